@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(irvet VERSION 0.1.0 DESCRIPTION "A validator for SPIR-V, TOSA and Tint IR" LANGUAGES C CXX)
+
+option(IRVET_WITH_SPIRV "Check SPIR-V" ON)
+option(IRVET_WITH_TOSA "Check TOSA" ON)
+option(IRVET_WITH_TINT "Check Tint IR" ON)
+option(IRVET_TESTS "Build the unit tests" OFF)
+option(IRVET_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/components.cmake)
+find_package(fmt REQUIRED)
+
+irvet_component(base)
+foreach(ir spirv tosa tint)
+  string(TOUPPER ${ir} IR)
+  if(IRVET_WITH_${IR} AND EXISTS ${PROJECT_SOURCE_DIR}/src/${ir}/${ir}.h)
+    irvet_component(${ir})
+    list(APPEND IRVET_IRS ${ir})
+  endif()
+endforeach()

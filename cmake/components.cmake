@@ -1,0 +1,17 @@
+# The language level, warnings and include paths that all of irvet's own code is compiled with.
+function(irvet_compile_settings target)
+  target_compile_features(${target} PRIVATE cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${IRVET_WERROR}>:-Werror>)
+endfunction()
+
+# Every source under src/NAME becomes the object library irvet_NAME.
+function(irvet_component name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
+  add_library(irvet_${name} OBJECT ${sources})
+  irvet_compile_settings(irvet_${name})
+  set_target_properties(irvet_${name} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+endfunction()

@@ -1,0 +1,64 @@
+// What a check finds.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace irvet {
+
+enum class Ir : std::uint8_t { Spirv, Tosa, Tint };
+
+enum class Severity : std::uint8_t { Error, Warning };
+
+/// A place in the source that the module was compiled from (OpLine, DebugLine, `loc(...)`).
+struct SourcePlace {
+  std::string file;          ///< a path, or a name such as a layer's
+  std::uint32_t line = 0;    ///< from 1; 0 if unknown
+  std::uint32_t column = 0;  ///< from 1; 0 if unknown
+  std::string text;          ///< that line, if the module embeds its source
+};
+
+/// One line of the module as text, and the bytes of it that a caret marks. It may hold any bytes of the input.
+struct Excerpt {
+  std::string text;
+  std::uint32_t mark_begin = 0;
+  std::uint32_t mark_length = 0;
+};
+
+/// A place in the module. Each field is set only where it applies.
+struct Location {
+  std::uint32_t instruction = 0;        ///< SPIR-V instruction, from 1
+  std::optional<std::uint64_t> offset;  ///< in bytes, in a binary input
+  std::uint32_t line = 0;               ///< from 1, in a text input
+  std::uint32_t column = 0;             ///< from 1, in characters
+  std::optional<SourcePlace> source;
+  Excerpt excerpt;
+};
+
+struct Note {
+  std::string message;
+  Location location;
+};
+
+struct Diagnostic {
+  std::string_view rule;  ///< such as "spirv.arithmetic.operand-type"; lives as long as the program
+  Severity severity = Severity::Error;
+  std::string message;
+  std::string vuid;
+  Location location;
+  std::vector<Note> notes;
+  std::string help;  ///< what would fix it, where that is known
+};
+
+struct Report {
+  std::optional<Ir> ir;  ///< empty if the format could not be told
+  bool valid = true;
+  std::vector<Diagnostic> diagnostics;  ///< in the order of their places
+  std::size_t omitted = 0;              ///< findings beyond `Options::max_errors`
+};
+
+}  // namespace irvet

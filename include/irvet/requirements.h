@@ -1,0 +1,32 @@
+// The least target that a module needs.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "irvet/report.h"
+
+namespace irvet {
+
+struct Requirement {
+  std::string kind;           ///< such as "version", "profile", "extension", "level" or "feature"
+  std::string value;          ///< such as "pro_int"; alternatives are joined by " or "
+  std::vector<Note> reasons;  ///< the first places that need it
+};
+
+/// What one entry point of a shader takes from the device.
+struct EntryPointUsage {
+  std::string name;
+  std::string stage;
+  std::vector<std::uint32_t> workgroup_size;  ///< x, y and z; empty for a stage that has none
+  std::uint64_t shared_memory_bytes = 0;
+};
+
+struct Requirements {
+  std::vector<Requirement> needs;
+  std::vector<EntryPointUsage> entry_points;
+  std::vector<std::string> flags;  ///< the arguments of `irvet check` that name this target
+};
+
+}  // namespace irvet

@@ -1,0 +1,8 @@
+// The target of a TOSA model.
+#pragma once
+
+namespace irvet {
+
+struct TosaOptions {};
+
+}  // namespace irvet

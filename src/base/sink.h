@@ -1,0 +1,91 @@
+// Where rules put their findings.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "base/format.h"
+#include "base/place.h"
+#include "base/rule.h"
+#include "irvet/options.h"
+#include "irvet/report.h"
+
+namespace irvet {
+
+/// The severity that `options` give to `rule`, or nothing if it is off or ignored.
+std::optional<Severity> severity_of(const Rule& rule, const Options& options);
+
+/// Whether `pattern` is `id`, or a prefix of it that ends where a dot stands.
+bool rule_matches(std::string_view id, std::string_view pattern);
+
+/// A diagnostic whose places are not located yet.
+struct PendingDiagnostic {
+  Diagnostic diagnostic;
+  Place place;
+  std::vector<Place> note_places;
+};
+
+/// A finding that was just reported, to add details to. They are dropped, unformatted, if the finding was.
+class Finding {
+ public:
+  Finding() = default;
+  Finding(PendingDiagnostic* pending, bool is_error) : pending_(pending), is_error_(is_error) {}
+
+  template <typename... Args>
+  Finding note(Place place, fmt::format_string<const Args&...> format, const Args&... args) const {
+    return add_note(place, format, fmt::make_format_args(args...));
+  }
+  template <typename... Args>
+  Finding help(fmt::format_string<const Args&...> format, const Args&... args) const {
+    return set_help(format, fmt::make_format_args(args...));
+  }
+  /// Replaces the rule's own VUID.
+  Finding vuid(std::string_view vuid) const;
+
+  /// False for a warning and for a rule that is off or ignored: those must not hide the checks that follow.
+  bool is_error() const { return is_error_; }
+  /// Whether details will be shown; ask before working out a costly one.
+  bool is_kept() const { return pending_ != nullptr; }
+
+ private:
+  Finding add_note(Place place, fmt::string_view format, fmt::format_args args) const;
+  Finding set_help(fmt::string_view format, fmt::format_args args) const;
+
+  PendingDiagnostic* pending_ = nullptr;
+  bool is_error_ = false;
+};
+
+/// Collects the findings of one input.
+class Sink {
+ public:
+  explicit Sink(const Options& options) : options_(options) {}
+
+  template <typename... Args>
+  [[gnu::cold]] Finding report(const Rule& rule, Place place, fmt::format_string<const Args&...> format,
+                               const Args&... args) {
+    return vreport(rule, place, format, fmt::make_format_args(args...));
+  }
+  [[gnu::cold]] Finding vreport(const Rule& rule, Place place, fmt::string_view format, fmt::format_args args);
+
+  const Options& options() const { return options_; }
+  /// Whether `rule` would be reported; ask before an analysis that serves it alone.
+  bool wants(const Rule& rule) const { return severity_of(rule, options_).has_value(); }
+  std::size_t error_count() const { return errors_; }
+
+  /// Locates what was reported since the last call, and adds it to the report in the order of its places.
+  /// Each IR calls this before its module goes away.
+  void locate(Locator& locator);
+  Report take_report();
+
+ private:
+  const Options& options_;
+  std::vector<std::unique_ptr<PendingDiagnostic>> pending_;  // a Finding stays good while others are reported
+  Report report_;
+  std::size_t errors_ = 0;
+  std::size_t warnings_ = 0;
+};
+
+}  // namespace irvet

@@ -1,0 +1,43 @@
+#include "base/suggest.h"
+
+#include <algorithm>
+#include <cctype>
+#include <numeric>
+#include <vector>
+
+namespace irvet {
+namespace {
+
+bool same_letter(char a, char b) {
+  return std::tolower(static_cast<unsigned char>(a)) == std::tolower(static_cast<unsigned char>(b));
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), std::size_t{0});
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 0; j < b.size(); ++j) {
+      const std::size_t replaced = diagonal + (same_letter(letter, b[j]) ? 0 : 1);
+      diagonal = row[j + 1];
+      row[j + 1] = std::min({replaced, row[j] + 1, row[j + 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+NearestName::NearestName(std::string_view typed)
+    : typed_(typed), best_distance_(std::max<std::size_t>(2, typed.size() / 3) + 1) {}
+
+void NearestName::offer(std::string_view candidate) {
+  const std::size_t length_gap = std::max(typed_.size(), candidate.size()) - std::min(typed_.size(), candidate.size());
+  if (length_gap >= best_distance_) return;
+  if (const std::size_t distance = edit_distance(typed_, candidate); distance < best_distance_) {
+    best_distance_ = distance;
+    best_ = candidate;
+  }
+}
+
+}  // namespace irvet
