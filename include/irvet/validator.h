@@ -1,0 +1,51 @@
+// Checks modules that are in memory.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "irvet/export.h"
+#include "irvet/options.h"
+#include "irvet/report.h"
+#include "irvet/requirements.h"
+
+namespace irvet {
+
+/// The format that the magic number of `bytes` names, or else the suffix of `file_name`.
+IRVET_API std::optional<Format> detect_format(std::string_view bytes, std::string_view file_name = {});
+
+struct RequirementsResult {
+  Report report;  ///< faults that no target would allow
+  Requirements requirements;
+};
+
+struct PrintResult {
+  Report report;  ///< faults that keep the module from being read
+  std::string text;
+};
+
+/// Keeps its tables from one module to the next, so reuse it. One thread at a time may use it.
+///
+/// Any bytes get a report, which does not refer to them; only std::bad_alloc is thrown.
+/// Without a `format`, the magic number decides, so text needs one.
+class IRVET_API Validator {
+ public:
+  explicit Validator(Options options = {});
+  Validator(Validator&& other) noexcept;
+  Validator& operator=(Validator&& other) noexcept;
+  ~Validator();
+
+  Report check(std::string_view bytes, std::optional<Format> format = {});
+  /// The least target that the module needs.
+  RequirementsResult requirements(std::string_view bytes, std::optional<Format> format = {});
+  /// SPIR-V or Tint IR as text.
+  PrintResult print(std::string_view bytes, std::optional<Format> format = {});
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace irvet

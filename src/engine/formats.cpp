@@ -1,0 +1,30 @@
+#include "engine/formats.h"
+
+#include <algorithm>
+
+#include "irvet/validator.h"
+
+namespace irvet {
+
+std::optional<Format> engine::format_by_magic(std::string_view bytes) {
+  if (bytes.starts_with("\x03\x02\x23\x07") || bytes.starts_with("\x07\x23\x02\x03")) return Format::Spv;
+  if (bytes.starts_with("ML\xEFR")) return Format::Mlirbc;
+  // The offset of a flatbuffer's root comes first. Its top byte tells it from a text such as "; A TOSA graph".
+  if (bytes.size() >= 8 && bytes.substr(4, 4) == "TOSA" && bytes[3] == '\0') return Format::Tosa;
+  return std::nullopt;
+}
+
+std::optional<Format> engine::format_by_suffix(std::string_view file_name) {
+  const std::size_t dot = file_name.rfind('.');
+  if (dot == std::string_view::npos) return std::nullopt;
+  const auto* name = std::find(kFormatNames.begin(), kFormatNames.end(), file_name.substr(dot + 1));
+  if (name == kFormatNames.end()) return std::nullopt;
+  return static_cast<Format>(name - kFormatNames.begin());
+}
+
+std::optional<Format> detect_format(std::string_view bytes, std::string_view file_name) {
+  const std::optional<Format> format = engine::format_by_magic(bytes);
+  return format ? format : engine::format_by_suffix(file_name);
+}
+
+}  // namespace irvet

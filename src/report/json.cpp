@@ -1,0 +1,78 @@
+#include "report/json.h"
+
+#include "engine/formats.h"
+#include "report/json_writer.h"
+
+namespace irvet::report {
+namespace {
+
+void write_location(JsonWriter& json, const Location& location) {
+  json.optional("instruction", location.instruction);
+  if (location.offset) json.key("offset").number(*location.offset);
+  json.optional("line", location.line).optional("column", location.column);
+  if (const auto& source = location.source) {
+    json.key("source").open('{').key("file").string(source->file);
+    json.optional("line", source->line).optional("column", source->column).close('}');
+  }
+}
+
+void write_notes(JsonWriter& json, std::string_view key, const std::vector<Note>& notes) {
+  if (notes.empty()) return;
+  json.key(key).open('[');
+  for (const Note& note : notes) {
+    json.open('{').key("message").string(note.message);
+    write_location(json, note.location);
+    json.close('}');
+  }
+  json.close(']');
+}
+
+void write_report_members(JsonWriter& json, std::string_view file, const Report& report) {
+  json.key("file").string(file);
+  if (report.ir) json.key("ir").string(engine::name_of(*report.ir));
+  json.key("valid").boolean(report.valid).key("diagnostics").open('[');
+  for (const Diagnostic& diagnostic : report.diagnostics) {
+    json.open('{').key("rule").string(diagnostic.rule);
+    json.key("severity").string(diagnostic.severity == Severity::Error ? "error" : "warning");
+    json.key("message").string(diagnostic.message).optional("vuid", diagnostic.vuid);
+    write_location(json, diagnostic.location);
+    write_notes(json, "notes", diagnostic.notes);
+    json.optional("help", diagnostic.help).close('}');
+  }
+  json.close(']').optional("omitted", report.omitted);
+}
+
+void write_entry_point(JsonWriter& json, const EntryPointUsage& entry) {
+  json.open('{').key("name").string(entry.name).key("stage").string(entry.stage);
+  if (!entry.workgroup_size.empty()) {
+    json.key("workgroup_size").open('[');
+    for (const std::uint32_t size : entry.workgroup_size) json.number(size);
+    json.close(']');
+  }
+  json.key("shared_memory_bytes").number(entry.shared_memory_bytes).close('}');
+}
+
+}  // namespace
+
+void write_json(std::string& out, std::string_view file, const Report& report) {
+  JsonWriter json(out);
+  write_report_members(json.open('{'), file, report);
+  out += "}\n";
+}
+
+void write_json(std::string& out, std::string_view file, const Report& report, const Requirements& requirements) {
+  JsonWriter json(out);
+  write_report_members(json.open('{'), file, report);
+  json.key("needs").open('[');
+  for (const Requirement& need : requirements.needs) {
+    json.open('{').key("kind").string(need.kind).key("value").string(need.value);
+    write_notes(json, "reasons", need.reasons);
+    json.close('}');
+  }
+  json.close(']').key("entry_points").open('[');
+  for (const EntryPointUsage& entry : requirements.entry_points) write_entry_point(json, entry);
+  json.close(']').key("flags").strings(requirements.flags);
+  out += "}\n";
+}
+
+}  // namespace irvet::report

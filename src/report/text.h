@@ -1,0 +1,13 @@
+// Reports for people.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "irvet/report.h"
+
+namespace irvet::report {
+
+void write_text(std::string& out, std::string_view file, const Report& report);
+
+}  // namespace irvet::report
