@@ -1,0 +1,71 @@
+#include "spirv/grammar/grammar.h"
+
+#include <algorithm>
+
+#include "base/format.h"
+
+namespace irvet::spirv {
+namespace {
+
+constexpr std::string_view kNonSemanticPrefix = "NonSemantic.";
+
+/// Most tables count up from zero, so the row at `key` is tried first.
+template <typename Rows, typename KeyOf>
+auto find_sorted(const Rows& rows, Word key, KeyOf key_of) -> decltype(rows.begin()) {
+  if (key < rows.size() && key_of(rows[key]) == key) return &rows[key];
+  const auto* row = std::partition_point(rows.begin(), rows.end(), [&](const auto& r) { return key_of(r) < key; });
+  return row != rows.end() && key_of(*row) == key ? row : nullptr;
+}
+
+std::string value_name(OperandKind kind, Word value) {
+  const EnumerantInfo* enumerant = find_enumerant(kind, value);
+  return enumerant ? std::string(enumerant->name.view()) : std::to_string(value);
+}
+
+}  // namespace
+
+const EnumerantInfo* find_enumerant(OperandKind kind, Word value) {
+  return find_sorted(info_of(kind).enumerants, value, [](const EnumerantInfo& row) { return row.value; });
+}
+
+const InstructionInfo* find_ext_instruction(ExtSet set, Word number) {
+  if (set >= ExtSet::OtherNonSemantic) return nullptr;
+  return find_sorted(kExtSets[static_cast<Word>(set)].instructions, number,
+                     [](const InstructionInfo& row) { return Word{row.opcode}; });
+}
+
+std::optional<Extension> find_extension(std::string_view name) {
+  const Text* end = kExtensionNames + kExtensionCount;
+  const Text* found = std::partition_point(kExtensionNames, end, [&](Text text) { return text.view() < name; });
+  if (found == end || found->view() != name) return std::nullopt;
+  return static_cast<Extension>(found - kExtensionNames);
+}
+
+ExtSet ext_set_named(std::string_view import_name) {
+  for (Word set = 0; set < static_cast<Word>(ExtSet::OtherNonSemantic); ++set) {
+    const std::string_view known = kExtSets[set].import_name.view();
+    if (known.ends_with('.') ? import_name.starts_with(known) : import_name == known) return static_cast<ExtSet>(set);
+  }
+  return import_name.starts_with(kNonSemanticPrefix) ? ExtSet::OtherNonSemantic : ExtSet::Unknown;
+}
+
+bool is_non_semantic(ExtSet set) {
+  if (set >= ExtSet::OtherNonSemantic) return set == ExtSet::OtherNonSemantic;
+  return kExtSets[static_cast<Word>(set)].import_name.view().starts_with(kNonSemanticPrefix);
+}
+
+bool is_debug_info(ExtSet set) {
+  return set == ExtSet::DebugInfo || set == ExtSet::OpenClDebugInfo || set == ExtSet::ShaderDebugInfo;
+}
+
+std::string enumerant_name(OperandKind kind, Word value) {
+  if (info_of(kind).category != Category::BitEnum || value == 0) return value_name(kind, value);
+  std::string names;
+  for (Word rest = value; rest != 0; rest &= rest - 1)
+    names += (names.empty() ? "" : "|") + value_name(kind, rest & -rest);
+  return names;
+}
+
+std::string describe(Version version) { return fmt::format("{}.{}", version.major, version.minor); }
+
+}  // namespace irvet::spirv

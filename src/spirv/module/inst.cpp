@@ -1,0 +1,117 @@
+#include "spirv/module/inst.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <deque>
+
+#include "base/format.h"
+#include "spirv/module/module.h"
+#include "spirv/module/names.h"
+
+namespace irvet::spirv {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "strings are read in place");
+
+std::optional<std::uint64_t> scalar_value(Operand operand, bool specialisable_too) {
+  const Type& type = operand.type();
+  const bool is_number = type.is(TypeKind::Int) && type.width <= 64;
+  if (!is_number && !type.is(TypeKind::Bool)) return std::nullopt;
+  if (operand.is_spec_constant() && !specialisable_too) return std::nullopt;
+  switch (operand.op()) {
+    case Op::ConstantNull:
+    case Op::ConstantFalse:
+    case Op::SpecConstantFalse: return 0;
+    case Op::ConstantTrue:
+    case Op::SpecConstantTrue: return 1;
+    case Op::Constant:
+    case Op::SpecConstant: {
+      const std::uint64_t bits = operand.def()[0].word() | std::uint64_t{operand.def()[1].word()} << 32;
+      return type.width < 64 ? bits & ((std::uint64_t{1} << type.width) - 1) : bits;
+    }
+    default: return std::nullopt;
+  }
+}
+
+const InstructionInfo* ext_info(Inst inst) { return find_ext_instruction(inst.ext_set(), inst.ext_op<Word>()); }
+
+/// The name that the grammar gives to an operand, or to the enumerant that it is a parameter of; empty in a list.
+std::string_view grammar_name(Inst inst, Word wanted) {
+  std::deque<OperandInfo> expected(info_of(inst.op()).operands.begin(), info_of(inst.op()).operands.end());
+  if (const InstructionInfo* extended = ext_info(inst)) {
+    expected.pop_back();
+    expected.insert(expected.end(), extended->operands.begin(), extended->operands.end());
+  }
+  for (Word at = inst.at() + 1; !expected.empty() && expected.front().quantifier != Quantifier::Any; ++at) {
+    const Operand operand = inst.module().operand_at(at);
+    if (operand.kind() == OperandKind::Continuation && at != wanted) continue;
+    const OperandInfo info = expected.front();
+    if (at == wanted) return info.name.empty() ? describe(info.kind) : info.name.view();
+    expected.pop_front();
+    const auto expect_parameters = [&](Word value) {
+      const EnumerantInfo* enumerant = find_enumerant(info.kind, value);
+      for (std::size_t i = enumerant ? enumerant->operands.size() : 0; i-- > 0;) {
+        expected.push_front(enumerant->operands[i]);
+        if (expected.front().name.empty()) expected.front().name = enumerant->name;
+      }
+    };
+    if (info_of(info.kind).category == Category::ValueEnum) expect_parameters(operand.word());
+    if (info_of(info.kind).category == Category::BitEnum)
+      for (Word rest = operand.word(); rest != 0; rest ^= std::bit_floor(rest)) expect_parameters(std::bit_floor(rest));
+  }
+  return {};
+}
+
+}  // namespace
+
+std::string_view Operand::string() const {
+  if (kind() != OperandKind::LiteralString) return {};
+  return reinterpret_cast<const char*>(module_->words.data() + at_);  // the decoder has seen its terminator
+}
+
+std::optional<std::uint64_t> Operand::constant() const { return scalar_value(*this, false); }
+
+std::optional<std::uint64_t> Operand::default_value() const { return scalar_value(*this, true); }
+
+std::optional<std::int64_t> Operand::signed_constant() const {
+  const std::optional<std::uint64_t> bits = constant();
+  if (!bits) return std::nullopt;
+  const Word unused = (64 - type().width) % 64;
+  return static_cast<std::int64_t>(*bits << unused) >> unused;
+}
+
+Inst Operand::inst() const {
+  Word start = at_;
+  while (module_->operand_at(start).exists()) --start;
+  return start < kHeaderWords ? Inst() : module_->inst_at(start);
+}
+
+std::string describe(Operand operand) {
+  const OperandKind kind = operand.kind();
+  if (!operand.exists()) return "nothing";
+  if (is_id_use(kind) || kind == OperandKind::IdResult) return "%" + operand.module().names().of(operand.id());
+  if (kind == OperandKind::LiteralString) return fmt::format("'{}'", operand.string().substr(0, 200));
+  if (kind == OperandKind::Continuation) return std::to_string(operand.word());
+  return enumerant_name(kind, operand.word());
+}
+
+std::string describe(Inst inst) {
+  const InstructionInfo* extended = inst ? ext_info(inst) : nullptr;
+  return std::string(extended ? extended->name.view() : describe(inst.op()));
+}
+
+std::string describe(Role role) {
+  const Operand operand = role.operand;
+  const Inst whole = operand.inst();
+  if (!operand.exists()) return fmt::format("a missing operand of {}", whole);
+  if (operand.kind() == OperandKind::IdResultType) return fmt::format("the result type of {}", whole);
+  if (operand.kind() == OperandKind::IdResult) return fmt::format("the result of {}", whole);
+  const std::string_view name = grammar_name(whole, operand.at());
+  if (!name.empty() && !name.starts_with("Operand") && !name.starts_with("IdRef"))
+    return fmt::format("the {} of {}", name, whole);
+  const Inst inst = is_ext_inst(whole.op()) && operand.at() > whole[1].at() ? whole.ext_operands() : whole;
+  return fmt::format("operand {} of {}", operand.at() - inst[0].at() + 1, whole);
+}
+
+}  // namespace irvet::spirv

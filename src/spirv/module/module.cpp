@@ -1,0 +1,49 @@
+#include "spirv/module/module.h"
+
+#include <algorithm>
+
+#include "spirv/module/names.h"
+
+namespace irvet::spirv {
+
+// Before a program's own static objects, which may already check modules.
+[[gnu::init_priority(101)]] const Module kNoModule;
+
+Module::Module() {
+  static constexpr Word kEmptyHeader[kHeaderWords] = {};
+  reset(kEmptyHeader);
+}
+
+void Module::reset(std::span<const Word> new_words) {
+  words = new_words;
+  kinds.assign(words.size(), OperandKind::IdRef);  // the most common kind, which the decoder then need not write
+  std::fill_n(kinds.begin(), kHeaderWords, OperandKind::Opcode);
+  version = {static_cast<std::uint8_t>(words[1] >> 16), static_cast<std::uint8_t>(words[1] >> 8)};
+  bound = words[3];
+  addressing_model = AddressingModel::Logical;
+  memory_model = MemoryModel::Simple;
+  imported_sets = 0;
+  ids.reset(bound, words.size());
+  source_names = {};
+  names_.reset();
+
+  const auto reset_all = [](auto&... sets) { (sets.reset(), ...); };
+  reset_all(capabilities, extensions, instruction_seen, enumerant_seen);
+  const auto clear_all = [](auto&... tables) { (tables.clear(), ...); };
+  clear_all(types, global_variables, uses, annotations, decorated, decorated_ids, functions, callees_first, blocks,
+            calls, cross_block_uses, entry_point_insts, entry_points, execution_modes, graphs, instructions_used,
+            enumerants_used);
+}
+
+const Function* Module::function_at(Word at) const {
+  const auto found =
+      std::partition_point(functions.begin(), functions.end(), [&](const Function& f) { return f.end <= at; });
+  return found != functions.end() && found->inst.at() <= at ? &*found : nullptr;
+}
+
+const Names& Module::names() const {
+  if (!names_) names_ = std::make_shared<const Names>(*this);
+  return *names_;
+}
+
+}  // namespace irvet::spirv

@@ -1,0 +1,199 @@
+// A SPIR-V module: its words, left where they lie, and flat tables of facts about them. The reader fills the tables;
+// rules see them const. One Module serves many inputs in turn, and keeps its memory.
+#pragma once
+
+#include <bitset>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "spirv/grammar/opcodes.h"
+#include "spirv/module/decorations.h"
+#include "spirv/module/function.h"
+#include "spirv/module/ids.h"
+#include "spirv/module/stable_vector.h"
+
+namespace irvet::spirv {
+
+class Names;
+
+/// A use of a tracked id: a global variable, a function, a function type, a decoration group or an OpSampledImage.
+struct Use {
+  Word at;
+  Word inst_at;
+  Word function;      ///< kNone outside functions
+  Word next = kNone;  ///< the next use of the same id
+};
+
+/// The first use of an instruction, extended or not, or of an enumerant.
+template <typename Info>
+struct FirstUse {
+  const Info* info;
+  Word at;
+};
+
+struct Module {
+  std::span<const Word> words;     ///< in the host's byte order
+  std::vector<OperandKind> kinds;  ///< what each word is
+
+  Version version;
+  Word bound = 0;
+  AddressingModel addressing_model = AddressingModel::Logical;
+  MemoryModel memory_model = MemoryModel::Simple;
+  std::bitset<kCapabilityLimit> capabilities;  ///< declared or implied
+  std::bitset<kExtensionCount> extensions;
+  Word imported_sets = 0;  ///< a bit for each ExtSet
+
+  IdTable ids;
+  StableVector<Type> types;  ///< members before what holds them, but for a forward-declared pointer's pointee
+  std::vector<Inst> global_variables;
+  std::vector<Use> uses;
+
+  std::vector<Inst> annotations;
+  std::vector<Decorated> decorated;
+  std::vector<Id> decorated_ids;
+
+  std::vector<Function> functions;
+  std::vector<Word> callees_first;  ///< all functions, each after those it calls unless it reaches recursion
+  std::vector<Block> blocks;
+  std::vector<Call> calls;
+  std::vector<CrossBlockUse> cross_block_uses;
+  std::vector<Inst> entry_point_insts;
+  std::vector<EntryPoint> entry_points;  ///< the sound ones
+  std::vector<Inst> execution_modes;
+  std::vector<Inst> graphs;  ///< each OpGraphARM
+
+  std::vector<FirstUse<InstructionInfo>> instructions_used;
+  std::vector<FirstUse<EnumerantInfo>> enumerants_used;
+  std::bitset<kAllInstructionCount> instruction_seen;
+  std::bitset<kEnumerantCount> enumerant_seen;
+
+  /// The names that a text input gave to its ids, by id.
+  std::span<const std::string_view> source_names;
+
+  /// A header and no instruction.
+  Module();
+  Module(const Module&) = delete;
+  Module& operator=(const Module&) = delete;
+
+  /// Forgets the last module.
+  void reset(std::span<const Word> new_words);
+
+  bool has(Capability capability) const {
+    return static_cast<Word>(capability) < kCapabilityLimit && capabilities[static_cast<Word>(capability)];
+  }
+  bool has(Extension extension) const { return extensions[static_cast<Word>(extension)]; }
+  bool imports(ExtSet set) const { return (imported_sets >> static_cast<Word>(set) & 1) != 0; }
+  bool uses_opcode(Op op) const { return instruction_seen[kInstructionOfOpcode[static_cast<Word>(op)]]; }
+  /// Whether some operand is this enumerant, or a mask with this bit.
+  template <Enumerant E>
+  bool uses_enumerant(E value) const {
+    const EnumerantInfo* info = find_enumerant(kind_of(value), static_cast<Word>(value));
+    return info && enumerant_seen[static_cast<std::size_t>(info - kEnumerants)];
+  }
+
+  Inst first_inst() const { return words.size() > kHeaderWords ? inst_at(kHeaderWords) : Inst(); }
+  Inst inst_at(Word at) const {
+    const auto op = static_cast<Op>(words[at] & 0xFFFF);
+    return {*this, at, op, Word{1} + info_of(op).has_result_type + info_of(op).has_result};
+  }
+  Operand operand_at(Word at) const { return {*this, at, words[at]}; }
+  Inst def(Id id) const {
+    const Definition& definition = ids[id];
+    return definition.at != 0 ? Inst(*this, definition.at, definition.op, Word{2} + definition.has_result_type)
+                              : Inst();
+  }
+  /// The function that holds the word at `at`, or null. A binary search.
+  const Function* function_at(Word at) const;
+
+  /// An id's own decorations.
+  Decorations decorations(Id id) const { return member_decorations(id, kNone); }
+  Decorations member_decorations(Id id, Word member) const {
+    const Decorations all = all_decorations(id);
+    return all.empty() ? all : all.of_member(member);
+  }
+  /// Those of its members, in order, and then its own.
+  Decorations all_decorations(Id id) const {
+    const Definition& definition = ids[id];
+    return Decorations({decorated.data() + definition.first_decoration, definition.decoration_count});
+  }
+
+  /// Calls `visit(const Use&)` for each use of a tracked id by an instruction that is not faulty.
+  template <typename Visit>
+  void for_each_use(Id id, Visit visit) const {
+    for (Word i = ids[id].first_use; i != kNone; i = uses[i].next)
+      if (kinds[uses[i].inst_at] == OperandKind::Opcode) visit(uses[i]);
+  }
+
+  /// Readable names of ids, made on the first call.
+  const Names& names() const;
+
+ private:
+  mutable std::shared_ptr<const Names> names_;
+};
+
+inline bool Operand::exists() const { return !is_one_of(kind(), OperandKind::Opcode, OperandKind::FaultyOpcode); }
+inline OperandKind Operand::kind() const { return module_->kinds[at_]; }
+inline const Definition& Operand::definition() const { return module_->ids[word_]; }
+inline Inst Operand::def() const { return module_->def(word_); }
+inline Op Operand::op() const { return definition().op; }
+inline bool Operand::is_constant() const { return spirv::is_constant(op()); }
+inline bool Operand::is_spec_constant() const { return spirv::is_spec_constant(op()); }
+inline Role Operand::role() const { return {*this}; }
+
+inline const Type& Operand::type() const {
+  const Definition& named = definition();
+  return named.kind == IdKind::Type ? kNoType : *named.type;
+}
+
+inline const Type& Operand::as_type() const {
+  const Definition& named = definition();
+  return named.kind == IdKind::Type ? *named.type : kNoType;
+}
+
+inline Word Inst::word_count() const { return module_->words[at_] >> 16; }
+inline Word Inst::size() const { return word_count() > lead_ ? word_count() - lead_ : 0; }
+inline bool Inst::is_faulty() const { return module_->kinds[at_] == OperandKind::FaultyOpcode; }
+inline const Type& Inst::type() const { return result_type().as_type(); }
+inline ExtSet Inst::ext_set() const {
+  const Definition& set = module_->ids[is_ext_inst(op_) ? module_->words[at_ + 3] : 0];
+  return set.op == Op::ExtInstImport ? static_cast<ExtSet>(set.home) : ExtSet::Unknown;
+}
+
+template <typename E>
+E Inst::ext_op() const {
+  return static_cast<E>(is_ext_inst(op_) ? module_->words[at_ + 4] : kNone);
+}
+
+inline Operand Inst::operator[](std::size_t index) const {
+  return index < size() ? module_->operand_at(at_ + lead_ + static_cast<Word>(index)) : Operand(*module_, at_, 0);
+}
+
+inline Operands Inst::operands(std::size_t first) const {
+  const Word end = at_ + word_count();
+  return {*module_, first < size() ? at_ + lead_ + static_cast<Word>(first) : end, end};
+}
+
+inline Operand Inst::result_type() const {
+  return info_of(op_).has_result_type ? module_->operand_at(at_ + 1) : Operand(*module_, at_, 0);
+}
+
+inline Operand Inst::result() const {
+  const InstructionInfo& info = info_of(op_);
+  return info.has_result ? module_->operand_at(at_ + 1 + info.has_result_type) : Operand(*module_, at_, 0);
+}
+
+inline Inst Inst::next() const {
+  const Word end = at_ + word_count();
+  return *this && end < module_->words.size() ? module_->inst_at(end) : Inst();
+}
+
+inline Operand Operands::Iterator::operator*() const { return module->operand_at(at); }
+
+inline const Type& Type::member(std::size_t position) const {
+  if (position >= count || !is_one_of(kind, TypeKind::Struct, TypeKind::Function)) return kNoType;
+  return declaration[position + (kind == TypeKind::Function ? 1 : 0)].as_type();
+}
+
+}  // namespace irvet::spirv

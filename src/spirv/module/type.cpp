@@ -1,0 +1,164 @@
+#include "spirv/module/type.h"
+
+#include <algorithm>
+
+#include "base/format.h"
+#include "spirv/module/module.h"
+
+namespace irvet::spirv {
+
+constinit const Type kNoType{};
+
+namespace {
+
+TypeKind kind_declared_by(Op op) {
+  switch (op) {
+    case Op::TypeVoid: return TypeKind::Void;
+    case Op::TypeBool: return TypeKind::Bool;
+    case Op::TypeInt: return TypeKind::Int;
+    case Op::TypeFloat: return TypeKind::Float;
+    case Op::TypeVector:
+    case Op::TypeVectorIdEXT: return TypeKind::Vector;
+    case Op::TypeMatrix: return TypeKind::Matrix;
+    case Op::TypeArray: return TypeKind::Array;
+    case Op::TypeRuntimeArray: return TypeKind::RuntimeArray;
+    case Op::TypeStruct: return TypeKind::Struct;
+    case Op::TypeForwardPointer:
+    case Op::TypePointer: return TypeKind::Pointer;
+    case Op::TypeUntypedPointerKHR: return TypeKind::UntypedPointer;
+    case Op::TypeFunction: return TypeKind::Function;
+    case Op::TypeImage: return TypeKind::Image;
+    case Op::TypeSampler: return TypeKind::Sampler;
+    case Op::TypeSampledImage: return TypeKind::SampledImage;
+    case Op::TypeAccelerationStructureKHR: return TypeKind::AccelerationStructure;
+    case Op::TypeRayQueryKHR: return TypeKind::RayQuery;
+    case Op::TypeHitObjectNV:
+    case Op::TypeHitObjectEXT: return TypeKind::HitObject;
+    case Op::TypeCooperativeMatrixKHR:
+    case Op::TypeCooperativeMatrixNV: return TypeKind::CooperativeMatrix;
+    case Op::TypeTensorARM: return TypeKind::Tensor;
+    default: return TypeKind::Other;
+  }
+}
+
+void hold(Type& type, Holds what, bool held = true) { type.others_held |= Word{held} << static_cast<Word>(what); }
+
+void absorb(Type& type, const Type& part) {
+  type.kinds_held |= part.kinds_held;
+  type.others_held |= part.others_held;
+  type.struct_depth = std::max(type.struct_depth, part.struct_depth);
+}
+
+void make_scalar(Type& type, Word scalar_trait, Word width) {
+  type.scalar_of = &type;
+  type.width = width;
+  type.count = 1;
+  type.traits = trait::kScalar | scalar_trait | trait::width(width) | trait::count(1);
+  hold(type, Holds::Int8, type.is_int(8));
+  hold(type, Holds::Int16, type.is_int(16));
+  hold(type, Holds::Int64, type.is_int(64));
+  hold(type, Holds::Float16, scalar_trait == trait::kIeeeFloat && width == 16);
+  hold(type, Holds::Float64, scalar_trait == trait::kIeeeFloat && width == 64);
+  hold(type, Holds::EncodedFloat, scalar_trait == trait::kEncodedFloat);
+}
+
+void make_container(Type& type, std::uint64_t count) {
+  type.element_of = &type.declaration[0].as_type();
+  type.count = count;
+  absorb(type, type.element());
+}
+
+/// A vector or a matrix, which has its element's scalar.
+void make_numeric_container(Type& type, Word form, std::uint64_t count) {
+  make_container(type, count);
+  const Type& element = type.element();
+  type.scalar_of = &element.scalar();
+  type.width = element.width;
+  type.traits = form | (element.traits & (trait::kScalars | trait::kWidths)) |
+                trait::count(static_cast<Word>(std::min<std::uint64_t>(count, ~Word{0})));
+}
+
+void make_pointer(Type& type, StorageClass storage, const Type& pointee) {
+  type.storage = storage;
+  type.element_of = &pointee;
+  type.traits = (kNoType.traits & ~trait::kForms) | trait::kPointer;
+  hold(type, storage == StorageClass::PhysicalStorageBuffer ? Holds::PhysicalPointer : Holds::LogicalPointer);
+}
+
+std::string scalar_name(const Type& type) {
+  if (type.is(TypeKind::Bool)) return "bool";
+  if (type.is(TypeKind::Int)) return fmt::format("{}{}", type.is_signed() ? 'i' : 'u', type.width);
+  const Operand encoding = type.declaration[1];
+  return encoding.exists() ? describe(encoding) : fmt::format("f{}", type.width);
+}
+
+/// Types nest deeply and pointers form cycles, so what lies below `depth` levels is named by its id.
+std::string type_name(const Type& type, int depth) {
+  if (!type) return "no type";
+  if (type.is_scalar()) return scalar_name(type);
+  const Inst declaration = type.declaration;
+  const auto id = [&] { return describe(declaration.module().operand_at(declaration.at() + 1)); };
+  const auto element = [&] { return type_name(type.element(), depth - 1); };
+  const auto count = [&] { return type.count != 0 ? std::to_string(type.count) : describe(declaration[1]); };
+  if (depth == 0 || type.op() == Op::TypeForwardPointer) return id();
+  switch (type.kind) {
+    case TypeKind::Void: return "void";
+    case TypeKind::Vector:
+      if (type.op() == Op::TypeVectorIdEXT) return fmt::format("vector<{}, {}>", element(), count());
+      return fmt::format("vec{}<{}>", type.count, element());
+    case TypeKind::Matrix:
+      return fmt::format("mat{}x{}<{}>", type.count, type.element().count, type_name(type.scalar(), 1));
+    case TypeKind::Array: return fmt::format("array<{}, {}>", element(), count());
+    case TypeKind::RuntimeArray: return fmt::format("array<{}>", element());
+    case TypeKind::Struct: return "struct " + id();
+    case TypeKind::Pointer: return fmt::format("ptr<{}, {}>", type.storage, element());
+    case TypeKind::UntypedPointer: return fmt::format("ptr<{}>", type.storage);
+    default: return fmt::format("{} {}", type.op(), id());
+  }
+}
+
+}  // namespace
+
+void work_out_type(Type& type, Inst declaration) {
+  const Inst d = type.declaration = declaration;
+  type.kind = kind_declared_by(d.op());
+  type.kinds_held = Word{1} << static_cast<Word>(type.kind);
+  switch (d.op()) {
+    case Op::TypeVoid: break;
+    case Op::TypeBool: return make_scalar(type, trait::kBool, 0);
+    case Op::TypeInt: return make_scalar(type, d[1].word() != 0 ? trait::kSigned : trait::kUnsigned, d[0].word());
+    case Op::TypeFloat: return make_scalar(type, d[1].exists() ? trait::kEncodedFloat : trait::kIeeeFloat, d[0].word());
+    case Op::TypeVector: return make_numeric_container(type, trait::kVector, d[1].word());
+    case Op::TypeVectorIdEXT:
+      hold(type, Holds::VectorId);
+      return make_numeric_container(type, trait::kVector, d[1].constant().value_or(0));
+    case Op::TypeMatrix: return make_numeric_container(type, trait::kMatrix, d[1].word());
+    case Op::TypeCooperativeMatrixKHR:
+    case Op::TypeCooperativeMatrixNV: return make_numeric_container(type, trait::kCooperativeMatrix, 0);
+    case Op::TypeArray:
+      hold(type, Holds::SpecSizedArray, !d[1].constant());
+      return make_container(type, d[1].constant().value_or(0));
+    case Op::TypeRuntimeArray:
+    case Op::TypeNodePayloadArrayAMDX: return make_container(type, 0);
+    case Op::TypeStruct:
+      for (const Operand member : d.operands()) absorb(type, member.as_type());
+      type.count = d.size();
+      ++type.struct_depth;
+      break;
+    case Op::TypeForwardPointer: return make_pointer(type, d[1].as<StorageClass>(), kNoType);
+    case Op::TypePointer: return make_pointer(type, d[0].as<StorageClass>(), d[1].as_type());
+    case Op::TypeUntypedPointerKHR: return make_pointer(type, d[0].as<StorageClass>(), kNoType);
+    case Op::TypeFunction:
+      type.element_of = &d[0].as_type();
+      type.count = d.size() - 1;
+      break;
+    case Op::TypeImage:
+    case Op::TypeSampledImage:
+    case Op::TypeTensorARM: type.element_of = &d[0].as_type(); [[fallthrough]];
+    default: hold(type, Holds::Opaque);
+  }
+}
+
+std::string describe(const Type& type) { return type_name(type, 4); }
+
+}  // namespace irvet::spirv

@@ -1,0 +1,238 @@
+#include "spirv/read/decoder.h"
+
+#include <algorithm>
+
+namespace irvet::spirv {
+namespace {
+
+constexpr Rule kWordCount{"spirv.binary.word-count", "An instruction's word count is that of its operands",
+                          "SPIR-V 2.3", Standing::Essential};
+constexpr Rule kTruncated{"spirv.binary.truncated", "The last instruction ends inside the module", "SPIR-V 2.3",
+                          Standing::Essential};
+constexpr Rule kOpcode{"spirv.binary.opcode", "Each opcode and extended instruction is a known one", "SPIR-V 3.3",
+                       Standing::Essential};
+constexpr Rule kEnumerant{"spirv.binary.enumerant", "Each enumerant and mask bit is a known one", "SPIR-V 3.2",
+                          Standing::Essential};
+constexpr Rule kString{"spirv.binary.string", "A literal string ends with a zero byte inside its instruction",
+                       "SPIR-V 2.2.1", Standing::Essential};
+constexpr Rule kImport{"spirv.binary.import", "An imported instruction set is a known or a non-semantic one",
+                       "SPIR-V OpExtInstImport", Standing::Essential};
+constexpr Rule kLiteralType{"spirv.binary.literal-type",
+                            "A literal number has a numeric scalar type, and as many words as that type needs",
+                            "SPIR-V 2.2.1", Standing::Essential};
+constexpr Rule kSelector{"spirv.flow.switch-selector", "The selector of OpSwitch is an integer scalar",
+                         "SPIR-V OpSwitch", Standing::Essential};
+
+constexpr const Rule* kRules[] = {&kWordCount, &kTruncated, &kOpcode,      &kEnumerant,
+                                  &kString,    &kImport,    &kLiteralType, &kSelector};
+
+constexpr bool has_zero_byte(Word word) { return ((word - 0x01010101) & ~word & 0x80808080) != 0; }
+
+Word words_of(const Type& type) { return static_cast<Word>(std::max<std::uint64_t>(1, (type.width + 31ULL) / 32)); }
+
+}  // namespace
+
+Decoded Decoder::decode(Word at) {
+  const Word word_count = words_[at] >> 16;
+  const Word opcode = words_[at] & 0xFFFF;
+  const std::size_t left = module_.words.size() - at;
+  start_ = at;
+  info_ = find_instruction(opcode);
+  if (!info_ || word_count == 0 || word_count > left) [[unlikely]] {
+    if (!info_)
+      sink_.report(kOpcode, here(), "{} is not a known opcode", opcode);
+    else if (word_count == 0)
+      sink_.report(kWordCount, here(), "{} has a word count of 0", info_->name);
+    else
+      sink_.report(kTruncated, here(), "{} has {}, but the module ends after {} of them", info_->name,
+                   Counted{word_count, "word"}, left);
+    return Decoded::Damaged;
+  }
+  next_ = at + 1;
+  end_ = at + word_count;
+  faulty_ = false;
+  module_.kinds[at] = OperandKind::Opcode;
+  note_use(*info_);
+  if (!operands(info_->operands)) return Decoded::Damaged;
+  if (next_ != end_) [[unlikely]] {
+    sink_.report(kWordCount, here(), "{} has a word count of {}, but its operands end after {}", info_->name,
+                 word_count, Counted{next_ - at, "word"});
+    return Decoded::Damaged;
+  }
+  if (info_->opcode == static_cast<Word>(Op::ExtInstImport)) {
+    if (const Operand name = module_.operand_at(at + 2); ext_set_named(name.string()) == ExtSet::Unknown) {
+      sink_.report(kImport, name, "{} is not a known extended instruction set", name);
+      faulty_ = true;
+    }
+  }
+  if (info_->opcode == static_cast<Word>(Op::Switch) && !switch_targets()) return Decoded::Damaged;
+  return faulty_ ? Decoded::Faulty : Decoded::Sound;
+}
+
+bool Decoder::operands(std::span<const OperandInfo> expected) {
+  for (const OperandInfo& info : expected) {
+    if (next_ == end_) return info.quantifier != Quantifier::One || missing(info.kind);
+    if (info.quantifier != Quantifier::Any) {
+      if (!operand(info.kind)) return false;
+    } else if (info.kind == OperandKind::IdRef) {
+      next_ = end_;
+    } else {
+      while (next_ != end_)
+        if (!operand(info.kind)) return false;
+    }
+    // These take all that is left, whatever the grammar lists after them.
+    if (is_one_of(info.kind, OperandKind::LiteralExtInstInteger, OperandKind::LiteralSpecConstantOpInteger)) break;
+  }
+  return true;
+}
+
+inline bool Decoder::operand(OperandKind kind) {
+  module_.kinds[next_++] = kind;
+  return (kind >= OperandKind::IdResultType && kind <= OperandKind::LiteralInteger) || other_operand(kind);
+}
+
+/// The operand's first word is taken already.
+bool Decoder::other_operand(OperandKind kind) {
+  const Word at = next_ - 1;
+  const auto pair = [&](OperandKind second) {
+    module_.kinds[at] = OperandKind::IdRef;
+    return next_ == end_ ? missing(second) : operand(second);
+  };
+  switch (kind) {
+    case OperandKind::LiteralFloat: return true;
+    case OperandKind::LiteralString: return string();
+    case OperandKind::LiteralContextDependentNumber: return number(module_.operand_at(start_ + 1).as_type());
+    case OperandKind::LiteralExtInstInteger: return extended_operands();
+    case OperandKind::LiteralSpecConstantOpInteger: return spec_constant_operands();
+    case OperandKind::PairIdRefLiteralInteger: return pair(OperandKind::LiteralInteger);
+    case OperandKind::PairLiteralIntegerIdRef: --next_; return take_rest_as_literals();  // see switch_targets
+    case OperandKind::PairIdRefIdRef:
+      // An odd OpPhi is a mistake, not damage, and has its own rule.
+      module_.kinds[at] = OperandKind::IdRef;
+      return info_->opcode == static_cast<Word>(Op::Phi) || pair(OperandKind::IdRef);
+    default: break;
+  }
+  if (info_of(kind).category == Category::ValueEnum) return enumerant(kind, at, words_[at]);
+  for (Word rest = words_[at]; rest != 0; rest &= rest - 1)
+    if (!enumerant(kind, at, rest & -rest)) return false;
+  return true;
+}
+
+bool Decoder::enumerant(OperandKind kind, Word at, Word value) {
+  const EnumerantInfo* info = find_enumerant(kind, value);
+  if (!info) {
+    const bool is_mask = info_of(kind).category == Category::BitEnum;
+    if (is_mask) sink_.report(kEnumerant, {at, 1}, "{:#x} is not a known {} bit in {}", value, kind, info_->name);
+    if (!is_mask) sink_.report(kEnumerant, {at, 1}, "{} is not a known {} in {}", value, kind, info_->name);
+    return false;
+  }
+  if (auto seen = module_.enumerant_seen[static_cast<std::size_t>(info - kEnumerants)]; !seen) {
+    seen = true;
+    module_.enumerants_used.push_back({info, at});
+  }
+  return operands(info->operands);
+}
+
+bool Decoder::string() {
+  while (!has_zero_byte(words_[next_ - 1])) {
+    if (next_ == end_) {
+      sink_.report(kString, here(), "a string of {} has no terminating zero byte", info_->name);
+      return false;
+    }
+    module_.kinds[next_++] = OperandKind::Continuation;
+  }
+  return true;
+}
+
+bool Decoder::number(const Type& type) {
+  const Word found = end_ - next_ + 1;
+  while (next_ != end_) module_.kinds[next_++] = OperandKind::Continuation;
+  const bool is_numeric = type.is(TypeKind::Int) || type.is(TypeKind::Float);
+  faulty_ = !is_numeric || found != words_of(type);
+  if (type && !is_numeric)
+    sink_.report(kLiteralType, {start_ + 1, 1}, "{} needs an integer or floating-point scalar type, but has {}",
+                 info_->name, type);
+  else if (type && faulty_)
+    sink_.report(kLiteralType, {end_ - found, 1}, "a literal of type {} takes {}, but this one has {}", type,
+                 Counted{words_of(type), "word"}, found);
+  return true;
+}
+
+bool Decoder::extended_operands() {
+  const Inst inst = module_.inst_at(start_);
+  const ExtSet set = inst.ext_set();
+  const InstructionInfo* info = find_ext_instruction(set, inst.ext_op<Word>());
+  if (info) {
+    note_use(*info);
+    info_ = info;
+    const bool sound = operands(info->operands);
+    info_ = &info_of(inst.op());
+    // A later revision of this set may add operands.
+    if (sound && set == ExtSet::ShaderDebugInfo) next_ = end_;
+    return sound;
+  }
+  if (is_non_semantic(set)) {
+    next_ = end_;
+    return true;
+  }
+  if (set != ExtSet::Unknown)
+    sink_.report(kOpcode, inst[1], "{} has no instruction number {}", inst[0].def()[0], inst[1].word());
+  faulty_ = true;
+  return take_rest_as_literals();
+}
+
+bool Decoder::spec_constant_operands() {
+  const InstructionInfo* operation = find_instruction(words_[next_ - 1]);
+  const auto is_plain = [](const OperandInfo& info) {
+    return info.kind >= OperandKind::IdResultType && info.kind <= OperandKind::LiteralInteger;
+  };
+  if (!operation || !operation->has_result_type ||
+      !std::all_of(operation->operands.begin(), operation->operands.end(), is_plain)) {
+    sink_.report(kOpcode, {next_ - 1, 1}, "{} is not an opcode that OpSpecConstantOp can compute", words_[next_ - 1]);
+    faulty_ = true;
+    return take_rest_as_literals();
+  }
+  return operands(std::span(operation->operands).subspan(2));
+}
+
+/// The width of the literals is the selector's, so they can be told from the labels only if its type is sound.
+bool Decoder::switch_targets() {
+  const Operand selector = module_.operand_at(start_ + 1);
+  const Type& type = selector.type();
+  if (!type.is(TypeKind::Int)) {
+    if (selector.definition().kind == IdKind::Value)
+      sink_.report(kSelector, selector, "the selector of OpSwitch is {}, but must be an integer scalar", type);
+    faulty_ = true;
+    return true;
+  }
+  const Word literal_words = words_of(type);
+  for (next_ = start_ + 3; next_ != end_;) {
+    if (end_ - next_ <= literal_words) return missing(OperandKind::IdRef);
+    module_.kinds[next_++] = OperandKind::LiteralContextDependentNumber;
+    for (Word i = 1; i < literal_words; ++i) module_.kinds[next_++] = OperandKind::Continuation;
+    module_.kinds[next_++] = OperandKind::IdRef;
+  }
+  return true;
+}
+
+bool Decoder::take_rest_as_literals() {
+  while (next_ != end_) module_.kinds[next_++] = OperandKind::LiteralInteger;
+  return true;
+}
+
+inline void Decoder::note_use(const InstructionInfo& info) {
+  if (auto seen = module_.instruction_seen[static_cast<std::size_t>(&info - kInstructions)]; !seen) [[unlikely]] {
+    seen = true;
+    module_.instructions_used.push_back({&info, start_});
+  }
+}
+
+bool Decoder::missing(OperandKind kind) {
+  sink_.report(kWordCount, here(), "{} ends after {}, where an operand of kind {} is due", info_->name,
+               Counted{end_ - start_, "word"}, kind);
+  return false;
+}
+
+RuleList decoder_rules() { return kRules; }
+
+}  // namespace irvet::spirv

@@ -1,0 +1,343 @@
+#include "spirv/read/layout.h"
+
+#include <array>
+
+#include "spirv/grammar/ext_enums.h"
+
+namespace irvet::spirv {
+
+// clang-format off
+enum class Section : std::uint8_t {
+  Capabilities, Extensions, Imports, MemoryModel, SamplerAddressing, EntryPoints, ExecutionModes, Sources, Names,
+  Processes, Annotations, Declarations, Functions, Graphs,
+  // Not sections, but what else an opcode can be.
+  Plain,    ///< stands in a block, with no further demand
+  Special,  ///< see admit_code
+};
+// clang-format on
+
+namespace {
+
+constexpr Rule kOrder{"spirv.layout.order", "Instructions stand in the order of the logical layout's sections",
+                      "SPIR-V 2.4"};
+constexpr Rule kOneMemoryModel{"spirv.layout.memory-model", "A module has exactly one OpMemoryModel", "SPIR-V 2.4"};
+constexpr Rule kDeclarationsFirst{"spirv.layout.declarations-first",
+                                  "Functions without a body come before those with one", "SPIR-V 2.4"};
+constexpr Rule kFunctionShape{"spirv.layout.function",
+                              "A function is OpFunction, its parameters, its blocks and OpFunctionEnd", "SPIR-V 2.4",
+                              Standing::Essential};
+constexpr Rule kInBlock{"spirv.layout.in-block", "Code stands in a block of a function", "SPIR-V 2.4",
+                        Standing::Essential};
+constexpr Rule kTerminator{"spirv.layout.terminator", "Each block ends with a termination instruction", "SPIR-V 2.4",
+                           Standing::Essential};
+constexpr Rule kGraphShape{"spirv.layout.graph",
+                           "A graph runs from OpGraphARM to OpGraphEndARM, and holds only graph instructions",
+                           "SPV_ARM_graph", Standing::Essential};
+constexpr Rule kDebugInfoPlace{"spirv.layout.debug-info",
+                               "Debug information about code stands in a function, and the rest among the declarations",
+                               "OpenCL.DebugInfo.100 and NonSemantic.Shader.DebugInfo, Binary Form"};
+constexpr Rule kVariablesFirst{"spirv.layout.variables-first",
+                               "A function's variables are the first instructions of its first block", "SPIR-V 2.4"};
+constexpr Rule kPhisFirst{"spirv.layout.phis-first", "OpPhi comes first in a block, and not in a function's first",
+                          "SPIR-V OpPhi"};
+constexpr Rule kMergeThenBranch{"spirv.layout.merge-then-branch",
+                                "A merge instruction is followed at once by a branch that fits it",
+                                "SPIR-V OpLoopMerge and OpSelectionMerge", Standing::Essential};
+
+constexpr const Rule* kRules[] = {&kOrder,          &kOneMemoryModel, &kDeclarationsFirst, &kFunctionShape,
+                                  &kInBlock,        &kTerminator,     &kGraphShape,        &kDebugInfoPlace,
+                                  &kVariablesFirst, &kPhisFirst,      &kMergeThenBranch};
+
+constexpr std::string_view kSectionNames[] = {"capabilities",
+                                              "extensions",
+                                              "imports",
+                                              "memory model",
+                                              "sampler addressing mode",
+                                              "entry points",
+                                              "execution modes",
+                                              "debug sources",
+                                              "debug names",
+                                              "OpModuleProcessed instructions",
+                                              "annotations",
+                                              "types, constants and global variables",
+                                              "functions",
+                                              "graphs"};
+
+Section classify(Op op) {
+  switch (op) {
+    case Op::Capability:
+    case Op::ConditionalCapabilityINTEL: return Section::Capabilities;
+    case Op::Extension:
+    case Op::ConditionalExtensionINTEL: return Section::Extensions;
+    case Op::ExtInstImport: return Section::Imports;
+    case Op::MemoryModel: return Section::MemoryModel;
+    case Op::SamplerImageAddressingModeNV: return Section::SamplerAddressing;
+    case Op::EntryPoint:
+    case Op::ConditionalEntryPointINTEL: return Section::EntryPoints;
+    case Op::ExecutionMode:
+    case Op::ExecutionModeId: return Section::ExecutionModes;
+    case Op::String:
+    case Op::Source:
+    case Op::SourceContinued:
+    case Op::SourceExtension: return Section::Sources;
+    case Op::Name:
+    case Op::MemberName: return Section::Names;
+    case Op::ModuleProcessed: return Section::Processes;
+    case Op::GraphEntryPointARM: return Section::Graphs;
+    default: break;
+  }
+  if (info_of(op).instruction_class == InstructionClass::Annotation) return Section::Annotations;
+  if (declares_type(op) || is_constant(op) ||
+      is_one_of(op, Op::TypeForwardPointer, Op::GraphConstantARM, Op::AsmTargetINTEL, Op::AsmINTEL,
+                Op::TypeStructContinuedINTEL, Op::ConstantCompositeContinuedINTEL,
+                Op::SpecConstantCompositeContinuedINTEL, Op::AliasDomainDeclINTEL, Op::AliasScopeDeclINTEL,
+                Op::AliasScopeListDeclINTEL))
+    return Section::Declarations;
+  const bool is_special = is_terminator(op) || is_variable(op) || is_ext_inst(op) ||
+                          is_one_of(op, Op::Function, Op::FunctionParameter, Op::FunctionEnd, Op::Label, Op::Phi,
+                                    Op::SelectionMerge, Op::LoopMerge, Op::Line, Op::NoLine, Op::Undef, Op::PoisonKHR,
+                                    Op::GraphARM, Op::GraphEndARM, Op::GraphInputARM, Op::GraphSetOutputARM);
+  return is_special ? Section::Special : Section::Plain;
+}
+
+Section section_of(Op op) {
+  static const auto kSections = [] {
+    std::array<Section, kInstructionCount> sections{};
+    for (Word i = 0; i < kInstructionCount; ++i) sections[i] = classify(static_cast<Op>(kInstructions[i].opcode));
+    return sections;
+  }();
+  return kSections[kInstructionOfOpcode[static_cast<Word>(op)]];
+}
+
+/// The three debug-info sets number these alike.
+bool describes_code(Inst inst) {
+  using enum ShaderDebugInfoOp;
+  const auto op = inst.ext_op<ShaderDebugInfoOp>();
+  return is_one_of(op, DebugScope, DebugNoScope, DebugDeclare, DebugValue) ||
+         (inst.ext_set() == ExtSet::ShaderDebugInfo && is_one_of(op, DebugLine, DebugNoLine, DebugFunctionDefinition));
+}
+
+}  // namespace
+
+bool LayoutTracker::admit(Inst inst) {
+  const Section section = section_of(inst.op());
+  if (pending_merge_) [[unlikely]]
+    require_branch_after_merge(inst);
+  if (!block_is_open_) block_ = kNone;
+  if (section == Section::Plain && block_is_open_) {
+    head_ = Head::Passed;
+    return true;
+  }
+  return section <= Section::Graphs ? admit_declaration(inst, section) : admit_code(inst);
+}
+
+/// After a misplaced instruction the module is taken to go on from its section, so that one move is one error.
+void LayoutTracker::enter(Section section, Inst inst) {
+  if (section == section_) return;
+  if (section < section_)
+    sink_
+        .report(kOrder, inst, "{} belongs with the {}, before the {}", inst, kSectionNames[static_cast<int>(section)],
+                kSectionNames[static_cast<int>(section_)])
+        .note(section_start_, "the {} begin here", kSectionNames[static_cast<int>(section_)]);
+  if (function_ != kNone || graph_) return;
+  section_ = section;
+  section_start_ = inst;
+}
+
+bool LayoutTracker::admit_declaration(Inst inst, Section section) {
+  if (section == Section::Graphs && (function_ != kNone || graph_)) {
+    sink_.report(kGraphShape, inst, "{} cannot stand inside a {}", inst, graph_ ? "graph" : "function");
+    return false;
+  }
+  if (section == Section::MemoryModel && memory_model_) {
+    sink_.report(kOneMemoryModel, inst, "this is the module's second OpMemoryModel").note(memory_model_, "the first");
+    return false;
+  }
+  if (section == Section::MemoryModel) memory_model_ = inst;
+  enter(section, inst);
+  return true;
+}
+
+bool LayoutTracker::admit_code(Inst inst) {
+  const Op op = inst.op();
+  const bool at_module_scope = function_ == kNone && !graph_;
+  if (is_one_of(op, Op::Line, Op::NoLine)) {
+    if (section_ < Section::Declarations) enter(Section::Declarations, inst);
+    return true;
+  }
+  if (is_ext_inst(op)) return admit_extended(inst);
+  if (graph_ || info_of(op).instruction_class == InstructionClass::Graph) return admit_in_graph(inst);
+  if (at_module_scope && (is_variable(op) || is_one_of(op, Op::Undef, Op::PoisonKHR))) {
+    enter(Section::Declarations, inst);
+    return true;
+  }
+  switch (op) {
+    case Op::Function: open_function(inst); return true;
+    case Op::Label: return open_block(inst);
+    case Op::FunctionParameter:
+      if (function_ != kNone && module_.functions.back().blocks.size() == 0) return true;
+      sink_.report(kFunctionShape, inst, "OpFunctionParameter must follow OpFunction or another parameter");
+      return false;
+    case Op::FunctionEnd:
+      if (function_ == kNone) {
+        if (!std::exchange(is_astray_, false))
+          sink_.report(kFunctionShape, inst, "OpFunctionEnd has no function to end");
+        return false;
+      }
+      require_terminated(inst);
+      if (module_.functions.back().blocks.size() == 0 && has_function_body_ && module_.functions.back().is_well_formed)
+        sink_.report(kDeclarationsFirst, inst, "function {} has no body, so it must come before those that have one",
+                     module_.functions.back().inst.result());
+      close_function(inst.at() + 1);
+      return true;
+    default: return admit_in_block(inst);
+  }
+}
+
+bool LayoutTracker::admit_extended(Inst inst) {
+  const ExtSet set = inst.ext_set();
+  if (graph_) return true;
+  if (is_debug_info(set)) {
+    if (function_ == kNone && section_ < Section::Declarations) enter(Section::Declarations, inst);
+    if (describes_code(inst) && function_ == kNone)
+      return !sink_.report(kDebugInfoPlace, inst, "{} describes code, so it must stand in a function", inst).is_error();
+    if (!describes_code(inst) && section_ > Section::Declarations)
+      sink_.report(kDebugInfoPlace, inst, "{} must stand among the declarations, before the first function", inst);
+    if (set == ExtSet::ShaderDebugInfo) head_ = Head::Passed;
+    return true;
+  }
+  if ((is_non_semantic(set) || set == ExtSet::Unknown) && function_ == kNone) {
+    if (section_ < Section::Declarations) enter(Section::Declarations, inst);
+    return true;
+  }
+  return admit_in_block(inst);
+}
+
+bool LayoutTracker::admit_in_graph(Inst inst) {
+  if (inst.op() == Op::GraphARM && function_ == kNone) {
+    if (graph_)
+      sink_.report(kGraphShape, inst, "a graph begins before the last one has ended").note(graph_, "that graph");
+    enter(Section::Graphs, inst);
+    module_.graphs.push_back(graph_ = inst);
+    return true;
+  }
+  if (graph_ && inst.op() == Op::GraphEndARM) {
+    graph_ = {};
+    return true;
+  }
+  if (graph_ && is_one_of(inst.op(), Op::GraphInputARM, Op::GraphSetOutputARM, Op::CompositeExtract)) return true;
+  sink_.report(kGraphShape, inst, "{} cannot stand {}", inst,
+               graph_               ? "in a graph"
+               : function_ != kNone ? "in a function"
+                                    : "outside a graph");
+  return false;
+}
+
+bool LayoutTracker::admit_in_block(Inst inst) {
+  const Op op = inst.op();
+  if (!block_is_open_) {
+    if (function_ != kNone) module_.functions.back().is_well_formed = false;
+    if (!std::exchange(is_astray_, true))
+      sink_.report(kInBlock, inst, "{} stands outside {}", inst, function_ == kNone ? "a function" : "a block")
+          .help("a block runs from an OpLabel to the first branch, return or other termination instruction");
+    return false;
+  }
+  if (is_variable(op)) {
+    if (head_ != Head::Variables)
+      sink_.report(kVariablesFirst, inst, "{} must be among the first instructions of the function's first block",
+                   inst);
+    return true;
+  }
+  if (op == Op::Phi) {
+    const bool in_first_block = module_.functions.back().blocks.size() == 1;
+    if (in_first_block) return !sink_.report(kPhisFirst, inst, "OpPhi stands in the function's first block").is_error();
+    if (head_ != Head::Phis) sink_.report(kPhisFirst, inst, "OpPhi must come before the block's other instructions");
+    return true;
+  }
+  head_ = Head::Passed;
+  if (is_one_of(op, Op::SelectionMerge, Op::LoopMerge)) {
+    module_.blocks.back().merge = inst.at();
+    pending_merge_ = inst;
+  } else if (is_terminator(op)) {
+    module_.blocks.back().terminator = inst.at();
+    block_is_open_ = false;
+  }
+  return true;
+}
+
+void LayoutTracker::open_function(Inst inst) {
+  if (function_ != kNone) {
+    sink_.report(kFunctionShape, inst, "a function begins before the last one has ended")
+        .note(module_.functions.back(), "this one has no OpFunctionEnd");
+    module_.functions.back().is_well_formed = false;
+    close_function(inst.at());
+  }
+  enter(Section::Functions, inst);
+  const auto empty_at_end = [](const auto& table) {
+    return Rows{static_cast<Word>(table.size()), static_cast<Word>(table.size())};
+  };
+  function_ = static_cast<Word>(module_.functions.size());
+  module_.functions.push_back({inst, function_, 0, empty_at_end(module_.blocks), empty_at_end(module_.calls),
+                               empty_at_end(module_.uses), empty_at_end(module_.cross_block_uses)});
+  is_astray_ = false;
+}
+
+void LayoutTracker::close_function(Word end) {
+  Function& function = module_.functions.back();
+  function.end = end;
+  function.calls.end = static_cast<Word>(module_.calls.size());
+  function.uses.end = static_cast<Word>(module_.uses.size());
+  function.cross_block_uses.end = static_cast<Word>(module_.cross_block_uses.size());
+  function_ = block_ = kNone;
+  block_is_open_ = is_astray_ = false;
+}
+
+bool LayoutTracker::open_block(Inst inst) {
+  if (function_ == kNone) {
+    if (!std::exchange(is_astray_, true)) sink_.report(kInBlock, inst, "OpLabel stands outside a function");
+    return false;
+  }
+  require_terminated(inst);
+  Rows& blocks = module_.functions.back().blocks;
+  head_ = blocks.size() == 0 ? Head::Variables : Head::Phis;
+  block_ = blocks.end++;
+  module_.blocks.push_back({inst.at()});
+  block_is_open_ = has_function_body_ = true;
+  is_astray_ = false;
+  return true;
+}
+
+void LayoutTracker::require_terminated(Inst next) {
+  if (!block_is_open_) return;
+  const Inst label = module_.inst_at(module_.blocks.back().label);
+  module_.functions.back().is_well_formed = false;
+  if (module_.blocks.back().merge != 0) return;  // reported as a merge without its branch
+  sink_.report(kTerminator, next, "block {} has no termination instruction before this {}", label.result(), next)
+      .note(label, "the block begins here");
+}
+
+void LayoutTracker::require_branch_after_merge(Inst next) {
+  const Inst merge = std::exchange(pending_merge_, {});
+  const Op other = merge.op() == Op::LoopMerge ? Op::Branch : Op::Switch;
+  if (is_one_of(next.op(), Op::BranchConditional, other)) return;
+  module_.functions.back().is_well_formed = false;
+  sink_.report(kMergeThenBranch, merge, "{} is followed by {}, but must be by OpBranchConditional or {}", merge, next,
+               other);
+}
+
+void LayoutTracker::finish() {
+  if (function_ != kNone) {
+    sink_.report(kFunctionShape, module_.functions.back(), "the module ends inside this function");
+    module_.functions.back().is_well_formed = false;
+    close_function(static_cast<Word>(module_.words.size()));
+  }
+  if (graph_) sink_.report(kGraphShape, graph_, "the module ends inside this graph");
+  if (memory_model_) return;
+  Inst due = module_.first_inst();
+  while (due && section_of(due.op()) < Section::MemoryModel) due = due.next();
+  sink_.report(kOneMemoryModel, due, "the module has no OpMemoryModel{}", due ? "; it is due before this" : "");
+}
+
+RuleList layout_rules() { return kRules; }
+
+}  // namespace irvet::spirv

@@ -1,0 +1,32 @@
+// Bytes to a Module, in one pass.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "base/sink.h"
+#include "spirv/module/module.h"
+#include "spirv/read/id_resolver.h"
+
+namespace irvet::spirv {
+
+class Reader {
+ public:
+  /// The words of a binary, in the host's byte order: `bytes` itself where that will do, else a copy that lasts until
+  /// the next call. Nothing, and an error, if it is not SPIR-V.
+  std::optional<std::span<const Word>> words_of(std::string_view bytes, Sink& sink);
+
+  /// Fills `module`, which was reset with its words. Returns false if it is damaged; then its words end where the
+  /// damage begins, and no rule may look at it.
+  bool read(Module& module, Sink& sink);
+
+ private:
+  std::vector<Word> copy_;
+  std::vector<ForwardUse> forward_uses_;
+};
+
+RuleList reader_rules();
+
+}  // namespace irvet::spirv

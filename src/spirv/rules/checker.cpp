@@ -1,0 +1,41 @@
+#include "spirv/rules/checker.h"
+
+namespace irvet::spirv {
+
+void Checker::begin(Sink& sink) {
+  sink_ = &sink;
+  target_ = &target_of(options().target_env);
+  last_failure_ = {};
+  focus({}, nullptr);
+  for (Analysis& analysis : analyses_) analysis.is_computed = false;
+}
+
+Finding Checker::vreport(Citation cited, Place place, fmt::string_view format, fmt::format_args args,
+                         bool may_cascade) {
+  const std::string_view vuid = vulkan() ? cited.vuid : "";
+  may_cascade = may_cascade && focus_;
+  Word at = 0;
+  if (may_cascade && place.length != 0 && place.offset != focus_.result_type().at())
+    at = static_cast<Word>(place.offset);
+
+  if (may_cascade && last_failure_.inst_at == focus_.at()) {
+    const bool is_other_operand = at != 0 && last_failure_.at != 0 && at != last_failure_.at;
+    const bool has_own_vuid = !vuid.empty() && vuid != last_failure_.vuid;
+    if (!is_other_operand && !has_own_vuid)
+      return {nullptr, severity_of(cited.rule, sink_->options()) == Severity::Error};
+  }
+  const Finding finding = sink_->vreport(cited.rule, place, format, args).vuid(vuid);
+  if (may_cascade && finding.is_error()) {
+    const bool failed_whole = last_failure_.inst_at == focus_.at() && last_failure_.at == 0;
+    last_failure_ = {focus_.at(), failed_whole ? 0 : at, std::string(vuid)};
+  }
+  return finding;
+}
+
+Checker::Analysis& Checker::analysis_slot(const void* key) {
+  for (Analysis& analysis : analyses_)
+    if (analysis.key == key) return analysis;
+  return analyses_.emplace_back(Analysis{key});
+}
+
+}  // namespace irvet::spirv

@@ -1,0 +1,178 @@
+#include "spirv/rules/signature.h"
+
+#include <utility>
+#include <vector>
+
+namespace irvet::spirv {
+namespace {
+
+const Type& type_of(Operand operand) {
+  return operand.kind() == OperandKind::IdResultType ? operand.as_type() : operand.type();
+}
+
+Operand other_operand(Inst inst, const TypePattern& pattern) {
+  return pattern.other == TypePattern::kResult ? inst.result_type() : inst[static_cast<std::size_t>(pattern.other)];
+}
+
+/// A size that only specialisation will tell agrees with any.
+bool same_count(const Type& a, const Type& b) {
+  if (a.is_scalar() != b.is_scalar() || a.is(TypeKind::CooperativeMatrix) != b.is(TypeKind::CooperativeMatrix))
+    return false;
+  return a.count == b.count || a.count == 0 || b.count == 0;
+}
+
+/// The first relation of `pattern` that does not hold, or 0.
+Word broken_relation(const TypePattern& pattern, const Type& type, const Type& other_type) {
+  const Type& other = pattern.behind_pointer && other_type.is_pointer() ? other_type.element() : other_type;
+  if (type == other || !type || !other) return 0;
+  if (pattern.same & TypePattern::kSameType) return TypePattern::kSameType;
+  if (pattern.same & TypePattern::kSameScalar && type.scalar() != other.scalar()) return TypePattern::kSameScalar;
+  if (pattern.same & TypePattern::kSameCount && !same_count(type, other)) return TypePattern::kSameCount;
+  if (pattern.same & TypePattern::kSameWidth && type.width != other.width) return TypePattern::kSameWidth;
+  return 0;
+}
+
+bool fits(Inst inst, Operand operand, const Type& type, const TypePattern& pattern) {
+  const Type* subject = &type;
+  if (pattern.is_plain() ? (type.traits & ~pattern.traits) != 0 : !(subject = pattern.subject_of(type))) return false;
+  if (pattern.must_be_constant && !operand.is_constant()) return false;
+  return pattern.same == 0 || broken_relation(pattern, *subject, type_of(other_operand(inst, pattern))) == 0;
+}
+
+/// The instruction that turns a value of one numeric type into the other, if they differ in no more than that.
+Op conversion(const Type& from, const Type& to) {
+  if (from.count != to.count || from.kind == TypeKind::Matrix || to.kind == TypeKind::Matrix) return Op::Nop;
+  const Type& source = from.scalar();
+  const Type& goal = to.scalar();
+  if (source.is(TypeKind::Int) && goal.is(TypeKind::Float))
+    return source.is_signed() ? Op::ConvertSToF : Op::ConvertUToF;
+  if (source.is(TypeKind::Float) && goal.is(TypeKind::Int)) return goal.is_signed() ? Op::ConvertFToS : Op::ConvertFToU;
+  if (source.is(TypeKind::Float) && goal.is(TypeKind::Float) && source != goal) return Op::FConvert;
+  if (!source.is(TypeKind::Int) || !goal.is(TypeKind::Int) || source == goal) return Op::Nop;
+  if (source.width == goal.width) return Op::Bitcast;
+  return source.is_signed() ? Op::SConvert : Op::UConvert;
+}
+
+Finding report_relation(Checker& checker, Citation cited, Operand operand, const TypePattern& pattern, Operand other) {
+  const Type& type = type_of(operand);
+  const Word relation = broken_relation(pattern, *pattern.subject_of(type), type_of(other));
+  const std::string_view fact = relation == TypePattern::kSameType     ? "type"
+                                : relation == TypePattern::kSameScalar ? "component type"
+                                : relation == TypePattern::kSameCount  ? "number of components"
+                                                                       : "component width";
+  const std::string other_role = describe(other.role());
+  const Finding finding = checker.report(
+      cited, operand, "{} is {}, but must {} the {} of {}, which is {}", operand.role(), type,
+      pattern.behind_pointer ? "point to something with" : "have", fact,
+      other.kind() == OperandKind::IdResultType ? "the result" : other_role.substr(0, other_role.rfind(" of ")),
+      type_of(other));
+  const Op fix = conversion(type, type_of(other));
+  const bool would_fit = relation == TypePattern::kSameType && operand.kind() != OperandKind::IdResultType;
+  return fix != Op::Nop && would_fit ? finding.help("convert it with {}", fix) : finding;
+}
+
+[[gnu::cold]] bool report_misfit(Checker& checker, Citation cited, Inst inst, Operand operand,
+                                 const TypePattern& pattern) {
+  const Type& type = type_of(operand);
+  const Finding finding =
+      !pattern.matches(type) ? checker.report(cited, operand, "{} is {}, but must be {}", operand.role(), type, pattern)
+      : pattern.must_be_constant && !operand.is_constant()
+          ? checker.report(cited, operand, "{} must be a constant, but {} comes from {}", operand.role(), operand,
+                           operand.def())
+          : report_relation(checker, cited, operand, pattern, other_operand(inst, pattern));
+  if (operand.kind() != OperandKind::IdResultType) finding.note(operand.def(), "{} is defined here", operand);
+  return !finding.is_error();
+}
+
+/// The names of the bits of `group` that `traits` has, or nothing if it has all.
+std::string alternatives(Word traits, Word group, std::initializer_list<std::pair<Word, std::string_view>> names) {
+  std::vector<std::string_view> found;
+  Word rest = traits & group;
+  if (rest == group) return {};
+  for (const auto& [bits, name] : names) {
+    if ((rest & bits) != bits) continue;
+    found.push_back(name);
+    rest &= ~bits;
+  }
+  return join_list(found, "or");
+}
+
+std::string describe_traits(Word traits) {
+  using namespace trait;
+  const std::string widths =
+      alternatives(traits, kWidths, {{width(8), "8-"}, {width(16), "16-"}, {width(32), "32-"}, {width(64), "64-"}});
+  const std::string scalars = alternatives(traits, kScalars,
+                                           {{kBool, "Boolean"},
+                                            {kSigned | kUnsigned, "integer"},
+                                            {kSigned, "signed integer"},
+                                            {kUnsigned, "unsigned integer"},
+                                            {kIeeeFloat | kEncodedFloat, "floating-point"},
+                                            {kIeeeFloat, "IEEE floating-point"}});
+  const std::string forms = alternatives(traits, kForms,
+                                         {{kScalar, "scalar"},
+                                          {kVector, "vector"},
+                                          {kMatrix, "matrix"},
+                                          {kCooperativeMatrix, "cooperative matrix"},
+                                          {kPointer, "pointer"}});
+  const std::string counts = alternatives(
+      traits, kCounts, {{count(2), "2"}, {count(3), "3"}, {count(4), "4"}, {count(8), "8"}, {count(16), "16"}});
+
+  std::string text = widths.empty() ? "" : widths + "bit ";
+  text += scalars.empty() ? "" : scalars + " ";
+  text += forms.empty() ? "value" : forms;
+  if (!counts.empty()) text += fmt::format(" of {} {}", counts, traits & kMatrix ? "columns" : "components");
+  return (std::string_view("8iIu").find(text[0]) == std::string_view::npos ? "a " : "an ") + text;
+}
+
+}  // namespace
+
+const Type* TypePattern::subject_of(const Type& type) const {
+  const Type* subject = &type;
+  if (behind_pointer) {
+    if (!type.is_pointer() || !storage.contains(type.storage)) return nullptr;
+    subject = &type.element();
+    if (type.is(TypeKind::UntypedPointer)) return subject;
+  }
+  if (in_array) {
+    if (!subject->is(TypeKind::Array) || (array_length != 0 && subject->count != array_length)) return nullptr;
+    subject = &subject->element();
+  }
+  if (declared_by != Op::Nop && subject->op() != declared_by) return nullptr;
+  return (subject->traits & ~traits) == 0 ? subject : nullptr;
+}
+
+std::string describe(const TypePattern& pattern) {
+  std::string text =
+      pattern.declared_by != Op::Nop ? fmt::format("an {}", pattern.declared_by) : describe_traits(pattern.traits);
+  if (pattern.in_array)
+    text = pattern.array_length == 0 ? fmt::format("an array whose elements are each {}", text)
+                                     : fmt::format("an array of {}, each {}", pattern.array_length, text);
+  if (pattern.behind_pointer) text = text == "a value" ? "a pointer" : "a pointer to " + text;
+  if (pattern.storage != StorageSet::all()) text += fmt::format(" in {}", pattern.storage);
+  return text;
+}
+
+bool expect(Checker& checker, Citation cited, Inst inst, Operand operand, const TypePattern& pattern) {
+  return !is_id_use(operand.kind()) || fits(inst, operand, type_of(operand), pattern) ||
+         report_misfit(checker, cited, inst, operand, pattern);
+}
+
+bool check_types(Checker& checker, Inst inst, const TypePattern& result, std::span<const TypePattern> operands,
+                 SignatureRules rules) {
+  const Operand result_type = inst.result_type();
+  if (!fits(inst, result_type, result_type.as_type(), result) && result_type.exists() &&
+      !report_misfit(checker, *rules.result, inst, result_type, result))
+    return false;
+
+  Word failed = 0;  // a bit for each operand, so that none is measured against a wrong one
+  for (std::size_t i = 0; i < operands.size(); ++i) {
+    const Operand operand = inst[i];
+    const TypePattern& pattern = operands[i];
+    if (fits(inst, operand, operand.type(), pattern) || !is_id_use(operand.kind())) continue;
+    const bool follows = pattern.same != 0 && pattern.other >= 0 && (failed >> pattern.other & 1) != 0;
+    if (!follows && !report_misfit(checker, *rules.operand, inst, operand, pattern)) failed |= Word{1} << i;
+  }
+  return failed == 0;
+}
+
+}  // namespace irvet::spirv

@@ -1,0 +1,38 @@
+// A topic: the rules of one file, and when to run them.
+#pragma once
+
+#include <initializer_list>
+#include <span>
+
+#include "spirv/rules/checker.h"
+#include "spirv/rules/signature.h"
+
+namespace irvet::spirv {
+
+struct InstructionCheck {
+  std::initializer_list<Op> ops;
+  void (*check)(Checker&, Inst);
+};
+
+/// No check sees a faulty instruction through these hooks. Each field but `rules` may be left out.
+struct Topic {
+  RuleList rules;
+  /// Whether the topic concerns this module and target at all. If not, it costs nothing.
+  bool (*applies)(const Checker&) = nullptr;
+  std::span<const Signature> signatures;
+  SignatureRules signature_rules;
+  std::span<const InstructionCheck> instructions;
+  /// For each instruction, whatever its opcode. Only for a topic that seldom applies.
+  void (*every_instruction)(Checker&, Inst) = nullptr;
+  /// These run after all instructions.
+  void (*entry_point)(Checker&, const EntryPoint&) = nullptr;
+  void (*whole_module)(Checker&) = nullptr;
+};
+
+/// Every topic, in the order in which they see an instruction.
+std::span<const Topic* const> all_topics();
+
+/// Phases 3 to 5: runs every topic on the checker's module.
+void run_topics(Checker& checker);
+
+}  // namespace irvet::spirv

@@ -1,0 +1,47 @@
+// The list of topics. Each is defined in the file of its name.
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+
+// Declarations and the module as a whole.
+
+// Types and constants.
+
+// Values.
+extern const Topic kDerivativeTopic;
+
+// Memory and functions.
+
+// Images, synchronisation and the stages' own instructions.
+
+// Extended instruction sets.
+
+// Decorations, entry points and interfaces.
+
+// Control flow.
+
+std::span<const Topic* const> all_topics() {
+  // clang-format off
+  static constexpr const Topic* kTopics[] = {
+      // Declarations and the module as a whole.
+
+      // Types and constants.
+
+      // Values.
+      &kDerivativeTopic,
+
+      // Memory and functions.
+
+      // Images, synchronisation and the stages' own instructions.
+
+      // Extended instruction sets.
+
+      // Decorations, entry points and interfaces.
+
+      // Control flow.
+  };
+  // clang-format on
+  return kTopics;
+}
+
+}  // namespace irvet::spirv

@@ -1,0 +1,65 @@
+// Derivative instructions.
+#include "spirv/rules/values/derivative.h"
+
+#include "spirv/rules/reach.h"
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+using namespace pattern;
+
+constexpr Rule kResultType{"spirv.derivative.result-type", "A derivative is a 32-bit floating-point scalar or vector",
+                           "SPIR-V 3.3.16"};
+constexpr Rule kOperandType{"spirv.derivative.operand-type", "A derivative has the type of its operand",
+                            "SPIR-V 3.3.16"};
+constexpr Rule kStage{"spirv.derivative.stage",
+                      "Derivatives, explicit or implicit, are taken only in fragment, compute, task and mesh shaders",
+                      "SPIR-V 3.3.16; SPV_KHR_compute_shader_derivatives"};
+constexpr Rule kGroupMode{"spirv.derivative.group-mode",
+                          "A compute, task or mesh shader that takes derivatives declares a derivative group",
+                          "SPV_KHR_compute_shader_derivatives"};
+
+constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kStage, &kGroupMode};
+
+constexpr StageSet kGroupStages{ExecutionModel::GLCompute, ExecutionModel::TaskEXT, ExecutionModel::MeshEXT};
+
+bool lacks_derivative_group(const EntryPoint& entry) {
+  return kGroupStages.contains(entry.stage) &&
+         entry.modes().count_of(ExecutionMode::DerivativeGroupQuadsKHR, ExecutionMode::DerivativeGroupLinearKHR) == 0;
+}
+
+void check_derivative(Checker& checker, Inst inst) {
+  const bool may_be_half = checker.has(Extension::AMD_gpu_shader_half_float);
+  expect(checker, kResultType, inst, inst.result_type(), (may_be_half ? floats.of_width(16, 32) : float32).or_vector());
+  require_derivatives(checker, inst);
+}
+
+constexpr Signature kSignatures[] = {
+    {{Op::DPdx, Op::DPdy, Op::Fwidth, Op::DPdxFine, Op::DPdyFine, Op::FwidthFine, Op::DPdxCoarse, Op::DPdyCoarse,
+      Op::FwidthCoarse},
+     floats.or_vector(),
+     {same_as_result},
+     check_derivative},
+};
+
+}  // namespace
+
+void require_derivatives(Checker& checker, Inst inst) {
+  limit_stages(checker, kStage, inst, kGroupStages | StageSet{ExecutionModel::Fragment});
+  const Function* function = checker.function();
+  if (!function || !function->stages.intersects(kGroupStages)) return;
+  if (const EntryPoint* entry = entry_reaching(checker, *function, lacks_derivative_group))
+    note_reach(
+        checker.report_apart(kGroupMode, inst, "{} takes a derivative, but {} has no derivative group", inst, *entry),
+        *function, *entry)
+        .help("declare the execution mode DerivativeGroupQuadsKHR or DerivativeGroupLinearKHR");
+}
+
+extern constexpr Topic kDerivativeTopic{
+    .rules = kRules,
+    .signatures = kSignatures,
+    .signature_rules = {&kResultType, &kOperandType},
+};
+
+}  // namespace irvet::spirv

@@ -1,0 +1,63 @@
+#include "spirv/spirv.h"
+
+#include "spirv/print/locator.h"
+#include "spirv/read/decoder.h"
+#include "spirv/read/layout.h"
+#include "spirv/read/reader.h"
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+/// Locates faults of a binary that is no module at all.
+class WordLocator : public Locator {
+ public:
+  Location locate(Place place) override { return {.offset = place.offset * sizeof(Word)}; }
+};
+
+class SpirvBackend : public Backend {
+ public:
+  void check(Input input, Sink& sink) override {
+    with_module(input, sink, [&] {
+      checker_.begin(sink);
+      run_topics(checker_);
+    });
+  }
+
+  Requirements requirements(Input /*input*/, Sink& /*sink*/) override { return {}; }
+
+  std::string print(Input /*input*/, Sink& /*sink*/) override { return {}; }
+
+ private:
+  /// Reads `input`, calls `use` unless it is damaged, and locates the findings.
+  template <typename Use>
+  void with_module(Input input, Sink& sink, Use use) {
+    const std::optional<std::span<const Word>> words = reader_.words_of(input.bytes, sink);
+    if (!words) {
+      WordLocator locator;
+      return sink.locate(locator);
+    }
+    module_.reset(*words);
+    if (reader_.read(module_, sink)) use();
+    ModuleLocator locator(module_);
+    sink.locate(locator);
+  }
+
+  Reader reader_;
+  Module module_;
+  Checker checker_{module_};
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> make_backend() { return std::make_unique<SpirvBackend>(); }
+
+std::vector<const Rule*> all_rules() {
+  std::vector<const Rule*> rules;
+  const auto add = [&](RuleList list) { rules.insert(rules.end(), list.begin(), list.end()); };
+  for (const RuleList list : {reader_rules(), decoder_rules(), layout_rules(), id_rules()}) add(list);
+  for (const Topic* topic : all_topics()) add(topic->rules);
+  return rules;
+}
+
+}  // namespace irvet::spirv
