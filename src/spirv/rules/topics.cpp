@@ -13,6 +13,7 @@ extern const Topic kDerivativeTopic;
 // Memory and functions.
 
 // Images, synchronisation and the stages' own instructions.
+extern const Topic kScopeTopic;
 
 // Extended instruction sets.
 
@@ -33,6 +34,7 @@ std::span<const Topic* const> all_topics() {
       // Memory and functions.
 
       // Images, synchronisation and the stages' own instructions.
+      &kScopeTopic,
 
       // Extended instruction sets.
 
