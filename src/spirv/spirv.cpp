@@ -1,6 +1,8 @@
 #include "spirv/spirv.h"
 
+#include "base/text_locator.h"
 #include "spirv/print/locator.h"
+#include "spirv/read/assembler.h"
 #include "spirv/read/decoder.h"
 #include "spirv/read/layout.h"
 #include "spirv/read/reader.h"
@@ -32,6 +34,7 @@ class SpirvBackend : public Backend {
   /// Reads `input`, calls `use` unless it is damaged, and locates the findings.
   template <typename Use>
   void with_module(Input input, Sink& sink, Use use) {
+    if (input.format == Format::Spvasm) return with_assembly(input.bytes, sink, use);
     const std::optional<std::span<const Word>> words = reader_.words_of(input.bytes, sink);
     if (!words) {
       WordLocator locator;
@@ -43,6 +46,20 @@ class SpirvBackend : public Backend {
     sink.locate(locator);
   }
 
+  template <typename Use>
+  void with_assembly(std::string_view text, Sink& sink, Use use) {
+    if (!assemble(text, assembly_, sink)) {
+      TextLocator locator(text);
+      return sink.locate(locator);
+    }
+    module_.reset(assembly_.words);
+    module_.source_names = assembly_.names;
+    if (reader_.read(module_, sink)) use();
+    AssemblyLocator locator(module_, text, assembly_.offsets);
+    sink.locate(locator);
+  }
+
+  Assembly assembly_;
   Reader reader_;
   Module module_;
   Checker checker_{module_};
@@ -55,7 +72,7 @@ std::unique_ptr<Backend> make_backend() { return std::make_unique<SpirvBackend>(
 std::vector<const Rule*> all_rules() {
   std::vector<const Rule*> rules;
   const auto add = [&](RuleList list) { rules.insert(rules.end(), list.begin(), list.end()); };
-  for (const RuleList list : {reader_rules(), decoder_rules(), layout_rules(), id_rules()}) add(list);
+  for (const RuleList list : {assembly_rules(), reader_rules(), decoder_rules(), layout_rules(), id_rules()}) add(list);
   for (const Topic* topic : all_topics()) add(topic->rules);
   return rules;
 }

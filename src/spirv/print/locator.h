@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "base/place.h"
+#include "base/text_locator.h"
 #include "spirv/module/module.h"
 
 namespace irvet::spirv {
@@ -18,6 +18,20 @@ class ModuleLocator : public Locator {
  private:
   const Module& module_;
   std::vector<Word> starts_;
+};
+
+/// The same for a module that was assembled from `text`; `offsets` says where in it each word came from.
+class AssemblyLocator : public Locator {
+ public:
+  AssemblyLocator(const Module& module, std::string_view text, std::span<const std::uint32_t> offsets)
+      : in_module_(module), in_text_(text), text_(text), offsets_(offsets) {}
+  Location locate(Place place) override;
+
+ private:
+  ModuleLocator in_module_;
+  TextLocator in_text_;
+  std::string_view text_;
+  std::span<const std::uint32_t> offsets_;
 };
 
 }  // namespace irvet::spirv

@@ -1,0 +1,171 @@
+#include "spirv/grammar/numbers.h"
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+#include <cmath>
+
+#include "base/format.h"
+
+namespace irvet::spirv {
+namespace {
+
+using Kind = NumberType::Kind;
+using Bits = std::uint64_t;
+
+constexpr Bits low_bits(Word count) { return count >= 64 ? ~Bits{0} : (Bits{1} << count) - 1; }
+
+struct FloatFormat {
+  std::optional<FPEncoding> encoding;
+  Word width;
+  int fraction_bits;
+  int bias;
+  Bits largest;  ///< the largest finite number
+};
+
+constexpr FloatFormat kFloatFormats[] = {
+    {std::nullopt, 32, 23, 127, 0x7F7FFFFF},    {std::nullopt, 64, 52, 1023, 0x7FEFFFFFFFFFFFFF},
+    {std::nullopt, 16, 10, 15, 0x7BFF},         {FPEncoding::BFloat16KHR, 16, 7, 127, 0x7F7F},
+    {FPEncoding::Float8E4M3EXT, 8, 3, 7, 0x7E}, {FPEncoding::Float8E5M2EXT, 8, 2, 15, 0x7B},
+    {FPEncoding::Float6E2M3EXT, 6, 3, 1, 0x1F}, {FPEncoding::Float6E3M2EXT, 6, 2, 3, 0x1F},
+    {FPEncoding::Float4E2M1EXT, 4, 1, 1, 0x7},  {FPEncoding::Float8UnsignedE8M0EXT, 8, 0, 127, 0xFE},
+    {FPEncoding::MXInt8EXT, 8, 6, 1, 0x7F},
+};
+
+const FloatFormat* format_of(const NumberType& type) {
+  for (const FloatFormat& format : kFloatFormats)
+    if (format.width == type.width && format.encoding == type.encoding) return &format;
+  return nullptr;
+}
+
+template <typename T, typename... Options>
+std::optional<T> read_whole(std::string_view text, Options... options) {
+  T value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, options...);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
+/// Takes the sign off `text`, and tells whether it was a minus.
+bool take_sign(std::string_view& text) {
+  const bool negative = text.starts_with('-');
+  if (negative || text.starts_with('+')) text.remove_prefix(1);
+  return negative;
+}
+
+bool take_hex_prefix(std::string_view& text) {
+  const bool found = text.starts_with("0x") || text.starts_with("0X");
+  if (found) text.remove_prefix(2);
+  return found;
+}
+
+std::optional<Bits> parse_integer(std::string_view text, const NumberType& type) {
+  const bool negative = take_sign(text);
+  const bool is_hex = take_hex_prefix(text);
+  const std::optional<Bits> value = read_whole<Bits>(text, is_hex ? 16 : text.starts_with('0') ? 8 : 10);
+  if (!value || *value > low_bits(type.width)) return std::nullopt;
+  if (type.kind == Kind::Unsigned) return negative ? std::nullopt : value;
+  const Bits largest = low_bits(type.width) >> 1;
+  if (negative) return *value <= largest + 1 ? std::optional(-*value) : std::nullopt;
+  if (*value <= largest) return value;
+  // Hexadecimal spells the bits, so it may set the sign.
+  return is_hex ? std::optional(*value | ~low_bits(type.width)) : std::nullopt;
+}
+
+/// A number that is not negative: significand * 2^exponent.
+struct Magnitude {
+  Bits significand = 0;
+  std::int64_t exponent = 0;
+};
+
+/// Not from_chars, since assembly spells infinities and NaNs with the exponent that follows the largest.
+std::optional<Magnitude> parse_hex_magnitude(std::string_view text) {
+  const std::size_t mark = text.find('p');
+  if (mark == std::string_view::npos) return std::nullopt;
+  std::string_view power = text.substr(mark + 1);
+  const bool is_small = take_sign(power);
+  const std::optional<Word> exponent = read_whole<Word>(power);
+  if (!exponent) return std::nullopt;
+
+  Magnitude magnitude{0, is_small ? -std::int64_t{*exponent} : std::int64_t{*exponent}};
+  bool in_fraction = false;
+  for (const char& character : text.substr(0, mark)) {
+    if (character == '.' && !in_fraction) {
+      in_fraction = true;
+      continue;
+    }
+    const std::optional<Word> digit = read_whole<Word>({&character, 1}, 16);
+    if (!digit) return std::nullopt;
+    const bool has_room = magnitude.significand >> 60 == 0;
+    if (has_room) magnitude.significand = magnitude.significand << 4 | *digit;
+    magnitude.exponent += (has_room ? 0 : 4) - (in_fraction ? 4 : 0);
+  }
+  return magnitude;
+}
+
+template <typename Float>
+std::optional<Magnitude> parse_decimal_magnitude(std::string_view text) {
+  if (text.find_first_of("0123456789.") != 0) return std::nullopt;
+  std::optional<Float> value = read_whole<Float>(text);
+  if (!value && read_whole<long double>(text).value_or(1) < 1) value = 0;  // too small for Float
+  if (!value) return std::nullopt;
+  int exponent = 0;
+  const double fraction = std::frexp(*value, &exponent);
+  return Magnitude{static_cast<Bits>(std::ldexp(fraction, 53)), exponent - 53};
+}
+
+/// Rounds towards zero. Nothing if the exponent does not fit its field.
+std::optional<Bits> encode(Magnitude magnitude, const FloatFormat& format, Word magnitude_bits) {
+  if (magnitude.significand == 0) return 0;
+  const int zeros = std::countl_zero(magnitude.significand);
+  const std::int64_t biased = magnitude.exponent + 63 - zeros + format.bias;
+  if (biased > static_cast<std::int64_t>(low_bits(magnitude_bits) >> format.fraction_bits)) return std::nullopt;
+  const Bits significand = magnitude.significand << zeros >> (63 - format.fraction_bits);
+  if (biased > 0) return (static_cast<Bits>(biased - 1) << format.fraction_bits) + significand;
+  return 1 - biased < 64 ? significand >> (1 - biased) : 0;
+}
+
+std::optional<Bits> parse_float(std::string_view text, const FloatFormat& format) {
+  const bool negative = take_sign(text);
+  const bool is_hex = take_hex_prefix(text);
+  const std::optional<Magnitude> magnitude = is_hex               ? parse_hex_magnitude(text)
+                                             : format.width == 64 ? parse_decimal_magnitude<double>(text)
+                                                                  : parse_decimal_magnitude<float>(text);
+  const bool is_unsigned = format.encoding == FPEncoding::Float8UnsignedE8M0EXT;
+  if (!magnitude || (negative && is_unsigned)) return std::nullopt;
+  const Word magnitude_bits = format.width - (is_unsigned ? 0 : 1);
+  const std::optional<Bits> exact = encode(*magnitude, format, magnitude_bits);
+  if (!is_hex && (!exact || *exact > format.largest)) return std::nullopt;
+  const Bits bits = exact.value_or(low_bits(magnitude_bits) >> format.fraction_bits << format.fraction_bits);
+  if (!negative) return bits;
+  return format.encoding == FPEncoding::MXInt8EXT ? -bits & low_bits(format.width) : bits | Bits{1} << magnitude_bits;
+}
+
+}  // namespace
+
+NumberType number_type(Op op, std::span<const Word> operands) {
+  if (op == Op::TypeInt && operands.size() == 2) return {operands[1] != 0 ? Kind::Signed : Kind::Unsigned, operands[0]};
+  if (op != Op::TypeFloat || operands.empty()) return {};
+  if (operands.size() == 1) return {Kind::Float, operands[0]};
+  return {Kind::Float, operands[0], static_cast<FPEncoding>(operands[1])};
+}
+
+bool has_literals(const NumberType& type) {
+  return type.kind == Kind::Float ? format_of(type) != nullptr : type.width <= 64;
+}
+
+std::optional<std::uint64_t> parse_number(std::string_view text, const NumberType& type) {
+  if (!has_literals(type)) return std::nullopt;
+  if (type.kind == Kind::Float) return parse_float(text, *format_of(type));
+  if (type.kind != Kind::Unknown) return parse_integer(text, type);
+  if (text.find('.') != std::string_view::npos) return parse_float(text, *format_of(kLiteralFloat));
+  return parse_integer(text, {text.starts_with('-') ? Kind::Signed : Kind::Unsigned});
+}
+
+std::string describe(const NumberType& type) {
+  if (type.kind == Kind::Unknown) return "a 32-bit number";
+  if (type.encoding) return fmt::format("a {} number of {} bits", *type.encoding, type.width);
+  if (type.kind == Kind::Float) return fmt::format("a floating-point number of {} bits", type.width);
+  return fmt::format("{} integer of {} bits", type.kind == Kind::Signed ? "a signed" : "an unsigned", type.width);
+}
+
+}  // namespace irvet::spirv

@@ -1,0 +1,38 @@
+// Literal numbers, between their bits and their spelling in assembly.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "spirv/grammar/grammar.h"
+
+namespace irvet::spirv {
+
+struct NumberType {
+  enum class Kind : std::uint8_t { Unknown, Unsigned, Signed, Float };
+
+  Kind kind = Kind::Unknown;
+  Word width = 32;
+  std::optional<FPEncoding> encoding;
+
+  Word words() const { return width > 32 ? 2 : 1; }
+};
+
+inline constexpr NumberType kLiteralInteger{NumberType::Kind::Unsigned};
+inline constexpr NumberType kLiteralFloat{NumberType::Kind::Float};
+
+/// The type that an instruction declares, given its opcode and the operands after its result.
+NumberType number_type(Op op, std::span<const Word> operands);
+
+/// Whether assembly can spell numbers of this type; others are written as raw words.
+bool has_literals(const NumberType& type);
+
+/// The bits of a literal, with the sign of an integer extended. Nothing if it is no number of this type.
+/// A number of unknown type is a 32-bit integer or float, as it is spelled.
+std::optional<std::uint64_t> parse_number(std::string_view text, const NumberType& type);
+
+std::string describe(const NumberType& type);  ///< "a signed integer of 16 bits"
+
+}  // namespace irvet::spirv

@@ -1,0 +1,42 @@
+// The tokens of SPIR-V assembly.
+#pragma once
+
+#include <string_view>
+
+namespace irvet::spirv {
+
+/// The token that starts at `at`: a bracket or a comma, or else all up to a blank or a comment outside quotes.
+std::string_view token_at(std::string_view text, std::size_t at);
+
+/// Reads tokens, which are views of the text; at its end they are empty.
+class Tokens {
+ public:
+  explicit Tokens(std::string_view text) : text_(text), next_(scan(text.data())), second_(scan(end_of(next_))) {}
+
+  std::string_view peek() const { return next_; }
+  std::string_view take() {
+    last_ = next_;
+    next_ = second_;
+    second_ = scan(end_of(second_));
+    return last_;
+  }
+  /// The token that was taken last.
+  std::string_view last() const { return last_; }
+
+  /// Lines do not matter: an instruction ends where the text does, or where `OpName` or `%name =` stands.
+  bool at_instruction_end() const {
+    if (next_.empty() || second_ == "=") return true;
+    return next_.size() > 2 && next_.starts_with("Op") && next_[2] >= 'A' && next_[2] <= 'Z';
+  }
+
+ private:
+  static const char* end_of(std::string_view token) { return token.data() + token.size(); }
+  std::string_view scan(const char* from) const;
+
+  std::string_view text_;
+  std::string_view last_;
+  std::string_view next_;
+  std::string_view second_;
+};
+
+}  // namespace irvet::spirv
