@@ -1,0 +1,28 @@
+// Arithmetic on sizes and offsets that stops at the greatest number, as array lengths have 64 bits.
+#pragma once
+
+#include <cstdint>
+
+namespace irvet::spirv {
+
+using Bytes = std::uint64_t;
+inline constexpr Bytes kMostBytes = ~Bytes{0};
+
+constexpr Bytes saturating_add(Bytes a, Bytes b) { return a > kMostBytes - b ? kMostBytes : a + b; }
+
+constexpr Bytes saturating_multiply(Bytes a, Bytes b) {
+  Bytes product = 0;
+  return __builtin_mul_overflow(a, b, &product) ? kMostBytes : product;
+}
+
+/// `alignment` is not 0.
+constexpr Bytes round_up(Bytes size, Bytes alignment) {
+  return saturating_add(size, (alignment - size % alignment) % alignment);
+}
+
+/// The base alignment of a vector of `count` components, each of `scalar` bytes.
+constexpr Bytes vector_alignment(Bytes scalar, std::uint64_t count) {
+  return scalar * (count > 2 ? 4 : count == 2 ? 2 : 1);
+}
+
+}  // namespace irvet::spirv
