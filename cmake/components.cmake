@@ -1,8 +1,20 @@
+# irvet uses only the headers of its dependencies, so that it links nothing but the C and C++ runtimes.
+# Sets IRVET_NAME_INCLUDE_DIR.
+function(irvet_find_headers name header debian_package)
+  find_path(IRVET_${name}_INCLUDE_DIR ${header})
+  if(NOT IRVET_${name}_INCLUDE_DIR)
+    message(FATAL_ERROR "irvet needs <${header}>; on Debian, install ${debian_package}")
+  endif()
+endfunction()
+
+irvet_find_headers(FMT fmt/core.h libfmt-dev)
+
 # The language level, warnings and include paths that all of irvet's own code is compiled with.
 function(irvet_compile_settings target)
   target_compile_features(${target} PRIVATE cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(${target} SYSTEM PRIVATE ${IRVET_FMT_INCLUDE_DIR})
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${IRVET_WERROR}>:-Werror>)
 endfunction()

@@ -1,14 +1,33 @@
 find_package(GTest REQUIRED)
 
 # Each folder of tests/unit becomes build/tests/NAME_test, which may include any header of src/.
-foreach(component base engine ${IRVET_IRS})
+foreach(component base engine report ${IRVET_IRS})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/unit/${component}/*.cpp)
   if(sources)
     add_executable(${component}_test ${sources})
     irvet_compile_settings(${component}_test)
     target_compile_options(${component}_test PRIVATE -O0)
     target_compile_definitions(${component}_test PRIVATE IRVET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-    target_link_libraries(${component}_test PRIVATE irvet GTest::gtest_main)
+    target_link_libraries(${component}_test PRIVATE irvet_report irvet GTest::gtest_main)
     add_test(NAME unit.${component} COMMAND ${component}_test --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endif()
 endforeach()
+
+add_test(NAME cases
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/run_cases.py $<TARGET_FILE:irvet_program> --coverage)
+
+# tests/FOLDER/test_NAME.py becomes the test FOLDER.NAME.
+foreach(folder program package)
+  file(GLOB scripts CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/test_*.py)
+  foreach(script IN LISTS scripts)
+    get_filename_component(module ${script} NAME_WE)
+    string(REGEX REPLACE "^test_" "${folder}." name ${module})
+    add_test(NAME ${name}
+      COMMAND Python3::Interpreter -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/${folder} -p ${module}.py
+      WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${name} PROPERTIES
+      ENVIRONMENT "IRVET=$<TARGET_FILE:irvet_program>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/program")
+  endforeach()
+endforeach()
+
+include(corpus.cmake)

@@ -1,35 +1,18 @@
-// A command line described as data, and its parser. Help, the manual page and completions come from the same data.
+// Splits arguments into flags and operands.
 #pragma once
 
-#include <cstdint>
 #include <span>
-#include <stdexcept>
 #include <string>
-#include <string_view>
 #include <vector>
+
+#include "engine/flag.h"
 
 namespace irvet::cli {
 
-struct Settings;
-
-/// The command line cannot be followed. The message says why.
-struct UsageError : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
-struct Flag {
-  std::string_view name;   ///< with its dashes
-  std::string_view value;  ///< what help calls its value; empty for a switch
-  std::string_view help;
-  void (*apply)(Settings& settings, std::string_view value);  ///< throws UsageError
-  std::span<const std::string_view> choices;                  ///< the values to offer, where they are few
-  std::string_view short_name;
-};
-
-struct FlagGroup {
-  std::string_view title;
-  std::span<const Flag> flags;
-};
+using engine::Flag;
+using engine::FlagGroup;
+using engine::UsageError;
+using FlagGroups = std::span<const FlagGroup* const>;
 
 struct GivenFlag {
   const Flag* flag;
@@ -39,10 +22,9 @@ struct GivenFlag {
 struct CommandLine {
   std::vector<GivenFlag> flags;  ///< in the order given
   std::vector<std::string> operands;
-  std::string unknown_flag;  ///< the first, if there is any
 };
 
-/// Throws UsageError if a flag lacks its value, or a switch has one.
-CommandLine parse_command_line(std::span<const FlagGroup> groups, std::span<char* const> arguments);
+/// Throws UsageError if a flag is unknown or lacks its value, or if a switch has one.
+CommandLine parse_command_line(FlagGroups groups, std::span<const std::string> arguments);
 
 }  // namespace irvet::cli

@@ -1,78 +1,70 @@
-#include <algorithm>
-#include <cstdio>
-#include <filesystem>
-#include <fstream>
-#include <sstream>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
 
-#include "cli/flags.h"
-#include "cli/settings.h"
-#include "engine/formats.h"
+#include "base/format.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/help.h"
 #include "engine/registry.h"
-#include "irvet/validator.h"
-#include "report/json.h"
-#include "report/text.h"
 
 namespace irvet::cli {
 namespace {
 
-std::vector<std::string> find_files(const std::vector<std::string>& operands) {
-  std::vector<std::string> files;
-  for (const std::string& operand : operands) {
-    if (!std::filesystem::is_directory(operand)) {
-      files.push_back(operand);
-      continue;
+class Program {
+ public:
+  /// Turns whatever stops a command into a message and an exit status.
+  int run(std::span<const std::string> arguments) {
+    try {
+      const int status = dispatch(arguments);
+      flush_out();
+      return status;
+    } catch (const UsageError& error) {
+      complain(error.what());
+      write_err(fmt::format("See `irvet {}--help`.\n", command_ ? fmt::format("{} ", command_->name) : ""));
+    } catch (const WriteError& failure) {
+      // Whoever closed the pipe has seen enough.
+      if (failure.error != EPIPE) complain(fmt::format("cannot write the output: {}", std::strerror(failure.error)));
+    } catch (const std::exception& error) {
+      complain(fmt::format("cannot go on: {}", error.what()));
     }
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(operand))
-      if (engine::format_by_suffix(entry.path().native())) files.push_back(entry.path());
+    return command_ ? command_->trouble_status : kTrouble;
   }
-  return files;
-}
 
-int run(std::string_view command, std::span<char* const> arguments) {
-  const FlagGroup groups[] = {kCheckFlags, kSpirvFlags, kTosaFlags, kTintFlags};
-  const CommandLine line = parse_command_line(groups, arguments);
-  if (!line.unknown_flag.empty()) throw UsageError("unknown flag " + line.unknown_flag);
-  Settings settings;
-  for (const GivenFlag& given : line.flags) given.flag->apply(settings, given.value);
-  if (command == "rules") {
-    for (const Rule* rule : engine::all_rules()) fmt::print("{}  {}\n", rule->id, rule->summary);
-    return 0;
-  }
-  Validator validator(settings.options);
-  int status = 0;
-  for (const std::string& file : find_files(line.operands)) {
-    const std::ifstream stream(file == "-" ? "/dev/stdin" : file, std::ios::binary);
-    if (!stream) throw UsageError("cannot read " + file);
-    const std::string bytes = (std::ostringstream() << stream.rdbuf()).str();
-    const std::optional<Format> format = settings.input_format ? settings.input_format : detect_format(bytes, file);
-    std::string out;
-    Report report;
-    if (command == "requires") {
-      const RequirementsResult result = validator.requirements(bytes, format);
-      report::write_json(out, file, report = result.report, result.requirements);
-    } else if (command == "print") {
-      const PrintResult result = validator.print(bytes, format);
-      report::write_text(out = result.text, file, report = result.report);
-    } else if (settings.output_format == OutputFormat::Json) {
-      report::write_json(out, file, report = validator.check(bytes, format));
-    } else {
-      report::write_text(out, file, report = validator.check(bytes, format));
+ private:
+  int dispatch(std::span<const std::string> arguments) {
+    if (arguments.empty()) {
+      write_err(program_help());
+      return kTrouble;
     }
-    std::fwrite(out.data(), 1, out.size(), stdout);
-    if (!report.valid) status = std::max(status, format ? 1 : 2);
+    const std::string_view first = arguments.front();
+    if (first == kVersionFlag.name) {
+      write_out(fmt::format("irvet {}\n", engine::version()));
+    } else if (first == "help" || first == kHelpFlag.name || first == kHelpFlag.short_name) {
+      write_out(arguments.size() > 1 ? command_help(find_command(arguments[1])) : program_help());
+    } else {
+      command_ = &find_command(first);
+      const Settings settings = read_settings(command_->groups, arguments.subspan(1));
+      if (!settings.wants_help) return command_->run(settings);
+      write_out(command_help(*command_));
+    }
+    return kAllValid;
   }
-  return status;
-}
+
+  const Command* command_ = nullptr;
+};
 
 }  // namespace
 }  // namespace irvet::cli
 
 int main(int argc, char** argv) {
-  try {
-    if (argc < 2) throw irvet::cli::UsageError("name a command: check, requires, print or rules");
-    return irvet::cli::run(argv[1], {argv + 2, argv + argc});
-  } catch (const irvet::cli::UsageError& error) {
-    fmt::print(stderr, "irvet: {}\n", error.what());
-    return 2;
-  }
+  // So that a failed write is an error with a status, and not death by a signal.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+
+  std::vector<std::string> arguments(argv, argv + argc);
+  if (argc > 0) arguments.front().erase(0, arguments.front().rfind('/') + 1);
+  // Under the name spirv-val, that name is the command.
+  const bool skips_name = argc > 0 && arguments.front() != "spirv-val";
+  return irvet::cli::Program().run(std::span(arguments).subspan(skips_name ? 1 : 0));
 }

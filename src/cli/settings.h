@@ -1,4 +1,4 @@
-// What the flags ask for.
+// The program's own flags, and what a command line asks for.
 #pragma once
 
 #include <cstdint>
@@ -6,23 +6,42 @@
 #include <string>
 #include <vector>
 
-#include "irvet/options.h"
+#include "cli/command_line.h"
+#include "engine/formats.h"
+#include "engine/option_flags.h"
 
 namespace irvet::cli {
 
 enum class OutputFormat : std::uint8_t { Text, Json, Sarif, Github };
+inline constexpr std::string_view kOutputFormatNames[] = {"text", "json", "sarif", "github"};
+
 enum class ColorMode : std::uint8_t { Auto, Always, Never };
+inline constexpr std::string_view kColorModeNames[] = {"auto", "always", "never"};
+
+// clang-format off
+inline constexpr Flag kFormatFlag{"--format", "FORMAT", "How to report (default: text)", nullptr, kOutputFormatNames};
+inline constexpr Flag kTextOrJsonFlag{kFormatFlag.name, kFormatFlag.value, kFormatFlag.help, nullptr,
+    kFormatFlag.choices.first(2)};
+inline constexpr Flag kInputFormatFlag{"--input-format", "FORMAT",
+    "Read every input as this, whatever its magic number and suffix", nullptr, engine::kFormatNames};
+inline constexpr Flag kJobsFlag{"--jobs", "N", "Check N files at a time (default: one for each core)", nullptr, {}, "-j"};
+inline constexpr Flag kColorFlag{"--color", "WHEN", "When to colour text (default: auto)", nullptr, kColorModeNames};
+inline constexpr Flag kHelpFlag{"--help", "", "Print this help", nullptr, {}, "-h"};
+inline constexpr Flag kVersionFlag{"--version", "", "Print the version"};
+// clang-format on
 
 struct Settings {
-  Options options;
+  engine::OptionsBuilder check;
   std::vector<std::string> operands;
   std::optional<Format> input_format;
   OutputFormat output_format = OutputFormat::Text;
   ColorMode color = ColorMode::Auto;
   unsigned jobs = 0;  ///< 0 is one for each core
-  bool target_env_given = false;
-  bool allow_given = false;
   bool wants_help = false;
+  bool wants_version = false;
 };
+
+/// Throws UsageError.
+Settings read_settings(FlagGroups groups, std::span<const std::string> arguments);
 
 }  // namespace irvet::cli

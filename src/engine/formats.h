@@ -27,6 +27,11 @@ constexpr bool is_text(Format format) {
   return format == Format::Spvasm || format == Format::Mlir || format == Format::Tir;
 }
 
+constexpr std::string_view without_byte_order_mark(std::string_view text) {
+  constexpr std::string_view kMark = "\xEF\xBB\xBF";
+  return text.starts_with(kMark) ? text.substr(kMark.size()) : text;
+}
+
 std::optional<Format> format_by_magic(std::string_view bytes);
 std::optional<Format> format_by_suffix(std::string_view file_name);
 

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include "base/suggest.h"
+#include "engine/formats.h"
 #include "engine/input_rules.h"
 
 #ifdef IRVET_WITH_SPIRV
@@ -17,6 +19,8 @@
 #endif
 
 namespace irvet::engine {
+
+const char* version() { return IRVET_VERSION; }
 
 std::unique_ptr<Backend> make_backend([[maybe_unused]] Ir ir) {
 #ifdef IRVET_WITH_SPIRV
@@ -46,6 +50,38 @@ std::vector<const Rule*> all_rules() {
 #endif
   std::sort(rules.begin(), rules.end(), [](const Rule* a, const Rule* b) { return a->id < b->id; });
   return rules;
+}
+
+std::vector<const Rule*> rules_under(std::string_view pattern) {
+  std::vector<const Rule*> rules = all_rules();
+  std::erase_if(rules, [&](const Rule* rule) { return !rule_matches(rule->id, pattern); });
+  return rules;
+}
+
+bool names_absent_ir(std::string_view pattern) {
+  return std::any_of(kIrNames.begin(), kIrNames.end(),
+                     [&](std::string_view ir) { return rule_matches(pattern, ir) && rules_under(ir).empty(); });
+}
+
+std::string describe_unknown_rule(std::string_view pattern) {
+  NearestName nearest(pattern);
+  for (const Rule* rule : all_rules()) {
+    nearest.offer(rule->id);
+    nearest.offer(rule->id.substr(0, rule->id.rfind('.')));
+    nearest.offer(rule->id.substr(0, rule->id.find('.')));
+  }
+  if (nearest.best().empty()) return fmt::format("no rule is named '{}'; `irvet rules` lists them", pattern);
+  return fmt::format("no rule is named '{}'; did you mean '{}'?", pattern, nearest.best());
+}
+
+std::vector<std::string> vuids_of(const Rule& rule) {
+  std::vector<std::string> vuids;
+  if (rule.table_vuids) vuids = rule.table_vuids();
+  vuids.emplace_back(rule.vuid);
+  std::erase(vuids, "");
+  std::sort(vuids.begin(), vuids.end());
+  vuids.erase(std::unique(vuids.begin(), vuids.end()), vuids.end());
+  return vuids;
 }
 
 }  // namespace irvet::engine

@@ -1,17 +1,34 @@
-// The IRs that this build holds, and their rules.
+// What this build holds: its version, its IRs and their rules.
 #pragma once
 
 #include <memory>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/backend.h"
 
 namespace irvet::engine {
 
+/// MAJOR.MINOR.PATCH
+const char* version();
+
 /// Null for an IR that was left out of this build.
 std::unique_ptr<Backend> make_backend(Ir ir);
 
 /// Every rule of this build, sorted by id.
 std::vector<const Rule*> all_rules();
+
+/// The rules whose id is `pattern` or lies under it.
+std::vector<const Rule*> rules_under(std::string_view pattern);
+
+/// Whether `pattern` lies under an IR that was left out of this build.
+bool names_absent_ir(std::string_view pattern);
+
+/// Says that `pattern` names no rule, and which rule or prefix is nearest.
+std::string describe_unknown_rule(std::string_view pattern);
+
+/// The rule's own VUID and those of its table, sorted.
+std::vector<std::string> vuids_of(const Rule& rule);
 
 }  // namespace irvet::engine

@@ -2,6 +2,7 @@
 
 #include "engine/formats.h"
 #include "report/json_writer.h"
+#include "report/wording.h"
 
 namespace irvet::report {
 namespace {
@@ -33,7 +34,7 @@ void write_report_members(JsonWriter& json, std::string_view file, const Report&
   json.key("valid").boolean(report.valid).key("diagnostics").open('[');
   for (const Diagnostic& diagnostic : report.diagnostics) {
     json.open('{').key("rule").string(diagnostic.rule);
-    json.key("severity").string(diagnostic.severity == Severity::Error ? "error" : "warning");
+    json.key("severity").string(name_of(diagnostic.severity));
     json.key("message").string(diagnostic.message).optional("vuid", diagnostic.vuid);
     write_location(json, diagnostic.location);
     write_notes(json, "notes", diagnostic.notes);

@@ -1,32 +1,119 @@
 #include "report/text.h"
 
+#include <algorithm>
+
 #include "base/format.h"
+#include "report/printable.h"
+#include "report/wording.h"
 
 namespace irvet::report {
 namespace {
 
-void write_location(std::string& out, std::string_view file, const Location& location) {
-  out += fmt::format("  --> {}", file);
-  if (location.line != 0) out += fmt::format(":{}:{}", location.line, location.column);
-  if (location.instruction != 0) out += fmt::format(" (instruction {})", location.instruction);
-  out += '\n';
-  if (const Excerpt& excerpt = location.excerpt; !excerpt.text.empty())
-    out += fmt::format("   | {}\n   | {:{}}{:^<{}}\n", excerpt.text, "", excerpt.mark_begin, "", excerpt.mark_length);
-}
+// The parameters of ANSI's "select graphic rendition".
+using Style = std::string_view;
+constexpr Style kPlain;
+constexpr Style kBold = "1";
+constexpr Style kError = "1;31";
+constexpr Style kWarning = "1;33";
+constexpr Style kFrame = "1;34";
+
+/// All text goes through `put`, so nothing that an input holds reaches the terminal raw.
+class Page {
+ public:
+  Page(std::string& out, std::string_view file, bool colored) : out_(out), file_(file), colored_(colored) {}
+
+  Page& put(std::string_view text, Style style = kPlain) {
+    const bool is_styled = colored_ && !style.empty();
+    if (is_styled) out_.append("\x1b[").append(style).append("m");
+    append_printable(out_, text);
+    if (is_styled) out_ += "\x1b[0m";
+    return *this;
+  }
+  void end_line() { out_ += '\n'; }
+
+  void write(const Diagnostic& diagnostic) {
+    const Style style = diagnostic.severity == Severity::Error ? kError : kWarning;
+    put(fmt::format("{}[{}]", name_of(diagnostic.severity), diagnostic.rule), style);
+    put(": ", kBold).put(diagnostic.message, kBold).end_line();
+    write_location(diagnostic.location, '^', style);
+    for (const Note& note : diagnostic.notes) {
+      write_remark("note", note.message);
+      if (has_place(note.location)) write_location(note.location, '-', kFrame);
+    }
+    write_remark("help", diagnostic.help);
+    write_remark("vuid", diagnostic.vuid);
+    end_line();
+  }
+
+  void write(const Requirement& need) {
+    put("  ").put(need.kind).put(" ").put(need.value, kBold).end_line();
+    for (const Note& reason : need.reasons) {
+      put("    ").put(reason.message);
+      if (has_place(reason.location)) put(" --> ", kFrame).put(describe_location(file_, reason.location));
+      end_line();
+    }
+  }
+
+  void write(const EntryPointUsage& entry) {
+    put("  entry point ").put(entry.name, kBold).put(fmt::format(" ({})", entry.stage));
+    if (const auto& size = entry.workgroup_size; size.size() == 3) {
+      put(fmt::format(": workgroup size {} x {} x {}, {} of shared memory", size[0], size[1], size[2],
+                      Counted{entry.shared_memory_bytes, "byte"}));
+    }
+    end_line();
+  }
+
+ private:
+  static std::size_t indent_of(std::string_view line) { return std::min(line.find_first_not_of(" \t"), line.size()); }
+
+  static std::size_t width_of(std::string_view text) {
+    std::string shown;
+    return append_printable(shown, text);
+  }
+
+  void write_remark(std::string_view label, std::string_view text) {
+    if (!text.empty()) put("   = ", kFrame).put(label, kBold).put(": ").put(text).end_line();
+  }
+
+  void write_location(const Location& location, char mark, Style style) {
+    put("  --> ", kFrame).put(describe_location(file_, location)).end_line();
+    if (const auto& source = location.source; source && !source->text.empty())
+      put("   :  ", kFrame).put(std::string_view(source->text).substr(indent_of(source->text))).end_line();
+
+    const std::string_view line = location.excerpt.text;
+    if (line.empty()) return;
+    const std::size_t mark_begin = std::min<std::size_t>(location.excerpt.mark_begin, line.size());
+    const std::size_t indent = std::min(indent_of(line), mark_begin);
+    put("   |  ", kFrame).put(line.substr(indent)).end_line();
+    if (location.excerpt.mark_length == 0 && location.line == 0) return;
+    const std::size_t marked =
+        std::max<std::size_t>(1, width_of(line.substr(mark_begin, location.excerpt.mark_length)));
+    put("   |  ", kFrame).put(std::string(width_of(line.substr(indent, mark_begin - indent)), ' '));
+    put(std::string(marked, mark), style).end_line();
+  }
+
+  std::string& out_;
+  std::string_view file_;
+  bool colored_;
+};
 
 }  // namespace
 
-void write_text(std::string& out, std::string_view file, const Report& report) {
-  for (const Diagnostic& diagnostic : report.diagnostics) {
-    out += fmt::format("{}[{}]: {} {}\n", diagnostic.severity == Severity::Error ? "error" : "warning", diagnostic.rule,
-                       diagnostic.message, diagnostic.vuid);
-    write_location(out, file, diagnostic.location);
-    for (const Note& note : diagnostic.notes) {
-      out += fmt::format("   = note: {}\n", note.message);
-      if (!note.location.excerpt.text.empty()) write_location(out, file, note.location);
-    }
-    if (!diagnostic.help.empty()) out += fmt::format("   = help: {}\n", diagnostic.help);
-  }
+void write_text(std::string& out, std::string_view file, const Report& report, bool colored) {
+  Page page(out, file, colored);
+  for (const Diagnostic& diagnostic : report.diagnostics) page.write(diagnostic);
+  if (report.omitted != 0) page.put(file, kBold).put(": ").put(describe_omitted(report)).end_line();
+}
+
+void write_text(std::string& out, std::string_view file, const Requirements& requirements, bool colored) {
+  Page page(out, file, colored);
+  page.put(file, kBold).put(requirements.needs.empty() ? " needs nothing optional" : " needs").end_line();
+  for (const Requirement& need : requirements.needs) page.write(need);
+  for (const EntryPointUsage& entry : requirements.entry_points) page.write(entry);
+  if (requirements.flags.empty()) return;
+  page.put("  flags:");
+  for (const std::string& flag : requirements.flags) page.put(" ").put(flag);
+  page.end_line();
 }
 
 }  // namespace irvet::report

@@ -1,87 +1,59 @@
-#include "cli/flags.h"
+#include "engine/option_flags.h"
 
-#include <algorithm>
-#include <charconv>
 #include <utility>
 
 #include "base/format.h"
-#include "base/suggest.h"
-#include "cli/settings.h"
-#include "engine/formats.h"
+#include "engine/registry.h"
 
-namespace irvet::cli {
+namespace irvet::engine {
 namespace {
 
 using Value = std::string_view;
-using Names = std::span<const std::string_view>;
+using Builder = OptionsBuilder;
 
-template <typename Enum>
-Enum choose(Value value, Names names) {
-  const auto name = std::find(names.begin(), names.end(), value);
-  if (name != names.end()) return static_cast<Enum>(name - names.begin());
-  if (const std::string_view near = nearest_name(value, names); !near.empty())
-    throw UsageError(fmt::format("'{}' is unknown; did you mean '{}'?", value, near));
-  throw UsageError(fmt::format("'{}' is unknown; choose {}", value, join_list(names, "or")));
+void ignore(Builder& builder, Value pattern) {
+  if (!names_absent_ir(pattern) && rules_under(pattern).empty()) throw UsageError(describe_unknown_rule(pattern));
+  builder.options.ignore.emplace_back(pattern);
 }
 
-std::uint32_t number(Value value) {
-  std::uint32_t result = 0;
-  const auto [end, error] = std::from_chars(value.begin(), value.end(), result);
-  if (error != std::errc() || end != value.end())
-    throw UsageError(fmt::format("'{}' is not a whole number from 0 to 4294967295", value));
-  return result;
-}
+// clang-format off
+constexpr Flag kRules[] = {
+    {"--pedantic", "", "Fail also on rules that mainstream compilers break",
+     [](Builder& b, Value) { b.options.strictness = Strictness::Pedantic; }},
+    {"--compat", "", "Check only what the reference validators check",
+     [](Builder& b, Value) { b.options.strictness = Strictness::Compat; }},
+    {"--ignore", "RULE", "Turn off a rule, or all rules under a prefix; repeatable", ignore},
+    {"--max-errors", "N", "Report at most N errors a file; 0 reports all (default: 1000)",
+     [](Builder& b, Value v) { b.options.max_errors = parse_number(v); }},
+};
+// clang-format on
 
 template <bool SpirvOptions::* kField>
 constexpr Flag spirv_switch(std::string_view name, std::string_view help) {
-  return {name, "", help, [](Settings& s, Value) { s.options.spirv.*kField = true; }};
+  return {name, "", help, [](Builder& b, Value) { b.options.spirv.*kField = true; }};
 }
 
 template <std::uint32_t SpirvLimits::* kField>
 constexpr Flag spirv_limit(std::string_view name, std::string_view help) {
-  return {name, "N", help, [](Settings& s, Value v) { s.options.spirv.limits.*kField = number(v); }};
+  return {name, "N", help, [](Builder& b, Value v) { b.options.spirv.limits.*kField = parse_number(v); }};
 }
 
 DescriptorLayout descriptor_layout(Value value) {
   const std::size_t colon = value.find(':');
   if (colon == Value::npos) throw UsageError(fmt::format("'{}' is not SIZE:ALIGN", value));
-  return {number(value.substr(0, colon)), number(value.substr(colon + 1))};
+  const DescriptorLayout layout{parse_number(value.substr(0, colon)), parse_number(value.substr(colon + 1))};
+  if (layout.size == 0 || layout.alignment == 0) throw UsageError("a size or an alignment cannot be 0");
+  return layout;
 }
 
 template <std::optional<DescriptorLayout> SpirvOptions::* kField>
 constexpr Flag spirv_layout(std::string_view name, std::string_view help) {
-  return {name, "SIZE:ALIGN", help, [](Settings& s, Value v) { s.options.spirv.*kField = descriptor_layout(v); }};
+  return {name, "SIZE:ALIGN", help, [](Builder& b, Value v) { b.options.spirv.*kField = descriptor_layout(v); }};
 }
 
-constexpr std::string_view kOutputFormats[] = {"text", "json", "sarif", "github"};
-constexpr std::string_view kColorModes[] = {"auto", "always", "never"};
-
-constexpr Flag kCheck[] = {
-    {"--format", "FORMAT", "How to report (default: text)",
-     [](Settings& s, Value v) { s.output_format = choose<OutputFormat>(v, kOutputFormats); }, kOutputFormats},
-    {"--input-format", "FORMAT", "Read every input as this, whatever its magic number and suffix",
-     [](Settings& s, Value v) { s.input_format = choose<Format>(v, engine::kFormatNames); }, engine::kFormatNames},
-    {"--jobs",
-     "N",
-     "Check N files at a time (default: one for each core)",
-     [](Settings& s, Value v) { s.jobs = number(v); },
-     {},
-     "-j"},
-    {"--color", "WHEN", "Colour the text report (default: auto)",
-     [](Settings& s, Value v) { s.color = choose<ColorMode>(v, kColorModes); }, kColorModes},
-    {"--max-errors", "N", "Report at most N errors a file; 0 reports all (default: 1000)",
-     [](Settings& s, Value v) { s.options.max_errors = number(v); }},
-    {"--ignore", "RULE", "Turn off a rule, or all rules under a prefix; repeatable",
-     [](Settings& s, Value v) { s.options.ignore.emplace_back(v); }},
-    {"--pedantic", "", "Fail also on rules that mainstream compilers break",
-     [](Settings& s, Value) { s.options.strictness = Strictness::Pedantic; }},
-    {"--compat", "", "Check only what the reference validators check",
-     [](Settings& s, Value) { s.options.strictness = Strictness::Compat; }},
-};
-
-void set_target_env(Settings& settings, Value value) {
-  settings.options.spirv.target_env = choose<TargetEnv>(value, kTargetEnvNames);
-  settings.target_env_given = true;
+void set_target_env(Builder& builder, Value value) {
+  builder.options.spirv.target_env = choose<TargetEnv>(value, kTargetEnvNames);
+  builder.target_env_given = true;
 }
 
 // clang-format off
@@ -142,9 +114,9 @@ void add_choices(std::optional<std::vector<Enum>>& chosen, Value list, Names nam
   for (const Value item : split_list(list)) chosen->push_back(choose<Enum>(item, names));
 }
 
-void allow(Settings& settings, Value list) {
-  TintFeatures& allowed = settings.options.tint.allow;
-  if (!std::exchange(settings.allow_given, true)) allowed = {};
+void allow(Builder& builder, Value list) {
+  TintFeatures& allowed = builder.options.tint.allow;
+  if (!std::exchange(builder.allow_given, true)) allowed = {};
   for (const Value item : split_list(list))
     if (!allowed.add_named(item)) allowed.add(choose<TintFeature>(item, kTintFeatureNames));
 }
@@ -152,18 +124,18 @@ void allow(Settings& settings, Value list) {
 // clang-format off
 constexpr Flag kTosa[] = {
     {"--tosa-version", "VERSION", "The specification's version (default: the module's, else 1.0)",
-     [](Settings& s, Value v) { s.options.tosa.version = choose<TosaVersion>(v, kTosaVersionNames); },
+     [](Builder& b, Value v) { b.options.tosa.version = choose<TosaVersion>(v, kTosaVersionNames); },
      kTosaVersionNames},
     {"--profiles", "A,B", "The profiles, or none (default: the module's, else both)",
-     [](Settings& s, Value v) { add_choices(s.options.tosa.profiles, v, kTosaProfileNames); }, kTosaProfileNames},
+     [](Builder& b, Value v) { add_choices(b.options.tosa.profiles, v, kTosaProfileNames); }, kTosaProfileNames},
     {"--extensions", "A,B", "The extensions, or none (default: the module's, else none)",
-     [](Settings& s, Value v) { add_choices(s.options.tosa.extensions, v, kTosaExtensionNames); }, kTosaExtensionNames},
+     [](Builder& b, Value v) { add_choices(b.options.tosa.extensions, v, kTosaExtensionNames); }, kTosaExtensionNames},
     {"--level", "LEVEL", "The level (default: the module's, else 8k)",
-     [](Settings& s, Value v) { s.options.tosa.level = choose<TosaLevel>(v, kTosaLevelNames); }, kTosaLevelNames},
+     [](Builder& b, Value v) { b.options.tosa.level = choose<TosaLevel>(v, kTosaLevelNames); }, kTosaLevelNames},
     {"--relaxed", "", "Check no profile, extension or version, and fewer ERROR_IF conditions",
-     [](Settings& s, Value) { s.options.tosa.relaxed = true; }},
+     [](Builder& b, Value) { b.options.tosa.relaxed = true; }},
     {"--allow-invalid-type-combinations", "", "Allow element types that no profile or extension combines",
-     [](Settings& s, Value) { s.options.tosa.allow_invalid_type_combinations = true; }},
+     [](Builder& b, Value) { b.options.tosa.allow_invalid_type_combinations = true; }},
 };
 
 constexpr Flag kTint[] = {
@@ -173,9 +145,9 @@ constexpr Flag kTint[] = {
 
 }  // namespace
 
-constexpr FlagGroup kCheckFlags{"Options", kCheck};
+constexpr FlagGroup kRuleFlags{"Rules", kRules};
 constexpr FlagGroup kSpirvFlags{"SPIR-V", kSpirv};
 constexpr FlagGroup kTosaFlags{"TOSA", kTosa};
 constexpr FlagGroup kTintFlags{"Tint IR", kTint};
 
-}  // namespace irvet::cli
+}  // namespace irvet::engine

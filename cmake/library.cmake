@@ -1,0 +1,38 @@
+# The libraries irvet::irvet (static) and irvet::shared, from the same objects.
+set(objects "")
+foreach(component base engine ${IRVET_IRS})
+  irvet_component(${component})
+  list(APPEND objects $<TARGET_OBJECTS:irvet_${component}>)
+endforeach()
+
+if(TARGET irvet_tosa)
+  irvet_find_headers(FLATBUFFERS flatbuffers/flatbuffers.h libflatbuffers-dev)
+  target_include_directories(irvet_tosa SYSTEM PRIVATE ${IRVET_FLATBUFFERS_INCLUDE_DIR})
+endif()
+
+list(TRANSFORM IRVET_IRS TOUPPER OUTPUT_VARIABLE definitions)
+list(TRANSFORM definitions PREPEND IRVET_WITH_)
+set_property(SOURCE src/engine/registry.cpp
+  PROPERTY COMPILE_DEFINITIONS ${definitions} IRVET_VERSION="${PROJECT_VERSION}")
+
+function(irvet_library target kind export_name)
+  add_library(${target} ${kind} ${objects})
+  add_library(irvet::${export_name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME irvet EXPORT_NAME ${export_name})
+  target_compile_features(${target} INTERFACE cxx_std_20)
+  target_include_directories(${target} INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+endfunction()
+
+irvet_library(irvet STATIC irvet)
+# A project that enables only C links with the C compiler.
+target_link_libraries(irvet INTERFACE $<$<LINK_LANGUAGE:C>:stdc++> $<$<LINK_LANGUAGE:C>:m>)
+
+if(IRVET_SHARED)
+  irvet_library(irvet_shared SHARED shared)
+  # The C interface keeps its ABI; raise SOVERSION when a type of the C++ interface changes its layout.
+  set_target_properties(irvet_shared PROPERTIES
+    VERSION ${PROJECT_VERSION} SOVERSION 0 LINK_DEPENDS ${PROJECT_SOURCE_DIR}/cmake/exports.map)
+  target_link_options(irvet_shared PRIVATE
+    LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map LINKER:--gc-sections)
+endif()

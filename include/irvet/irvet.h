@@ -1,0 +1,139 @@
+/* irvet's C interface.
+ *
+ * Ownership: what `_create`, `irvet_check`, `irvet_requires` and `irvet_print` give is the caller's to `_destroy`,
+ * which also takes NULL. Every other pointer is borrowed, and lives as long as the options or the report that it came
+ * from. No call keeps the caller's bytes or strings.
+ *
+ * Threads: one thread at a time may use a validator or change options. Any number may read a report, or create
+ * validators from the same options. There is no global state.
+ *
+ * Strings end in a zero. They may quote the input, so they may hold any other bytes; one that does not apply is "".
+ * An index that is out of range gives NULL. Handles must not be NULL unless that is stated. No exception leaves a call.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "irvet/export.h"
+
+#ifdef __cplusplus
+#define IRVET_NOEXCEPT noexcept
+extern "C" {
+#else
+#define IRVET_NOEXCEPT
+#endif
+
+typedef struct irvet_options irvet_options;
+typedef struct irvet_validator irvet_validator;
+typedef struct irvet_report irvet_report;
+typedef struct irvet_diagnostic irvet_diagnostic;
+typedef struct irvet_note irvet_note;
+typedef struct irvet_location irvet_location;
+typedef struct irvet_requirement irvet_requirement;
+typedef struct irvet_entry_point irvet_entry_point;
+
+/* One of the IRVET_FORMAT_ values. Any other is taken as IRVET_FORMAT_DETECT. */
+typedef int32_t irvet_format;
+enum {
+  IRVET_FORMAT_DETECT = 0, /* by the magic number, so not for text */
+  IRVET_FORMAT_SPV = 1,
+  IRVET_FORMAT_SPVASM = 2,
+  IRVET_FORMAT_MLIR = 3,
+  IRVET_FORMAT_MLIRBC = 4,
+  IRVET_FORMAT_TOSA = 5,
+  IRVET_FORMAT_TIR = 6
+};
+
+typedef enum irvet_severity { IRVET_SEVERITY_ERROR = 0, IRVET_SEVERITY_WARNING = 1 } irvet_severity;
+
+/* MAJOR.MINOR.PATCH */
+IRVET_API const char* irvet_version(void) IRVET_NOEXCEPT;
+
+/* ---- Options ---- */
+
+/* The defaults of `irvet check`. NULL if memory ran out. */
+IRVET_API irvet_options* irvet_options_create(void) IRVET_NOEXCEPT;
+IRVET_API void irvet_options_destroy(irvet_options* options) IRVET_NOEXCEPT;
+/* Applies one flag of `irvet check` that concerns rules or targets, such as "--target-env" with "vulkan1.3".
+ * `value` is NULL for a switch. On false, the options are as they were, and `irvet_options_error` says why. */
+IRVET_API bool irvet_options_set(irvet_options* options, const char* flag, const char* value) IRVET_NOEXCEPT;
+/* It lives until the next `irvet_options_set`. */
+IRVET_API const char* irvet_options_error(const irvet_options* options) IRVET_NOEXCEPT;
+
+/* ---- Checking ---- */
+
+/* Copies `options`, which may be NULL for the defaults. A validator keeps its tables from module to module, so reuse
+ * it. NULL if memory ran out. */
+IRVET_API irvet_validator* irvet_validator_create(const irvet_options* options) IRVET_NOEXCEPT;
+IRVET_API void irvet_validator_destroy(irvet_validator* validator) IRVET_NOEXCEPT;
+
+/* Any bytes get a report; NULL means that memory ran out, and the validator can still be used. */
+IRVET_API irvet_report* irvet_check(irvet_validator* validator, const void* bytes, size_t size,
+                                    irvet_format format) IRVET_NOEXCEPT;
+/* The same, but it reports only the faults that no target would allow, and adds the least target. */
+IRVET_API irvet_report* irvet_requires(irvet_validator* validator, const void* bytes, size_t size,
+                                       irvet_format format) IRVET_NOEXCEPT;
+/* The same, but it reports only the faults that keep the module from being read, and adds it as text. */
+IRVET_API irvet_report* irvet_print(irvet_validator* validator, const void* bytes, size_t size,
+                                    irvet_format format) IRVET_NOEXCEPT;
+IRVET_API void irvet_report_destroy(irvet_report* report) IRVET_NOEXCEPT;
+
+/* ---- Findings ---- */
+
+IRVET_API bool irvet_report_valid(const irvet_report* report) IRVET_NOEXCEPT;
+/* "spirv", "tosa" or "tint" */
+IRVET_API const char* irvet_report_ir(const irvet_report* report) IRVET_NOEXCEPT;
+IRVET_API size_t irvet_report_diagnostic_count(const irvet_report* report) IRVET_NOEXCEPT;
+IRVET_API const irvet_diagnostic* irvet_report_diagnostic(const irvet_report* report, size_t index) IRVET_NOEXCEPT;
+/* Findings beyond "--max-errors". */
+IRVET_API size_t irvet_report_omitted(const irvet_report* report) IRVET_NOEXCEPT;
+/* From `irvet_print`. */
+IRVET_API const char* irvet_report_text(const irvet_report* report) IRVET_NOEXCEPT;
+
+IRVET_API const char* irvet_diagnostic_rule(const irvet_diagnostic* diagnostic) IRVET_NOEXCEPT;
+IRVET_API irvet_severity irvet_diagnostic_severity(const irvet_diagnostic* diagnostic) IRVET_NOEXCEPT;
+IRVET_API const char* irvet_diagnostic_message(const irvet_diagnostic* diagnostic) IRVET_NOEXCEPT;
+IRVET_API const char* irvet_diagnostic_vuid(const irvet_diagnostic* diagnostic) IRVET_NOEXCEPT;
+IRVET_API const char* irvet_diagnostic_help(const irvet_diagnostic* diagnostic) IRVET_NOEXCEPT;
+IRVET_API const irvet_location* irvet_diagnostic_location(const irvet_diagnostic* diagnostic) IRVET_NOEXCEPT;
+IRVET_API const irvet_note* irvet_diagnostic_note(const irvet_diagnostic* diagnostic, size_t index) IRVET_NOEXCEPT;
+
+IRVET_API const char* irvet_note_message(const irvet_note* note) IRVET_NOEXCEPT;
+IRVET_API const irvet_location* irvet_note_location(const irvet_note* note) IRVET_NOEXCEPT;
+
+/* Instructions, lines and columns count from 1, and are 0 where they do not apply. */
+IRVET_API uint32_t irvet_location_instruction(const irvet_location* location) IRVET_NOEXCEPT;
+IRVET_API uint32_t irvet_location_line(const irvet_location* location) IRVET_NOEXCEPT;
+IRVET_API uint32_t irvet_location_column(const irvet_location* location) IRVET_NOEXCEPT;
+/* In bytes, in a binary input; else -1. */
+IRVET_API int64_t irvet_location_offset(const irvet_location* location) IRVET_NOEXCEPT;
+/* That line of the module, as text. */
+IRVET_API const char* irvet_location_excerpt(const irvet_location* location) IRVET_NOEXCEPT;
+/* The place in the source that the module was compiled from. */
+IRVET_API const char* irvet_location_source_file(const irvet_location* location) IRVET_NOEXCEPT;
+IRVET_API uint32_t irvet_location_source_line(const irvet_location* location) IRVET_NOEXCEPT;
+IRVET_API uint32_t irvet_location_source_column(const irvet_location* location) IRVET_NOEXCEPT;
+
+/* ---- The least target, from `irvet_requires` ---- */
+
+IRVET_API const irvet_requirement* irvet_report_requirement(const irvet_report* report, size_t index) IRVET_NOEXCEPT;
+IRVET_API const irvet_entry_point* irvet_report_entry_point(const irvet_report* report, size_t index) IRVET_NOEXCEPT;
+/* The arguments of `irvet check` that name that target. */
+IRVET_API const char* irvet_report_flag(const irvet_report* report, size_t index) IRVET_NOEXCEPT;
+
+/* Such as "version", "profile", "extension", "level" or "feature". */
+IRVET_API const char* irvet_requirement_kind(const irvet_requirement* requirement) IRVET_NOEXCEPT;
+IRVET_API const char* irvet_requirement_value(const irvet_requirement* requirement) IRVET_NOEXCEPT;
+IRVET_API const irvet_note* irvet_requirement_reason(const irvet_requirement* requirement, size_t index) IRVET_NOEXCEPT;
+
+IRVET_API const char* irvet_entry_point_name(const irvet_entry_point* entry) IRVET_NOEXCEPT;
+IRVET_API const char* irvet_entry_point_stage(const irvet_entry_point* entry) IRVET_NOEXCEPT;
+/* `axis` is 0, 1 or 2. It is 0 for a stage that has no workgroups. */
+IRVET_API uint32_t irvet_entry_point_workgroup_size(const irvet_entry_point* entry, size_t axis) IRVET_NOEXCEPT;
+IRVET_API uint64_t irvet_entry_point_shared_memory_bytes(const irvet_entry_point* entry) IRVET_NOEXCEPT;
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,42 @@
+# shellcheck shell=bash
+# What scripts/run, scripts/test and .ci/run share. All of it prints to standard error only.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# So that builds in other folders, such as a test's, find the same objects in the cache.
+export CCACHE_BASEDIR=$root
+
+# install_packages DEBIAN-PACKAGE...
+install_packages() {
+  # On another system, CMake names what is missing.
+  command -v dpkg-query >/dev/null || return 0
+  local installed package missing=() as_root=()
+  installed=$(dpkg-query --show --showformat='${db:Status-Status}:${Package} ' "$@" 2>/dev/null || true)
+  for package; do
+    [[ " $installed" == *" installed:$package "* ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2 </dev/null
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" \
+    >&2 </dev/null
+}
+
+install_build_packages() {
+  install_packages g++ cmake ninja-build ccache python3 libfmt-dev libcli11-dev nlohmann-json3-dev libflatbuffers-dev
+}
+
+install_test_packages() {
+  install_build_packages
+  install_packages libgtest-dev git make pkgconf dpkg-dev file groff-base zsh
+}
+
+# configure FOLDER CMAKE-ARGUMENT...
+configure() {
+  cmake -S "$root" -B "$root/$1" -G Ninja -DCMAKE_CXX_COMPILER_LAUNCHER=ccache --log-level=WARNING "${@:2}" >&2
+}
+
+# build FOLDER [TARGET...]: silent if nothing is stale.
+build() {
+  flock "$root/$1" ninja -C "$root/$1" --quiet "${@:2}" </dev/null | { grep -v '^ninja: \(no work\|Entering\)' || true; } >&2
+}

@@ -1,0 +1,67 @@
+#!/usr/bin/env python3
+"""Print docs/rules.md, from the rules of a program that was built with every IR.
+
+    scripts/write_rule_reference.py build/irvet > docs/rules.md
+"""
+
+from __future__ import annotations
+
+import json
+import re
+import subprocess
+import sys
+from itertools import groupby
+from typing import Any
+
+Rule = dict[str, Any]
+
+TITLES = {"spirv": "SPIR-V", "tosa": "TOSA", "tint": "Tint IR", "input": "Wrong content", "io": "Unchecked inputs"}
+MOST_VUIDS = 3
+PREAMBLE = """\
+# Rules
+
+`scripts/write_rule_reference.py` writes this page from the program's own rules. `irvet explain RULE` adds all of a
+rule's VUIDs, and a module that breaks it.
+
+| Kind | Default | `--pedantic` | `--compat` | |
+|---|---|---|---|---|
+| essential | error | error | error | other rules rely on it, so it cannot be ignored |
+| reference | error | error | error | the reference validator checks it too |
+| beyond | error | error | off | only irvet checks it |
+| tolerated | warning | error | off | only irvet checks it, and a mainstream compiler breaks it |
+| notice | warning | warning | warning | no fault, only worth knowing |"""
+
+
+def kind_of(rule: Rule) -> str:
+    if not rule["ignorable"]:
+        return "essential"
+    kinds = {("error", "error"): "reference", ("error", "off"): "beyond", ("warning", "off"): "tolerated"}
+    return kinds.get((rule["severity"], rule["compat"]), "notice")
+
+
+def cell(text: str) -> str:
+    return re.sub(r"[|<*]", r"\\\g<0>", text)
+
+
+def row(rule: Rule) -> str:
+    vuids = rule["vuids"] if len(rule["vuids"]) <= MOST_VUIDS else [f"{len(rule['vuids'])} VUIDs"]
+    source = "; ".join([rule["spec"], *vuids])
+    return f"| `{rule['id']}` | {kind_of(rule)} | {cell(rule['summary'])} | {cell(source)} |"
+
+
+def main() -> None:
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    lines = subprocess.check_output([sys.argv[1], "rules", "--format", "json"]).splitlines()
+    rules: list[Rule] = [json.loads(line) for line in lines]
+    print(PREAMBLE)
+    for family, title in TITLES.items():
+        own = [rule for rule in rules if rule["id"].startswith(f"{family}.")]
+        print(f"\n## {title} ({len(own)} rules)")
+        for topic, group in groupby(own, lambda rule: str(rule["id"]).split(".")[1]):
+            print(f"\n### {family}.{topic}\n\n| Rule | Kind | It demands | Source |\n|---|---|---|---|")
+            print(*map(row, group), sep="\n")
+
+
+if __name__ == "__main__":
+    main()

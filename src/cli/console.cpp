@@ -1,0 +1,62 @@
+#include "cli/console.h"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <utility>
+
+#include "base/format.h"
+#include "report/printable.h"
+
+namespace irvet::cli {
+namespace {
+
+constexpr std::chrono::seconds kQuietTime{1};
+constexpr std::chrono::milliseconds kRefreshTime{100};
+constexpr std::string_view kEraseLine = "\r\x1b[K";
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value ? value : "";
+}
+
+bool takes_escapes(std::FILE* stream) { return is_terminal(stream) && environment("TERM") != "dumb"; }
+
+}  // namespace
+
+void write_out(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) throw WriteError{errno};
+}
+
+void flush_out() {
+  if (std::fflush(stdout) != 0) throw WriteError{errno};
+}
+
+void write_err(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+
+void complain(std::string_view message) { write_err(fmt::format("irvet: {}\n", report::printable(message))); }
+
+bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+
+bool is_colored(ColorMode mode, std::FILE* stream) {
+  if (mode != ColorMode::Auto) return mode == ColorMode::Always;
+  return environment("NO_COLOR").empty() && takes_escapes(stream);
+}
+
+Progress::Progress(std::size_t total)
+    : total_(total), next_showing_(Clock::now() + kQuietTime), is_enabled_(total > 1 && takes_escapes(stderr)) {}
+
+void Progress::advance() {
+  ++done_;
+  if (!is_enabled_ || Clock::now() < next_showing_) return;
+  write_err(fmt::format("{}checked {} of {} files", kEraseLine, done_, total_));
+  next_showing_ = Clock::now() + kRefreshTime;
+  is_shown_ = true;
+}
+
+void Progress::hide() {
+  if (std::exchange(is_shown_, false)) write_err(kEraseLine);
+}
+
+}  // namespace irvet::cli

@@ -1,0 +1,52 @@
+// Standard output and standard error.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdio>
+#include <string_view>
+
+#include "cli/settings.h"
+
+namespace irvet::cli {
+
+/// Standard output takes no more. `error` is an errno value.
+struct WriteError {
+  int error;
+};
+
+/// These throw WriteError.
+void write_out(std::string_view text);
+void flush_out();
+
+void write_err(std::string_view text);
+/// One line on standard error, in the program's name. It may hold any bytes.
+void complain(std::string_view message);
+
+bool is_terminal(std::FILE* stream);
+/// `auto` colours a terminal, unless NO_COLOR is set or TERM is dumb.
+bool is_colored(ColorMode mode, std::FILE* stream);
+
+/// A count of files on standard error, if that is a terminal, once a batch has taken a second.
+class Progress {
+ public:
+  explicit Progress(std::size_t total);
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress() { hide(); }
+
+  void advance();
+  /// Call this before writing anything else.
+  void hide();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::size_t total_;
+  std::size_t done_ = 0;
+  Clock::time_point next_showing_;
+  bool is_enabled_;
+  bool is_shown_ = false;
+};
+
+}  // namespace irvet::cli

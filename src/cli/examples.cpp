@@ -1,0 +1,80 @@
+#include "cli/examples.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "base/format.h"
+#include "cli/settings.h"
+#include "irvet/validator.h"
+
+namespace irvet::cli {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+/// Enough for a whole small function.
+constexpr std::size_t kLongestCut = 12;
+
+Lines split(std::string_view text, char separator) {
+  Lines parts;
+  for (std::size_t at = 0; at < text.size(); at += parts.back().size() + 1)
+    parts.emplace_back(text.substr(at, text.find(separator, at) - at));
+  return parts;
+}
+
+std::string join(const Lines& lines) {
+  std::string text;
+  for (const std::string& line : lines) text.append(line) += '\n';
+  return text;
+}
+
+bool say_the_same(const Report& a, const Report& b) {
+  return std::equal(a.diagnostics.begin(), a.diagnostics.end(), b.diagnostics.begin(), b.diagnostics.end(),
+                    [](const Diagnostic& x, const Diagnostic& y) {
+                      return x.rule == y.rule && x.message == y.message && x.notes.size() == y.notes.size() &&
+                             x.location.excerpt.text == y.location.excerpt.text;
+                    });
+}
+
+/// A case file's module serves many rules. This drops runs of lines for as long as the report stays the same.
+std::string cut_down(std::string_view text, Validator& validator, Format format) {
+  const Report wanted = validator.check(text, format);
+  Lines lines = split(text, '\n');
+  for (std::size_t before = 0; before != lines.size();) {
+    before = lines.size();
+    // From the end, because uses follow their definitions.
+    for (std::size_t end = lines.size(); end > 0; --end) {
+      for (std::size_t length = 1; length <= std::min(end, kLongestCut); ++length) {
+        Lines shorter = lines;
+        const auto last = shorter.begin() + static_cast<std::ptrdiff_t>(end);
+        shorter.erase(last - static_cast<std::ptrdiff_t>(length), last);
+        if (!say_the_same(validator.check(join(shorter), format), wanted)) continue;
+        lines = std::move(shorter);
+        end -= length - 1;
+        break;
+      }
+    }
+  }
+  return join(lines);
+}
+
+}  // namespace
+
+std::optional<Example> find_example(std::string_view key) {
+  const std::size_t start = kExampleIndex.find(fmt::format("\n{}\t", key));
+  if (start == std::string_view::npos) return std::nullopt;
+  const std::string_view rest = kExampleIndex.substr(start + 1);
+  const Lines row = split(rest.substr(0, rest.find('\n')), '\t');
+
+  Example example{.file_name = fmt::format("example{}", row[1]), .flags = row[2]};
+  for (std::size_t i = 3; i + 1 < row.size(); i += 2)
+    example.text += kExampleText.substr(engine::parse_number(row[i]), engine::parse_number(row[i + 1]));
+  if (const std::optional<Format> format = engine::format_by_suffix(example.file_name)) {
+    Validator validator(read_settings(engine::kOptionFlags, split(example.flags, ' ')).check.options);
+    example.text = cut_down(example.text, validator, *format);
+    example.report = validator.check(example.text, format);
+  }
+  return example;
+}
+
+}  // namespace irvet::cli

@@ -1,0 +1,121 @@
+// The commands that describe rules: rules and explain.
+#include <algorithm>
+
+#include "base/format.h"
+#include "base/suggest.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/examples.h"
+#include "engine/registry.h"
+#include "report/json_writer.h"
+#include "report/printable.h"
+#include "report/text.h"
+#include "report/wording.h"
+
+namespace irvet::cli {
+namespace {
+
+std::string_view severity_name(const Rule& rule, Strictness strictness = Strictness::Default) {
+  const std::optional<Severity> severity = severity_of(rule, {.strictness = strictness});
+  return severity ? report::name_of(*severity) : "off";
+}
+
+void write_json(std::string& out, const Rule& rule) {
+  report::JsonWriter json(out);
+  json.open('{').key("id").string(rule.id).key("summary").string(rule.summary).key("spec").string(rule.spec);
+  json.key("severity").string(severity_name(rule));
+  json.key("pedantic").string(severity_name(rule, Strictness::Pedantic));
+  json.key("compat").string(severity_name(rule, Strictness::Compat));
+  json.key("ignorable").boolean(rule.standing != Standing::Essential).key("vuids").strings(engine::vuids_of(rule));
+  out += "}\n";
+}
+
+std::string_view describe_standing(Standing standing) {
+  switch (standing) {
+    case Standing::Essential: return "error; other rules rely on it, so it cannot be ignored";
+    case Standing::Reference: return "error; the reference validator checks it too";
+    case Standing::Beyond: return "error; only irvet checks it, so --compat turns it off";
+    case Standing::Tolerated:
+      return "warning, as mainstream compilers break it; error under --pedantic, off under --compat";
+    case Standing::Notice: break;
+  }
+  return "warning; it is no fault, only worth knowing";
+}
+
+std::string describe_example(const Example& example, bool colored) {
+  const std::string_view text = example.text;
+  std::string out = fmt::format("\n{} breaks it", example.file_name);
+  out += example.flags.empty() ? ":\n\n" : fmt::format(" under {}:\n\n", example.flags);
+  for (std::size_t at = 0, end = 0, number = 1; at < text.size(); at = end + 1, ++number) {
+    end = std::min(text.find('\n', at), text.size());
+    out += fmt::format("{:4}  {}\n", number, report::printable(text.substr(at, end - at)));
+  }
+  report::write_text(out += '\n', example.file_name, example.report, colored);
+  return out;
+}
+
+/// `vuid` is the one that was asked for, if any.
+std::string explain(const Rule& rule, std::string_view vuid, bool colored) {
+  std::string out = fmt::format("{}\n  {}.\n\n  source:    {}\n  severity:  {}\n", rule.id, rule.summary, rule.spec,
+                                describe_standing(rule.standing));
+  for (const std::string& own : engine::vuids_of(rule))
+    if (vuid.empty() || own == vuid) out += fmt::format("  vuid:      {}\n", own);
+  std::optional<Example> example = vuid.empty() ? std::nullopt : find_example(fmt::format("{} {}", rule.id, vuid));
+  if (!example) example = find_example(rule.id);
+  return out + (example ? describe_example(*example, colored) : "\n");
+}
+
+/// A VUID may be cut short at the front, as far as its number.
+std::string explain_vuid(std::string_view name, bool colored) {
+  std::string out;
+  std::vector<std::string> known;
+  for (const Rule* rule : engine::all_rules()) {
+    for (std::string& vuid : engine::vuids_of(*rule)) {
+      if (vuid == name || vuid.ends_with(fmt::format("-{}", name))) out += explain(*rule, vuid, colored);
+      known.push_back(std::move(vuid));
+    }
+  }
+  if (!out.empty()) return out;
+  if (!name.starts_with("VUID-")) throw UsageError(engine::describe_unknown_rule(name));
+  const std::string_view near = nearest_name(name, known);
+  throw UsageError(fmt::format("no rule checks {}{}{}", name, near.empty() ? "" : "; the nearest is ", near));
+}
+
+}  // namespace
+
+int run_rules(const Settings& settings) {
+  std::vector<const Rule*> rules = settings.operands.empty() ? engine::all_rules() : std::vector<const Rule*>();
+  for (const std::string& prefix : settings.operands) {
+    const std::vector<const Rule*> found = engine::rules_under(prefix);
+    if (found.empty()) throw UsageError(engine::describe_unknown_rule(prefix));
+    rules.insert(rules.end(), found.begin(), found.end());
+  }
+  std::size_t id_width = 0;
+  for (const Rule* rule : rules) id_width = std::max(id_width, rule->id.size());
+  std::string out;
+  for (const Rule* rule : rules) {
+    if (settings.output_format == OutputFormat::Json) {
+      write_json(out, *rule);
+    } else {
+      out += fmt::format("{:{}}  {:7}  {}\n", rule->id, id_width, severity_name(*rule), rule->summary);
+    }
+  }
+  write_out(out);
+  return kAllValid;
+}
+
+int run_explain(const Settings& settings) {
+  if (settings.operands.empty()) throw UsageError("name a rule or a VUID; `irvet rules` lists the rules");
+  const bool colored = is_colored(settings.color, stdout);
+  for (const std::string& name : settings.operands) {
+    const std::vector<const Rule*> rules = engine::rules_under(name);
+    if (!rules.empty() && rules.front()->id != name) {
+      throw UsageError(
+          fmt::format("'{0}' is the prefix of {1}; `irvet rules {0}` lists them", name, Counted{rules.size(), "rule"}));
+    }
+    write_out(rules.empty() ? explain_vuid(name, colored) : explain(*rules.front(), {}, colored));
+  }
+  return kAllValid;
+}
+
+}  // namespace irvet::cli

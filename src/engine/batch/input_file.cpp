@@ -1,0 +1,192 @@
+#include "engine/batch/input_file.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csetjmp>
+#include <csignal>
+#include <mutex>
+#include <new>
+#include <system_error>
+
+#include "base/format.h"
+#include "engine/formats.h"
+#include "engine/input_rules.h"
+#include "irvet/validator.h"
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#endif
+
+namespace irvet::engine {
+namespace {
+
+constexpr std::size_t kFirstReadBytes = std::size_t{128} << 10;
+constexpr int kWriterWaitMs = 2000;
+
+[[noreturn]] void fail(int error) {
+  throw ReadError{&kUnreadable, fmt::format("the input cannot be read: {}", std::generic_category().message(error))};
+}
+
+/// False if the time ran out; -1 waits for ever.
+bool await_data(int descriptor, int milliseconds) {
+  pollfd request{.fd = descriptor, .events = POLLIN};
+  return poll(&request, 1, milliseconds) != 0;
+}
+
+std::size_t read_some(int descriptor, char* to, std::size_t most) {
+  while (true) {
+    if (const ssize_t count = read(descriptor, to, most); count >= 0) return static_cast<std::size_t>(count);
+    if (errno != EAGAIN && errno != EINTR) fail(errno);
+    await_data(descriptor, -1);
+  }
+}
+
+/// Reads after the first `size` bytes of the buffer until it holds `most` or the input ends, and returns the new size.
+std::size_t fill(int descriptor, ReadBuffer& buffer, std::size_t size, std::size_t most) {
+  buffer.reserve(most);
+  for (std::size_t count = 1; size < most && count != 0; size += count)
+    count = read_some(descriptor, buffer.data() + size, most - size);
+  return size;
+}
+
+/// Where a thread goes when a page of the file that it has mapped is gone.
+struct Escape {
+  explicit Escape(std::string_view bytes) : mapping(bytes) { current = this; }
+  ~Escape() { current = nullptr; }
+
+  static inline thread_local Escape* current = nullptr;
+  std::string_view mapping;
+  sigjmp_buf target{};
+};
+
+void on_bus_error(int signal, siginfo_t* info, void* /*context*/) {
+  const char* const address = static_cast<const char*>(info->si_addr);
+  if (Escape* escape = Escape::current; escape && address >= escape->mapping.begin() && address < escape->mapping.end())
+    siglongjmp(escape->target, 1);
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+bool runs_to_its_end(std::string_view mapping, const std::function<void(std::string_view)>& use) {
+  static std::once_flag installed;
+  std::call_once(installed, [] {
+    struct sigaction action{};
+    action.sa_sigaction = on_bus_error;
+    action.sa_flags = SA_SIGINFO;
+    sigaction(SIGBUS, &action, nullptr);
+  });
+  Escape escape(mapping);
+  if (sigsetjmp(escape.target, /*savemask=*/1) != 0) return false;
+  use(mapping);
+  return true;
+}
+
+bool is_unchanged(int descriptor, const struct stat& before) {
+  struct stat now{};
+  return fstat(descriptor, &now) == 0 && now.st_size == before.st_size && now.st_mtim.tv_sec == before.st_mtim.tv_sec &&
+         now.st_mtim.tv_nsec == before.st_mtim.tv_nsec;
+}
+
+}  // namespace
+
+void ReadBuffer::reserve(std::size_t capacity) {
+  if (capacity <= capacity_) return;
+  char* const old = data_.release();
+  char* const grown = static_cast<char*>(std::realloc(old, capacity));
+  data_.reset(grown ? grown : old);
+  if (!grown) throw std::bad_alloc();
+  capacity_ = capacity;
+}
+
+void ReadBuffer::fence([[maybe_unused]] std::size_t size) const {
+#ifdef __SANITIZE_ADDRESS__
+  ASAN_UNPOISON_MEMORY_REGION(data(), size);
+  ASAN_POISON_MEMORY_REGION(data() + size, capacity_ - size);
+#endif
+}
+
+InputFile::Descriptor::~Descriptor() {
+  if (number >= 0) close(number);
+}
+
+InputFile::InputFile(const InputPath& input, std::optional<Format> format, ReadBuffer& buffer) : format_(format) {
+  open(input);
+  buffer.reserve(kFirstReadBytes);
+  buffer.fence(buffer.capacity());
+  if (input.kind == InputPath::Kind::RegularFile) {
+    read_file(input, buffer);
+  } else {
+    read_stream(input, buffer);
+  }
+  if (!mapped_) buffer.fence(bytes_.size());
+}
+
+InputFile::~InputFile() {
+  if (mapped_) munmap(const_cast<char*>(bytes_.data()), bytes_.size());
+}
+
+void InputFile::open(const InputPath& input) {
+  if (input.error != 0) fail(input.error);
+  // Without O_NONBLOCK, opening a FIFO would wait for a writer for ever.
+  descriptor_.number = input.kind == InputPath::Kind::StandardInput
+                           ? dup(STDIN_FILENO)
+                           : ::open(input.path.c_str(), O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+  if (descriptor_.number < 0) fail(errno);
+}
+
+void InputFile::read_file(const InputPath& input, ReadBuffer& buffer) {
+  // A regular file reads short only at its end, so a small one costs three system calls.
+  bytes_ = {buffer.data(), read_some(descriptor_.number, buffer.data(), kFirstReadBytes)};
+  if (!format_) format_ = detect_format(bytes_, input.path);
+  if (bytes_.size() < kFirstReadBytes || !format_) return;
+
+  struct stat status{};
+  if (fstat(descriptor_.number, &status) != 0) fail(errno);
+  const auto size = static_cast<std::size_t>(status.st_size);
+  if (size > kMostReadBytes) return map(status);
+  if (fill(descriptor_.number, buffer, kFirstReadBytes, size) != size)
+    throw ReadError{&kChanged, "the file shrank while it was read"};
+  bytes_ = {buffer.data(), size};
+}
+
+void InputFile::read_stream(const InputPath& input, ReadBuffer& buffer) {
+  const int descriptor = descriptor_.number;
+  std::size_t size = read_some(descriptor, buffer.data(), kFirstReadBytes);
+  // A FIFO reads as empty until its writer arrives.
+  if (size == 0 && !await_data(descriptor, kWriterWaitMs)) {
+    size = read_some(descriptor, buffer.data(), kFirstReadBytes);
+    if (size == 0) throw ReadError{&kUnreadable, "the input is a FIFO that no process writes to"};
+  }
+  size = fill(descriptor, buffer, size, kFirstReadBytes);
+  if (!format_) format_ = detect_format({buffer.data(), size}, input.path);
+  for (std::size_t wanted = kFirstReadBytes; format_ && size == wanted;) {
+    if (size >= kMaxStreamBytes)
+      throw ReadError{&kTooLarge, "an input that comes through a pipe must be smaller than 1 GiB"};
+    wanted *= 2;
+    size = fill(descriptor, buffer, size, wanted);
+  }
+  bytes_ = {buffer.data(), size};
+}
+
+void InputFile::map(const struct stat& status) {
+  const auto size = static_cast<std::size_t>(status.st_size);
+  // All of a text is read, and one call maps it faster than page faults do. A binary's weights stay untouched.
+  const int populate = is_text(*format_) && size <= kMaxStreamBytes ? MAP_POPULATE : 0;
+  const void* const start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE | populate, descriptor_.number, 0);
+  if (start == MAP_FAILED) fail(errno);
+  bytes_ = {static_cast<const char*>(start), size};
+  mapped_ = status;
+}
+
+void InputFile::with_bytes(const std::function<void(std::string_view)>& use) const {
+  if (!mapped_) return use(bytes_);
+  if (!runs_to_its_end(bytes_, use) || !is_unchanged(descriptor_.number, *mapped_))
+    throw ReadError{&kChanged, "the file changed while it was checked"};
+}
+
+}  // namespace irvet::engine

@@ -1,0 +1,222 @@
+#include <utility>
+
+#include "base/format.h"
+#include "engine/formats.h"
+#include "engine/option_flags.h"
+#include "engine/registry.h"
+#include "irvet/irvet.h"
+#include "irvet/validator.h"
+
+struct irvet_options {
+  irvet::engine::OptionsBuilder builder;
+  std::string error;
+};
+
+struct irvet_validator {
+  irvet::Validator validator;
+};
+
+struct irvet_report {
+  irvet::Report report;
+  irvet::Requirements requirements;
+  std::string text;
+};
+
+namespace {
+
+using namespace irvet;
+
+// A borrowed handle is the address of a part of a report.
+const Diagnostic& unwrap(const irvet_diagnostic* handle) { return *reinterpret_cast<const Diagnostic*>(handle); }
+const Note& unwrap(const irvet_note* handle) { return *reinterpret_cast<const Note*>(handle); }
+const Location& unwrap(const irvet_location* handle) { return *reinterpret_cast<const Location*>(handle); }
+const Requirement& unwrap(const irvet_requirement* handle) { return *reinterpret_cast<const Requirement*>(handle); }
+const EntryPointUsage& unwrap(const irvet_entry_point* handle) {
+  return *reinterpret_cast<const EntryPointUsage*>(handle);
+}
+
+const irvet_location* wrap(const Location& location) { return reinterpret_cast<const irvet_location*>(&location); }
+
+template <typename Handle, typename Item>
+const Handle* wrap_item(const std::vector<Item>& items, size_t index) {
+  return index < items.size() ? reinterpret_cast<const Handle*>(&items[index]) : nullptr;
+}
+
+/// A new handle that holds what `make` returns, or null if that throws.
+template <typename Make>
+auto create(const Make& make) noexcept -> decltype(make())* {
+  try {
+    return new decltype(make())(make());
+  } catch (...) {
+    return nullptr;
+  }
+}
+
+std::string_view view_of(const void* bytes, size_t size) { return {static_cast<const char*>(bytes), size}; }
+
+std::optional<Format> format_of(irvet_format format) {
+  static_assert(static_cast<int>(Format::Tir) == IRVET_FORMAT_TIR - IRVET_FORMAT_SPV);
+  if (format < IRVET_FORMAT_SPV || format > IRVET_FORMAT_TIR) return std::nullopt;
+  return static_cast<Format>(format - IRVET_FORMAT_SPV);
+}
+
+void set_flag(engine::OptionsBuilder& builder, std::string_view name, const char* value) {
+  for (const engine::FlagGroup* group : engine::kOptionFlags) {
+    for (const engine::Flag& flag : group->flags) {
+      if (flag.name != name) continue;
+      if (flag.value.empty() != (value == nullptr))
+        throw engine::UsageError(fmt::format("{} takes {} value", name, value ? "no" : "a"));
+      return flag.apply(builder, value ? value : "");
+    }
+  }
+  throw engine::UsageError(engine::describe_unknown_flag(name, engine::kOptionFlags));
+}
+
+}  // namespace
+
+const char* irvet_version() noexcept { return engine::version(); }
+
+irvet_options* irvet_options_create() noexcept {
+  return create([] { return irvet_options{}; });
+}
+
+void irvet_options_destroy(irvet_options* options) noexcept { delete options; }
+
+bool irvet_options_set(irvet_options* options, const char* flag, const char* value) noexcept {
+  options->error.clear();
+  try {
+    try {
+      engine::OptionsBuilder changed = options->builder;
+      set_flag(changed, flag, value);
+      options->builder = std::move(changed);
+      return true;
+    } catch (const engine::UsageError& error) {
+      options->error = error.what();
+    }
+  } catch (const std::bad_alloc&) {
+    options->error = "out of memory";  // short enough to need none
+  }
+  return false;
+}
+
+const char* irvet_options_error(const irvet_options* options) noexcept { return options->error.c_str(); }
+
+irvet_validator* irvet_validator_create(const irvet_options* options) noexcept {
+  return create([&] { return irvet_validator{Validator(options ? options->builder.options : Options{})}; });
+}
+
+void irvet_validator_destroy(irvet_validator* validator) noexcept { delete validator; }
+
+irvet_report* irvet_check(irvet_validator* validator, const void* bytes, size_t size, irvet_format format) noexcept {
+  return create([&] { return irvet_report{validator->validator.check(view_of(bytes, size), format_of(format))}; });
+}
+
+irvet_report* irvet_requires(irvet_validator* validator, const void* bytes, size_t size, irvet_format format) noexcept {
+  return create([&] {
+    RequirementsResult result = validator->validator.requirements(view_of(bytes, size), format_of(format));
+    return irvet_report{std::move(result.report), std::move(result.requirements)};
+  });
+}
+
+irvet_report* irvet_print(irvet_validator* validator, const void* bytes, size_t size, irvet_format format) noexcept {
+  return create([&] {
+    PrintResult result = validator->validator.print(view_of(bytes, size), format_of(format));
+    return irvet_report{.report = std::move(result.report), .text = std::move(result.text)};
+  });
+}
+
+void irvet_report_destroy(irvet_report* report) noexcept { delete report; }
+
+bool irvet_report_valid(const irvet_report* report) noexcept { return report->report.valid; }
+size_t irvet_report_diagnostic_count(const irvet_report* report) noexcept { return report->report.diagnostics.size(); }
+size_t irvet_report_omitted(const irvet_report* report) noexcept { return report->report.omitted; }
+const char* irvet_report_text(const irvet_report* report) noexcept { return report->text.c_str(); }
+
+// The names of IRs and the ids of rules are whole string literals, so a zero follows each.
+// NOLINTBEGIN(bugprone-suspicious-stringview-data-usage)
+const char* irvet_report_ir(const irvet_report* report) noexcept {
+  return report->report.ir ? engine::name_of(*report->report.ir).data() : "";
+}
+const char* irvet_diagnostic_rule(const irvet_diagnostic* diagnostic) noexcept {
+  return unwrap(diagnostic).rule.data();
+}
+// NOLINTEND(bugprone-suspicious-stringview-data-usage)
+
+const irvet_diagnostic* irvet_report_diagnostic(const irvet_report* report, size_t index) noexcept {
+  return wrap_item<irvet_diagnostic>(report->report.diagnostics, index);
+}
+irvet_severity irvet_diagnostic_severity(const irvet_diagnostic* diagnostic) noexcept {
+  return unwrap(diagnostic).severity == Severity::Error ? IRVET_SEVERITY_ERROR : IRVET_SEVERITY_WARNING;
+}
+const char* irvet_diagnostic_message(const irvet_diagnostic* diagnostic) noexcept {
+  return unwrap(diagnostic).message.c_str();
+}
+const char* irvet_diagnostic_vuid(const irvet_diagnostic* diagnostic) noexcept {
+  return unwrap(diagnostic).vuid.c_str();
+}
+const char* irvet_diagnostic_help(const irvet_diagnostic* diagnostic) noexcept {
+  return unwrap(diagnostic).help.c_str();
+}
+const irvet_location* irvet_diagnostic_location(const irvet_diagnostic* diagnostic) noexcept {
+  return wrap(unwrap(diagnostic).location);
+}
+const irvet_note* irvet_diagnostic_note(const irvet_diagnostic* diagnostic, size_t index) noexcept {
+  return wrap_item<irvet_note>(unwrap(diagnostic).notes, index);
+}
+
+const char* irvet_note_message(const irvet_note* note) noexcept { return unwrap(note).message.c_str(); }
+const irvet_location* irvet_note_location(const irvet_note* note) noexcept { return wrap(unwrap(note).location); }
+
+uint32_t irvet_location_instruction(const irvet_location* location) noexcept { return unwrap(location).instruction; }
+uint32_t irvet_location_line(const irvet_location* location) noexcept { return unwrap(location).line; }
+uint32_t irvet_location_column(const irvet_location* location) noexcept { return unwrap(location).column; }
+int64_t irvet_location_offset(const irvet_location* location) noexcept {
+  const auto& offset = unwrap(location).offset;
+  return offset ? static_cast<int64_t>(*offset) : -1;
+}
+const char* irvet_location_excerpt(const irvet_location* location) noexcept {
+  return unwrap(location).excerpt.text.c_str();
+}
+const char* irvet_location_source_file(const irvet_location* location) noexcept {
+  const auto& source = unwrap(location).source;
+  return source ? source->file.c_str() : "";
+}
+uint32_t irvet_location_source_line(const irvet_location* location) noexcept {
+  const auto& source = unwrap(location).source;
+  return source ? source->line : 0;
+}
+uint32_t irvet_location_source_column(const irvet_location* location) noexcept {
+  const auto& source = unwrap(location).source;
+  return source ? source->column : 0;
+}
+
+const irvet_requirement* irvet_report_requirement(const irvet_report* report, size_t index) noexcept {
+  return wrap_item<irvet_requirement>(report->requirements.needs, index);
+}
+const irvet_entry_point* irvet_report_entry_point(const irvet_report* report, size_t index) noexcept {
+  return wrap_item<irvet_entry_point>(report->requirements.entry_points, index);
+}
+const char* irvet_report_flag(const irvet_report* report, size_t index) noexcept {
+  const auto& flags = report->requirements.flags;
+  return index < flags.size() ? flags[index].c_str() : nullptr;
+}
+
+const char* irvet_requirement_kind(const irvet_requirement* requirement) noexcept {
+  return unwrap(requirement).kind.c_str();
+}
+const char* irvet_requirement_value(const irvet_requirement* requirement) noexcept {
+  return unwrap(requirement).value.c_str();
+}
+const irvet_note* irvet_requirement_reason(const irvet_requirement* requirement, size_t index) noexcept {
+  return wrap_item<irvet_note>(unwrap(requirement).reasons, index);
+}
+
+const char* irvet_entry_point_name(const irvet_entry_point* entry) noexcept { return unwrap(entry).name.c_str(); }
+const char* irvet_entry_point_stage(const irvet_entry_point* entry) noexcept { return unwrap(entry).stage.c_str(); }
+uint32_t irvet_entry_point_workgroup_size(const irvet_entry_point* entry, size_t axis) noexcept {
+  const auto& size = unwrap(entry).workgroup_size;
+  return axis < size.size() ? size[axis] : 0;
+}
+uint64_t irvet_entry_point_shared_memory_bytes(const irvet_entry_point* entry) noexcept {
+  return unwrap(entry).shared_memory_bytes;
+}

@@ -1,0 +1,41 @@
+#include "engine/flag.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "base/format.h"
+#include "base/suggest.h"
+
+namespace irvet::engine {
+
+std::size_t parse_choice(std::string_view value, Names names) {
+  const auto name = std::find(names.begin(), names.end(), value);
+  if (name != names.end()) return static_cast<std::size_t>(name - names.begin());
+  if (const std::string_view near = nearest_name(value, names); !near.empty())
+    throw UsageError(fmt::format("'{}' is unknown; did you mean '{}'?", value, near));
+  throw UsageError(fmt::format("'{}' is unknown; choose {}", value, join_list(names, "or")));
+}
+
+std::uint32_t parse_number(std::string_view value) {
+  std::uint32_t number = 0;
+  const char* const end = value.data() + value.size();
+  if (const auto [stop, error] = std::from_chars(value.data(), end, number); error != std::errc() || stop != end)
+    throw UsageError(fmt::format("'{}' is not a whole number from 0 to {}", value, UINT32_MAX));
+  return number;
+}
+
+std::string describe_unknown_flag(std::string_view name, std::span<const FlagGroup* const> groups) {
+  NearestName nearest(name);
+  std::string_view completed;
+  for (const FlagGroup* group : groups) {
+    for (const Flag& flag : group->flags) {
+      nearest.offer(flag.name);
+      if (completed.empty() && flag.name.starts_with(name)) completed = flag.name;
+    }
+  }
+  const std::string_view meant = completed.empty() ? nearest.best() : completed;
+  if (meant.empty()) return fmt::format("the flag {} is unknown", name);
+  return fmt::format("the flag {} is unknown; did you mean {}?", name, meant);
+}
+
+}  // namespace irvet::engine

@@ -1,0 +1,22 @@
+// The flags that set Options.
+#pragma once
+
+#include "engine/flag.h"
+#include "irvet/options.h"
+
+namespace irvet::engine {
+
+struct OptionsBuilder {
+  Options options;
+  bool target_env_given = false;
+  bool allow_given = false;
+};
+
+extern const FlagGroup kRuleFlags;
+extern const FlagGroup kSpirvFlags;
+extern const FlagGroup kTosaFlags;
+extern const FlagGroup kTintFlags;
+
+inline constexpr const FlagGroup* kOptionFlags[] = {&kRuleFlags, &kSpirvFlags, &kTosaFlags, &kTintFlags};
+
+}  // namespace irvet::engine

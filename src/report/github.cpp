@@ -1,0 +1,37 @@
+#include "report/github.h"
+
+#include "base/format.h"
+#include "report/printable.h"
+#include "report/wording.h"
+
+namespace irvet::report {
+namespace {
+
+std::string escaped(std::string_view text, std::string_view special) {
+  std::string result;
+  for (const char byte : text) {
+    if (special.find(byte) == std::string_view::npos) {
+      result += byte;
+    } else {
+      result += fmt::format("%{:02X}", static_cast<unsigned char>(byte));
+    }
+  }
+  return result;
+}
+
+std::string property(std::string_view text) { return escaped(printable(text), "%:,"); }
+
+}  // namespace
+
+void write_github(std::string& out, std::string_view file, const Report& report) {
+  for (const Diagnostic& diagnostic : report.diagnostics) {
+    const FilePlace place = place_to_open(file, diagnostic.location);
+    out += fmt::format("::{} file={}", name_of(diagnostic.severity), property(place.file));
+    if (place.line != 0) out += fmt::format(",line={}", place.line);
+    if (place.column != 0) out += fmt::format(",col={}", place.column);
+    out += fmt::format(",title={}::{}\n", diagnostic.rule, escaped(describe_in_full(file, diagnostic), "%\n"));
+  }
+  if (report.omitted != 0) out += fmt::format("::notice file={}::{}\n", property(file), describe_omitted(report));
+}
+
+}  // namespace irvet::report

@@ -1,0 +1,105 @@
+#include "report/sarif.h"
+
+#include <cctype>
+
+#include "base/format.h"
+#include "engine/input_rules.h"
+#include "engine/registry.h"
+#include "report/wording.h"
+
+namespace irvet::report {
+namespace {
+
+constexpr std::string_view kSchema =
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+
+std::string uri_of(std::string_view path) {
+  std::string uri = path.starts_with('/') ? "file://" : "";
+  while (path.starts_with("./")) path.remove_prefix(std::min(path.find_first_not_of('/', 1), path.size()));
+  for (const unsigned char byte : path) {
+    if (std::isalnum(byte) || std::string_view("/-._~").find(static_cast<char>(byte)) != std::string_view::npos) {
+      uri += static_cast<char>(byte);
+    } else {
+      uri += fmt::format("%{:02X}", byte);
+    }
+  }
+  return uri;
+}
+
+/// In a SARIF message, braces make a placeholder and "[text](target)" a link.
+void write_message(JsonWriter& json, std::string_view key, std::string_view text) {
+  const bool has_link = text.find("](") != std::string_view::npos;
+  std::string literal;
+  for (const char byte : text) {
+    if (byte == '{' || byte == '}') literal += byte;
+    if (has_link && (byte == '[' || byte == ']' || byte == '\\')) literal += '\\';
+    literal += byte;
+  }
+  json.key(key).open('{').key("text").string(literal).close('}');
+}
+
+void write_physical_location(JsonWriter& json, std::string_view file, const Location& location) {
+  const FilePlace place = place_to_open(file, location);
+  json.key("physicalLocation").open('{');
+  json.key("artifactLocation").open('{').key("uri").string(uri_of(place.file)).close('}');
+  if (place.line != 0) {
+    json.key("region").open('{').key("startLine").number(place.line).optional("startColumn", place.column).close('}');
+  } else if (location.offset) {
+    json.key("region").open('{').key("byteOffset").number(*location.offset).close('}');
+  }
+  json.close('}');
+}
+
+void write_result(JsonWriter& json, std::string_view file, const Diagnostic& diagnostic) {
+  json.open('{').key("ruleId").string(diagnostic.rule).key("level").string(name_of(diagnostic.severity));
+  write_message(json, "message", describe_in_full(file, diagnostic));
+  json.key("analysisTarget").open('{').key("uri").string(uri_of(file)).close('}');
+  write_physical_location(json.key("locations").open('[').open('{'), file, diagnostic.location);
+  json.close('}').close(']').key("relatedLocations").open('[');
+  std::uint64_t id = 0;
+  for (const Note& note : diagnostic.notes) {
+    if (!has_place(note.location)) continue;
+    write_physical_location(json.open('{').key("id").number(id++), file, note.location);
+    write_message(json, "message", note.message);
+    json.close('}');
+  }
+  json.close(']').key("properties").open('{');
+  json.optional("vuid", diagnostic.vuid).optional("instruction", diagnostic.location.instruction).close('}').close('}');
+}
+
+void write_rule(JsonWriter& json, const Rule& rule) {
+  json.open('{').key("id").string(rule.id);
+  write_message(json, "shortDescription", rule.summary);
+  write_message(json, "fullDescription", fmt::format("{} ({}).", rule.summary, rule.spec));
+  write_message(json, "help", fmt::format("See {}. `irvet explain {}` says more.", rule.spec, rule.id));
+  json.key("defaultConfiguration").open('{').key("level").string(name_of(*severity_of(rule, {}))).close('}');
+  const std::string_view tags[] = {rule.id.substr(0, rule.id.find('.'))};
+  json.key("properties").open('{').key("tags").strings(tags).close('}').close('}');
+}
+
+}  // namespace
+
+SarifLog::SarifLog(std::string& out) : out_(out), json_(out) {
+  json_.open('{').key("$schema").string(kSchema).key("version").string("2.1.0").key("runs").open('[').open('{');
+  json_.key("columnKind").string("unicodeCodePoints").key("results").open('[');
+}
+
+void SarifLog::add(std::string_view file, const Report& report) {
+  for (const Diagnostic& diagnostic : report.diagnostics) {
+    write_result(json_, file, diagnostic);
+    rule_ids_.insert(diagnostic.rule);
+    if (engine::is_io_rule(diagnostic.rule)) checked_all_ = false;
+  }
+}
+
+void SarifLog::finish() {
+  json_.close(']').key("invocations").open('[').open('{').key("executionSuccessful").boolean(checked_all_);
+  json_.close('}').close(']').key("tool").open('{').key("driver").open('{');
+  json_.key("name").string("irvet").key("semanticVersion").string(engine::version()).key("rules").open('[');
+  for (const Rule* rule : engine::all_rules())
+    if (rule_ids_.contains(rule->id)) write_rule(json_, *rule);
+  json_.close(']').close('}').close('}').close('}').close(']').close('}');
+  out_ += '\n';
+}
+
+}  // namespace irvet::report

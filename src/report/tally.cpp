@@ -1,0 +1,36 @@
+#include "report/tally.h"
+
+#include "base/format.h"
+#include "engine/input_rules.h"
+
+namespace irvet::report {
+
+void Tally::add(const Report& report) {
+  if (!report.diagnostics.empty() && engine::is_io_rule(report.diagnostics.front().rule)) {
+    ++unchecked;
+    return;
+  }
+  ++(report.valid ? valid : invalid);
+  for (const Diagnostic& diagnostic : report.diagnostics)
+    ++(diagnostic.severity == Severity::Error ? errors : warnings);
+  omitted += report.omitted;
+  if (report.ir == Ir::Spirv) checked_spirv = true;
+}
+
+std::string describe(const Tally& tally) {
+  const auto add = [](std::string& list, std::size_t count, const auto& item) {
+    if (count != 0) list += fmt::format("{}{}", list.empty() ? "" : ", ", item);
+  };
+  std::string files;
+  add(files, tally.valid, fmt::format("{} valid", tally.valid));
+  add(files, tally.invalid, fmt::format("{} invalid", tally.invalid));
+  add(files, tally.unchecked, fmt::format("{} not checked", tally.unchecked));
+  std::string findings;
+  add(findings, tally.errors, Counted{tally.errors, "error"});
+  add(findings, tally.warnings, Counted{tally.warnings, "warning"});
+  add(findings, tally.omitted, fmt::format("{} more not shown", tally.omitted));
+  const std::string text = fmt::format("{}: {}", Counted{tally.files(), "file"}, files);
+  return findings.empty() ? text : fmt::format("{} ({})", text, findings);
+}
+
+}  // namespace irvet::report

@@ -1,0 +1,63 @@
+#include "report/wording.h"
+
+#include "base/format.h"
+#include "report/printable.h"
+
+namespace irvet::report {
+namespace {
+
+std::string spell(FilePlace place) {
+  if (place.line == 0) return std::string(place.file);
+  if (place.column == 0) return fmt::format("{}:{}", place.file, place.line);
+  return fmt::format("{}:{}:{}", place.file, place.line, place.column);
+}
+
+FilePlace place_of(const SourcePlace& source) { return {source.file, source.line, source.column}; }
+
+}  // namespace
+
+FilePlace place_to_open(std::string_view file, const Location& location) {
+  return leads_to_source(location) ? place_of(*location.source) : FilePlace{file, location.line, location.column};
+}
+
+std::string describe_location(std::string_view file, const Location& location) {
+  std::string details;
+  const auto add = [&](std::string_view detail) { details.append(details.empty() ? "" : ", ").append(detail); };
+  if (leads_to_source(location)) add(file);
+  if (location.line == 0 && location.instruction != 0) {
+    add(fmt::format("instruction {}", location.instruction));
+  } else if (location.line == 0 && location.offset) {
+    add(fmt::format("byte {}", *location.offset));
+  }
+  if (location.source && !leads_to_source(location)) add(fmt::format("from {}", spell(place_of(*location.source))));
+  const std::string place = spell(place_to_open(file, location));
+  return details.empty() ? place : fmt::format("{} ({})", place, details);
+}
+
+bool has_place(const Location& location) {
+  return location.line != 0 || location.instruction != 0 || location.offset || location.source;
+}
+
+std::string describe_in_full(std::string_view file, const Diagnostic& diagnostic) {
+  std::string text = printable(diagnostic.message);
+  const auto add_line = [&](std::string_view label, std::string_view line) {
+    if (!line.empty()) append_printable(text.append("\n").append(label), line);
+  };
+  const Location& location = diagnostic.location;
+  if (has_place(location) && (location.line == 0 || location.source))
+    add_line("at ", describe_location(file, location));
+  if (location.line == 0) add_line("in ", location.excerpt.text);
+  for (const Note& note : diagnostic.notes) {
+    add_line("note: ", note.message);
+    if (has_place(note.location)) add_line("  at ", describe_location(file, note.location));
+  }
+  add_line("help: ", diagnostic.help);
+  add_line("vuid: ", diagnostic.vuid);
+  return text;
+}
+
+std::string describe_omitted(const Report& report) {
+  return fmt::format("{} not shown; --max-errors 0 shows all", Counted{report.omitted, "further finding"});
+}
+
+}  // namespace irvet::report
