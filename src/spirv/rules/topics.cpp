@@ -4,6 +4,9 @@
 namespace irvet::spirv {
 
 // Declarations and the module as a whole.
+extern const Topic kAvailabilityTopic;
+extern const Topic kEnvironmentTopic;
+extern const Topic kDebugTopic;
 
 // Types and constants.
 
@@ -20,11 +23,17 @@ extern const Topic kScopeTopic;
 // Decorations, entry points and interfaces.
 
 // Control flow.
+extern const Topic kBranchTopic;
+extern const Topic kFlowGraphTopic;
+extern const Topic kStructureTopic;
 
 std::span<const Topic* const> all_topics() {
   // clang-format off
   static constexpr const Topic* kTopics[] = {
       // Declarations and the module as a whole.
+      &kAvailabilityTopic,
+      &kEnvironmentTopic,
+      &kDebugTopic,
 
       // Types and constants.
 
@@ -41,6 +50,9 @@ std::span<const Topic* const> all_topics() {
       // Decorations, entry points and interfaces.
 
       // Control flow.
+      &kBranchTopic,
+      &kFlowGraphTopic,
+      &kStructureTopic,
   };
   // clang-format on
   return kTopics;

@@ -1,0 +1,77 @@
+// The control-flow graph of one function at a time. Its blocks are numbered from 0, in the order of the module.
+#pragma once
+
+#include "spirv/module/dominators.h"
+#include "spirv/module/module.h"
+
+namespace irvet::spirv {
+
+class Cfg {
+ public:
+  struct Node {
+    Word merge = kNone;            ///< of a header
+    Word continue_target = kNone;  ///< of a loop header
+    Op terminator = Op::Nop;
+
+    bool is_header() const { return merge != kNone; }
+    bool is_loop_header() const { return continue_target != kNone; }
+  };
+
+  /// Returns false, and nothing else may be asked, if a fault that is reported already leaves the graph unknown.
+  bool build(const Module& module, const Function& function);
+
+  Word size() const { return static_cast<Word>(nodes_.size()); }
+  const Node& operator[](Word block) const { return nodes_[block]; }
+  bool has_headers() const { return has_headers_; }
+
+  /// Along branches. Each neighbour is listed once, however many operands name it.
+  std::span<const Word> successors(Word block) const { return successors_[block]; }
+  std::span<const Word> predecessors(Word block) const { return predecessors_[block]; }
+
+  /// Over branch, merge and continue edges.
+  const DominatorTree& structural() const { return structural_; }
+  /// Over branch edges. Made on the first call: what structurally dominates also dominates, and that mostly suffices.
+  const DominatorTree& plain();
+  /// Whether each path along branches to `b` goes through `a`; so also if there is none.
+  bool dominates(Word a, Word b) {
+    return structural_.dominates(a, b) || !plain().reaches(b) || plain_tree().dominates(a, b);
+  }
+
+  /// The block that `label` begins, or kNone if it is none of this function's.
+  Word block_of(Operand label) const {
+    const Definition& definition = label.definition();
+    const Word block = definition.home - first_block_;
+    return definition.kind == IdKind::Label && block < blocks_.size() ? block : kNone;
+  }
+  /// The block that defines a value, or kNone if it is defined outside blocks.
+  Word home_of(Operand value) const {
+    const Definition& definition = value.definition();
+    return definition.is_local && definition.home != kNone ? definition.home - first_block_ : kNone;
+  }
+  Inst label(Word block) const { return module_->inst_at(blocks_[block].label); }
+  Operand name(Word block) const { return label(block).result(); }
+  Inst merge_inst(Word block) const { return module_->inst_at(blocks_[block].merge); }
+  Inst terminator(Word block) const { return module_->inst_at(blocks_[block].terminator); }
+  /// The first operand of the terminator of `from` that names `to`.
+  Operand edge(Word from, Word to) const;
+
+ private:
+  bool add_node(Word block);
+  const DominatorTree& plain_tree() const { return has_headers_ ? plain_ : structural_; }
+
+  const Module* module_ = nullptr;
+  std::span<const Block> blocks_;
+  Word first_block_ = 0;
+  std::vector<Node> nodes_;
+  std::vector<Word> last_source_;  // of an edge to each block
+  Digraph successors_;
+  Digraph predecessors_;
+  Digraph structural_successors_;
+  Digraph structural_predecessors_;
+  DominatorTree structural_;
+  DominatorTree plain_;
+  bool has_headers_ = false;
+  bool has_plain_ = false;
+};
+
+}  // namespace irvet::spirv

@@ -1,0 +1,50 @@
+// The core's debug instructions.
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+constexpr Rule kMemberName{"spirv.debug.member-name", "OpMemberName names a member that its struct has",
+                           "SPIR-V OpMemberName"};
+constexpr Rule kLineFile{"spirv.debug.line-file", "The file of OpLine is an OpString", "SPIR-V OpLine"};
+constexpr Rule kSourceFile{"spirv.debug.source-file", "The file of OpSource is an OpString", "SPIR-V OpSource",
+                           Standing::Beyond};
+constexpr Rule kContinued{"spirv.debug.source-continued", "OpSourceContinued follows OpSource or OpSourceContinued",
+                          "SPIR-V OpSourceContinued"};
+
+constexpr const Rule* kRules[] = {&kMemberName, &kLineFile, &kSourceFile, &kContinued};
+
+void check_member_name(Checker& checker, Inst inst) {
+  const Type& type = inst[0].as_type();
+  if (!type.is(TypeKind::Struct))
+    checker.report(kMemberName, inst[0], "OpMemberName needs a struct type, but {} is an {}", inst[0], inst[0].def());
+  else if (inst[1].word() >= type.count)
+    checker
+        .report(kMemberName, inst[1], "{} has {}, so none has index {}", type, Counted{type.count, "member"}, inst[1])
+        .note(type, "it is declared here");
+}
+
+void check_file(Checker& checker, Inst inst) {
+  const Operand file = inst[inst.op() == Op::Line ? 0 : 2];
+  if (file.op() != Op::String && file.exists())
+    checker.report(inst.op() == Op::Line ? kLineFile : kSourceFile, file, "{} must be an OpString, but {} is an {}",
+                   file.role(), file, file.def());
+}
+
+void check_continuation(Checker& checker, Inst inst) {
+  const Inst before = checker.module.operand_at(inst.at() - 1).inst();
+  if (!is_one_of(before.op(), Op::Source, Op::SourceContinued))
+    checker.report(kContinued, inst, "OpSourceContinued has no OpSource just before it to continue");
+}
+
+constexpr InstructionCheck kChecks[] = {
+    {{Op::MemberName}, check_member_name},
+    {{Op::Line, Op::Source}, check_file},
+    {{Op::SourceContinued}, check_continuation},
+};
+
+}  // namespace
+
+extern constexpr Topic kDebugTopic{.rules = kRules, .instructions = kChecks};
+
+}  // namespace irvet::spirv

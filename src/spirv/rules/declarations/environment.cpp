@@ -1,0 +1,89 @@
+// The capabilities that each client API allows, and those that need each other.
+#include <algorithm>
+
+#include "spirv/grammar/vulkan_support.h"
+#include "spirv/rules/declarations/availability.h"
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+constexpr Rule kAllowed{"spirv.capability.environment", "Each declared capability is one that the target allows",
+                        "Vulkan, SPIR-V Environment, Capabilities; OpenCL SPIR-V Environment, Required Capabilities"};
+constexpr Rule kKnownToVulkan{
+    "spirv.capability.unknown-to-vulkan", "Some Vulkan version or device extension supports each declared capability",
+    "Vulkan, SPIR-V Environment, Capabilities", Standing::Tolerated, "VUID-VkShaderModuleCreateInfo-pCode-08739"};
+constexpr Rule kCompanion{"spirv.capability.companion",
+                          "A shader with CooperativeMatrixKHR declares VulkanMemoryModel too",
+                          "SPV_KHR_cooperative_matrix"};
+
+constexpr const Rule* kRules[] = {&kAllowed, &kKnownToVulkan, &kCompanion};
+
+using enum Capability;
+
+struct OpenClRow {
+  std::initializer_list<Capability> capabilities;
+  Version since;
+  bool needs_images = false;
+};
+
+constexpr OpenClRow kOpenClCapabilities[] = {
+    {{Addresses, Float16, Float16Buffer, Float64, ImageBasic, Int8, Int16, Int64, Kernel, Linkage, Vector16}, {1, 2}},
+    {{LiteralSampler, Sampled1D, Image1D, SampledBuffer, ImageBuffer}, {1, 2}, true},
+    {{DeviceEnqueue, GenericPointer, Groups, Pipes}, {2, 0}},
+    {{ImageReadWrite}, {2, 0}, true},
+    {{SubgroupDispatch, PipeStorage}, {2, 2}},
+    // OpenCL extensions enable these, and no SPIR-V extension says so.
+    {{Int64Atomics, ImageMipmap, NamedBarrier, GroupNonUniform, GroupNonUniformVote, GroupNonUniformBallot,
+      GroupNonUniformArithmetic, GroupNonUniformShuffle, GroupNonUniformShuffleRelative, GroupNonUniformClustered,
+      DotProduct, DotProductInput4x8Bit, DotProductInput4x8BitPacked, UniformDecoration, DenormPreserve,
+      DenormFlushToZero, SignedZeroInfNanPreserve, RoundingModeRTE, RoundingModeRTZ},
+     {3, 0}},
+};
+
+bool opencl_allows(const Checker& checker, Capability capability) {
+  if (capability == Int64 && checker.target().embedded_profile) return false;
+  return std::any_of(std::begin(kOpenClCapabilities), std::end(kOpenClCapabilities), [&](const OpenClRow& row) {
+    return checker.target().api_version >= row.since && (!row.needs_images || checker.has(ImageBasic)) &&
+           std::find(row.capabilities.begin(), row.capabilities.end(), capability) != row.capabilities.end();
+  });
+}
+
+bool vulkan_allows(Version version, Capability capability) {
+  const auto rows = vulkan_rows(capability);
+  return std::any_of(rows.begin(), rows.end(), [&](const VulkanRow<Capability>& row) {
+    return row.enabler.version <= version || row.enabler.extension[0] != '\0';
+  });
+}
+
+void check_capability(Checker& checker, Inst inst) {
+  const Operand operand = inst[inst.size() - 1];
+  const auto capability = operand.as<Capability>();
+  const Target& target = checker.target();
+  if (capability == CooperativeMatrixKHR && checker.has(Shader) && !checker.has(VulkanMemoryModel))
+    checker.report(kCompanion, operand,
+                   "a shader with CooperativeMatrixKHR needs the capability VulkanMemoryModel too");
+
+  if (checker.vulkan() ? vulkan_allows(target.api_version, capability)
+                       : !checker.opencl() || opencl_allows(checker, capability))
+    return;
+  const EnumerantInfo& info = *find_enumerant(OperandKind::Capability, operand.word());
+  const bool has_extension = has_extension_for(checker.module, info);
+  if (has_extension && checker.opencl()) return;
+  if (!has_extension && checker.module.version < info.first_version && !info.extensions.empty())
+    return;  // the missing extension is reported
+  // The reference lets any capability pass whose extension is declared, and any at all in vulkan1.1spv1.4.
+  const bool reference_allows = has_extension || target.env == TargetEnv::Vulkan1_1Spv1_4;
+  const Finding finding = checker.report(reference_allows ? kKnownToVulkan : kAllowed, operand,
+                                         "{} does not allow the capability {}", target, capability);
+  if (const auto rows = vulkan_rows(capability); checker.vulkan() && !rows.empty())
+    finding.help("it needs Vulkan {}", rows[0].enabler.version);
+}
+
+constexpr InstructionCheck kChecks[] = {{{Op::Capability, Op::ConditionalCapabilityINTEL}, check_capability}};
+
+}  // namespace
+
+extern constexpr Topic kEnvironmentTopic{.rules = kRules, .instructions = kChecks};
+
+}  // namespace irvet::spirv

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "spirv/module/cfg.h"
+#include "spirv/rules/checker.h"
+
+namespace irvet::spirv {
+
+/// The rules of structured control flow, on one function.
+void check_structure(Checker& checker, const Function& function, const Cfg& cfg);
+
+}  // namespace irvet::spirv
