@@ -38,6 +38,7 @@ Word Constructs::add(ConstructKind kind, Word entry, Word header, Word parent) {
   const bool is_loop = is_one_of(kind, ConstructKind::Loop, ConstructKind::Continue);
   const Word outer_switch = is_loop ? kNone : outer.inner_switch;
   all_.push_back({kind, entry, header, parent, is_loop ? index : outer.loop,
+                  kind == ConstructKind::Continue ? index : outer.continuing,
                   kind == ConstructKind::Switch ? index : outer_switch,
                   outer.depth + (kind == ConstructKind::Case ? 0 : 1)});
   return index;

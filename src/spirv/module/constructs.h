@@ -16,6 +16,7 @@ struct Construct {
   Word header = 0;  ///< the block whose merge instruction declares it
   Word parent = kNone;
   Word loop = kNone;          ///< the innermost loop or continue construct, itself included
+  Word continuing = kNone;    ///< the innermost continue construct, itself included
   Word inner_switch = kNone;  ///< the innermost switch, itself included, unless a loop lies between
   Word depth = 0;             ///< how many merge instructions are open
 };

@@ -195,8 +195,8 @@ class StructureChecker {
   void check_terminator(Word block) {
     const Construct& inner = constructs_[constructs_.inside(block)];
     const std::span<const Word> targets = cfg_->successors(block);
-    if (inner.loop != kNone && constructs_[inner.loop].kind == ConstructKind::Continue && targets.empty())
-      report_continue_exit(block, cfg_->terminator(block), constructs_[inner.loop]);
+    if (inner.continuing != kNone && targets.empty())
+      report_continue_exit(block, cfg_->terminator(block), constructs_[inner.continuing]);
     bool holds = true;
     for (const Word target : targets) holds = holds && check_edge(block, target);
     if (holds) require_merge_instruction(block);
@@ -231,6 +231,8 @@ class StructureChecker {
         if (is_latch) return !report_exit(from, to, loop).is_error();
       } else if (to == header.merge || to == header.continue_target) {
         return true;
+      } else if (header.continue_target == from) {  // a loop of one block is its own continue construct
+        return !report_exit(from, to, loop).is_error();
       }
     }
     if (constructs_.around(to) == inside && !is_back_edge) return true;
@@ -279,12 +281,14 @@ class StructureChecker {
     if (node.terminator == Op::Switch) {
       fail(kSelectionMerge, cfg_->terminator(block), "this OpSwitch has no OpSelectionMerge before it");
     } else if (targets.size() == 2) {
-      const BlockFacts& first = blocks_[targets[0]];
-      const BlockFacts& second = blocks_[targets[1]];
-      const auto is_exit = [](const BlockFacts& facts) { return facts.merge_of != kNone || facts.is_continue_target; };
-      if (is_exit(first) || is_exit(second)) return;
+      const auto is_exit = [&](Word target) {
+        const bool enters_loop = (*cfg_)[target].continue_target == target && target != block;
+        return blocks_[target].merge_of != kNone || (blocks_[target].is_continue_target && !enters_loop);
+      };
+      if (is_exit(targets[0]) || is_exit(targets[1])) return;
       checker_
-          ->report(first.is_chosen || second.is_chosen ? kSiblingBranch : kSelectionMerge, cfg_->terminator(block),
+          ->report(blocks_[targets[0]].is_chosen || blocks_[targets[1]].is_chosen ? kSiblingBranch : kSelectionMerge,
+                   cfg_->terminator(block),
                    "this branch has no OpSelectionMerge, yet neither {} nor {} is a merge block or continue target",
                    name(targets[0]), name(targets[1]))
           .help("{}", node.is_loop_header() ? "move the branch to a block of its own, with an OpSelectionMerge"
