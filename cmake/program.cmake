@@ -1,12 +1,10 @@
 # The program, irvet::program, with its manual page and completions.
-irvet_find_headers(CLI11 CLI/App.hpp libcli11-dev)
 irvet_find_headers(JSON nlohmann/json.hpp nlohmann-json3-dev)
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
 irvet_component(report)
 target_include_directories(irvet_report SYSTEM PRIVATE ${IRVET_JSON_INCLUDE_DIR})
 irvet_component(cli)
-target_include_directories(irvet_cli SYSTEM PRIVATE ${IRVET_CLI11_INCLUDE_DIR})
 
 # The examples of `irvet explain`. The source is only strings, so a changed case file costs little more than a link.
 set(generated ${PROJECT_BINARY_DIR}/generated)
@@ -21,10 +19,22 @@ add_custom_command(OUTPUT ${generated}/examples.cpp
 
 add_executable(irvet_program $<TARGET_OBJECTS:irvet_cli> $<TARGET_OBJECTS:irvet_report> ${generated}/examples.cpp)
 add_executable(irvet::program ALIAS irvet_program)
-set_target_properties(irvet_program PROPERTIES OUTPUT_NAME irvet EXPORT_NAME program)
+set_target_properties(irvet_program PROPERTIES OUTPUT_NAME irvet EXPORT_NAME program SKIP_BUILD_RPATH ON
+  POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(irvet_program PRIVATE irvet)
-# Loading a shared library takes longer than checking a shader.
-target_link_options(irvet_program PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed LINKER:--gc-sections)
+
+# Loading shared libraries takes as long as all the rest of a run on one shader. Sanitizers need the C library shared.
+option(IRVET_STATIC_LIBC "Link the C library into the program" ON)
+include(CheckLinkerFlag)
+check_linker_flag(CXX -static-pie IRVET_HAS_STATIC_PIE)
+check_linker_flag(CXX LINKER:--fatal-warnings,-z,pack-relative-relocs IRVET_HAS_PACKED_RELOCATIONS)
+if(IRVET_STATIC_LIBC AND IRVET_HAS_STATIC_PIE AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  target_link_options(irvet_program PRIVATE -static-pie)
+else()
+  target_link_options(irvet_program PRIVATE -static-libstdc++ -static-libgcc)
+endif()
+target_link_options(irvet_program PRIVATE
+  LINKER:--gc-sections $<$<BOOL:${IRVET_HAS_PACKED_RELOCATIONS}>:LINKER:-z,pack-relative-relocs>)
 
 if(IRVET_INSTALL AND NOT CMAKE_CROSSCOMPILING)
   add_custom_command(OUTPUT ${generated}/irvet.1 ${generated}/irvet ${generated}/_irvet

@@ -23,7 +23,7 @@ install_packages() {
 }
 
 install_build_packages() {
-  install_packages g++ cmake ninja-build ccache python3 libfmt-dev libcli11-dev nlohmann-json3-dev libflatbuffers-dev
+  install_packages g++ cmake ninja-build ccache python3 libfmt-dev nlohmann-json3-dev libflatbuffers-dev
 }
 
 install_test_packages() {

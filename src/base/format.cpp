@@ -1,4 +1,5 @@
 // Debian ships {fmt} as a shared library only, which costs start-up time, so its compiled part is built in here.
+#define FMT_STATIC_THOUSANDS_SEPARATOR ','  // no message asks for a locale, and this leaves their code out
 #include <fmt/format-inl.h>
 
 #include "base/format.h"

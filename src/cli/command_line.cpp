@@ -1,61 +1,74 @@
-// The only unit that includes CLI11, which is slow to compile: keep it clear of headers that change.
+// getopt_long rather than a C++ parser: those bring in iostreams, whose set-up takes longer than checking a shader.
 #include "cli/command_line.h"
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
+#include <getopt.h>
+
 #include <algorithm>
+
+#include "base/format.h"
 
 namespace irvet::cli {
 namespace {
 
-bool looks_like_flag(std::string_view argument) { return argument.size() > 1 && argument.front() == '-'; }
+constexpr int kOperand = 1;
+constexpr int kLacksValue = ':';
+constexpr int kRefused = '?';
 
-/// Declaring every flag to CLI11 would take longer than checking a shader, so only those in use are declared.
-std::vector<const Flag*> flags_named_in(std::span<const std::string> arguments, FlagGroups groups) {
-  std::vector<const Flag*> named;
-  for (const std::string_view argument : arguments) {
-    if (!looks_like_flag(argument)) continue;
-    const std::string_view name = argument.substr(0, argument[1] == '-' ? argument.find('=') : 2);
+/// The flags, as getopt_long takes them.
+struct Syntax {
+  explicit Syntax(FlagGroups groups) {
     for (const FlagGroup* group : groups) {
-      for (const Flag& flag : group->flags)
-        if ((flag.name == name || flag.short_name == name) && std::count(named.begin(), named.end(), &flag) == 0)
-          named.push_back(&flag);
+      for (const Flag& flag : group->flags) {
+        flags.push_back(&flag);
+        // The name is a whole string literal, so a zero follows it.
+        options.push_back({&flag.name[2], flag.value.empty() ? no_argument : required_argument});
+        if (!flag.short_name.empty()) letters.append(flag.short_name.substr(1)).append(flag.value.empty() ? "" : ":");
+      }
     }
+    options.emplace_back();
   }
-  return named;
-}
 
-void declare(CLI::App& app, const Flag& flag, std::vector<GivenFlag>& given) {
-  std::string names(flag.name);
-  if (!flag.short_name.empty()) names.append(",").append(flag.short_name);
-  const CLI::callback_t record = [&given, &flag](const CLI::results_t& values) {
-    given.push_back({&flag, flag.value.empty() ? std::string() : values.back()});
-    return true;
-  };
-  CLI::Option* option = app.add_option(names, record)->type_name(std::string(flag.value))->trigger_on_parse();
-  if (flag.value.empty()) option->expected(0)->disable_flag_override();
+  /// Only by its whole name: an abbreviation could change its meaning when a flag is added.
+  const Flag* find(std::string_view name) const {
+    const auto flag = std::find_if(flags.begin(), flags.end(),
+                                   [&](const Flag* each) { return each->name == name || each->short_name == name; });
+    return flag == flags.end() ? nullptr : *flag;
+  }
+
+  std::vector<const Flag*> flags;
+  std::vector<option> options;
+  std::string letters = "-:";  // operands stay in their places, and errors are ours to word
+};
+
+std::string_view flag_name_in(std::string_view argument) {
+  return argument.substr(0, argument.starts_with("--") ? argument.find('=') : 2);
 }
 
 }  // namespace
 
 CommandLine parse_command_line(FlagGroups groups, std::span<const std::string> arguments) {
+  const Syntax syntax(groups);
+  std::vector<char*> argv{const_cast<char*>("irvet")};
+  for (const std::string& argument : arguments) argv.push_back(const_cast<char*>(argument.c_str()));
+
   CommandLine line;
-  const auto separator = std::find(arguments.begin(), arguments.end(), "--");
-  CLI::App app;
-  app.set_help_flag();
-  app.allow_extras();
-  for (const Flag* flag : flags_named_in({arguments.begin(), separator}, groups)) declare(app, *flag, line.flags);
-  try {
-    app.parse(std::vector<std::string>(std::make_reverse_iterator(separator), arguments.rend()));
-  } catch (const CLI::ParseError& error) {
-    throw UsageError(error.what());
+  optind = 0;
+  for (int at = 1;; at = optind) {
+    const int found =
+        getopt_long(static_cast<int>(argv.size()), argv.data(), syntax.letters.c_str(), syntax.options.data(), nullptr);
+    if (found == -1) break;
+    if (found == kOperand) {
+      line.operands.emplace_back(optarg);
+      continue;
+    }
+    const std::string_view name = flag_name_in(argv[static_cast<std::size_t>(at)]);
+    const Flag* flag = syntax.find(name);
+    if (!flag) throw UsageError(engine::describe_unknown_flag(name, groups));
+    if (found == kLacksValue) throw UsageError(fmt::format("{} takes a value: {}", name, flag->value));
+    if (found == kRefused) throw UsageError(fmt::format("{} takes no value", name));
+    line.flags.push_back({flag, optarg ? optarg : ""});
   }
-  line.operands = app.remaining();
-  if (const auto unknown = std::find_if(line.operands.begin(), line.operands.end(), looks_like_flag);
-      unknown != line.operands.end())
-    throw UsageError(engine::describe_unknown_flag(unknown->substr(0, unknown->find('=')), groups));
-  if (separator != arguments.end()) line.operands.insert(line.operands.end(), separator + 1, arguments.end());
+  line.operands.insert(line.operands.end(), argv.begin() + optind, argv.end());
   return line;
 }
 

@@ -32,7 +32,7 @@ class Worker {
 
   Outcome process(const InputPath& input) {
     try {
-      const InputFile file(input, batch_.format, buffer_);
+      const InputFile file(input, batch_.format, tools_);
       file.with_bytes([&](std::string_view bytes) { outcome_ = batch_.task(validator_, bytes, file.format()); });
       return std::move(outcome_);
     } catch (const ReadError& error) {
@@ -45,7 +45,7 @@ class Worker {
  private:
   const Batch& batch_;
   Validator validator_;
-  ReadBuffer buffer_;
+  ReadingTools tools_;
   Outcome outcome_;
 };
 

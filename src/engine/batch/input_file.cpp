@@ -110,12 +110,30 @@ void ReadBuffer::fence([[maybe_unused]] std::size_t size) const {
 #endif
 }
 
-InputFile::Descriptor::~Descriptor() {
-  if (number >= 0) close(number);
+void Descriptor::reset(int number) {
+  if (number_ >= 0) close(number_);
+  number_ = number;
 }
 
-InputFile::InputFile(const InputPath& input, std::optional<Format> format, ReadBuffer& buffer) : format_(format) {
-  open(input);
+int FileOpener::open(const std::string& path) {
+  // Without O_NONBLOCK, opening a FIFO would wait for a writer for ever.
+  constexpr int kFlags = O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC;
+  const std::string_view folder = std::string_view(path).substr(0, path.rfind('/') + 1);
+  if (folder != last_folder_) {
+    last_folder_ = folder;
+    folder_.reset(-1);
+  } else if (folder_.number() < 0 && !folder.empty()) {
+    folder_.reset(::open(last_folder_.c_str(), O_PATH | O_CLOEXEC));
+  }
+  return folder_.number() < 0 ? ::open(path.c_str(), kFlags) : openat(folder_.number(), &path[folder.size()], kFlags);
+}
+
+InputFile::InputFile(const InputPath& input, std::optional<Format> format, ReadingTools& tools) : format_(format) {
+  if (input.error != 0) fail(input.error);
+  descriptor_.reset(input.kind == InputPath::Kind::StandardInput ? dup(STDIN_FILENO) : tools.opener.open(input.path));
+  if (descriptor_.number() < 0) fail(errno);
+
+  ReadBuffer& buffer = tools.buffer;
   buffer.reserve(kFirstReadBytes);
   buffer.fence(buffer.capacity());
   if (input.kind == InputPath::Kind::RegularFile) {
@@ -130,32 +148,23 @@ InputFile::~InputFile() {
   if (mapped_) munmap(const_cast<char*>(bytes_.data()), bytes_.size());
 }
 
-void InputFile::open(const InputPath& input) {
-  if (input.error != 0) fail(input.error);
-  // Without O_NONBLOCK, opening a FIFO would wait for a writer for ever.
-  descriptor_.number = input.kind == InputPath::Kind::StandardInput
-                           ? dup(STDIN_FILENO)
-                           : ::open(input.path.c_str(), O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-  if (descriptor_.number < 0) fail(errno);
-}
-
 void InputFile::read_file(const InputPath& input, ReadBuffer& buffer) {
   // A regular file reads short only at its end, so a small one costs three system calls.
-  bytes_ = {buffer.data(), read_some(descriptor_.number, buffer.data(), kFirstReadBytes)};
+  bytes_ = {buffer.data(), read_some(descriptor_.number(), buffer.data(), kFirstReadBytes)};
   if (!format_) format_ = detect_format(bytes_, input.path);
   if (bytes_.size() < kFirstReadBytes || !format_) return;
 
   struct stat status{};
-  if (fstat(descriptor_.number, &status) != 0) fail(errno);
+  if (fstat(descriptor_.number(), &status) != 0) fail(errno);
   const auto size = static_cast<std::size_t>(status.st_size);
   if (size > kMostReadBytes) return map(status);
-  if (fill(descriptor_.number, buffer, kFirstReadBytes, size) != size)
+  if (fill(descriptor_.number(), buffer, kFirstReadBytes, size) != size)
     throw ReadError{&kChanged, "the file shrank while it was read"};
   bytes_ = {buffer.data(), size};
 }
 
 void InputFile::read_stream(const InputPath& input, ReadBuffer& buffer) {
-  const int descriptor = descriptor_.number;
+  const int descriptor = descriptor_.number();
   std::size_t size = read_some(descriptor, buffer.data(), kFirstReadBytes);
   // A FIFO reads as empty until its writer arrives.
   if (size == 0 && !await_data(descriptor, kWriterWaitMs)) {
@@ -177,7 +186,7 @@ void InputFile::map(const struct stat& status) {
   const auto size = static_cast<std::size_t>(status.st_size);
   // All of a text is read, and one call maps it faster than page faults do. A binary's weights stay untouched.
   const int populate = is_text(*format_) && size <= kMaxStreamBytes ? MAP_POPULATE : 0;
-  const void* const start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE | populate, descriptor_.number, 0);
+  const void* const start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE | populate, descriptor_.number(), 0);
   if (start == MAP_FAILED) fail(errno);
   bytes_ = {static_cast<const char*>(start), size};
   mapped_ = status;
@@ -185,7 +194,7 @@ void InputFile::map(const struct stat& status) {
 
 void InputFile::with_bytes(const std::function<void(std::string_view)>& use) const {
   if (!mapped_) return use(bytes_);
-  if (!runs_to_its_end(bytes_, use) || !is_unchanged(descriptor_.number, *mapped_))
+  if (!runs_to_its_end(bytes_, use) || !is_unchanged(descriptor_.number(), *mapped_))
     throw ReadError{&kChanged, "the file changed while it was checked"};
 }
 

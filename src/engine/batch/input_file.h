@@ -36,13 +36,45 @@ class ReadBuffer {
   std::size_t capacity_ = 0;
 };
 
+/// Owns a file descriptor.
+class Descriptor {
+ public:
+  Descriptor() = default;
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  ~Descriptor() { reset(-1); }
+
+  int number() const { return number_; }
+  void reset(int number);
+
+ private:
+  int number_ = -1;
+};
+
+/// Keeps open a folder that files come from in a row, as finding it again would be a tenth of a small file's cost.
+class FileOpener {
+ public:
+  /// Like open(2).
+  int open(const std::string& path);
+
+ private:
+  std::string last_folder_;
+  Descriptor folder_;
+};
+
+/// What a thread reuses from file to file.
+struct ReadingTools {
+  FileOpener opener;
+  ReadBuffer buffer;
+};
+
 class InputFile {
  public:
   /// Larger files are mapped.
   static constexpr std::size_t kMostReadBytes = std::size_t{1} << 20;
 
   /// Throws ReadError. Without a `format` it is detected, and if that fails only the start of the input is read.
-  InputFile(const InputPath& input, std::optional<Format> format, ReadBuffer& buffer);
+  InputFile(const InputPath& input, std::optional<Format> format, ReadingTools& tools);
   InputFile(const InputFile&) = delete;
   InputFile& operator=(const InputFile&) = delete;
   ~InputFile();
@@ -54,12 +86,6 @@ class InputFile {
   void with_bytes(const std::function<void(std::string_view)>& use) const;
 
  private:
-  struct Descriptor {
-    int number = -1;
-    ~Descriptor();
-  };
-
-  void open(const InputPath& input);
   void read_file(const InputPath& input, ReadBuffer& buffer);
   void read_stream(const InputPath& input, ReadBuffer& buffer);
   void map(const struct stat& status);

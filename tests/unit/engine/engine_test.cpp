@@ -19,7 +19,7 @@ class MappedFile : public testing::Test {
   /// The rule that is broken if the file is cut to `size` while its last byte is about to be read.
   std::string_view rule_when_cut_to(std::size_t size) {
     try {
-      InputFile(input_, {}, buffer_).with_bytes([&](std::string_view bytes) {
+      InputFile(input_, {}, tools_).with_bytes([&](std::string_view bytes) {
         if (size != kSize) {
           ASSERT_EQ(truncate(input_.path.c_str(), static_cast<off_t>(size)), 0);
         }
@@ -33,7 +33,7 @@ class MappedFile : public testing::Test {
 
   static constexpr std::size_t kSize = 3 * InputFile::kMostReadBytes;
   InputPath input_{testing::TempDir() + "irvet-" + std::to_string(getpid()) + ".mlir"};
-  ReadBuffer buffer_;
+  ReadingTools tools_;
   volatile char last_byte_ = 0;
 };
 

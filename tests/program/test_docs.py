@@ -1,0 +1,60 @@
+"""The manual is true: its commands run, its reports are real, and its links lead somewhere."""
+
+import re
+import shlex
+import subprocess
+import sys
+
+from harness import IRVET, ROOT, ProgramTest, needs
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PROGRAM_NAMES = ("irvet", "build/irvet", "scripts/run")
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+class DocsTest(ProgramTest):
+    def setUp(self):
+        self.folder = ROOT
+
+    @needs("spirv", "tosa", "tint")
+    def test_the_commands_of_the_readme_succeed(self):
+        commands = [shlex.split(line, comments=True) for block in blocks(PAGES[0], "sh") for line in block.splitlines()]
+        runs = [args for program, *args in commands if program in PROGRAM_NAMES]
+        self.assertIn(["check", "examples/"], runs)
+        for args in runs:
+            with self.subTest(args):
+                self.irvet(*args, status=0)
+
+    @needs("spirv")
+    def test_reports_on_the_samples_are_real(self):
+        shown = [block for page in PAGES for block in blocks(page, "console") if "docs/samples/" in block]
+        self.assertTrue(shown)
+        for block in shown:
+            command, _, output = block.partition("\n")
+            with self.subTest(command):
+                run = self.irvet(*command.split()[2:], stderr=subprocess.STDOUT, status=1)
+                self.assertEqual(run.stdout, output)
+
+    @needs("spirv", "tosa", "tint")
+    def test_the_rule_reference_is_current(self):
+        page = subprocess.check_output([sys.executable, ROOT / "scripts/write_rule_reference.py", IRVET], text=True)
+        self.assertTrue(page == (ROOT / "docs/rules.md").read_text(),
+                        "run: scripts/write_rule_reference.py build/irvet > docs/rules.md")
+
+    def test_links_lead_somewhere(self):
+        broken = []
+        for page in PAGES:
+            prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(), flags=re.DOTALL)
+            for path, anchor in re.findall(r"\]\(([^):#]*)(?:#([^)]*))?\)", prose):
+                target = page.parent / path if path else page
+                if not target.exists() or (anchor and anchor not in anchors(target)):
+                    broken.append(f"{page.name}: {path}#{anchor}")
+        self.assertEqual(broken, [])
