@@ -1,6 +1,7 @@
 #include "spirv/spirv.h"
 
 #include "base/text_locator.h"
+#include "spirv/print/disassembler.h"
 #include "spirv/print/locator.h"
 #include "spirv/read/assembler.h"
 #include "spirv/read/decoder.h"
@@ -28,7 +29,16 @@ class SpirvBackend : public Backend {
 
   Requirements requirements(Input /*input*/, Sink& /*sink*/) override { return {}; }
 
-  std::string print(Input /*input*/, Sink& /*sink*/) override { return {}; }
+  std::string print(Input input, Sink& sink) override {
+    // Faults that leave the module readable are none of the caller's concern.
+    Options options = sink.options();
+    options.max_errors = 1;
+    Sink unheard(options);
+    std::string text;
+    with_module(input, unheard, [&] { text = disassemble(module_); });
+    if (text.empty()) with_module(input, sink, [] {});
+    return text;
+  }
 
  private:
   /// Reads `input`, calls `use` unless it is damaged, and locates the findings.

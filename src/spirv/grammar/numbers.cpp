@@ -102,11 +102,18 @@ std::optional<Magnitude> parse_hex_magnitude(std::string_view text) {
   return magnitude;
 }
 
+/// Whether `text` is a decimal number that is out of range only for being so near zero.
+bool is_tiny(std::string_view text) {
+  const std::size_t mark = std::min(text.find("e-"), text.find("E-"));
+  if (mark == std::string_view::npos) return read_whole<double>(text).value_or(1) < 1;
+  return read_whole<float>(text.substr(0, mark)) && read_whole<Word>(text.substr(mark + 2));
+}
+
 template <typename Float>
 std::optional<Magnitude> parse_decimal_magnitude(std::string_view text) {
   if (text.find_first_of("0123456789.") != 0) return std::nullopt;
   std::optional<Float> value = read_whole<Float>(text);
-  if (!value && read_whole<long double>(text).value_or(1) < 1) value = 0;  // too small for Float
+  if (!value && is_tiny(text)) value = 0;
   if (!value) return std::nullopt;
   int exponent = 0;
   const double fraction = std::frexp(*value, &exponent);
@@ -134,10 +141,30 @@ std::optional<Bits> parse_float(std::string_view text, const FloatFormat& format
   if (!magnitude || (negative && is_unsigned)) return std::nullopt;
   const Word magnitude_bits = format.width - (is_unsigned ? 0 : 1);
   const std::optional<Bits> exact = encode(*magnitude, format, magnitude_bits);
-  if (!is_hex && (!exact || *exact > format.largest)) return std::nullopt;
+  const bool may_be_infinite = is_hex && format.encoding != FPEncoding::MXInt8EXT;
+  if (!may_be_infinite && (!exact || *exact > format.largest)) return std::nullopt;
   const Bits bits = exact.value_or(low_bits(magnitude_bits) >> format.fraction_bits << format.fraction_bits);
   if (!negative) return bits;
   return format.encoding == FPEncoding::MXInt8EXT ? -bits & low_bits(format.width) : bits | Bits{1} << magnitude_bits;
+}
+
+std::string spell_float(Bits bits, const FloatFormat& format) {
+  if (format.encoding == FPEncoding::Float8UnsignedE8M0EXT)
+    return fmt::format("0x1p{:+}", static_cast<int>(bits & 0xFF) - format.bias);
+  if (format.encoding == FPEncoding::MXInt8EXT) return fmt::format("{}", static_cast<std::int8_t>(bits) / 64.0);
+  const std::string_view sign = bits >> (format.width - 1) != 0 ? "-" : "";
+  const Bits magnitude = bits & low_bits(format.width - 1);
+  const auto fraction_bits = static_cast<Word>(format.fraction_bits);
+  const Bits fraction = magnitude & low_bits(fraction_bits);
+  const auto biased = static_cast<int>(magnitude >> fraction_bits);
+  if (magnitude > format.largest) {
+    std::string digits = fmt::format(".{:016x}", fraction << (64 - fraction_bits));
+    digits.erase(digits.find_last_not_of(".0") + 1);
+    return fmt::format("{}0x1{}p{:+}", sign, digits, biased - format.bias);
+  }
+  const Bits significand = biased == 0 ? fraction : fraction | Bits{1} << fraction_bits;
+  const double value = std::ldexp(significand, std::max(biased, 1) - format.bias - format.fraction_bits);
+  return format.width == 64 ? fmt::format("{}{}", sign, value) : fmt::format("{}{}", sign, static_cast<float>(value));
 }
 
 }  // namespace
@@ -159,6 +186,19 @@ std::optional<std::uint64_t> parse_number(std::string_view text, const NumberTyp
   if (type.kind != Kind::Unknown) return parse_integer(text, type);
   if (text.find('.') != std::string_view::npos) return parse_float(text, *format_of(kLiteralFloat));
   return parse_integer(text, {text.starts_with('-') ? Kind::Signed : Kind::Unsigned});
+}
+
+std::optional<std::string> spell_number(std::span<const Word> words, const NumberType& type) {
+  if (type.kind == Kind::Unknown || !has_literals(type) || words.size() != type.words()) return std::nullopt;
+  const bool is_wide = words.size() == 2;
+  const Bits bits = is_wide ? Bits{words[1]} << 32 | words[0] : words[0];
+  const std::int64_t signed_value = is_wide ? static_cast<std::int64_t>(bits) : static_cast<std::int32_t>(bits);
+  const std::string text = type.kind == Kind::Float    ? spell_float(bits, *format_of(type))
+                           : type.kind == Kind::Signed ? std::to_string(signed_value)
+                                                       : std::to_string(bits);
+  // Bits above the type's width have no spelling.
+  const std::optional<Bits> parsed = parse_number(text, type);
+  return parsed && (*parsed & low_bits(32 * type.words())) == bits ? std::optional(text) : std::nullopt;
 }
 
 std::string describe(const NumberType& type) {

@@ -2,19 +2,30 @@
 
 #include <algorithm>
 
+#include "spirv/print/disassembler.h"
 #include "spirv/read/tokens.h"
 
 namespace irvet::spirv {
 
-Location ModuleLocator::locate(Place place) {
-  if (starts_.empty()) {
+Word ModuleLocator::locate_instruction(Place place, Location& location) {
+  if (!source_lines_) {
     for (Inst inst = module_.first_inst(); inst; inst = inst.next()) starts_.push_back(inst.at());
     starts_.push_back(static_cast<Word>(module_.words.size()));
+    source_lines_.emplace(module_);
   }
+  const auto next = std::upper_bound(starts_.begin(), starts_.end(), place.offset);
+  if (next == starts_.begin()) return static_cast<Word>(place.offset);
+  location.instruction = static_cast<Word>(next - starts_.begin());
+  location.source = source_lines_->place_of(next[-1]);
+  return next[-1];
+}
+
+Location ModuleLocator::locate(Place place) {
   Location location;
-  location.instruction =
-      static_cast<Word>(std::upper_bound(starts_.begin(), starts_.end(), place.offset) - starts_.begin());
-  location.offset = (location.instruction == 0 ? place.offset : starts_[location.instruction - 1]) * sizeof(Word);
+  const Word start = locate_instruction(place, location);
+  location.offset = start * sizeof(Word);
+  if (location.instruction != 0 && start < module_.words.size())
+    location.excerpt = excerpt_of(module_.inst_at(start), static_cast<Word>(place.offset));
   return location;
 }
 
@@ -24,7 +35,7 @@ Location AssemblyLocator::locate(Place place) {
   constexpr std::size_t kLongestMark = 200;
   const std::string_view token = token_at(text_.substr(offset, kLongestMark), 0);
   Location location = in_text_.locate({offset, static_cast<std::uint32_t>(token.size())});
-  location.instruction = in_module_.locate(place).instruction;
+  locate_instruction(place, location);
   return location;
 }
 

@@ -1,10 +1,12 @@
 // Places of a SPIR-V module, which count words, as locations.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "base/text_locator.h"
 #include "spirv/module/module.h"
+#include "spirv/print/source_lines.h"
 
 namespace irvet::spirv {
 
@@ -15,20 +17,24 @@ class ModuleLocator : public Locator {
   explicit ModuleLocator(const Module& module) : module_(module) {}
   Location locate(Place place) override;
 
+ protected:
+  /// Sets the instruction's number and its place in the user's source, and returns where it starts.
+  Word locate_instruction(Place place, Location& location);
+
  private:
   const Module& module_;
   std::vector<Word> starts_;
+  std::optional<SourceLines> source_lines_;
 };
 
 /// The same for a module that was assembled from `text`; `offsets` says where in it each word came from.
-class AssemblyLocator : public Locator {
+class AssemblyLocator : public ModuleLocator {
  public:
   AssemblyLocator(const Module& module, std::string_view text, std::span<const std::uint32_t> offsets)
-      : in_module_(module), in_text_(text), text_(text), offsets_(offsets) {}
+      : ModuleLocator(module), in_text_(text), text_(text), offsets_(offsets) {}
   Location locate(Place place) override;
 
  private:
-  ModuleLocator in_module_;
   TextLocator in_text_;
   std::string_view text_;
   std::span<const std::uint32_t> offsets_;

@@ -6,6 +6,7 @@
 
 #include "spirv/grammar/numbers.h"
 #include "spirv/grammar/opcodes.h"
+#include "spirv/grammar/spelling.h"
 #include "spirv/grammar/target.h"
 #include "spirv/read/tokens.h"
 #include "spirv/read/vocabulary.h"
@@ -47,8 +48,17 @@ std::string describe(Quoted quoted) {
   return fmt::format("'{}{}'", shown, shown.size() < quoted.token.size() ? "..." : "");
 }
 
-bool is_name_character(char c) {
-  return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
+/// The "1.3" of a comment `; Version: 1.3` among `comments`, if that is a known version.
+std::string_view declared_version(std::string_view comments) {
+  constexpr std::string_view kMark = "; Version: ";
+  for (std::size_t at = comments.find(';'); at != std::string_view::npos;
+       at = comments.find(';', comments.find('\n', at))) {
+    if (!comments.substr(at).starts_with(kMark)) continue;
+    const std::string_view rest = comments.substr(at + kMark.size());
+    const std::string_view number = rest.substr(0, rest.find_first_not_of("0123456789."));
+    if (number.size() == 3 && number >= "1.0" && number <= describe(kLatestVersion)) return number;
+  }
+  return {};
 }
 
 /// Numbers the names of ids, in an open hash table.
@@ -98,7 +108,6 @@ class Assembler {
 
   void run() {
     header();
-    if (tokens_.peek().empty()) sink_.report(kInstruction, Place{0, 0}, "the text has no instruction");
     while (!tokens_.peek().empty())
       if (!instruction())
         while (!tokens_.at_instruction_end()) tokens_.take();
@@ -118,14 +127,10 @@ class Assembler {
     out_.words = {kMagicNumber, 0, kGenerator, 0, 0};
     out_.offsets.assign(kHeaderWords, Assembly::kNotInText);
     Version version = target_of(sink_.options().spirv.target_env).spirv_version;
-    constexpr std::string_view kMark = "; Version: ";
-    const std::string_view comments = text_.substr(0, offset_of(tokens_.peek()));
-    if (const std::size_t mark = comments.find(kMark); mark != std::string_view::npos) {
-      const std::string_view found = token_at(comments, mark + kMark.size());
-      if (found.size() == 3 && found.starts_with("1.") && found[2] >= '0' && found[2] <= '0' + kLatestVersion.minor) {
-        version.minor = static_cast<std::uint8_t>(found[2] - '0');
-        out_.offsets[1] = offset_of(found);
-      }
+    if (const std::string_view declared = declared_version(text_.substr(0, offset_of(tokens_.peek())));
+        !declared.empty()) {
+      version.minor = static_cast<std::uint8_t>(declared.back() - '0');
+      out_.offsets[1] = offset_of(declared);
     }
     out_.words[1] = Word{version.major} << 16 | Word{version.minor} << 8;
   }
@@ -390,11 +395,6 @@ class Assembler {
     return fail(nearest.empty() ? finding : finding.help("did you mean {}?", nearest));
   }
   static bool fail(Finding /*reported*/) { return false; }
-
-  static std::string_view string_in(std::span<const Word> words) {
-    const std::string_view bytes(reinterpret_cast<const char*>(words.data()), words.size_bytes());
-    return bytes.substr(0, bytes.find('\0'));
-  }
 
   void emit(Word word, std::string_view token) {
     out_.words.push_back(word);

@@ -1,0 +1,108 @@
+#include "spirv/print/source_lines.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "base/text_locator.h"
+#include "spirv/grammar/ext_enums.h"
+
+namespace irvet::spirv {
+namespace {
+
+using Debug = ShaderDebugInfoOp;
+
+bool is_debug(Inst inst, Debug op) { return inst.ext_set() == ExtSet::ShaderDebugInfo && inst.ext_op<Debug>() == op; }
+
+/// The literal of the OpString that `id` names.
+Operand string_named(Operand id) { return id.def()[0]; }
+
+/// Numbers the lines as a preprocessor does: compilers put a preamble and `#line 1` before the user's text.
+std::map<Word, std::string_view> number_lines(std::string_view text, std::string_view file_name) {
+  constexpr std::string_view kDirective = "#line ";
+  std::map<Word, std::string_view> lines;
+  Word number = 1;
+  bool in_this_file = true;
+  for (std::size_t at = 0; at < text.size();) {
+    std::string_view line = text.substr(at, text.find('\n', at) - at);
+    at += line.size() + 1;
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    if (line.starts_with(kDirective) &&
+        std::from_chars(line.data() + kDirective.size(), line.data() + line.size(), number).ec == std::errc()) {
+      if (const std::size_t quote = line.find('"'); quote != std::string_view::npos)
+        in_this_file = line.substr(quote + 1, line.rfind('"') - quote - 1) == file_name;
+      continue;
+    }
+    if (in_this_file && !line.empty()) lines[number] = line;
+    ++number;
+  }
+  return lines;
+}
+
+}  // namespace
+
+SourceLines::SourceLines(const Module& module) : text_budget_(2 * module.words.size_bytes()) {
+  Inst line;
+  Inst debug_line;
+  for (Inst inst = module.first_inst(); inst; inst = inst.next()) {
+    collect_text(inst);
+    if (is_one_of(inst.op(), Op::Line, Op::NoLine)) line = inst.op() == Op::Line ? inst : Inst();
+    if (is_debug(inst, Debug::DebugLine)) debug_line = inst;
+    if (is_debug(inst, Debug::DebugNoLine)) debug_line = {};
+    const Inst marker = debug_line ? debug_line : line;
+    if (changes_.empty() || changes_.back().marker != marker) changes_.push_back({inst.at(), marker});
+    if (is_terminator(inst.op()) || inst.op() == Op::FunctionEnd) line = debug_line = {};
+  }
+}
+
+void SourceLines::collect_text(Inst inst) {
+  const auto add = [&](Operand piece) {
+    if (continued_) continued_->pieces.push_back(piece);
+  };
+  const auto begin = [&](Operand name, Operand piece) {
+    File& file = files_[name.id()];
+    continued_ = file.pieces.empty() && piece.exists() ? &file : nullptr;
+    add(piece);
+  };
+  const Inst operands = inst.ext_operands();
+  if (inst.op() == Op::Source) begin(inst[2], inst[3]);
+  if (inst.op() == Op::SourceContinued) add(inst[0]);
+  if (is_debug(inst, Debug::DebugSourceContinued)) add(string_named(operands[0]));
+  if (is_debug(inst, Debug::DebugSource) ||
+      (inst.ext_set() == ExtSet::OpenClDebugInfo && inst.ext_op<OpenClDebugInfoOp>() == OpenClDebugInfoOp::DebugSource))
+    begin(operands[0], string_named(operands[1]));
+}
+
+const SourceLines::File& SourceLines::file_named(Operand name) {
+  constexpr std::size_t kLongestName = 1024;
+  File& file = files_[name.id()];
+  if (std::exchange(file.is_loaded, true)) return file;
+  file.name = string_named(name).string().substr(0, kLongestName);
+  for (const Operand piece : file.pieces) {
+    if (text_budget_ == 0) break;
+    const std::string_view text = piece.string().substr(0, text_budget_);
+    text_budget_ -= text.size();
+    file.text += text;
+  }
+  file.lines = number_lines(file.text, file.name);
+  return file;
+}
+
+std::optional<SourcePlace> SourceLines::place_of(Word at) {
+  const auto after = std::partition_point(changes_.begin(), changes_.end(), [&](Change c) { return c.at <= at; });
+  const Inst marker = after == changes_.begin() ? Inst() : after[-1].marker;
+  if (!marker) return std::nullopt;
+
+  const bool is_core = marker.op() == Op::Line;
+  const Inst debug = marker.ext_operands();
+  const Operand name = is_core ? marker[0] : debug[0].def().ext_operands()[0];
+  if (name.op() != Op::String) return std::nullopt;
+  const File& file = file_named(name);
+  SourcePlace place{std::string(file.name)};
+  place.line = is_core ? marker[1].word() : static_cast<Word>(debug[1].constant().value_or(0));
+  place.column = is_core ? marker[2].word() : static_cast<Word>(debug[3].constant().value_or(0));
+  if (const auto line = file.lines.find(place.line); line != file.lines.end())
+    place.text = make_excerpt(line->second, 0, 0).text;
+  return place;
+}
+
+}  // namespace irvet::spirv

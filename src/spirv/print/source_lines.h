@@ -1,0 +1,47 @@
+// Where in the user's own source an instruction comes from.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "irvet/report.h"
+#include "spirv/module/module.h"
+
+namespace irvet::spirv {
+
+/// Reads OpLine and DebugLine, and the source text that OpSource and DebugSource embed.
+class SourceLines {
+ public:
+  explicit SourceLines(const Module& module);
+
+  /// Of the instruction that starts at `at`.
+  std::optional<SourcePlace> place_of(Word at);
+
+ private:
+  /// From `at` on, `marker` holds: an OpLine, a DebugLine or no instruction.
+  struct Change {
+    Word at;
+    Inst marker;
+  };
+
+  struct File {
+    std::vector<Operand> pieces;  ///< the strings that make up its text
+    bool is_loaded = false;
+    std::string_view name;
+    std::string text;
+    std::map<Word, std::string_view> lines;
+  };
+
+  void collect_text(Inst inst);
+  const File& file_named(Operand name);
+
+  std::vector<Change> changes_;
+  std::map<Id, File> files_;   // by the OpString of their name
+  File* continued_ = nullptr;  // the file that a continuation adds to
+  std::size_t text_budget_;    // pieces can be named many times over
+};
+
+}  // namespace irvet::spirv
