@@ -7,6 +7,7 @@
 #include "spirv/read/decoder.h"
 #include "spirv/read/layout.h"
 #include "spirv/read/reader.h"
+#include "spirv/requires/requirements.h"
 #include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
@@ -21,13 +22,17 @@ class WordLocator : public Locator {
 class SpirvBackend : public Backend {
  public:
   void check(Input input, Sink& sink) override {
-    with_module(input, sink, [&] {
+    with_module(input, sink, [&](Locator& /*locator*/) {
       checker_.begin(sink);
       run_topics(checker_);
     });
   }
 
-  Requirements requirements(Input /*input*/, Sink& /*sink*/) override { return {}; }
+  Requirements requirements(Input input, Sink& sink) override {
+    Requirements found;
+    with_module(input, sink, [&](Locator& locator) { found = find_requirements(checker_, locator, sink); });
+    return found;
+  }
 
   std::string print(Input input, Sink& sink) override {
     // Faults that leave the module readable are none of the caller's concern.
@@ -51,8 +56,8 @@ class SpirvBackend : public Backend {
       return sink.locate(locator);
     }
     module_.reset(*words);
-    if (reader_.read(module_, sink)) use();
     ModuleLocator locator(module_);
+if (reader_.read(module_, sink)) use(locator);
     sink.locate(locator);
   }
 
@@ -64,8 +69,8 @@ class SpirvBackend : public Backend {
     }
     module_.reset(assembly_.words);
     module_.source_names = assembly_.names;
-    if (reader_.read(module_, sink)) use();
     AssemblyLocator locator(module_, text, assembly_.offsets);
+if (reader_.read(module_, sink)) use(locator);
     sink.locate(locator);
   }
 

@@ -1,0 +1,208 @@
+// The rules themselves say which target a module needs: it is checked under each in turn, and what the last one that
+// refused it found is the reason for the next.
+#include "spirv/requires/requirements.h"
+
+#include <algorithm>
+
+#include "spirv/grammar/vulkan_support.h"
+#include "spirv/requires/usage.h"
+#include "spirv/rules/declarations/availability.h"
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+using enum TargetEnv;
+
+constexpr std::size_t kMostReasons = 3;
+constexpr TargetEnv kVulkanTargets[] = {Vulkan1_0, Vulkan1_1, Vulkan1_2, Vulkan1_3, Vulkan1_4};
+constexpr TargetEnv kOpenClTargets[] = {OpenCl1_2, OpenCl2_0, OpenCl2_1, OpenCl2_2, OpenCl3_0};
+
+/// A flag that stands for a feature of the device.
+struct Relaxation {
+  bool SpirvOptions::* option;
+  std::string_view flag;
+  VulkanEnabler enabler;
+};
+
+/// A layout comes before those that it includes, so that the lesser is kept where it will do.
+constexpr Relaxation kRelaxations[] = {
+    {&SpirvOptions::scalar_block_layout, "--scalar-block-layout", {{1, 2}, "VK_EXT_scalar_block_layout", "scalarBlockLayout"}},
+    {&SpirvOptions::uniform_buffer_standard_layout, "--uniform-buffer-standard-layout",
+     {{1, 2}, "VK_KHR_uniform_buffer_standard_layout", "uniformBufferStandardLayout"}},
+    {&SpirvOptions::relax_block_layout, "--relax-block-layout", {{1, 1}, "VK_KHR_relaxed_block_layout", ""}},
+    {&SpirvOptions::workgroup_scalar_block_layout, "--workgroup-scalar-block-layout",
+     {kNever, "VK_KHR_workgroup_memory_explicit_layout", "workgroupMemoryExplicitLayoutScalarBlockLayout"}},
+    {&SpirvOptions::allow_localsizeid, "--allow-localsizeid", {{1, 3}, "VK_KHR_maintenance4", "maintenance4"}},
+    {&SpirvOptions::allow_offset_texture_operand, "--allow-offset-texture-operand", {kNever, "VK_KHR_maintenance8", "maintenance8"}},
+    {&SpirvOptions::allow_vulkan_32_bit_bitwise, "--allow-vulkan-32-bit-bitwise", {kNever, "VK_KHR_maintenance9", "maintenance9"}},
+};
+
+void add_distinct(std::vector<std::string_view>& names, std::string_view name) {
+  if (!name.empty() && std::find(names.begin(), names.end(), name) == names.end()) names.push_back(name);
+}
+
+std::string any_of(const std::vector<std::string_view>& names) {
+  std::string text;
+  for (const std::string_view name : names) text += fmt::format("{}{}", text.empty() ? "" : " or ", name);
+  return text;
+}
+
+class Search {
+ public:
+  Search(Checker& checker, Locator& locator, const Options& options)
+      : checker_(checker), module_(checker.module), locator_(locator), options_(options) {
+    options_.max_errors = kMostReasons;
+    for (const Relaxation& relaxation : kRelaxations) options_.spirv.*relaxation.option = true;
+  }
+
+  Requirements run(Sink& sink) {
+    need("spirv-version", describe(module_.version), version_reasons());
+    found_.entry_points = entry_point_usage(checker_, sink);
+    const bool is_kernel = module_.has(Capability::Kernel);
+    const std::string_view api = is_kernel ? "opencl-version" : "vulkan-version";
+    std::vector<Note> reasons;
+    for (const TargetEnv env : is_kernel ? kOpenClTargets : kVulkanTargets) {
+      options_.spirv.target_env = env;
+      if (std::vector<Note> faults = refusal(); !faults.empty()) {
+        reasons = std::move(faults);
+        continue;
+      }
+      if (env == Vulkan1_2 && module_.version == Version{1, 4}) prefer_vulkan_1_1(reasons);
+ need(api, describe(target_of(options_.spirv.target_env).api_version), reasons);
+      return finish();
+    }
+
+    options_.spirv.target_env = static_cast<TargetEnv>(module_.version.minor);
+    if (refusal().empty()) {
+      need(api, "none", reasons);
+      return finish();
+    }
+    checker_.begin(sink);
+ run_topics(checker_);
+    return {};
+  }
+
+ private:
+  Note note(Place place, std::string message) { return {std::move(message), locator_.locate(place)}; }
+
+  /// The first errors under the options as they stand.
+  std::vector<Note> refusal() {
+    if (module_.version > target_of(options_.spirv.target_env).spirv_version)
+      return {note({1, 1}, fmt::format("the module is SPIR-V {}", module_.version))};
+    Sink trial(options_);
+    checker_.begin(trial);
+    run_topics(checker_);
+    trial.locate(locator_);
+    std::vector<Note> errors;
+    for (Diagnostic& diagnostic : trial.take_report().diagnostics)
+      if (diagnostic.severity == Severity::Error) errors.push_back({std::move(diagnostic.message), std::move(diagnostic.location)});
+    return errors;
+  }
+
+  /// Vulkan 1.1 takes SPIR-V 1.4 with an extension. Tried last, as that target lets any capability pass.
+  void prefer_vulkan_1_1(const std::vector<Note>& reasons) {
+    options_.spirv.target_env = Vulkan1_1Spv1_4;
+    if (refusal().empty())
+      need("extension", "VK_KHR_spirv_1_4", reasons);
+    else
+      options_.spirv.target_env = Vulkan1_2;
+  }
+
+  void need(std::string_view kind, std::string value, const std::vector<Note>& reasons) {
+    auto same = std::find_if(found_.needs.begin(), found_.needs.end(),
+                             [&](const Requirement& known) { return known.kind == kind && known.value == value; });
+    if (same == found_.needs.end()) same = found_.needs.insert(same, {std::string(kind), std::move(value)});
+    for (const Note& reason : reasons)
+      if (same->reasons.size() < kMostReasons) same->reasons.push_back(reason);
+  }
+
+  /// The header, and the first instruction or enumerant that keeps the module from being any older.
+  std::vector<Note> version_reasons() {
+    Version least;
+    Word place = 0;
+    std::string_view name;
+    const auto consider = [&](const Token& token, Word at) {
+      if (token.first_version <= least || token.first_version > module_.version || has_extension_for(module_, token)) return;
+      least = token.first_version;
+      place = at;
+      name = token.name.view();
+    };
+    for (const auto& [info, at] : module_.enumerants_used) consider(*info, at);
+    for (const auto& [info, at] : module_.instructions_used) consider(*info, at);
+    std::vector<Note> reasons{note({1, 1}, "the header says so")};
+    if (place != 0) reasons.push_back(note(module_.operand_at(place).inst(), fmt::format("{} is new in {}", name, least)));
+    return reasons;
+  }
+
+  Requirements finish() {
+    const Target& target = target_of(options_.spirv.target_env);
+    found_.flags = {"--target-env", std::string(describe(target))};
+    if (target.api == Api::Vulkan) add_declarations();
+    for (const Relaxation& relaxation : kRelaxations) {
+      options_.spirv.*relaxation.option = false;
+      const std::vector<Note> reasons = refusal();
+      if (reasons.empty()) continue;
+      options_.spirv.*relaxation.option = true;
+      found_.flags.emplace_back(relaxation.flag);
+      if (target.api == Api::Vulkan) need_any({relaxation.enabler}, reasons);
+    }
+    if (target.api == Api::Vulkan)
+      for (const DeviceLimit& limit : exceeded_limits(module_, found_.entry_points, target.api_version))
+        need("limit", limit.demand, {note(*limit.entry, describe(*limit.entry))});
+    std::stable_sort(found_.needs.begin(), found_.needs.end(), [](const Requirement& a, const Requirement& b) {
+      const auto rank = [](const Requirement& r) { return r.kind.ends_with("version") ? "" : std::string_view(r.kind); };
+      return rank(a) < rank(b);
+    });
+    return std::move(found_);
+  }
+
+  void add_declarations() {
+    for (Inst inst = module_.first_inst(); is_one_of(inst.op(), Op::Capability, Op::Extension); inst = inst.next()) {
+      if (inst.op() == Op::Capability)
+        add_declaration(inst, inst[0].as<Capability>());
+      else if (const std::optional<Extension> extension = find_extension(inst[0].string()))
+        add_declaration(inst, *extension);
+    }
+  }
+
+  template <typename Key>
+  void add_declaration(Inst inst, Key key) {
+    std::vector<VulkanEnabler> enablers;
+    for (const VulkanRow<Key>& row : vulkan_rows(key)) enablers.push_back(row.enabler);
+    need_any(enablers, {note(inst[0], fmt::format("{} {}", inst, key))});
+  }
+
+  /// What the version has needs no extension; then only the features count.
+  void need_any(std::vector<VulkanEnabler> enablers, const std::vector<Note>& reasons) {
+    const Version version = target_of(options_.spirv.target_env).api_version;
+    const auto needs_extension = [&](const VulkanEnabler& enabler) { return enabler.version > version; };
+    if (!std::all_of(enablers.begin(), enablers.end(), needs_extension)) std::erase_if(enablers, needs_extension);
+    std::vector<std::string_view> extensions;
+    std::vector<std::string_view> features;
+    bool needs_feature = true;
+    for (const VulkanEnabler& enabler : enablers) {
+      if (needs_extension(enabler) && enabler.extension[0] == '\0') continue;
+      if (needs_extension(enabler)) add_distinct(extensions, enabler.extension);
+      add_distinct(features, enabler.feature);
+      needs_feature &= enabler.feature[0] != '\0';
+    }
+    if (!extensions.empty()) need("extension", any_of(extensions), reasons);
+    if (!features.empty() && needs_feature) need("feature", any_of(features), reasons);
+  }
+
+  Checker& checker_;
+  const Module& module_;
+  Locator& locator_;
+  Options options_;
+  Requirements found_;
+};
+
+}  // namespace
+
+Requirements find_requirements(Checker& checker, Locator& locator, Sink& sink) {
+  if (sink.error_count() != 0) return {};
+  return Search(checker, locator, sink.options()).run(sink);
+}
+
+}  // namespace irvet::spirv
