@@ -1,6 +1,8 @@
 // Structured control flow.
 #include "spirv/rules/flow/structure.h"
 
+#include <algorithm>
+
 #include "spirv/module/constructs.h"
 #include "spirv/rules/reach.h"
 #include "spirv/rules/topic.h"
@@ -90,6 +92,7 @@ class StructureChecker {
     Word fallen_into_from = kNone;
     bool is_continue_target = false;
     bool is_case = false;
+    bool has_bad_edge = false;
     bool is_chosen = false;  // by a conditional branch or switch that was seen already
   };
 
@@ -134,9 +137,9 @@ class StructureChecker {
                 .note(label(target), "{} begins here", name(target))
                 .note(label(block), "the branch is in block {}", name(block));
         } else if (const Word other = std::exchange(blocks_[target].back_edge_from, block); other != kNone) {
-          fail(in_shaders(kOneBackEdge), cfg_->edge(block, target), "this is a second back edge of loop {}",
-               name(target))
-              .note(cfg_->terminator(other), "the other one")
+          fail(in_shaders(kOneBackEdge), cfg_->edge(std::min(block, other), target),
+               "this is one of two back edges of loop {}", name(target))
+              .note(cfg_->terminator(std::max(block, other)), "the other one")
               .note(label(target), "the loop's header")
               .help("let both branch to the continue target");
         }
@@ -243,13 +246,23 @@ class StructureChecker {
       if (inner.kind == ConstructKind::Case && inner.header == entered.header)
         return fall_through(from, inner.entry, to);
     }
-    if (entered.depth <= inner.depth && inner.kind != ConstructKind::Function)
-      return !report_exit(from, to, inner).is_error();
-    return !fail(kEntry, cfg_->edge(from, to), "this branches into the {} of {}, but not through that header",
-                 entered.kind, name(entered.header))
-                .note(label(from), "the branch is in block {}", name(from))
-                .note(label(to), "{} begins here", name(to))
-                .is_error();
+    // A branch that skips a merge block draws its target into the construct, and so spoils other edges to it too.
+    if (!blocks_[to].has_bad_edge) blocks_[to].has_bad_edge = report_stray_edge(from, to, inner, entered).is_error();
+    return !blocks_[to].has_bad_edge;
+  }
+
+  Finding report_stray_edge(Word from, Word to, const Construct& inner, const Construct& entered) {
+    if (entered.depth <= inner.depth && inner.kind != ConstructKind::Function) return report_exit(from, to, inner);
+    // If the target stands after the merge block, the fault is more likely with the branch to it from inside.
+    if (const Word merge = (*cfg_)[entered.header].merge; to > merge)
+      for (const Word source : cfg_->predecessors(to))
+        if (tree().dominates(entered.header, source) && !tree().dominates(merge, source))
+          return report_exit(source, to, entered)
+              .note(label(from), "block {}, outside it, branches there too", name(from));
+    return fail(kEntry, cfg_->edge(from, to), "this branches into the {} of {}, but not through that header",
+                entered.kind, name(entered.header))
+        .note(label(from), "the branch is in block {}", name(from))
+        .note(label(to), "{} begins here", name(to));
   }
 
   Finding report_exit(Word from, Word to, const Construct& left) {
