@@ -57,7 +57,7 @@ class SpirvBackend : public Backend {
     }
     module_.reset(*words);
     ModuleLocator locator(module_);
-if (reader_.read(module_, sink)) use(locator);
+    if (reader_.read(module_, sink)) use(locator);
     sink.locate(locator);
   }
 
@@ -70,7 +70,7 @@ if (reader_.read(module_, sink)) use(locator);
     module_.reset(assembly_.words);
     module_.source_names = assembly_.names;
     AssemblyLocator locator(module_, text, assembly_.offsets);
-if (reader_.read(module_, sink)) use(locator);
+    if (reader_.read(module_, sink)) use(locator);
     sink.locate(locator);
   }
 
