@@ -40,8 +40,8 @@ class SpirvBackend : public Backend {
     options.max_errors = 1;
     Sink unheard(options);
     std::string text;
-    with_module(input, unheard, [&] { text = disassemble(module_); });
-    if (text.empty()) with_module(input, sink, [] {});
+    with_module(input, unheard, [&](Locator& /*locator*/) { text = disassemble(module_); });
+    if (text.empty()) with_module(input, sink, [](Locator& /*locator*/) {});
     return text;
   }
 
