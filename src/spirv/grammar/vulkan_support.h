@@ -10,9 +10,10 @@ namespace irvet::spirv {
 
 /// One way to get it: a Vulkan version or else a device extension, and then perhaps a feature.
 struct VulkanEnabler {
-  Version version;        ///< kNever if no version has it
-  const char* extension;  ///< may be empty
-  const char* feature;    ///< a feature, a property or a property's bit; may be empty
+  Version version;          ///< kNever if no version has it
+  const char* extension;    ///< may be empty
+  const char* feature;      ///< a feature, a property or a property's bit; may be empty
+  Version extension_needs;  ///< the least Vulkan version that the extension works on
 };
 
 template <typename Key>
@@ -21,12 +22,15 @@ struct VulkanRow {
   VulkanEnabler enabler;
 };
 
+template <typename Key>
+using VulkanRows = std::span<const VulkanRow<Key>>;
+
 /// Any one of the rows will do. There is none for what Vulkan does not know.
-std::span<const VulkanRow<Capability>> vulkan_rows(Capability key);
-std::span<const VulkanRow<Extension>> vulkan_rows(Extension key);
+VulkanRows<Capability> vulkan_rows(Capability key);
+VulkanRows<Extension> vulkan_rows(Extension key);
 
 template <typename Key>
-std::span<const VulkanRow<Key>> rows_of(std::span<const VulkanRow<Key>> sorted, Key key) {
+VulkanRows<Key> rows_of(VulkanRows<Key> sorted, Key key) {
   const auto first = std::partition_point(sorted.begin(), sorted.end(), [&](const auto& row) { return row.key < key; });
   return {first, std::find_if(first, sorted.end(), [&](const auto& row) { return row.key != key; })};
 }

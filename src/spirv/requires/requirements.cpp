@@ -27,16 +27,28 @@ struct Relaxation {
 
 /// A layout comes before those that it includes, so that the lesser is kept where it will do.
 constexpr Relaxation kRelaxations[] = {
-    {&SpirvOptions::scalar_block_layout, "--scalar-block-layout", {{1, 2}, "VK_EXT_scalar_block_layout", "scalarBlockLayout"}},
-    {&SpirvOptions::uniform_buffer_standard_layout, "--uniform-buffer-standard-layout",
+    {&SpirvOptions::scalar_block_layout,
+     "--scalar-block-layout",
+     {{1, 2}, "VK_EXT_scalar_block_layout", "scalarBlockLayout"}},
+    {&SpirvOptions::uniform_buffer_standard_layout,
+     "--uniform-buffer-standard-layout",
      {{1, 2}, "VK_KHR_uniform_buffer_standard_layout", "uniformBufferStandardLayout"}},
     {&SpirvOptions::relax_block_layout, "--relax-block-layout", {{1, 1}, "VK_KHR_relaxed_block_layout", ""}},
-    {&SpirvOptions::workgroup_scalar_block_layout, "--workgroup-scalar-block-layout",
-     {kNever, "VK_KHR_workgroup_memory_explicit_layout", "workgroupMemoryExplicitLayoutScalarBlockLayout"}},
-    {&SpirvOptions::allow_localsizeid, "--allow-localsizeid", {{1, 3}, "VK_KHR_maintenance4", "maintenance4"}},
-    {&SpirvOptions::allow_offset_texture_operand, "--allow-offset-texture-operand", {kNever, "VK_KHR_maintenance8", "maintenance8"}},
-    {&SpirvOptions::allow_vulkan_32_bit_bitwise, "--allow-vulkan-32-bit-bitwise", {kNever, "VK_KHR_maintenance9", "maintenance9"}},
+    {&SpirvOptions::workgroup_scalar_block_layout,
+     "--workgroup-scalar-block-layout",
+     {kNever, "VK_KHR_workgroup_memory_explicit_layout", "workgroupMemoryExplicitLayoutScalarBlockLayout", {1, 1}}},
+    {&SpirvOptions::allow_localsizeid, "--allow-localsizeid", {{1, 3}, "VK_KHR_maintenance4", "maintenance4", {1, 1}}},
+    {&SpirvOptions::allow_offset_texture_operand,
+     "--allow-offset-texture-operand",
+     {kNever, "VK_KHR_maintenance8", "maintenance8", {1, 1}}},
+    {&SpirvOptions::allow_vulkan_32_bit_bitwise,
+     "--allow-vulkan-32-bit-bitwise",
+     {kNever, "VK_KHR_maintenance9", "maintenance9", {1, 1}}},
 };
+
+bool works_on(const VulkanEnabler& enabler, Version version) {
+  return enabler.version <= version || (enabler.extension[0] != '\0' && enabler.extension_needs <= version);
+}
 
 void add_distinct(std::vector<std::string_view>& names, std::string_view name) {
   if (!name.empty() && std::find(names.begin(), names.end(), name) == names.end()) names.push_back(name);
@@ -53,7 +65,6 @@ class Search {
   Search(Checker& checker, Locator& locator, const Options& options)
       : checker_(checker), module_(checker.module), locator_(locator), options_(options) {
     options_.max_errors = kMostReasons;
-    for (const Relaxation& relaxation : kRelaxations) options_.spirv.*relaxation.option = true;
   }
 
   Requirements run(Sink& sink) {
@@ -63,50 +74,62 @@ class Search {
     const std::string_view api = is_kernel ? "opencl-version" : "vulkan-version";
     std::vector<Note> reasons;
     for (const TargetEnv env : is_kernel ? kOpenClTargets : kVulkanTargets) {
-      options_.spirv.target_env = env;
+      aim_at(env);
       if (std::vector<Note> faults = refusal(); !faults.empty()) {
         reasons = std::move(faults);
         continue;
       }
       if (env == Vulkan1_2 && module_.version == Version{1, 4}) prefer_vulkan_1_1(reasons);
- need(api, describe(target_of(options_.spirv.target_env).api_version), reasons);
+      need(api, describe(target_of(options_.spirv.target_env).api_version), reasons);
       return finish();
     }
 
-    options_.spirv.target_env = static_cast<TargetEnv>(module_.version.minor);
+    aim_at(static_cast<TargetEnv>(module_.version.minor));
     if (refusal().empty()) {
       need(api, "none", reasons);
       return finish();
     }
     checker_.begin(sink);
- run_topics(checker_);
+    run_topics(checker_);
     return {};
   }
 
  private:
   Note note(Place place, std::string message) { return {std::move(message), locator_.locate(place)}; }
 
+  /// With every relaxation that a device of that version may have.
+  void aim_at(TargetEnv env) {
+    const Target& target = target_of(env);
+    options_.spirv.target_env = env;
+    for (const Relaxation& relaxation : kRelaxations)
+      options_.spirv.*relaxation.option = target.api != Api::Vulkan || works_on(relaxation.enabler, target.api_version);
+  }
+
   /// The first errors under the options as they stand.
   std::vector<Note> refusal() {
-    if (module_.version > target_of(options_.spirv.target_env).spirv_version)
+    const Target& target = target_of(options_.spirv.target_env);
+    if (module_.version > target.spirv_version)
       return {note({1, 1}, fmt::format("the module is SPIR-V {}", module_.version))};
+    if (target.api == Api::Vulkan)
+      if (std::vector<Note> reasons = beyond_version(target.api_version); !reasons.empty()) return reasons;
     Sink trial(options_);
     checker_.begin(trial);
     run_topics(checker_);
     trial.locate(locator_);
     std::vector<Note> errors;
     for (Diagnostic& diagnostic : trial.take_report().diagnostics)
-      if (diagnostic.severity == Severity::Error) errors.push_back({std::move(diagnostic.message), std::move(diagnostic.location)});
+      if (diagnostic.severity == Severity::Error)
+        errors.push_back({std::move(diagnostic.message), std::move(diagnostic.location)});
     return errors;
   }
 
   /// Vulkan 1.1 takes SPIR-V 1.4 with an extension. Tried last, as that target lets any capability pass.
   void prefer_vulkan_1_1(const std::vector<Note>& reasons) {
-    options_.spirv.target_env = Vulkan1_1Spv1_4;
+    aim_at(Vulkan1_1Spv1_4);
     if (refusal().empty())
       need("extension", "VK_KHR_spirv_1_4", reasons);
     else
-      options_.spirv.target_env = Vulkan1_2;
+      aim_at(Vulkan1_2);
   }
 
   void need(std::string_view kind, std::string value, const std::vector<Note>& reasons) {
@@ -123,7 +146,8 @@ class Search {
     Word place = 0;
     std::string_view name;
     const auto consider = [&](const Token& token, Word at) {
-      if (token.first_version <= least || token.first_version > module_.version || has_extension_for(module_, token)) return;
+      if (token.first_version <= least || token.first_version > module_.version || has_extension_for(module_, token))
+        return;
       least = token.first_version;
       place = at;
       name = token.name.view();
@@ -131,16 +155,19 @@ class Search {
     for (const auto& [info, at] : module_.enumerants_used) consider(*info, at);
     for (const auto& [info, at] : module_.instructions_used) consider(*info, at);
     std::vector<Note> reasons{note({1, 1}, "the header says so")};
-    if (place != 0) reasons.push_back(note(module_.operand_at(place).inst(), fmt::format("{} is new in {}", name, least)));
+    if (place != 0)
+      reasons.push_back(note(module_.operand_at(place).inst(), fmt::format("{} is new in {}", name, least)));
     return reasons;
   }
 
   Requirements finish() {
     const Target& target = target_of(options_.spirv.target_env);
     found_.flags = {"--target-env", std::string(describe(target))};
-    if (target.api == Api::Vulkan) add_declarations();
+    if (target.api == Api::Vulkan)
+      for_each_declaration(
+          [&](const std::vector<VulkanEnabler>& enablers, const Note& reason) { need_any(enablers, {reason}); });
     for (const Relaxation& relaxation : kRelaxations) {
-      options_.spirv.*relaxation.option = false;
+      if (!std::exchange(options_.spirv.*relaxation.option, false)) continue;
       const std::vector<Note> reasons = refusal();
       if (reasons.empty()) continue;
       options_.spirv.*relaxation.option = true;
@@ -151,26 +178,38 @@ class Search {
       for (const DeviceLimit& limit : exceeded_limits(module_, found_.entry_points, target.api_version))
         need("limit", limit.demand, {note(*limit.entry, describe(*limit.entry))});
     std::stable_sort(found_.needs.begin(), found_.needs.end(), [](const Requirement& a, const Requirement& b) {
-      const auto rank = [](const Requirement& r) { return r.kind.ends_with("version") ? "" : std::string_view(r.kind); };
+      const auto rank = [](const Requirement& r) {
+        return r.kind.ends_with("version") ? "" : std::string_view(r.kind);
+      };
       return rank(a) < rank(b);
     });
     return std::move(found_);
   }
 
-  void add_declarations() {
+  /// Calls `visit(enablers, reason)` for each declared capability and extension that Vulkan knows.
+  template <typename Visit>
+  void for_each_declaration(Visit visit) {
+    const auto visit_rows = [&](Inst inst, auto key) {
+      std::vector<VulkanEnabler> enablers;
+      for (const auto& row : vulkan_rows(key)) enablers.push_back(row.enabler);
+      if (!enablers.empty()) visit(enablers, note(inst[0], fmt::format("{} {}", inst, key)));
+    };
     for (Inst inst = module_.first_inst(); is_one_of(inst.op(), Op::Capability, Op::Extension); inst = inst.next()) {
       if (inst.op() == Op::Capability)
-        add_declaration(inst, inst[0].as<Capability>());
+        visit_rows(inst, inst[0].as<Capability>());
       else if (const std::optional<Extension> extension = find_extension(inst[0].string()))
-        add_declaration(inst, *extension);
+        visit_rows(inst, *extension);
     }
   }
 
-  template <typename Key>
-  void add_declaration(Inst inst, Key key) {
-    std::vector<VulkanEnabler> enablers;
-    for (const VulkanRow<Key>& row : vulkan_rows(key)) enablers.push_back(row.enabler);
-    need_any(enablers, {note(inst[0], fmt::format("{} {}", inst, key))});
+  /// The declarations that no device of this Vulkan version can support.
+  std::vector<Note> beyond_version(Version version) {
+    std::vector<Note> reasons;
+    for_each_declaration([&](const std::vector<VulkanEnabler>& enablers, const Note& reason) {
+      if (std::none_of(enablers.begin(), enablers.end(), [&](const VulkanEnabler& e) { return works_on(e, version); }))
+        reasons.push_back(reason);
+    });
+    return reasons;
   }
 
   /// What the version has needs no extension; then only the features count.
@@ -182,7 +221,7 @@ class Search {
     std::vector<std::string_view> features;
     bool needs_feature = true;
     for (const VulkanEnabler& enabler : enablers) {
-      if (needs_extension(enabler) && enabler.extension[0] == '\0') continue;
+      if (!works_on(enabler, version)) continue;
       if (needs_extension(enabler)) add_distinct(extensions, enabler.extension);
       add_distinct(features, enabler.feature);
       needs_feature &= enabler.feature[0] != '\0';
