@@ -18,8 +18,8 @@ std::size_t parse_choice(std::string_view value, Names names) {
 
 std::uint32_t parse_number(std::string_view value) {
   std::uint32_t number = 0;
-  const char* const end = value.data() + value.size();
-  if (const auto [stop, error] = std::from_chars(value.data(), end, number); error != std::errc() || stop != end)
+  const auto [stop, error] = std::from_chars(value.begin(), value.end(), number);
+  if (error != std::errc() || stop != value.end())
     throw UsageError(fmt::format("'{}' is not a whole number from 0 to {}", value, UINT32_MAX));
   return number;
 }
