@@ -26,6 +26,7 @@ namespace irvet::engine {
 namespace {
 
 constexpr std::size_t kFirstReadBytes = std::size_t{128} << 10;
+constexpr std::size_t kHugeBufferBytes = std::size_t{8} << 20;
 constexpr int kWriterWaitMs = 2000;
 
 [[noreturn]] void fail(int error) {
@@ -101,6 +102,10 @@ void ReadBuffer::reserve(std::size_t capacity) {
   data_.reset(grown ? grown : old);
   if (!grown) throw std::bad_alloc();
   capacity_ = capacity;
+  if (capacity < kHugeBufferBytes) return;
+  // Faulting in small pages would be most of the time that a long stream takes.
+  const std::size_t into_page = reinterpret_cast<std::uintptr_t>(grown) % static_cast<std::size_t>(getpagesize());
+  madvise(grown - into_page, capacity + into_page, MADV_HUGEPAGE);
 }
 
 void ReadBuffer::fence([[maybe_unused]] std::size_t size) const {
