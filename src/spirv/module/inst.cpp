@@ -107,6 +107,8 @@ std::string describe(Role role) {
   if (!operand.exists()) return fmt::format("a missing operand of {}", whole);
   if (operand.kind() == OperandKind::IdResultType) return fmt::format("the result type of {}", whole);
   if (operand.kind() == OperandKind::IdResult) return fmt::format("the result of {}", whole);
+  if (whole.op() == Op::SpecConstantOp && operand.at() > whole[0].at())
+    return fmt::format("operand {} of {}", operand.at() - whole[0].at(), whole[0].as<Op>());
   const std::string_view name = grammar_name(whole, operand.at());
   if (!name.empty() && !name.starts_with("Operand") && !name.starts_with("IdRef"))
     return fmt::format("the {} of {}", name, whole);

@@ -41,12 +41,29 @@ TypeKind kind_declared_by(Op op) {
   }
 }
 
+/// Whatever its parts are.
+bool lacks_null_value(Inst declaration) {
+  switch (kind_declared_by(declaration.op())) {
+    case TypeKind::Bool:
+    case TypeKind::Int:
+    case TypeKind::Float:
+    case TypeKind::Vector:
+    case TypeKind::Matrix:
+    case TypeKind::Array:
+    case TypeKind::Struct:
+    case TypeKind::Pointer:
+    case TypeKind::UntypedPointer:
+    case TypeKind::CooperativeMatrix: return false;
+    case TypeKind::Tensor: return !declaration[2].exists();
+    default: return !is_one_of(declaration.op(), Op::TypeEvent, Op::TypeDeviceEvent, Op::TypeReserveId, Op::TypeQueue);
+  }
+}
+
 void hold(Type& type, Holds what, bool held = true) { type.others_held |= Word{held} << static_cast<Word>(what); }
 
 void absorb(Type& type, const Type& part) {
   type.kinds_held |= part.kinds_held;
   type.others_held |= part.others_held;
-  type.struct_depth = std::max(type.struct_depth, part.struct_depth);
 }
 
 void make_scalar(Type& type, Word scalar_trait, Word width) {
@@ -78,18 +95,52 @@ void make_numeric_container(Type& type, Word form, std::uint64_t count) {
                 trait::count(static_cast<Word>(std::min<std::uint64_t>(count, ~Word{0})));
 }
 
+void make_struct(Type& type) {
+  for (const Operand member : type.declaration.operands()) {
+    absorb(type, member.as_type());
+    type.struct_depth = std::max(type.struct_depth, member.as_type().struct_depth);
+  }
+  type.count = type.declaration.size();
+  ++type.struct_depth;
+}
+
 void make_pointer(Type& type, StorageClass storage, const Type& pointee) {
   type.storage = storage;
   type.element_of = &pointee;
   type.traits = (kNoType.traits & ~trait::kForms) | trait::kPointer;
   hold(type, storage == StorageClass::PhysicalStorageBuffer ? Holds::PhysicalPointer : Holds::LogicalPointer);
+  hold(type, Holds::NoNullValue, storage == StorageClass::PhysicalStorageBuffer);
 }
 
 std::string scalar_name(const Type& type) {
   if (type.is(TypeKind::Bool)) return "bool";
   if (type.is(TypeKind::Int)) return fmt::format("{}{}", type.is_signed() ? 'i' : 'u', type.width);
   const Operand encoding = type.declaration[1];
-  return encoding.exists() ? describe(encoding) : fmt::format("f{}", type.width);
+  if (!encoding.exists()) return fmt::format("f{}", type.width);
+  if (encoding.as<FPEncoding>() == FPEncoding::BFloat16KHR) return "bf16";
+  return describe(encoding);
+}
+
+/// The value of a constant, or its name if it has none yet.
+std::string size_name(Operand size) { return size.constant() ? std::to_string(*size.constant()) : describe(size); }
+
+std::string cooperative_matrix_name(Inst declaration, const std::string& component) {
+  const std::string sizes = fmt::format("{}x{}", size_name(declaration[2]), size_name(declaration[3]));
+  if (declaration.op() == Op::TypeCooperativeMatrixNV) return fmt::format("coopmatNV<{}, {}>", component, sizes);
+  const std::optional<std::uint64_t> use = declaration[4].constant();
+  return fmt::format("coopmat<{}, {}, {}>", component, sizes,
+                     use ? describe(static_cast<CooperativeMatrixUse>(*use)) : describe(declaration[4]));
+}
+
+std::string tensor_name(Inst declaration, const std::string& element) {
+  constexpr Word kLongestShown = 8;
+  if (!declaration[1].exists()) return fmt::format("tensor<{}>", element);
+  const Inst shape = declaration[2].def();
+  if (!is_one_of(shape.op(), Op::ConstantComposite, Op::SpecConstantComposite) || shape.size() > kLongestShown)
+    return fmt::format("tensor<{}, rank {}>", element, size_name(declaration[1]));
+  std::string sizes;
+  for (const Operand size : shape.operands()) sizes += (sizes.empty() ? "" : "x") + size_name(size);
+  return fmt::format("tensor<{}, {}>", element, sizes);
 }
 
 /// Types nest deeply and pointers form cycles, so what lies below `depth` levels is named by its id.
@@ -99,7 +150,7 @@ std::string type_name(const Type& type, int depth) {
   const Inst declaration = type.declaration;
   const auto id = [&] { return describe(declaration.module().operand_at(declaration.at() + 1)); };
   const auto element = [&] { return type_name(type.element(), depth - 1); };
-  const auto count = [&] { return type.count != 0 ? std::to_string(type.count) : describe(declaration[1]); };
+  const auto count = [&] { return size_name(declaration[1]); };
   if (depth == 0 || type.op() == Op::TypeForwardPointer) return id();
   switch (type.kind) {
     case TypeKind::Void: return "void";
@@ -113,6 +164,9 @@ std::string type_name(const Type& type, int depth) {
     case TypeKind::Struct: return "struct " + id();
     case TypeKind::Pointer: return fmt::format("ptr<{}, {}>", type.storage, element());
     case TypeKind::UntypedPointer: return fmt::format("ptr<{}>", type.storage);
+    case TypeKind::CooperativeMatrix: return cooperative_matrix_name(declaration, element());
+    case TypeKind::Tensor: return tensor_name(declaration, element());
+    case TypeKind::Sampler: return "sampler";
     default: return fmt::format("{} {}", type.op(), id());
   }
 }
@@ -123,6 +177,7 @@ void work_out_type(Type& type, Inst declaration) {
   const Inst d = type.declaration = declaration;
   type.kind = kind_declared_by(d.op());
   type.kinds_held = Word{1} << static_cast<Word>(type.kind);
+  hold(type, Holds::NoNullValue, lacks_null_value(d));
   switch (d.op()) {
     case Op::TypeVoid: break;
     case Op::TypeBool: return make_scalar(type, trait::kBool, 0);
@@ -140,11 +195,7 @@ void work_out_type(Type& type, Inst declaration) {
       return make_container(type, d[1].constant().value_or(0));
     case Op::TypeRuntimeArray:
     case Op::TypeNodePayloadArrayAMDX: return make_container(type, 0);
-    case Op::TypeStruct:
-      for (const Operand member : d.operands()) absorb(type, member.as_type());
-      type.count = d.size();
-      ++type.struct_depth;
-      break;
+    case Op::TypeStruct: return make_struct(type);
     case Op::TypeForwardPointer: return make_pointer(type, d[1].as<StorageClass>(), kNoType);
     case Op::TypePointer: return make_pointer(type, d[0].as<StorageClass>(), d[1].as_type());
     case Op::TypeUntypedPointerKHR: return make_pointer(type, d[0].as<StorageClass>(), kNoType);

@@ -25,6 +25,7 @@ enum class Holds : std::uint8_t {
   VectorId,         ///< OpTypeVectorIdEXT
   SpecSizedArray,   ///< an array whose length may be specialised
   Opaque,
+  NoNullValue,  ///< a type that OpConstantNull cannot make
 };
 
 /// Four one-hot groups of bits, so that a type is matched against a pattern with one mask.
@@ -50,9 +51,9 @@ struct Type {
   /// Components (1 of a scalar), columns, elements, members or parameters; 0 where no plain constant gives it.
   std::uint64_t count = 0;
   Id id = 0;
-  Word index = 0;  ///< from 1, in order of declaration; for a rule's own tables
-  Word width = 0;  ///< in bits, of the scalar
-  Word struct_depth = 0;
+  Word index = 0;         ///< from 1, in order of declaration; for a rule's own tables
+  Word width = 0;         ///< in bits, of the scalar
+  Word struct_depth = 0;  ///< of structs that are members of each other; an array ends the count
   Word traits = trait::kOtherForm | trait::kNoScalar | trait::width(0) | trait::count(0);
   Word kinds_held = 0;
   Word others_held = 0;

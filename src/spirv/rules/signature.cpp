@@ -1,7 +1,10 @@
 #include "spirv/rules/signature.h"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
+
+#include "spirv/rules/advice.h"
 
 namespace irvet::spirv {
 namespace {
@@ -21,11 +24,17 @@ bool same_count(const Type& a, const Type& b) {
   return a.count == b.count || a.count == 0 || b.count == 0;
 }
 
+bool are_matrices_alike(const Type& a, const Type& b) {
+  return a.op() == Op::TypeCooperativeMatrixKHR && b.op() == a.op() &&
+         (a.traits & trait::kScalars) == (b.traits & trait::kScalars);
+}
+
 /// The first relation of `pattern` that does not hold, or 0.
 Word broken_relation(const TypePattern& pattern, const Type& type, const Type& other_type) {
   const Type& other = pattern.behind_pointer && other_type.is_pointer() ? other_type.element() : other_type;
   if (type == other || !type || !other) return 0;
   if (pattern.same & TypePattern::kSameType) return TypePattern::kSameType;
+  if (pattern.same & TypePattern::kAlike && !are_matrices_alike(type, other)) return TypePattern::kSameType;
   if (pattern.same & TypePattern::kSameScalar && type.scalar() != other.scalar()) return TypePattern::kSameScalar;
   if (pattern.same & TypePattern::kSameCount && !same_count(type, other)) return TypePattern::kSameCount;
   if (pattern.same & TypePattern::kSameWidth && type.width != other.width) return TypePattern::kSameWidth;
@@ -39,18 +48,10 @@ bool fits(Inst inst, Operand operand, const Type& type, const TypePattern& patte
   return pattern.same == 0 || broken_relation(pattern, *subject, type_of(other_operand(inst, pattern))) == 0;
 }
 
-/// The instruction that turns a value of one numeric type into the other, if they differ in no more than that.
-Op conversion(const Type& from, const Type& to) {
-  if (from.count != to.count || from.kind == TypeKind::Matrix || to.kind == TypeKind::Matrix) return Op::Nop;
-  const Type& source = from.scalar();
-  const Type& goal = to.scalar();
-  if (source.is(TypeKind::Int) && goal.is(TypeKind::Float))
-    return source.is_signed() ? Op::ConvertSToF : Op::ConvertUToF;
-  if (source.is(TypeKind::Float) && goal.is(TypeKind::Int)) return goal.is_signed() ? Op::ConvertFToS : Op::ConvertFToU;
-  if (source.is(TypeKind::Float) && goal.is(TypeKind::Float) && source != goal) return Op::FConvert;
-  if (!source.is(TypeKind::Int) || !goal.is(TypeKind::Int) || source == goal) return Op::Nop;
-  if (source.width == goal.width) return Op::Bitcast;
-  return source.is_signed() ? Op::SConvert : Op::UConvert;
+/// Decides nearly every operand of a valid module; `fits` has the last word on the others.
+inline bool plainly_fits(const Type& type, const TypePattern& pattern, const Type& result) {
+  return (type.traits & ~pattern.traits) == 0 && pattern.is_plain() && !pattern.must_be_constant &&
+         (pattern.same == 0 || (type == result && pattern.other == TypePattern::kResult));
 }
 
 Finding report_relation(Checker& checker, Citation cited, Operand operand, const TypePattern& pattern, Operand other) {
@@ -66,9 +67,8 @@ Finding report_relation(Checker& checker, Citation cited, Operand operand, const
       pattern.behind_pointer ? "point to something with" : "have", fact,
       other.kind() == OperandKind::IdResultType ? "the result" : other_role.substr(0, other_role.rfind(" of ")),
       type_of(other));
-  const Op fix = conversion(type, type_of(other));
-  const bool would_fit = relation == TypePattern::kSameType && operand.kind() != OperandKind::IdResultType;
-  return fix != Op::Nop && would_fit ? finding.help("convert it with {}", fix) : finding;
+  if (relation == TypePattern::kSameType) advise_on_types(finding, operand, type, type_of(other));
+  return finding;
 }
 
 [[gnu::cold]] bool report_misfit(Checker& checker, Citation cited, Inst inst, Operand operand,
@@ -80,8 +80,31 @@ Finding report_relation(Checker& checker, Citation cited, Operand operand, const
           ? checker.report(cited, operand, "{} must be a constant, but {} comes from {}", operand.role(), operand,
                            operand.def())
           : report_relation(checker, cited, operand, pattern, other_operand(inst, pattern));
-  if (operand.kind() != OperandKind::IdResultType) finding.note(operand.def(), "{} is defined here", operand);
+  advise_on_opcode(finding, inst, operand);
+  note_definition(finding, operand);
   return !finding.is_error();
+}
+
+[[gnu::noinline]] bool check_each_type(Checker& checker, Inst inst, const TypePattern& result,
+                                       std::span<const TypePattern> operands, SignatureRules rules) {
+  const Operand result_type = inst.result_type();
+  if (!fits(inst, result_type, result_type.as_type(), result) && result_type.exists() &&
+      !report_misfit(checker, *rules.result, inst, result_type, result))
+    return false;
+
+  Word failed = 0;                 // a bit for each operand, so that none is measured against a wrong one
+  const Type* refused = &kNoType;  // operands that are wrong alike are one mistake, often in the result type
+  for (std::size_t i = 0; i < operands.size(); ++i) {
+    const Operand operand = inst[i];
+    const TypePattern& pattern = operands[i];
+    if (!is_id_use(operand.kind()) || fits(inst, operand, operand.type(), pattern)) continue;
+    const bool follows = (pattern.same != 0 && pattern.other >= 0 && (failed >> pattern.other & 1) != 0) ||
+                         (pattern.same != 0 && failed != 0 && operand.type() == *refused);
+    if (follows || report_misfit(checker, *rules.operand, inst, operand, pattern)) continue;
+    failed |= Word{1} << i;
+    refused = &operand.type();
+  }
+  return failed == 0;
 }
 
 /// The names of the bits of `group` that `traits` has, or nothing if it has all.
@@ -157,22 +180,32 @@ bool expect(Checker& checker, Citation cited, Inst inst, Operand operand, const 
          report_misfit(checker, cited, inst, operand, pattern);
 }
 
+bool report_wrong_type(Checker& checker, Citation cited, Operand operand, const Type& wanted, std::string_view source) {
+  if (!is_id_use(operand.kind()) || !wanted) return true;
+  const Type& found = *operand.definition().type;
+  const Finding finding =
+      checker.report(cited, operand, "{} is {}, but must be {}, {}", operand.role(), found, wanted, source);
+  advise_on_types(note_definition(finding, operand), operand, found, wanted);
+  return !finding.is_error();
+}
+
+Finding note_definition(Finding finding, Operand operand) {
+  if (operand.kind() == OperandKind::IdResultType) return finding;
+  return finding.note(operand.def(), "{} is defined here", operand);
+}
+
 bool check_types(Checker& checker, Inst inst, const TypePattern& result, std::span<const TypePattern> operands,
                  SignatureRules rules) {
-  const Operand result_type = inst.result_type();
-  if (!fits(inst, result_type, result_type.as_type(), result) && result_type.exists() &&
-      !report_misfit(checker, *rules.result, inst, result_type, result))
-    return false;
-
-  Word failed = 0;  // a bit for each operand, so that none is measured against a wrong one
-  for (std::size_t i = 0; i < operands.size(); ++i) {
-    const Operand operand = inst[i];
-    const TypePattern& pattern = operands[i];
-    if (fits(inst, operand, operand.type(), pattern) || !is_id_use(operand.kind())) continue;
-    const bool follows = pattern.same != 0 && pattern.other >= 0 && (failed >> pattern.other & 1) != 0;
-    if (!follows && !report_misfit(checker, *rules.operand, inst, operand, pattern)) failed |= Word{1} << i;
+  const Type& result_type = inst.type();
+  bool is_plainly_sound = plainly_fits(result_type, result, kNoType);
+  const std::size_t count = std::min<std::size_t>(operands.size(), inst.size());
+  const Word* words = inst.module().words.data() + inst.at() + inst.word_count() - inst.size();
+  for (std::size_t i = 0; i < count && is_plainly_sound; ++i) {
+    const Operand operand(inst.module(), 0, words[i]);
+    is_plainly_sound =
+        plainly_fits(operand.type(), operands[i], result_type) || fits(inst, operand, operand.type(), operands[i]);
   }
-  return failed == 0;
+  return is_plainly_sound || check_each_type(checker, inst, result, operands, rules);
 }
 
 }  // namespace irvet::spirv

@@ -11,7 +11,8 @@ namespace irvet::spirv {
 /// A set of types. Start from one in `pattern`, and narrow or widen it: `ints.of_width(32).or_vector()`.
 struct TypePattern {
   /// What must equal the same fact of another operand's type (of its pointee, if this is `pointer_to` too).
-  enum Same : std::uint8_t { kSameType = 1, kSameCount = 2, kSameWidth = 4, kSameScalar = 8 };
+  /// kAlike is kSameType, but lets two KHR cooperative matrices differ, as their shapes have rules of their own.
+  enum Same : std::uint8_t { kSameType = 1, kSameCount = 2, kSameWidth = 4, kSameScalar = 8, kAlike = 16 };
   static constexpr std::int8_t kResult = -1;
 
   Word traits = ~Word{0};
@@ -129,6 +130,18 @@ inline constexpr TypePattern pointers = pointer_to(anything);
 /// Reports unless the type of `operand`, which is one of `inst`'s or its `result_type()`, fits `pattern`. An operand
 /// that is absent or no id fits. Returns false only after an error, so a rule that is off hides nothing.
 bool expect(Checker& checker, Citation cited, Inst inst, Operand operand, const TypePattern& pattern);
+
+[[gnu::cold]] bool report_wrong_type(Checker& checker, Citation cited, Operand operand, const Type& wanted,
+                                     std::string_view source);
+
+/// As `expect`, for one type. `source` ends the message: "..., but must be f32, the component type of the result".
+inline bool expect_type(Checker& checker, Citation cited, Operand operand, const Type& wanted,
+                        std::string_view source) {
+  return *operand.definition().type == wanted || report_wrong_type(checker, cited, operand, wanted, source);
+}
+
+/// Adds a note that points at the definition of the id `operand`.
+Finding note_definition(Finding finding, Operand operand);
 
 /// The types that some instructions take. `Code` is Op, or an extended instruction set's enum.
 template <typename Code>

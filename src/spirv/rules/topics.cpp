@@ -9,9 +9,27 @@ extern const Topic kEnvironmentTopic;
 extern const Topic kDebugTopic;
 
 // Types and constants.
+extern const Topic kNumericTypeTopic;
+extern const Topic kCompoundTypeTopic;
+extern const Topic kConstantTopic;
+extern const Topic kSmallTypeTopic;
+extern const Topic kEncodedFloatTopic;
 
 // Values.
 extern const Topic kDerivativeTopic;
+extern const Topic kArithmeticTopic;
+extern const Topic kDotProductTopic;
+extern const Topic kBitwiseTopic;
+extern const Topic kLogicalTopic;
+extern const Topic kConversionTopic;
+extern const Topic kCompositeTopic;
+extern const Topic kUndefinedTopic;
+extern const Topic kTensorTopic;
+extern const Topic kGraphTopic;
+extern const Topic kCooperativeMatrixTopic;
+extern const Topic kCooperativeVectorTopic;
+extern const Topic kMatrixArrayTopic;
+extern const Topic kTensorAddressingTopic;
 
 // Memory and functions.
 
@@ -36,9 +54,27 @@ std::span<const Topic* const> all_topics() {
       &kDebugTopic,
 
       // Types and constants.
+      &kNumericTypeTopic,
+      &kCompoundTypeTopic,
+      &kConstantTopic,
+      &kSmallTypeTopic,
+      &kEncodedFloatTopic,
 
       // Values.
       &kDerivativeTopic,
+      &kArithmeticTopic,
+      &kDotProductTopic,
+      &kBitwiseTopic,
+      &kLogicalTopic,
+      &kConversionTopic,
+      &kCompositeTopic,
+      &kUndefinedTopic,
+      &kTensorTopic,
+      &kGraphTopic,
+      &kCooperativeMatrixTopic,
+      &kCooperativeVectorTopic,
+      &kMatrixArrayTopic,
+      &kTensorAddressingTopic,
 
       // Memory and functions.
 

@@ -1,0 +1,365 @@
+// Cooperative matrices: their types, and the shapes of the operands of all instructions but loads and stores.
+#include "spirv/rules/ml/cooperative_matrix.h"
+
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+using namespace pattern;
+using enum CooperativeMatrixUse;
+
+constexpr std::string_view kSpec = "SPV_KHR_cooperative_matrix";
+constexpr std::string_view kSpec2 = "SPV_NV_cooperative_matrix2; SPV_EXT_cooperative_matrix_maintenance1";
+constexpr Rule kType{
+    "spirv.cooperative-matrix.type",
+    "A cooperative matrix has numbers as components, and integer constants for its scope, sizes and use", kSpec};
+constexpr Rule kTypeValues{"spirv.cooperative-matrix.type-values",
+                           "The scope, sizes and use of a cooperative matrix have 32 bits, and its use is a known one",
+                           kSpec, Standing::Beyond};
+constexpr Rule kScope{"spirv.cooperative-matrix.scope", "The scope of a cooperative matrix is Subgroup or Workgroup",
+                      "Vulkan, SPIR-V Environment", Standing::Reference, "VUID-StandaloneSpirv-Scope-12243"};
+constexpr Rule kWorkgroupSize{"spirv.cooperative-matrix.workgroup-size",
+                              "The workgroup size is declared before a cooperative matrix of Workgroup scope", kSpec2};
+constexpr Rule kResultType{"spirv.cooperative-matrix.result-type",
+                           "The result of a cooperative matrix instruction has a type that its opcode gives", kSpec};
+constexpr Rule kOperandType{"spirv.cooperative-matrix.operand-type",
+                            "The operands of a cooperative matrix instruction have the types that its opcode takes",
+                            kSpec};
+constexpr Rule kShape{"spirv.cooperative-matrix.shape",
+                      "The cooperative matrices of one instruction agree in scope, rows and columns", kSpec};
+constexpr Rule kUse{"spirv.cooperative-matrix.use", "A cooperative matrix has the use that its instruction calls for",
+                    kSpec};
+constexpr Rule kComponents{"spirv.cooperative-matrix.components",
+                           "Arithmetic and bit casts keep the width of a cooperative matrix's components, "
+                           "and only integers are marked as signed",
+                           kSpec, Standing::Beyond};
+constexpr Rule kProductUse{"spirv.cooperative-matrix.product-use", "A product is a MatrixAccumulatorKHR", kSpec,
+                           Standing::Beyond};
+constexpr Rule kReduceMode{"spirv.cooperative-matrix.reduce-mode",
+                           "A reduction is over rows, columns, both, or 2x2 neighbourhoods", kSpec2};
+constexpr Rule kCallback{"spirv.cooperative-matrix.function",
+                         "The function of a reduction or per-element operation takes and returns the types that it is "
+                         "called with",
+                         kSpec2};
+constexpr Rule kTransposeTarget{"spirv.cooperative-matrix.transpose-target",
+                                "CooperativeMatrixTransposeEXT decorates the conversion of a cooperative matrix",
+                                kSpec2};
+
+constexpr const Rule* kRules[] = {
+    &kType, &kTypeValues, &kScope,      &kWorkgroupSize, &kResultType, &kOperandType,    &kShape,
+    &kUse,  &kComponents, &kProductUse, &kReduceMode,    &kCallback,   &kTransposeTarget};
+
+const Type& type_of(Operand operand) { return *operand.definition().type; }
+
+/// The last of the constants that LocalSizeId names.
+struct LastSizeConstant {
+  Inst inst;
+  void compute(Checker& checker) {
+    inst = {};
+    for (const Inst mode : checker.module.execution_modes)
+      if (!mode.is_faulty() && mode[1].as<ExecutionMode>() == ExecutionMode::LocalSizeId)
+        for (const Operand size : mode.operands(2))
+          if (size.def().at() > inst.at()) inst = size.def();
+  }
+};
+
+void check_matrix_scope(Checker& checker, Inst inst) {
+  const std::optional<std::uint64_t> value = inst[1].constant();
+  if (!value) return;
+  const auto scope = static_cast<Scope>(*value);
+  if (!is_one_of(scope, Scope::Subgroup, Scope::Workgroup))
+    checker.report(kScope, inst[1], "the scope of a cooperative matrix must be Subgroup or Workgroup, but is {}",
+                   scope);
+  if (scope != Scope::Workgroup) return;
+  if (const Inst size = checker.analysis<LastSizeConstant>().inst; size.at() > inst.at())
+    checker
+        .report(kWorkgroupSize, inst[1], "this matrix of Workgroup scope comes before {}, a size of the workgroup",
+                size.result())
+        .note(size, "move this above the type");
+}
+
+void check_matrix_type(Checker& checker, Inst inst) {
+  if (!numbers.matches(inst[0].as_type()))
+    checker.report(kType, inst[0], "the components of a cooperative matrix must be numbers, but are {}",
+                   inst[0].as_type());
+  for (const Operand operand : inst.operands(1))
+    if (expect(checker, kType, inst, operand, ints.constant())) expect(checker, kTypeValues, inst, operand, int32);
+  check_matrix_scope(checker, inst);
+  if (inst[4].constant() > static_cast<Word>(MatrixAccumulatorKHR))
+    checker.report(kTypeValues, inst[4], "{} is no Cooperative Matrix Use", *inst[4].constant());
+}
+
+void check_length(Checker& checker, Inst inst) {
+  const Op due =
+      inst.op() == Op::CooperativeMatrixLengthKHR ? Op::TypeCooperativeMatrixKHR : Op::TypeCooperativeMatrixNV;
+  if (inst[0].op() != due)
+    checker.report(kOperandType, inst[0], "{} is {}, but must be an {}", inst[0].role(), inst[0].as_type(), due);
+}
+
+/// One size or the scope of a matrix.
+struct Measure {
+  Operand matrix;
+  Operand MatrixShape::* which;
+
+  Operand value() const { return MatrixShape(type_of(matrix)).*which; }
+  friend std::string describe(Measure measure) {
+    const std::uint64_t value = measure.value().constant().value_or(0);
+    if (measure.which == &MatrixShape::scope) return fmt::format("{} scope", static_cast<Scope>(value));
+    return describe(Counted{value, measure.which == &MatrixShape::rows ? "row" : "column"});
+  }
+};
+Measure scope_of(Operand matrix) { return {matrix, &MatrixShape::scope}; }
+Measure rows_of(Operand matrix) { return {matrix, &MatrixShape::rows}; }
+Measure columns_of(Operand matrix) { return {matrix, &MatrixShape::columns}; }
+
+/// Returns false after an error.
+bool require_equal(Checker& checker, Measure found, Measure due) {
+  return !surely_differ(found.value(), due.value()) ||
+         !checker
+              .report(kShape, found.matrix, "{} has {}, but {} has {}", found.matrix.role(), found, due.matrix.role(),
+                      due)
+              .note(type_of(found.matrix), "the one is {}", type_of(found.matrix))
+              .note(type_of(due.matrix), "the other is {}", type_of(due.matrix))
+              .is_error();
+}
+
+void require_use(Checker& checker, Operand matrix, CooperativeMatrixUse due, const Rule& rule = kUse) {
+  if (const auto use = MatrixShape(type_of(matrix)).known_use(); use && use != due)
+    checker.report(rule, matrix, "{} is a {}, but must be a {}", matrix.role(), *use, due);
+}
+
+/// Returns false after an error.
+bool require_result_shape(Checker& checker, Inst inst, Operand matrix, bool is_transposed = false) {
+  const Operand result_type = inst.result_type();
+  return require_equal(checker, scope_of(matrix), scope_of(result_type)) &&
+         require_equal(checker, rows_of(matrix), is_transposed ? columns_of(result_type) : rows_of(result_type)) &&
+         require_equal(checker, columns_of(matrix), is_transposed ? rows_of(result_type) : columns_of(result_type));
+}
+
+void require_result_use(Checker& checker, Inst inst, Operand matrix) {
+  if (const auto use = MatrixShape(inst.type()).known_use()) require_use(checker, matrix, *use);
+}
+
+void check_elementwise(Checker& checker, Inst inst) {
+  if (inst.type().op() != Op::TypeCooperativeMatrixKHR) return;
+  for (const Operand matrix : inst.operands()) {
+    if (!matrix.type().is(TypeKind::CooperativeMatrix) || matrix.type() == inst.type()) continue;
+    if (!expect(checker, kOperandType, inst, matrix, declared_by(Op::TypeCooperativeMatrixKHR)) ||
+        !require_result_shape(checker, inst, matrix))
+      return;
+    require_result_use(checker, inst, matrix);
+    expect(checker, kComponents, inst, matrix, anything.with_width_of(result));
+  }
+}
+
+void check_product_term(Checker& checker, Inst inst) {
+  if (inst.type().op() == Op::TypeCooperativeMatrixNV)
+    checker.report(kResultType, inst.result_type(), "{} cannot multiply an OpTypeCooperativeMatrixNV", inst);
+  check_elementwise(checker, inst);
+}
+
+bool is_factor(std::optional<CooperativeMatrixUse> use) { return use == MatrixAKHR || use == MatrixBKHR; }
+
+void check_use_change(Checker& checker, Inst inst, bool is_transposed) {
+  const MatrixShape from(inst[0].type());
+  const MatrixShape to(inst.type());
+  const auto before = from.known_use();
+  const auto after = to.known_use();
+  if (is_transposed && ((before && before != MatrixAccumulatorKHR) || (after && !is_factor(after)))) {
+    checker.report(kUse, inst[0],
+                   "a transposing {} turns an accumulator into a MatrixAKHR or MatrixBKHR, not {} into {}", inst,
+                   inst[0].type(), inst.type());
+  } else if (before && after && before != after) {
+    const bool goes_both_ways = checker.has(Capability::CooperativeMatrixConversionsEXT);
+    const bool is_enabled = goes_both_ways || checker.has(Capability::CooperativeMatrixConversionsNV);
+    if ((is_enabled && before == MatrixAccumulatorKHR) || (goes_both_ways && after == MatrixAccumulatorKHR)) return;
+    const Finding finding = checker.report(kUse, inst[0], "{} cannot turn a {} into a {}", inst, *before, *after);
+    if (is_factor(before) != is_factor(after)) finding.help("add OpCapability CooperativeMatrixConversionsEXT");
+  } else if (inst.op() == Op::CooperativeMatrixConvertUseEXT && (from.use.id() == to.use.id() || (before && after))) {
+    checker.report(kUse, inst[0], "{} must change the use, but converts {} to {}", inst, inst[0].type(), inst.type());
+  }
+}
+
+void check_conversion(Checker& checker, Inst inst) {
+  const Type& from = inst[0].type();
+  const Type& to = inst.type();
+  if (!from.is(TypeKind::CooperativeMatrix) || !to.is(TypeKind::CooperativeMatrix)) return;
+  if (!expect(checker, kOperandType, inst, inst[0], declared_by(to.op()))) return;
+  const bool is_cast = inst.op() == Op::Bitcast;
+  const bool is_transposed =
+      !is_cast && checker.module.decorations(inst.id()).has(Decoration::CooperativeMatrixTransposeEXT);
+  if (!require_result_shape(checker, inst, inst[0], is_transposed)) return;
+  if (!is_cast) return check_use_change(checker, inst, is_transposed);
+  require_result_use(checker, inst, inst[0]);
+  expect(checker, kComponents, inst, inst[0], anything.with_width_of(result));
+}
+
+void check_use_conversion(Checker& checker, Inst inst) {
+  const Type& from = inst[0].type().scalar();
+  const Type& to = inst.type().scalar();
+  const bool changes_sign_only = from.is(TypeKind::Int) && to.is_int(from.width);
+  if (changes_sign_only || expect(checker, kOperandType, inst, inst[0], anything.with_scalar_of(result)))
+    check_conversion(checker, inst);
+}
+
+void check_transpose(Checker& checker, Inst inst) {
+  if (!require_result_shape(checker, inst, inst[0], true)) return;
+  require_use(checker, inst[0], MatrixAccumulatorKHR);
+  require_use(checker, inst.result_type(), MatrixBKHR);
+}
+
+void check_signed_flags(Checker& checker, Inst inst) {
+  using enum CooperativeMatrixOperands;
+  const std::pair<CooperativeMatrixOperands, Operand> flags[] = {{MatrixASignedComponentsKHR, inst[0]},
+                                                                 {MatrixBSignedComponentsKHR, inst[1]},
+                                                                 {MatrixCSignedComponentsKHR, inst[2]},
+                                                                 {MatrixResultSignedComponentsKHR, inst.result_type()}};
+  for (const auto& [flag, matrix] : flags)
+    if (has_flag(inst[3].word(), flag) && !type_of(matrix).scalar().is(TypeKind::Int))
+      checker.report(kComponents, inst[3], "{} is for integers, but that matrix is {}", flag, type_of(matrix));
+}
+
+void check_multiply_add(Checker& checker, Inst inst) {
+  const Operand a = inst[0], b = inst[1], c = inst[2], d = inst.result_type();
+  require_use(checker, a, MatrixAKHR);
+  require_use(checker, b, MatrixBKHR);
+  require_use(checker, c, MatrixAccumulatorKHR);
+  // Each pair is compared, since any one of them may be left to specialisation.
+  const std::initializer_list<Measure> agreeing[] = {{scope_of(a), scope_of(b), scope_of(c), scope_of(d)},
+                                                     {rows_of(a), rows_of(c), rows_of(d)},
+                                                     {columns_of(b), columns_of(c), columns_of(d)},
+                                                     {columns_of(a), rows_of(b)}};
+  for (const auto& measures : agreeing)
+    for (const Measure* later = measures.begin(); later != measures.end(); ++later)
+      for (const Measure* earlier = measures.begin(); earlier != later; ++earlier)
+        if (!require_equal(checker, *later, *earlier)) return;
+  require_use(checker, d, MatrixAccumulatorKHR, kProductUse);
+  check_signed_flags(checker, inst);
+}
+
+/// The type of the function that `operand` names, if it has that many parameters and returns `component`; else none.
+const Type& callback_type(Checker& checker, Operand operand, const Type& component, Word parameters) {
+  const Type& type = operand.def()[1].as_type();
+  if (!type.is(TypeKind::Function) || (type.count == parameters && type.element() == component)) return type;
+  note_definition(checker.report(kCallback, operand, "{} takes {} and returns {}, but must take {} and return {}",
+                                 operand, Counted{type.count, "parameter"}, type.element(), parameters, component),
+                  operand);
+  return kNoType;
+}
+
+void require_parameter(Checker& checker, Operand function, const Type& type, Word index, const Type& due) {
+  if (type.member(index) && type.member(index) != due)
+    note_definition(checker.report(kCallback, function, "parameter {} of {} is {}, but is passed {}", index + 1,
+                                   function, type.member(index), due),
+                    function);
+}
+
+void check_reduced_sizes(Checker& checker, Inst inst) {
+  const Operand matrix = inst[0];
+  const Operand reduced = inst.result_type();
+  switch (inst[1].as<CooperativeMatrixReduce>()) {
+    case CooperativeMatrixReduce::Row: require_equal(checker, rows_of(reduced), rows_of(matrix)); return;
+    case CooperativeMatrixReduce::Column: require_equal(checker, columns_of(reduced), columns_of(matrix)); return;
+    case CooperativeMatrixReduce::N2x2:
+      for (const auto measure : {rows_of, columns_of}) {
+        const auto whole = measure(matrix).value().constant();
+        const auto half = measure(reduced).value().constant();
+        if (whole && half && *half != *whole / 2)
+          checker.report(kShape, reduced, "a 2x2 reduction halves {}, but the result has {}", measure(matrix),
+                         measure(reduced));
+      }
+      return;
+    default:
+      if (inst[1].word() == 0 || has_flag(inst[1].word(), CooperativeMatrixReduce::N2x2))
+        checker.report(kReduceMode, inst[1], "the reduction is {}, but must be Row, Column, Row|Column or 2x2",
+                       inst[1]);
+  }
+}
+
+void check_reduce(Checker& checker, Inst inst) {
+  require_use(checker, inst[0], MatrixAccumulatorKHR);
+  require_use(checker, inst.result_type(), MatrixAccumulatorKHR);
+  require_equal(checker, scope_of(inst[0]), scope_of(inst.result_type()));
+  check_reduced_sizes(checker, inst);
+  const Type& component = inst.type().scalar();
+  const Type& combine = callback_type(checker, inst[2], component, 2);
+  for (const Word index : {0, 1}) require_parameter(checker, inst[2], combine, index, component);
+}
+
+/// The function is passed the row, the column, the element, and then the further operands or their elements.
+void check_per_element(Checker& checker, Inst inst) {
+  const Operand function = inst[1];
+  const Type& type = callback_type(checker, function, inst.type().scalar(), inst.size() + 1);
+  if (!type) return;
+  for (const Word index : {0, 1})
+    if (!type.member(index).is_int(32))
+      checker.report(kCallback, function, "parameter {} of {} is {}, but must be a 32-bit integer for the {}",
+                     index + 1, function, type.member(index), index == 0 ? "row" : "column");
+  require_parameter(checker, function, type, 2, inst.type().scalar());
+  for (Word i = 2; i < inst.size(); ++i) {
+    const bool is_matrix = inst[i].type().op() == Op::TypeCooperativeMatrixKHR;
+    if (!is_matrix || expect(checker, kOperandType, inst, inst[i], same_as(0)))
+      require_parameter(checker, function, type, i + 1, is_matrix ? inst[i].type().scalar() : inst[i].type());
+  }
+}
+
+void check_transposed_targets(Checker& checker) {
+  const Module& module = checker.module;
+  if (!module.uses_enumerant(Decoration::CooperativeMatrixTransposeEXT)) return;
+  for (const Id id : module.decorated_ids) {
+    const Decorated* decorated = module.decorations(id).find(Decoration::CooperativeMatrixTransposeEXT);
+    const Inst target = module.def(id);
+    if (!decorated || is_one_of(target.op(), Op::Nop, Op::DecorationGroup)) continue;
+    const bool converts = is_one_of(target.op(), Op::ConvertFToU, Op::ConvertFToS, Op::ConvertSToF, Op::ConvertUToF,
+                                    Op::UConvert, Op::SConvert, Op::FConvert, Op::CooperativeMatrixConvertUseEXT);
+    if (!converts || target.type().op() != Op::TypeCooperativeMatrixKHR)
+      checker
+          .report(kTransposeTarget, *decorated, "{} is on {}, which is not the conversion of a cooperative matrix",
+                  decorated->kind, target.result())
+          .note(target, "it is defined here");
+  }
+}
+
+constexpr TypePattern kMatrix = declared_by(Op::TypeCooperativeMatrixKHR);
+constexpr TypePattern kMatrixNv = declared_by(Op::TypeCooperativeMatrixNV);
+
+constexpr Signature kSignatures[] = {
+    {{Op::CooperativeMatrixLengthKHR, Op::CooperativeMatrixLengthNV}, uint32, {}, check_length},
+    {{Op::CooperativeMatrixMulAddKHR}, kMatrix, {kMatrix, kMatrix, kMatrix}, check_multiply_add},
+    {{Op::CooperativeMatrixMulAddNV}, kMatrixNv, {kMatrixNv, kMatrixNv, kMatrixNv}, check_multiply_add},
+    {{Op::CooperativeMatrixConvertUseEXT}, kMatrix, {kMatrix}, check_use_conversion},
+    {{Op::CooperativeMatrixTransposeNV}, kMatrix, {kMatrix}, check_transpose},
+    {{Op::CooperativeMatrixReduceEXT}, kMatrix, {kMatrix.with_scalar_of(result)}, check_reduce},
+    {{Op::CooperativeMatrixPerElementOpEXT}, kMatrix, {same_as_result}, check_per_element},
+    {{Op::CooperativeMatrixGetCoordinateEXT}, int32.vector(2), {kMatrix, int32}},
+};
+
+constexpr InstructionCheck kChecks[] = {
+    {{Op::TypeCooperativeMatrixKHR, Op::TypeCooperativeMatrixNV}, check_matrix_type},
+    {{Op::FNegate, Op::FAdd, Op::FSub, Op::FDiv, Op::SNegate, Op::IAdd, Op::ISub, Op::SDiv, Op::UDiv},
+     check_elementwise},
+    {{Op::FMul, Op::IMul}, check_product_term},
+    {{Op::ConvertFToU, Op::ConvertFToS, Op::ConvertSToF, Op::ConvertUToF, Op::UConvert, Op::SConvert, Op::FConvert,
+      Op::Bitcast},
+     check_conversion},
+};
+
+}  // namespace
+
+extern constexpr Topic kCooperativeMatrixTopic{
+    .rules = kRules,
+    .applies =
+        [](const Checker& checker) {
+          return checker.has(Capability::CooperativeMatrixKHR, Capability::CooperativeMatrixNV,
+                             Capability::CooperativeMatrixConversionsEXT, Capability::CooperativeMatrixConversionsNV,
+                             Capability::CooperativeMatrixReductionsEXT, Capability::CooperativeMatrixGetCoordinateEXT,
+                             Capability::CooperativeMatrixPerElementOperationsEXT);
+        },
+    .signatures = kSignatures,
+    .signature_rules = {&kResultType, &kOperandType},
+    .instructions = kChecks,
+    .whole_module = check_transposed_targets,
+};
+
+}  // namespace irvet::spirv

@@ -1,0 +1,100 @@
+// SPV_QCOM_cooperative_matrix_conversion: arrays that hold one row or column of a cooperative matrix.
+#include "spirv/rules/ml/cooperative_matrix.h"
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+using namespace pattern;
+
+constexpr std::string_view kSpec = "SPV_QCOM_cooperative_matrix_conversion";
+constexpr Rule kType{
+    "spirv.matrix-array.type",
+    "Arrays and the cooperative matrices made of them have the element types that their instruction takes", kSpec};
+constexpr Rule kSize{"spirv.matrix-array.size",
+                     "An array has the size of the array, row or column that it is converted to or from", kSpec};
+
+constexpr const Rule* kRules[] = {&kType, &kSize};
+
+/// A row of a MatrixAKHR and a column of a MatrixBKHR have this many bits.
+constexpr std::uint64_t kFactorBits = 256;
+
+/// Returns false after an error.
+bool require_elements(Checker& checker, Operand operand, Word integer_bits) {
+  const Type& type = *operand.definition().type;
+  return type.element().is_int(integer_bits) || ieee_floats.of_width(16, 32).matches(type.element()) ||
+         !checker
+              .report(kType, operand, "{} is {}, but must hold {}-bit integers, f16 or f32", operand.role(), type,
+                      integer_bits)
+              .is_error();
+}
+
+/// 0 where specialisation decides. No array that counts is as long as the cap that keeps this from wrapping.
+std::uint64_t bits_of(std::uint64_t count, const Type& element) {
+  return std::min<std::uint64_t>(count, ~Word{0}) * element.width;
+}
+
+bool differ(std::uint64_t a, std::uint64_t b) { return a != b && a != 0 && b != 0; }
+
+void check_cast(Checker& checker, Inst inst) {
+  if (!require_elements(checker, inst.result_type(), 32) || !require_elements(checker, inst[0], 32)) return;
+  const Type& from = inst[0].type();
+  const Type& to = inst.type();
+  if (differ(bits_of(from.count, from.element()), bits_of(to.count, to.element())))
+    checker.report(kSize, inst[0], "{} casts {} to {}, which has another size", inst, from, to);
+}
+
+void check_sub_array(Checker& checker, Inst inst) {
+  if (inst[0].type().element() != inst.type().element())
+    checker.report(kType, inst[0], "{} takes {} out of {}, which has other elements", inst, inst.type(),
+                   inst[0].type());
+  require_elements(checker, inst[0], 32);
+}
+
+void check_line(Checker& checker, Operand matrix, Operand array) {
+  const Type& matrix_type = *matrix.definition().type;
+  const Type& array_type = *array.definition().type;
+  const MatrixShape shape(matrix_type);
+  const std::optional<CooperativeMatrixUse> use = shape.known_use();
+  const bool is_factor = use != CooperativeMatrixUse::MatrixAccumulatorKHR;
+  if (use && !require_elements(checker, matrix, is_factor ? 8 : 32)) return;
+  if (array_type.element() != matrix_type.element() && !uint32.matches(array_type.element())) {
+    checker.report(kType, array, "{} is {}, but must hold u32 or the components of {}", array.role(), array_type,
+                   matrix_type);
+    return;
+  }
+  if (!use) return;
+  const bool is_column = use == CooperativeMatrixUse::MatrixBKHR;
+  const std::string_view line = is_column ? "column" : "row";
+  const std::uint64_t bits =
+      bits_of((is_column ? shape.rows : shape.columns).constant().value_or(0), matrix_type.element());
+  const std::uint64_t array_bits = bits_of(array_type.count, array_type.element());
+  if (is_factor && differ(bits, kFactorBits))
+    checker.report(kSize, matrix, "a {} of {} has {} bits, but must have {}", line, matrix_type, bits, kFactorBits);
+  else if (differ(bits, array_bits))
+    checker.report(kSize, array, "{} has {} bits, but a {} of {} has {}", array_type, array_bits, line, matrix_type,
+                   bits);
+}
+
+void check_construct(Checker& checker, Inst inst) { check_line(checker, inst.result_type(), inst[0]); }
+void check_extract(Checker& checker, Inst inst) { check_line(checker, inst[0], inst.result_type()); }
+
+constexpr TypePattern kArray = array_of(anything);
+constexpr TypePattern kMatrix = declared_by(Op::TypeCooperativeMatrixKHR);
+
+constexpr Signature kSignatures[] = {
+    {{Op::BitCastArrayQCOM}, kArray, {kArray}, check_cast},
+    {{Op::ExtractSubArrayQCOM}, kArray, {kArray, int32}, check_sub_array},
+    {{Op::CompositeConstructCoopMatQCOM}, kMatrix, {kArray}, check_construct},
+    {{Op::CompositeExtractCoopMatQCOM}, kArray, {kMatrix}, check_extract},
+};
+
+}  // namespace
+
+extern constexpr Topic kMatrixArrayTopic{
+    .rules = kRules,
+    .signatures = kSignatures,
+    .signature_rules = {&kType, &kType},
+};
+
+}  // namespace irvet::spirv

@@ -1,0 +1,139 @@
+// SPV_ARM_tensors: tensor types, reads, writes and queries.
+#include "spirv/rules/ml/tensor.h"
+
+#include <vector>
+
+#include "spirv/rules/sync/scope.h"
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+using namespace pattern;
+
+constexpr std::string_view kSpec = "SPV_ARM_tensors";
+constexpr Rule kType{
+    "spirv.tensor.type",
+    "A tensor has scalar elements, a constant rank above 0, and a constant size above 0 for each dimension", kSpec};
+constexpr Rule kResultType{"spirv.tensor.result-type", "The size of a tensor is an integer scalar", kSpec};
+constexpr Rule kOperandType{
+    "spirv.tensor.operand-type",
+    "A tensor instruction takes a ranked tensor, and integer coordinates or a constant dimension", kSpec};
+constexpr Rule kRank{"spirv.tensor.rank", "Coordinates and dimensions agree with the rank of the tensor", kSpec};
+constexpr Rule kElementType{"spirv.tensor.element-type",
+                            "What is read from a tensor or written to it has its element type, or is an array of that",
+                            kSpec};
+constexpr Rule kOperands{"spirv.tensor.operands", "Tensor operands suit the instruction and each other", kSpec};
+constexpr Rule kConstantFallback{"spirv.tensor.out-of-bounds-value", "The value of OutOfBoundsValueARM is a constant",
+                                 kSpec, Standing::Beyond};
+
+constexpr const Rule* kRules[] = {&kType,        &kResultType, &kOperandType,     &kRank,
+                                  &kElementType, &kOperands,   &kConstantFallback};
+
+/// Whether a known length differs from a known rank.
+bool contradicts_rank(const Type& array, Operand rank) {
+  return array.count != 0 && rank.constant() && array.count != rank.constant();
+}
+
+/// Many tensor types may share one long shape, which is read once.
+struct ShapesSeen {
+  std::vector<bool> by_slot;
+  void compute(Checker& checker) { by_slot.assign(checker.module.ids.slot_count(), false); }
+};
+
+void check_shape(Checker& checker, Inst inst) {
+  const Operand shape = inst[2];
+  if (!expect(checker, kType, inst, shape, array_of(ints).constant())) return;
+  if (contradicts_rank(shape.type(), inst[1])) {
+    checker.report(kType, shape, "the shape lists {}, but the rank is {}", Counted{shape.type().count, "size"},
+                   *inst[1].constant());
+    return;
+  }
+  auto seen = checker.analysis<ShapesSeen>().by_slot[checker.module.ids.slot_of(shape.id())];
+  if (seen ||
+      !is_one_of(shape.op(), Op::ConstantComposite, Op::SpecConstantComposite, Op::ConstantCompositeReplicateEXT))
+    return;
+  seen = true;
+  for (const Operand size : shape.def().operands())
+    if (size.constant() == 0) {
+      checker.report(kType, shape, "a dimension of the tensor has size 0").note(size, "this size");
+      return;
+    }
+}
+
+void check_tensor_type(Checker& checker, Inst inst) {
+  if (!inst[0].as_type().is_scalar())
+    checker.report(kType, inst[0], "the elements of a tensor must be scalars, but are {}", inst[0].as_type());
+  if (!expect(checker, kType, inst, inst[1], ints.constant())) return;
+  if (inst[1].constant() == 0)
+    checker.report(kType, inst[1], "the rank of a tensor must be at least 1, but is 0");
+  else if (inst[2].exists())
+    check_shape(checker, inst);
+}
+
+bool require_rank(Checker& checker, Operand tensor) {
+  if (rank_of(tensor.type()).exists()) return true;
+  checker.report(kOperandType, tensor, "{} is {}, but must have a rank", tensor.role(), tensor.type())
+      .note(tensor.type(), "its type is declared here");
+  return false;
+}
+
+void check_tensor_operands(Checker& checker, Inst inst, Inst operands) {
+  using enum TensorOperands;
+  const Operand mask = operands[0];
+  const bool reads = inst.op() == Op::TensorReadARM;
+  for (const TensorOperands flag : {OutOfBoundsValueARM, MakeElementAvailableARM, MakeElementVisibleARM}) {
+    if (!has_flag(mask.word(), flag)) continue;
+    operands = operands.skipping(1);
+    if (reads == (flag == MakeElementAvailableARM))
+      checker.report(kOperands, mask, "{} cannot take {}, which is for {}", inst, flag, reads ? "writes" : "reads");
+    else if (flag != OutOfBoundsValueARM && !has_flag(mask.word(), NonPrivateElementARM))
+      checker.report(kOperands, mask, "{} needs NonPrivateElementARM too", flag);
+    else if (flag != OutOfBoundsValueARM)
+      check_scope(checker, inst, operands[0]);
+    else if (expect_type(checker, kElementType, operands[0], inst[0].type().element(), "the tensor's element type"))
+      expect(checker, kConstantFallback, inst, operands[0], anything.constant());
+  }
+}
+
+void check_access(Checker& checker, Inst inst) {
+  const Type& tensor = inst[0].type();
+  if (!tensor.is(TypeKind::Tensor) || !require_rank(checker, inst[0])) return;
+  if (contradicts_rank(inst[1].type(), rank_of(tensor)))
+    checker.report(kRank, inst[1], "{} has {}, but the tensor has rank {}", inst,
+                   Counted{inst[1].type().count, "coordinate"}, *rank_of(tensor).constant());
+  const bool reads = inst.op() == Op::TensorReadARM;
+  const Operand data = reads ? inst.result_type() : inst[2];
+  const Type& type = *data.definition().type;
+  if ((type.is(TypeKind::Array) ? type.element() : type) != tensor.element())
+    checker.report(kElementType, data, "{} is {}, but must be the tensor's element type, {}, or an array of it",
+                   data.role(), type, tensor.element());
+  check_tensor_operands(checker, inst, inst.skipping(reads ? 2 : 3));
+}
+
+void check_query(Checker& checker, Inst inst) {
+  if (!inst[0].type().is(TypeKind::Tensor) || !require_rank(checker, inst[0])) return;
+  const std::optional<std::uint64_t> rank = rank_of(inst[0].type()).constant();
+  if (rank && inst[1].constant() >= rank)
+    checker.report(kRank, inst[1], "there is no dimension {}: the tensor has rank {}", *inst[1].constant(), *rank);
+}
+
+constexpr TypePattern kTensors = declared_by(Op::TypeTensorARM);
+
+constexpr Signature kSignatures[] = {
+    {{Op::TensorReadARM, Op::TensorWriteARM}, anything, {kTensors, array_of(ints)}, check_access},
+    {{Op::TensorQuerySizeARM}, ints, {kTensors, ints.constant()}, check_query},
+};
+
+constexpr InstructionCheck kChecks[] = {{{Op::TypeTensorARM}, check_tensor_type}};
+
+}  // namespace
+
+extern constexpr Topic kTensorTopic{
+    .rules = kRules,
+    .signatures = kSignatures,
+    .signature_rules = {&kResultType, &kOperandType},
+    .instructions = kChecks,
+};
+
+}  // namespace irvet::spirv

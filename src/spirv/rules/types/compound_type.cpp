@@ -1,0 +1,236 @@
+// The declarations of arrays, structs, function types and forward pointers, and the uniqueness of all other types.
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+using namespace pattern;
+
+constexpr std::string_view kVulkan = "Vulkan, SPIR-V Environment";
+constexpr std::string_view kHeapVuid = "VUID-StandaloneSpirv-DescriptorHeapEXT-11482";
+constexpr std::string_view kOpaqueVuid = "VUID-StandaloneSpirv-None-04667";
+std::vector<std::string> heap_vuids() { return {std::string(kHeapVuid)}; }
+
+constexpr Rule kUnique{"spirv.type.duplicate", "Only arrays, structs and pointers are declared more than once",
+                       "SPIR-V 2.8"};
+constexpr Rule kNoVoid{"spirv.type.void", "No element, member or parameter is void", "SPIR-V 3.3.6"};
+constexpr Rule kArrayLength{"spirv.type.array-length", "The length of an array is an integer constant of at least 1",
+                            "SPIR-V OpTypeArray"};
+constexpr Rule kRuntimeArray{"spirv.type.runtime-array",
+                             "In Vulkan, a runtime array is no array's element, and only a block's last member",
+                             kVulkan, Standing::Reference, "VUID-StandaloneSpirv-OpTypeRuntimeArray-04680"};
+constexpr Rule kOpaqueMember{"spirv.type.opaque-member",
+                             "In Vulkan, a struct holds no image or sampler, but for the descriptors of a heap",
+                             kVulkan,
+                             Standing::Reference,
+                             kOpaqueVuid,
+                             heap_vuids};
+constexpr Rule kHandleMember{"spirv.type.handle-member",
+                             "In Vulkan, a struct holds no ray query or hit object, and outside a heap no acceleration "
+                             "structure",
+                             kVulkan,
+                             Standing::Tolerated,
+                             kOpaqueVuid,
+                             heap_vuids};
+constexpr Rule kFunctionTypeUse{"spirv.type.function-type-use", "A function type is the type of functions only",
+                                "SPIR-V OpTypeFunction"};
+constexpr Rule kForwardPointer{
+    "spirv.type.forward-pointer",
+    "A forward pointer announces, once, a later pointer to a struct in the same storage class",
+    "SPIR-V OpTypeForwardPointer"};
+constexpr Rule kForwardStorage{"spirv.type.forward-pointer-storage-class",
+                               "In Vulkan, a forward pointer is in PhysicalStorageBuffer", kVulkan, Standing::Reference,
+                               "VUID-StandaloneSpirv-OpTypeForwardPointer-04711"};
+constexpr Rule kMemberLimit{"spirv.limit.struct-members",
+                            "A struct has at most 16,383 members, or --max-struct-members", "SPIR-V 2.17"};
+constexpr Rule kDepthLimit{"spirv.limit.struct-depth", "Structs nest at most 255 deep, or --max-struct-depth",
+                           "SPIR-V 2.17"};
+constexpr Rule kParameterLimit{"spirv.limit.function-parameters",
+                               "A function has at most 255 parameters, or --max-function-args", "SPIR-V 2.17"};
+
+constexpr const Rule* kRules[] = {&kUnique,         &kNoVoid,       &kArrayLength,     &kRuntimeArray,
+                                  &kOpaqueMember,   &kHandleMember, &kFunctionTypeUse, &kForwardPointer,
+                                  &kForwardStorage, &kMemberLimit,  &kDepthLimit,      &kParameterLimit};
+
+void refuse_void(Checker& checker, Operand part, std::string_view noun) {
+  if (part.as_type().is(TypeKind::Void)) checker.report(kNoVoid, part, "{} cannot be void", noun);
+}
+
+void check_array(Checker& checker, Inst inst) {
+  refuse_void(checker, inst[0], "the elements of an array");
+  if (inst[0].as_type().is(TypeKind::RuntimeArray) && checker.vulkan())
+    checker.report(kRuntimeArray, inst[0], "in Vulkan, the elements of an array cannot be runtime arrays");
+  const Operand length = inst[1];
+  if (!length.exists() || !expect(checker, kArrayLength, inst, length, ints.constant())) return;
+  const std::optional<std::int64_t> value = length.signed_constant();
+  if (value && (*value == 0 || (*value < 0 && length.type().is_signed())))
+    note_definition(
+        checker.report(kArrayLength, length, "the length of an array must be at least 1, but is {}", *value), length);
+}
+
+void check_runtime_member(Checker& checker, Inst inst, Operand member) {
+  const Decorations decorations = checker.module.decorations(inst.id());
+  if (member.at() != inst[inst.size() - 1].at())
+    checker.report(kRuntimeArray, member, "in Vulkan, a runtime array must be the last member of its struct");
+  else if (!decorations.has(Decoration::Block) && !decorations.has(Decoration::BufferBlock))
+    checker.report(kRuntimeArray, member, "in Vulkan, a struct that ends in a runtime array must be a block")
+        .help("decorate {} with Block", inst.result());
+}
+
+void check_opaque_member(Checker& checker, Operand member) {
+  const Type& type = member.as_type().is(TypeKind::Pointer) ? member.as_type().element() : member.as_type();
+  // A struct within answers for itself.
+  if (!type.contains(Holds::Opaque) || type.contains(TypeKind::Struct) || checker.options().before_hlsl_legalization)
+    return;
+  const bool has_heaps = checker.has(Capability::DescriptorHeapEXT);
+  const bool has_handles = checker.has(Capability::BindlessTextureNV);
+  const bool holds_image = type.contains(TypeKind::SampledImage) ||
+                           (!has_heaps && (type.contains(TypeKind::Image) || type.contains(TypeKind::Sampler)));
+  const bool holds_other = type.contains(TypeKind::RayQuery) || type.contains(TypeKind::HitObject) ||
+                           (!has_heaps && type.contains(TypeKind::AccelerationStructure));
+  if ((holds_image && !has_handles) || holds_other)
+    checker
+        .report({holds_image ? kOpaqueMember : kHandleMember, has_heaps ? kHeapVuid : kOpaqueVuid}, member,
+                "in Vulkan, a struct cannot hold {}, which is opaque", type)
+        .help("give it a variable of its own; for HLSL that is not legalised yet, pass --before-hlsl-legalization");
+}
+
+void check_struct(Checker& checker, Inst inst) {
+  const Type& type = inst.result().as_type();
+  const SpirvLimits& limits = checker.options().limits;
+  if (type.count > limits.max_struct_members)
+    checker
+        .report(kMemberLimit, inst, "the struct has {} members, over the limit of {}", type.count,
+                limits.max_struct_members)
+        .help("raise --max-struct-members if the consumer takes more");
+  // The structs that hold this one are too deep for the same reason.
+  if (type.struct_depth == std::uint64_t{limits.max_struct_depth} + 1)
+    checker
+        .report(kDepthLimit, inst, "structs nest {} deep here, over the limit of {}", type.struct_depth,
+                limits.max_struct_depth)
+        .help("raise --max-struct-depth if the consumer takes more");
+  for (const Operand member : inst.operands()) {
+    refuse_void(checker, member, "a member of a struct");
+    if (!checker.vulkan()) continue;
+    if (member.as_type().is(TypeKind::RuntimeArray)) check_runtime_member(checker, inst, member);
+    check_opaque_member(checker, member);
+  }
+}
+
+bool may_use_function_type(const Checker& checker, Inst user, Word at) {
+  if (user.op() == Op::Function) return at == user[1].at();
+  return is_one_of(info_of(user.op()).instruction_class, InstructionClass::Debug, InstructionClass::Annotation) ||
+         is_non_semantic(user.ext_set()) || user.op() == Op::AsmINTEL ||
+         (user.op() == Op::TypePointer && checker.has(Capability::FunctionPointersINTEL));
+}
+
+void check_function_type(Checker& checker, Inst inst) {
+  for (const Operand parameter : inst.operands(1)) refuse_void(checker, parameter, "a parameter");
+  if (const Word limit = checker.options().limits.max_function_args; inst.size() - 1 > limit)
+    checker
+        .report(kParameterLimit, inst, "the function type has {} parameters, over the limit of {}", inst.size() - 1,
+                limit)
+        .help("raise --max-function-args if the consumer takes more");
+  checker.module.for_each_use(inst.id(), [&](const Use& use) {
+    if (const Inst user = checker.module.inst_at(use.inst_at); !may_use_function_type(checker, user, use.at))
+      checker
+          .report_apart(kFunctionTypeUse, checker.module.operand_at(use.at),
+                        "{} is a function type, which {} cannot use here", inst.result(), user)
+          .note(inst, "it is declared here");
+  });
+}
+
+/// The declarations that must differ from each other, each with a digest of its opcode and operands.
+struct UniqueDeclarations {
+  struct Entry {
+    Word digest;
+    Inst inst;
+  };
+  std::vector<Entry> entries;
+
+  void compute(Checker& /*checker*/) { entries.clear(); }
+  void add(Inst inst) {
+    auto digest = static_cast<Word>(inst.op());
+    for (const Operand operand : inst.operands()) digest = digest * 0x9E3779B1 + operand.word();
+    entries.push_back({digest, inst});
+  }
+};
+
+void check_forward_pointer(Checker& checker, Inst inst) {
+  checker.analysis<UniqueDeclarations>().add(inst);
+  const Operand pointer = inst[0];
+  const Type& type = pointer.as_type();
+  const auto storage = inst[1].as<StorageClass>();
+  Finding finding;
+  if (pointer.op() != Op::TypePointer)
+    finding = checker.report(kForwardPointer, pointer, "{} comes from {}, but must come from OpTypePointer", pointer,
+                             pointer.def());
+  else if (pointer.definition().at < inst.at())
+    finding = checker.report(kForwardPointer, pointer, "{} is declared already", pointer);
+  else if (type.storage != storage)
+    finding = checker.report(kForwardPointer, inst[1], "{} is announced in {}, but declared in {}", pointer, storage,
+                             type.storage);
+  else if (!type.element().is(TypeKind::Struct))
+    finding = checker.report(kForwardPointer, pointer, "a forward pointer must point to a struct, but {} points to {}",
+                             pointer, type.element());
+  note_definition(finding, pointer);
+  if (checker.vulkan() && storage != StorageClass::PhysicalStorageBuffer && !finding.is_error())
+    checker.report(kForwardStorage, inst[1], "in Vulkan, a forward pointer must be in PhysicalStorageBuffer, not in {}",
+                   storage);
+}
+
+/// Orders declarations by all that they say.
+std::strong_ordering compare(const UniqueDeclarations::Entry& a, const UniqueDeclarations::Entry& b) {
+  if (a.digest != b.digest) return a.digest <=> b.digest;
+  if (a.inst.op() != b.inst.op()) return a.inst.op() <=> b.inst.op();
+  for (Word i = 0; i < a.inst.size() && i < b.inst.size(); ++i)
+    if (a.inst[i].word() != b.inst[i].word()) return a.inst[i].word() <=> b.inst[i].word();
+  return a.inst.size() <=> b.inst.size();
+}
+
+void require_unique_types(Checker& checker) {
+  UniqueDeclarations& declarations = checker.analysis<UniqueDeclarations>();
+  for (const Type& type : checker.module.types) {
+    const bool may_repeat = type.is_pointer() || type.is_any_array() || type.is(TypeKind::Struct) ||
+                            type.op() == Op::TypeNodePayloadArrayAMDX;
+    if (!may_repeat) declarations.add(type.declaration);
+  }
+  auto& entries = declarations.entries;
+  std::sort(entries.begin(), entries.end(), [](const auto& a, const auto& b) {
+    const std::strong_ordering order = compare(a, b);
+    return order != 0 ? order < 0 : a.inst.at() < b.inst.at();
+  });
+  for (std::size_t first = 0, i = 1; i < entries.size(); ++i) {
+    const Inst inst = entries[i].inst;
+    const Inst original = entries[first].inst;
+    if (compare(entries[first], entries[i]) != 0)
+      first = i;
+    else if (inst.op() == Op::TypeForwardPointer)
+      checker.report(kForwardPointer, inst, "{} is announced a second time", inst[0]).note(original, "the first time");
+    else
+      checker.report(kUnique, inst, "the type {} is declared a second time", original.result().as_type())
+          .note(original, "the first declaration")
+          .help("use {} in place of {}", original.result(), inst.result());
+  }
+}
+
+constexpr InstructionCheck kChecks[] = {
+    {{Op::TypeArray, Op::TypeRuntimeArray}, check_array},
+    {{Op::TypeStruct}, check_struct},
+    {{Op::TypeFunction}, check_function_type},
+    {{Op::TypeForwardPointer}, check_forward_pointer},
+};
+
+}  // namespace
+
+extern constexpr Topic kCompoundTypeTopic{
+    .rules = kRules,
+    .instructions = kChecks,
+    .whole_module = require_unique_types,
+};
+
+}  // namespace irvet::spirv

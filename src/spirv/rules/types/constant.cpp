@@ -1,0 +1,199 @@
+// Constants, specialisation constants, and the literals of numbers narrower than their words.
+#include <algorithm>
+
+#include "spirv/rules/topic.h"
+#include "spirv/rules/values/constituents.h"
+
+namespace irvet::spirv {
+
+// Their rules hold for the operation of an OpSpecConstantOp too.
+extern const Topic kArithmeticTopic, kBitwiseTopic, kLogicalTopic, kConversionTopic, kCompositeTopic,
+    kCooperativeMatrixTopic;
+
+namespace {
+
+using namespace pattern;
+
+constexpr std::string_view kSpec = "SPIR-V 3.3.7";
+constexpr Rule kResultType{"spirv.constant.result-type", "A constant has a type that its opcode makes", kSpec};
+constexpr Rule kCount{"spirv.constant.count", "A composite constant has one constituent for each part of its type",
+                      kSpec};
+constexpr Rule kConstituentType{"spirv.constant.constituent-type",
+                                "Each constituent of a constant has the type of the part that it stands for", kSpec};
+constexpr Rule kConstantOperand{"spirv.constant.operand",
+                                "A constant is made of constants or undefined values, and of specialisation constants "
+                                "only if it is one",
+                                kSpec};
+constexpr Rule kNull{"spirv.constant.null", "OpConstantNull has a type that has a null value", "SPIR-V OpConstantNull"};
+constexpr Rule kHighBits{"spirv.constant.high-bits",
+                         "The unused high bits of a literal number are 0, or extend the sign of a signed integer",
+                         "SPIR-V 2.2.1"};
+constexpr Rule kOperation{
+    "spirv.constant.operation",
+    "OpSpecConstantOp computes one of the opcodes that the module's capabilities and version allow",
+    "SPIR-V OpSpecConstantOp"};
+constexpr Rule kOperationOperand{
+    "spirv.constant.operation-operand",
+    "OpSpecConstantOp computes with constants and undefined values, and the variable that is "
+    "the base of an access chain",
+    "SPIR-V OpSpecConstantOp", Standing::Beyond};
+constexpr Rule kData{"spirv.constant.data", "Constant data has as many words as its array of integers takes",
+                     "SPV_KHR_constant_data"};
+constexpr Rule kSamplerParameter{"spirv.constant.sampler-parameter", "The Param of OpConstantSampler is 0 or 1",
+                                 "SPIR-V OpConstantSampler", Standing::Beyond};
+
+constexpr const Rule* kRules[] = {&kResultType, &kCount,           &kConstituentType, &kConstantOperand,
+                                  &kNull,       &kHighBits,        &kOperation,       &kOperationOperand,
+                                  &kData,       &kSamplerParameter};
+
+/// `last` is the last word of a literal of this type.
+void check_high_bits(Checker& checker, Operand last, const Type& type) {
+  const Word unused = (32 - type.width % 32) % 32;
+  const Word shifted = last.word() << unused;
+  const Word due =
+      type.is_signed() ? static_cast<Word>(static_cast<std::int32_t>(shifted) >> unused) : shifted >> unused;
+  if (last.word() != due)
+    checker.report(kHighBits, last, "the word {:#010x} holds a literal of type {}, so its high {} bits must {}",
+                   last.word(), type, unused, type.is_signed() ? "repeat the sign" : "be 0");
+}
+
+void check_number(Checker& checker, Inst inst) {
+  if (inst.type().width % 32 != 0) check_high_bits(checker, inst[inst.size() - 1], inst.type());
+}
+
+void check_case_literals(Checker& checker, Inst inst) {
+  const Type& type = inst[0].type();
+  if (type.width % 32 == 0) return;
+  const Word words = type.width / 32 + 1;
+  for (Word last = 1 + words; last < inst.size(); last += words + 1) check_high_bits(checker, inst[last], type);
+}
+
+bool is_known_early(Op op) { return is_constant(op) || is_one_of(op, Op::Undef, Op::PoisonKHR, Op::GraphConstantARM); }
+
+void check_composite(Checker& checker, Inst inst) {
+  const bool may_specialise = is_spec_constant(inst.op());
+  for (const Operand part : inst.operands()) {
+    if (part.op() == Op::Constant) continue;
+    if (!is_known_early(part.op()))
+      note_definition(checker.report(kConstantOperand, part, "{} comes from {}, but must be a constant or undefined",
+                                     part.role(), part.def()),
+                      part);
+    else if (part.is_spec_constant() && !may_specialise)
+      note_definition(
+          checker.report(kConstantOperand, part, "{} cannot hold the specialisation constant {}", inst, part), part)
+          .help("use {}",
+                inst.op() == Op::ConstantComposite ? Op::SpecConstantComposite : Op::SpecConstantCompositeReplicateEXT);
+  }
+  check_constituents(checker, inst, {kResultType, kCount, kConstituentType});
+}
+
+void check_null(Checker& checker, Inst inst) {
+  const Type& type = inst.type();
+  if (!type.contains(Holds::NoNullValue)) return;
+  const Finding finding = checker.report(kNull, inst.result_type(), "the type {} has no null value", type);
+  if (type.contains(Holds::PhysicalPointer))
+    finding.help("make a null PhysicalStorageBuffer pointer in a function, with OpConvertUToPtr of 0");
+}
+
+void check_sampler(Checker& checker, Inst inst) {
+  if (inst[1].word() > 1)
+    checker.report(kSamplerParameter, inst[1], "{} is {}, but must be 0 or 1", inst[1].role(), inst[1]);
+}
+
+void check_data(Checker& checker, Inst inst) {
+  const Type& type = inst.type();
+  const std::uint64_t bits = std::min<std::uint64_t>(type.count, ~Word{0}) * type.element().width;
+  if (inst.size() == 0 || (type.count != 0 && inst.size() != (bits + 31) / 32))
+    checker.report(kData, inst, "{} has {} of data, which is not the size of {}", inst, Counted{inst.size(), "word"},
+                   type);
+}
+
+/// The opcodes of OpSpecConstantOp, by the capability that they need there.
+struct Operations {
+  std::initializer_list<Op> ops;
+  std::optional<Capability> capability;
+};
+
+// clang-format off
+constexpr Operations kOperations[] = {
+    {{Op::IAdd, Op::ISub, Op::IMul, Op::UDiv, Op::SDiv, Op::UMod, Op::SRem, Op::SMod, Op::SNegate, Op::Not,
+      Op::SConvert, Op::UConvert, Op::FConvert, Op::ShiftRightLogical, Op::ShiftRightArithmetic, Op::ShiftLeftLogical,
+      Op::BitwiseOr, Op::BitwiseXor, Op::BitwiseAnd, Op::VectorShuffle, Op::CompositeExtract, Op::CompositeInsert,
+      Op::LogicalOr, Op::LogicalAnd, Op::LogicalNot, Op::LogicalEqual, Op::LogicalNotEqual, Op::Select, Op::IEqual,
+      Op::INotEqual, Op::ULessThan, Op::SLessThan, Op::UGreaterThan, Op::SGreaterThan, Op::ULessThanEqual,
+      Op::SLessThanEqual, Op::UGreaterThanEqual, Op::SGreaterThanEqual, Op::CooperativeMatrixLengthKHR,
+      Op::CooperativeMatrixLengthNV}, std::nullopt},
+    {{Op::QuantizeToF16}, Capability::Shader},
+    {{Op::ConvertFToS, Op::ConvertSToF, Op::ConvertFToU, Op::ConvertUToF, Op::ConvertPtrToU, Op::ConvertUToPtr,
+      Op::GenericCastToPtr, Op::PtrCastToGeneric, Op::Bitcast, Op::FNegate, Op::FAdd, Op::FSub, Op::FMul, Op::FDiv,
+      Op::FRem, Op::FMod, Op::AccessChain, Op::InBoundsAccessChain, Op::PtrAccessChain, Op::InBoundsPtrAccessChain,
+      Op::UntypedAccessChainKHR, Op::UntypedInBoundsAccessChainKHR, Op::UntypedPtrAccessChainKHR,
+      Op::UntypedInBoundsPtrAccessChainKHR}, Capability::Kernel},
+};
+// clang-format on
+
+bool lists(std::initializer_list<Op> ops, Op op) { return std::find(ops.begin(), ops.end(), op) != ops.end(); }
+
+/// Returns false after an error.
+bool check_operation_is_allowed(Checker& checker, Operand opcode) {
+  const Op op = opcode.as<Op>();
+  if (op == Op::UConvert && !checker.since({1, 4}) && !checker.has(Capability::Kernel, Extension::AMD_gpu_shader_int16))
+    return !checker
+                .report(kOperation, opcode, "before SPIR-V 1.4, OpSpecConstantOp computes OpUConvert only in a kernel")
+                .is_error();
+  for (const auto& [ops, capability] : kOperations)
+    if (lists(ops, op))
+      return !capability || checker.has(*capability) ||
+             !checker
+                  .report(kOperation, opcode, "OpSpecConstantOp computes {} only with the {} capability", op,
+                          *capability)
+                  .is_error();
+  return !checker.report(kOperation, opcode, "OpSpecConstantOp cannot compute {}", op).is_error();
+}
+
+void check_operation(Checker& checker, Inst inst) {
+  if (!check_operation_is_allowed(checker, inst[0])) return;
+  const Inst operation(checker.module, inst.at(), inst[0].as<Op>(), 4);
+  for (const Topic* topic : {&kArithmeticTopic, &kBitwiseTopic, &kLogicalTopic, &kConversionTopic, &kCompositeTopic,
+                             &kCooperativeMatrixTopic}) {
+    for (const Signature& signature : topic->signatures)
+      if (lists(signature.ops, operation.op())) check_signature(checker, operation, signature, topic->signature_rules);
+    for (const InstructionCheck& row : topic->instructions)
+      if (lists(row.ops, operation.op())) row.check(checker, operation);
+  }
+  // Kernels cast and convert the addresses of their variables too.
+  for (const Operand operand : operation.operands())
+    if (is_id_use(operand.kind()) && operand.type() && !is_known_early(operand.op()) &&
+        !(is_variable(operand.op()) && checker.has(Capability::Kernel)))
+      note_definition(
+          checker.report(kOperationOperand, operand, "{} comes from {}, but must be a constant or undefined",
+                         operand.role(), operand.def()),
+          operand);
+}
+
+constexpr Signature kSignatures[] = {
+    {{Op::ConstantTrue, Op::ConstantFalse, Op::SpecConstantTrue, Op::SpecConstantFalse}, bools, {}},
+    {{Op::ConstantSampler}, declared_by(Op::TypeSampler), {}, check_sampler},
+    {{Op::ConstantDataKHR, Op::SpecConstantDataKHR}, array_of(ints), {}, check_data},
+};
+
+constexpr InstructionCheck kChecks[] = {
+    {{Op::Constant, Op::SpecConstant}, check_number},
+    {{Op::Switch}, check_case_literals},
+    {{Op::ConstantComposite, Op::SpecConstantComposite, Op::ConstantCompositeReplicateEXT,
+      Op::SpecConstantCompositeReplicateEXT},
+     check_composite},
+    {{Op::ConstantNull}, check_null},
+    {{Op::SpecConstantOp}, check_operation},
+};
+
+}  // namespace
+
+extern constexpr Topic kConstantTopic{
+    .rules = kRules,
+    .signatures = kSignatures,
+    .signature_rules = {&kResultType, &kConstituentType},
+    .instructions = kChecks,
+};
+
+}  // namespace irvet::spirv

@@ -1,0 +1,93 @@
+// bfloat16, float8 and microscaling values are moved and converted; few instructions compute with them.
+#include "spirv/rules/types/encoding.h"
+
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+constexpr std::string_view kSpec = "SPV_KHR_bfloat16; SPV_EXT_float8; SPV_EXT_ocp_microscaling_types";
+constexpr Rule kComputation{"spirv.encoded-float.use",
+                            "Arithmetic, comparisons, atomics, subgroup operations and GLSL.std.450 take no bfloat16, "
+                            "float8 or microscaling values",
+                            kSpec};
+constexpr Rule kOtherUse{"spirv.encoded-float.other-use",
+                         "Group, image and derivative instructions and atomic stores take no bfloat16, float8 or "
+                         "microscaling values",
+                         kSpec, Standing::Beyond};
+constexpr Rule kCapability{
+    "spirv.encoded-float.capability",
+    "Dot products of bfloat16, and cooperative matrices of bfloat16 or float8, need a capability", kSpec};
+
+constexpr const Rule* kRules[] = {&kComputation, &kOtherUse, &kCapability};
+
+void require_capability(Checker& checker, Operand operand, std::string_view what, Capability capability) {
+  if (!checker.has(capability))
+    checker.report(kCapability, operand, "{} of {} needs the {} capability", what, operand.as_type(), capability)
+        .help("add OpCapability {}", capability);
+}
+
+void check_matrix_type(Checker& checker, Inst inst) {
+  if (is_bfloat16(inst[0].as_type()))
+    require_capability(checker, inst[0], "a cooperative matrix", Capability::BFloat16CooperativeMatrixKHR);
+  if (is_float8(inst[0].as_type()))
+    require_capability(checker, inst[0], "a cooperative matrix", Capability::Float8CooperativeMatrixEXT);
+}
+
+/// The rule that bars `inst` from encoded values, or null.
+const Rule* rule_against(Inst inst) {
+  switch (inst.op()) {
+    case Op::Select:
+    case Op::CooperativeMatrixMulAddKHR:
+    case Op::CooperativeMatrixReduceEXT: return nullptr;
+    case Op::Dot: return is_bfloat16(inst.type()) ? nullptr : &kComputation;
+    case Op::AtomicStore: return is_microscaling(inst[3].type()) ? &kComputation : &kOtherUse;
+    case Op::ExtInst: return is_one_of(inst.ext_set(), ExtSet::GlslStd450, ExtSet::OpenClStd) ? &kComputation : nullptr;
+    default: break;
+  }
+  switch (info_of(inst.op()).instruction_class) {
+    case InstructionClass::Arithmetic:
+    case InstructionClass::RelationalAndLogical:
+    case InstructionClass::Atomic:
+    case InstructionClass::NonUniform: return &kComputation;
+    case InstructionClass::Group:
+    case InstructionClass::Image:
+    case InstructionClass::Derivative: return &kOtherUse;
+    default: return nullptr;
+  }
+}
+
+void check_encoded_uses(Checker& checker, Inst inst) {
+  if (inst.op() == Op::Dot && is_bfloat16(inst.type()))
+    require_capability(checker, inst.result_type(), "a dot product", Capability::BFloat16DotProductKHR);
+  const Rule* rule = rule_against(inst);
+  if (!rule) return;
+  const auto refuse = [&](Operand operand) {
+    const Type& type = *operand.definition().type;
+    if (!is_id_use(operand.kind()) || !is_encoded(type)) return false;
+    checker.report(*rule, operand, "{} cannot work on {}", inst, type)
+        .help("convert to f16 or f32 with OpFConvert first");
+    return true;
+  };
+  if (refuse(inst.result_type())) return;
+  for (const Operand operand : inst.operands())
+    if (refuse(operand)) return;
+}
+
+constexpr InstructionCheck kChecks[] = {
+    {{Op::TypeCooperativeMatrixKHR, Op::TypeCooperativeMatrixNV}, check_matrix_type}};
+
+}  // namespace
+
+extern constexpr Topic kEncodedFloatTopic{
+    .rules = kRules,
+    .applies =
+        [](const Checker& checker) {
+          return checker.has(Capability::BFloat16TypeKHR, Capability::Float8EXT, Capability::Float6EXT,
+                             Capability::Float4EXT, Capability::Float8UnsignedE8M0EXT, Capability::MXInt8EXT);
+        },
+    .instructions = kChecks,
+    .every_instruction = check_encoded_uses,
+};
+
+}  // namespace irvet::spirv

@@ -1,0 +1,84 @@
+// In a shader, an 8-bit or 16-bit type that only a storage capability enables is loaded, stored, copied and converted.
+#include "spirv/rules/types/small_types.h"
+
+#include <array>
+
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+constexpr Rule kStorageOnly{"spirv.small-type.use",
+                            "Without Int8, Int16 or Float16, such values are only loaded, stored, copied and converted "
+                            "to another width",
+                            "SPIR-V 2.16.1"};
+
+constexpr const Rule* kRules[] = {&kStorageOnly};
+
+struct SmallType {
+  Holds scalar;
+  Capability capability;
+  bool (*can_store)(const Checker&);
+  std::string_view name;
+};
+
+constexpr std::array<SmallType, 3> kSmallTypes{{
+    {Holds::Int8, Capability::Int8, stores_8_bits, "8-bit integers"},
+    {Holds::Int16, Capability::Int16, stores_16_bits, "16-bit integers"},
+    {Holds::Float16, Capability::Float16, stores_halves, "16-bit floating-point values"},
+}};
+
+/// The Holds bits of the types that are limited. A type that nothing enables is reported where it is declared.
+Word limited_types(const Checker& checker) {
+  Word bits = 0;
+  for (const SmallType& small : kSmallTypes)
+    if (!checker.has(small.capability) && small.can_store(checker)) bits |= Word{1} << static_cast<Word>(small.scalar);
+  return checker.has(Capability::Shader) ? bits : 0;
+}
+
+/// One missing capability is one mistake, so each is reported once.
+struct Unreported {
+  Word bits = 0;
+  void compute(Checker& checker) { bits = limited_types(checker); }
+};
+
+void refuse(Checker& checker, Inst inst, Operand operand, Unreported& unreported) {
+  const Type& type = *operand.definition().type;
+  if ((type.others_held & unreported.bits) == 0) return;
+  for (const SmallType& small : kSmallTypes) {
+    const Word bit = Word{1} << static_cast<Word>(small.scalar);
+    if ((type.others_held & unreported.bits & bit) == 0) continue;
+    unreported.bits &= ~bit;
+    note_definition(
+        checker.report_apart(
+            kStorageOnly, operand, "{} {} {}, but without the {} capability {} are only loaded, stored and converted",
+            inst, operand.kind() == OperandKind::IdResultType ? "makes" : "takes", type, small.capability, small.name),
+        operand)
+        .help("add OpCapability {}, or compute with 32 bits", small.capability);
+  }
+}
+
+void check_small_uses(Checker& checker, Inst inst) {
+  const Op op = inst.op();
+  const InstructionClass family = info_of(op).instruction_class;
+  if (is_one_of(op, Op::Load, Op::Store, Op::CopyObject, Op::FConvert, Op::UConvert, Op::SConvert) ||
+      is_one_of(family, InstructionClass::Debug, InstructionClass::Annotation, InstructionClass::TypeDeclaration))
+    return;
+  Unreported& unreported = checker.analysis<Unreported>();
+  if (is_constant(op) || is_one_of(op, Op::Undef, Op::PoisonKHR) ||
+      is_one_of(family, InstructionClass::Conversion, InstructionClass::Composite))
+    refuse(checker, inst, inst.result_type(), unreported);
+  for (const Operand operand : inst.operands())
+    if (is_id_use(operand.kind()) && operand.definition().kind != IdKind::Type)
+      refuse(checker, inst, operand, unreported);
+}
+
+}  // namespace
+
+extern constexpr Topic kSmallTypeTopic{
+    .rules = kRules,
+    .applies = [](const Checker& checker) { return limited_types(checker) != 0; },
+    .every_instruction = check_small_uses,
+};
+
+}  // namespace irvet::spirv

@@ -1,0 +1,111 @@
+// Arithmetic instructions, but for the integer and mixed dot products.
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+using namespace pattern;
+
+constexpr std::string_view kSpec = "SPIR-V 3.3.13";
+constexpr Rule kResultType{"spirv.arithmetic.result-type",
+                           "The result of an arithmetic instruction has a type that its opcode computes", kSpec};
+constexpr Rule kOperandType{
+    "spirv.arithmetic.operand-type",
+    "The operands of an arithmetic instruction have the types that its opcode and result call for", kSpec};
+constexpr Rule kProductSizes{"spirv.arithmetic.product-sizes",
+                             "The rows and columns of a product agree with those of its factors", kSpec};
+
+constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kProductSizes};
+
+/// Rows and columns, where a vector is one column, or one row if `is_row`.
+struct Sizes {
+  Sizes(const Type& type, bool is_row) : rows(type.count), columns(1) {
+    if (type.is(TypeKind::Matrix))
+      columns = std::exchange(rows, type.element().count);
+    else if (is_row)
+      std::swap(rows, columns);
+  }
+  std::uint64_t rows;
+  std::uint64_t columns;
+};
+
+std::string describe(Sizes sizes) {
+  return fmt::format("{} and {}", Counted{sizes.rows, "row"}, Counted{sizes.columns, "column"});
+}
+
+bool differ(std::uint64_t a, std::uint64_t b) { return a != b && a != 0 && b != 0; }
+
+void check_product(Checker& checker, Inst inst) {
+  const bool is_row_product = inst.op() == Op::VectorTimesMatrix;
+  const Sizes left(inst[0].type(), is_row_product);
+  const Sizes right(inst[1].type(), inst.op() == Op::OuterProduct);
+  const Sizes product(inst.type(), is_row_product);
+  if (differ(left.columns, right.rows)) {
+    checker.report(kProductSizes, inst[1], "{} cannot be multiplied by {}: the one has {}, but the other {}",
+                   inst[0].type(), inst[1].type(), Counted{left.columns, "column"}, Counted{right.rows, "row"});
+  } else if (differ(product.rows, left.rows) || differ(product.columns, right.columns)) {
+    Sizes due = left;
+    due.columns = right.columns;
+    checker.report(kProductSizes, inst.result_type(), "the result type is {}, but {} times {} has {}", inst.type(),
+                   inst[0].type(), inst[1].type(), due);
+  } else if (inst.op() == Op::MatrixTimesVector) {
+    expect_type(checker, kResultType, inst.result_type(), inst[0].type().element(), "the matrix's column type");
+  }
+}
+
+/// For an operation whose result is a low and a high part.
+void check_wide_result(Checker& checker, Inst inst) {
+  const Type& result = inst.type();
+  const Type& part = result.member(0);
+  const TypePattern parts = (inst.op() == Op::SMulExtended ? ints : uints).or_vector();
+  if (result.count != 2 || result.member(1) != part || !parts.matches(part)) {
+    checker
+        .report(kResultType, inst.result_type(), "the result type of {} must have two members of one type, {}", inst,
+                parts)
+        .note(result, "{} is declared here", result);
+    return;
+  }
+  for (const Operand operand : inst.operands())
+    if (!expect_type(checker, kOperandType, operand, part, "the type of the result's members")) return;
+}
+
+constexpr TypePattern kFloats = floats.or_vector();
+constexpr TypePattern kInts = ints.or_vector();
+constexpr TypePattern kUints = uints.or_vector();
+constexpr TypePattern kAlike = anything.like(result, TypePattern::kAlike);
+constexpr TypePattern kSizedInts = kInts.with_count_of(result).with_width_of(result);
+constexpr TypePattern kSizedIntsOrMatrix = kSizedInts.or_cooperative_matrix();
+constexpr TypePattern kVector = floats.vector().with_scalar_of(result);
+constexpr TypePattern kMatrix = floats.matrix().with_scalar_of(result);
+
+constexpr Signature kSignatures[] = {
+    {{Op::FNegate, Op::FAdd, Op::FSub, Op::FMul, Op::FDiv}, kFloats.or_cooperative_matrix(), {kAlike, kAlike}},
+    {{Op::FRem, Op::FMod, Op::FmaKHR}, kFloats, {same_as_result, same_as_result, same_as_result}},
+    {{Op::SNegate, Op::IAdd, Op::ISub, Op::IMul, Op::SDiv},
+     kInts.or_cooperative_matrix(),
+     {kSizedIntsOrMatrix, kSizedIntsOrMatrix}},
+    {{Op::SRem, Op::SMod}, kInts, {kSizedInts, kSizedInts}},
+    {{Op::UDiv}, kUints.or_cooperative_matrix(), {kAlike, kAlike}},
+    {{Op::UMod}, kUints, {same_as_result, same_as_result}},
+    {{Op::Dot}, floats, {kVector, floats.vector().with_scalar_of(0).with_count_of(0)}},
+    {{Op::VectorTimesScalar}, floats.vector(), {same_as_result, scalar_of(result)}},
+    {{Op::MatrixTimesScalar}, numbers.matrix().or_cooperative_matrix(), {same_as_result, scalar_of(result)}},
+    {{Op::VectorTimesMatrix}, floats.vector(), {kVector, kMatrix}, check_product},
+    {{Op::MatrixTimesVector}, floats.vector(), {kMatrix, kVector}, check_product},
+    {{Op::MatrixTimesMatrix}, floats.matrix(), {kMatrix, kMatrix}, check_product},
+    {{Op::OuterProduct}, floats.matrix(), {kVector, kVector}, check_product},
+    {{Op::IAddCarry, Op::ISubBorrow, Op::UMulExtended, Op::SMulExtended},
+     declared_by(Op::TypeStruct),
+     {},
+     check_wide_result},
+};
+
+}  // namespace
+
+extern constexpr Topic kArithmeticTopic{
+    .rules = kRules,
+    .signatures = kSignatures,
+    .signature_rules = {&kResultType, &kOperandType},
+};
+
+}  // namespace irvet::spirv

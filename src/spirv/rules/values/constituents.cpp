@@ -1,0 +1,121 @@
+#include "spirv/rules/values/constituents.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "spirv/rules/ml/tensor.h"
+#include "spirv/rules/signature.h"
+
+namespace irvet::spirv {
+namespace {
+
+/// Shapes are compared this far, so that no module makes it slow. Devices stop at a rank of about 6.
+constexpr std::uint64_t kMaxComparedRank = 64;
+
+bool replicates(Op op) {
+  return is_one_of(op, Op::CompositeConstructReplicateEXT, Op::ConstantCompositeReplicateEXT,
+                   Op::SpecConstantCompositeReplicateEXT);
+}
+
+bool can_make(Op op, const Type& type) {
+  switch (type.kind) {
+    case TypeKind::Vector:
+    case TypeKind::Matrix:
+    case TypeKind::Array:
+    case TypeKind::Struct:
+    case TypeKind::CooperativeMatrix: return true;
+    case TypeKind::RuntimeArray: return is_constant(op);
+    default: return is_shaped_tensor(type) && op != Op::CompositeConstruct;
+  }
+}
+
+bool differ(std::uint64_t a, std::uint64_t b) { return a != b && a != 0 && b != 0; }
+
+/// Whether `part` is `tensor` less its outermost dimension.
+bool is_slice(const Type& part, const Type& tensor, std::uint64_t rank) {
+  if (!part.is(TypeKind::Tensor) || part.element() != tensor.element() || !rank_of(part).exists() ||
+      differ(rank_of(part).constant().value_or(0), rank - 1))
+    return false;
+  for (std::uint64_t dimension = 1; dimension < std::min(rank, kMaxComparedRank); ++dimension)
+    if (differ(extent_of(tensor, dimension), extent_of(part, dimension - 1))) return false;
+  return true;
+}
+
+void check_tensor_parts(Checker& checker, Inst inst, const Rule& rule) {
+  const Type& tensor = inst.type();
+  const std::uint64_t rank = rank_of(tensor).constant().value_or(0);
+  if (rank == 0) return;
+  for (const Operand part : inst.operands()) {
+    if (rank == 1 || (replicates(inst.op()) && part.type().is_scalar())) {
+      if (!expect_type(checker, rule, part, tensor.element(), "the tensor's element type")) return;
+    } else if (!is_slice(part.type(), tensor, rank)) {
+      note_definition(checker.report(rule, part, "{} is {}, but must be {} without its outermost dimension",
+                                     part.role(), part.type(), tensor),
+                      part);
+      return;
+    }
+  }
+}
+
+/// For each struct, the first member whose type is not that of member 0; or 0.
+struct OddMembers {
+  std::vector<Word> by_type;
+
+  void compute(Checker& checker) {
+    by_type.assign(checker.module.types.size() + 1, 0);
+    for (std::size_t i = 0; i < checker.module.types.size(); ++i) {
+      const Type& type = checker.module.types[i];
+      for (Word member = 1; type.is(TypeKind::Struct) && member < type.count && by_type[type.index] == 0; ++member)
+        if (type.member(member) != type.member(0)) by_type[type.index] = member;
+    }
+  }
+};
+
+void check_members(Checker& checker, Inst inst, const Rule& rule) {
+  const Type& type = inst.type();
+  for (Word i = 0; i < inst.size(); ++i) expect_type(checker, rule, inst[i], type.member(i), "the type of that member");
+  if (replicates(inst.op()))
+    expect_type(checker, rule, inst[0], type.member(checker.analysis<OddMembers>().by_type[type.index]),
+                "the type of one of the members");
+}
+
+}  // namespace
+
+std::string_view part_noun(const Type& composite) {
+  switch (composite.kind) {
+    case TypeKind::Vector:
+    case TypeKind::CooperativeMatrix: return "component";
+    case TypeKind::Matrix: return "column";
+    case TypeKind::Struct: return "member";
+    default: return "element";
+  }
+}
+
+void check_constituents(Checker& checker, Inst inst, const ConstituentRules& rules) {
+  const Type& type = inst.type();
+  if (!can_make(inst.op(), type)) {
+    checker.report(rules.result_type, inst.result_type(), "the result type of {} is {}, but must be a composite", inst,
+                   type);
+    return;
+  }
+  // The continuation instructions of SPV_INTEL_long_composites hold what one instruction cannot.
+  const bool may_continue = checker.has(Capability::LongCompositesINTEL) && inst.word_count() == 0xFFFF;
+  const bool is_filled = type.is(TypeKind::CooperativeMatrix);
+  const std::uint64_t due = is_filled ? 1 : type.is(TypeKind::Tensor) ? extent_of(type, 0) : type.count;
+  if (inst.size() != due && (due != 0 || type.is(TypeKind::Struct)) && !replicates(inst.op()) && !may_continue) {
+    const Finding finding =
+        is_filled ? checker.report(rules.count, inst, "{} has {}, but one value fills a cooperative matrix", inst,
+                                   Counted{inst.size(), "constituent"})
+                  : checker.report(rules.count, inst, "{} has {}, but {} has {}", inst,
+                                   Counted{inst.size(), "constituent"}, type, Counted{due, part_noun(type)});
+    if (finding.note(type, "the type is declared here").is_error()) return;
+  }
+  if (type.is(TypeKind::Struct)) return check_members(checker, inst, rules.type);
+  if (type.is(TypeKind::Tensor)) return check_tensor_parts(checker, inst, rules.type);
+  for (const Operand part : inst.operands())
+    if (part.type() != type.element() && !expect_type(checker, rules.type, part, type.element(),
+                                                      fmt::format("the {} type of {}", part_noun(type), type)))
+      return;
+}
+
+}  // namespace irvet::spirv

@@ -1,0 +1,210 @@
+// Conversion instructions.
+#include "spirv/rules/topic.h"
+#include "spirv/rules/types/encoding.h"
+
+namespace irvet::spirv {
+namespace {
+
+using namespace pattern;
+
+constexpr std::string_view kSpec = "SPIR-V 3.3.11";
+constexpr std::string_view kVulkan = "Vulkan, SPIR-V Environment";
+constexpr Rule kResultType{"spirv.conversion.result-type",
+                           "The result of a conversion has a type that its opcode gives", kSpec};
+constexpr Rule kOperandType{
+    "spirv.conversion.operand-type",
+    "A conversion takes a type that its opcode converts, with the result's number of components", kSpec};
+constexpr Rule kChangesWidth{"spirv.conversion.same-type",
+                             "OpFConvert changes the component type, and OpSConvert and OpUConvert the width", kSpec};
+constexpr Rule kBitcastTypes{"spirv.conversion.bitcast-types",
+                             "OpBitcast casts among numbers and their vectors, or between pointers and integers",
+                             "SPIR-V OpBitcast"};
+constexpr Rule kBitcastSize{"spirv.conversion.bitcast-size", "OpBitcast keeps the total number of bits",
+                            "SPIR-V OpBitcast"};
+constexpr Rule kBitcastShape{
+    "spirv.conversion.bitcast-shape",
+    "OpBitcast splits or joins whole components, and gives a PhysicalStorageBuffer pointer all of its 64 bits",
+    "SPIR-V OpBitcast", Standing::Beyond};
+constexpr Rule kBitcastStorage{"spirv.conversion.bitcast-storage-class", "OpBitcast keeps a pointer's storage class",
+                               "SPIR-V OpBitcast", Standing::Beyond};
+constexpr Rule kPhysicalPointer{"spirv.conversion.physical-pointer",
+                                "Only physical pointers are converted to integers and back", kSpec};
+constexpr Rule kAddressWidth{"spirv.conversion.address-width",
+                             "In Vulkan, a PhysicalStorageBuffer address is converted to and from 64-bit integers",
+                             kVulkan, Standing::Reference, "VUID-StandaloneSpirv-PhysicalStorageBuffer64-04710"};
+constexpr Rule kGenericCast{"spirv.conversion.generic-cast",
+                            "A cast to or from Generic keeps the pointee, and gives the storage class that it names",
+                            kSpec};
+constexpr Rule kExtractWidth{"spirv.conversion.extract-width",
+                             "OpBitcastExtractEXT takes a narrower value out of a wider one",
+                             "SPV_EXT_ocp_microscaling_types"};
+constexpr Rule kMicroscalingInteger{"spirv.conversion.microscaling-integer",
+                                    "In Vulkan, microscaling types are not converted to or from integers", kVulkan,
+                                    Standing::Reference, "VUID-StandaloneSpirv-OpConvertFToU-12465"};
+constexpr Rule kMicroscalingResult{"spirv.conversion.microscaling-result",
+                                   "In Vulkan, OpFConvert gives no microscaling type", kVulkan, Standing::Reference,
+                                   "VUID-StandaloneSpirv-OpFConvert-12466"};
+constexpr Rule kExtractResult{"spirv.conversion.extract-result",
+                              "In Vulkan, OpBitcastExtractEXT gives 4-bit or 6-bit floating-point values", kVulkan,
+                              Standing::Reference, "VUID-StandaloneSpirv-Result-12468"};
+constexpr Rule kExtractBase{"spirv.conversion.extract-base", "In Vulkan, OpBitcastExtractEXT takes integers", kVulkan,
+                            Standing::Reference, "VUID-StandaloneSpirv-Base-12469"};
+
+constexpr const Rule* kRules[] = {&kResultType,         &kOperandType,   &kChangesWidth,   &kBitcastTypes,
+                                  &kBitcastSize,        &kBitcastShape,  &kBitcastStorage, &kPhysicalPointer,
+                                  &kAddressWidth,       &kGenericCast,   &kExtractWidth,   &kMicroscalingInteger,
+                                  &kMicroscalingResult, &kExtractResult, &kExtractBase};
+
+void check_integer_and_float(Checker& checker, Inst inst) {
+  const Type& type = is_encoded(inst.type()) ? inst.type() : inst[0].type();
+  if (is_microscaling(type) && checker.vulkan())
+    checker.report(kMicroscalingInteger, inst, "Vulkan does not convert between {} and integers", type.scalar());
+}
+
+void check_width_change(Checker& checker, Inst inst) {
+  const Type& from = inst[0].type();
+  const Type& to = inst.type();
+  if (inst.op() == Op::FConvert ? from.scalar() == to.scalar() : from.width == to.width)
+    checker
+        .report(kChangesWidth, inst[0], "{} from {} to {} does not change the {}", inst, from, to,
+                inst.op() == Op::FConvert ? "component type" : "width")
+        .help("use {}", from.scalar() == to.scalar() ? "the value as it is" : "OpBitcast to change the signedness");
+  if (is_microscaling(to) && checker.vulkan())
+    checker.report(kMicroscalingResult, inst.result_type(), "in Vulkan, OpFConvert cannot give {}", to.scalar());
+}
+
+void check_pointer_bitcast(Checker& checker, Inst inst, const Type& pointer, const Type& other) {
+  if (other.is_pointer()) {
+    if (pointer.storage != other.storage)
+      checker.report(kBitcastStorage, inst, "OpBitcast casts a pointer in {} to one in {}", inst[0].type().storage,
+                     inst.type().storage);
+    return;
+  }
+  const bool takes_vectors = checker.since({1, 5}) || checker.has(Extension::KHR_physical_storage_buffer);
+  if (!other.is(TypeKind::Int) && !(takes_vectors && int32.vector().matches(other)))
+    checker.report(kBitcastTypes, inst, "OpBitcast casts between a pointer and {}, which must be {}", other,
+                   takes_vectors ? "a pointer, an integer scalar or a vector of 32-bit integers"
+                                 : "a pointer or an integer scalar before SPIR-V 1.5");
+  else if (pointer.storage == StorageClass::PhysicalStorageBuffer && other.count != 0 &&
+           other.count * other.width != 64)
+    checker.report(kBitcastShape, inst, "OpBitcast casts between a 64-bit pointer and {}, which has {} bits", other,
+                   other.count * other.width);
+}
+
+void check_bitcast(Checker& checker, Inst inst) {
+  const Type& from = inst[0].type();
+  const Type& to = inst.type();
+  constexpr TypePattern kNumbers = numbers.or_vector().or_cooperative_matrix();
+  for (const Operand side : {inst.result_type(), inst[0]}) {
+    const Type& type = *side.definition().type;
+    if (kNumbers.matches(type) || type.is_pointer()) continue;
+    checker.report(kBitcastTypes, side,
+                   "{} is {}, but must be a pointer, or an integer or floating-point scalar or vector", side.role(),
+                   type);
+    return;
+  }
+  if (from.is(TypeKind::CooperativeMatrix) != to.is(TypeKind::CooperativeMatrix))
+    checker.report(kBitcastTypes, inst, "OpBitcast casts {} to {}, but a cooperative matrix only to another", from, to);
+  else if (from.is_pointer() || to.is_pointer())
+    check_pointer_bitcast(checker, inst, from.is_pointer() ? from : to, from.is_pointer() ? to : from);
+  else if (from.count == 0 || to.count == 0 || (from.count == to.count && from.width == to.width))
+    return;
+  else if (from.count * from.width != to.count * to.width)
+    checker.report(kBitcastSize, inst[0], "OpBitcast casts {}, which has {} bits, to {}, which has {}", from,
+                   from.count * from.width, to, to.count * to.width);
+  else if (from.count % to.count != 0 && to.count % from.count != 0)
+    checker.report(kBitcastShape, inst[0],
+                   "OpBitcast casts {} to {}, but neither count of components divides the other", from, to);
+}
+
+/// SPV_INTEL_masked_gather_scatter lets both sides be vectors.
+void check_address_conversion(Checker& checker, Inst inst) {
+  const bool gives_pointer = inst.op() == Op::ConvertUToPtr;
+  const Operand pointer = gives_pointer ? inst.result_type() : inst[0];
+  const Operand integer = gives_pointer ? inst[0] : inst.result_type();
+  const Type& whole = *pointer.definition().type;
+  const bool is_vector = whole.is(TypeKind::Vector) && whole.element().is_pointer();
+  const TypePattern integers = gives_pointer ? ints : uints;
+  if (!is_vector && !expect(checker, gives_pointer ? kResultType : kOperandType, inst, pointer, pointers)) return;
+  if (!expect(checker, gives_pointer ? kOperandType : kResultType, inst, integer,
+              is_vector ? integers.vector().with_count_of(gives_pointer ? result : 0) : integers))
+    return;
+
+  const StorageClass storage = (is_vector ? whole.element() : whole).storage;
+  const AddressingModel model = checker.module.addressing_model;
+  const bool has_buffer_addresses = model == AddressingModel::PhysicalStorageBuffer64;
+  if (model == AddressingModel::Logical || (has_buffer_addresses && storage != StorageClass::PhysicalStorageBuffer))
+    checker.report(kPhysicalPointer, pointer, "under the {} addressing model, a pointer in {} has no address", model,
+                   storage);
+  else if (has_buffer_addresses && checker.vulkan() && integer.definition().type->width != 64)
+    checker.report(kAddressWidth, integer, "{} is {}, but in Vulkan an address is a 64-bit integer", integer.role(),
+                   *integer.definition().type);
+}
+
+void check_generic_cast(Checker& checker, Inst inst) {
+  if (inst[0].type().element() != inst.type().element())
+    checker.report(kGenericCast, inst[0], "{} casts {} to {}, but must keep the pointee", inst, inst[0].type(),
+                   inst.type());
+  if (inst[1].exists() && inst[1].as<StorageClass>() != inst.type().storage)
+    checker.report(kGenericCast, inst[1], "{} names {}, but its result points into {}", inst, inst[1],
+                   inst.type().storage);
+}
+
+void check_bitcast_extract(Checker& checker, Inst inst) {
+  if (inst[0].type().width <= inst.type().width)
+    checker.report(kExtractWidth, inst[0], "{} is {}, but must be wider than the result, {}", inst[0].role(),
+                   inst[0].type(), inst.type());
+  if (!checker.vulkan()) return;
+  if (!is_float4_or_float6(inst.type()))
+    checker.report(kExtractResult, inst.result_type(),
+                   "the result type of {} is {}, but in Vulkan must have a 4-bit or 6-bit floating-point encoding",
+                   inst, inst.type());
+  expect(checker, kExtractBase, inst, inst[0], ints.or_vector());
+}
+
+void check_handle(Checker& checker, Inst inst) {
+  const Type& type = inst[0].type();
+  if (!uints.of_width(64).matches(type) && !uint32.vector(2).matches(type))
+    checker.report(kOperandType, inst[0], "{} is {}, but must be u64 or vec2<u32>", inst[0].role(), type);
+}
+
+constexpr TypePattern any_form(TypePattern scalar) { return scalar.or_vector().or_cooperative_matrix(); }
+constexpr TypePattern kFromFloats = any_form(floats).with_count_of(result);
+constexpr TypePattern kFromInts = any_form(ints).with_count_of(result);
+constexpr TypePattern kGeneric = pointers.in({StorageClass::Generic});
+constexpr TypePattern kSpecific = pointers.in(
+    {StorageClass::Workgroup, StorageClass::CrossWorkgroup, StorageClass::Function, StorageClass::CodeSectionINTEL});
+
+constexpr Signature kSignatures[] = {
+    {{Op::ConvertFToU}, any_form(uints), {kFromFloats}, check_integer_and_float},
+    {{Op::ConvertFToS}, any_form(ints), {kFromFloats}, check_integer_and_float},
+    {{Op::ConvertSToF, Op::ConvertUToF}, any_form(floats), {kFromInts}, check_integer_and_float},
+    {{Op::UConvert}, any_form(uints), {kFromInts}, check_width_change},
+    {{Op::SConvert}, any_form(ints), {kFromInts}, check_width_change},
+    {{Op::FConvert}, any_form(floats), {kFromFloats}, check_width_change},
+    {{Op::QuantizeToF16}, float32.or_vector(), {same_as_result}},
+    {{Op::SatConvertSToU, Op::SatConvertUToS}, ints.or_vector(), {ints.or_vector().with_count_of(result)}},
+    {{Op::PtrCastToGeneric}, kGeneric, {kSpecific}, check_generic_cast},
+    {{Op::GenericCastToPtr, Op::GenericCastToPtrExplicit}, kSpecific, {kGeneric}, check_generic_cast},
+    {{Op::ConvertUToAccelerationStructureKHR}, declared_by(Op::TypeAccelerationStructureKHR), {}, check_handle},
+    {{Op::BitcastExtractEXT},
+     numbers.or_vector(),
+     {numbers.or_vector().with_count_of(result), ints},
+     check_bitcast_extract},
+};
+
+constexpr InstructionCheck kChecks[] = {
+    {{Op::Bitcast}, check_bitcast},
+    {{Op::ConvertPtrToU, Op::ConvertUToPtr}, check_address_conversion},
+};
+
+}  // namespace
+
+extern constexpr Topic kConversionTopic{
+    .rules = kRules,
+    .signatures = kSignatures,
+    .signature_rules = {&kResultType, &kOperandType},
+    .instructions = kChecks,
+};
+
+}  // namespace irvet::spirv
