@@ -217,7 +217,8 @@ bool IdResolver::check_result(Operand result) {
 bool IdResolver::settle(const ForwardUse& forward) {
   const Operand use = module_.operand_at(forward.at);
   const Definition& definition = use.definition();
-  if (definition.kind == IdKind::Poison) return false;
+  // A definition that uses itself, directly or not, is poisoned by the very use that is still to be reported.
+  if (definition.kind == IdKind::Poison && (definition.at == 0 || forward.is_allowed)) return false;
   if (definition.at == 0) {
     sink_.report(kDefined, use, "{} is not defined", use);
     if (use.id() != 0) module_.ids.edit(use.id()).kind = IdKind::Poison;
