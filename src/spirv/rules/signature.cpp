@@ -19,6 +19,7 @@ Operand other_operand(Inst inst, const TypePattern& pattern) {
 
 /// A size that only specialisation will tell agrees with any.
 bool same_count(const Type& a, const Type& b) {
+  if (a.count == 1 && b.count == 1) return true;
   if (a.is_scalar() != b.is_scalar() || a.is(TypeKind::CooperativeMatrix) != b.is(TypeKind::CooperativeMatrix))
     return false;
   return a.count == b.count || a.count == 0 || b.count == 0;

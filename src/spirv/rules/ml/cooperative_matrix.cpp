@@ -265,7 +265,7 @@ void check_reduced_sizes(Checker& checker, Inst inst) {
       for (const auto measure : {rows_of, columns_of}) {
         const auto whole = measure(matrix).value().constant();
         const auto half = measure(reduced).value().constant();
-        if (whole && half && *half != *whole / 2)
+        if (whole && half && (*half != *whole / 2 || *whole % 2 != 0))
           checker.report(kShape, reduced, "a 2x2 reduction halves {}, but the result has {}", measure(matrix),
                          measure(reduced));
       }
@@ -298,7 +298,7 @@ void check_per_element(Checker& checker, Inst inst) {
                      index + 1, function, type.member(index), index == 0 ? "row" : "column");
   require_parameter(checker, function, type, 2, inst.type().scalar());
   for (Word i = 2; i < inst.size(); ++i) {
-    const bool is_matrix = inst[i].type().op() == Op::TypeCooperativeMatrixKHR;
+    const bool is_matrix = inst[i].type().is(TypeKind::CooperativeMatrix);
     if (!is_matrix || expect(checker, kOperandType, inst, inst[i], same_as(0)))
       require_parameter(checker, function, type, i + 1, is_matrix ? inst[i].type().scalar() : inst[i].type());
   }

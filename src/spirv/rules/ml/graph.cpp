@@ -207,7 +207,7 @@ void check_body(Checker& checker, Inst graph, Claims& claims) {
   for (; inst && !is_one_of(inst.op(), Op::GraphEndARM, Op::GraphARM); inst = inst.next()) {
     sets_output |= inst.op() == Op::GraphSetOutputARM;
     if (inst.is_faulty()) continue;
-    check_order(checker, std::exchange(previous, inst), inst);
+    if (!is_non_semantic(inst.ext_set())) check_order(checker, std::exchange(previous, inst), inst);
     require_own_values(checker, inst, graph);
     if (is_one_of(inst.op(), Op::GraphInputARM, Op::GraphSetOutputARM)) check_port(checker, inst, type, claims);
   }

@@ -192,6 +192,13 @@ std::strong_ordering compare(const UniqueDeclarations::Entry& a, const UniqueDec
   return a.inst.size() <=> b.inst.size();
 }
 
+/// Older compilers mark the modules in which they repeat types with an extension that only validators know.
+bool waives_uniqueness(const Module& module) {
+  for (Inst inst = module.first_inst(); is_one_of(inst.op(), Op::Capability, Op::Extension); inst = inst.next())
+    if (inst[0].string() == "SPV_VALIDATOR_ignore_type_decl_unique") return true;
+  return false;
+}
+
 void require_unique_types(Checker& checker) {
   UniqueDeclarations& declarations = checker.analysis<UniqueDeclarations>();
   for (const Type& type : checker.module.types) {
@@ -204,10 +211,14 @@ void require_unique_types(Checker& checker) {
     const std::strong_ordering order = compare(a, b);
     return order != 0 ? order < 0 : a.inst.at() < b.inst.at();
   });
+  const auto are_equal = [](const auto& a, const auto& b) { return compare(a, b) == 0; };
+  if (std::adjacent_find(entries.begin(), entries.end(), are_equal) == entries.end() ||
+      waives_uniqueness(checker.module))
+    return;
   for (std::size_t first = 0, i = 1; i < entries.size(); ++i) {
     const Inst inst = entries[i].inst;
     const Inst original = entries[first].inst;
-    if (compare(entries[first], entries[i]) != 0)
+    if (!are_equal(entries[first], entries[i]))
       first = i;
     else if (inst.op() == Op::TypeForwardPointer)
       checker.report(kForwardPointer, inst, "{} is announced a second time", inst[0]).note(original, "the first time");

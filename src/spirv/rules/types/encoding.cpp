@@ -41,6 +41,7 @@ const Rule* rule_against(Inst inst) {
     case Op::CooperativeMatrixMulAddKHR:
     case Op::CooperativeMatrixReduceEXT: return nullptr;
     case Op::Dot: return is_bfloat16(inst.type()) ? nullptr : &kComputation;
+    case Op::GroupNonUniformRotateKHR: return &kComputation;
     case Op::AtomicStore: return is_microscaling(inst[3].type()) ? &kComputation : &kOtherUse;
     case Op::ExtInst: return is_one_of(inst.ext_set(), ExtSet::GlslStd450, ExtSet::OpenClStd) ? &kComputation : nullptr;
     default: break;
