@@ -35,6 +35,22 @@ extern const Topic kTensorAddressingTopic;
 
 // Images, synchronisation and the stages' own instructions.
 extern const Topic kScopeTopic;
+extern const Topic kAtomicTopic;
+extern const Topic kBarrierTopic;
+extern const Topic kGroupTopic;
+extern const Topic kGroupExtensionTopic;
+extern const Topic kNonUniformTopic;
+extern const Topic kSemanticsTopic;
+extern const Topic kImageAccessTopic;
+extern const Topic kImageFormatTopic;
+extern const Topic kImageTypeTopic;
+extern const Topic kImageOperandTopic;
+extern const Topic kImageProcessingTopic;
+extern const Topic kImageQueryTopic;
+extern const Topic kSampledImageTopic;
+extern const Topic kTexelPointerTopic;
+extern const Topic kTileImageTopic;
+extern const Topic kVendorImageTopic;
 
 // Extended instruction sets.
 
@@ -80,6 +96,22 @@ std::span<const Topic* const> all_topics() {
 
       // Images, synchronisation and the stages' own instructions.
       &kScopeTopic,
+      &kAtomicTopic,
+      &kBarrierTopic,
+      &kGroupTopic,
+      &kGroupExtensionTopic,
+      &kNonUniformTopic,
+      &kSemanticsTopic,
+      &kImageAccessTopic,
+      &kImageFormatTopic,
+      &kImageTypeTopic,
+      &kImageOperandTopic,
+      &kImageProcessingTopic,
+      &kImageQueryTopic,
+      &kSampledImageTopic,
+      &kTexelPointerTopic,
+      &kTileImageTopic,
+      &kVendorImageTopic,
 
       // Extended instruction sets.
 

@@ -3,6 +3,7 @@
 
 #include "spirv/rules/reach.h"
 #include "spirv/rules/topic.h"
+#include "spirv/rules/vulkan_rule.h"
 
 namespace irvet::spirv {
 namespace {
@@ -12,27 +13,26 @@ constexpr Rule kConstant{"spirv.scope.constant", "In a shader, a scope comes fro
 constexpr Rule kValue{"spirv.scope.value", "A scope has one of the defined values", "SPIR-V 3.2.26"};
 constexpr Rule kCapability{"spirv.scope.capability", "A memory scope has the capability that it needs",
                            "SPIR-V 3.2.26; SPV_KHR_vulkan_memory_model"};
-constexpr Rule kExecution{"spirv.scope.execution", "Vulkan's execution scopes are Workgroup and Subgroup",
-                          "Vulkan, Standalone SPIR-V Validation", Standing::Reference,
-                          "VUID-StandaloneSpirv-None-04636"};
-constexpr Rule kExecutionStage{
-    "spirv.scope.execution-stage", "Only a stage that has workgroups uses the Workgroup execution scope",
-    "Vulkan, Standalone SPIR-V Validation", Standing::Reference, "VUID-StandaloneSpirv-None-04637"};
-constexpr Rule kMemory{"spirv.scope.memory", "Vulkan has no CrossDevice memory scope",
-                       "Vulkan, Standalone SPIR-V Validation", Standing::Reference, "VUID-StandaloneSpirv-None-04638"};
-constexpr Rule kMemoryStage{
-    "spirv.scope.memory-stage", "Only a stage that has workgroups uses the Workgroup memory scope",
-    "Vulkan, Standalone SPIR-V Validation", Standing::Reference, "VUID-StandaloneSpirv-None-07321"};
-constexpr Rule kTessellation{
-    "spirv.scope.tessellation",
-    "Under the GLSL450 memory model, a tessellation control shader does not use the Workgroup memory scope",
-    "Vulkan, Standalone SPIR-V Validation", Standing::Reference, "VUID-StandaloneSpirv-ExecutionModel-07320"};
-constexpr Rule kShaderCall{"spirv.scope.shader-call", "Only a ray tracing stage uses the ShaderCallKHR memory scope",
-                           "Vulkan, Standalone SPIR-V Validation", Standing::Reference,
-                           "VUID-StandaloneSpirv-None-04640"};
-constexpr Rule kSubgroup{"spirv.scope.subgroup", "In Vulkan 1.0, the Subgroup memory scope needs a subgroup capability",
-                         "Vulkan, Standalone SPIR-V Validation", Standing::Reference,
-                         "VUID-StandaloneSpirv-SubgroupVoteKHR-07951"};
+constexpr Rule kExecution = vulkan_rule("spirv.scope.execution", "Vulkan's execution scopes are Workgroup and Subgroup",
+                                        "VUID-StandaloneSpirv-None-04636");
+constexpr Rule kExecutionStage =
+    vulkan_rule("spirv.scope.execution-stage", "Only a stage that has workgroups uses the Workgroup execution scope",
+                "VUID-StandaloneSpirv-None-04637");
+constexpr Rule kMemory =
+    vulkan_rule("spirv.scope.memory", "Vulkan has no CrossDevice memory scope", "VUID-StandaloneSpirv-None-04638");
+constexpr Rule kMemoryStage =
+    vulkan_rule("spirv.scope.memory-stage", "Only a stage that has workgroups uses the Workgroup memory scope",
+                "VUID-StandaloneSpirv-None-07321");
+constexpr Rule kTessellation =
+    vulkan_rule("spirv.scope.tessellation",
+                "Under the GLSL450 memory model, a tessellation control shader does not use the Workgroup memory scope",
+                "VUID-StandaloneSpirv-ExecutionModel-07320");
+constexpr Rule kShaderCall =
+    vulkan_rule("spirv.scope.shader-call", "Only a ray tracing stage uses the ShaderCallKHR memory scope",
+                "VUID-StandaloneSpirv-None-04640");
+constexpr Rule kSubgroup =
+    vulkan_rule("spirv.scope.subgroup", "In Vulkan 1.0, the Subgroup memory scope needs a subgroup capability",
+                "VUID-StandaloneSpirv-SubgroupVoteKHR-07951");
 
 constexpr const Rule* kRules[] = {&kType,   &kConstant,    &kValue,        &kCapability, &kExecution, &kExecutionStage,
                                   &kMemory, &kMemoryStage, &kTessellation, &kShaderCall, &kSubgroup};
@@ -77,18 +77,24 @@ void check_vulkan_memory_scope(Checker& checker, Inst inst, Operand operand, Sco
 
 }  // namespace
 
+void require_constant_in_shader(Checker& checker, const Rule& rule, Operand operand) {
+  if (!checker.has(Capability::Shader)) return;
+  // An NV cooperative matrix lifts the rule for specialisation constants; a KHR one, for its own scope only.
+  const bool may_specialise =
+      checker.has(Capability::CooperativeMatrixNV) || operand.inst().op() == Op::TypeCooperativeMatrixKHR;
+  if (may_specialise && operand.is_constant()) return;
+  checker
+      .report(rule, operand, "{} comes from {}, but in a shader must come from OpConstant", operand.role(),
+              operand.def())
+      .note(operand.def(), "{} is defined here", operand);
+}
+
 std::optional<Scope> check_scope(Checker& checker, Inst inst, Operand operand) {
   if (!operand.exists()) return std::nullopt;
   if (!operand.type().is_int(32) && !expect(checker, kType, inst, operand, pattern::int32)) return std::nullopt;
   const std::optional<std::uint64_t> value = operand.constant();
   if (!value) {
-    // The scope of a cooperative matrix may be specialised.
-    const bool may_specialise = checker.has(Capability::CooperativeMatrixNV, Capability::CooperativeMatrixKHR);
-    if (checker.has(Capability::Shader) && !(may_specialise && operand.is_constant()))
-      checker
-          .report(kConstant, operand, "{} comes from {}, but in a shader must come from OpConstant", operand.role(),
-                  operand.def())
-          .note(operand.def(), "{} is defined here", operand);
+    require_constant_in_shader(checker, kConstant, operand);
     return std::nullopt;
   }
   if (find_enumerant(OperandKind::Scope, static_cast<Word>(*value))) return static_cast<Scope>(*value);

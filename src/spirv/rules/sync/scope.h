@@ -16,4 +16,7 @@ std::optional<Scope> check_execution_scope(Checker& checker, Inst inst, Operand 
 /// Also, what holds for the scope of the invocations that `inst` shares memory with.
 std::optional<Scope> check_memory_scope(Checker& checker, Inst inst, Operand operand);
 
+/// For a scope or memory semantics whose value is not known: reports unless the module may leave it so.
+void require_constant_in_shader(Checker& checker, const Rule& rule, Operand operand);
+
 }  // namespace irvet::spirv

@@ -1,0 +1,54 @@
+// What Vulkan asks of an image's format.
+#include "spirv/rules/images/format.h"
+
+#include "spirv/rules/topic.h"
+#include "spirv/rules/vulkan_rule.h"
+
+namespace irvet::spirv {
+namespace {
+
+constexpr Rule kFormat =
+    vulkan_rule("spirv.image-type.format",
+                "An image's format agrees with its Sampled Type in kind and width, and with each access in signedness",
+                "VUID-StandaloneSpirv-Image-04965");
+
+constexpr const Rule* kRules[] = {&kFormat};
+
+bool is_signed(ImageFormat format) {
+  return (format >= ImageFormat::Rgba32i && format <= ImageFormat::R8i) || format == ImageFormat::R64i;
+}
+
+bool is_integer(ImageFormat format) { return format >= ImageFormat::Rgba32i; }
+
+}  // namespace
+
+void check_format_of_type(Checker& checker, Image image) {
+  const ImageFormat format = image.format();
+  const Word width = is_one_of(format, ImageFormat::R64i, ImageFormat::R64ui) ? 64 : 32;
+  const Type& type = image.sampled_type();
+  if (format != ImageFormat::Unknown && !(is_integer(format) ? type.is_int(width) : type.is_float(width)))
+    checker.report(kFormat, image[Image::kFormat], "the format {} is read as {}-bit {}, but the Sampled Type is {}",
+                   format, width, is_integer(format) ? "integers" : "floats", type);
+}
+
+bool check_format_of_access(Checker& checker, Operand operand, Image image, Word image_operands) {
+  const ImageFormat format = image.format();
+  if (!is_integer(format) || !image.sampled_type().is(TypeKind::Int)) return true;
+  const bool extends_sign = has_flag(image_operands, ImageOperands::SignExtend);
+  const bool extends_zero = has_flag(image_operands, ImageOperands::ZeroExtend);
+  const bool is_signed_access = extends_sign || (!extends_zero && image.sampled_type().is_signed());
+  if (is_signed_access == is_signed(format)) return true;
+  return !checker
+              .report(kFormat, operand, "the format {} is {}signed, but {} makes this access {}signed", format,
+                      is_signed_access ? "un" : "",
+                      extends_sign   ? "SignExtend"
+                      : extends_zero ? "ZeroExtend"
+                                     : "the Sampled Type",
+                      is_signed_access ? "" : "un")
+              .note(image[Image::kFormat], "the image's type is declared here")
+              .is_error();
+}
+
+extern constexpr Topic kImageFormatTopic{.rules = kRules};
+
+}  // namespace irvet::spirv

@@ -1,0 +1,198 @@
+// Image operands: Bias, Lod, Grad, the offsets and the rest.
+#include "spirv/rules/images/access.h"
+#include "spirv/rules/sync/scope.h"
+#include "spirv/rules/topic.h"
+#include "spirv/rules/vulkan_rule.h"
+
+namespace irvet::spirv {
+namespace {
+
+using namespace pattern;
+using enum ImageOperands;
+
+constexpr Rule kInstruction{"spirv.image-operand.instruction",
+                            "An image operand is given only to the instructions that take it", "SPIR-V 3.2.13"};
+constexpr Rule kType{"spirv.image-operand.type",
+                     "An image operand has the type that it needs, with a component for each axis of the image",
+                     "SPIR-V 3.2.13"};
+constexpr Rule kShape{"spirv.image-operand.shape",
+                      "An image operand is used only on images with the Dim and MS that it needs", "SPIR-V 3.2.13"};
+constexpr Rule kConflict{"spirv.image-operand.conflict",
+                         "An instruction has at most one offset operand, and not both Lod and Grad", "SPIR-V 3.2.13"};
+constexpr Rule kMissing{
+    "spirv.image-operand.missing",
+    "A multisampled image needs Sample, and making a texel available or visible needs NonPrivateTexel",
+    "SPIR-V 3.2.13"};
+constexpr Rule kExplicit{"spirv.image-operand.explicit-lod", "An explicit-lod instruction has Lod or Grad",
+                         "SPIR-V 3.3.10", Standing::Beyond};
+constexpr Rule kExtend{"spirv.image-operand.extend",
+                       "SignExtend is for a result of integers, and ZeroExtend for one of unsigned integers",
+                       "SPIR-V 3.2.13"};
+constexpr Rule kExtendTexel{
+    "spirv.image-operand.extend-texel",
+    "SignExtend and ZeroExtend exclude each other, and ask the same of a written or sparse texel as of a result",
+    "SPIR-V 3.2.13", Standing::Beyond};
+constexpr Rule kOffsets{"spirv.image-operand.offsets",
+                        "Offsets is an array of four 2-component integer vectors, for a gather that is not on a cube",
+                        "SPIR-V 3.2.13", Standing::Beyond};
+constexpr Rule kOffset =
+    vulkan_rule("spirv.image-operand.offset",
+                "Without the maintenance8 feature, only a gather takes an offset that is not constant",
+                "VUID-RuntimeSpirv-Offset-10213");
+constexpr Rule kOffsetImage = vulkan_rule("spirv.image-operand.offset-image",
+                                          "An offset is given only for a sampled image, not for a storage image",
+                                          "VUID-StandaloneSpirv-Offset-04865", Standing::Beyond);
+
+constexpr const Rule* kRules[] = {&kInstruction, &kType,        &kShape,   &kConflict, &kMissing,    &kExplicit,
+                                  &kExtend,      &kExtendTexel, &kOffsets, &kOffset,   &kOffsetImage};
+
+constexpr Word kAnyAccess = ~Word{0};
+constexpr ImageShape kMipmapped{.dims = kMipmappedDims, .ms{0}};
+constexpr ImageShape kNoCube{.dims = ~DimSet{Dim::Cube}};
+constexpr TypePattern kFourOffsets = array_of(int32.vector(2), 4);
+
+/// An image operand that is followed by ids.
+struct OperandRow {
+  ImageOperands bit;
+  std::string_view name;
+  Word ids;
+  Word takers;  ///< AccessTrait bits
+  std::string_view takers_text;
+  TypePattern type;
+  bool per_axis;
+  ImageShape shape;
+  const Rule* rule = nullptr;  ///< if all its faults fall under one
+};
+
+// In the order of their bits, which is that of their ids.
+// clang-format off
+constexpr OperandRow kOperandRows[] = {
+    {Bias, "Bias", 1, kImplicitLod, "implicit-lod sampling", float32, false, kMipmapped},
+    {Lod, "Lod", 1, kExplicitLod | kFetch, "explicit-lod sampling and fetches", float32, false, kMipmapped},
+    {Grad, "Grad", 2, kExplicitLod, "explicit-lod sampling", float32.or_vector(), true, {.ms{0}}},
+    {ConstOffset, "ConstOffset", 1, kAnyAccess, "", int32.or_vector().constant(), true, kNoCube},
+    {Offset, "Offset", 1, kAnyAccess, "", int32.or_vector(), true, kNoCube},
+    {ConstOffsets, "ConstOffsets", 1, kGather, "gathers", kFourOffsets.constant(), false, kNoCube},
+    {Sample, "Sample", 1, kFetch | kRead | kWrite, "fetches, reads and writes", int32, false, {.ms{1}}},
+    {MinLod, "MinLod", 1, kImplicitLod, "sampling with an implicit lod or with Grad", float32, false, kMipmapped},
+    {MakeTexelAvailable, "MakeTexelAvailable", 1, kWrite, "writes", anything, false, {}},
+    {MakeTexelVisible, "MakeTexelVisible", 1, kRead, "reads", anything, false, {}},
+    {Offsets, "Offsets", 1, kGather, "gathers", kFourOffsets, false, kNoCube, &kOffsets},
+};
+// clang-format on
+
+template <typename... Bit>
+constexpr Word bits_of(Bit... bits) {
+  return (static_cast<Word>(bits) | ...);
+}
+
+/// The uses that the table's column does not show.
+bool is_also_taken(const Checker& checker, const Access& access, ImageOperands bit) {
+  if (bit == MinLod) return has_flag(access.mask().word(), Grad);
+  if (is_one_of(bit, Bias, Lod) && access.is(kGather))
+    return !access.is(kDref | kGatherMode) && checker.has(Capability::ImageGatherBiasLodAMD);
+  return bit == Lod && access.is(kRead | kWrite) &&
+         checker.has(Capability::ImageReadWriteLodAMD, Capability::ImageMipmap);
+}
+
+void check_value(Checker& checker, const Access& access, const OperandRow& row, Operand value) {
+  const Rule& rule = row.rule ? *row.rule : kType;
+  TypePattern wanted = row.bit == Lod && !access.is(kThroughSampler) ? int32 : row.type;
+  if (takes_halves(checker) && is_one_of(row.bit, Bias, Lod, Grad, MinLod)) wanted = wanted.of_width(16, 32);
+  if (checker.options().before_hlsl_legalization && row.bit == ConstOffset) wanted.must_be_constant = false;
+  const Type& type = value.type();
+  Finding finding;
+  if (!wanted.matches(type))
+    finding = checker.report(rule, value, "the {} operand is {}, but must be {}", row.name, type, wanted);
+  else if (wanted.must_be_constant && !value.is_constant())
+    finding =
+        checker.report(rule, value, "the {} operand comes from {}, but must be a constant", row.name, value.def());
+  else if (row.per_axis && type.count != access.image.axes())
+    finding = checker.report(rule, value, "the {} operand has {}, but a {} image needs {}", row.name,
+                             Counted{type.count, "component"}, access.image.dim(), access.image.axes());
+  else
+    return;
+  finding.note(value.def(), "{} is defined here", value);
+}
+
+void check_operand(Checker& checker, const Access& access, const OperandRow& row, Word index) {
+  const Inst inst = access.inst;
+  if (!access.is(row.takers) && !is_also_taken(checker, access, row.bit) &&
+      checker
+          .report(row.rule ? *row.rule : kInstruction, inst[index], "{} does not take the {} operand, which is for {}",
+                  inst, row.name, row.takers_text)
+          .is_error())
+    return;
+  if (!expect_shape(checker, row.rule ? *row.rule : kShape, inst[index], access.image, row.shape, row.name)) return;
+  if (inst[index].kind() == OperandKind::IdScope) {
+    check_memory_scope(checker, inst, inst[index]);
+    return;
+  }
+  for (Word i = 0; i < row.ids; ++i) check_value(checker, access, row, inst[index + i]);
+}
+
+void check_extension(Checker& checker, const Access& access, Operand mask) {
+  const bool extends_zero = has_flag(mask.word(), ZeroExtend);
+  const TypePattern wanted = (extends_zero ? uints : ints).or_vector();
+  if (!wanted.matches(access.texel))
+    checker.report(access.is(kWrite | kSparse) ? kExtendTexel : kExtend, mask,
+                   "{} needs a texel that is {}, but this one is {}", extends_zero ? ZeroExtend : SignExtend, wanted,
+                   access.texel);
+  else if (extends_zero && has_flag(mask.word(), SignExtend))
+    checker.report(kExtendTexel, mask, "SignExtend and ZeroExtend exclude each other");
+}
+
+void check_vulkan_offset(Checker& checker, const Access& access, Operand mask) {
+  const SpirvOptions& options = checker.options();
+  if (has_flag(mask.word(), Offset) && !access.is(kGather) && !options.allow_offset_texture_operand &&
+      !options.before_hlsl_legalization &&
+      checker.report(kOffset, mask, "in Vulkan, {} does not take the Offset operand; only a gather does", access.inst)
+          .help("use ConstOffset, or enable the maintenance8 feature and pass --allow-offset-texture-operand")
+          .is_error())
+    return;
+  expect_shape(checker, kOffsetImage, mask, access.image, {.sampled{0, 1}}, "an offset");
+}
+
+/// Which bits go together. Returns false after an error that makes the operands moot.
+bool check_combination(Checker& checker, const Access& access, Operand mask) {
+  const Word bits = mask.word();
+  for (const Word rivals : {bits_of(Lod, Grad), bits_of(ConstOffset, Offset, ConstOffsets, Offsets)})
+    if (const Word found = bits & rivals;
+        (found & (found - 1)) != 0 &&
+        checker.report(kConflict, mask, "the image operands {} exclude each other", static_cast<ImageOperands>(found))
+            .is_error())
+      return false;
+  if (const Word needy = bits & bits_of(MakeTexelAvailable, MakeTexelVisible);
+      needy != 0 && !has_flag(bits, NonPrivateTexel))
+    return !checker.report(kMissing, mask, "{} needs NonPrivateTexel too", static_cast<ImageOperands>(needy))
+                .is_error();
+  if ((bits & bits_of(SignExtend, ZeroExtend)) != 0) check_extension(checker, access, mask);
+  if ((bits & bits_of(ConstOffset, Offset, ConstOffsets)) != 0 && checker.vulkan())
+    check_vulkan_offset(checker, access, mask);
+  return true;
+}
+
+}  // namespace
+
+void check_image_operands(Checker& checker, const Access& access) {
+  const Operand mask = access.mask();
+  const Word bits = mask.word();
+  if (bits != 0) {
+    if (!check_combination(checker, access, mask)) return;
+    Word index = access.mask_index() + 1;
+    for (const OperandRow& row : kOperandRows) {
+      if (!has_flag(bits, row.bit)) continue;
+      check_operand(checker, access, row, index);
+      index += row.ids;
+    }
+  }
+  if (access.image.is_multisampled() && !has_flag(bits, Sample))
+    checker.report(kMissing, access.inst, "{} on a multisampled image needs the Sample operand", access.inst)
+        .note(access.image[Image::kMs], "the image's type is declared here");
+  if (access.is(kExplicitLod) && (bits & bits_of(Lod, Grad)) == 0)
+    checker.report(kExplicit, access.inst, "{} needs the Lod or the Grad operand", access.inst);
+}
+
+extern constexpr Topic kImageOperandTopic{.rules = kRules};
+
+}  // namespace irvet::spirv

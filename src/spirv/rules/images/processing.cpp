@@ -1,0 +1,114 @@
+// Qualcomm's image processing: weighted sampling, box filters and block matching.
+#include "spirv/rules/images/image.h"
+#include "spirv/rules/images/source.h"
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+using namespace pattern;
+
+constexpr Rule kDecoration{
+    "spirv.image-processing.decoration",
+    "Weights, and the textures and samplers of block matching, come from variables that are decorated for it",
+    "SPV_QCOM_image_processing; SPV_QCOM_image_processing2"};
+constexpr Rule kOtherUse{
+    "spirv.image-processing.other-use",
+    "A texture or sampler that is decorated for image processing serves no other image instruction",
+    "SPV_QCOM_image_processing; SPV_QCOM_image_processing2"};
+constexpr Rule kType{
+    "spirv.image-processing.operand-type",
+    "Image processing takes single-sampled sampled images, and coordinates and sizes of two components",
+    "SPV_QCOM_image_processing; SPV_QCOM_image_processing2", Standing::Beyond};
+
+constexpr const Rule* kRules[] = {&kDecoration, &kOtherUse, &kType};
+
+constexpr Decoration kDecorations[] = {Decoration::WeightTextureQCOM, Decoration::BlockMatchTextureQCOM,
+                                       Decoration::BlockMatchSamplerQCOM};
+
+/// What gives a sampled image its sampler.
+Operand sampler_of(Operand sampled_image) {
+  return sampled_image.op() == Op::SampledImage ? sampled_image.def()[1] : sampled_image;
+}
+
+void require_decoration(Checker& checker, Operand operand, Decoration decoration) {
+  const bool of_sampler = decoration == Decoration::BlockMatchSamplerQCOM;
+  const Operand part = of_sampler ? sampler_of(operand) : operand.op() == Op::SampledImage ? operand.def()[0] : operand;
+  const Inst variable = source_variable(part);
+  if (variable && checker.module.decorations(variable.id()).has(decoration)) return;
+  const Finding finding =
+      checker
+          .report(kDecoration, operand, "the {} of {} must be loaded from a variable with the decoration {}",
+                  of_sampler ? "sampler" : "texture", operand.role(), decoration)
+          .note(part.def(), "it comes from here");
+  if (part.at() != operand.at()) finding.note(operand.def(), "and becomes part of {} here", operand);
+  if (variable) finding.note(variable, "{} lacks the decoration", variable.result());
+}
+
+void check_weighted(Checker& checker, Inst inst) {
+  require_decoration(checker, inst[2], Decoration::WeightTextureQCOM);
+}
+
+void check_block_match(Checker& checker, Inst inst) {
+  for (const Operand operand : {inst[0], inst[2]}) {
+    require_decoration(checker, operand, Decoration::BlockMatchTextureQCOM);
+    if (is_one_of(inst.op(), Op::ImageBlockMatchWindowSSDQCOM, Op::ImageBlockMatchWindowSADQCOM))
+      require_decoration(checker, operand, Decoration::BlockMatchSamplerQCOM);
+  }
+}
+
+void check_other_use(Checker& checker, Inst inst) {
+  const InstructionInfo& info = info_of(inst.op());
+  const bool is_processing = inst.op() >= Op::ImageSampleWeightedQCOM && inst.op() <= Op::ImageBlockMatchGatherSADQCOM;
+  if (info.instruction_class != InstructionClass::Image || is_processing ||
+      is_one_of(inst.op(), Op::SampledImage, Op::Image))
+    return;
+  for (const Operand part : {inst[0], sampler_of(inst[0])})
+    for (const Decoration kind : kDecorations)
+      if (const Decorated* decorated = checker.module.decorations(source_variable(part).id()).find(kind))
+        checker
+            .report(kOtherUse, inst[0], "{} cannot use {}, which is set aside for image processing", inst,
+                    source_variable(part).result())
+            .note(*decorated, "it has the decoration {}", kind);
+}
+
+void check_single_sampled(Checker& checker, Inst inst) {
+  for (const Operand operand : {inst[0], inst[2]}) expect_shape(checker, kType, inst, operand, {.ms{0}});
+}
+
+constexpr TypePattern kTexture = declared_by(Op::TypeSampledImage);
+
+// clang-format off
+constexpr Signature kSignatures[] = {
+    {{Op::ImageSampleWeightedQCOM}, anything, {kTexture, floats.vector(2), kTexture}, check_single_sampled},
+    {{Op::ImageBoxFilterQCOM}, anything, {kTexture, floats.vector(2), floats.vector(2)}, check_single_sampled},
+    {{Op::ImageBlockMatchSSDQCOM, Op::ImageBlockMatchSADQCOM, Op::ImageBlockMatchWindowSSDQCOM,
+      Op::ImageBlockMatchWindowSADQCOM, Op::ImageBlockMatchGatherSSDQCOM, Op::ImageBlockMatchGatherSADQCOM},
+     anything, {kTexture, uints.vector(2), kTexture, uints.vector(2), uints.vector(2)}, check_single_sampled},
+};
+
+constexpr InstructionCheck kChecks[] = {
+    {{Op::ImageSampleWeightedQCOM}, check_weighted},
+    {{Op::ImageBlockMatchSSDQCOM, Op::ImageBlockMatchSADQCOM, Op::ImageBlockMatchWindowSSDQCOM,
+      Op::ImageBlockMatchWindowSADQCOM, Op::ImageBlockMatchGatherSSDQCOM, Op::ImageBlockMatchGatherSADQCOM},
+     check_block_match},
+};
+// clang-format on
+
+bool processes_images(const Checker& checker) {
+  return checker.has(Capability::TextureSampleWeightedQCOM, Capability::TextureBoxFilterQCOM,
+                     Capability::TextureBlockMatchQCOM, Capability::TextureBlockMatch2QCOM);
+}
+
+}  // namespace
+
+extern constexpr Topic kImageProcessingTopic{
+    .rules = kRules,
+    .applies = processes_images,
+    .signatures = kSignatures,
+    .signature_rules = {&kType, &kType},
+    .instructions = kChecks,
+    .every_instruction = check_other_use,
+};
+
+}  // namespace irvet::spirv

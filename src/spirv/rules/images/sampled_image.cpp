@@ -1,0 +1,157 @@
+// Sampled images: their type, how they are made and taken apart, and what may use them.
+#include "spirv/rules/images/image.h"
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+using namespace pattern;
+
+constexpr Rule kImage{
+    "spirv.sampled-image.image",
+    "A sampled image type holds an image type that can be sampled, which since SPIR-V 1.6 is no buffer",
+    "SPIR-V 3.3.6"};
+constexpr Rule kStorage{"spirv.sampled-image.storage",
+                        "A sampled image type does not hold a storage image",
+                        "SPIR-V 3.3.6, 3.3.10",
+                        Standing::Reference,
+                        "VUID-StandaloneSpirv-OpTypeSampledImage-06671",
+                        [] { return std::vector<std::string>{"VUID-StandaloneSpirv-OpTypeImage-04657"}; }};
+constexpr Rule kResultType{"spirv.sampled-image.result-type",
+                           "OpSampledImage gives a sampled image of its image's type, and OpImage gives that type back",
+                           "SPIR-V 3.3.10"};
+constexpr Rule kOperandType{"spirv.sampled-image.operand-type",
+                            "OpSampledImage takes an image and a sampler, and OpImage a sampled image",
+                            "SPIR-V 3.3.10"};
+constexpr Rule kConsumer{"spirv.sampled-image.consumer",
+                         "The result of OpSampledImage goes only to instructions that take a sampled image",
+                         "SPIR-V 2.16.1"};
+constexpr Rule kBlock{"spirv.sampled-image.block", "The result of OpSampledImage is used only in its own block",
+                      "SPIR-V 2.16.1"};
+
+constexpr const Rule* kRules[] = {&kImage, &kStorage, &kResultType, &kOperandType, &kConsumer, &kBlock};
+
+void check_type(Checker& checker, Inst inst) {
+  const Type& type = inst[0].as_type();
+  if (!type.is(TypeKind::Image)) {
+    checker.report(kImage, inst[0], "{} is {}, but must be an OpTypeImage", inst[0].role(), type);
+    return;
+  }
+  // The reference validator files this under the VUID about Sampled, and tools match on it.
+  if (!expect_shape(checker, {kStorage, "VUID-StandaloneSpirv-OpTypeImage-04657"}, inst[0], Image(type),
+                    {.sampled{0, 1}}, "OpTypeSampledImage"))
+    return;
+  if (checker.since({1, 6}) && Image(type).dim() == Dim::Buffer)
+    checker.report(kImage, inst[0], "since SPIR-V 1.6, a texel buffer cannot be part of a sampled image")
+        .help("use the image type alone");
+}
+
+bool takes_sampled_image(const Checker& checker, Inst user) {
+  switch (user.op()) {
+    case Op::ImageSampleImplicitLod:
+    case Op::ImageSampleExplicitLod:
+    case Op::ImageSampleDrefImplicitLod:
+    case Op::ImageSampleDrefExplicitLod:
+    case Op::ImageSampleProjImplicitLod:
+    case Op::ImageSampleProjExplicitLod:
+    case Op::ImageSampleProjDrefImplicitLod:
+    case Op::ImageSampleProjDrefExplicitLod:
+    case Op::ImageGather:
+    case Op::ImageDrefGather:
+    case Op::Image:
+    case Op::ImageQueryLod:
+    case Op::ImageSparseSampleImplicitLod:
+    case Op::ImageSparseSampleExplicitLod:
+    case Op::ImageSparseSampleDrefImplicitLod:
+    case Op::ImageSparseSampleDrefExplicitLod:
+    case Op::ImageSparseGather:
+    case Op::ImageSparseDrefGather:
+    case Op::ImageSampleFootprintNV:
+    case Op::ImageGatherQCOM:
+    case Op::ImageSampleWeightedQCOM:
+    case Op::ImageBoxFilterQCOM:
+    case Op::ImageBlockMatchSSDQCOM:
+    case Op::ImageBlockMatchSADQCOM:
+    case Op::ImageBlockMatchWindowSSDQCOM:
+    case Op::ImageBlockMatchWindowSADQCOM:
+    case Op::ImageBlockMatchGatherSSDQCOM:
+    case Op::ImageBlockMatchGatherSADQCOM:
+    case Op::ConvertSampledImageToUNV:
+    case Op::CopyObject: return true;
+    case Op::Store:
+    case Op::Phi:
+    case Op::Select: return checker.has(Capability::BindlessTextureNV);
+    default: return is_non_semantic(user.ext_set()) || is_debug_info(user.ext_set());
+  }
+}
+
+void check_consumers(Checker& checker, Inst inst) {
+  const Module& module = checker.module;
+  const Word home = inst.result().definition().home;
+  if (home >= module.blocks.size()) return;
+  const Block& block = module.blocks[home];
+  const bool must_stay = block.terminator != 0 && !checker.has(Capability::BindlessTextureNV);
+  module.for_each_use(inst.id(), [&](const Use& use) {
+    if (use.function == kNone) return;  // a name or a decoration
+    const Inst user = module.inst_at(use.inst_at);
+    const Operand operand = module.operand_at(use.at);
+    if (!takes_sampled_image(checker, user)) {
+      const Finding finding =
+          checker.report_apart(kConsumer, operand, "{} cannot take {}, the result of OpSampledImage", user, operand)
+              .note(inst, "it is made here");
+      if (info_of(user.op()).instruction_class == InstructionClass::Image) finding.help("pass the image itself");
+      if (finding.is_error()) return;
+    }
+    if (must_stay && (use.at < block.label || use.inst_at > block.terminator))
+      checker.report_apart(kBlock, operand, "{} comes from an OpSampledImage in another block", operand)
+          .note(inst, "it is made here")
+          .help("repeat the OpSampledImage in this block");
+  });
+}
+
+void check_combination(Checker& checker, Inst inst) {
+  const Image given(inst[0].type());
+  const Image made(inst.type());
+  if (!made || inst[0].type() == inst.type().element()) return;
+  for (const Image::Index index :
+       {Image::kSampledType, Image::kDim, Image::kArrayed, Image::kMs, Image::kSampled, Image::kFormat, Image::kAccess})
+    if (given[index].word() != made[index].word() || given[index].exists() != made[index].exists()) {
+      checker
+          .report(kResultType, inst.result_type(),
+                  "the result holds {}, but the image is {}; they may differ only in Depth", inst.type().element(),
+                  inst[0].type())
+          .note(made, "the result's image type")
+          .note(given, "the image's type");
+      return;
+    }
+}
+
+void check_extraction(Checker& checker, Inst inst) {
+  if (inst.type() != inst[0].type().element())
+    checker.report(kResultType, inst.result_type(), "the result of OpImage is {}, but the sampled image holds {}",
+                   inst.type(), inst[0].type().element());
+}
+
+constexpr Signature kSignatures[] = {
+    {{Op::SampledImage},
+     declared_by(Op::TypeSampledImage),
+     {declared_by(Op::TypeImage), declared_by(Op::TypeSampler)},
+     check_combination},
+    {{Op::Image}, declared_by(Op::TypeImage), {declared_by(Op::TypeSampledImage)}, check_extraction},
+};
+
+constexpr InstructionCheck kChecks[] = {
+    {{Op::TypeSampledImage}, check_type},
+    {{Op::SampledImage}, check_consumers},
+};
+
+}  // namespace
+
+extern constexpr Topic kSampledImageTopic{
+    .rules = kRules,
+    .signatures = kSignatures,
+    .signature_rules = {&kResultType, &kOperandType},
+    .instructions = kChecks,
+};
+
+}  // namespace irvet::spirv

@@ -1,0 +1,107 @@
+// Pointers to texels, for atomic instructions.
+#include "spirv/rules/images/image.h"
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+using namespace pattern;
+
+constexpr std::string_view kUntypedVuid = "VUID-StandaloneSpirv-OpUntypedImageTexelPointerEXT-11416";
+
+constexpr Rule kResultType{"spirv.texel-pointer.result-type",
+                           "A texel pointer points to its image's Sampled Type, in the Image storage class",
+                           "SPIR-V 3.3.8"};
+constexpr Rule kOperandType{
+    "spirv.texel-pointer.operand-type",
+    "A texel pointer is made from a pointer to an image that is no attachment, one integer for each axis, and a sample",
+    "SPIR-V 3.3.8"};
+constexpr Rule kSample{"spirv.texel-pointer.sample",
+                       "The Sample of a texel pointer is the constant 0 unless the image is multisampled",
+                       "SPIR-V 3.3.8"};
+constexpr Rule kFormat{"spirv.texel-pointer.format",
+                       "In Vulkan, an image that atomics work on has one 32-bit or 64-bit channel",
+                       "Vulkan, Validation Rules Within a Module",
+                       Standing::Reference,
+                       "VUID-StandaloneSpirv-OpImageTexelPointer-04658",
+                       [] { return std::vector<std::string>{std::string(kUntypedVuid)}; }};
+
+constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kSample, &kFormat};
+
+/// The number of 16-bit floats that an atomic may treat as one texel of `image`, or 0.
+Word packed_halves(const Checker& checker, Image image) {
+  if (!checker.has(Capability::AtomicFloat16VectorNV)) return 0;
+  return image.format() == ImageFormat::Rg16f ? 2 : image.format() == ImageFormat::Rgba16f ? 4 : 0;
+}
+
+void check_pointee(Checker& checker, Inst inst, Image image) {
+  const Type& pointee = inst.type().element();
+  if (!pointee || pointee == image.sampled_type()) return;
+  if (ieee_floats.of_width(16).vector(2, 4).matches(pointee) && pointee.count == packed_halves(checker, image)) return;
+  checker
+      .report(kResultType, inst.result_type(), "the result of {} points to {}, but the image holds {}", inst, pointee,
+              image.sampled_type())
+      .note(image[Image::kSampledType], "the image's type is declared here");
+}
+
+/// The operands of `inst` are counted from the pointer to the image.
+void check_texel_pointer(Checker& checker, Inst inst, Image image, Citation format_rule) {
+  check_pointee(checker, inst, image);
+  if (!expect_shape(checker, kOperandType, inst[0], image,
+                    {.dims = image.is_arrayed() ? DimSet{Dim::N1D, Dim::N2D, Dim::Cube} : ~kAttachmentDims},
+                    describe(inst.op())))
+    return;
+  if (inst[1].type().count != image.texel_axes())
+    checker
+        .report(kOperandType, inst[1], "{} has {}, but a texel of this image is addressed by {}", inst[1].role(),
+                Counted{inst[1].type().count, "component"}, image.texel_axes())
+        .note(image, "the image's type is declared here");
+  if (!image.is_multisampled() && inst[2].constant() != 0U)
+    checker.report(kSample, inst[2], "{} must be the constant 0, as the image is not multisampled", inst[2].role());
+  using enum ImageFormat;
+  if (checker.vulkan() && !is_one_of(image.format(), R32f, R32i, R32ui, R64i, R64ui) &&
+      packed_halves(checker, image) == 0)
+    checker
+        .report(format_rule, inst[0], "the image has the format {}, but atomics need R32f, R32i, R32ui, R64i or R64ui",
+                image.format())
+        .note(image[Image::kFormat], "the image's type is declared here");
+  require_image_capability(checker, inst[0], image);
+}
+
+void check_typed(Checker& checker, Inst inst) {
+  if (const Image image(inst[0].type().element()); image)
+    check_texel_pointer(checker, inst, image, kFormat);
+  else
+    checker.report(kOperandType, inst[0], "{} is untyped, but must point to an image", inst[0].role())
+        .help("use OpUntypedImageTexelPointerEXT");
+}
+
+void check_untyped(Checker& checker, Inst inst) {
+  if (const Type& type = inst[0].as_type(); type.is(TypeKind::Image))
+    check_texel_pointer(checker, inst.skipping(1), Image(type), {kFormat, kUntypedVuid});
+  else
+    checker.report(kOperandType, inst[0], "{} is {}, but must be an OpTypeImage", inst[0].role(), type);
+}
+
+constexpr TypePattern kTexelPointer = pointers.in({StorageClass::Image});
+
+constexpr Signature kSignatures[] = {
+    {{Op::ImageTexelPointer},
+     kTexelPointer,
+     {pointer_to(declared_by(Op::TypeImage)), int32.or_vector(), ints},
+     check_typed},
+    {{Op::UntypedImageTexelPointerEXT},
+     kTexelPointer,
+     {anything, declared_by(Op::TypeUntypedPointerKHR), int32.or_vector(), ints},
+     check_untyped},
+};
+
+}  // namespace
+
+extern constexpr Topic kTexelPointerTopic{
+    .rules = kRules,
+    .signatures = kSignatures,
+    .signature_rules = {&kResultType, &kOperandType},
+};
+
+}  // namespace irvet::spirv

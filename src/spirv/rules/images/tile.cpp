@@ -1,0 +1,45 @@
+// Reading the attachments of the current tile.
+#include "spirv/rules/images/image.h"
+#include "spirv/rules/reach.h"
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+using namespace pattern;
+
+constexpr Rule kResultType{
+    "spirv.tile-image.result-type",
+    "An attachment gives numbers for a colour, a 32-bit float for a depth and a 32-bit integer for a stencil",
+    "SPV_EXT_shader_tile_image"};
+constexpr Rule kOperandType{"spirv.tile-image.operand-type",
+                            "An attachment is read from an image with Dim TileImageDataEXT, at a 32-bit sample number",
+                            "SPV_EXT_shader_tile_image"};
+constexpr Rule kStage{"spirv.tile-image.stage", "Only a fragment shader reads attachments",
+                      "SPV_EXT_shader_tile_image"};
+
+constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kStage};
+
+void check_stage(Checker& checker, Inst inst) { limit_stages(checker, kStage, inst, {ExecutionModel::Fragment}); }
+
+void check_colour(Checker& checker, Inst inst) {
+  check_stage(checker, inst);
+  if (expect_shape(checker, kOperandType, inst, inst[0], {.dims{Dim::TileImageDataEXT}}))
+    expect_sampled_type(checker, inst.result_type(), inst.type(), Image(inst[0].type()));
+}
+
+constexpr Signature kSignatures[] = {
+    {{Op::ColorAttachmentReadEXT}, numbers.or_vector(), {declared_by(Op::TypeImage), int32}, check_colour},
+    {{Op::DepthAttachmentReadEXT}, float32, {int32}, check_stage},
+    {{Op::StencilAttachmentReadEXT}, int32, {int32}, check_stage},
+};
+
+}  // namespace
+
+extern constexpr Topic kTileImageTopic{
+    .rules = kRules,
+    .signatures = kSignatures,
+    .signature_rules = {&kResultType, &kOperandType},
+};
+
+}  // namespace irvet::spirv
