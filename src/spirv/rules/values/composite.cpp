@@ -1,4 +1,6 @@
 // Composite instructions.
+#include "spirv/rules/values/composite.h"
+
 #include <numeric>
 #include <utility>
 #include <vector>
@@ -229,6 +231,10 @@ constexpr InstructionCheck kChecks[] = {
 };
 
 }  // namespace
+
+bool logically_match(Checker& checker, const Type& first, const Type& second) {
+  return checker.analysis<LogicalMatches>().mismatch(first, second).first == nullptr;
+}
 
 extern constexpr Topic kCompositeTopic{
     .rules = kRules,
