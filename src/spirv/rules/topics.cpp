@@ -51,6 +51,23 @@ extern const Topic kSampledImageTopic;
 extern const Topic kTexelPointerTopic;
 extern const Topic kTileImageTopic;
 extern const Topic kVendorImageTopic;
+extern const Topic kFragmentTopic;
+extern const Topic kPrimitiveTopic;
+extern const Topic kHitObjectTopic;
+extern const Topic kHitObjectMotionTopic;
+extern const Topic kIntelTopic;
+extern const Topic kMeshTopic;
+extern const Topic kMeshOrderTopic;
+extern const Topic kMeshViewTopic;
+extern const Topic kMiscellaneousTopic;
+extern const Topic kRayQueryTopic;
+extern const Topic kRayTracingTopic;
+extern const Topic kVendorRayTracingTopic;
+extern const Topic kEnqueueTopic;
+extern const Topic kOpenClImageTopic;
+extern const Topic kOpenClKernelTopic;
+extern const Topic kPipeTopic;
+extern const Topic kOpenClSynchronisationTopic;
 
 // Extended instruction sets.
 
@@ -112,6 +129,23 @@ std::span<const Topic* const> all_topics() {
       &kTexelPointerTopic,
       &kTileImageTopic,
       &kVendorImageTopic,
+      &kFragmentTopic,
+      &kPrimitiveTopic,
+      &kHitObjectTopic,
+      &kHitObjectMotionTopic,
+      &kIntelTopic,
+      &kMeshTopic,
+      &kMeshOrderTopic,
+      &kMeshViewTopic,
+      &kMiscellaneousTopic,
+      &kRayQueryTopic,
+      &kRayTracingTopic,
+      &kVendorRayTracingTopic,
+      &kEnqueueTopic,
+      &kOpenClImageTopic,
+      &kOpenClKernelTopic,
+      &kPipeTopic,
+      &kOpenClSynchronisationTopic,
 
       // Extended instruction sets.
 

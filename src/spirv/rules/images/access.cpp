@@ -88,8 +88,9 @@ bool check_texel(Checker& checker, const Access& access) {
   if (!expect_texel(checker, access.is(kWrite) ? kOperandType : kResultType, access, shape)) return false;
   if (access.is(kRead) && checker.vulkan() && !expect_texel(checker, kReadSize, access, numbers.vector(4)))
     return false;
-  if (is_comparison && access.image.sampled_type().is(TypeKind::Void))
-    checker.report(kShape, access.inst[0], "{} gives the Sampled Type of its image, but that is void", access.inst);
+  if (access.is(kDref) && access.image.sampled_type().is(TypeKind::Void))
+    checker.report(kShape, access.inst[0], "{} compares values of its image's Sampled Type, but that is void",
+                   access.inst);
   return expect_sampled_type(checker, access.texel_operand(), access.texel, access.image);
 }
 

@@ -75,7 +75,7 @@ void check_lod(Checker& checker, Inst inst) {
   require_derivatives(checker, inst);
   if (!check_mipmapped(checker, inst)) return;
   expect_shape(checker, kLodSamples, inst, inst[0], {.ms{0}});
-  const TypePattern kind = (checker.has(Capability::Kernel) ? numbers : floats).or_vector();
+  const TypePattern kind = floats.or_vector();
   if (!expect(checker, kOperandType, inst, inst[1], takes_halves(checker) ? kind.of_width(16, 32) : kind.of_width(32)))
     return;
   if (const Image image(inst[0].type()); inst[1].type().count < image.axes())

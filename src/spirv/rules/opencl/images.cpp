@@ -1,0 +1,90 @@
+// Images in the OpenCL environment.
+#include "spirv/rules/images/image.h"
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+using namespace pattern;
+
+constexpr std::string_view kSpec = "OpenCL SPIR-V Environment, Validation Rules";
+
+constexpr Rule kType{
+    "spirv.opencl.image-type",
+    "In OpenCL, an image type holds void, has MS 0, Sampled 0 and an access qualifier, and has layers only in 1D or 2D",
+    kSpec};
+constexpr Rule kDepth{"spirv.opencl.image-depth", "In OpenCL, only a 2D image is a depth image",
+                      "OpenCL SPIR-V Environment, Supported Types", Standing::Beyond};
+constexpr Rule kOperands{
+    "spirv.opencl.image-operands",
+    "In OpenCL, no image instruction takes ConstOffset, and a write takes image operands only with mipmaps", kSpec};
+constexpr Rule kRead{"spirv.opencl.image-read",
+                     "In OpenCL, reading an image gives four components, or one float if it is a depth image",
+                     "OpenCL SPIR-V Environment, Data Format for Reading and Writing Images"};
+constexpr Rule kTexel{"spirv.opencl.image-texel",
+                      "In OpenCL, a written texel has four components, or is one float for a depth image",
+                      "OpenCL SPIR-V Environment, Data Format for Reading and Writing Images", Standing::Beyond};
+constexpr Rule kAccess{"spirv.opencl.image-access", "A WriteOnly image is not read, and a ReadOnly one is not written",
+                       "SPIR-V 3.2.17", Standing::Beyond};
+
+constexpr const Rule* kRules[] = {&kType, &kDepth, &kOperands, &kRead, &kTexel, &kAccess};
+
+void check_type(Checker& checker, Inst inst) {
+  const Image image(inst.result().as_type());
+  if (!image) return;
+  if (!image.sampled_type().is(TypeKind::Void))
+    checker.report(kType, image[Image::kSampledType],
+                   "the Sampled Type of this image is {}, but in OpenCL must be void", image.sampled_type());
+  expect_shape(checker, kType, inst.result(), image, {.ms{0}, .sampled{0}}, "OpenCL");
+  if (image.is_arrayed())
+    expect_shape(checker, kType, inst.result(), image, {.dims{Dim::N1D, Dim::N2D}}, "in OpenCL, Arrayed");
+  if (image[Image::kDepth].word() == 1)
+    expect_shape(checker, kDepth, inst.result(), image, {.dims{Dim::N2D}}, "in OpenCL, Depth");
+  if (!image[Image::kAccess].exists())
+    checker.report(kType, inst, "in OpenCL, an image type needs an access qualifier")
+        .help("add ReadOnly, WriteOnly or ReadWrite");
+}
+
+void forbid_access(Checker& checker, Inst inst, Image image, AccessQualifier forbidden) {
+  if (const Operand access = image[Image::kAccess]; access.exists() && access.as<AccessQualifier>() == forbidden)
+    checker.report(kAccess, inst[0], "{} cannot use a {} image", inst, forbidden)
+        .note(access, "its type is declared here");
+}
+
+TypePattern texel_of(Image image) { return image[Image::kDepth].word() != 0 ? floats : numbers.vector(4); }
+
+void check_read(Checker& checker, Inst inst) {
+  const Image image(inst[0].type());
+  if (!image) return;
+  if (has_flag(inst[2].word(), ImageOperands::ConstOffset))
+    checker.report(kOperands, inst[2], "OpenCL has no ConstOffset").help("add the offset to the coordinate");
+  if (inst.op() == Op::ImageRead) expect(checker, kRead, inst, inst.result_type(), texel_of(image));
+  forbid_access(checker, inst, image, AccessQualifier::WriteOnly);
+}
+
+void check_write(Checker& checker, Inst inst) {
+  const Image image(inst[0].type());
+  if (!image) return;
+  const bool names_level = inst[3].as<ImageOperands>() == ImageOperands::Lod && checker.has(Capability::ImageMipmap);
+  const bool extends = is_one_of(inst[3].as<ImageOperands>(), ImageOperands::SignExtend, ImageOperands::ZeroExtend);
+  if (inst[3].exists() && !names_level && !extends)
+    checker.report(kOperands, inst[3], "in OpenCL, {} takes no image operand {}", inst, inst[3]);
+  expect(checker, kTexel, inst, inst[2], texel_of(image));
+  forbid_access(checker, inst, image, AccessQualifier::ReadOnly);
+}
+
+constexpr InstructionCheck kChecks[] = {
+    {{Op::TypeImage}, check_type},
+    {{Op::ImageRead, Op::ImageSampleExplicitLod}, check_read},
+    {{Op::ImageWrite}, check_write},
+};
+
+}  // namespace
+
+extern constexpr Topic kOpenClImageTopic{
+    .rules = kRules,
+    .applies = [](const Checker& checker) { return checker.opencl(); },
+    .instructions = kChecks,
+};
+
+}  // namespace irvet::spirv

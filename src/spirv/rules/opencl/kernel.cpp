@@ -1,0 +1,102 @@
+// Kernels in the OpenCL environment: their arguments and built-in variables.
+#include <algorithm>
+
+#include "spirv/rules/opencl/size_type.h"
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+constexpr Rule kArgument{"spirv.opencl.kernel-argument", "A kernel's argument has a type that the host can pass",
+                         "OpenCL SPIR-V Environment, Kernel Arguments", Standing::Beyond};
+constexpr Rule kBuiltInStorage{"spirv.opencl.built-in-storage-class",
+                               "In OpenCL, a built-in variable is in the Input storage class",
+                               "OpenCL SPIR-V Environment, Built-in Variables", Standing::Beyond};
+constexpr Rule kBuiltInType{
+    "spirv.opencl.built-in-type",
+    "In OpenCL, a built-in variable is a 32-bit integer, a size_t or three of those, as its built-in needs",
+    "OpenCL SPIR-V Environment, Built-in Variables", Standing::Beyond};
+
+constexpr const Rule* kRules[] = {&kArgument, &kBuiltInStorage, &kBuiltInType};
+
+constexpr StorageSet kHostClasses{StorageClass::CrossWorkgroup, StorageClass::Workgroup, StorageClass::UniformConstant,
+                                  StorageClass::DeviceOnlyALTERA, StorageClass::HostOnlyALTERA};
+
+bool is_by_value(const Module& module, Inst parameter) {
+  const Decorations decorations = module.decorations(parameter.id());
+  return std::any_of(decorations.begin(), decorations.end(), [](const Decorated& decorated) {
+    return decorated.kind == Decoration::FuncParamAttr &&
+           decorated.parameter().as<FunctionParameterAttribute>() == FunctionParameterAttribute::ByVal;
+  });
+}
+
+/// Why the host cannot pass `parameter`, or nothing.
+std::string_view objection_to(const Checker& checker, Inst parameter) {
+  const Type& type = parameter.type();
+  if (type.is_pointer()) {
+    // A kernel that another enqueues gets its captures through a Generic pointer.
+    const bool is_block = type.storage == StorageClass::Generic && checker.has(Capability::DeviceEnqueue);
+    const bool is_copy = type.storage == StorageClass::Function && is_by_value(checker.module, parameter);
+    return kHostClasses.contains(type.storage) || is_block || is_copy
+               ? ""
+               : "a pointer must be into CrossWorkgroup, Workgroup or UniformConstant";
+  }
+  if (type.contains(TypeKind::Bool)) return "a Boolean has no size that the host knows";
+  if (type.is(TypeKind::Struct))
+    return type.contains(Holds::Opaque) ? "a struct must hold only numbers and pointers" : "";
+  const bool is_object = is_one_of(type.op(), Op::TypeSampler, Op::TypeImage, Op::TypePipe, Op::TypeQueue);
+  return is_object || pattern::numbers.or_vector().matches(type) ? "" : "the host has no way to pass that";
+}
+
+void check_parameter(Checker& checker, Inst inst) {
+  const Function* function = checker.function();
+  if (!function || !function->is_entry_point) return;
+  if (const std::string_view objection = objection_to(checker, inst); !objection.empty())
+    checker
+        .report(kArgument, inst.result_type(), "the kernel argument {} is {}, but {}", inst.result(), inst.type(),
+                objection)
+        .note(*function, "in the kernel {}", function->inst.result());
+}
+
+TypePattern type_of(BuiltIn built_in, const Module& module) {
+  using enum BuiltIn;
+  if (is_one_of(built_in, GlobalSize, GlobalInvocationId, WorkgroupSize, EnqueuedWorkgroupSize, LocalInvocationId,
+                NumWorkgroups, WorkgroupId, GlobalOffset))
+    return size_type(module).vector(3);
+  if (is_one_of(built_in, GlobalLinearId, LocalInvocationIndex)) return size_type(module);
+  if (is_one_of(built_in, WorkDim, SubgroupSize, SubgroupMaxSize, NumSubgroups, NumEnqueuedSubgroups, SubgroupId,
+                SubgroupLocalInvocationId))
+    return pattern::int32;
+  return pattern::anything;
+}
+
+void check_built_ins(Checker& checker) {
+  for (const Inst variable : checker.module.global_variables) {
+    const Decorated* decorated = checker.module.decorations(variable.id()).find(Decoration::BuiltIn);
+    if (!decorated || variable.is_faulty()) continue;
+    const auto built_in = decorated->parameter().as<BuiltIn>();
+    if (variable[0].as<StorageClass>() != StorageClass::Input)
+      checker
+          .report(kBuiltInStorage, variable[0], "the built-in {} is in {}, but must be in Input", built_in, variable[0])
+          .note(*decorated, "it is decorated here");
+    const Type& type = variable.op() == Op::Variable ? variable.type().element() : variable[1].as_type();
+    if (const TypePattern wanted = type_of(built_in, checker.module); type && !wanted.matches(type))
+      checker
+          .report(kBuiltInType, variable.result_type(), "the built-in {} is {}, but under {} must be {}", built_in,
+                  type, checker.module.addressing_model, wanted)
+          .note(*decorated, "it is decorated here");
+  }
+}
+
+constexpr InstructionCheck kChecks[] = {{{Op::FunctionParameter}, check_parameter}};
+
+}  // namespace
+
+extern constexpr Topic kOpenClKernelTopic{
+    .rules = kRules,
+    .applies = [](const Checker& checker) { return checker.opencl(); },
+    .instructions = kChecks,
+    .whole_module = check_built_ins,
+};
+
+}  // namespace irvet::spirv

@@ -1,0 +1,54 @@
+// Discarding fragments, helper invocations and interlocks.
+#include "spirv/rules/reach.h"
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+constexpr Rule kStage{"spirv.fragment.stage",
+                      "Only a fragment shader discards, has helper invocations and takes interlocks",
+                      "SPIR-V 3.3.17; SPV_EXT_demote_to_helper_invocation; SPV_EXT_fragment_shader_interlock"};
+constexpr Rule kHelperType{"spirv.fragment.helper-type", "OpIsHelperInvocationEXT gives a Boolean",
+                           "SPV_EXT_demote_to_helper_invocation"};
+constexpr Rule kInterlockMode{"spirv.fragment.interlock-mode",
+                              "A shader that takes an interlock declares an interlock execution mode",
+                              "SPV_EXT_fragment_shader_interlock"};
+
+constexpr const Rule* kRules[] = {&kStage, &kHelperType, &kInterlockMode};
+
+void check_stage(Checker& checker, Inst inst) { limit_stages(checker, kStage, inst, {ExecutionModel::Fragment}); }
+
+bool lacks_interlock_mode(const EntryPoint& entry) {
+  using enum ExecutionMode;
+  return entry.stage == ExecutionModel::Fragment &&
+         entry.modes().count_of(PixelInterlockOrderedEXT, PixelInterlockUnorderedEXT, SampleInterlockOrderedEXT,
+                                SampleInterlockUnorderedEXT, ShadingRateInterlockOrderedEXT,
+                                ShadingRateInterlockUnorderedEXT) == 0;
+}
+
+void check_interlock(Checker& checker, Inst inst) {
+  check_stage(checker, inst);
+  const Function* function = checker.function();
+  if (const EntryPoint* entry = function ? entry_reaching(checker, *function, lacks_interlock_mode) : nullptr)
+    note_reach(checker.report(kInterlockMode, inst, "{} needs an interlock, but {} declares none", inst, *entry),
+               *function, *entry)
+        .help("declare an execution mode such as PixelInterlockOrderedEXT");
+}
+
+constexpr Signature kSignatures[] = {{{Op::IsHelperInvocationEXT}, pattern::bools, {}, check_stage}};
+
+constexpr InstructionCheck kChecks[] = {
+    {{Op::Kill, Op::TerminateInvocation, Op::DemoteToHelperInvocation}, check_stage},
+    {{Op::BeginInvocationInterlockEXT, Op::EndInvocationInterlockEXT}, check_interlock},
+};
+
+}  // namespace
+
+extern constexpr Topic kFragmentTopic{
+    .rules = kRules,
+    .signatures = kSignatures,
+    .signature_rules = {&kHelperType, &kHelperType},
+    .instructions = kChecks,
+};
+
+}  // namespace irvet::spirv

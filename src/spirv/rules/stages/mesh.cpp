@@ -1,0 +1,109 @@
+// The instructions of task and mesh shaders.
+#include <vector>
+
+#include "spirv/rules/reach.h"
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+using namespace pattern;
+
+constexpr Rule kOperandType{"spirv.mesh.operand-type",
+                            "Counts of tasks, vertices and primitives are 32-bit unsigned integers, and a payload is a "
+                            "TaskPayloadWorkgroupEXT variable",
+                            "SPV_EXT_mesh_shader"};
+constexpr Rule kStage{"spirv.mesh.stage",
+                      "Only a task shader emits mesh tasks, and only a mesh shader sets mesh outputs",
+                      "SPV_EXT_mesh_shader"};
+constexpr Rule kCount{"spirv.mesh.output-count",
+                      "OpSetMeshOutputsEXT asks for no more vertices and primitives than the execution modes declare",
+                      "SPV_EXT_mesh_shader"};
+constexpr Rule kPacked{"spirv.mesh.packed-indices",
+                       "Packed primitive indices are 32-bit integers, written at an offset that is a multiple of four",
+                       "SPV_NV_mesh_shader", Standing::Beyond};
+
+constexpr const Rule* kRules[] = {&kOperandType, &kStage, &kCount, &kPacked};
+
+/// For each function, the mesh entry point that reaches it and declares the least for `kMode`.
+template <ExecutionMode kMode>
+class Tightest {
+ public:
+  struct Limit {
+    const EntryPoint* entry = nullptr;
+    Word count = kNone;
+  };
+
+  void compute(Checker& checker) {
+    const Module& module = checker.module;
+    limits_.assign(module.functions.size(), {});
+    for (const EntryPoint& entry : module.entry_points)
+      if (const Inst* mode = entry.modes().find(kMode); mode && entry.stage == ExecutionModel::MeshEXT)
+        tighten(entry.function->index, {&entry, (*mode)[2].word()});
+    for (auto caller = module.callees_first.rbegin(); caller != module.callees_first.rend(); ++caller)
+      for (const Call& call : module.functions[*caller].calls.of(module.calls))
+        if (call.callee != kNone) tighten(call.callee, limits_[*caller]);
+  }
+
+  Limit of(const Function& function) const { return limits_[function.index]; }
+
+ private:
+  void tighten(Word function, Limit limit) {
+    if (limit.count < limits_[function].count) limits_[function] = limit;
+  }
+
+  std::vector<Limit> limits_;
+};
+
+template <ExecutionMode kMode>
+void check_count(Checker& checker, Operand operand) {
+  const std::optional<std::uint64_t> count = operand.constant();
+  const Function* function = checker.function();
+  if (!count || !function) return;
+  if (const auto limit = checker.analysis<Tightest<kMode>>().of(*function); *count > limit.count)
+    note_reach(
+        checker.report(kCount, operand, "{} is {}, but {} is only {}", operand.role(), *count, kMode, limit.count)
+            .note(*limit.entry->modes().find(kMode), "it is declared here"),
+        *function, *limit.entry);
+}
+
+void check_set_outputs(Checker& checker, Inst inst) {
+  limit_stages(checker, kStage, inst, {ExecutionModel::MeshEXT});
+  check_count<ExecutionMode::OutputVertices>(checker, inst[0]);
+  check_count<ExecutionMode::OutputPrimitivesEXT>(checker, inst[1]);
+}
+
+void check_emit_tasks(Checker& checker, Inst inst) {
+  limit_stages(checker, kStage, inst, {ExecutionModel::TaskEXT});
+  if (const Operand payload = inst[3]; payload.exists() && !is_variable(payload.op()))
+    checker.report(kOperandType, payload, "{} comes from {}, but must be a variable itself", payload.role(),
+                   payload.def());
+}
+
+void check_packed_indices(Checker& checker, Inst inst) {
+  expect(checker, kPacked, inst, inst[0], int32);
+  expect(checker, kPacked, inst, inst[1], int32);
+  if (const std::uint64_t offset = inst[0].constant().value_or(0); offset % 4 != 0)
+    checker.report(kPacked, inst[0], "{} is {}, but must be a multiple of four", inst[0].role(), offset);
+}
+
+constexpr Signature kSignatures[] = {
+    {{Op::EmitMeshTasksEXT},
+     anything,
+     {uint32, uint32, uint32, pointers.in({StorageClass::TaskPayloadWorkgroupEXT})},
+     check_emit_tasks},
+    {{Op::SetMeshOutputsEXT}, anything, {uint32, uint32}, check_set_outputs},
+};
+
+constexpr InstructionCheck kChecks[] = {{{Op::WritePackedPrimitiveIndices4x8NV}, check_packed_indices}};
+
+}  // namespace
+
+extern constexpr Topic kMeshTopic{
+    .rules = kRules,
+    .signatures = kSignatures,
+    .signature_rules = {&kOperandType, &kOperandType},
+    .instructions = kChecks,
+};
+
+}  // namespace irvet::spirv
