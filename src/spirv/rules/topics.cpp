@@ -32,6 +32,21 @@ extern const Topic kMatrixArrayTopic;
 extern const Topic kTensorAddressingTopic;
 
 // Memory and functions.
+extern const Topic kStorageTopic;
+extern const Topic kVariableTopic;
+extern const Topic kAccessTopic;
+extern const Topic kMemoryOperandTopic;
+extern const Topic kChainTopic;
+extern const Topic kFunctionTopic;
+extern const Topic kPointerTopic;
+extern const Topic kVariablePointerTopic;
+extern const Topic kRowMajorTopic;
+extern const Topic kCooperativeMemoryTopic;
+extern const Topic kResourceTopic;
+extern const Topic kIndexingTopic;
+extern const Topic kHeapTopic;
+extern const Topic kBlockLayoutTopic;
+extern const Topic kPointerLayoutTopic;
 
 // Images, synchronisation and the stages' own instructions.
 extern const Topic kScopeTopic;
@@ -110,6 +125,21 @@ std::span<const Topic* const> all_topics() {
       &kTensorAddressingTopic,
 
       // Memory and functions.
+      &kStorageTopic,
+      &kVariableTopic,
+      &kAccessTopic,
+      &kMemoryOperandTopic,
+      &kChainTopic,
+      &kFunctionTopic,
+      &kPointerTopic,
+      &kVariablePointerTopic,
+      &kRowMajorTopic,
+      &kCooperativeMemoryTopic,
+      &kResourceTopic,
+      &kIndexingTopic,
+      &kHeapTopic,
+      &kBlockLayoutTopic,
+      &kPointerLayoutTopic,
 
       // Images, synchronisation and the stages' own instructions.
       &kScopeTopic,

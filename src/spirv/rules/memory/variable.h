@@ -21,6 +21,16 @@ struct Variable {
   const Type& type;  ///< what it holds; none for an untyped variable that does not say
 };
 
+inline bool is_builtin_variable(Inst inst, BuiltIn builtin) {
+  if (!is_variable(inst.op())) return false;
+  const Decorated* decoration = inst.module().decorations(inst.id()).find(Decoration::BuiltIn);
+  return decoration && decoration->parameter().as<BuiltIn>() == builtin;
+}
+
+inline bool is_heap(Inst inst) {
+  return is_builtin_variable(inst, BuiltIn::ResourceHeapEXT) || is_builtin_variable(inst, BuiltIn::SamplerHeapEXT);
+}
+
 inline bool is_decorated(const Type& type, Decoration decoration) {
   return type && type.declaration.module().decorations(type.id).has(decoration);
 }
@@ -30,5 +40,7 @@ inline bool is_any_block(const Type& type) {
   return type.is(TypeKind::Struct) &&
          (is_decorated(type, Decoration::Block) || is_decorated(type, Decoration::BufferBlock));
 }
+
+inline bool is_block_array(const Type& type) { return type.is_any_array() && is_any_block(type.element()); }
 
 }  // namespace irvet::spirv

@@ -1,0 +1,178 @@
+#include "spirv/rules/memory/footprint.h"
+
+#include <algorithm>
+#include <bit>
+#include <tuple>
+
+namespace irvet::spirv {
+namespace {
+
+constexpr Word kExtendedUnit = 16;
+
+Word scalar_size(const Type& type) { return std::clamp<Word>(type.width / 8, 1, 1 << 16); }
+
+Word& alignment(Footprint& footprint, Alignment kind) { return footprint.alignments[static_cast<std::size_t>(kind)]; }
+
+void set_extent(Footprint& footprint, Bytes size, Word scalar_alignment, Word base_alignment) {
+  footprint.size = size;
+  footprint.alignments = {1, scalar_alignment, base_alignment, base_alignment};
+}
+
+void extend(Footprint& footprint) {
+  alignment(footprint, Alignment::Extended) = std::max(alignment(footprint, Alignment::Extended), kExtendedUnit);
+}
+
+/// The bytes of a bindless image or sampler, or 0.
+Word handle_size(const Module& module) {
+  if (!module.uses_opcode(Op::SamplerImageAddressingModeNV)) return 0;
+  Inst inst = module.first_inst();
+  while (inst && inst.op() != Op::SamplerImageAddressingModeNV) inst = inst.next();
+  return inst[0].word() / 8;
+}
+
+DescriptorLayout descriptor_layout(const SpirvOptions& options, const Type& type, Word handle) {
+  const auto given = [](const std::optional<DescriptorLayout>& layout) { return layout.value_or(DescriptorLayout{}); };
+  if (handle != 0 && is_one_of(type.kind, TypeKind::Image, TypeKind::Sampler, TypeKind::SampledImage))
+    return {handle, handle};
+  switch (type.op()) {
+    case Op::TypeImage: return given(options.image_descriptor_layout);
+    case Op::TypeSampler: return given(options.sampler_descriptor_layout);
+    case Op::TypeTensorARM: return given(options.tensor_descriptor_layout);
+    case Op::TypeBufferEXT:
+    case Op::TypeAccelerationStructureKHR: return given(options.buffer_descriptor_layout);
+    default: return {};
+  }
+}
+
+/// The number that a decoration gives, unless it can be specialised or only the device knows it.
+std::optional<Word> number_in(const Checker& checker, const Decorated& decoration) {
+  const Operand parameter = decoration.parameter();
+  if (!is_id_use(parameter.kind())) return parameter.word();
+  if (const std::optional<std::uint64_t> value = parameter.constant()) return static_cast<Word>(*value);
+  if (parameter.op() != Op::ConstantSizeOfEXT) return std::nullopt;
+  const DescriptorLayout layout = descriptor_layout(checker.options(), parameter.def()[0].as_type(), 0);
+  if (layout.alignment == 0) return std::nullopt;
+  return static_cast<Word>(round_up(layout.size, layout.alignment));
+}
+
+void decorate(const Checker& checker, Member& member, const Decorated& decoration) {
+  switch (decoration.kind) {
+    case Decoration::Offset:
+    case Decoration::OffsetIdEXT:
+      member.offset_decoration = &decoration;
+      member.offset = number_in(checker, decoration);
+      break;
+    case Decoration::MatrixStride: member.matrix_stride = &decoration; break;
+    case Decoration::RowMajor: member.is_row_major = true; break;
+    case Decoration::ColMajor: member.is_column_major = true; break;
+    default: break;
+  }
+}
+
+std::uint64_t vector_length(const Type& matrix, const Member& member) {
+  return member.is_row_major ? matrix.count : matrix.element().count;
+}
+
+}  // namespace
+
+Bytes matrix_vector_size(const Type& matrix, const Member& member) {
+  return saturating_multiply(scalar_size(matrix), vector_length(matrix, member));
+}
+
+void Footprints::compute(Checker& checker) {
+  const Module& module = checker.module;
+  const Word handle = handle_size(module);
+  of_type_.assign(module.types.size() + 1, {.innermost = &kNoType});
+  members_.clear();
+  for (const Type& type : module.types) {
+    Footprint& footprint = of_type_[type.index];
+    footprint.innermost = &type;
+    const Word scalar = scalar_size(type);
+    if (type.is_scalar() || type.is(TypeKind::Vector)) {
+      set_extent(footprint, saturating_multiply(scalar, type.count), scalar,
+                 static_cast<Word>(vector_alignment(scalar, type.count)));
+    } else if (type.is_pointer()) {
+      const Word size = module.addressing_model == AddressingModel::Physical32 ? 4 : 8;
+      set_extent(footprint, size, size, size);
+    } else if (type.is_any_array()) {
+      measure_array(checker, type, footprint);
+    } else if (type.is(TypeKind::Struct)) {
+      measure_struct(checker, type, footprint);
+    } else if (const DescriptorLayout layout = descriptor_layout(checker.options(), type, handle);
+               layout.alignment != 0) {
+      set_extent(footprint, layout.size, layout.alignment, layout.alignment);
+    }
+  }
+}
+
+void Footprints::measure_array(const Checker& checker, const Type& type, Footprint& footprint) const {
+  footprint = of(type.element());
+  footprint.members = {};
+  extend(footprint);
+  const Decorations decorations = checker.module.decorations(type.id);
+  footprint.stride_decoration = decorations.find(Decoration::ArrayStride);
+  if (!footprint.stride_decoration) footprint.stride_decoration = decorations.find(Decoration::ArrayStrideIdEXT);
+  footprint.stride = footprint.stride_decoration ? number_in(checker, *footprint.stride_decoration) : std::nullopt;
+  footprint.is_sized = footprint.is_sized && footprint.stride && type.count != 0;
+  if (footprint.stride.value_or(0) == 0) return;
+
+  const Word stride = *footprint.stride;
+  const auto room = [&](Word step, const Type& array) {
+    return step - std::min<Bytes>(step, of(array.element()).last_start);
+  };
+  if (!footprint.tightest || room(stride, type) < room(*of(*footprint.tightest).stride, *footprint.tightest))
+    footprint.tightest = &type;
+  if (!footprint.least_aligned || std::countr_zero(stride) < std::countr_zero(*of(*footprint.least_aligned).stride))
+    footprint.least_aligned = &type;
+  if (footprint.is_sized)
+    footprint.last_start = saturating_add(footprint.last_start, saturating_multiply(type.count - 1, stride));
+}
+
+void Footprints::measure_struct(const Checker& checker, const Type& type, Footprint& footprint) {
+  footprint.members.begin = static_cast<Word>(members_.size());
+  Word index = 0;
+  for (const Operand member : type.declaration.operands())
+    members_.push_back({.type = &member.as_type(), .index = index++});
+  footprint.members.end = static_cast<Word>(members_.size());
+  const std::span<Member> members = std::span(members_).last(index);
+  for (const Decorated& decoration : checker.module.all_decorations(type.id))
+    if (decoration.member < index) decorate(checker, members[decoration.member], decoration);
+
+  const auto by_offset = [](const Member& a, const Member& b) {
+    return std::tie(a.offset, a.index) < std::tie(b.offset, b.index);
+  };
+  if (!std::is_sorted(members.begin(), members.end(), by_offset)) std::sort(members.begin(), members.end(), by_offset);
+  for (const Member& member : members) {
+    const Bytes size = size_of(*member.type, &member, checker.vulkan() ? Alignment::Base : Alignment::None);
+    if (member.offset) footprint.size = std::max(footprint.size, saturating_add(*member.offset, size));
+    for (const Alignment kind : {Alignment::Scalar, Alignment::Base, Alignment::Extended})
+      alignment(footprint, kind) = std::max(alignment(footprint, kind), alignment_of(*member.type, &member, kind));
+    extend(footprint);
+  }
+}
+
+Bytes Footprints::size_of(const Type& type, const Member* member, Alignment kind) const {
+  const Footprint& footprint = of(type);
+  const Type& inner = *footprint.innermost;
+  if (!footprint.is_sized) return 0;
+  Bytes size = of(inner).size;
+  if (inner.is(TypeKind::Matrix) && member && member->matrix_stride) {
+    // Under Vulkan, the last column of a column-major matrix takes its whole stride.
+    const Word stride = member->matrix_stride->value();
+    const std::uint64_t vectors = member->is_row_major ? inner.element().count : inner.count;
+    const Bytes last = member->is_row_major || kind == Alignment::None ? matrix_vector_size(inner, *member) : stride;
+    size = saturating_add(saturating_multiply(std::max<std::uint64_t>(vectors, 1) - 1, stride), last);
+  }
+  return saturating_add(footprint.last_start, size);
+}
+
+Word Footprints::alignment_of(const Type& type, const Member* member, Alignment kind) const {
+  const Type& inner = *of(type).innermost;
+  if (!inner.is(TypeKind::Matrix) || !member || kind == Alignment::None)
+    return of(type).alignments[static_cast<std::size_t>(kind)];
+  if (kind == Alignment::Scalar) return scalar_size(inner);
+  const auto base = static_cast<Word>(vector_alignment(scalar_size(inner), vector_length(inner, *member)));
+  return kind == Alignment::Extended ? std::max(base, kExtendedUnit) : base;
+}
+
+}  // namespace irvet::spirv

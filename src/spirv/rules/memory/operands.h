@@ -1,0 +1,22 @@
+// Memory operands.
+#pragma once
+
+#include "spirv/rules/checker.h"
+
+namespace irvet::spirv {
+
+/// The access that one mask of memory operands applies to.
+struct Access {
+  Operand pointer;
+  const Type& data;  ///< what is read or written
+  bool reads;
+  bool writes;
+};
+
+/// Checks the mask that is operand `index` of `inst`, and its parameters. An absent mask counts as None.
+void check_memory_operands(Checker& checker, Inst inst, Word index, const Access& access);
+
+/// The index of the operand that follows the mask at `index` and its parameters.
+Word after_memory_operands(Inst inst, Word index);
+
+}  // namespace irvet::spirv

@@ -1,0 +1,199 @@
+// Where logical pointers may come from and go, and the instructions that compare or describe pointers.
+#include "spirv/rules/memory/pointers.h"
+
+#include <algorithm>
+
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+using namespace pattern;
+
+constexpr Rule kResultType{"spirv.pointer.result-type",
+                           "An instruction that compares or describes pointers has the result type that is due",
+                           "SPIR-V 3.3.8"};
+constexpr Rule kOperandType{"spirv.pointer.operand-type",
+                            "An instruction that takes a pointer is given one, of the type that is due",
+                            "SPIR-V 3.3.8"};
+constexpr Rule kLogicalUse{"spirv.pointer.logical-use",
+                           "A logical pointer is neither converted, nor put into or taken from a composite",
+                           "SPIR-V 2.16.1"};
+constexpr Rule kVariablePointer{
+    "spirv.pointer.variable",
+    "A logical pointer is chosen, computed, loaded or returned only in a storage class that has variable pointers",
+    "SPIR-V 2.16.1"};
+constexpr Rule kSource{"spirv.pointer.source",
+                       "Under logical addressing, memory is accessed through a pointer that stems from a variable",
+                       "SPIR-V 2.16.1"};
+constexpr Rule kComparison{"spirv.pointer.comparison",
+                           "Pointers are compared only in a storage class that has variable or physical pointers, "
+                           "and never in PhysicalStorageBuffer",
+                           "SPIR-V 2.16.1"};
+constexpr Rule kLifetimeSize{"spirv.pointer.lifetime-size", "A lifetime has a size only with the Addresses capability",
+                             "SPIR-V OpLifetimeStart"};
+constexpr Rule kQueryType{"spirv.pointer.query-type",
+                          "OpGenericPtrMemSemantics, OpSizeOf and OpUntypedPrefetchKHR take a pointer, and their "
+                          "numbers are integers",
+                          "SPIR-V 3.3.8", Standing::Beyond};
+
+constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kLogicalUse,   &kVariablePointer,
+                                  &kSource,     &kComparison,  &kLifetimeSize, &kQueryType};
+
+/// Remembers each answer, as a pointer may be derived through any number of instructions.
+class Origins {
+ public:
+  void compute(Checker& checker) { origin_at_.assign(checker.module.ids.slot_count(), 0); }
+
+  Inst of(Operand pointer) {
+    const Module& module = pointer.module();
+    const auto known = [&](Operand value) -> Word& { return origin_at_[module.ids.slot_of(value.id())]; };
+    Operand last = pointer;
+    while (known(last) == 0 && parent_of(last).exists()) last = parent_of(last);
+    const Word at = known(last) != 0 ? known(last) : last.definition().at;
+    for (Operand step = pointer; step.at() != last.at(); step = parent_of(step)) known(step) = at;
+    return at != 0 ? module.inst_at(at) : Inst();
+  }
+
+ private:
+  /// A sound instruction's operands come before it, so these links form no cycle.
+  static Operand parent_of(Operand pointer) {
+    const Inst def = pointer.def();
+    const bool is_derived = is_access_chain(def.op()) || is_one_of(def.op(), Op::CopyObject, Op::RawAccessChainNV);
+    return is_derived && !def.is_faulty() ? Chain(def).base() : Inst()[0];
+  }
+
+  std::vector<Word> origin_at_;
+};
+
+bool yields_plain_pointer(Op op) {
+  return is_variable(op) || is_one_of(op, Op::AccessChain, Op::InBoundsAccessChain, Op::FunctionParameter,
+                                      Op::CopyObject, Op::UntypedAccessChainKHR, Op::UntypedInBoundsAccessChainKHR,
+                                      Op::ImageTexelPointer, Op::UntypedImageTexelPointerEXT, Op::RawAccessChainNV,
+                                      Op::AllocateNodePayloadsAMDX, Op::BufferPointerEXT);
+}
+
+void forbid_logical_pointers(Checker& checker, Inst inst) {
+  const Module& module = checker.module;
+  if (!has_logical_pointers(module) || relaxes_pointers(checker)) return;
+  for (const Operand operand : inst.operands())
+    if (is_id_use(operand.kind()) && is_logical_pointer(module, operand.type())) {
+      checker.report(kLogicalUse, operand, "{} cannot take {}, a logical pointer", inst, operand)
+          .help("pointers into {} have no address under the {} addressing model", operand.type().storage,
+                module.addressing_model);
+      return;
+    }
+  if (is_logical_pointer(module, inst.type()))
+    checker.report(kLogicalUse, inst.result_type(), "{} cannot yield {}, a logical pointer", inst, inst.type());
+}
+
+/// For instructions that are common, and can take a pointer only if they yield something that holds one.
+void forbid_held_logical_pointers(Checker& checker, Inst inst) {
+  if (inst.type().contains(Holds::LogicalPointer)) forbid_logical_pointers(checker, inst);
+}
+
+/// Even the flags that relax pointers do not lift this.
+void check_choice(Checker& checker, Inst inst) {
+  if (!inst.type().is_pointer()) return;
+  if (checker.module.addressing_model == AddressingModel::Logical &&
+      !checker.has(Capability::VariablePointersStorageBuffer))
+    help_variable_pointers(checker.report(kVariablePointer, inst.result_type(),
+                                          "{} chooses a pointer, but the module has no variable pointers", inst),
+                           inst.type().storage);
+  else
+    check_variable_pointer_result(checker, inst);
+}
+
+void check_comparison(Checker& checker, Inst inst) {
+  const Type& first = inst[0].type();
+  const Type& second = inst[1].type();
+  const bool is_untyped = first.is(TypeKind::UntypedPointer) || second.is(TypeKind::UntypedPointer);
+  if (is_untyped && inst.op() != Op::PtrDiff ? first.storage != second.storage : first != second)
+    checker.report(kOperandType, inst[1], "{} compares a {} with a {}", inst, first, second);
+  else if (first.storage == StorageClass::PhysicalStorageBuffer)
+    checker.report(kComparison, inst, "{} cannot compare pointers into PhysicalStorageBuffer", inst)
+        .help("convert them with OpConvertPtrToU, and compare the integers");
+  else if (has_logical_pointers(checker.module) && !allows_variable_pointers(checker.module, first.storage))
+    help_variable_pointers(
+        checker.report(kComparison, inst, "{} compares logical pointers into {}", inst, first.storage), first.storage);
+}
+
+void check_lifetime(Checker& checker, Inst inst) {
+  if (inst[1].word() != 0 && !checker.has(Capability::Addresses))
+    checker.report(kLifetimeSize, inst[1], "the size is {}, but must be 0 without the Addresses capability", inst[1]);
+}
+
+void check_query(Checker& checker, Inst inst) {
+  const bool wants_generic = inst.op() == Op::GenericPtrMemSemantics;
+  expect(checker, kQueryType, inst, inst.result_type(), int32);
+  if (inst[0].as_type().is_pointer()) return;  // OpSizeOf is also given the type of the pointer
+  expect(checker, kQueryType, inst, inst[0], wants_generic ? pointers.in({StorageClass::Generic}) : pointers);
+  for (const Operand operand : inst.operands(1)) expect(checker, kQueryType, inst, operand, ints);
+}
+
+constexpr Signature kSignatures[] = {
+    {{Op::PtrEqual, Op::PtrNotEqual}, bools, {pointers, pointers}, check_comparison},
+    {{Op::PtrDiff}, ints, {pointers, pointers}, check_comparison},
+    {{Op::LifetimeStart, Op::LifetimeStop}, anything, {pointers.in({StorageClass::Function})}, check_lifetime},
+};
+
+// Every other instruction either may take a logical pointer, or refuses any pointer for its type.
+constexpr InstructionCheck kChecks[] = {
+    {{Op::Select, Op::Phi}, check_choice},
+    {{Op::ConstantNull, Op::Function, Op::FunctionCall, Op::PtrAccessChain, Op::UntypedPtrAccessChainKHR},
+     check_variable_pointer_result},
+    {{Op::GenericPtrMemSemantics, Op::SizeOf, Op::UntypedPrefetchKHR}, check_query},
+    {{Op::CompositeConstruct, Op::CompositeExtract, Op::CompositeInsert, Op::CompositeConstructReplicateEXT,
+      Op::ConstantComposite, Op::SpecConstantComposite},
+     forbid_held_logical_pointers},
+    {{Op::Bitcast, Op::ConvertPtrToU, Op::ConvertUToPtr, Op::PtrCastToGeneric, Op::GenericCastToPtr,
+      Op::GenericCastToPtrExplicit, Op::InBoundsPtrAccessChain, Op::UntypedInBoundsPtrAccessChainKHR, Op::LifetimeStart,
+      Op::LifetimeStop, Op::GenericPtrMemSemantics, Op::SizeOf},
+     forbid_logical_pointers},
+};
+
+}  // namespace
+
+Finding help_variable_pointers(Finding finding, StorageClass storage) {
+  if (const std::optional<Capability> capability = variable_pointer_capability(storage))
+    return finding.help("declare the capability {}", *capability);
+  return finding.help("only StorageBuffer and Workgroup can have variable pointers");
+}
+
+void check_variable_pointer_result(Checker& checker, Inst inst) {
+  const Type& type = inst.type();
+  if (!is_logical_pointer(checker.module, type) || allows_variable_pointers(checker.module, type.storage) ||
+      relaxes_pointers(checker))
+    return;
+  help_variable_pointers(
+      checker.report(kVariablePointer, inst.result_type(), "{} yields a variable pointer into {}", inst, type.storage),
+      type.storage);
+}
+
+bool check_dereference(Checker& checker, Operand pointer) {
+  const Type& type = pointer.type();
+  if (!type.is_pointer()) {
+    checker.report(kOperandType, pointer, "{} must be a pointer, but {} is {}", pointer.role(), pointer, type);
+    return false;
+  }
+  const Op op = pointer.op();
+  if (checker.module.addressing_model != AddressingModel::Logical || yields_plain_pointer(op)) return true;
+  if (yields_variable_pointer(op) && checker.has(Capability::VariablePointersStorageBuffer)) return true;
+  const bool is_reported_at_source = is_logical_pointer(checker.module, type) && !relaxes_pointers(checker) &&
+                                     !is_one_of(op, Op::Undef, Op::PoisonKHR, Op::SpecConstantOp) && !is_ext_inst(op);
+  if (!is_reported_at_source)
+    checker.report(kSource, pointer, "{} comes from {}, which yields no logical pointer to memory", pointer, op)
+        .note(pointer.def(), "it is defined here");
+  return true;
+}
+
+Inst origin_of(Checker& checker, Operand pointer) { return checker.analysis<Origins>().of(pointer); }
+
+extern constexpr Topic kPointerTopic{
+    .rules = kRules,
+    .signatures = kSignatures,
+    .signature_rules = {&kResultType, &kOperandType},
+    .instructions = kChecks,
+};
+
+}  // namespace irvet::spirv

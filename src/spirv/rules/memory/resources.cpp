@@ -1,0 +1,261 @@
+// Resource variables: buffers, push constants, descriptors, tile attachments and Workgroup blocks.
+#include "spirv/rules/memory/holdings.h"
+#include "spirv/rules/memory/variable.h"
+#include "spirv/rules/reach.h"
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+using enum StorageClass;
+
+constexpr std::string_view kStandalone = "Vulkan, Standalone SPIR-V Validation";
+constexpr std::string_view kUniformBlockVuid = "VUID-StandaloneSpirv-Uniform-06676";
+constexpr std::string_view kTileBindingVuid = "VUID-StandaloneSpirv-TileAttachmentQCOM-10695";
+constexpr std::string_view kTileSampledVuid = "VUID-StandaloneSpirv-OpTypeImage-10694";
+
+constexpr Rule kHandleType{
+    "spirv.resource.handle-type",
+    "A UniformConstant variable holds an image, sampler, acceleration structure or tensor, or an array of them",
+    kStandalone, Standing::Reference, "VUID-StandaloneSpirv-UniformConstant-04655"};
+constexpr Rule kBufferType{"spirv.resource.buffer-type",
+                           "A Uniform or StorageBuffer variable holds a struct, or an array of them", kStandalone,
+                           Standing::Reference, "VUID-StandaloneSpirv-Uniform-06807"};
+constexpr Rule kPushType{"spirv.resource.push-constant-type", "A PushConstant variable holds a struct", kStandalone,
+                         Standing::Reference, "VUID-StandaloneSpirv-PushConstant-06808"};
+constexpr Rule kBlock{"spirv.resource.block",
+                      "The struct of a buffer or push constant is a Block, or in Uniform a BufferBlock",
+                      kStandalone,
+                      Standing::Reference,
+                      "VUID-StandaloneSpirv-PushConstant-06675",
+                      [] { return std::vector{std::string(kUniformBlockVuid)}; }};
+constexpr Rule kNestedBlock{"spirv.resource.nested-block", "No Block or BufferBlock holds another", "SPIR-V 2.16.2"};
+constexpr Rule kBlockStride{"spirv.resource.block-array-stride", "An array of Blocks or BufferBlocks has no stride",
+                            "SPIR-V 2.2.2"};
+constexpr Rule kBinding{"spirv.resource.binding",
+                        "A resource variable has a DescriptorSet and a Binding",
+                        kStandalone,
+                        Standing::Reference,
+                        "VUID-StandaloneSpirv-UniformConstant-06677",
+                        [] { return std::vector{std::string(kTileBindingVuid)}; }};
+constexpr Rule kUsedPush{"spirv.resource.push-constants-used", "An entry point uses at most one push constant variable",
+                         kStandalone, Standing::Reference, "VUID-StandaloneSpirv-OpEntryPoint-06674"};
+constexpr Rule kMixedBuffers{"spirv.resource.mixed-buffers",
+                             "A module's storage buffers are all in StorageBuffer, or all BufferBlocks in Uniform",
+                             "SPIR-V 2.16.1", Standing::Beyond};
+constexpr Rule kTileImage{"spirv.resource.tile-image", "A TileImageEXT variable holds tile images", kStandalone,
+                          Standing::Reference, "VUID-StandaloneSpirv-None-08724"};
+constexpr Rule kTileAttachment{"spirv.resource.tile-attachment",
+                               "A tile attachment is a 2D image, sampled or for storage",
+                               kStandalone,
+                               Standing::Reference,
+                               "VUID-StandaloneSpirv-OpTypeImage-10693",
+                               [] { return std::vector{std::string(kTileSampledVuid)}; }};
+constexpr Rule kTileQuery{"spirv.resource.tile-query", "A tile attachment is not queried", kStandalone,
+                          Standing::Reference, "VUID-StandaloneSpirv-TileAttachmentQCOM-10697"};
+constexpr Rule kWorkgroupBlock{
+    "spirv.resource.workgroup-block",
+    "An entry point's Workgroup variables are all Blocks or none, and several Blocks are Aliased",
+    "SPV_KHR_workgroup_memory_explicit_layout"};
+constexpr Rule kUntypedWorkgroup{"spirv.resource.untyped-workgroup",
+                                 "A shader's untyped Workgroup variable holds a Block", "SPV_KHR_untyped_pointers"};
+
+constexpr const Rule* kRules[] = {&kHandleType,     &kBufferType,  &kPushType,       &kBlock,           &kBinding,
+                                  &kNestedBlock,    &kBlockStride, &kUsedPush,       &kMixedBuffers,    &kTileImage,
+                                  &kTileAttachment, &kTileQuery,   &kWorkgroupBlock, &kUntypedWorkgroup};
+
+Finding report_type(Checker& checker, Citation cited, const Variable& variable, std::string_view due) {
+  return checker.report(cited, variable.inst, "{} holds {}, but a variable in {} must hold {}", variable.name(),
+                        variable.type, variable.storage, due);
+}
+
+void require_binding(Checker& checker, const Variable& variable, std::string_view vuid = kBinding.vuid) {
+  const Decorations decorations = variable.decorations();
+  const bool has_set = decorations.has(Decoration::DescriptorSet);
+  const bool has_binding = decorations.has(Decoration::Binding);
+  if (!(has_set && has_binding) && !is_heap(variable.inst))
+    checker.report({kBinding, vuid}, variable.inst, "resource {} has no {}", variable.name(),
+                   has_set       ? "Binding"
+                   : has_binding ? "DescriptorSet"
+                                 : "DescriptorSet and no Binding");
+}
+
+void require_block(Checker& checker, const Variable& variable) {
+  const bool is_push = variable.storage == PushConstant;
+  const bool is_uniform = variable.storage == Uniform;
+  const Type& block = is_push ? variable.type : variable.type.without_array();
+  if (!block.is(TypeKind::Struct)) {
+    report_type(checker, is_push ? kPushType : kBufferType, variable,
+                is_push ? "a struct" : "a struct or an array of structs");
+  } else if (is_uniform ? !is_any_block(block) : !is_decorated(block, Decoration::Block)) {
+    const Finding finding = checker.report({kBlock, is_uniform ? kUniformBlockVuid : kBlock.vuid}, variable.inst,
+                                           "{} is in {}, but its {} is not a Block{}", variable.name(),
+                                           variable.storage, block, is_uniform ? " or BufferBlock" : "");
+    finding.note(block, "decorate this struct");
+    if (is_any_block(block)) finding.help("BufferBlock is for Uniform alone");
+  }
+}
+
+void require_handle(Checker& checker, const Variable& variable) {
+  if (!is_one_of(variable.type.without_array().op(), Op::TypeImage, Op::TypeSampler, Op::TypeSampledImage,
+                 Op::TypeAccelerationStructureKHR, Op::TypeTensorARM))
+    report_type(checker, kHandleType, variable,
+                "an image, sampler, acceleration structure or tensor, or an array of them")
+        .help("other uniform data belongs in a Block");
+}
+
+void check_tile_variable(Checker& checker, const Variable& variable) {
+  const Type& image = variable.type.without_array();
+  const auto dim = image.declaration[1].as<Dim>();
+  if (variable.storage == TileImageEXT) {
+    if (!image.is(TypeKind::Image) || dim != Dim::TileImageDataEXT)
+      report_type(checker, kTileImage, variable, "images whose Dim is TileImageDataEXT");
+    return;
+  }
+  if (image.is(TypeKind::Image) && dim != Dim::N2D)
+    report_type(checker, kTileAttachment, variable, "a 2D image");
+  else if (image.is(TypeKind::Image) && !is_one_of(image.declaration[5].word(), 1U, 2U) && !checker.vulkan())
+    report_type(checker, {kTileAttachment, kTileSampledVuid}, variable, "an image whose Sampled is 1 or 2");
+  require_binding(checker, variable, kTileBindingVuid);
+}
+
+void check_query(Checker& checker, Inst inst) {
+  if (!checker.has(Capability::TileShadingQCOM)) return;
+  if (const Inst load = inst[0].def(); load.op() == Op::Load && load[0].type().storage == TileAttachmentQCOM)
+    checker.report(kTileQuery, inst[0], "{} cannot take {}, a tile attachment", inst, inst[0])
+        .note(load[0].def(), "it is loaded from here");
+}
+
+void check_variable(Checker& checker, const Variable& variable) {
+  if (variable.inst.type().storage != variable.storage || !variable.type) return;  // at fault in itself, or a heap
+  if (is_one_of(variable.storage, TileImageEXT, TileAttachmentQCOM)) check_tile_variable(checker, variable);
+  if (!checker.vulkan()) return;
+  if (variable.storage == UniformConstant) require_handle(checker, variable);
+  if (is_one_of(variable.storage, Uniform, StorageBuffer, PushConstant)) require_block(checker, variable);
+  if (is_one_of(variable.storage, Uniform, StorageBuffer, UniformConstant)) require_binding(checker, variable);
+}
+
+void check_nested_blocks(Checker& checker, Inst inst) {
+  const Type& type = inst.result().as_type();
+  if (type.struct_depth < 2 || !is_any_block(type)) return;
+  for (const Operand member : inst.operands())
+    if (const Type* inner = holdings_of(checker, member.as_type()).block)
+      checker.report(kNestedBlock, member, "{} is a block, but holds another, {}", type, *inner)
+          .note(*inner, "the inner block");
+}
+
+void check_block_stride(Checker& checker, Inst inst) {
+  const Type& type = inst.result().as_type();
+  if (is_block_array(type) &&
+      (is_decorated(type, Decoration::ArrayStride) || is_decorated(type, Decoration::ArrayStrideIdEXT)))
+    checker.report(kBlockStride, inst, "{} has a stride, but its elements are blocks, each in a buffer of its own",
+                   type);
+}
+
+/// The first two variables that were offered.
+struct FirstTwo {
+  void offer(Inst variable) {
+    if (!first) first = variable;
+    if (!second && variable != first) second = variable;
+  }
+  Inst first;
+  Inst second;
+};
+
+bool is_variable_in(Inst inst, StorageClass storage) {
+  return is_variable(inst.op()) && inst[0].as<StorageClass>() == storage;
+}
+
+void check_push_constants(Checker& checker, const EntryPoint& entry) {
+  FirstTwo listed;
+  for (const Operand operand : entry.interface)
+    if (is_variable_in(operand.def(), PushConstant)) listed.offer(operand.def());
+  if (listed.second) return;  // a rule of the interface says so
+  FirstTwo used;
+  for (const Use& use : globals_used_by(checker, entry))
+    if (const Inst variable = checker.module.operand_at(use.at).def(); is_variable_in(variable, PushConstant))
+      used.offer(variable);
+  if (used.second)
+    checker
+        .report(kUsedPush, used.second, "{} uses two push constant variables, {} and {}", entry, used.first.result(),
+                used.second.result())
+        .note(used.first, "the other one")
+        .note(entry, "the entry point")
+        .help("merge them into one Block");
+}
+
+void check_workgroup_blocks(Checker& checker, const EntryPoint& entry) {
+  FirstTwo blocks;
+  Inst plain;
+  Inst unaliased;
+  for (const Operand operand : entry.interface) {
+    if (!is_variable_in(operand.def(), Workgroup)) continue;
+    const Variable variable(operand.def());
+    const bool is_block = is_decorated(variable.type, Decoration::Block);
+    if (!is_block && variable.is_untyped() && variable.type && checker.has(Capability::Shader))
+      checker.report(kUntypedWorkgroup, variable.inst, "untyped Workgroup variable {} holds {}, but must hold a Block",
+                     variable.name(), variable.type);
+    if (is_block) blocks.offer(variable.inst);
+    if (!is_block) plain = variable.inst;
+    if (is_block && !variable.decorations().has(Decoration::Aliased)) unaliased = variable.inst;
+  }
+  if (!blocks.first) return;
+  Finding finding;
+  if (!checker.has(Capability::WorkgroupMemoryExplicitLayoutKHR))
+    finding =
+        checker.report(kWorkgroupBlock, blocks.first, "Workgroup variable {} holds a Block", blocks.first.result())
+            .help("declare the capability WorkgroupMemoryExplicitLayoutKHR");
+  else if (checker.has(Capability::UntypedPointersKHR))
+    return;
+  else if (plain)
+    finding = checker.report(kWorkgroupBlock, plain, "Workgroup variable {} holds no Block, but {} does",
+                             plain.result(), blocks.first.result());
+  else if (blocks.second && unaliased)
+    finding = checker.report(kWorkgroupBlock, unaliased, "{} is one of several Workgroup blocks, so it must be Aliased",
+                             unaliased.result());
+  note_reach(finding, *entry.function, entry);
+}
+
+void check_resources(Checker& checker) {
+  FirstTwo push_constants;
+  Inst storage_buffer;
+  Inst buffer_block;
+  bool lays_out_workgroup = false;
+  for (const Inst inst : checker.module.global_variables) {
+    const Variable variable(inst);
+    if (is_one_of(variable.storage, Input, Output, Private)) continue;
+    check_variable(checker, variable);
+    if (variable.storage == PushConstant) push_constants.offer(inst);
+    if (variable.storage == StorageBuffer) storage_buffer = inst;
+    if (variable.storage == Uniform && is_decorated(variable.type.without_array(), Decoration::BufferBlock))
+      buffer_block = inst;
+    lays_out_workgroup |=
+        variable.storage == Workgroup && (variable.is_untyped() || is_decorated(variable.type, Decoration::Block));
+  }
+  if (storage_buffer && buffer_block)
+    checker
+        .report(kMixedBuffers, buffer_block, "{} is a BufferBlock in Uniform, but the module also uses StorageBuffer",
+                buffer_block.result())
+        .note(storage_buffer, "here")
+        .help("make it a Block in StorageBuffer");
+  const bool limits_push_constants =
+      push_constants.second && checker.vulkan() && !checker.has(Capability::PushConstantBanksNV);
+  for (const EntryPoint& entry : checker.module.entry_points) {
+    if (limits_push_constants) check_push_constants(checker, entry);
+    if (lays_out_workgroup) check_workgroup_blocks(checker, entry);
+  }
+}
+
+constexpr InstructionCheck kChecks[] = {
+    {{Op::TypeStruct}, check_nested_blocks},
+    {{Op::TypeArray, Op::TypeRuntimeArray}, check_block_stride},
+    {{Op::ImageQueryFormat, Op::ImageQueryOrder, Op::ImageQuerySizeLod, Op::ImageQuerySize, Op::ImageQueryLod,
+      Op::ImageQueryLevels, Op::ImageQuerySamples},
+     check_query},
+};
+
+}  // namespace
+
+extern constexpr Topic kResourceTopic{.rules = kRules, .instructions = kChecks, .whole_module = check_resources};
+
+}  // namespace irvet::spirv
