@@ -38,7 +38,7 @@ constexpr UsageExample kRequiresExamples[] = {{"model.tosa", "The profiles, exte
 constexpr UsageExample kPrintExamples[] = {{"shader.spv", "A shader as assembly"}};
 constexpr UsageExample kExplainExamples[] = {
     {"spirv.arithmetic.operand-type", "A rule, with a module that breaks it"},
-    {"VUID-StandaloneSpirv-None-04633", "The rule that checks a VUID"},
+    {"VUID-StandaloneSpirv-None-04636", "The rule that checks a VUID"},
 };
 constexpr UsageExample kRulesExamples[] = {{"spirv.image", "The rules about images"}};
 constexpr UsageExample kSpirvValExamples[] = {{"--target-env vulkan1.1 shader.spv", "As a script calls spirv-val"}};
