@@ -1,0 +1,10 @@
+// The rules that only a module in memory can break.
+#pragma once
+
+#include "base/rule.h"
+
+namespace irvet::tint {
+
+RuleList builder_rules();
+
+}  // namespace irvet::tint

@@ -1,0 +1,61 @@
+// A module with what editing needs beyond it: its own text, and links back to blocks and earlier instructions.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <unordered_map>
+
+#include "irvet/tint/builder.h"
+#include "tint/read/reader.h"
+
+namespace irvet::tint {
+
+struct [[gnu::visibility("hidden")]] Builder::State {
+  struct Links {
+    Block block{};  ///< None while it is in none
+    Instruction previous{};
+    bool is_removed = false;
+  };
+
+  State() { index(); }
+  /// Rebuilds the links from the module.
+  void index();
+
+  template <typename... Args>
+  static void require(bool holds, fmt::format_string<const Args&...> format, const Args&... args) {
+    if (!holds)
+      throw std::invalid_argument("irvet::tint::Builder: " + fmt::vformat(format, fmt::make_format_args(args...)));
+  }
+  // Each returns its argument, if that is a handle of this module.
+  Type known(Type type) const;
+  Value known(Value value) const;
+  Block known(Block block) const;
+  Function known(Function function) const;
+  Instruction known(Instruction instruction) const;
+  template <typename Handle>
+  void know_all(const std::vector<Handle>& handles) const {
+    for (const Handle handle : handles) known(handle);
+  }
+
+  /// Adds to the text that the module's names point into.
+  Range keep(std::string_view bytes);
+  Range keep_name(std::string_view name);
+  Range add_operands(const Values& values);
+  Handles<Value> add_values(ValueKind kind, std::uint32_t owner, const Types& types);
+  Type intern(const TypeKey& key);
+  Instruction add(Opcode opcode, const Values& operands, const Types& results);
+  Instruction add_branch(Op op, Instruction control, const Values& operands);
+  void link(Instruction instruction);
+  void unlink(Instruction instruction);
+
+  std::string text;
+  Module module;
+  Reader reader{module};  // it knows the structs by name
+  Table<Instruction, Links> links;
+  Table<Block, Instruction> owners;
+  std::unordered_map<Instruction, Block> last_cases;
+  Block block = Block::Root;
+  Instruction before{};  ///< None at the end of `block`
+};
+
+}  // namespace irvet::tint

@@ -1,0 +1,94 @@
+// Finding entries of a table by their content.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace irvet::tint {
+
+/// Seeded by where the program is loaded, so that an input cannot choose names that collide.
+inline std::uint64_t mix(std::uint64_t a, std::uint64_t b) {
+  static constexpr char kAnchor = 0;
+  const auto seed = reinterpret_cast<std::uintptr_t>(&kAnchor);
+  const __uint128_t product = __uint128_t{a ^ seed ^ 0x9E3779B97F4A7C15} * (b ^ (seed << 16) ^ 0xD1B54A32D192ED03);
+  return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
+}
+
+template <typename Word>
+Word load_word(const char* bytes) {
+  Word word;
+  std::memcpy(&word, bytes, sizeof word);
+  return word;
+}
+
+inline std::uint32_t hash_text(std::string_view text) {
+  const char* bytes = text.data();
+  const std::size_t size = text.size();
+  std::uint64_t hash = size;
+  std::uint64_t last = 0;
+  if (size >= 8) {
+    for (std::size_t at = 0; at + 8 < size; at += 8) hash = mix(hash, load_word<std::uint64_t>(bytes + at));
+    last = load_word<std::uint64_t>(bytes + size - 8);
+  } else if (size >= 4) {
+    last = std::uint64_t{load_word<std::uint32_t>(bytes)} << 32 | load_word<std::uint32_t>(bytes + size - 4);
+  } else {
+    for (const char byte : text) last = last << 8 | static_cast<unsigned char>(byte);
+  }
+  return static_cast<std::uint32_t>(mix(hash, last));
+}
+
+/// A hash table of handles whose keys stay where they are. Handle 0 means "absent".
+template <typename Handle>
+class HashIndex {
+ public:
+  HashIndex() { clear(); }
+  void clear() {
+    slots_.assign(kFirstSize, {});
+    used_ = 0;
+  }
+
+  template <typename Matches>
+  Handle find(std::uint32_t hash, Matches matches) const {
+    return slots_[probe(hash, matches)].handle;
+  }
+
+  /// The handle that `matches`, or an empty slot for the caller to fill before the next call.
+  template <typename Matches>
+  Handle& slot(std::uint32_t hash, Matches matches) {
+    if (used_ * 8 >= slots_.size() * 5) grow();
+    Slot& found = slots_[probe(hash, matches)];
+    used_ += found.handle == Handle{};
+    found.hash = hash;
+    return found.handle;
+  }
+
+ private:
+  static constexpr std::size_t kFirstSize = 256;
+  struct Slot {
+    std::uint32_t hash = 0;
+    Handle handle{};
+  };
+
+  template <typename Matches>
+  std::size_t probe(std::uint32_t hash, Matches matches) const {
+    const std::size_t mask = slots_.size() - 1;
+    std::size_t at = hash & mask;
+    while (slots_[at].handle != Handle{} && (slots_[at].hash != hash || !matches(slots_[at].handle)))
+      at = (at + 1) & mask;
+    return at;
+  }
+
+  [[gnu::noinline]] void grow() {
+    const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(slots_.size() * 2));
+    for (const Slot& moved : old)
+      if (moved.handle != Handle{}) slots_[probe(moved.hash, [](Handle) { return false; })] = moved;
+  }
+
+  std::vector<Slot> slots_;
+  std::size_t used_ = 0;
+};
+
+}  // namespace irvet::tint

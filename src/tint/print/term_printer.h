@@ -1,0 +1,48 @@
+// Types, values and attributes as text.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "tint/ir/module.h"
+
+namespace irvet::tint {
+
+class TermPrinter {
+ public:
+  /// Adds little more once the text has reached `most_bytes`.
+  explicit TermPrinter(const Module& module, std::size_t most_bytes = std::string::npos)
+      : module_(module), most_bytes_(most_bytes) {}
+  virtual ~TermPrinter() = default;
+
+  void print(Type type);
+  void print(Value value);
+  std::string take() { return std::move(out_); }
+
+ protected:
+  /// Prints a value's name without the `%`.
+  virtual void print_name(Value value);
+
+  void print(std::string_view text) { out_ += text.substr(0, most_bytes_); }
+  void print(std::uint32_t number) { out_ += std::to_string(number); }
+  void print(std::span<const Operand> operands);
+  template <typename First, typename Second, typename... Rest>
+  void print(const First& first, const Second& second, const Rest&... rest) {
+    print(first);
+    print(second, rest...);
+  }
+  /// Prints `lead` before the first attribute and `separator` before each of the others.
+  void print_attributes(const Attributes& attributes, Site site, std::string_view lead, std::string_view separator);
+
+  const Module& module_;
+  std::string out_;
+
+ private:
+  void print_extent(const TypeData& type);
+  void print_scalar(Value value);
+
+  std::size_t most_bytes_;
+};
+
+}  // namespace irvet::tint

@@ -1,0 +1,316 @@
+// Structs, functions and blocks.
+#include <algorithm>
+
+#include "tint/print/printer.h"
+#include "tint/read/reader.h"
+
+namespace irvet::tint {
+namespace {
+
+constexpr Rule kRedefined{"tint.text.redefined", "A value, a function or a struct is defined once in the module",
+                          "Tint IR, values", Standing::Essential};
+constexpr Rule kSizeLimit{"tint.limit.size", "The text is at most 1 GiB long", "irvet's limits", Standing::Essential};
+constexpr std::array kRules{&kRedefined, &kSizeLimit};
+
+/// What follows the `=` of a line that starts with a bare name; empty for any other line.
+std::string_view right_side(std::string_view line) {
+  std::size_t at = line.starts_with('%') ? 1 : 0;
+  while (at < line.size() && is_word_byte(line[at])) ++at;
+  at = line.find_first_not_of(" \t", at);
+  if (at == std::string_view::npos || line[at] != '=') return {};
+  return line.substr(std::min(line.size(), line.find_first_not_of(" \t", at + 1)));
+}
+
+std::int64_t braces_opened_by(std::string_view line) {
+  line = line.substr(0, line.find('#'));
+  return std::count(line.begin(), line.end(), '{') - std::count(line.begin(), line.end(), '}');
+}
+
+}  // namespace
+
+RuleList declaration_text_rules() { return kRules; }
+
+bool Reader::fits_limit(std::string_view text, Reporter& reporter) {
+  if (text.size() > kMostTextBytes)
+    reporter.report(kSizeLimit, {}, "the text has {} bytes, but irvet's limit is {}", text.size(), kMostTextBytes);
+  return text.size() <= kMostTextBytes;
+}
+
+void Reader::read(std::string_view text, Range part, Reporter& reporter, Ending ending) {
+  module_.clear();
+  module_.text = text;
+  module_.is_read = true;
+  // Pages that are never touched cost nothing, while a table that grows is held twice for a moment.
+  module_.instructions.reserve(part.count / 16);
+  module_.values.reserve(part.count / 16);
+  module_.operands.reserve(part.count / 8);
+  start(part, reporter);
+  targets_.reset(1);
+  targets_by_name_.clear();
+  early_branches_.clear();
+
+  bool is_lost = false;  // so that a run of lines that are not IR is one error
+  for (advance(); has_line_;) {
+    const bool was_lost = std::exchange(is_lost, false);
+    const bool is_spirv_assembly = right_side(in_.line()).starts_with("Op");
+    is_repeated_function_ = false;
+    if (in_.peek() == '$' && module_[Block::Root].label.empty()) {
+      read_root_block();
+    } else if (in_.peek() == '%' && !is_spirv_assembly && (!was_lost || at_function())) {
+      read_function();
+    } else if (at_struct()) {
+      read_struct();
+    } else if (ending == Ending::FirstForeignLine && in_.peek() != '$' && in_.peek() != '}') {
+      break;
+    } else {
+      if (!was_lost) in_.expected(in_.peek() == '$' ? "one root block only" : "a struct, the root block or a function");
+      is_lost = module_.lost_definitions = true;
+      skip_declaration(0);
+    }
+  }
+  resolve_early_uses();
+  resolve_early_branches();
+}
+
+bool Reader::at_function() const {
+  const std::string_view line = in_.line();
+  const std::string_view rest = right_side(line);
+  return line.starts_with('%') && (rest.starts_with('@') || rest.starts_with("func("));
+}
+
+bool Reader::at_struct() const { return is_word_byte(in_.peek()) && right_side(in_.line()).starts_with("struct"); }
+
+void Reader::skip_declaration(std::int64_t depth) {
+  do {
+    depth += braces_opened_by(in_.line());
+  } while (advance() && (depth > 0 || in_.peek() == '}') && !at_function() && !at_struct());
+}
+
+void Reader::read_struct() {
+  TypeDeclaration declaration{in_.word()};
+  std::optional<std::uint32_t> align;
+  in_.expect('=');
+  if (!in_.take_word("struct")) in_.expected("'struct'");
+  for (; in_.peek() == '@'; in_.take(',')) {
+    if (in_.take_word("@align")) {
+      in_.expect('(');
+      align = in_.number();
+      in_.expect(')');
+    } else if (in_.take_word("@block")) {
+      declaration.is_block = true;
+    } else if (in_.take_word("@core.explicit_layout") || in_.take_word("@spirv.explicit_layout")) {
+      declaration.has_explicit_layout = true;
+    } else {
+      in_.expected("@align, @block or @core.explicit_layout");
+    }
+  }
+  in_.expect('{');
+  in_.expect_line_end();
+
+  bool is_sound = !in_.failed();
+  while (advance() && in_.peek() != '}' && in_.peek() != '$' && in_.peek() != '%' && !at_struct()) {
+    const Range name = in_.word();
+    if (name.empty()) in_.expected("the name of a member");
+    in_.expect(':');
+    const Type type = read_type();
+    in_.take(',');
+    module_.add_member(name, type, read_attributes());
+    in_.expect_line_end();
+    is_sound &= !in_.failed();
+  }
+  if (!is_sound) module_.add_member({}, simple_type(Kind::Poison), {});
+
+  const Type type = module_.types.add_struct(declaration, align);
+  const Type earlier = std::exchange(named_type(spelling(declaration.name)), type);
+  if (module_[earlier].kind == Kind::Struct) {
+    reporter_->report(kRedefined, place_of(declaration.name), "struct {} is already defined", TypeName{module_, type})
+        .note(place_of(module_.types.declaration(earlier).name), "the first definition is here");
+  }
+  if (earlier != Type::None) forget_recent_types();
+  if (!has_line_ || !in_.take('}')) {
+    reporter_->report(kSyntax, place_of(declaration.name), "this struct has no closing '}}'");
+    return;
+  }
+  in_.expect_line_end();
+  advance();
+}
+
+void Reader::read_root_block() {
+  frames_.assign(1, {.upcoming = Block::Root});
+  if (!read_frames()) module_.lost_definitions = module_.lost_root = true;
+}
+
+void Reader::read_function() {
+  const Function function = module_.functions.add({});
+  FunctionData data{.name = in_.name()};
+  data.value = module_.values.add({.kind = ValueKind::Function, .owner = index_of(function), .range = data.name});
+  is_repeated_function_ = !declare_once(data.value);
+  in_.expect('=');
+  read_function_attributes(data);
+  if (!in_.take_word("func")) in_.expected("'func'").help("outside a block, only a function is defined with %");
+  in_.expect('(');
+  data.parameters = read_parameters(ValueKind::Parameter);
+  in_.expect(':');
+  data.return_at = in_.offset();
+  data.return_type = read_type();
+  data.return_attributes = read_bracketed_attributes();
+  in_.expect('{');
+  in_.expect_line_end();
+
+  if (in_.failed()) {
+    data.return_type = simple_type(Kind::Poison);
+    skip_declaration(braces_opened_by(in_.line()) > 0 ? 0 : 1);
+  } else {
+    const std::size_t first_alias = module_.aliases.size();
+    read_aliases();
+    for (const Alias& alias : slice(module_.aliases, range_since(module_.aliases, first_alias)))
+      if (alias.value == data.value) data.name = alias.name;
+    const Block body = module_.blocks.add({.role = Role::FunctionBody, .label = data.name});
+    frames_.assign(1, {.upcoming = body, .name = module_[data.value].range});
+    advance();
+    if (read_frames()) data.body = body;
+  }
+  module_.functions[function] = data;
+}
+
+void Reader::read_function_attributes(FunctionData& function) {
+  const auto read_sizes = [&](std::uint32_t count) {
+    const std::size_t first = module_.operands.size();
+    in_.expect('(');
+    for (std::uint32_t i = 0; i < count; ++i) {
+      if (i > 0) in_.expect(',');
+      add_operand();
+    }
+    in_.expect(')');
+    return range_since(module_.operands, first);
+  };
+  while (in_.peek() == '@') {
+    const Range word = in_.word(1);
+    const std::string_view name = spelling(word).substr(1);
+    if (const auto stage = spelled<Stage>(kStageNames, name); stage && function.stage == Stage::None) {
+      function.stage = *stage;
+    } else if (name == "workgroup_size" && function.workgroup_size.empty()) {
+      function.workgroup_size = read_sizes(3);
+    } else if (name == "subgroup_size" && function.subgroup_size.empty()) {
+      function.subgroup_size = read_sizes(1);
+    } else {
+      in_.expected("at most one each of a stage, @workgroup_size and @subgroup_size", word);
+    }
+  }
+}
+
+Handles<Value> Reader::read_parameters(ValueKind kind) {
+  if (in_.take(')')) return {};
+  open_declarations_.clear();
+  do {
+    ValueData parameter{.kind = kind, .range = in_.name()};
+    in_.expect(':');
+    parameter.type = read_type();
+    if (kind == ValueKind::Parameter) parameter.owner = index_of(read_bracketed_attributes());
+    open_declarations_.push_back(parameter);
+  } while (in_.take(','));
+  in_.expect(')');
+  return declare_open();
+}
+
+AttributeSet Reader::read_bracketed_attributes() {
+  if (!in_.take('[')) return AttributeSet::Empty;
+  const AttributeSet attributes = module_.add_attributes(read_attributes());
+  in_.expect(']');
+  return attributes;
+}
+
+// A type can make a value too, by naming one; so a list is added whole, to keep its handles side by side.
+Handles<Value> Reader::declare_open() {
+  const std::uint32_t first = module_.values.size();
+  for (const ValueData& declared : open_declarations_) {
+    const Value value = module_.values.add(declared);
+    if (declared.kind != ValueKind::Missing) declare_once(value);
+  }
+  return module_.values.since(first);
+}
+
+bool Reader::declare_once(Value value) {
+  const Value earlier = declare(value);
+  if (earlier != Value::Undef && !is_repeated_function_) {
+    reporter_
+        ->report(kRedefined, token_at(module_[value].range.first - 1), "{} is already defined",
+                 ValueName{module_, value})
+        .note(token_at(module_[earlier].range.first - 1), "the earlier definition is here")
+        .help("names are unique in the whole module, so give this one another");
+  }
+  return earlier == Value::Undef;
+}
+
+void Reader::read_aliases() {
+  if (!in_.take('#')) return;
+  while (in_.peek() == '%') {
+    const Value value = named_value(spelling(in_.word(1)).substr(1));
+    if (!in_.take(':') || !in_.take('\'')) return;
+    const Range name = in_.word();
+    if (!in_.take('\'')) return;
+    if (value != Value::Undef && !is_anonymous(spelling(name))) module_.aliases.push_back({value, name});
+    in_.take(',');
+  }
+}
+
+bool Reader::read_frames() {
+  const bool is_root = frames_[0].upcoming == Block::Root;  // whose one brace closes both the block and the frame
+  for (; has_line_ && !frames_.empty(); advance()) {
+    Frame& frame = frames_.back();
+    const bool is_in_block = frame.block != Block::None;
+    const auto open_braces = static_cast<std::int64_t>(2 * frames_.size()) - !is_in_block - is_root;
+    if (is_in_block && in_.peek() != '}' && in_.peek() != '$') {
+      read_instruction();
+      if (!in_.failed() || braces_opened_by(in_.line()) == 0) continue;
+    } else if (!is_in_block && frame.upcoming != Block::None) {
+      read_block_header();
+    } else {
+      in_.expect('}');
+      in_.expect_line_end();
+      read_aliases();
+      frame.block = Block::None;
+      if (!is_in_block || (is_root && frames_.size() == 1)) frames_.pop_back();
+    }
+    if (in_.failed()) {
+      if (!at_function()) skip_declaration(open_braces);
+      return false;
+    }
+  }
+  if (frames_.empty()) return true;
+  const Frame& open = frames_.back();
+  const bool is_in_control = open.block == Block::None && open.control != Instruction::None;
+  reporter_->report(kSyntax,
+                    is_in_control ? token_at(module_[open.control].at)
+                                  : place_of(open.block == Block::None ? open.name : module_[open.block].label),
+                    "the text ends before this is closed by '}}'");
+  return false;
+}
+
+void Reader::read_block_header() {
+  Frame& frame = frames_.back();
+  const Block block = frame.upcoming;
+  const Range listed = module_[block].label;
+  const Range label = in_.peek() == '$' ? in_.word(1) : Range{};
+  if (frame.control != Instruction::None && spelling(label) != spelling(listed)) {
+    in_.expected(fmt::format("block {}", Brief{spelling(listed)}), label).note(place_of(listed), "it is listed here");
+  } else if (label.empty()) {
+    in_.expected("a block such as '$B1: {'");
+  }
+  const Handles<Value> parameters = in_.take('(') ? read_parameters(ValueKind::BlockParameter) : Handles<Value>{};
+  in_.expect(':');
+  in_.expect('{');
+  in_.expect_line_end();
+
+  module_.blocks[block].label = label;
+  module_.blocks[block].parameters = parameters;
+  frame.block = block;
+  frame.upcoming = first_listed(module_[block].sibling);
+}
+
+Block Reader::first_listed(Block block) const {
+  while (block != Block::None && module_[block].label.empty()) block = module_[block].sibling;
+  return block;
+}
+
+}  // namespace irvet::tint

@@ -1,0 +1,181 @@
+// Types.
+#include <algorithm>
+
+#include "tint/ir/keywords.h"
+#include "tint/read/term_reader.h"
+
+namespace irvet::tint {
+
+constexpr Rule kNestingLimit{"tint.limit.nesting", "The spelling of a type or a constant nests at most 512 deep",
+                             "irvet's limits", Standing::Essential};
+
+namespace {
+
+constexpr Type kUnreadable = simple_type(Kind::Poison);
+
+/// What the first word of a type says of it, if that is a keyword.
+std::optional<TypeKey> key_of_word(std::string_view word) {
+  const auto is_size = [&](std::size_t at) { return word[at] >= '2' && word[at] <= '4'; };
+  const auto size = [&](std::size_t at) { return static_cast<std::uint32_t>(word[at] - '0'); };
+  if (word.size() == 4 && word.starts_with("vec") && is_size(3)) return TypeKey{.kind = Kind::Vector, .count = size(3)};
+
+  static constexpr Keywords<kKindNames.size()> kKinds(kKindNames, [](std::string_view name) {
+    return name == "vec" || name == "mat" || name.ends_with('_') ? "" : name;
+  });
+  if (const auto kind = kKinds.find(word)) return TypeKey{static_cast<Kind>(*kind)};
+
+  if (word.size() == 6 && word.starts_with("mat") && is_size(3) && word[4] == 'x' && is_size(5))
+    return TypeKey{.kind = Kind::Matrix, .count = size(3), .rows = size(5)};
+  if (word == "__packed_vec3") return TypeKey{.kind = Kind::Vector, .packed = true, .count = 3};
+  for (std::uint32_t kind = index_of(Kind::SampledTexture); kind <= index_of(Kind::StorageTexture); ++kind) {
+    if (!word.starts_with(kKindNames[kind])) continue;
+    if (const auto dimension = spelled<Dimension>(kDimensionNames, word.substr(kKindNames[kind].size())))
+      return TypeKey{.kind = static_cast<Kind>(kind), .dimension = *dimension};
+  }
+  return std::nullopt;
+}
+
+bool needs_arguments(Kind kind) {
+  return kind > Kind::Poison && kind != Kind::Buffer && kind != Kind::DepthTexture &&
+         kind != Kind::DepthMultisampledTexture;
+}
+
+}  // namespace
+
+bool TermReader::is_type_keyword(std::string_view name) { return key_of_word(name).has_value(); }
+
+Type& TermReader::named_type(std::string_view name) {
+  return types_by_name_.slot(hash_text(name),
+                             [&](Type type) { return spelling(module_.types.declaration(type).name) == name; });
+}
+
+bool TermReader::is_too_deep(int depth) {
+  if (depth <= kMostNesting) return false;
+  in_.fail(kNestingLimit, token_at(in_.offset()), "this nests more than {} deep, which is irvet's limit", kMostNesting);
+  return true;
+}
+
+std::optional<Type> TermReader::read_whole_type(Range spelling, Reporter& reporter) {
+  in_.start(module_.text, spelling, reporter);
+  in_.next_line();
+  const Type type = read_type();
+  in_.expect_line_end();
+  if (in_.failed() || in_.next_line()) return std::nullopt;
+  return type;
+}
+
+// Most of a module's text is the types of results, and few of them differ.
+Type TermReader::read_result_type() {
+  constexpr std::size_t kLongestKept = 128;
+  const std::string_view ahead = in_.ahead().substr(0, kLongestKept);
+  const std::size_t length = ahead.find('=');
+  if (length == std::string_view::npos) return read_type();
+
+  const std::string_view text = ahead.substr(0, length);
+  RecentType& recent = recent_types_[hash_text(text) % recent_types_.size()];
+  if (recent.type != Type::None && spelling(recent.spelling) == text) {
+    in_.skip(length);
+    return recent.type;
+  }
+  const Range range{in_.offset(), static_cast<std::uint32_t>(length)};
+  const Type type = read_type();
+  if (in_.offset() == range.end()) recent = {range, type};
+  return type;
+}
+
+Type TermReader::read_type(int depth) {
+  if (is_too_deep(depth)) return kUnreadable;
+  if (in_.peek() == '<' && in_.take("<function>")) return simple_type(Kind::Function);
+  if (in_.peek() == '@' && in_.take("@stride(")) {  // 2024; core types have lost their stride since
+    in_.number();
+    in_.expect(')');
+  }
+  const Range name = in_.word();
+  if (name.empty() || is_digit(spelling(name)[0])) {
+    in_.expected("a type", name);
+    return kUnreadable;
+  }
+  const bool has_arguments = in_.peek() == '<';
+  std::optional<TypeKey> key = key_of_word(spelling(name));
+  if (!key) return read_named_type(name, has_arguments);
+  if (key->kind <= Kind::F32) return simple_type(key->kind);
+  if (has_arguments && (needs_arguments(key->kind) || key->kind == Kind::Buffer))
+    return read_type_arguments(*key, depth);
+
+  // WGSL lets a struct take the name of one of these.
+  if (const Type shadowing = named_type(spelling(name)); shadowing != Type::None) return shadowing;
+  if (needs_arguments(key->kind)) return read_type_arguments(*key, depth);
+  if (key->kind == Kind::Buffer) key->extent = Extent::Runtime;
+  return module_.types.intern(*key);
+}
+
+Type TermReader::read_named_type(Range name, bool has_arguments) {
+  const bool is_dialect = is_dialect_name(spelling(name));
+  if (has_arguments && !is_dialect) {
+    in_.expected("a type", name).help("types with arguments include vec2, vec3, vec4, mat4x4, array, atomic and ptr");
+    return kUnreadable;
+  }
+  for (int depth = 0; has_arguments; has_arguments = depth > 0) {
+    if (in_.at_line_end()) {
+      in_.expect('>');
+      return kUnreadable;
+    }
+    depth += in_.peek() == '<' ? 1 : in_.peek() == '>' ? -1 : 0;
+    name.count = in_.offset() + 1 - name.first;
+    in_.skip(1);
+  }
+  Type& type = named_type(spelling(name));
+  if (type == Type::None) type = module_.types.add_opaque(is_dialect ? Kind::Dialect : Kind::Undeclared, name);
+  return type;
+}
+
+Type TermReader::read_type_arguments(TypeKey key, int depth) {
+  const auto read_access = [&] {
+    in_.expect(',');
+    key.access = read_enum<Access>(kAccessNames, "read, write or read_write");
+  };
+  const auto read_two_sizes = [&] {
+    for (std::uint32_t* size : {&key.count, &key.rows}) {
+      in_.expect(',');
+      *size = in_.number();
+    }
+  };
+  in_.expect('<');
+  if (is_between(key.kind, Kind::Pointer, Kind::SwizzleView)) {
+    key.space = in_.take_word("push_constant") ? AddressSpace::Immediate  // 2024
+                                               : read_enum<AddressSpace>(kSpaceNames, "an address space");
+    in_.expect(',');
+    key.element = read_type(depth + 1);
+    read_access();
+    if (key.kind == Kind::SwizzleView) read_two_sizes();
+  } else if (key.kind == Kind::StorageTexture || key.kind == Kind::TexelBuffer) {
+    key.texel_format = read_enum<std::uint8_t>(kTexelFormatNames, "a texel format");
+    read_access();
+  } else if (key.kind == Kind::Buffer) {
+    read_extent(key);
+  } else {
+    key.element = read_type(depth + 1);
+    if (key.kind == Kind::Matrix) key.element = module_.types.vector(key.element, key.rows);
+    if (is_between(key.kind, Kind::LeftMatrix, Kind::ResultMatrix)) read_two_sizes();
+    if (key.kind == Kind::Array || key.kind == Kind::BindingArray) {
+      key.extent = Extent::Runtime;
+      if (in_.take(',')) read_extent(key);
+    }
+  }
+  in_.expect('>');
+  return in_.failed() ? kUnreadable : module_.types.intern(key);
+}
+
+void TermReader::read_extent(TypeKey& key) {
+  if (in_.take("<value>")) {
+    key.extent = Extent::Hidden;
+  } else if (in_.peek() == '%' || in_.at_word("undef")) {
+    key.extent = Extent::Override;
+    key.count = index_of(read_value());
+  } else {
+    key.extent = Extent::Fixed;
+    key.count = in_.number();
+  }
+}
+
+}  // namespace irvet::tint

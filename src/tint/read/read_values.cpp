@@ -1,0 +1,240 @@
+// Names, constants and attributes.
+#include <algorithm>
+#include <bit>
+#include <charconv>
+#include <cmath>
+#include <limits>
+
+#include "base/suggest.h"
+#include "tint/print/printer.h"
+#include "tint/read/term_reader.h"
+
+namespace irvet::tint {
+namespace {
+
+constexpr Rule kConstantRange{"tint.text.constant-range", "A number fits the type that its suffix names",
+                              "Tint IR, constants", Standing::Essential};
+constexpr std::array kRules{&kSyntax, &kNestingLimit, &kConstantRange};
+
+template <typename Number>
+std::errc parse(std::string_view digits, Number& number) {
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  return end == digits.data() + digits.size() ? error : std::errc::invalid_argument;
+}
+
+template <typename Integer>
+std::errc parse_integer(std::string_view digits, std::uint64_t& bits) {
+  Integer number = 0;
+  const std::errc error = parse(digits, number);
+  bits = static_cast<std::uint64_t>(+number);
+  return error;
+}
+
+std::errc parse_float(std::string_view digits, float most, std::uint64_t& bits) {
+  float number = 0;
+  const std::errc error = parse(digits, number);
+  bits = std::bit_cast<std::uint32_t>(number);
+  return error == std::errc{} && !(std::abs(number) <= most) ? std::errc::result_out_of_range : error;
+}
+
+std::errc parse_as(Type type, std::string_view digits, std::uint64_t& bits) {
+  switch (type) {
+    case Type::I8: return parse_integer<std::int8_t>(digits, bits);
+    case Type::U8: return parse_integer<std::uint8_t>(digits, bits);
+    case Type::U16: return parse_integer<std::uint16_t>(digits, bits);
+    case Type::I32: return parse_integer<std::int32_t>(digits, bits);
+    case Type::U32: return parse_integer<std::uint32_t>(digits, bits);
+    case Type::U64: return parse_integer<std::uint64_t>(digits, bits);
+    case Type::F16: return parse_float(digits, kLargestHalf, bits);
+    case Type::F32: return parse_float(digits, std::numeric_limits<float>::max(), bits);
+    default: return std::errc::invalid_argument;
+  }
+}
+
+Type type_by_suffix(std::string_view number) {
+  for (const Type type : {Type::U32, Type::F32, Type::I32, Type::F16, Type::I8, Type::U8, Type::U16, Type::U64})
+    if (number.ends_with(kConstantSuffixes[index_of(type)])) return type;
+  return Type::None;
+}
+
+}  // namespace
+
+RuleList value_text_rules() { return kRules; }
+
+void TermReader::start(Range part, Reporter& reporter) {
+  in_.start(module_.text, part, reporter);
+  reporter_ = &reporter;
+  types_by_name_.clear();
+  forget_recent_types();
+  values_by_name_.clear();
+  values_by_number_.clear();
+  most_number_ = part.count / 8;
+  has_early_uses_ = false;
+}
+
+void TermReader::suggest(const Finding& finding, Range word, std::span<const std::string_view> names) const {
+  if (!finding.is_kept() || word.empty()) return;
+  if (const std::string_view near = nearest_name(spelling(word), names); !near.empty())
+    finding.help("did you mean '{}'?", near);
+}
+
+Value& TermReader::named_value(std::string_view name) {
+  constexpr std::size_t kMostDigits = 9;
+  if (!name.empty() && name[0] > '0' && name[0] <= '9' && name.size() <= kMostDigits) {
+    std::size_t number = 0;
+    std::size_t digits = 0;
+    for (; digits < name.size() && is_digit(name[digits]); ++digits) number = number * 10 + (name[digits] - '0');
+    if (digits == name.size() && number <= most_number_) {
+      if (number >= values_by_number_.size()) values_by_number_.resize(number + 256);
+      return values_by_number_[number];
+    }
+  }
+  return values_by_name_.slot(hash_text(name), [&](Value value) { return spelling(module_[value].range) == name; });
+}
+
+Value TermReader::use(Range name) {
+  Value& value = named_value(spelling(name));
+  if (value == Value::Undef) value = module_.values.add({.kind = ValueKind::Undefined, .range = name});
+  return value;
+}
+
+Value TermReader::declare(Value value) {
+  const Range name = module_[value].range;
+  if (name.empty()) return Value::Undef;
+  const Value earlier = std::exchange(named_value(spelling(name)), value);
+  if (module_[earlier].kind != ValueKind::Undefined) return earlier;
+  module_.values[earlier].owner = index_of(value);
+  has_early_uses_ = true;
+  return Value::Undef;
+}
+
+void TermReader::resolve_early_uses() {
+  if (!has_early_uses_) return;
+  for (Operand& operand : module_.operands)
+    if (const ValueData& value = module_[operand.value]; value.kind == ValueKind::Undefined && value.owner != 0)
+      operand.value = Value{value.owner};
+}
+
+void TermReader::read_operands() {
+  do {
+    add_operand();
+  } while (in_.take(','));
+}
+
+Value TermReader::read_value(int depth) {
+  const char first = in_.peek();
+  if (first == '%' && depth == 0) return use(in_.name());
+  if (is_digit(first) || first == '-') return read_number();
+  if (first == '"') return read_string();
+  if (in_.take_word("true")) return module_.add_scalar(Type::Bool, 1);
+  if (in_.take_word("false")) return module_.add_scalar(Type::Bool, 0);
+  if (depth == 0 && in_.take_word("undef")) return Value::Undef;
+  if (depth == 0 && in_.take_word("unused")) return Value::Unused;
+  if (is_word_byte(first) || in_.ahead().starts_with("@stride(")) return read_composite(depth);
+  in_.expected(depth == 0 ? "a value" : "a constant");
+  return Value::Undef;
+}
+
+Value TermReader::read_number() {
+  const Range word = in_.word();
+  const std::string_view text = spelling(word);
+  const Type type = type_by_suffix(text);
+  std::uint64_t bits = 0;
+  const std::errc error = parse_as(type, text.substr(0, text.size() - kConstantSuffixes[index_of(type)].size()), bits);
+  if (error == std::errc{}) return module_.add_scalar(type, bits);
+  if (error == std::errc::result_out_of_range) {
+    in_.fail(kConstantRange, place_of(word), "{} does not fit in {}", Brief{text}, TypeName{module_, type});
+  } else {
+    in_.expected("a constant", word).help("a number ends in the suffix of its type, as in -1i, 1u, 0.5f and 0.5h");
+  }
+  return Value::Undef;
+}
+
+Value TermReader::read_string() {
+  const std::size_t length = in_.ahead().find_first_of("\"\n", 1);
+  const Range bytes{in_.offset() + 1, static_cast<std::uint32_t>(length - 1)};
+  in_.skip(length);
+  in_.expect('"');
+  return module_.values.add({.kind = ValueKind::String, .type = simple_type(Kind::String), .range = bytes});
+}
+
+Value TermReader::read_composite(int depth) {
+  const std::uint32_t start = in_.offset();
+  const Type type = read_type(depth);
+  if (!in_.take('(')) {
+    in_.fail(kSyntax, token_at(start), "expected a value, but found '{}'", TypeName{module_, type})
+        .help("a name starts with %, and a composite constant lists its elements, as in vec2<i32>(1i, 2i)");
+    return Value::Undef;
+  }
+  const std::size_t first = open_elements_.size();
+  if (in_.peek() != ')') {
+    do {
+      const std::uint32_t at = in_.offset();
+      const Value element = read_value(depth + 1);
+      open_elements_.push_back({element, at});
+    } while (in_.take(','));
+  }
+  in_.expect(')');
+
+  // The list of operands that this constant stands in must stay in one piece, so elements have a table of their own.
+  const std::size_t stored = module_.elements.size();
+  module_.elements.insert(module_.elements.end(), open_elements_.begin() + static_cast<std::ptrdiff_t>(first),
+                          open_elements_.end());
+  open_elements_.resize(first);
+  return module_.values.add(
+      {.kind = ValueKind::Composite, .type = type, .range = range_since(module_.elements, stored)});
+}
+
+Attributes TermReader::read_attributes() {
+  Attributes attributes;
+  while (in_.peek() == '@') {
+    read_attribute(attributes);
+    if (in_.take(',') && in_.peek() != '@') in_.expected("an attribute");
+  }
+  return attributes;
+}
+
+void TermReader::read_attribute(Attributes& attributes) {
+  const Range word = in_.word(1);
+  const std::string_view name = spelling(word).substr(1);
+  const auto set = [&](auto& field, auto value) {
+    if (field) in_.fail(kSyntax, place_of(word), "@{} repeats an attribute that is already given", name);
+    field = value;
+  };
+  const auto in_parentheses = [&](auto read) {
+    in_.expect('(');
+    read();
+    in_.expect(')');
+  };
+  const auto* const numeric = std::find_if(kNumericAttributes.begin(), kNumericAttributes.end(),
+                                           [&](const NumericAttribute& known) { return known.name == name; });
+  if (numeric != kNumericAttributes.end()) {
+    in_parentheses([&] { set(attributes.*numeric->field, in_.number()); });
+  } else if (name == "binding_point") {
+    in_parentheses([&] {
+      const std::uint32_t group = in_.number();
+      in_.expect(',');
+      set(attributes.binding_point, BindingPoint{group, in_.number()});
+    });
+  } else if (name == "interpolate") {
+    in_parentheses([&] {
+      set(attributes.interpolation, read_enum<Interpolation>(kInterpolationNames, "perspective, linear or flat"));
+      if (in_.take(',')) attributes.sampling = read_enum<Sampling>(kSamplingNames, "a sampling such as centroid");
+    });
+  } else if (name == "builtin") {
+    in_parentheses([&] { set(attributes.builtin, read_enum<BuiltinValue>(kBuiltinValueNames, "a built-in value")); });
+  } else if (name == "invariant") {
+    set(attributes.invariant, true);
+  } else if (name == "row_major") {
+    set(attributes.row_major, true);
+  } else if (const auto builtin = spelled<BuiltinValue>(kBuiltinValueNames, name)) {
+    set(attributes.builtin, *builtin);
+  } else {
+    std::vector<std::string_view> known{"binding_point", "interpolate", "builtin", "invariant", "row_major"};
+    known.insert(known.end(), kBuiltinValueNames.begin(), kBuiltinValueNames.end());
+    for (const NumericAttribute& attribute : kNumericAttributes) known.push_back(attribute.name);
+    suggest(in_.expected("an attribute", word), {word.first + 1, word.count - 1}, known);
+  }
+}
+
+}  // namespace irvet::tint

@@ -1,0 +1,76 @@
+#include "tint/read/scanner.h"
+
+#include <charconv>
+
+#include "tint/print/printer.h"
+
+namespace irvet::tint {
+
+constexpr Rule kSyntax{"tint.text.syntax", "The text follows the grammar of Tint's disassembly, one instruction a line",
+                       "Tint IR, text", Standing::Essential};
+
+void Scanner::start(std::string_view text, Range part, Reporter& reporter) {
+  static constexpr std::string_view kEmptyLine = "\n";
+  text_ = text.substr(0, part.end());
+  unread_ = part;
+  reporter_ = &reporter;
+  at_ = begin_ = kEmptyLine.data();
+  end_ = at_ + kEmptyLine.size();
+  begin_offset_ = line_start_ = part.first;
+  failed_ = false;
+}
+
+bool Scanner::enter_next_piece() {
+  if (unread_.empty()) {
+    --at_;
+    return false;
+  }
+  std::string_view piece = text_.substr(unread_.first);
+  begin_offset_ = unread_.first;
+  if (const std::size_t last_feed = piece.rfind('\n'); last_feed != std::string_view::npos) {
+    piece = piece.substr(0, last_feed + 1);
+    unread_ = range_since(text_, unread_.first + piece.size());
+  } else {
+    piece = last_line_.assign(piece).append(1, '\n');
+    unread_ = {};
+  }
+  at_ = begin_ = piece.data();
+  end_ = begin_ + piece.size();
+  return true;
+}
+
+std::string_view Scanner::line() const {
+  const std::string_view rest = text_.substr(line_start_);
+  return rest.substr(0, rest.find('\n'));
+}
+
+std::uint32_t Scanner::number() {
+  const Range digits = word();
+  const char* const first = text_.data() + digits.first;
+  std::uint32_t value = 0;
+  const auto [end, error] = std::from_chars(first, first + digits.count, value);
+  if (error != std::errc{} || end != first + digits.count) expected("a number from 0 to 4294967295", digits);
+  return value;
+}
+
+void Scanner::expected_byte(char wanted) { expected(fmt::format("'{}'", wanted)); }
+
+Finding Scanner::expected(std::string_view what) {
+  if (at_line_end()) return fail(kSyntax, {offset(), 1}, "expected {}, but the line ends", what);
+  const bool has_sigil = *at_ == '%' || *at_ == '$' || *at_ == '@';
+  return expected(what, has_sigil || is_word_byte(*at_) ? word(1) : Range{offset(), 1});
+}
+
+Finding Scanner::expected(std::string_view what, Range taken) {
+  if (taken.empty()) return expected(what);
+  return fail(kSyntax, place_of(taken), "expected {}, but found '{}'", what,
+              Brief{text_.substr(taken.first, taken.count)});
+}
+
+Finding Scanner::vfail(const Rule& rule, Place place, fmt::string_view format, fmt::format_args args) {
+  if (std::exchange(failed_, true)) return {};
+  skip_line();
+  return reporter_->vreport(rule, place, format, args);
+}
+
+}  // namespace irvet::tint

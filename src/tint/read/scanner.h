@@ -1,0 +1,125 @@
+// A cursor over lines of text.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "tint/ir/hash_index.h"
+#include "tint/ir/spelling.h"
+#include "tint/ir/table.h"
+#include "tint/reporter.h"
+
+namespace irvet::tint {
+
+extern const Rule kSyntax;
+
+/// It rests on the first byte of a token or at the end of the line, and only `next_line` takes it past that end.
+/// Every line that it sees ends in a line feed, so no loop needs a bound. A fault moves it to the end of the line
+/// and silences further ones there, so the code that reads a line need not test each step.
+class Scanner {
+ public:
+  /// Stands before the first line of `part`.
+  void start(std::string_view text, Range part, Reporter& reporter);
+
+  /// Moves to the next line that holds more than a comment; false if there is none.
+  bool next_line() {
+    failed_ = false;
+    do {
+      if (*at_ != '\n') skip_line();
+      if (++at_ == end_ && !enter_next_piece()) return false;
+      while (end_ - at_ > 8 && load_word<std::uint32_t>(at_) == 0x20202020) at_ += 4;
+      skip_blanks();
+    } while (at_line_end());
+    line_start_ = offset();
+    return true;
+  }
+
+  char peek() const { return *at_; }
+  bool at_line_end() const { return *at_ == '\n' || *at_ == '#'; }
+  std::uint32_t offset() const { return static_cast<std::uint32_t>(at_ - begin_) + begin_offset_; }
+  /// The line from its first token on.
+  std::string_view line() const;
+  /// What follows, which may go on past the line.
+  std::string_view ahead() const { return {at_, static_cast<std::size_t>(end_ - at_)}; }
+
+  void skip(std::size_t bytes) {
+    at_ += bytes;
+    skip_blanks();
+  }
+  bool take(char wanted) {
+    if (*at_ != wanted) return false;
+    skip(1);
+    return true;
+  }
+  /// Takes the bytes of `wanted`, which holds no line feed.
+  bool take(std::string_view wanted) {
+    if (!ahead().starts_with(wanted)) return false;
+    skip(wanted.size());
+    return true;
+  }
+  bool at_word(std::string_view wanted) const {
+    return ahead().starts_with(wanted) && !is_word_byte(at_[wanted.size()]);
+  }
+  bool take_word(std::string_view wanted) { return at_word(wanted) && take(wanted); }
+
+  /// The word here, which may be empty, after `sigils` bytes that count as part of it.
+  Range word(std::size_t sigils = 0) {
+    const char* end = at_ + sigils;
+    while (is_word_byte(*end)) ++end;
+    const Range range{offset(), static_cast<std::uint32_t>(end - at_)};
+    skip(range.count);
+    return range;
+  }
+  /// The name after the `%` here.
+  Range name() {
+    if (*at_ != '%' || !is_word_byte(at_[1])) {
+      expected("a name such as %x");
+      return {offset(), 0};
+    }
+    ++at_;
+    return word();
+  }
+  std::uint32_t number();
+
+  void expect(char wanted) {
+    if (!take(wanted)) expected_byte(wanted);
+  }
+  void expect_line_end() {
+    if (!at_line_end()) expected("the end of the line");
+  }
+  /// Reports that what stands here, or the word that was just taken, is not `what`.
+  [[gnu::cold]] Finding expected(std::string_view what);
+  [[gnu::cold]] Finding expected(std::string_view what, Range taken);
+
+  template <typename... Args>
+  [[gnu::cold]] Finding fail(const Rule& rule, Place place, fmt::format_string<const Args&...> format,
+                             const Args&... args) {
+    return vfail(rule, place, format, fmt::make_format_args(args...));
+  }
+  /// Whether the line had a fault.
+  bool failed() const { return failed_; }
+
+ private:
+  void skip_blanks() {
+    while (*at_ == ' ' || *at_ == '\t' || *at_ == '\r') ++at_;
+  }
+  void skip_line() { at_ += ahead().find('\n'); }
+  /// The text is read in two pieces: its whole lines, then a last one without a line feed.
+  bool enter_next_piece();
+  [[gnu::cold]] void expected_byte(char wanted);
+  Finding vfail(const Rule& rule, Place place, fmt::string_view format, fmt::format_args args);
+
+  const char* at_ = nullptr;
+  const char* begin_ = nullptr;
+  const char* end_ = nullptr;
+  std::uint32_t begin_offset_ = 0;
+  std::uint32_t line_start_ = 0;
+  bool failed_ = false;
+  std::string_view text_;
+  Range unread_;
+  std::string last_line_;  // a copy, with the line feed that the input lacks
+  Reporter* reporter_ = nullptr;
+};
+
+}  // namespace irvet::tint

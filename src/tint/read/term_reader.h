@@ -1,0 +1,92 @@
+// Reads the terms that lines are made of: types, values and attributes.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "tint/ir/module.h"
+#include "tint/read/scanner.h"
+
+namespace irvet::tint {
+
+extern const Rule kNestingLimit;
+RuleList value_text_rules();
+
+class TermReader {
+ public:
+  explicit TermReader(Module& module) : module_(module) {}
+
+  /// The type that all of `spelling`, a part of the module's text, stands for; nothing if that has a fault.
+  std::optional<Type> read_whole_type(Range spelling, Reporter& reporter);
+  /// The struct, or the type of a dialect, that has this name; None if there is none, for the caller to fill in.
+  Type& named_type(std::string_view name);
+  /// Whether the name would be read as one of the core's own types.
+  static bool is_type_keyword(std::string_view name);
+
+ protected:
+  void start(Range part, Reporter& reporter);
+  std::string_view spelling(Range range) const { return module_.spelling(range); }
+
+  Type read_type(int depth = 0);
+  /// The same, but quicker for the type of a result that has been seen before.
+  Type read_result_type();
+  void forget_recent_types() { recent_types_.fill({}); }
+
+  Value read_value(int depth = 0);
+  /// Reads values with commas between them into the module's operands.
+  void read_operands();
+  void add_operand() {
+    const std::uint32_t at = in_.offset();
+    const Value value = read_value();
+    module_.operands.push_back({value, at});
+  }
+  /// The value that `name` refers to: an Undefined one, if it is not declared yet.
+  Value use(Range name);
+  /// Makes `value` known by its name. Returns the value that had the name before, if any did.
+  Value declare(Value value);
+  /// Points the uses of names that were declared only later to their values.
+  void resolve_early_uses();
+  Value& named_value(std::string_view name);
+
+  /// Reads attributes for as long as there are any, with or without commas between them.
+  Attributes read_attributes();
+
+  template <typename Enum, std::size_t Count>
+  Enum read_enum(const std::array<std::string_view, Count>& names, std::string_view what) {
+    const Range word = in_.word();
+    const std::optional<Enum> found = spelled<Enum>(names, spelling(word));
+    if (!found) suggest(in_.expected(what, word), word, names);
+    return found.value_or(Enum{});
+  }
+  void suggest(const Finding& finding, Range word, std::span<const std::string_view> names) const;
+
+  Module& module_;
+  Scanner in_;
+  Reporter* reporter_ = nullptr;
+
+ private:
+  struct RecentType {
+    Range spelling;
+    Type type{};
+  };
+
+  bool is_too_deep(int depth);
+  Type read_type_arguments(TypeKey key, int depth);
+  Type read_named_type(Range name, bool has_arguments);
+  void read_extent(TypeKey& key);
+  Value read_number();
+  Value read_string();
+  Value read_composite(int depth);
+  void read_attribute(Attributes& attributes);
+
+  HashIndex<Type> types_by_name_;
+  std::array<RecentType, 256> recent_types_{};
+  HashIndex<Value> values_by_name_;
+  std::vector<Value> values_by_number_;
+  std::size_t most_number_ = 0;
+  bool has_early_uses_ = false;
+  std::vector<Operand> open_elements_;  // of the composite constants that are being read
+};
+
+}  // namespace irvet::tint

@@ -1,0 +1,52 @@
+// Findings of the reader and the rules, and their places.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "base/sink.h"
+#include "base/text_locator.h"
+#include "tint/ir/table.h"
+
+namespace irvet::tint {
+
+/// The token that starts at `offset`. Its length is measured only if a diagnostic shows it.
+inline Place token_at(std::uint32_t offset) { return {offset, 0}; }
+inline Place place_of(Range bytes) { return {bytes.first, bytes.count}; }
+
+class TokenLocator : public TextLocator {
+ public:
+  explicit TokenLocator(std::string_view text) : TextLocator(text), text_(text) {}
+  Location locate(Place place) override;
+
+ private:
+  std::string_view text_;
+};
+
+/// Passes findings to the sink, with a note on where they were made if the place alone does not tell.
+class Reporter {
+ public:
+  explicit Reporter(Sink& sink) : sink_(sink) {}
+
+  template <typename... Args>
+  [[gnu::cold]] Finding report(const Rule& rule, Place place, fmt::format_string<const Args&...> format,
+                               const Args&... args) {
+    return vreport(rule, place, format, fmt::make_format_args(args...));
+  }
+  [[gnu::cold]] Finding vreport(const Rule& rule, Place place, fmt::string_view format, fmt::format_args args);
+
+  /// Until the next call, findings are said to be "in WHAT NAME", at `place`. An empty `what` ends that.
+  void set_surroundings(std::string_view what, std::string_view name, Place place) {
+    what_ = what;
+    name_ = name;
+    place_ = place;
+  }
+
+ private:
+  Sink& sink_;
+  std::string_view what_;
+  std::string_view name_;
+  Place place_;
+};
+
+}  // namespace irvet::tint

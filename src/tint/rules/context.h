@@ -1,0 +1,164 @@
+// What the rules share while one module is checked.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <unordered_set>
+#include <vector>
+
+#include "irvet/tint_options.h"
+#include "tint/ir/module.h"
+#include "tint/ir/overloads.h"
+#include "tint/print/printer.h"
+#include "tint/reporter.h"
+
+namespace irvet::tint {
+
+/// What a use of a value would find at this point of the walk.
+enum class Visibility : std::uint32_t {
+  Hidden,        ///< not in scope; or a constant that has not been checked yet
+  Visible,       ///< so a use needs no further look
+  Poison,        ///< its fault has been reported, or it belongs to a dialect: it satisfies every check
+  RootValue,     ///< an override or a module-scope let
+  RootOnly,      ///< an expression over overrides
+  RootVariable,  ///< `detail` is its place in `globals`
+  Skipped,       ///< the `continue` in `detail` can jump over its definition
+};
+
+struct ValueState {
+  Visibility visibility : 3;
+  std::uint32_t detail : 29;  // enough for the instructions of kMostTextBytes
+};
+
+enum class Verdict : std::uint8_t { Unchecked, Usable, Opaque, Faulty };
+
+struct TypeState {
+  Verdict verdict = Verdict::Unchecked;
+  // So that the members of a struct are looked at once, however often it is used:
+  std::array<bool, 2> has_checked_interpolation{};  ///< outside and inside something with a location
+  std::array<bool, 2> has_checked_annotations{};    ///< without and with one on the struct as a whole
+};
+
+/// A module-scope variable.
+struct Global {
+  Value value{};
+  const Attributes* attributes = nullptr;
+  Function last_user{};
+  bool is_tracked = false;  ///< some rule needs to know which entry points use it
+};
+
+struct GlobalUse {
+  std::uint32_t global = 0;
+  std::uint32_t at = 0;
+};
+
+struct Call {
+  Function callee{};
+  std::uint32_t at = 0;
+};
+
+/// An instruction that some stages do not have.
+struct StageLimit {
+  Instruction instruction{};
+  Stages stages;
+};
+
+/// What the walk saw in one function's own body.
+struct Summary {
+  Range calls;
+  Range global_uses;
+  Range stage_limits;
+  bool reaches_tracked = false;  ///< it, or a function that it calls at any depth, uses a tracked global
+};
+
+/// Where a feature was first needed.
+struct FeatureUse {
+  std::array<Place, 3> places;
+  std::uint32_t count = 0;
+};
+
+/// A feature that is needed only if another, which would do as well, is not.
+struct FallbackUse {
+  TintFeature feature{};
+  TintFeature alternative{};
+  Place place;
+};
+
+class Context {
+ public:
+  explicit Context(const Module& checked) : module(checked) {}
+  void start(Reporter& reporter, TintFeatures allowed);
+
+  template <typename... Args>
+  [[gnu::cold]] Finding report(const Rule& rule, Place place, fmt::format_string<const Args&...> format,
+                               const Args&... args) const {
+    return reporter_->vreport(rule, place, format, fmt::make_format_args(args...));
+  }
+  /// The same, for a fault that `feature` excuses.
+  template <typename... Args>
+  Finding report_unless(TintFeature feature, const Rule& rule, Place place, fmt::format_string<const Args&...> format,
+                        const Args&... args) {
+    if (uses(feature, place)) return {};
+    return suggest(feature, reporter_->vreport(rule, place, format, fmt::make_format_args(args...)));
+  }
+  static Finding suggest(TintFeature feature, const Finding& finding);
+  Reporter& reporter() const { return *reporter_; }
+
+  bool allows(TintFeature feature) const { return allowed_.has(feature); }
+  /// Records that the module needs `feature` at `place`, and says whether it is allowed.
+  bool uses(TintFeature feature, Place place);
+  /// The same, where either of two will do.
+  bool uses_either(TintFeature feature, TintFeature alternative, Place place);
+  /// The uses of each feature, indexed by it. Only the features in the least sufficient set have any.
+  std::array<FeatureUse, kTintFeatureNames.size()> feature_uses() const;
+
+  TypeName name(Type type) const { return {module, type}; }
+  ValueName name(Value value) const { return {module, value}; }
+  ValueName name(Function named) const { return {module, module[named].value}; }
+  Place place(Value declared) const { return token_at(module[declared].range.first - 1); }
+  Place place(Function declared) const { return place(module[declared].value); }
+  Place type_place(Value declared) const { return token_at(module[declared].range.end() + 1); }
+  /// Adds a note on where `value` is declared, unless it is a constant.
+  Finding note_declaration(const Finding& finding, Value value) const;
+
+  Type type_of(Operand operand) const { return module[operand.value].type; }
+  /// Whether a value of type `found` can stand where `wanted` is, or a fault in either has been reported.
+  bool fits(Type found, Type wanted) const { return found == wanted || !is_sound(found) || !is_sound(wanted); }
+  bool is_sound(Type type) const {
+    return type != Type::None && !module[type].has(kHoldsOpaque) && types[type].verdict != Verdict::Faulty;
+  }
+
+  const Module& module;
+  Function function{};            ///< that the walk is in; None in the root block
+  bool is_in_root_block = false;  ///< directly, not in a block nested there
+  Table<Value, ValueState> values;
+  Table<Type, TypeState> types;
+  Table<Function, Summary> summaries;
+  std::vector<Global> globals;
+  std::vector<GlobalUse> global_uses;
+  std::vector<Call> calls;
+  std::vector<StageLimit> stage_limits;
+  std::vector<std::pair<std::uint32_t, Value>> override_ids;
+  std::unordered_set<std::uint64_t> faulty_items;  ///< offsets of the inputs and outputs that have their one error
+
+ private:
+  Reporter* reporter_ = nullptr;
+  TintFeatures allowed_;
+  std::array<FeatureUse, kTintFeatureNames.size()> feature_uses_{};
+  std::vector<FallbackUse> fallback_uses_;
+};
+
+/// An instruction, with its parts at hand. Its counts are right, and its operands and results are usable.
+struct Checked {
+  Instruction handle;
+  const InstructionData& data;
+  std::span<const Operand> operands;
+  Value result;  ///< the first; Undef if there is none
+  Type result_type;
+
+  Place place() const { return token_at(data.at); }
+};
+
+inline Place place_of(Operand operand) { return token_at(operand.at); }
+
+}  // namespace irvet::tint

@@ -1,0 +1,117 @@
+// What each rule file offers to the walk and to the others.
+#pragma once
+
+#include <vector>
+
+#include "irvet/requirements.h"
+#include "tint/rules/context.h"
+
+namespace irvet::tint {
+
+// types.cpp
+RuleList type_rules();
+bool check_new_type(Context& context, Type type, Place use);
+/// Checks a type on its first use. False if nothing more can be said of values that have it.
+inline bool check_type(Context& context, Type type, Place use) {
+  return context.types[type].verdict == Verdict::Usable || check_new_type(context, type, use);
+}
+
+// values.cpp
+RuleList value_rules();
+/// Checks a use of a value that is not plainly Visible. False if the instruction cannot be checked further.
+bool check_unusual_operand(Context& context, Op op, Operand operand, bool is_first);
+bool check_counts(Context& context, const InstructionData& instruction);
+bool check_result(Context& context, const InstructionData& instruction, Value result);
+/// Reports an operand that is not of the type that it must have, being `what`.
+Finding require_type(Context& context, const Rule& rule, Operand operand, Type wanted, std::string_view what);
+/// The same for a result, whose type follows from the operands as `why` says.
+void require_result(Context& context, const Rule& rule, const Checked& instruction, Type wanted, std::string_view why);
+bool require_few_elements(Context& context, Type type, Place place);
+
+// declarations.cpp
+RuleList declaration_rules();
+/// Checks that the root block may hold the instruction, and says how its results may be used.
+Visibility check_root_instruction(Context& context, const InstructionData& instruction);
+void check_var(Context& context, const Checked& var);
+void check_override(Context& context, const Checked& override);
+void check_override_ids(Context& context);
+void check_let(Context& context, const Checked& let);
+void check_phony(Context& context, const Checked& phony);
+void check_binding_point(Context& context, Type type, const Attributes& attributes, Place place);
+
+// memory.cpp
+RuleList memory_rules();
+void check_load(Context& context, const Checked& load);
+void check_store(Context& context, const Checked& store);
+void check_vector_element(Context& context, const Checked& load_or_store);
+void check_view_cast(Context& context, const Checked& cast);
+void check_alignment(Context& context, const Checked& instruction, std::uint32_t align);
+
+// composites.cpp
+RuleList composite_rules();
+void check_access(Context& context, const Checked& access);
+void check_swizzle(Context& context, const Checked& swizzle);
+void check_construct(Context& context, const Checked& construct);
+
+// calls.cpp
+RuleList call_rules();
+void check_intrinsic(Context& context, const Checked& call);
+void check_convert(Context& context, const Checked& convert);
+void check_short_circuit(Context& context, const Checked& instruction);
+void check_user_call(Context& context, const Checked& call);
+
+// functions.cpp
+RuleList function_rules();
+/// Checks a function's first line, and brings its parameters into scope.
+void check_signature(Context& context, const FunctionData& function);
+void check_entry_point_names(Context& context);
+
+// attributes.cpp
+RuleList attribute_rules();
+/// Something that may be an input or an output of a shader: a parameter, a return value, a variable or a member.
+struct IoItem {
+  Site site;
+  Type type;  ///< for a variable, its store type
+  const Attributes* attributes;
+  Place place;
+  Place reached_from;  ///< the declaration whose type holds a member, or the entry point that uses a variable
+
+  IoItem member(const Module& module, const MemberData& data) const {
+    return {kOnMember, data.type, &module[data.attributes], place_of(data.name),
+            site == kOnMember ? reached_from : place};
+  }
+};
+Finding vreport_item(Context& context, const Rule& rule, const IoItem& item, fmt::string_view format,
+                     fmt::format_args args);
+/// Reports a fault of an item, unless it has an error already.
+template <typename... Args>
+[[gnu::cold]] Finding report_item(Context& context, const Rule& rule, const IoItem& item,
+                                  fmt::format_string<const Args&...> format, const Args&... args) {
+  return vreport_item(context, rule, item, format, fmt::make_format_args(args...));
+}
+void check_attribute_site(Context& context, const Attributes& attributes, Site site, Place place);
+/// What holds of an item's own attributes in any stage.
+void check_attributes(Context& context, const IoItem& item);
+/// What holds of the interpolation of an item and of all its members.
+void check_interpolation(Context& context, const IoItem& item);
+/// That an input or an output, or each of its members, has exactly one way to be connected.
+void check_annotations(Context& context, const IoItem& item);
+enum class Direction : std::uint8_t { Input, Output };
+constexpr std::string_view describe(Direction direction) { return direction == Direction::Input ? "input" : "output"; }
+void check_builtin_stage(Context& context, const IoItem& item, Stage stage, Direction direction, bool is_in_variable);
+void report_bool(Context& context, const IoItem& item);
+
+// interface.cpp
+RuleList interface_rules();
+/// Checks each entry point's inputs, outputs and resources. If `usage` is given, describes them there.
+void check_interfaces(Context& context, std::vector<EntryPointUsage>* usage);
+/// Says which globals `check_interfaces` needs to find from each entry point.
+void mark_tracked_globals(Context& context, bool wants_usage);
+
+// call_graph.cpp
+RuleList call_graph_rules();
+/// Reports recursion, and completes the summaries.
+void check_recursion(Context& context);
+void check_stage_limits(Context& context);
+
+}  // namespace irvet::tint

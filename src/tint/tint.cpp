@@ -1,0 +1,132 @@
+#include "tint/tint.h"
+
+#include "tint/builder/check.h"
+#include "tint/read/log.h"
+#include "tint/read/reader.h"
+#include "tint/rules/checker.h"
+#include "tint/rules/rules.h"
+
+namespace irvet::tint {
+namespace {
+
+constexpr Rule kFirstBroken{"tint.log.first-broken", "Names the pass after which a log of dumps first shows a fault",
+                            "Tint IR, dumps", Standing::Notice};
+
+/// The pass that a title names after `word`; empty if it has another form.
+std::string_view pass_in(std::string_view title, std::string_view word) {
+  return title.starts_with(word) ? title.substr(word.size()) : std::string_view{};
+}
+
+void report_first_broken(Sink& sink, std::string_view text, const std::optional<Dump>& previous, const Dump& broken) {
+  const auto title_of = [&](const Dump& dump) { return text.substr(dump.title.first, dump.title.count); };
+  std::string_view pass = pass_in(title_of(broken), "after ");
+  if (pass.empty() && previous) pass = pass_in(title_of(*previous), "before ");
+  const Place place = place_of(broken.title);
+  const Brief title{title_of(broken)};
+  const Finding finding =
+      !pass.empty() ? sink.report(kFirstBroken, place, "the IR is first broken after the pass {}, in the dump '{}'",
+                                  Brief{pass}, title)
+      : previous
+          ? sink.report(kFirstBroken, place, "the IR is first broken between the dumps '{}' and '{}'",
+                        Brief{title_of(*previous)}, title)
+          : sink.report(kFirstBroken, place,
+                        "the IR is broken from the first dump, '{}', so no pass in this log is the cause", title);
+  if (previous) finding.note(place_of(previous->title), "this is the last valid dump");
+}
+
+class TintBackend : public Backend {
+ public:
+  void check(Input input, Sink& sink) override {
+    for_each_module(input.bytes, sink, [&](Reporter& reporter, std::string_view) {
+      checker_.check(reporter, {sink.options().tint.allow});
+    });
+    locate(input, sink);
+  }
+
+  Requirements requirements(Input input, Sink& sink) override {
+    TintFeatures everything;
+    for (std::uint8_t feature = 0; feature < kTintFeatureNames.size(); ++feature) everything.add(TintFeature{feature});
+    everything.remove(TintFeature::DisallowVectorMinMaxClamp);
+
+    Requirements requirements;
+    std::array<FeatureUse, kTintFeatureNames.size()> first_uses{};
+    for_each_module(input.bytes, sink, [&](Reporter& reporter, std::string_view) {
+      requirements.entry_points.clear();  // of a log, the last dump's count
+      checker_.check(reporter, {.allowed = everything, .usage = &requirements.entry_points});
+      const auto uses = checker_.context().feature_uses();
+      for (std::size_t feature = 0; feature < uses.size(); ++feature)
+        if (first_uses[feature].count == 0) first_uses[feature] = uses[feature];
+    });
+
+    TokenLocator locator(input.bytes);
+    for (std::size_t feature = 0; feature < first_uses.size(); ++feature) {
+      if (first_uses[feature].count == 0) continue;
+      Requirement& need =
+          requirements.needs.emplace_back(Requirement{"feature", std::string(kTintFeatureNames[feature])});
+      for (const Place place : std::span(first_uses[feature].places).first(first_uses[feature].count))
+        need.reasons.push_back({"used here", locator.locate(place)});
+      requirements.flags.insert(requirements.flags.end(), {"--allow", need.value});
+    }
+    if (requirements.flags.empty()) requirements.flags = {"--allow", "none"};
+    sink.locate(locator);
+    return requirements;
+  }
+
+  std::string print(Input input, Sink& sink) override {
+    constexpr std::size_t kRuleLength = 57;
+    std::string text;
+    for_each_module(input.bytes, sink, [&](Reporter&, std::string_view title) {
+      if (sink.error_count() > 0) return;
+      if (!title.empty()) text += fmt::format("{0}\n== IR dump {1}:\n{0}\n", std::string(kRuleLength, '='), title);
+      text += print_module(module_);
+    });
+    locate(input, sink);
+    return sink.error_count() > 0 ? std::string() : text;
+  }
+
+ private:
+  static void locate(Input input, Sink& sink) {
+    TokenLocator locator(input.bytes);
+    sink.locate(locator);
+  }
+
+  /// Reads the one module of the text, or each dump of a log, and calls `visit` with the dump's title.
+  template <typename Visit>
+  void for_each_module(std::string_view text, Sink& sink, Visit visit) {
+    Reporter reporter(sink);
+    if (!Reader::fits_limit(text, reporter)) return;
+    std::optional<Dump> dump = find_dump(text, 0);
+    if (!dump) {
+      reader_.read(text, range_since(text, 0), reporter);
+      return visit(reporter, {});
+    }
+    for (std::optional<Dump> previous; dump; previous = std::exchange(dump, find_dump(text, dump->body.end()))) {
+      const std::string_view title = text.substr(dump->title.first, dump->title.count);
+      const bool was_valid = sink.error_count() == 0;
+      reporter.set_surroundings("the dump", title, place_of(dump->title));
+      reader_.read(text, dump->body, reporter, Reader::Ending::FirstForeignLine);
+      visit(reporter, title);
+      if (was_valid && sink.error_count() > 0) report_first_broken(sink, text, previous, *dump);
+    }
+  }
+
+  Module module_;
+  Reader reader_{module_};
+  Checker checker_{module_};
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> make_backend() { return std::make_unique<TintBackend>(); }
+
+std::vector<const Rule*> all_rules() {
+  std::vector<const Rule*> rules{&kFirstBroken};
+  for (const RuleList list :
+       {value_text_rules(), declaration_text_rules(), instruction_text_rules(), module_rules(), type_rules(),
+        value_rules(), declaration_rules(), memory_rules(), composite_rules(), call_rules(), control_flow_rules(),
+        function_rules(), attribute_rules(), interface_rules(), call_graph_rules(), builder_rules()})
+    rules.insert(rules.end(), list.begin(), list.end());
+  return rules;
+}
+
+}  // namespace irvet::tint
