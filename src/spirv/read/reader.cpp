@@ -90,6 +90,9 @@ void define_value(Module& module, Inst inst, Definition& definition, const Layou
   definition.home = op == Op::Function ? layout.function() : layout.block();
   const bool is_global_variable = is_variable(op) && !definition.is_local;
   definition.is_tracked = is_global_variable || is_one_of(op, Op::Function, Op::SampledImage);
+  // Of semantic instructions, only OpenCL's debug information could take a void result for an operand.
+  if (is_ext_inst(op) && (!definition.type->is(TypeKind::Void) || module.imports(ExtSet::OpenClDebugInfo)))
+    definition.is_tracked = is_non_semantic(inst.ext_set());
   if (is_global_variable) module.global_variables.push_back(inst);
 }
 

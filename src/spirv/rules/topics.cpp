@@ -85,6 +85,13 @@ extern const Topic kPipeTopic;
 extern const Topic kOpenClSynchronisationTopic;
 
 // Extended instruction sets.
+extern const Topic kImportTopic;
+extern const Topic kGlslStdTopic;
+extern const Topic kOpenClStdTopic;
+extern const Topic kAmdTopic;
+extern const Topic kNonSemanticTopic;
+extern const Topic kDebugInfoTopic;
+extern const Topic kDebugLinesTopic;
 
 // Decorations, entry points and interfaces.
 
@@ -178,6 +185,13 @@ std::span<const Topic* const> all_topics() {
       &kOpenClSynchronisationTopic,
 
       // Extended instruction sets.
+      &kImportTopic,
+      &kGlslStdTopic,
+      &kOpenClStdTopic,
+      &kAmdTopic,
+      &kNonSemanticTopic,
+      &kDebugInfoTopic,
+      &kDebugLinesTopic,
 
       // Decorations, entry points and interfaces.
 

@@ -1,0 +1,23 @@
+// What the rules of the three debug-info sets share.
+#pragma once
+
+#include "spirv/rules/extended/table.h"
+
+namespace irvet::spirv {
+
+/// The sets number their common instructions alike.
+using DebugOp = ShaderDebugInfoOp;
+
+/// Whether `operand` names one of these instructions, of any debug-info set.
+template <DebugOp... kOps>
+bool is_debug(Operand operand) {
+  const Inst def = operand.def();
+  return is_one_of(def.ext_op<DebugOp>(), kOps...) && is_debug_info(def.ext_set());
+}
+
+/// A number, which the shader set gives as a constant and the others as a literal.
+inline std::uint64_t debug_number(Operand operand) {
+  return is_id_use(operand.kind()) ? operand.constant().value_or(0) : operand.word();
+}
+
+}  // namespace irvet::spirv

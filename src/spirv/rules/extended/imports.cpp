@@ -1,0 +1,118 @@
+// OpExtInstImport, and what holds for all non-semantic sets.
+#include "spirv/rules/extended/imports.h"
+
+#include <charconv>
+
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+constexpr Rule kNonSemanticImport{"spirv.import.non-semantic",
+                                  "Before SPIR-V 1.6, a non-semantic set needs SPV_KHR_non_semantic_info",
+                                  "SPV_KHR_non_semantic_info"};
+constexpr Rule kVersion{"spirv.import.version", "The name of a versioned set ends in a version that exists",
+                        "Each set's section on versions"};
+constexpr Rule kInstructionVersion{"spirv.import.instruction-version",
+                                   "An extended instruction exists in the version of its set that is imported",
+                                   "Each set's section on versions"};
+constexpr Rule kResultUse{"spirv.non-semantic.result-use",
+                          "Only non-semantic instructions use the result of a non-semantic instruction",
+                          "SPV_KHR_non_semantic_info"};
+constexpr Rule kForwardReferences{"spirv.non-semantic.forward-references",
+                                  "OpExtInstWithForwardRefsKHR is of a non-semantic set, and has a forward reference",
+                                  "SPV_KHR_relaxed_extended_instruction"};
+
+constexpr const Rule* kRules[] = {&kNonSemanticImport, &kVersion, &kInstructionVersion, &kResultUse,
+                                  &kForwardReferences};
+
+constexpr Word kAnyLater = ~Word{0};
+
+struct VersionRange {
+  ExtSet set;
+  Word first;
+  Word last;
+};
+
+constexpr VersionRange kVersionRanges[] = {
+    {ExtSet::ShaderDebugInfo, 100, kAnyLater},  // later versions only add
+    {ExtSet::GraphDebugInfo, 1, 1},
+    {ExtSet::ClspvReflection, 1, 7},
+    {ExtSet::ArmExperimentalMl, 1, 1},
+};
+
+/// The number after the last dot of an import's name, or 0.
+Word version_of(Inst import) {
+  constexpr Word kLongestName = 16;  // in words
+  const std::string_view name = import.size() <= kLongestName ? import[0].string() : "";
+  const std::string_view digits = name.substr(name.rfind('.') + 1);
+  Word version = 0;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), version);
+  return error == std::errc() && end == digits.data() + digits.size() ? version : 0;
+}
+
+void check_import(Checker& checker, Inst inst) {
+  const Operand name = inst[0];
+  const ExtSet set = ext_set_named(name.string());
+  if (is_non_semantic(set) && !checker.since({1, 6}) && !checker.has(Extension::KHR_non_semantic_info))
+    checker
+        .report(kNonSemanticImport, name, "{} is non-semantic, but the module is SPIR-V {}", name,
+                checker.module.version)
+        .help("declare OpExtension \"SPV_KHR_non_semantic_info\"");
+  for (const VersionRange& range : kVersionRanges) {
+    if (range.set != set || (version_of(inst) >= range.first && version_of(inst) <= range.last)) continue;
+    const Finding finding = checker.report_apart(kVersion, name, "{} does not end in a version of its set", name);
+    if (range.last == kAnyLater)
+      finding.help("its versions begin at {}", range.first);
+    else
+      finding.help("its latest version is {}", range.last);
+  }
+}
+
+void check_result_uses(Checker& checker, Inst inst) {
+  if (!inst.result().definition().is_tracked || !is_non_semantic(inst.ext_set())) return;
+  checker.module.for_each_use(inst.id(), [&](const Use& use) {
+    const Inst user = checker.module.inst_at(use.inst_at);
+    const bool is_about_it = use.at < inst.at() && user.op() != Op::Phi;  // a name or a decoration
+    if (!is_about_it && !is_non_semantic(user.ext_set()))
+      checker
+          .report_apart(kResultUse, checker.module.operand_at(use.at),
+                        "{} uses {}, the result of a non-semantic instruction", user, inst.result())
+          .note(inst, "which any tool may remove");
+  });
+}
+
+void check_forward_references(Checker& checker, Inst inst) {
+  if (!is_non_semantic(inst.ext_set())) {
+    checker
+        .report(kForwardReferences, inst[0], "{} takes only non-semantic sets, but has {}", inst.op(), inst[0].def()[0])
+        .help("use OpExtInst");
+    return;
+  }
+  for (const Operand operand : inst.operands(2))
+    if (operand.def().at() >= inst.at()) return;
+  checker.report(kForwardReferences, inst, "no operand of this {} is a forward reference", inst.op())
+      .help("use OpExtInst");
+}
+
+constexpr InstructionCheck kChecks[] = {
+    {{Op::ExtInstImport}, check_import},
+    {{Op::ExtInst, Op::ExtInstWithForwardRefsKHR}, check_result_uses},
+    {{Op::ExtInstWithForwardRefsKHR}, check_forward_references},
+};
+
+}  // namespace
+
+void require_set_version(Checker& checker, Inst inst, Word version, std::string_view what) {
+  const Inst import = checker.module.inst_at(inst.at())[0].def();
+  const Word imported = version_of(import);
+  if (imported >= version || imported == 0) return;  // 0 is the import's own fault
+  checker
+      .report(kInstructionVersion, inst, "{}{} needs version {} of its set, but version {} is imported", what, inst,
+              version, imported)
+      .note(import[0], "the import");
+}
+
+extern constexpr Topic kImportTopic{.rules = kRules, .instructions = kChecks};
+
+}  // namespace irvet::spirv

@@ -1,0 +1,12 @@
+// The versions of extended instruction sets.
+#pragma once
+
+#include "spirv/rules/checker.h"
+
+namespace irvet::spirv {
+
+/// Reports unless the set of the extended instruction `inst` is imported at `version` or later. `what`, if only a
+/// part of it needs so much, goes before its name in the message.
+void require_set_version(Checker& checker, Inst inst, Word version, std::string_view what = {});
+
+}  // namespace irvet::spirv

@@ -1,0 +1,183 @@
+// The non-semantic sets for reflection, graphs, printing and breakpoints.
+#include <vector>
+
+#include "spirv/rules/extended/imports.h"
+#include "spirv/rules/extended/references.h"
+
+namespace irvet::spirv {
+namespace {
+
+using enum ClspvReflectionOp;
+using enum GraphDebugInfoOp;
+
+constexpr std::string_view kSpec = "NonSemantic.ClspvReflection, Graph.DebugInfo, DebugPrintf and DebugBreak";
+constexpr Rule kResultType{"spirv.non-semantic.result-type", "A non-semantic instruction of a known set is void",
+                           kSpec};
+constexpr Rule kOperand{"spirv.non-semantic.operand",
+                        "Each operand of a non-semantic instruction names the kind of thing that is due", kSpec};
+constexpr Rule kLaterOperand{"spirv.non-semantic.recent-operand",
+                             "The operands of the instructions that ClspvReflection 6 and 7 add name what is due",
+                             "NonSemantic.ClspvReflection", Standing::Beyond};
+constexpr Rule kSameImport{"spirv.reflection.same-import", "Reflection refers only to instructions of its own import",
+                           "NonSemantic.ClspvReflection"};
+constexpr Rule kKernel{"spirv.reflection.kernel", "A Kernel names a GLCompute entry point and its function",
+                       "NonSemantic.ClspvReflection"};
+constexpr Rule kGraphExtension{"spirv.graph-debug-info.extension", "Debug information about graphs needs SPV_ARM_graph",
+                               "NonSemantic.Graph.DebugInfo"};
+constexpr Rule kGraphOperation{"spirv.graph-debug-info.operation",
+                               "A DebugOperation lists only instructions of its own graph",
+                               "NonSemantic.Graph.DebugInfo"};
+constexpr Rule kTensorIndex{"spirv.graph-debug-info.index",
+                            "A DebugTensor has an index if and only if it describes a composite of tensors",
+                            "NonSemantic.Graph.DebugInfo"};
+
+constexpr const Rule* kRules[] = {&kResultType, &kOperand,        &kLaterOperand,   &kSameImport,
+                                  &kKernel,     &kGraphExtension, &kGraphOperation, &kTensorIndex};
+
+constexpr ReferenceRules kReferenceRules{&kOperand, &kLaterOperand};
+
+template <ExtSet kSet, auto kOp>
+bool is_instruction(Operand operand) {
+  return operand.def().ext_set() == kSet && operand.def().ext_op<decltype(kOp)>() == kOp;
+}
+
+// NonSemantic.ClspvReflection.
+
+/// The function and name of each entry point, sorted.
+struct EntryNames {
+  std::vector<std::pair<Id, std::string_view>> names;
+
+  void compute(Checker& checker) {
+    names.clear();
+    for (const EntryPoint& entry : checker.module.entry_points)
+      names.emplace_back(entry.function->inst.id(), entry.name);
+    std::sort(names.begin(), names.end());
+  }
+};
+
+void check_kernel(Checker& checker, Inst inst) {
+  if (inst[0].op() != Op::Function) return;
+  const Function& function = checker.module.functions[inst[0].definition().home];
+  const auto& names = checker.analysis<EntryNames>().names;
+  const Operand name = inst[1].def()[0];
+  if (!function.is_entry_point)
+    checker.report(kKernel, inst[0], "the kernel {} is not an entry point", inst[0]);
+  else if (function.stages != StageSet{ExecutionModel::GLCompute})
+    checker.report(kKernel, inst[0], "the kernel {} is an entry point of another model than GLCompute", inst[0]);
+  else if (!std::binary_search(names.begin(), names.end(), std::pair(inst[0].id(), name.string())))
+    checker.report(kKernel, inst[1], "no entry point of {} is called {}", inst[0], name);
+  if (inst.size() > 2) require_set_version(checker, inst, 5, "a third operand of ");
+}
+
+constexpr Reference kKernelInfo{"a Kernel instruction", is_instruction<ExtSet::ClspvReflection, Kernel>};
+constexpr Reference kArgInfo{"an ArgumentInfo instruction", is_instruction<ExtSet::ClspvReflection, ArgumentInfo>};
+constexpr Reference kWorkgroupVariable{"a Workgroup variable", [](Operand id) {
+                                         return is_variable(id.op()) && id.type().storage == StorageClass::Workgroup;
+                                       }};
+
+// clang-format off
+constexpr ReferencesOf<ClspvReflectionOp> kReflection[] = {
+    {{Kernel}, {kOpFunction, kString, kNumber, kNumber, kString}, {}, check_kernel},
+    {{ArgumentInfo}, {kString, kString}, {kNumber}},
+    {{ArgumentStorageBuffer, ArgumentUniform, ArgumentPodPushConstant, ArgumentSampledImage, ArgumentStorageImage,
+      ArgumentSampler, ArgumentWorkgroup, ArgumentPointerPushConstant, ArgumentStorageTexelBuffer,
+      ArgumentUniformTexelBuffer},
+     {kKernelInfo, kNumber, kNumber, kNumber, kArgInfo}},
+    {{ArgumentPodStorageBuffer, ArgumentPodUniform, ArgumentPointerUniform},
+     {kKernelInfo, kNumber, kNumber, kNumber, kNumber, kNumber, kArgInfo}},
+    {{PropertyRequiredWorkgroupSize, ImageArgumentInfoChannelOrderPushConstant, ImageArgumentInfoChannelOrderUniform,
+      ImageArgumentInfoChannelDataTypePushConstant, ImageArgumentInfoChannelDataTypeUniform},
+     {kKernelInfo}, {kNumber}},
+    {{SpecConstantWorkgroupSize, SpecConstantGlobalOffset, SpecConstantWorkDim, SpecConstantSubgroupMaxSize,
+      PushConstantGlobalOffset, PushConstantEnqueuedLocalSize, PushConstantGlobalSize, PushConstantRegionOffset,
+      PushConstantNumWorkgroups, PushConstantRegionGroupOffset, LiteralSampler, ProgramScopeVariablePointerRelocation,
+      PrintfBufferStorageBuffer, PrintfBufferPointerPushConstant},
+     {}, {kNumber}},
+    {{ConstantDataStorageBuffer, ConstantDataUniform, ProgramScopeVariablesStorageBuffer,
+      ConstantDataPointerPushConstant, ProgramScopeVariablePointerPushConstant},
+     {kNumber, kNumber, kString}},
+    {{PrintfInfo}, {kNumber, kString}, {kNumber}},
+    {{NormalizedSamplerMaskPushConstant}, {beyond(kKernelInfo)}, {beyond(kNumber)}},
+    {{WorkgroupVariableSize}, {beyond(kWorkgroupVariable), beyond(kNumber)}},
+};
+// clang-format on
+
+/// The last instruction of each version, from 1, as far as the reference validator knows them.
+constexpr ClspvReflectionOp kLastOfVersion[] = {PropertyRequiredWorkgroupSize, SpecConstantSubgroupMaxSize,
+                                                ImageArgumentInfoChannelDataTypeUniform, ArgumentUniformTexelBuffer,
+                                                PrintfBufferPointerPushConstant};
+
+void check_reflection(Checker& checker, Inst whole) {
+  const Inst inst = whole.ext_operands();
+  const auto* row = row_for<kReflection>(inst);
+  if (!row || !check_references(checker, inst, *row, kReferenceRules)) return;
+  const auto* last =
+      std::lower_bound(std::begin(kLastOfVersion), std::end(kLastOfVersion), inst.ext_op<ClspvReflectionOp>());
+  if (last == std::end(kLastOfVersion)) return;
+  require_set_version(checker, inst, static_cast<Word>(last - kLastOfVersion + 1));
+  for (const Operand operand : inst.operands())
+    if (operand.def().ext_set() == ExtSet::ClspvReflection && operand.def()[0].id() != whole[0].id())
+      checker.report(kSameImport, operand, "{} is of the import {}, but this {} is of {}", operand, operand.def()[0],
+                     inst, whole[0]);
+}
+
+// NonSemantic.Graph.DebugInfo.
+
+void check_operation(Checker& checker, Inst inst) {
+  const Inst graph = inst[0].def().ext_operands()[0].def();
+  if (graph.op() != Op::GraphARM) return;
+  const std::vector<Inst>& graphs = checker.module.graphs;
+  const auto next = std::partition_point(graphs.begin(), graphs.end(), [&](Inst g) { return g.at() <= graph.at(); });
+  for (const Operand listed : inst.operands(2))
+    if (const Word at = listed.def().at(); at <= graph.at() || (next != graphs.end() && at >= next->at()))
+      checker.report(kGraphOperation, listed, "{} is not an instruction of the graph {}", listed, graph.result())
+          .note(graph, "that graph");
+}
+
+void check_tensor(Checker& checker, Inst inst) {
+  const bool is_tensor = inst[0].type().is(TypeKind::Tensor);
+  if (is_tensor && inst[2].exists())
+    checker.report(kTensorIndex, inst[2], "{} is one tensor, so it takes no index", inst[0]);
+  if (!is_tensor && !inst[2].exists())
+    checker.report(kTensorIndex, inst, "{} is {}, so an index must say which tensor is meant", inst[0], inst[0].type());
+}
+
+constexpr Reference kGraph{"an OpGraphARM", comes_from<Op::GraphARM>};
+constexpr Reference kGraphInfo{"a DebugGraph", is_instruction<ExtSet::GraphDebugInfo, DebugGraph>};
+constexpr Reference kTensors{"a tensor or a composite of tensors",
+                             [](Operand id) { return id.type().contains(TypeKind::Tensor); }};
+
+constexpr ReferencesOf<GraphDebugInfoOp> kGraphDebugInfo[] = {
+    {{DebugGraph}, {kGraph, kString}},
+    {{DebugOperation}, {kGraphInfo, kString}, {}, check_operation},
+    {{DebugTensor}, {kTensors, kString, kNumber}, {}, check_tensor},
+};
+
+void check_graph_debug_info(Checker& checker, Inst inst) {
+  const auto* row = row_for<kGraphDebugInfo>(inst);
+  if (!checker.has(Extension::ARM_graph))
+    checker.report(kGraphExtension, inst, "{} describes graphs, but the module does not declare SPV_ARM_graph", inst);
+  if (row) check_references(checker, inst.ext_operands(), *row, kReferenceRules);
+}
+
+void check_non_semantic(Checker& checker, Inst inst) {
+  const ExtSet set = inst.ext_set();
+  if (!is_one_of(set, ExtSet::ClspvReflection, ExtSet::GraphDebugInfo, ExtSet::DebugPrintf, ExtSet::DebugBreak)) return;
+  expect(checker, kResultType, inst, inst.result_type(), pattern::declared_by(Op::TypeVoid));
+  if (set == ExtSet::ClspvReflection) check_reflection(checker, inst);
+  if (set == ExtSet::GraphDebugInfo) check_graph_debug_info(checker, inst);
+  if (set == ExtSet::DebugPrintf && inst.ext_op<DebugPrintfOp>() == DebugPrintfOp::DebugPrintf)
+    check_references(checker, inst.ext_operands(), {&kString, 1}, {}, kReferenceRules);
+}
+
+constexpr InstructionCheck kChecks[] = {{{Op::ExtInst, Op::ExtInstWithForwardRefsKHR}, check_non_semantic}};
+
+}  // namespace
+
+extern constexpr Topic kNonSemanticTopic{
+    .rules = kRules,
+    .applies = imports_any<ExtSet::ClspvReflection, ExtSet::GraphDebugInfo, ExtSet::DebugPrintf, ExtSet::DebugBreak>,
+    .instructions = kChecks,
+};
+
+}  // namespace irvet::spirv
