@@ -94,6 +94,22 @@ extern const Topic kDebugInfoTopic;
 extern const Topic kDebugLinesTopic;
 
 // Decorations, entry points and interfaces.
+extern const Topic kAnnotationTopic;
+extern const Topic kDecorationTopic;
+extern const Topic kQualifierTopic;
+extern const Topic kFloatControlTopic;
+extern const Topic kFastConstantTopic;
+extern const Topic kRoundedValueTopic;
+extern const Topic kLinkageTopic;
+extern const Topic kEntryPointTopic;
+extern const Topic kModeTopic;
+extern const Topic kWorkgroupTopic;
+extern const Topic kWorkgroupSizeUseTopic;
+extern const Topic kInterfaceTopic;
+extern const Topic kLocationTopic;
+extern const Topic kTransformFeedbackTopic;
+extern const Topic kBuiltInTopic;
+extern const Topic kBuiltInNeedsTopic;
 
 // Control flow.
 extern const Topic kBranchTopic;
@@ -194,6 +210,22 @@ std::span<const Topic* const> all_topics() {
       &kDebugLinesTopic,
 
       // Decorations, entry points and interfaces.
+      &kAnnotationTopic,
+      &kDecorationTopic,
+      &kQualifierTopic,
+      &kFloatControlTopic,
+      &kFastConstantTopic,
+      &kRoundedValueTopic,
+      &kLinkageTopic,
+      &kEntryPointTopic,
+      &kModeTopic,
+      &kWorkgroupTopic,
+      &kWorkgroupSizeUseTopic,
+      &kInterfaceTopic,
+      &kLocationTopic,
+      &kTransformFeedbackTopic,
+      &kBuiltInTopic,
+      &kBuiltInNeedsTopic,
 
       // Control flow.
       &kBranchTopic,

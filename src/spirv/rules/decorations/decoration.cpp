@@ -1,0 +1,474 @@
+// Decorations, as a table: what each may sit on, in which storage classes, how often, and beside which others.
+#include <algorithm>
+#include <array>
+#include <tuple>
+#include <vector>
+
+#include "spirv/rules/decorations/bearer.h"
+#include "spirv/rules/interface/io.h"
+#include "spirv/rules/sync/scope.h"
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+using enum Decoration;
+
+std::vector<std::string> storage_vuids();
+
+constexpr Rule kTarget{"spirv.decoration.target", "A decoration sits on the kind of id or member that it is made for",
+                       "SPIR-V 3.2.19"};
+constexpr Rule kSubject{"spirv.decoration.subject",
+                        "A decoration, also one from a group, sits on an object or operation that it can describe",
+                        "SPIR-V 3.2.19", Standing::Beyond};
+constexpr Rule kStray{"spirv.decoration.stray",
+                      "Precision, contraction and other hints sit only where the specification gives them a meaning",
+                      "SPIR-V 2.14 and 3.2.19", Standing::Tolerated};
+constexpr Rule kVulkanStorage{
+    "spirv.decoration.vulkan-storage",
+    "Interface decorations sit on variables of the storage classes that Vulkan names for them",
+    "Vulkan, Standalone SPIR-V Validation",
+    Standing::Reference,
+    {},
+    storage_vuids};
+constexpr Rule kStorage{"spirv.decoration.storage",
+                        "Decorations of inputs and outputs sit on no variable of another storage class",
+                        "SPIR-V 3.2.19", Standing::Beyond};
+constexpr Rule kRepeated{"spirv.decoration.repeated", "An id or member has each decoration once", "SPIR-V 3.2.19"};
+constexpr Rule kRestated{"spirv.decoration.restated",
+                         "No group, id or string annotation, or repeatable decoration says again what is said already",
+                         "SPIR-V 3.2.19", Standing::Beyond};
+constexpr Rule kConflict{"spirv.decoration.conflict", "An id or member has no two decorations that exclude each other",
+                         "SPIR-V 2.16.2, 2.18.2 and 3.2.19"};
+constexpr Rule kInterpolationConflict{
+    "spirv.decoration.interpolation-conflict",
+    "An id or member has at most one of Flat and NoPerspective, and one of Patch, Centroid and Sample", "SPIR-V 2.16.2",
+    Standing::Beyond};
+constexpr Rule kParameter{"spirv.decoration.parameter", "A decoration's id parameter is what that decoration asks for",
+                          "SPIR-V 3.2.19", Standing::Beyond};
+constexpr Rule kGlslLayout{"spirv.decoration.glsl-layout", "Vulkan takes neither GLSLShared nor GLSLPacked",
+                           "Vulkan, Standalone SPIR-V Validation", Standing::Reference,
+                           "VUID-StandaloneSpirv-GLSLShared-04669"};
+
+constexpr const Rule* kRules[] = {&kTarget,   &kSubject,  &kStray,     &kVulkanStorage,         &kStorage,   &kRepeated,
+                                  &kRestated, &kConflict, &kParameter, &kInterpolationConflict, &kGlslLayout};
+
+// The kinds of bearer, a bit each. A bearer is of exactly one kind.
+// clang-format off
+enum Kind : Word {
+  kMember = 1 << 0, kStructType = 1 << 1, kArrayType = 1 << 2, kPointerType = 1 << 3, kOtherType = 1 << 4,
+  kSpecScalar = 1 << 5, kOtherConstant = 1 << 6, kGlobal = 1 << 7, kLocal = 1 << 8, kPointerParameter = 1 << 9,
+  kValueParameter = 1 << 10, kBufferPointer = 1 << 11, kOtherPointer = 1 << 12, kOtherValue = 1 << 13,
+  kVoidValue = 1 << 14, kFunction = 1 << 15, kOtherId = 1 << 16,
+};
+// clang-format on
+constexpr Word kTypes = kStructType | kArrayType | kPointerType | kOtherType;
+constexpr Word kConstants = kSpecScalar | kOtherConstant;
+constexpr Word kVariables = kGlobal | kLocal;
+constexpr Word kMemoryObjects = kVariables | kPointerParameter | kBufferPointer;
+constexpr Word kPointers = kMemoryObjects | kOtherPointer;
+constexpr Word kObjects = kPointers | kConstants | kValueParameter | kOtherValue;
+
+Kind kind_of_type(const Type& type) {
+  if (type.is(TypeKind::Struct)) return kStructType;
+  if (type.is_any_array() || type.op() == Op::TypeNodePayloadArrayAMDX) return kArrayType;
+  return type.is_pointer() ? kPointerType : kOtherType;
+}
+
+Kind kind_of_id(const Definition& definition) {
+  const Op op = definition.op;
+  if (definition.kind == IdKind::Type) return kind_of_type(*definition.type);
+  if (definition.kind != IdKind::Value) return definition.kind == IdKind::Function ? kFunction : kOtherId;
+  if (is_variable(op)) return definition.is_local ? kLocal : kGlobal;
+  if (op == Op::FunctionParameter) return definition.type->is_pointer() ? kPointerParameter : kValueParameter;
+  if (is_one_of(op, Op::RawAccessChainNV, Op::BufferPointerEXT)) return kBufferPointer;
+  if (is_one_of(op, Op::SpecConstant, Op::SpecConstantTrue, Op::SpecConstantFalse, Op::SpecConstantDataKHR))
+    return kSpecScalar;
+  if (is_constant(op)) return kOtherConstant;
+  if (definition.type->is(TypeKind::Void)) return kVoidValue;
+  return definition.type->is_pointer() ? kOtherPointer : kOtherValue;
+}
+
+/// What may bear a decoration: some kinds, of those perhaps only what passes a test, and the same in words.
+struct Bearers {
+  Word kinds = ~Word{0};
+  std::string_view text;
+  bool (*test)(Checker&, Bearer) = nullptr;
+
+  bool admit(Checker& checker, Bearer bearer, Kind kind) const {
+    return (kinds & kind) != 0 && (!test || test(checker, bearer));
+  }
+};
+
+bool may_wrap(Checker& /*checker*/, Bearer bearer) {
+  return is_one_of(bearer.inst.op(), Op::IAdd, Op::ISub, Op::IMul, Op::ShiftLeftLogical, Op::SNegate, Op::ExtInst,
+                   Op::ExtInstWithForwardRefsKHR);
+}
+
+bool is_no_negation(Checker& /*checker*/, Bearer bearer) { return bearer.inst.op() != Op::SNegate; }
+
+bool converts_to_integer(Checker& /*checker*/, Bearer bearer) {
+  return is_one_of(bearer.inst.op(), Op::ConvertFToU, Op::ConvertFToS, Op::UConvert, Op::SConvert, Op::SpecConstantOp);
+}
+
+bool converts_to_float8(Checker& /*checker*/, Bearer bearer) {
+  return is_one_of(bearer.inst.op(), Op::FConvert, Op::ConvertSToF, Op::ConvertUToF, Op::SpecConstantOp) &&
+         bearer.type().width == 8;
+}
+
+bool converts_cooperative_matrix(Checker& /*checker*/, Bearer bearer) {
+  return bearer.is_member() || (info_of(bearer.inst.op()).instruction_class == InstructionClass::Conversion &&
+                                bearer.type().is(TypeKind::CooperativeMatrix));
+}
+
+bool is_arithmetic(Checker& /*checker*/, Bearer bearer) {
+  return info_of(bearer.inst.op()).instruction_class == InstructionClass::Arithmetic || is_ext_inst(bearer.inst.op());
+}
+
+bool works_on_floats(Checker& /*checker*/, Bearer bearer) {
+  if (bearer.type().contains(TypeKind::Float)) return true;
+  for (const Operand operand : bearer.inst.operands())
+    if (is_id_use(operand.kind()) && operand.type().contains(TypeKind::Float)) return true;
+  return false;
+}
+
+bool is_matrix(Checker& checker, Bearer bearer) { return without_arrays(checker, bearer.type()).is(TypeKind::Matrix); }
+
+bool is_subpass_input(Checker& checker, Bearer bearer) {
+  const Type& type = without_arrays(checker, bearer.type());
+  return type.is(TypeKind::Image) && type.declaration[1].as<Dim>() == Dim::SubpassData;
+}
+
+bool holds_bytes(Checker& /*checker*/, Bearer bearer) {
+  return bearer.is_member() || bearer.inst.result().as_type().element().is_int(8);
+}
+
+/// An image or sampler stands for the texels that it yields.
+bool may_be_relaxed(Checker& checker, Bearer bearer) {
+  const Type& type = without_arrays(checker, bearer.type());
+  return type.width == 32 || type.contains(Holds::Opaque) || !type;
+}
+
+constexpr Bearers kAnything;
+constexpr Bearers kAnyId{~kMember, "an id"};
+constexpr Bearers kAllButTypes{~kTypes, "a value, a function or a member"};
+constexpr Bearers kAnyMember{kMember, "a member of a struct"};
+constexpr Bearers kStruct{kStructType, "a struct type"};
+constexpr Bearers kObject{kObjects, "a value"};
+constexpr Bearers kPointer{kPointers | kFunction, "a pointer"};
+constexpr Bearers kVariable{kVariables, "a variable"};
+constexpr Bearers kVariableOrMember{kVariables | kMember, "a variable or a member"};
+constexpr Bearers kMemoryObject{kMemoryObjects, "a variable or a pointer parameter"};
+constexpr Bearers kMemoryOrMember{kMemoryObjects | kMember, "a variable, a pointer parameter or a member"};
+constexpr Bearers kMatrixMember{kMember, "a member that is a matrix or an array of them", is_matrix};
+constexpr Bearers kWrapping{kOtherValue, "OpIAdd, OpISub, OpIMul, OpShiftLeftLogical, OpSNegate or OpExtInst",
+                            may_wrap};
+
+constexpr StorageSet kOutput{StorageClass::Output};
+constexpr StorageSet kLocated =
+    kInputOrOutput |
+    StorageSet{
+        StorageClass::RayPayloadKHR,           StorageClass::IncomingRayPayloadKHR, StorageClass::HitAttributeKHR,
+        StorageClass::HitObjectAttributeNV,    StorageClass::HitObjectAttributeEXT, StorageClass::CallableDataKHR,
+        StorageClass::IncomingCallableDataKHR, StorageClass::ShaderRecordBufferKHR, StorageClass::TileImageEXT};
+
+void check_uniform_scope(Checker& checker, Bearer bearer, const Decorated& decoration) {
+  if (check_execution_scope(checker, bearer.inst, decoration.parameter()) == Scope::Invocation)
+    checker.report(kParameter, decoration.parameter(), "the scope of UniformId cannot be Invocation");
+}
+
+void require_integer_constant(Checker& checker, Bearer /*bearer*/, const Decorated& decoration) {
+  expect(checker, kParameter, decoration.inst, decoration.parameter(), pattern::ints.constant());
+}
+
+void require_counter_variable(Checker& checker, Bearer /*bearer*/, const Decorated& decoration) {
+  const Operand counter = decoration.parameter();
+  if (!is_variable(counter.op()))
+    checker.report(kParameter, counter, "a counter buffer is a variable, but {} comes from {}", counter, counter.def());
+}
+
+struct Row {
+  Decoration decoration;
+  Bearers bearers;  ///< as far as the reference checks them
+  Bearers exactly = kAnything;
+  DecorationCheck* then = nullptr;
+  const Rule* exact_rule = &kSubject;
+};
+
+// clang-format off
+constexpr Row kRows[] = {
+    {RelaxedPrecision, kAllButTypes, {kObjects | kFunction | kMember, "32-bit numbers", may_be_relaxed}, nullptr, &kStray},
+    {SpecId, {kSpecScalar, "a scalar specialisation constant"}},
+    {Block, kStruct},
+    {BufferBlock, kStruct},
+    {RowMajor, kAnyMember, kMatrixMember},
+    {ColMajor, kAnyMember, kMatrixMember},
+    {ArrayStride, {kArrayType | kPointerType, "an array or pointer type"}},
+    {MatrixStride, kAnyMember, kMatrixMember},
+    {GLSLShared, kStruct},
+    {GLSLPacked, kStruct},
+    {CPacked, kStruct},
+    {BuiltIn, {kVariables | kMember | kConstants, "a variable, a member or a constant"}},
+    {NoPerspective, kMemoryOrMember},
+    {Flat, kMemoryOrMember},
+    {Patch, kMemoryOrMember},
+    {Centroid, kMemoryOrMember},
+    {Sample, kMemoryOrMember},
+    {Invariant, kVariableOrMember},
+    {Restrict, kMemoryOrMember, kMemoryObject, nullptr, &kStray},
+    {Aliased, kMemoryObject},
+    {Volatile, kMemoryOrMember, kAnything, check_coherence},
+    {Constant, kVariable, {kGlobal, "a global variable"}},
+    {Coherent, kMemoryOrMember, kAnything, check_coherence},
+    {NonWritable, kMemoryOrMember, kAnything, check_access_qualifier},
+    {NonReadable, kMemoryOrMember, kAnything, check_access_qualifier},
+    {Uniform, {kObjects | kFunction, "a value"}},
+    {UniformId, {kObjects | kFunction, "a value"}, kAnything, check_uniform_scope},
+    {SaturatedConversion, kAnyId, {kObjects, "a conversion to an integer", converts_to_integer}},
+    {Stream, kMemoryOrMember},
+    {Location, kVariableOrMember},
+    {Component, kMemoryOrMember, kAnything, check_component},
+    {Index, kVariable},
+    {Binding, kVariable},
+    {DescriptorSet, kVariable},
+    {Offset, kAnything, {kGlobal | kMember, "a member, or an output that is captured"}},
+    {XfbBuffer, kMemoryOrMember},
+    {XfbStride, kMemoryOrMember},
+    {FuncParamAttr, kAnyId, {kPointerParameter | kValueParameter | kFunction, "a parameter or a function"},
+     check_parameter_attribute},
+    {FPRoundingMode, kAnyId, kAnything, check_rounding_mode},
+    {FPFastMathMode, kAnyId, {kObjects, "a floating-point operation", works_on_floats}, check_fast_math},
+    {LinkageAttributes, kAnyId, {kGlobal | kFunction, "a function or a global variable"}},
+    {NoContraction, kAnyId, {kOtherValue, "an arithmetic instruction", is_arithmetic}, check_no_contraction, &kStray},
+    {InputAttachmentIndex, kVariable, {kGlobal, "a SubpassData image", is_subpass_input}},
+    {Alignment, kAnyId, kPointer},
+    {MaxByteOffset, kAnyId, kPointer},
+    {AlignmentId, kAnyId, kPointer, require_integer_constant},
+    {MaxByteOffsetId, kAnyId, kPointer, require_integer_constant},
+    {SaturatedToLargestFloat8NormalConversionEXT, kAnything,
+     {kObjects, "a conversion to an 8-bit float", converts_to_float8}},
+    {NoSignedWrap, kWrapping},
+    {NoUnsignedWrap, kWrapping, {kOtherValue, "an unsigned operation", is_no_negation}},
+    {ExplicitInterpAMD, kAnything, kMemoryOrMember},
+    {OffsetIdEXT, kAnyMember},
+    {UTFEncodedKHR, {kArrayType | kMember, "an array type of 8-bit integers", holds_bytes}},
+    {OverrideCoverageNV, kAnything, kMemoryOrMember},
+    {PassthroughNV, kAnything, kMemoryOrMember},
+    {ViewportRelativeNV, kAnything, kMemoryOrMember},
+    {PerPrimitiveEXT, kMemoryOrMember},
+    {PerViewNV, kAnything, kMemoryOrMember},
+    {PerTaskNV, kAnything, kMemoryOrMember},
+    {PerVertexKHR, kAnything, kMemoryOrMember},
+    {NonUniform, kAnyId, kObject, nullptr, &kStray},
+    {RestrictPointer, kMemoryObject},
+    {AliasedPointer, kMemoryObject},
+    {CooperativeMatrixTransposeEXT,
+     {kOtherValue | kMember, "a conversion of a cooperative matrix", converts_cooperative_matrix}},
+    {CounterBuffer, kAnyId, {kGlobal, "a global variable"}, require_counter_variable},
+    {UserSemantic, kAnything, kVariableOrMember, nullptr, &kStray},
+};
+// clang-format on
+
+/// The storage classes of the variables that may have a decoration.
+struct StorageRow {
+  std::initializer_list<Decoration> decorations;
+  StorageSet storage;
+  bool is_vulkans = false;  ///< the reference checks it, under Vulkan
+  std::string_view vuid;
+  bool is_vulkans_alone = false;
+};
+
+constexpr StorageRow kStorageRows[] = {
+    {{NoPerspective, Flat, Centroid, Sample}, kInputOrOutput, true, "VUID-StandaloneSpirv-Flat-04670"},
+    {{Location, Component}, kLocated, true, "VUID-StandaloneSpirv-Location-06672", true},
+    {{Invariant}, kInputOrOutput, true, "VUID-StandaloneSpirv-Invariant-04677", true},
+    {{Index}, kOutput, true},
+    {{InputAttachmentIndex}, {StorageClass::UniformConstant}, true, "VUID-StandaloneSpirv-InputAttachmentIndex-06678"},
+    {{PerVertexKHR}, {StorageClass::Input}, true, "VUID-StandaloneSpirv-PerVertexKHR-06777"},
+    {{Patch, PerPrimitiveEXT, PerTaskNV}, kInputOrOutput},
+    {{Stream, XfbBuffer, XfbStride, PerViewNV}, kOutput},
+};
+
+std::vector<std::string> storage_vuids() {
+  std::vector<std::string> vuids;
+  for (const StorageRow& row : kStorageRows)
+    if (!row.vuid.empty()) vuids.emplace_back(row.vuid);
+  return vuids;
+}
+
+struct Conflict {
+  Decoration first;
+  Decoration second;
+  const Rule* rule = &kConflict;
+};
+
+constexpr Conflict kConflicts[] = {
+    {Block, BufferBlock},
+    {RowMajor, ColMajor},
+    {Restrict, Aliased},
+    {RestrictPointer, AliasedPointer},
+    {Offset, OffsetIdEXT},
+    {ArrayStride, ArrayStrideIdEXT},
+    {FPFastMathMode, NoContraction},
+    {NoPerspective, Flat, &kInterpolationConflict},
+    {Patch, Centroid, &kInterpolationConflict},
+    {Patch, Sample, &kInterpolationConflict},
+    {Centroid, Sample, &kInterpolationConflict},
+};
+
+/// These may be repeated, each time with another first parameter.
+constexpr bool is_repeatable(Decoration decoration) {
+  return is_one_of(decoration, FuncParamAttr, UserSemantic, CacheControlLoadINTEL, CacheControlStoreINTEL,
+                   FunctionRoundingModeINTEL, FunctionDenormModeINTEL, FunctionFloatingPointModeINTEL);
+}
+
+/// The three tables, by decoration, so that a look-up takes no search.
+class Lookup {
+ public:
+  struct Entry {
+    std::uint8_t row = 0;  // each from 1
+    std::uint8_t storage_row = 0;
+    bool is_second_of_conflict = false;
+  };
+
+  constexpr Lookup() {
+    for (std::uint8_t i = 0; const Row& row : kRows) edit(row.decoration).row = ++i;
+    for (std::uint8_t i = 0; const StorageRow& row : kStorageRows) {
+      ++i;
+      for (const Decoration decoration : row.decorations) edit(decoration).storage_row = i;
+    }
+    for (const Conflict& conflict : kConflicts) edit(conflict.second).is_second_of_conflict = true;
+  }
+
+  Entry operator[](Decoration decoration) const {
+    return decoration <= kLast ? entries_[static_cast<Word>(decoration)] : Entry{};
+  }
+
+ private:
+  static constexpr Decoration kLast = UserSemantic;
+
+  constexpr Entry& edit(Decoration decoration) { return entries_[static_cast<Word>(decoration)]; }
+
+  std::array<Entry, static_cast<Word>(kLast) + 1> entries_{};
+};
+constexpr Lookup kLookup;
+
+bool comes_from_group(Bearer bearer, const Decorated& decoration) {
+  return bearer.inst.module().words[decoration.inst.at() + 1] != bearer.inst.id();
+}
+
+[[gnu::cold]] bool report_bearer(Checker& checker, const Rule& rule, Bearer bearer, const Decorated& decoration,
+                                 const Bearers& bearers) {
+  const bool has_type = bearer.is_member() || is_variable(bearer.inst.op());
+  return report_decoration(checker, rule, bearer, decoration, "{} belongs on {}, but {} {} {}", decoration.kind,
+                           bearers.text, bearer, has_type ? "holds" : "comes from",
+                           has_type ? describe(bearer.type()) : describe(bearer.inst))
+      .is_error();
+}
+
+/// Returns false after an error.
+bool check_bearer(Checker& checker, Bearer bearer, Kind kind, const Decorated& decoration, const Row& row) {
+  if (!row.bearers.admit(checker, bearer, kind)) {
+    const bool is_always_checked = is_one_of(row.decoration, RelaxedPrecision, NoSignedWrap, NoUnsignedWrap, Uniform,
+                                             Location, Component, Block, BufferBlock) &&
+                                   !bearer.is_member();
+    const bool is_checked = is_always_checked || !comes_from_group(bearer, decoration);
+    return !report_bearer(checker, is_checked ? kTarget : kSubject, bearer, decoration, row.bearers);
+  }
+  return row.exactly.admit(checker, bearer, kind) ||
+         !report_bearer(checker, *row.exact_rule, bearer, decoration, row.exactly);
+}
+
+bool check_storage(Checker& checker, Bearer bearer, const Decorated& decoration, const StorageRow& row) {
+  const StorageClass storage = bearer.inst.type().storage;
+  if (row.storage.contains(storage) || !bearer.inst.type().is_pointer()) return true;
+  if (row.is_vulkans_alone && !checker.vulkan()) return true;
+  const bool is_checked = row.is_vulkans && checker.vulkan() && !comes_from_group(bearer, decoration);
+  return !report_decoration(checker, {is_checked ? kVulkanStorage : kStorage, row.vuid}, bearer, decoration,
+                            "{} is in the {} storage class, so it cannot have {}", bearer, storage, decoration.kind)
+              .help("{} is for {}", decoration.kind, row.storage)
+              .is_error();
+}
+
+void check_conflicts(Checker& checker, Bearer bearer, const Decorated& decoration) {
+  for (const Conflict& conflict : kConflicts) {
+    const Decorated* first = conflict.second == decoration.kind ? bearer.decorations().find(conflict.first) : nullptr;
+    if (first)
+      report_decoration(checker, *conflict.rule, bearer, decoration, "{} has both {} and {}, which exclude each other",
+                        bearer, first->kind, decoration.kind)
+          .note(*first, "{} is given here", first->kind);
+  }
+}
+
+void report_repeat(Checker& checker, Bearer bearer, const Decorated& first, const Decorated& second) {
+  const auto is_plain = [&](const Decorated& decoration) {
+    return is_one_of(decoration.inst.op(), Op::Decorate, Op::MemberDecorate, Op::MemberDecorateIdEXT) &&
+           !comes_from_group(bearer, decoration);
+  };
+  const bool is_checked = !is_repeatable(second.kind) && is_plain(first) && is_plain(second);
+  report_decoration(checker, is_checked ? kRepeated : kRestated, bearer, second, "{} is decorated with {} twice",
+                    bearer, second.kind)
+      .note(first, "the first time");
+}
+
+struct Repeatables {
+  void compute(Checker& /*checker*/) {}
+  std::vector<const Decorated*> found;
+};
+
+void require_distinct_parameters(Checker& checker, Inst target, std::vector<const Decorated*>& repeatables) {
+  const auto key = [](const Decorated* d) {
+    return std::tuple(d->member, d->kind, d->value(), d->parameter().string());
+  };
+  std::sort(repeatables.begin(), repeatables.end(),
+            [&](const Decorated* a, const Decorated* b) { return std::pair(key(a), a) < std::pair(key(b), b); });
+  for (std::size_t i = 1; i < repeatables.size(); ++i)
+    if (key(repeatables[i - 1]) == key(repeatables[i]))
+      report_repeat(checker, {target, repeatables[i]->member}, *repeatables[i - 1], *repeatables[i]);
+  repeatables.clear();
+}
+
+void check_decoration(Checker& checker, Bearer bearer, Kind kind, const Decorated& decoration) {
+  if (is_one_of(decoration.kind, GLSLShared, GLSLPacked) && checker.vulkan())
+    report_decoration(checker, kGlslLayout, bearer, decoration, "Vulkan has no {} layout", decoration.kind)
+        .help("give each member an Offset instead");
+  const Lookup::Entry entry = kLookup[decoration.kind];
+  const Row* row = entry.row != 0 ? &kRows[entry.row - 1] : nullptr;
+  if (row && !check_bearer(checker, bearer, kind, decoration, *row)) return;
+  if (entry.storage_row != 0 && (kind & kMemoryObjects) != 0 &&
+      !check_storage(checker, bearer, decoration, kStorageRows[entry.storage_row - 1]))
+    return;
+  if (entry.is_second_of_conflict) check_conflicts(checker, bearer, decoration);
+  if (row && row->then) row->then(checker, bearer, decoration);
+}
+
+void check_decorations(Checker& checker) {
+  const Module& module = checker.module;
+  std::vector<const Decorated*>& repeatables = checker.analysis<Repeatables>().found;
+  for (const Id id : module.decorated_ids) {
+    const Definition& definition = module.ids[id];
+    if (definition.kind == IdKind::Poison) continue;
+    const Inst target = module.def(id);
+    const Kind kind = kind_of_id(definition);
+    const Decorated* last = nullptr;
+    for (const Decorated& decoration : module.all_decorations(id)) {
+      const Bearer bearer{target, decoration.member};
+      if (bearer.is_member() && (kind != kStructType || bearer.member >= definition.type->count)) continue;
+      const bool is_repeat = last && last->kind == decoration.kind && last->member == decoration.member;
+      if (is_repeatable(decoration.kind))
+        repeatables.push_back(&decoration);
+      else if (is_repeat)
+        report_repeat(checker, bearer, *last, decoration);
+      last = &decoration;
+      if (definition.op != Op::DecorationGroup)
+        check_decoration(checker, bearer, bearer.is_member() ? kMember : kind, decoration);
+    }
+    if (!repeatables.empty()) require_distinct_parameters(checker, target, repeatables);
+  }
+}
+
+}  // namespace
+
+extern constexpr Topic kDecorationTopic{.rules = kRules, .whole_module = check_decorations};
+
+}  // namespace irvet::spirv

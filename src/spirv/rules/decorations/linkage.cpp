@@ -1,0 +1,80 @@
+// Linkage: what is imported has no definition, and what is exported has a name of its own.
+#include <algorithm>
+#include <vector>
+
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+constexpr Rule kDeclaration{"spirv.linkage.declaration", "A function without a body is imported", "SPIR-V 2.16.1"};
+constexpr Rule kImport{"spirv.linkage.import", "An imported function has no body, an imported variable no initialiser",
+                       "SPIR-V 2.16.1"};
+constexpr Rule kEntryPoint{"spirv.linkage.entry-point", "An entry point's function has no linkage", "SPIR-V 2.16.1"};
+constexpr Rule kExportName{"spirv.linkage.export-name", "No two exports have the same name", "SPIR-V 2.13",
+                           Standing::Beyond};
+
+constexpr const Rule* kRules[] = {&kDeclaration, &kImport, &kEntryPoint, &kExportName};
+
+const Decorated* linkage_of(Inst inst) {
+  return inst.module().decorations(inst.id()).find(Decoration::LinkageAttributes);
+}
+
+bool is(const Decorated* linkage, LinkageType type) {
+  return linkage && linkage->inst[linkage->inst.after_string(1)].as<LinkageType>() == type;
+}
+
+void check_function(Checker& checker, const Function& function) {
+  if (function.inst.is_faulty() || !function.is_well_formed) return;
+  const Decorated* linkage = linkage_of(function.inst);
+  const Operand name = function.inst.result();
+  const bool has_body = function.blocks.size() != 0;
+  if (linkage && function.is_entry_point)
+    checker.report(kEntryPoint, function, "{} is an entry point, so it cannot have LinkageAttributes", name)
+        .note(*linkage, "it is linked here");
+  else if (has_body && is(linkage, LinkageType::Import))
+    checker.report(kImport, function, "function {} has a body, but is imported", name).note(*linkage, "the import");
+  else if (!has_body && !is(linkage, LinkageType::Import))
+    checker.report(kDeclaration, function, "function {} has no body, and is not imported", name)
+        .help("give it blocks, or decorate it with LinkageAttributes of type Import");
+}
+
+struct Exports {
+  void compute(Checker& /*checker*/) { by_name.clear(); }
+  std::vector<const Decorated*> by_name;
+};
+
+void check_linked_ids(Checker& checker) {
+  const Module& module = checker.module;
+  std::vector<const Decorated*>& exports = checker.analysis<Exports>().by_name;
+  for (const Id id : module.decorated_ids) {
+    const Inst inst = module.def(id);
+    const Decorations decorations = module.decorations(id);
+    const Decorated* linkage = decorations.find(Decoration::LinkageAttributes);
+    if (is(linkage, LinkageType::Import) && is_variable(inst.op()) && inst[inst.op() == Op::Variable ? 1 : 2].exists())
+      checker.report(kImport, inst, "variable {} has an initialiser, but is imported", inst.result())
+          .note(*linkage, "the import");
+    // Variants of one function share its name.
+    if (is(linkage, LinkageType::Export) && inst.op() != Op::DecorationGroup &&
+        !decorations.has(Decoration::ConditionalINTEL))
+      exports.push_back(linkage);
+  }
+  const auto name = [](const Decorated* linkage) { return linkage->parameter().string(); };
+  std::sort(exports.begin(), exports.end(),
+            [&](const Decorated* a, const Decorated* b) { return std::pair(name(a), a) < std::pair(name(b), b); });
+  for (std::size_t i = 1; i < exports.size(); ++i)
+    if (name(exports[i]) == name(exports[i - 1]))
+      checker.report(kExportName, exports[i]->parameter(), "{} is exported twice", exports[i]->parameter())
+          .note(*exports[i - 1], "the other export");
+}
+
+void check_linkage(Checker& checker) {
+  for (const Function& function : checker.module.functions) check_function(checker, function);
+  if (checker.has(Capability::Linkage)) check_linked_ids(checker);
+}
+
+}  // namespace
+
+extern constexpr Topic kLinkageTopic{.rules = kRules, .whole_module = check_linkage};
+
+}  // namespace irvet::spirv

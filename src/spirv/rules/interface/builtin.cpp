@@ -1,0 +1,354 @@
+// Built-in variables and blocks: their form, and under Vulkan the stage, storage class and type of each.
+#include "spirv/rules/interface/builtin.h"
+
+#include <algorithm>
+#include <array>
+
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+using Stage = ExecutionModel;
+
+constexpr std::string_view kSection = "Vulkan, Built-In Variables";
+constexpr std::string_view kInputTwiceVuid = "VUID-StandaloneSpirv-OpEntryPoint-09658";
+constexpr std::string_view kOutputTwiceVuid = "VUID-StandaloneSpirv-OpEntryPoint-09659";
+constexpr std::string_view kCullTwiceVuid = "VUID-CullPrimitiveEXT-CullPrimitiveEXT-10591";
+
+/// A mesh shader's own VUIDs for the type of what it outputs for each primitive.
+constexpr std::pair<BuiltIn, Word> kMeshTypeVuids[] = {{BuiltIn::PrimitiveId, 10595},
+                                                       {BuiltIn::Layer, 10592},
+                                                       {BuiltIn::ViewportIndex, 10601},
+                                                       {BuiltIn::PrimitiveShadingRateKHR, 10598}};
+
+/// The VUIDs in some columns of the rows that the reference checks, or of the others.
+template <bool kIsChecked, auto... kColumns>
+std::vector<std::string> column_vuids() {
+  std::vector<std::string> vuids;
+  for (const BuiltInRow& row : built_in_rows())
+    for (const Word number : {row.vuids.*kColumns...})
+      if (number != 0 && row.is(BuiltInRow::kUnchecked) != kIsChecked)
+        vuids.push_back(built_in_vuid(row.built_in, number));
+  std::sort(vuids.begin(), vuids.end());
+  vuids.erase(std::unique(vuids.begin(), vuids.end()), vuids.end());
+  return vuids;
+}
+
+std::vector<std::string> type_vuids() {
+  std::vector<std::string> vuids = column_vuids<true, &BuiltInVuids::type>();
+  for (const auto& [built_in, number] : kMeshTypeVuids) vuids.push_back(built_in_vuid(built_in, number));
+  return vuids;
+}
+
+using V = BuiltInVuids;
+
+constexpr Rule kMixedBlock{"spirv.builtin.mixed-block", "If one member of a struct is a built-in, all are",
+                           "SPIR-V 2.16.1"};
+constexpr Rule kNestedBlock{"spirv.builtin.nested-block", "A struct of built-ins is a member of no other struct",
+                            "SPIR-V 2.16.1"};
+constexpr Rule kBlock{"spirv.builtin.block", "The struct of built-ins that an entry point lists is a Block",
+                      "Vulkan, Built-In Interface Block", Standing::Reference, "VUID-StandaloneSpirv-Location-04919"};
+constexpr Rule kOneBlock{"spirv.builtin.one-block",
+                         "An entry point has one struct of built-in inputs and one of outputs", "SPIR-V 2.16.1"};
+constexpr Rule kUnknown{"spirv.builtin.unknown", "A built-in is one that Vulkan has", kSection, Standing::Reference,
+                        "VUID-StandaloneSpirv-BuiltIn-04668"};
+constexpr Rule kTwice{"spirv.builtin.repeated",
+                      "An entry point has each built-in once as an input and once as an output",
+                      kSection,
+                      Standing::Reference,
+                      {},
+                      vuid_list<kInputTwiceVuid, kOutputTwiceVuid, kCullTwiceVuid>};
+constexpr Rule kMember{"spirv.builtin.member", "The built-ins of subgroups are variables, not members", kSection};
+constexpr Rule kStage{
+    "spirv.builtin.stage",        "A built-in is used in a stage that has it", kSection, Standing::Reference, {},
+    column_vuids<true, &V::stage>};
+constexpr Rule kNewerStage{
+    "spirv.builtin.extension-stage",
+    "ViewIndex, NumWorkgroups and PrimitiveId are read by no task, mesh or ray stage that lacks them", kSection,
+    Standing::Beyond};
+constexpr Rule kStorage{"spirv.builtin.storage",
+                        "A built-in is an input or an output, as its stage has it",
+                        kSection,
+                        Standing::Reference,
+                        {},
+                        column_vuids<true, &V::storage, &V::output_storage, &V::input_storage>};
+constexpr Rule kType{"spirv.builtin.type",
+                     "A built-in has the type that Vulkan gives it",
+                     kSection,
+                     Standing::Reference,
+                     {},
+                     type_vuids};
+constexpr Rule kArrayed{"spirv.builtin.arrayed",
+                        "A built-in stands in an array just where its stage has one for each vertex or primitive",
+                        kSection, Standing::Beyond};
+constexpr Rule kVendor{"spirv.builtin.vendor",
+                       "A vendor's built-in has the stage, storage class and type of its extension",
+                       kSection,
+                       Standing::Beyond,
+                       {},
+                       column_vuids<false, &V::stage, &V::storage, &V::type, &V::output_storage>};
+constexpr Rule kUnused{"spirv.builtin.unused", "A built-in that an entry point lists and never uses fits its stage too",
+                       kSection, Standing::Beyond};
+
+constexpr const Rule* kRules[] = {&kMixedBlock, &kNestedBlock, &kBlock,   &kOneBlock, &kUnknown, &kTwice,  &kMember,
+                                  &kStage,      &kNewerStage,  &kStorage, &kType,     &kArrayed, &kVendor, &kUnused};
+
+const BuiltInRow* row_of(const Decorated& decoration) {
+  return decoration.kind == Decoration::BuiltIn ? find_built_in(decoration.parameter().as<BuiltIn>()) : nullptr;
+}
+
+/// The first built-in member of each struct, by Type::index, so that no use of a struct searches it again.
+struct BuiltInStructs {
+  void compute(Checker& checker) { first.assign(checker.module.types.size() + 1, nullptr); }
+  std::vector<const Decorated*> first;
+};
+
+void check_struct(Checker& checker, Inst inst) {
+  const Module& module = checker.module;
+  const Type& type = inst.result().as_type();
+  std::vector<const Decorated*>& first_built_in = checker.analysis<BuiltInStructs>().first;
+  if (type.struct_depth > 1)
+    for (const Operand member : inst.operands())
+      if (first_built_in[member.as_type().index])
+        checker.report(kNestedBlock, member, "{} has built-in members, so it cannot be a member itself",
+                       member.as_type());
+
+  first_built_in[type.index] = find_on_members(module, type, Decoration::BuiltIn);
+  if (!first_built_in[type.index]) return;
+  for (Word member = 0; member < type.count; ++member) {
+    const Decorated* decoration = module.member_decorations(type.id, member).find(Decoration::BuiltIn);
+    if (!decoration) {
+      checker
+          .report(kMixedBlock, inst[member], "member {} of {} is no built-in, but member {} is", member, type,
+                  first_built_in[type.index]->member)
+          .help("move the other members to a struct of their own");
+      return;
+    }
+    if (const BuiltInRow* row = row_of(*decoration); row && row->is(BuiltInRow::kNoMember) && checker.vulkan())
+      checker.report(kMember, inst[member], "{} must be a variable of its own, not a member", row->built_in);
+  }
+}
+
+/// What holds whichever stage uses the variable. Returns false after an error.
+bool check_declaration(Checker& checker, Inst variable, Bearer part, const Decorated& decoration) {
+  const BuiltInRow* row = row_of(decoration);
+  if (!row) return true;
+  const auto storage = variable[0].as<StorageClass>();
+  const bool reads = !row->flow.inputs.empty();
+  const bool writes = !row->flow.outputs.empty();
+  if ((storage == StorageClass::Input && reads) || (storage == StorageClass::Output && writes)) return true;
+  return !checker
+              .report_apart({row->is(BuiltInRow::kUnchecked) ? kVendor : kStorage,
+                             built_in_vuid(row->built_in, row->vuids.storage)},
+                            variable, "{} is in the {} storage class, but must be an {}", row->built_in, storage,
+                            reads && writes ? "Input or Output"
+                            : reads         ? "Input"
+                                            : "Output")
+              .note(decoration, "{} is made {} here", part, row->built_in)
+              .note(variable.type(), "the pointer type is declared here")
+              .is_error();
+}
+
+void check_variable(Checker& checker, Inst inst) {
+  if (!checker.vulkan()) return;
+  const Module& module = checker.module;
+  if (const Decorated* own = module.decorations(inst.id()).find(Decoration::BuiltIn))
+    check_declaration(checker, inst, {inst}, *own);
+  if (!held_type(inst).contains(TypeKind::Struct)) return;
+  const Type& structure = without_arrays(checker, held_type(inst));
+  if (!checker.analysis<BuiltInStructs>().first[structure.index]) return;
+  for (const Decorated& decoration : module.all_decorations(structure.id))
+    if (decoration.member < structure.count &&
+        !check_declaration(checker, inst, {structure.declaration, decoration.member}, decoration))
+      return;
+}
+
+void check_known(Checker& checker) {
+  const Module& module = checker.module;
+  if (!checker.vulkan() || !module.uses_enumerant(BuiltIn::VertexId)) return;  // the others need a foreign capability
+  for (const Id id : module.decorated_ids)
+    for (const Decorated& decoration : module.all_decorations(id))
+      if (decoration.kind == Decoration::BuiltIn && decoration.parameter().as<BuiltIn>() == BuiltIn::VertexId)
+        report_decoration(checker, kUnknown, {module.def(id)}, decoration, "Vulkan has no VertexId")
+            .help("use VertexIndex");
+}
+
+/// Returns false after an error.
+bool check_flow(Checker& checker, const BuiltInUse& use) {
+  const Stage stage = use.entry.stage;
+  const Flow flow = use.row.flow;
+  const BuiltInVuids vuids = use.row.vuids;
+  const bool is_input = use.variable.is_input();
+  if (!flow.stages().contains(stage)) {
+    const bool is_unchecked = (use.built_in() == BuiltIn::ViewIndex && stage != Stage::GLCompute) ||
+                              (use.built_in() == BuiltIn::NumWorkgroups && kWorkgroupStages.contains(stage));
+    return !use.report(checker, is_unchecked ? kNewerStage : kStage, use.vuid(vuids.stage), "the {} stage has no {}",
+                       stage, use.built_in())
+                .help("it exists in {}", flow.stages())
+                .is_error();
+  }
+  const StageSet stages = is_input ? flow.inputs : flow.outputs;
+  if (stages.contains(stage) || stages.empty()) return true;  // for the latter, see check_declaration
+  const bool is_unchecked = use.built_in() == BuiltIn::PrimitiveId && stage == Stage::MeshNV;
+  return !use.report(checker, is_unchecked ? kNewerStage : kStorage,
+                     use.vuid(is_input ? vuids.output_storage : vuids.input_storage),
+                     "{} is an {} of the {} stage, but {} is an {}", use.built_in(), is_input ? "Output" : "Input",
+                     stage, use.variable.inst.result(), use.variable.storage)
+              .is_error();
+}
+
+bool has_type_of(const BuiltInRow& row, const Type& type) {
+  if (row.is(BuiltInRow::kRows)) return type.is(TypeKind::Array) && row.type.matches(type.element());
+  return row.type.matches(type) && (!type.is(TypeKind::Matrix) || type.element().count == 3);
+}
+
+std::string describe_type(const BuiltInRow& row) {
+  const bool is_matrix = (row.type.traits & trait::kForms) == trait::kMatrix;
+  return fmt::format("{}{}{}", row.is(BuiltInRow::kRows) ? "an array whose elements are each " : "", row.type,
+                     is_matrix ? " and 3 rows" : "");
+}
+
+bool needs_array(const BuiltInUse& use) {
+  const Stage stage = use.entry.stage;
+  if (use.row.is(BuiltInRow::kPerVertex)) return stage != Stage::Fragment && use.variable.is_arrayed_in(stage);
+  return use.row.is(BuiltInRow::kPerPrimitive) && kMeshStages.contains(stage);
+}
+
+/// Where the reference takes a built-in with or without an array around it.
+bool is_array_optional(const BuiltInUse& use) {
+  const Stage stage = use.entry.stage;
+  if (use.part.is_member()) return stage == Stage::MeshEXT && use.row.is(BuiltInRow::kPerPrimitive);
+  if (use.row.is(BuiltInRow::kPerVertex)) return !is_one_of(stage, Stage::Vertex, Stage::Fragment);
+  if (use.built_in() == BuiltIn::PrimitiveShadingRateKHR) return stage == Stage::MeshNV;
+  return stage != Stage::MeshEXT && use.row.is(BuiltInRow::kPerPrimitive);
+}
+
+/// Returns false after an error. Only the right stage and storage class tell whether an array is due.
+bool check_type(Checker& checker, const BuiltInUse& use, bool flows) {
+  const Type& type = use.part.type();
+  const bool fits_bare = has_type_of(use.row, type);
+  const bool fits_in_array = type.is(TypeKind::Array) && has_type_of(use.row, type.element());
+  const bool wants_array = needs_array(use) && !use.part.is_member();
+  if (!flows ? fits_bare || fits_in_array : wants_array ? fits_in_array : fits_bare) return true;
+  const bool is_near = (fits_bare || fits_in_array) && is_array_optional(use);
+  return !use.report(checker, is_near ? kArrayed : kType, use.type_vuid(), "{} is {}, but must be {}{}", use.built_in(),
+                     type, describe_type(use.row),
+                     !wants_array                         ? ""
+                     : use.row.is(BuiltInRow::kPerVertex) ? ", in an array with one for each vertex"
+                                                          : ", in an array with one for each primitive")
+              .is_error();
+}
+
+void check_block_array(Checker& checker, const BuiltInUse& use) {
+  const bool is_array = use.variable.type->is_any_array();
+  const Stage stage = use.entry.stage;
+  if (is_array == needs_array(use) || (!is_array && stage == Stage::MeshEXT))
+    return;  // the latter holds of all outputs
+  // Where a stage has one of everything, the reference takes such an array for a variable without a Location.
+  const bool is_checked = is_array && kClassicStages.contains(stage) && !use.variable.is_arrayed_in(stage);
+  use.report(checker, is_checked ? kType : kArrayed, use.type_vuid(),
+             "in the {} stage {}, which holds {}, {} be an array", stage, use.variable, use.built_in(),
+             is_array ? "cannot" : "must");
+}
+
+/// The built-ins that one entry point has so far.
+struct Seen {
+  struct Place {
+    BuiltIn built_in;
+    StorageClass storage;
+    const IoVariable* variable;
+  };
+  void compute(Checker& /*checker*/) {}
+  std::vector<Place> all;
+};
+
+/// Returns false if the built-in is there already, so that the list of those seen stays as short as the grammar's.
+bool check_once(Checker& checker, const EntryPoint& entry, const IoVariable& variable, const Decorated& decoration,
+                std::vector<Seen::Place>& seen) {
+  const auto built_in = decoration.parameter().as<BuiltIn>();
+  for (const Seen::Place& other : seen) {
+    if (other.built_in != built_in || other.storage != variable.storage) continue;
+    const std::string_view vuid = built_in == BuiltIn::CullPrimitiveEXT ? kCullTwiceVuid
+                                  : variable.is_input()                 ? kInputTwiceVuid
+                                                                        : kOutputTwiceVuid;
+    report_io(checker, {kTwice, vuid}, variable, entry, "{} has the {} {} twice", entry, variable.storage, built_in)
+        .note(*other.variable, "{} has it too", *other.variable);
+    return false;
+  }
+  seen.push_back({built_in, variable.storage, &variable});
+  return true;
+}
+
+void check_vulkan_variable(Checker& checker, const EntryPoint& entry, const IoVariable& variable,
+                           std::vector<Seen::Place>& seen) {
+  const bool in_block = variable.has_built_in_members;
+  const Inst bearer = in_block ? variable.structure->declaration : variable.inst;
+  bool is_first = true;
+  const Decorated* last = nullptr;
+  for (const Decorated& decoration : checker.module.all_decorations(bearer.id())) {
+    if (decoration.kind != Decoration::BuiltIn || (in_block && decoration.member >= variable.structure->count))
+      continue;
+    if (const Decorated* before = std::exchange(last, &decoration); before && before->member == decoration.member)
+      continue;  // a repeated decoration is reported as such
+    if (!check_once(checker, entry, variable, decoration, seen)) return;
+    const BuiltInRow* row = row_of(decoration);
+    if (!row) continue;
+    const BuiltInUse use{entry, variable, {bearer, decoration.member}, decoration, *row};
+    if (variable.is_new) {
+      const bool flows = check_flow(checker, use);
+      const bool has_type = check_type(checker, use, flows);
+      if (!flows) return;  // the rest of a block would only say the same
+      if (!has_type) continue;
+      if (in_block && std::exchange(is_first, false)) check_block_array(checker, use);
+    }
+    if (row->flow.stages().contains(entry.stage)) check_built_in_needs(checker, use);
+  }
+}
+
+void check_built_ins(Checker& checker, const EntryPoint& entry) {
+  std::vector<Seen::Place>& seen = checker.analysis<Seen>().all;
+  seen.clear();
+  std::array<const IoVariable*, 2> blocks{};
+  for (const IoVariable& variable : interface_of(checker, entry).inputs_and_outputs) {
+    if (!variable.is_built_in()) continue;
+    if (variable.has_built_in_members && variable.type == variable.structure) {
+      if (variable.is_new && !checker.module.decorations(variable.type->id).has(Decoration::Block))
+        report_io(checker, kBlock, variable, entry, "{} holds built-ins, so it must be a Block", *variable.type);
+      if (const IoVariable* other = std::exchange(blocks[variable.is_input() ? 0 : 1], &variable))
+        report_io(checker, kOneBlock, variable, entry, "{} is a second struct of built-ins", variable)
+            .note(*other, "{} is the first", *other)
+            .note(*entry.function, "both belong to function {}", entry.function->inst.result());
+    }
+    if (checker.vulkan()) check_vulkan_variable(checker, entry, variable, seen);
+  }
+}
+
+constexpr InstructionCheck kInstructionChecks[] = {
+    {{Op::TypeStruct}, check_struct},
+    {{Op::Variable, Op::UntypedVariableKHR}, check_variable},
+};
+
+}  // namespace
+
+std::string BuiltInUse::type_vuid() const {
+  for (const auto& [of, number] : kMeshTypeVuids)
+    if (of == built_in() && entry.stage == Stage::MeshEXT) return vuid(number);
+  return vuid(row.vuids.type);
+}
+
+const Rule& BuiltInUse::rule_for(const Rule& rule) const {
+  if (rule.standing != Standing::Reference) return rule;
+  if (row.is(BuiltInRow::kUnchecked)) return kVendor;
+  return variable.use ? rule : kUnused;
+}
+
+extern constexpr Topic kBuiltInTopic{
+    .rules = kRules,
+    .applies = [](const Checker& checker) { return checker.module.uses_enumerant(Decoration::BuiltIn); },
+    .instructions = kInstructionChecks,
+    .entry_point = check_built_ins,
+    .whole_module = check_known,
+};
+
+}  // namespace irvet::spirv

@@ -1,0 +1,37 @@
+// A built-in as one entry point sees it.
+#pragma once
+
+#include "spirv/rules/interface/builtin_table.h"
+#include "spirv/rules/interface/io.h"
+
+namespace irvet::spirv {
+
+struct BuiltInUse {
+  const EntryPoint& entry;
+  const IoVariable& variable;
+  Bearer part;  ///< the variable, or a member of its struct
+  const Decorated& decoration;
+  const BuiltInRow& row;
+
+  BuiltIn built_in() const { return row.built_in; }
+  /// Whether the built-in itself, or the variable that holds it, has that decoration.
+  bool has(Decoration kind) const { return part.decorations().has(kind) || variable.decorations.has(kind); }
+
+  /// Reports under `rule`, or under the rule that stands in for it where the reference does not look.
+  template <typename... Args>
+  [[gnu::cold]] Finding report(Checker& checker, const Rule& rule, std::string_view vuid,
+                               fmt::format_string<const Args&...> format, const Args&... args) const {
+    return report_io(checker, {rule_for(rule), vuid}, variable, entry, format, args...)
+        .note(decoration, "{} is made {} here", part, built_in());
+  }
+  std::string vuid(Word number) const { return built_in_vuid(built_in(), number); }
+  std::string type_vuid() const;
+
+ private:
+  const Rule& rule_for(const Rule& rule) const;
+};
+
+/// The demands that few built-ins make: on modes, capabilities, further decorations and lengths.
+void check_built_in_needs(Checker& checker, const BuiltInUse& use);
+
+}  // namespace irvet::spirv

@@ -1,0 +1,352 @@
+// What some built-ins need besides their row in the table: a mode, a capability, a decoration, a length, a way of
+// access.
+#include "spirv/rules/interface/builtin.h"
+#include "spirv/rules/reach.h"
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+using enum BuiltIn;
+using Stage = ExecutionModel;
+
+constexpr std::string_view kSection = "Vulkan, Built-In Variables";
+constexpr std::string_view kStandalone = "Vulkan, Standalone SPIR-V Validation";
+
+struct ModeRow {
+  BuiltIn built_in;
+  ExecutionMode mode;
+  Word vuid;
+};
+constexpr ModeRow kModes[] = {
+    {FragDepth, ExecutionMode::DepthReplacing, 4216},
+    {PrimitivePointIndicesEXT, ExecutionMode::OutputPoints, 7042},
+    {PrimitiveLineIndicesEXT, ExecutionMode::OutputLinesEXT, 7048},
+    {PrimitiveTriangleIndicesEXT, ExecutionMode::OutputTrianglesEXT, 7054},
+};
+
+/// What a MeshEXT shader outputs for each primitive, and the VUIDs that ask for its decoration and its length.
+struct PrimitiveRow {
+  BuiltIn built_in;
+  Word decoration;
+  Word length;
+  Word block_length;
+};
+constexpr PrimitiveRow kPrimitiveOutputs[] = {
+    {PrimitiveId, 7040, 10596, 10597},        {Layer, 7039, 10593, 10594},
+    {ViewportIndex, 7060, 10602, 10603},      {PrimitiveShadingRateKHR, 7059, 10599, 10600},
+    {CullPrimitiveEXT, 7038, 10589, 10590},   {PrimitivePointIndicesEXT, 0, 7046, 7046},
+    {PrimitiveLineIndicesEXT, 0, 7052, 7052}, {PrimitiveTriangleIndicesEXT, 0, 7058, 7058},
+};
+
+/// How many of PrimitiveIndicesNV each kind of primitive takes.
+struct IndicesRow {
+  ExecutionMode mode;
+  Word corners;
+  std::string_view vuid;
+};
+constexpr IndicesRow kIndices[] = {
+    {ExecutionMode::OutputPoints, 1, "VUID-PrimitiveIndicesNV-OutputPoints-04342"},
+    {ExecutionMode::OutputLinesEXT, 2, "VUID-PrimitiveIndicesNV-OutputLinesNV-04343"},
+    {ExecutionMode::OutputTrianglesEXT, 3, "VUID-PrimitiveIndicesNV-OutputTrianglesNV-04344"},
+};
+
+constexpr std::string_view kLayerVuid = "VUID-Layer-Layer-04273";
+constexpr std::string_view kViewportVuid = "VUID-ViewportIndex-ViewportIndex-04405";
+constexpr std::string_view kPrimitiveIdVuid = "VUID-PrimitiveId-Fragment-04333";
+constexpr std::string_view kClipViewVuid = "VUID-ClipDistancePerViewNV-ClipDistancePerViewNV-04194";
+constexpr std::string_view kCullViewVuid = "VUID-CullDistancePerViewNV-CullDistancePerViewNV-04203";
+constexpr std::string_view kLayerViewVuid = "VUID-LayerPerViewNV-LayerPerViewNV-04279";
+constexpr std::string_view kMaskLengthVuid = "VUID-ViewportMaskPerViewNV-ViewportMaskPerViewNV-04415";
+constexpr std::string_view kPositionIndexVuid = "VUID-PositionPerViewNV-PositionPerViewNV-04326";
+constexpr std::string_view kMaskIndexVuid = "VUID-ViewportMaskPerViewNV-ViewportMaskPerViewNV-04417";
+constexpr std::string_view kVolatileVariableVuid = "VUID-StandaloneSpirv-VulkanMemoryModel-04678";
+constexpr std::string_view kVolatileLoadVuid = "VUID-StandaloneSpirv-VulkanMemoryModel-04679";
+constexpr std::string_view kRelativeLayerVuid = "VUID-StandaloneSpirv-ViewportRelativeNV-04672";
+constexpr std::string_view kRelativeViewportVuid = "VUID-StandaloneSpirv-ViewportRelativeNV-04673";
+
+template <const auto& kTable, auto... kColumns>
+std::vector<std::string> column_vuids() {
+  std::vector<std::string> vuids;
+  for (const auto& row : kTable)
+    for (const Word number : {row.*kColumns...})
+      if (std::string vuid = built_in_vuid(row.built_in, number);
+          number != 0 && (vuids.empty() || vuids.back() != vuid))
+        vuids.push_back(std::move(vuid));
+  return vuids;
+}
+
+std::vector<std::string> vendor_length_vuids() {
+  std::vector<std::string> vuids = vuid_list<kMaskLengthVuid>();
+  for (const IndicesRow& row : kIndices) vuids.emplace_back(row.vuid);
+  return vuids;
+}
+
+constexpr Rule kMode{"spirv.builtin.mode",
+                     "An entry point declares the execution modes that its built-ins need",
+                     kSection,
+                     Standing::Reference,
+                     {},
+                     column_vuids<kModes, &ModeRow::vuid>};
+constexpr Rule kCapability{"spirv.builtin.stage-capability",
+                           "Layer, ViewportIndex and PrimitiveId have the capability that their stage needs for them",
+                           kSection,
+                           Standing::Reference,
+                           {},
+                           vuid_list<kLayerVuid, kViewportVuid, kPrimitiveIdVuid>};
+constexpr Rule kPatch{"spirv.builtin.patch", "The tessellation levels are decorated Patch", kStandalone,
+                      Standing::Reference, "VUID-StandaloneSpirv-TessLevelInner-10880"};
+constexpr Rule kPerPrimitive{
+    "spirv.builtin.per-primitive",
+    "What a mesh shader outputs for each primitive is PerPrimitiveEXT, and a member only of a Block",
+    kSection,
+    Standing::Reference,
+    {},
+    column_vuids<kPrimitiveOutputs, &PrimitiveRow::decoration>};
+constexpr Rule kLength{"spirv.builtin.primitive-count",
+                       "A mesh shader's arrays of primitives are as long as OutputPrimitivesEXT says",
+                       kSection,
+                       Standing::Reference,
+                       {},
+                       column_vuids<kPrimitiveOutputs, &PrimitiveRow::length, &PrimitiveRow::block_length>};
+constexpr Rule kVendorLength{
+    "spirv.builtin.vendor-length",
+    "PrimitiveIndicesNV has room for just the primitives, ViewportMaskPerViewNV for 32 views at most",
+    kSection,
+    Standing::Beyond,
+    {},
+    vendor_length_vuids};
+constexpr Rule kPerView{"spirv.builtin.per-view",
+                        "A mesh shader's built-ins for each view are decorated PerViewNV",
+                        kSection,
+                        Standing::Beyond,
+                        {},
+                        vuid_list<kClipViewVuid, kCullViewVuid, kLayerViewVuid>};
+constexpr Rule kViewIndexing{"spirv.builtin.view-indexing",
+                             "The built-ins for each view are indexed by constants",
+                             kSection,
+                             Standing::Beyond,
+                             {},
+                             vuid_list<kPositionIndexVuid, kMaskIndexVuid>};
+constexpr Rule kVolatile{"spirv.builtin.volatile",
+                         "Built-ins that may change while a ray is traced are read as volatile",
+                         kStandalone,
+                         Standing::Beyond,
+                         {},
+                         vuid_list<kVolatileVariableVuid, kVolatileLoadVuid>};
+constexpr Rule kRelative{"spirv.builtin.viewport-relative",
+                         "ViewportRelativeNV sits on the Layer of a shader that also chooses viewports",
+                         kStandalone,
+                         Standing::Beyond,
+                         {},
+                         vuid_list<kRelativeLayerVuid, kRelativeViewportVuid>};
+constexpr Rule kTwoViewports{"spirv.builtin.viewport-mask", "No shader uses both ViewportIndex and ViewportMaskNV",
+                             kStandalone, Standing::Beyond, "VUID-StandaloneSpirv-ViewportMaskNV-04674"};
+
+constexpr const Rule* kRules[] = {&kMode,    &kCapability,   &kPatch,    &kPerPrimitive, &kLength,      &kVendorLength,
+                                  &kPerView, &kViewIndexing, &kVolatile, &kRelative,     &kTwoViewports};
+
+constexpr Word kMaxViews = 32;
+
+/// The stages in which `row`'s built-in may change between two reads.
+StageSet volatile_stages(const BuiltInRow& row) {
+  if (row.built_in == RayTmaxKHR) return {Stage::IntersectionKHR};
+  return row.is(BuiltInRow::kVolatile) ? kRayStages & ~StageSet{Stage::AnyHitKHR} : StageSet{};
+}
+
+void check_primitive_output(Checker& checker, const BuiltInUse& use, const PrimitiveRow& row) {
+  const bool in_block = use.part.is_member();
+  if (row.decoration != 0 && use.variable.is_new) {
+    if (!use.part.decorations().has(Decoration::PerPrimitiveEXT))
+      use.report(checker, kPerPrimitive, use.vuid(row.decoration), "in a mesh shader {} must be PerPrimitiveEXT",
+                 use.built_in());
+    if (in_block && !checker.module.decorations(use.variable.structure->id).has(Decoration::Block))
+      use.report(checker, kPerPrimitive, use.type_vuid(), "{} holds {}, so it must be a Block", *use.variable.structure,
+                 use.built_in());
+  }
+  const Inst* primitives = use.entry.modes().find(ExecutionMode::OutputPrimitivesEXT);
+  const Type& array = *use.variable.type;
+  if (primitives && array.is(TypeKind::Array) && array.count != 0 && array.count != (*primitives)[2].word())
+    use.report(checker, kLength, use.vuid(in_block ? row.block_length : row.length),
+               "the array of {} has {}, but OutputPrimitivesEXT is {}", use.built_in(), Counted{array.count, "element"},
+               (*primitives)[2])
+        .note(*primitives, "the mode is declared here");
+}
+
+void check_index_count(Checker& checker, const BuiltInUse& use) {
+  const Inst* primitives = use.entry.modes().find(ExecutionMode::OutputPrimitivesEXT);
+  const Type& array = use.part.type();
+  if (!primitives || !array.is(TypeKind::Array) || array.count == 0) return;
+  for (const IndicesRow& row : kIndices) {
+    const std::uint64_t due = std::uint64_t{row.corners} * (*primitives)[2].word();
+    if (use.entry.modes().has(row.mode) && array.count != due)
+      use.report(checker, kVendorLength, row.vuid, "PrimitiveIndicesNV has {}, but its primitives need {}",
+                 Counted{array.count, "element"}, due);
+  }
+}
+
+void require_capability(Checker& checker, const BuiltInUse& use, std::string_view vuid,
+                        std::initializer_list<Capability> any_of) {
+  for (const Capability capability : any_of)
+    if (checker.has(capability)) return;
+  use.report(checker, kCapability, vuid, "in the {} stage {} needs the capability {}", use.entry.stage, use.built_in(),
+             join_list(any_of, "or"));
+}
+
+void require_per_view(Checker& checker, const BuiltInUse& use, std::string_view vuid) {
+  if (!use.has(Decoration::PerViewNV)) use.report(checker, kPerView, vuid, "{} must be PerViewNV", use.built_in());
+}
+
+/// The demands that depend on the variable and the stage alone.
+void check_stage_needs(Checker& checker, const BuiltInUse& use) {
+  const Stage stage = use.entry.stage;
+  const bool is_before_geometry = is_one_of(stage, Stage::Vertex, Stage::TessellationEvaluation);
+  switch (use.built_in()) {
+    case Layer:
+      if (is_before_geometry)
+        require_capability(checker, use, kLayerVuid,
+                           {Capability::ShaderLayer, Capability::ShaderViewportIndexLayerEXT});
+      break;
+    case ViewportIndex:
+      if (is_before_geometry)
+        require_capability(checker, use, kViewportVuid,
+                           {Capability::ShaderViewportIndex, Capability::ShaderViewportIndexLayerEXT});
+      break;
+    case PrimitiveId:
+      if (stage == Stage::Fragment)
+        require_capability(
+            checker, use, kPrimitiveIdVuid,
+            {Capability::Geometry, Capability::Tessellation, Capability::MeshShadingEXT, Capability::MeshShadingNV});
+      break;
+    case TessLevelOuter:
+    case TessLevelInner:
+      if (!use.has(Decoration::Patch))
+        report_io(checker, kPatch, use.variable, use.entry, "{} must be decorated Patch", use.built_in());
+      break;
+    case ClipDistancePerViewNV: return require_per_view(checker, use, kClipViewVuid);
+    case CullDistancePerViewNV: return require_per_view(checker, use, kCullViewVuid);
+    case LayerPerViewNV: return require_per_view(checker, use, kLayerViewVuid);
+    case ViewportMaskPerViewNV:
+      if (const Type& type = use.part.type(); !type.element().is_any_array() && type.count > kMaxViews)
+        use.report(checker, kVendorLength, kMaskLengthVuid, "{} has {} elements, but there are at most {} views",
+                   use.built_in(), type.count, kMaxViews);
+      break;
+    default:
+      if (use.variable.use && volatile_stages(use.row).contains(stage) && !checker.has(Capability::VulkanMemoryModel) &&
+          !use.has(Decoration::Volatile))
+        use.report(checker, kVolatile, kVolatileVariableVuid, "in the {} stage {} must be decorated Volatile", stage,
+                   use.built_in());
+  }
+}
+
+bool is_built_in(Decorations decorations, BuiltIn wanted) {
+  const Decorated* found = decorations.find(Decoration::BuiltIn);
+  return found && found->parameter().as<BuiltIn>() == wanted;
+}
+
+void check_viewports(Checker& checker, const EntryPoint& entry) {
+  if (!checker.has(Capability::ShaderViewportMaskNV)) return;
+  const IoVariable* index = nullptr;
+  const IoVariable* mask = nullptr;
+  const IoVariable* relative = nullptr;
+  bool has_block = false;  // whose members may choose viewports, or may be idle
+  for (const IoVariable& variable : interface_of(checker, entry).inputs_and_outputs) {
+    if (variable.use && is_built_in(variable.decorations, ViewportIndex)) index = &variable;
+    if (variable.use && is_built_in(variable.decorations, ViewportMaskNV)) mask = &variable;
+    if (variable.use && variable.has_built_in_members)
+      variable.for_each_part([&](Bearer part) {
+        has_block |= is_built_in(part.decorations(), ViewportIndex) || is_built_in(part.decorations(), ViewportMaskNV);
+      });
+    if (!variable.decorations.has(Decoration::ViewportRelativeNV)) continue;
+    if (is_built_in(variable.decorations, Layer) &&
+        is_one_of(entry.stage, Stage::Vertex, Stage::TessellationEvaluation, Stage::Geometry))
+      relative = &variable;
+    else if (variable.is_new)
+      report_io(checker, {kRelative, kRelativeLayerVuid}, variable, entry,
+                "{} is ViewportRelativeNV, but is not the Layer of a vertex, evaluation or geometry shader", variable);
+  }
+  if (relative && !index && !mask && !has_block)
+    report_io(checker, {kRelative, kRelativeViewportVuid}, *relative, entry,
+              "Layer is ViewportRelativeNV, but {} uses neither ViewportIndex nor ViewportMaskNV", entry);
+  if (index && mask)
+    report_io(checker, kTwoViewports, *mask, entry, "{} uses both ViewportIndex and ViewportMaskNV", entry)
+        .note(*index, "ViewportIndex is declared here");
+}
+
+/// No built-in lies under more levels than this, so a longer way to it is not followed.
+constexpr int kMaxSteps = 8;
+
+void check_load(Checker& checker, Inst inst) {
+  const Function* function = checker.function();
+  if (inst[0].type().storage != StorageClass::Input || !function || !function->stages.intersects(kRayStages) ||
+      has_flag(inst[1].word(), MemoryAccess::Volatile) || !checker.has(Capability::VulkanMemoryModel))
+    return;
+  Operand pointer = inst[0];
+  for (int step = 0; step < kMaxSteps && (is_typed_access_chain(pointer.op()) || pointer.op() == Op::CopyObject);
+       ++step)
+    pointer = pointer.def()[0];
+  const Decorated* decoration = checker.module.decorations(pointer.id()).find(Decoration::BuiltIn);
+  const BuiltInRow* row = decoration ? find_built_in(decoration->parameter().as<BuiltIn>()) : nullptr;
+  if (const EntryPoint* entry = row ? entry_reaching(checker, *function, volatile_stages(*row)) : nullptr)
+    note_reach(checker.report_apart({kVolatile, kVolatileLoadVuid}, inst,
+                                    "in the {} stage a load of {} needs the memory operand Volatile", entry->stage,
+                                    row->built_in),
+               *function, *entry);
+}
+
+void check_view_indexing(Checker& checker, Inst inst) {
+  if (!checker.has(Capability::PerViewAttributesNV) || !kInputOrOutput.contains(inst[0].type().storage)) return;
+  const Type* type = &inst[0].type().element();
+  // The decorations of what `type` is the type of. Of a variable's own arrays, only the innermost counts views.
+  Decorations decorations = checker.module.decorations(inst[0].id());
+  for (const Operand index : inst.operands(1)) {
+    const bool is_position = is_built_in(decorations, PositionPerViewNV);
+    if (type->is(TypeKind::Array) && !type->element().is_any_array() && !index.is_constant() &&
+        (is_position || is_built_in(decorations, ViewportMaskPerViewNV)))
+      checker.report_apart({kViewIndexing, is_position ? kPositionIndexVuid : kMaskIndexVuid}, index,
+                           "{} is indexed by {}, which is no constant",
+                           is_position ? PositionPerViewNV : ViewportMaskPerViewNV, index);
+    if (!type->is(TypeKind::Struct)) {
+      type = &type->element();
+      continue;
+    }
+    const auto member = static_cast<Word>(index.constant().value_or(type->count));
+    decorations = checker.module.member_decorations(type->id, member);
+    type = &type->member(member);
+  }
+}
+
+bool has_rays_or_views(const Checker& checker) {
+  return checker.vulkan() && checker.has(Capability::RayTracingKHR, Capability::RayTracingNV,
+                                         Capability::PerViewAttributesNV, Capability::ShaderViewportMaskNV);
+}
+
+constexpr InstructionCheck kInstructionChecks[] = {
+    {{Op::Load}, check_load},
+    {{Op::AccessChain, Op::InBoundsAccessChain}, check_view_indexing},
+};
+
+}  // namespace
+
+void check_built_in_needs(Checker& checker, const BuiltInUse& use) {
+  if (use.variable.is_new) check_stage_needs(checker, use);
+  for (const ModeRow& row : kModes) {
+    const bool is_idle_depth = row.built_in == FragDepth && !use.variable.use;  // only a write needs the mode
+    if (row.built_in == use.built_in() && !is_idle_depth && !use.entry.modes().has(row.mode))
+      use.report(checker, kMode, use.vuid(row.vuid), "{} has {}, so it needs the execution mode {}", use.entry,
+                 row.built_in, row.mode);
+  }
+  if (use.built_in() == PrimitiveIndicesNV) check_index_count(checker, use);
+  if (use.entry.stage != Stage::MeshEXT) return;
+  for (const PrimitiveRow& row : kPrimitiveOutputs)
+    if (row.built_in == use.built_in()) check_primitive_output(checker, use, row);
+}
+
+extern constexpr Topic kBuiltInNeedsTopic{
+    .rules = kRules,
+    .applies = has_rays_or_views,
+    .instructions = kInstructionChecks,
+    .entry_point = check_viewports,
+};
+
+}  // namespace irvet::spirv

@@ -1,0 +1,143 @@
+// Entry points, and the memory and addressing models.
+#include <algorithm>
+#include <tuple>
+#include <vector>
+
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+constexpr Rule kMissing{"spirv.entry-point.missing", "A module has an entry point, unless it is a library or a graph",
+                        "SPIR-V 2.16.1"};
+constexpr Rule kSignature{"spirv.entry-point.signature",
+                          "An entry point returns nothing and, unless it is a kernel, has no parameters",
+                          "Vulkan, Standalone SPIR-V Validation; OpenCL SPIR-V Environment, Kernel Return Types",
+                          Standing::Reference, "VUID-StandaloneSpirv-None-04633"};
+constexpr Rule kCalled{"spirv.entry-point.called", "No OpFunctionCall calls an entry point", "SPIR-V 2.16.1"};
+constexpr Rule kName{"spirv.entry-point.name", "No two entry points have the same stage and name",
+                     "SPIR-V OpEntryPoint"};
+constexpr Rule kMeshMix{"spirv.entry-point.mesh-extensions", "A module's task and mesh stages are all EXT or all NV",
+                        "Vulkan, Standalone SPIR-V Validation", Standing::Reference,
+                        "VUID-StandaloneSpirv-MeshEXT-07102"};
+constexpr Rule kAddressing{"spirv.model.addressing", "The addressing model is one that the target takes",
+                           "Vulkan, Standalone SPIR-V Validation; OpenCL SPIR-V Environment, Validation Rules",
+                           Standing::Reference, "VUID-StandaloneSpirv-None-04635"};
+constexpr Rule kMemory{"spirv.model.memory",
+                       "The memory model is the one that the target and the capabilities call for",
+                       "SPIR-V 3.2.4; OpenCL SPIR-V Environment, Validation Rules"};
+constexpr Rule kHandleWidth{"spirv.model.handle-width",
+                            "A module with bindless textures says once whether their handles have 32 or 64 bits",
+                            "SPV_NV_bindless_texture"};
+
+constexpr const Rule* kRules[] = {&kMissing, &kSignature,  &kCalled, &kName,
+                                  &kMeshMix, &kAddressing, &kMemory, &kHandleWidth};
+
+void check_models(Checker& checker, Inst inst) {
+  const bool is_physical =
+      is_one_of(inst[0].as<AddressingModel>(), AddressingModel::Physical32, AddressingModel::Physical64);
+  if (checker.vulkan() ? is_physical : checker.opencl() && !is_physical)
+    checker.report(kAddressing, inst[0], "{} does not take the {} addressing model", checker.target(), inst[0])
+        .help("use {}", is_physical ? "Logical or PhysicalStorageBuffer64" : "Physical32 or Physical64");
+
+  const auto memory = inst[1].as<MemoryModel>();
+  if (checker.opencl() && memory != MemoryModel::OpenCL)
+    checker.report(kMemory, inst[1], "{} takes the OpenCL memory model, not {}", checker.target(), memory);
+  else if (checker.has(Capability::VulkanMemoryModel) && memory != MemoryModel::Vulkan)
+    checker.report(kMemory, inst[1], "the capability VulkanMemoryModel needs the Vulkan memory model, not {}", memory);
+
+  if (checker.has(Capability::BindlessTextureNV) && !checker.module.uses_opcode(Op::SamplerImageAddressingModeNV))
+    checker.report_apart(kHandleWidth, inst, "BindlessTextureNV needs an OpSamplerImageAddressingModeNV after this");
+}
+
+struct FirstHandleWidth {
+  void compute(Checker& /*checker*/) { inst = {}; }
+  Inst inst;
+};
+
+void check_handle_width(Checker& checker, Inst inst) {
+  if (!is_one_of(inst[0].word(), 32U, 64U))
+    checker.report(kHandleWidth, inst[0], "a handle has 32 or 64 bits, not {}", inst[0]);
+  if (const Inst earlier = std::exchange(checker.analysis<FirstHandleWidth>().inst, inst))
+    checker.report(kHandleWidth, inst, "the width of handles is given twice").note(earlier, "the first time");
+}
+
+void check_signature_of(Checker& checker, const EntryPoint& entry) {
+  const Function& function = *entry.function;
+  const Type& result = function.inst.type();
+  const Type& signature = function.signature();
+  if (!result.is(TypeKind::Void))
+    checker.report(kSignature, entry, "{} returns {}, but must return void", entry, result)
+        .note(function, "its function begins here");
+  if (entry.stage != ExecutionModel::Kernel && signature.is(TypeKind::Function) && signature.count != 0)
+    checker
+        .report(kSignature, entry, "{} has {}, but only a kernel can have any", entry,
+                Counted{signature.count, "parameter"})
+        .note(function, "its function begins here");
+}
+
+void check_calls(Checker& checker) {
+  const Module& module = checker.module;
+  for (const Call& call : module.calls) {
+    if (call.callee == kNone || !module.functions[call.callee].is_entry_point) continue;
+    const Inst inst = module.inst_at(call.at);
+    checker.report(kCalled, inst[0], "{} is an entry point, so it cannot be called", inst[0])
+        .note(module.functions[call.callee], "it is defined here");
+  }
+}
+
+struct NamedEntryPoints {
+  void compute(Checker& /*checker*/) { sorted.clear(); }
+  std::vector<const EntryPoint*> sorted;
+};
+
+void check_names(Checker& checker) {
+  std::vector<const EntryPoint*>& entries = checker.analysis<NamedEntryPoints>().sorted;
+  for (const EntryPoint& entry : checker.module.entry_points)
+    if (entry.inst.op() == Op::EntryPoint) entries.push_back(&entry);  // conditional ones may stand in for each other
+  std::sort(entries.begin(), entries.end(), [](const EntryPoint* a, const EntryPoint* b) {
+    return std::tie(a->stage, a->name, a) < std::tie(b->stage, b->name, b);
+  });
+  for (std::size_t i = 1; i < entries.size(); ++i)
+    if (entries[i]->stage == entries[i - 1]->stage && entries[i]->name == entries[i - 1]->name)
+      checker.report(kName, *entries[i], "there is a {} already", *entries[i]).note(*entries[i - 1], "it is here");
+}
+
+void check_mesh_extensions(Checker& checker) {
+  const auto first_of = [&](StageSet stages) -> const EntryPoint* {
+    for (const EntryPoint& entry : checker.module.entry_points)
+      if (stages.contains(entry.stage)) return &entry;
+    return nullptr;
+  };
+  const EntryPoint* ext = first_of({ExecutionModel::TaskEXT, ExecutionModel::MeshEXT});
+  const EntryPoint* nv = ext ? first_of({ExecutionModel::TaskNV, ExecutionModel::MeshNV}) : nullptr;
+  if (nv) checker.report(kMeshMix, *nv, "{} cannot share a module with {}", *nv, *ext).note(*ext, "which is here");
+}
+
+void check_entry_points(Checker& checker) {
+  const Module& module = checker.module;
+  if (!module.uses_opcode(Op::EntryPoint) && !module.uses_opcode(Op::ConditionalEntryPointINTEL) &&
+      !checker.has(Capability::Linkage, Capability::GraphARM))
+    checker.report(kMissing, Place{}, "the module has no entry point")
+        .help("add an OpEntryPoint or, for a library, the capability Linkage");
+  check_calls(checker);
+  if (module.entry_points.size() < 2) return;
+  check_names(checker);
+  check_mesh_extensions(checker);
+}
+
+constexpr InstructionCheck kInstructionChecks[] = {
+    {{Op::MemoryModel}, check_models},
+    {{Op::SamplerImageAddressingModeNV}, check_handle_width},
+};
+
+}  // namespace
+
+extern constexpr Topic kEntryPointTopic{
+    .rules = kRules,
+    .instructions = kInstructionChecks,
+    .entry_point = check_signature_of,
+    .whole_module = check_entry_points,
+};
+
+}  // namespace irvet::spirv

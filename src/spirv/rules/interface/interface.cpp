@@ -1,0 +1,266 @@
+// The interface of an entry point: what it lists, and what each stage demands of its inputs and outputs.
+#include <array>
+
+#include "spirv/rules/interface/io.h"
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+using Stage = ExecutionModel;
+
+constexpr std::string_view kVulkanSection = "Vulkan, Standalone SPIR-V Validation";
+constexpr std::string_view kFragmentOutputVuid = "VUID-StandaloneSpirv-Flat-06201";
+constexpr std::string_view kVertexInputVuid = "VUID-StandaloneSpirv-Flat-06202";
+constexpr std::string_view kFlatVuid = "VUID-StandaloneSpirv-Flat-04744";
+
+std::vector<std::string> single_vuids();
+
+constexpr Rule kVariable{"spirv.interface.variable",
+                         "An entry point lists global variables; before SPIR-V 1.4, only inputs and outputs",
+                         "SPIR-V OpEntryPoint"};
+constexpr Rule kRepeated{"spirv.interface.repeated", "From SPIR-V 1.4 on, an entry point lists a variable once",
+                         "SPIR-V OpEntryPoint"};
+constexpr Rule kUnlisted{"spirv.interface.unlisted",
+                         "An entry point lists the inputs and outputs that it uses; from SPIR-V 1.4 on, all globals",
+                         "SPIR-V OpEntryPoint"};
+constexpr Rule kSingle{"spirv.interface.single",
+                       "An entry point lists at most one incoming payload, hit attribute or push constant block",
+                       "Vulkan, Standalone SPIR-V Validation; SPV_EXT_mesh_shader",
+                       Standing::Reference,
+                       {},
+                       single_vuids};
+constexpr Rule kPointer{"spirv.interface.pointer", "No input or output holds a physical pointer", kVulkanSection,
+                        Standing::Reference, "VUID-StandaloneSpirv-Input-09557"};
+constexpr Rule kMeshArray{"spirv.interface.mesh-array", "The outputs of a mesh shader are arrays",
+                          "SPV_EXT_mesh_shader"};
+constexpr Rule kArrayed{"spirv.interface.arrayed",
+                        "What a tessellation or geometry shader has for each vertex is an array",
+                        "Vulkan, Interface Matching", Standing::Beyond};
+constexpr Rule kPerPrimitive{"spirv.interface.per-primitive",
+                             "PerPrimitiveEXT is for the outputs of a mesh shader and the inputs of a fragment shader",
+                             "SPV_EXT_mesh_shader"};
+constexpr Rule kPerVertexStage{"spirv.interface.per-vertex-stage", "Only a fragment shader has PerVertexKHR inputs",
+                               kVulkanSection, Standing::Reference, "VUID-StandaloneSpirv-PerVertexKHR-06777"};
+constexpr Rule kPerVertexArray{"spirv.interface.per-vertex-array", "A PerVertexKHR input is an array", kVulkanSection,
+                               Standing::Reference, "VUID-StandaloneSpirv-Input-06778"};
+constexpr Rule kIndex{"spirv.interface.blend-index", "Only the outputs of a fragment shader have an Index",
+                      "SPIR-V 3.2.19"};
+constexpr Rule kStageDecoration{"spirv.interface.stage-decoration",
+                                "Patch is for tessellation shaders, Stream for geometry shaders", "SPIR-V 3.2.19",
+                                Standing::Beyond};
+constexpr Rule kInvariant{"spirv.interface.invariant", "Only an input or output holds a struct with Invariant members",
+                          kVulkanSection, Standing::Reference, "VUID-StandaloneSpirv-Invariant-04677"};
+constexpr Rule kInterpolated{"spirv.interpolation.stage",
+                             "Vertex inputs and fragment outputs have no interpolation decoration",
+                             kVulkanSection,
+                             Standing::Reference,
+                             {},
+                             vuid_list<kFragmentOutputVuid, kVertexInputVuid>};
+constexpr Rule kFlat{"spirv.interpolation.flat", "A fragment input that is an integer or a double is Flat",
+                     kVulkanSection, Standing::Reference, kFlatVuid};
+constexpr Rule kFlatParts{"spirv.interpolation.flat-composite",
+                          "A fragment input, or a member of one, that holds integers or doubles is Flat",
+                          kVulkanSection, Standing::Beyond, kFlatVuid};
+constexpr Rule kNested{"spirv.interpolation.nested",
+                       "Of the members of an input or output, only the top-level ones have interpolation decorations",
+                       "SPIR-V 2.16.2", Standing::Beyond};
+
+constexpr const Rule* kRules[] = {&kVariable,  &kRepeated,        &kUnlisted,     &kSingle,         &kPointer,
+                                  &kMeshArray, &kArrayed,         &kPerPrimitive, &kPerVertexStage, &kPerVertexArray,
+                                  &kIndex,     &kStageDecoration, &kInvariant,    &kInterpolated,   &kFlat,
+                                  &kFlatParts, &kNested};
+
+/// Storage classes of which an entry point lists at most one variable. Those with a VUID are limited by Vulkan alone.
+constexpr std::pair<StorageClass, std::string_view> kSingles[] = {
+    {StorageClass::PushConstant, "VUID-StandaloneSpirv-OpVariable-06673"},
+    {StorageClass::IncomingRayPayloadKHR, "VUID-StandaloneSpirv-IncomingRayPayloadKHR-04700"},
+    {StorageClass::HitAttributeKHR, "VUID-StandaloneSpirv-HitAttributeKHR-04702"},
+    {StorageClass::IncomingCallableDataKHR, "VUID-StandaloneSpirv-IncomingCallableDataKHR-04706"},
+    {StorageClass::TaskPayloadWorkgroupEXT, ""},
+};
+
+std::vector<std::string> single_vuids() {
+  std::vector<std::string> vuids;
+  for (const auto& [storage, vuid] : kSingles)
+    if (!vuid.empty()) vuids.emplace_back(vuid);
+  return vuids;
+}
+
+bool must_be_listed(const Checker& checker, StorageClass storage) {
+  return checker.since({1, 4}) || kInputOrOutput.contains(storage);
+}
+
+void check_listed(Checker& checker, const EntryPoint& entry, std::span<const Operand> listed) {
+  std::array<Inst, std::size(kSingles)> singles;
+  for (const Operand operand : listed) {
+    const Inst inst = operand.def();
+    const auto storage = inst[0].as<StorageClass>();
+    if (!is_variable(inst.op()) || operand.definition().is_local) {
+      checker.report(kVariable, operand, "{} lists {}, which is no global variable", entry, operand)
+          .note(inst, "it is defined here");
+      continue;
+    }
+    if (!must_be_listed(checker, storage))
+      checker.report(kVariable, operand, "{} lists the {} variable {}", entry, storage, operand)
+          .note(inst, "it is declared here")
+          .help("before SPIR-V 1.4 an entry point lists only its inputs and outputs");
+    for (std::size_t i = 0; i < singles.size(); ++i) {
+      const auto& [single, vuid] = kSingles[i];
+      if (storage != single || (!vuid.empty() && !checker.vulkan())) continue;
+      const bool has_banks = storage == StorageClass::PushConstant && checker.has(Capability::PushConstantBanksNV);
+      if (const Inst other = std::exchange(singles[i], inst); other && !has_banks)
+        checker.report({kSingle, vuid}, operand, "{} lists a second {} variable, {}", entry, storage, operand)
+            .note(inst, "it is declared here")
+            .note(other, "and the other here");
+    }
+  }
+}
+
+void check_list(Checker& checker, const EntryPoint& entry, const Interface& interface) {
+  check_listed(checker, entry, interface.listed);
+  if (checker.since({1, 4}))
+    for (const Operand operand : interface.repeated)
+      checker.report(kRepeated, operand, "{} lists {} twice", entry, operand).note(operand.def(), "it is defined here");
+  for (const Use& use : interface.unlisted) {
+    const Operand variable = checker.module.operand_at(use.at);
+    if (must_be_listed(checker, variable.def()[0].as<StorageClass>()))
+      checker.report(kUnlisted, entry, "{} uses {}, but does not list it", entry, variable)
+          .note(variable.def(), "it is declared here")
+          .note(variable, "and used here")
+          .help("add {} to the OpEntryPoint", variable);
+  }
+}
+
+bool cannot_be_interpolated(const Type& type) { return type.contains(TypeKind::Int) || type.contains(Holds::Float64); }
+
+void require_flat(Checker& checker, const EntryPoint& entry, const IoVariable& variable) {
+  const Type& type = *variable.type;
+  const auto is_exempt = [](Decorations decorations) {
+    return decorations.has(Decoration::Flat) || decorations.has(Decoration::PerVertexKHR) ||
+           decorations.has(Decoration::ExplicitInterpAMD) || decorations.has(Decoration::PerPrimitiveEXT);
+  };
+  if (!cannot_be_interpolated(type) || variable.decorations.has(Decoration::Flat)) return;
+  const bool is_plain = type.is_float(64) || (type.scalar().is(TypeKind::Int) && !type.is(TypeKind::CooperativeMatrix));
+  if (is_plain) {
+    report_io(checker, kFlat, variable, entry, "{} is {}, so it must be Flat", variable, type);
+    return;
+  }
+  if (variable.is_built_in() || is_exempt(variable.decorations)) return;
+  variable.for_each_part([&](Bearer part) {
+    if (part.is_member() == bool{*variable.structure} && cannot_be_interpolated(part.type()) &&
+        !is_exempt(part.decorations()))
+      report_io(checker, kFlatParts, variable, entry, "{} holds integers or doubles, so it must be Flat", part);
+  });
+}
+
+void check_interpolation(Checker& checker, const EntryPoint& entry, const IoVariable& variable) {
+  using enum Decoration;
+  if (entry.stage == Stage::Fragment && variable.is_input()) return require_flat(checker, entry, variable);
+  if (entry.stage != (variable.is_input() ? Stage::Vertex : Stage::Fragment)) return;
+  for (const Decorated& decoration : variable.decorations)
+    if (is_one_of(decoration.kind, NoPerspective, Flat, Centroid, Sample))
+      report_io(checker, {kInterpolated, variable.is_input() ? kVertexInputVuid : kFragmentOutputVuid}, variable, entry,
+                "{} of a {} shader is not interpolated, so it cannot be {}", variable, entry.stage, decoration.kind)
+          .note(decoration, "the decoration is here");
+}
+
+void check_nested_interpolation(Checker& checker, const EntryPoint& entry, const IoVariable& variable) {
+  if (variable.structure->struct_depth < 2) return;
+  for (const Operand member : variable.structure->declaration.operands())
+    if (const Decorated* nested = extent_of(checker, member.as_type()).member_interpolation) {
+      report_io(checker, kNested, variable, entry, "{} has {} on a member of a nested struct", variable, nested->kind)
+          .note(*nested, "the decoration is here")
+          .help("decorate the top-level member that holds it");
+      return;
+    }
+}
+
+void check_stage_decorations(Checker& checker, const EntryPoint& entry, const IoVariable& variable) {
+  const bool is_vulkan_classic = checker.vulkan() && kClassicStages.contains(entry.stage);
+  for (const Decorated& decoration : variable.decorations) {
+    const auto refuse = [&](Citation cited) {
+      report_io(checker, cited, variable, entry, "{} of a {} shader cannot have {}", variable, entry.stage,
+                decoration.kind)
+          .note(decoration, "the decoration is here");
+    };
+    switch (decoration.kind) {
+      case Decoration::Index:
+        if (is_vulkan_classic && !variable.is_input() && entry.stage != Stage::Fragment) refuse(kIndex);
+        break;
+      case Decoration::PerVertexKHR:
+        if (!is_vulkan_classic || !variable.is_input()) break;
+        if (entry.stage != Stage::Fragment)
+          refuse(kPerVertexStage);
+        else if (!variable.type->is_any_array())
+          report_io(checker, kPerVertexArray, variable, entry, "{} is PerVertexKHR, so it must be an array, not {}",
+                    variable, *variable.type);
+        break;
+      case Decoration::PerPrimitiveEXT:
+        if (entry.stage == (variable.is_input() ? Stage::MeshEXT : Stage::Fragment) &&
+            checker.has(Capability::MeshShadingEXT))
+          refuse({kPerPrimitive, variable.is_input() ? "VUID-PrimitiveId-PrimitiveId-04336" : ""});
+        break;
+      case Decoration::Patch:
+        if (!kTessellationStages.contains(entry.stage)) refuse(kStageDecoration);
+        break;
+      case Decoration::Stream:
+        if (entry.stage != Stage::Geometry) refuse(kStageDecoration);
+        break;
+      default: break;
+    }
+  }
+}
+
+void check_arrayedness(Checker& checker, const EntryPoint& entry, const IoVariable& variable) {
+  if (variable.type->is_any_array() || variable.decorations.has(Decoration::BuiltIn)) return;
+  if (entry.stage == Stage::MeshEXT && !variable.is_input())
+    report_io(checker, kMeshArray, variable, entry, "{} must be an array of vertices or primitives, but is {}",
+              variable, *variable.type);
+  else if (checker.vulkan() && entry.stage != Stage::Fragment && !variable.has_built_in_members &&
+           variable.is_arrayed_in(entry.stage))
+    report_io(checker, kArrayed, variable, entry, "{} of a {} shader must be an array of vertices, but is {}", variable,
+              entry.stage, *variable.type);
+}
+
+void check_interface(Checker& checker, const EntryPoint& entry) {
+  const Interface& interface = interface_of(checker, entry);
+  check_list(checker, entry, interface);
+  for (const IoVariable& variable : interface.inputs_and_outputs) {
+    if (!variable.is_new) continue;
+    check_stage_decorations(checker, entry, variable);
+    check_arrayedness(checker, entry, variable);
+    check_nested_interpolation(checker, entry, variable);
+    if (checker.vulkan()) check_interpolation(checker, entry, variable);
+  }
+}
+
+void check_variable(Checker& checker, Inst inst) {
+  const Type& type = held_type(inst);
+  if (!checker.vulkan() || (!type.contains(TypeKind::Struct) && !type.contains(Holds::PhysicalPointer))) return;
+  if (kInputOrOutput.contains(inst[0].as<StorageClass>())) {
+    if (type.contains(Holds::PhysicalPointer))
+      checker
+          .report_apart(kPointer, inst, "{} is an {}, so it cannot hold a PhysicalStorageBuffer pointer", inst.result(),
+                        inst[0])
+          .help("pass the address as a vector of two 32-bit integers");
+  } else if (checker.module.uses_enumerant(Decoration::Invariant)) {
+    if (const Decorated* invariant = find_on_members(checker.module, type, Decoration::Invariant))
+      checker
+          .report_apart(kInvariant, inst, "{} has an Invariant member, so it cannot be in the {} storage class",
+                        inst.result(), inst[0])
+          .note(*invariant, "the decoration is here");
+  }
+}
+
+constexpr InstructionCheck kInstructionChecks[] = {{{Op::Variable, Op::UntypedVariableKHR}, check_variable}};
+
+}  // namespace
+
+extern constexpr Topic kInterfaceTopic{
+    .rules = kRules,
+    .instructions = kInstructionChecks,
+    .entry_point = check_interface,
+};
+
+}  // namespace irvet::spirv

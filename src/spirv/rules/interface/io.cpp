@@ -1,0 +1,179 @@
+#include "spirv/rules/interface/io.h"
+
+#include <algorithm>
+
+#include "spirv/rules/reach.h"
+
+namespace irvet::spirv {
+namespace {
+
+Word capped(std::uint64_t value) { return static_cast<Word>(std::min<std::uint64_t>(value, Extent::kHuge)); }
+
+class Extents {
+ public:
+  void compute(Checker& checker) {
+    const Module& module = checker.module;
+    by_index_.assign(module.types.size() + 1, {});
+    for (std::size_t i = 0; i < module.types.size(); ++i) by_index_[i + 1] = measure(module, module.types[i]);
+  }
+
+  const Extent& operator[](const Type& type) const { return by_index_[type.index]; }
+
+ private:
+  Extent measure(const Module& module, const Type& type) const {
+    if (type.is(TypeKind::Struct)) return measure_struct(module, type);
+    const std::uint64_t count = std::max<Word>(capped(type.count), 1);
+    if (type.is_any_array() || type.is(TypeKind::Matrix)) {
+      Extent extent = (*this)[type.element()];
+      if (type.is(TypeKind::Matrix)) extent.innermost = &type;
+      extent.locations = capped(extent.locations * count);
+      extent.bytes = capped(extent.bytes * count);
+      return extent;
+    }
+    const std::uint64_t components = count * (type.width == 64 ? 2 : 1);
+    return {&type, capped((components + 3) / 4), capped(count * (type.width / 8))};
+  }
+
+  Extent measure_struct(const Module& module, const Type& type) const {
+    using enum Decoration;
+    Extent extent{&type};
+    for (const Operand member : type.declaration.operands()) {
+      const Extent& part = (*this)[member.as_type()];
+      extent.locations = capped(extent.locations + part.locations);
+      extent.bytes = capped(extent.bytes + part.bytes);
+      if (part.member_interpolation) extent.member_interpolation = part.member_interpolation;
+      if (part.member_location) extent.member_location = part.member_location;
+    }
+    for (const Decorated& decoration : module.all_decorations(type.id)) {
+      if (decoration.member == kNone) break;
+      if (is_one_of(decoration.kind, NoPerspective, Flat, Patch, Centroid, Sample))
+        extent.member_interpolation = &decoration;
+      if (decoration.kind == Location) extent.member_location = &decoration;
+    }
+    return extent;
+  }
+
+  std::vector<Extent> by_index_;
+};
+
+class Interfaces {
+ public:
+  void compute(Checker& checker) {
+    const Module& module = checker.module;
+    entry_ = nullptr;
+    if (marks_.size() < module.ids.slot_count()) marks_.resize(module.ids.slot_count());
+    history_.assign(module.entry_points.size() > 1 ? module.ids.slot_count() : 0, {});
+  }
+
+  const Interface& of(Checker& checker, const EntryPoint& entry) {
+    if (std::exchange(entry_, &entry) != &entry) {
+      read_list(checker, entry);
+      match_uses(checker, entry);
+      if (!history_.empty()) mark_news(checker.module, entry.stage);
+    }
+    return interface_;
+  }
+
+ private:
+  /// Where an id stands in the two lists. Marks are never cleared: one counts only if `listed` bears it out.
+  struct Mark {
+    Word listed = 0;
+    Word io = kNone;
+  };
+  struct History {
+    StageSet listed;
+    StageSet used;
+  };
+
+  bool is_listed(Id id, Mark mark) const {
+    return mark.listed < interface_.listed.size() && interface_.listed[mark.listed].id() == id;
+  }
+
+  void read_list(Checker& checker, const EntryPoint& entry) {
+    const Module& module = checker.module;
+    interface_.listed.clear();
+    interface_.inputs_and_outputs.clear();
+    interface_.repeated.clear();
+    for (const Operand operand : entry.interface) {
+      Mark& mark = marks_[module.ids.slot_of(operand.id())];
+      if (is_listed(operand.id(), mark)) {
+        interface_.repeated.push_back(operand);
+        continue;
+      }
+      mark = {static_cast<Word>(interface_.listed.size()), kNone};
+      interface_.listed.push_back(operand);
+      const Inst inst = operand.def();
+      const auto storage = inst[0].as<StorageClass>();
+      if (!is_variable(inst.op()) || !kInputOrOutput.contains(storage) || !held_type(inst)) continue;
+      mark.io = static_cast<Word>(interface_.inputs_and_outputs.size());
+      const Type& innermost = without_arrays(checker, held_type(inst));
+      const Type& structure = innermost.is(TypeKind::Struct) ? innermost : kNoType;
+      interface_.inputs_and_outputs.push_back({inst, Inst(), module.decorations(operand.id()), &held_type(inst),
+                                               &structure, storage,
+                                               find_on_members(module, structure, Decoration::BuiltIn) != nullptr});
+    }
+  }
+
+  void match_uses(Checker& checker, const EntryPoint& entry) {
+    const Module& module = checker.module;
+    interface_.unlisted.clear();
+    for (const Use& use : globals_used_by(checker, entry)) {
+      const Id id = module.words[use.at];
+      const Mark mark = marks_[module.ids.slot_of(id)];
+      if (!is_listed(id, mark))
+        interface_.unlisted.push_back(use);
+      else if (mark.io != kNone)
+        interface_.inputs_and_outputs[mark.io].use = module.inst_at(use.inst_at);
+    }
+  }
+
+  void mark_news(const Module& module, ExecutionModel stage) {
+    for (IoVariable& variable : interface_.inputs_and_outputs) {
+      History& history = history_[module.ids.slot_of(variable.inst.id())];
+      variable.is_new = !(variable.use ? history.used : history.listed).contains(stage);
+      history.listed = history.listed | StageSet{stage};
+      if (variable.use) history.used = history.used | StageSet{stage};
+    }
+  }
+
+  const EntryPoint* entry_ = nullptr;
+  Interface interface_;
+  std::vector<Mark> marks_;
+  std::vector<History> history_;
+};
+
+}  // namespace
+
+const Extent& extent_of(Checker& checker, const Type& type) { return checker.analysis<Extents>()[type]; }
+
+const Decorated* find_on_members(const Module& module, const Type& type, Decoration kind) {
+  for (const Decorated& decoration : module.all_decorations(type.id))
+    if (decoration.kind == kind && decoration.member < type.count) return &decoration;
+  return nullptr;
+}
+
+bool IoVariable::is_arrayed_in(ExecutionModel stage) const {
+  switch (stage) {
+    case ExecutionModel::TessellationControl: return !has_anywhere(Decoration::Patch);
+    case ExecutionModel::TessellationEvaluation: return is_input() && !has_anywhere(Decoration::Patch);
+    case ExecutionModel::Geometry: return is_input();
+    case ExecutionModel::Fragment: return is_input() && has_anywhere(Decoration::PerVertexKHR);
+    default: return !is_input() && kMeshStages.contains(stage);
+  }
+}
+
+std::string describe(const IoVariable& variable) {
+  return fmt::format("{} {}", variable.is_input() ? "input" : "output", variable.inst.result());
+}
+
+const Interface& interface_of(Checker& checker, const EntryPoint& entry) {
+  return checker.analysis<Interfaces>().of(checker, entry);
+}
+
+Finding note_interface(Finding finding, const IoVariable& variable, const EntryPoint& entry) {
+  if (*variable.structure) finding.note(*variable.structure, "its struct is declared here");
+  if (variable.use) finding.note(variable.use, "it is used here");
+  return finding.note(entry, "it is listed by the {}", entry);
+}
+
+}  // namespace irvet::spirv

@@ -1,0 +1,100 @@
+// The inputs and outputs of an entry point, and the facts of their types.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "spirv/rules/decorations/bearer.h"
+
+namespace irvet::spirv {
+
+inline constexpr StorageSet kInputOrOutput{StorageClass::Input, StorageClass::Output};
+/// The stages from vertex to fragment, without the task and mesh stages.
+inline constexpr StageSet kClassicStages =
+    kTessellationStages | StageSet{ExecutionModel::Vertex, ExecutionModel::Geometry, ExecutionModel::Fragment};
+
+/// For `Rule::table_vuids`.
+template <const std::string_view&... kVuids>
+std::vector<std::string> vuid_list() {
+  return {std::string(kVuids)...};
+}
+
+/// What a type takes up in an interface. Sums stop growing at kHuge, and an array that may be specialised counts as
+/// one.
+struct Extent {
+  static constexpr Word kHuge = 1U << 30;
+
+  const Type* innermost = &kNoType;  ///< what lies under all its arrays
+  Word locations = 0;
+  Word bytes = 0;  ///< without padding
+  /// An interpolation decoration or a Location on a member of it, at any depth.
+  const Decorated* member_interpolation = nullptr;
+  const Decorated* member_location = nullptr;
+};
+
+const Extent& extent_of(Checker& checker, const Type& type);
+
+inline const Type& without_arrays(Checker& checker, const Type& type) {
+  const Type& element = type.without_array();
+  return element.is_any_array() ? *extent_of(checker, element).innermost : element;
+}
+
+/// The first decoration of that kind on any member of `type`, or null.
+const Decorated* find_on_members(const Module& module, const Type& type, Decoration kind);
+
+/// An Input or Output variable that an entry point lists.
+struct IoVariable {
+  Inst inst;
+  Inst use;  ///< one in the entry point's call tree, if there is any
+  Decorations decorations;
+  const Type* type;       ///< of what it holds
+  const Type* structure;  ///< the struct under its arrays, or kNoType
+  StorageClass storage;
+  bool has_built_in_members;
+  /// No earlier entry point of the same stage has it, or none uses it and this one does. What depends on the
+  /// variable and the stage alone is checked only then, so that one mistake gives one error.
+  bool is_new = true;
+
+  bool is_input() const { return storage == StorageClass::Input; }
+  bool is_built_in() const { return has_built_in_members || decorations.has(Decoration::BuiltIn); }
+  /// Whether it, or a member of its struct, has that decoration.
+  bool has_anywhere(Decoration kind) const {
+    return decorations.has(kind) || find_on_members(inst.module(), *structure, kind);
+  }
+  /// Whether its outermost array, if it has one, counts vertices or primitives.
+  bool is_arrayed_in(ExecutionModel stage) const;
+  /// Calls `visit(Bearer)` for the variable, and then for each member of its struct.
+  template <typename Visit>
+  void for_each_part(Visit visit) const {
+    visit(Bearer{inst});
+    for (Word member = 0; member < structure->count; ++member) visit(Bearer{structure->declaration, member});
+  }
+  operator Place() const { return inst; }
+};
+
+/// "input %color"
+std::string describe(const IoVariable& variable);
+
+/// The variables that one entry point lists.
+struct Interface {
+  std::vector<Operand> listed;  ///< the first mention of each
+  std::vector<IoVariable> inputs_and_outputs;
+  std::vector<Operand> repeated;
+  std::vector<Use> unlisted;  ///< a use of each global variable that is used and not listed
+};
+
+/// The result lasts until the call for another entry point.
+const Interface& interface_of(Checker& checker, const EntryPoint& entry);
+
+/// Adds the notes that lead from a finding on `variable` to its struct, its use and `entry`.
+Finding note_interface(Finding finding, const IoVariable& variable, const EntryPoint& entry);
+
+/// Reports at `variable`, with those notes.
+template <typename... Args>
+[[gnu::cold]] Finding report_io(Checker& checker, Citation cited, const IoVariable& variable, const EntryPoint& entry,
+                                fmt::format_string<const Args&...> format, const Args&... args) {
+  return note_interface(checker.report(cited, variable, format, args...), variable, entry);
+}
+
+}  // namespace irvet::spirv

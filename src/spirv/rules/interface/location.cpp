@@ -1,0 +1,348 @@
+// Locations and components: each input and output of a Vulkan shader has some, and shares none.
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+#include "spirv/rules/interface/io.h"
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+using Stage = ExecutionModel;
+
+constexpr std::string_view kSection = "Vulkan, Location and Component Assignment";
+
+namespace vuid {
+constexpr std::string_view kVariable = "VUID-StandaloneSpirv-Location-04916";
+constexpr std::string_view kStruct = "VUID-StandaloneSpirv-Location-04917";
+constexpr std::string_view kMember = "VUID-StandaloneSpirv-Location-04919";
+constexpr std::string_view kInputOverlap = "VUID-StandaloneSpirv-OpEntryPoint-08721";
+constexpr std::string_view kOutputOverlap = "VUID-StandaloneSpirv-OpEntryPoint-08722";
+constexpr std::string_view kOver3 = "VUID-StandaloneSpirv-Component-04920";
+constexpr std::string_view kNarrowOverflow = "VUID-StandaloneSpirv-Component-04921";
+constexpr std::string_view kWideOverflow = "VUID-StandaloneSpirv-Component-04922";
+constexpr std::string_view kOdd = "VUID-StandaloneSpirv-Component-04923";
+constexpr std::string_view kLongVector = "VUID-StandaloneSpirv-Component-07703";
+constexpr std::string_view kNestedInput = "VUID-StandaloneSpirv-Execution-10584";
+constexpr std::string_view kNestedOutput = "VUID-StandaloneSpirv-Execution-10585";
+}  // namespace vuid
+
+constexpr Rule kMissing{"spirv.location.missing",
+                        "An input or output that is no built-in has a Location",
+                        kSection,
+                        Standing::Reference,
+                        {},
+                        vuid_list<vuid::kVariable, vuid::kStruct, vuid::kMember>};
+constexpr Rule kOnMember{"spirv.location.member",
+                         "A Location sits on a variable or on its top-level members, not on both, and no deeper",
+                         kSection, Standing::Reference, "VUID-StandaloneSpirv-Location-04918"};
+constexpr Rule kOnBuiltIn{"spirv.location.built-in", "A built-in has no Location or Component", kSection,
+                          Standing::Reference, "VUID-StandaloneSpirv-Location-04915"};
+constexpr Rule kType{"spirv.location.type", "An input or output with a Location is made of numbers",
+                     "Vulkan, User-Defined Variable Interface"};
+constexpr Rule kOverlap{"spirv.location.overlap",
+                        "No two inputs, and no two outputs, share a component of a location",
+                        kSection,
+                        Standing::Reference,
+                        {},
+                        vuid_list<vuid::kInputOverlap, vuid::kOutputOverlap>};
+constexpr Rule kMesh{"spirv.location.mesh", "The outputs of a mesh shader have locations too, and share no component",
+                     kSection, Standing::Beyond};
+constexpr Rule kInBuiltInBlock{"spirv.location.built-in-member",
+                               "A member of a block of built-ins has no Location or Component", kSection,
+                               Standing::Beyond, kOnBuiltIn.vuid};
+constexpr Rule kTileImage{"spirv.location.tile-image", "Each tile image has a Location, and shares it with no other",
+                          "Vulkan, Fragment Tile Image Interface", Standing::Reference,
+                          "VUID-StandaloneSpirv-TileImageEXT-08723"};
+constexpr Rule kMixed{"spirv.location.mixed-interpolation",
+                      "Fragment inputs that share a location are interpolated alike", kSection, Standing::Beyond,
+                      "VUID-StandaloneSpirv-Input-10604"};
+constexpr Rule kComponentStorage{"spirv.component.storage", "Only an input or output has a Component", "SPIR-V 3.2.19"};
+constexpr Rule kComponentType{"spirv.component.type", "What has a Component is a scalar, a vector or an array of them",
+                              kSection, Standing::Reference, "VUID-StandaloneSpirv-Component-10583"};
+constexpr Rule kComponentRange{
+    "spirv.component.range",
+    "What has a Component fits in the rest of its location, and is aligned there",
+    kSection,
+    Standing::Reference,
+    {},
+    vuid_list<vuid::kOver3, vuid::kNarrowOverflow, vuid::kWideOverflow, vuid::kOdd, vuid::kLongVector>};
+constexpr Rule kComponentArrays{"spirv.component.nested-array",
+                                "What has a Component is an array of arrays only if the outer one counts vertices",
+                                kSection,
+                                Standing::Beyond,
+                                {},
+                                vuid_list<vuid::kNestedInput, vuid::kNestedOutput>};
+
+constexpr const Rule* kRules[] = {&kMissing,       &kOnMember,       &kOnBuiltIn,      &kType,  &kOverlap,
+                                  &kMesh,          &kInBuiltInBlock, &kTileImage,      &kMixed, &kComponentStorage,
+                                  &kComponentType, &kComponentRange, &kComponentArrays};
+
+/// Overlaps are looked for below this location. Devices have a few dozen.
+constexpr Word kLocationLimit = 4096;
+constexpr Word kComponents = 4;
+
+Word value_or_zero(Decorations decorations, Decoration kind) {
+  const Decorated* found = decorations.find(kind);
+  return found ? found->value() : 0;
+}
+
+/// A bit for each decoration that tells how a fragment input is interpolated.
+Word interpolation_of(Decorations decorations) {
+  using enum Decoration;
+  Word bits = 0;
+  for (const Decorated& decoration : decorations) {
+    if (is_one_of(decoration.kind, NoPerspective, Flat, Centroid, Sample))
+      bits |= 1U << static_cast<Word>(decoration.kind);
+    if (decoration.kind == PerVertexKHR) bits |= 1;
+  }
+  return bits;
+}
+
+/// A variable, or a member of its struct, and the locations that it takes.
+struct Claim {
+  /// Claims meet only within one space: inputs or outputs, per patch or not, of one blend index and one stream.
+  std::uint64_t space;
+  Word location;
+  Word component;
+  Word interpolation;
+  const Type* type;
+  Bearer part;
+  const IoVariable* variable;
+};
+
+/// Gathers the claims of one entry point, and lays those of each space on a grid.
+class Locations {
+ public:
+  void compute(Checker& checker) { checker_ = &checker; }
+
+  void check(const EntryPoint& entry) {
+    entry_ = &entry;
+    if (checker_->module.uses_enumerant(StorageClass::TileImageEXT)) check_tile_images();
+    claims_.clear();
+    const bool has_locations = kClassicStages.contains(entry.stage) || kMeshStages.contains(entry.stage);
+    for (const IoVariable& variable : interface_of(*checker_, entry).inputs_and_outputs) {
+      if (variable.is_built_in())
+        check_built_in(variable);
+      else if (has_locations && !(is_mesh() && (variable.is_input() || variable.has_anywhere(Decoration::PerTaskNV))))
+        gather(variable);
+    }
+    std::sort(claims_.begin(), claims_.end(), [](const Claim& a, const Claim& b) {
+      return std::tie(a.space, a.variable, a.part.member) < std::tie(b.space, b.variable, b.part.member);
+    });
+    for (std::size_t i = 0; i < claims_.size(); ++i) {
+      if (i == 0 || claims_[i].space != claims_[i - 1].space) ++round_;
+      lay(claims_[i]);
+    }
+  }
+
+ private:
+  /// One location. It is empty unless it was last written in this round.
+  struct Cell {
+    std::uint64_t round = 0;
+    std::array<const Claim*, kComponents> owners{};
+  };
+
+  bool is_mesh() const { return kMeshStages.contains(entry_->stage); }
+
+  /// What depends on the variable alone is reported once, however many entry points list it.
+  template <typename... Args>
+  Finding report(const Rule& rule, std::string_view vuid, const IoVariable& variable,
+                 fmt::format_string<const Args&...> format, const Args&... args) {
+    if (!variable.is_new) return {};
+    const bool is_unchecked = is_mesh() && rule.standing == Standing::Reference && &rule != &kOnBuiltIn;
+    return report_io(*checker_, {is_unchecked ? kMesh : rule, vuid.empty() ? rule.vuid : vuid}, variable, *entry_,
+                     format, args...);
+  }
+
+  void check_tile_images() {
+    tile_images_.clear();
+    for (const Operand operand : interface_of(*checker_, *entry_).listed) {
+      const Inst variable = operand.def();
+      if (!is_variable(variable.op()) || variable[0].as<StorageClass>() != StorageClass::TileImageEXT) continue;
+      if (const Decorated* location = checker_->module.decorations(operand.id()).find(Decoration::Location))
+        tile_images_.emplace_back(location->value(), variable.at());
+      else
+        checker_->report(kTileImage, variable, "tile image {} has no Location", operand);
+    }
+    std::sort(tile_images_.begin(), tile_images_.end());
+    std::uint64_t end = 0;
+    for (const auto& [location, at] : tile_images_) {
+      const Inst variable = checker_->module.inst_at(at);
+      if (location < end)
+        checker_->report(kTileImage, variable, "{} shares location {} with another tile image", variable.result(),
+                         location);
+      end = std::max(end, std::uint64_t{location} + extent_of(*checker_, held_type(variable)).locations);
+    }
+  }
+
+  void check_built_in(const IoVariable& variable) {
+    for (const Decoration kind : {Decoration::Location, Decoration::Component}) {
+      if (const Decorated* own = variable.decorations.find(kind))
+        report(kOnBuiltIn, {}, variable, "{} is a built-in, so it cannot have a {}", variable, kind)
+            .note(*own, "the decoration is here");
+      else if (const Decorated* inner = find_on_members(checker_->module, *variable.structure, kind))
+        report(kInBuiltInBlock, {}, variable, "member {} of {} is a built-in, so it cannot have a {}", inner->member,
+               variable, kind)
+            .note(*inner, "the decoration is here");
+    }
+  }
+
+  void gather(const IoVariable& variable) {
+    const Type* type = variable.type;
+    if (variable.is_arrayed_in(entry_->stage)) type = &type->without_array();
+    if (variable.decorations.has(Decoration::PerViewNV)) type = &type->without_array();
+    const Decorated* location = variable.decorations.find(Decoration::Location);
+    const bool is_struct = type->is(TypeKind::Struct);
+    if (!location && !(is_struct && checker_->module.decorations(type->id).has(Decoration::Block))) {
+      report(kMissing, is_struct ? vuid::kStruct : vuid::kVariable, variable, "{} has no Location", variable);
+      return;
+    }
+    if (type->contains(Holds::Opaque) || type->contains(Holds::LogicalPointer)) {
+      report(kType, {}, variable, "{} is {}, which cannot be passed between stages", variable, *type)
+          .note(without_arrays(*checker_, *type), "the type is declared here");
+      return;
+    }
+    if (*variable.structure && !check_member_locations(variable, location)) return;
+    if (is_struct) return gather_members(variable, location);
+    if (type->element().is_any_array() && variable.decorations.has(Decoration::Component))
+      report(kComponentArrays, variable.is_input() ? vuid::kNestedInput : vuid::kNestedOutput, variable,
+             "{} has a Component, so it cannot be an array of arrays", variable);
+    add_claim(variable, {variable.inst}, *type, location->value());
+  }
+
+  bool check_member_locations(const IoVariable& variable, const Decorated* location) {
+    const Decorated* inner = nullptr;
+    if (location) {
+      inner = extent_of(*checker_, *variable.structure).member_location;
+    } else {
+      for (const Operand member : variable.structure->declaration.operands())
+        if (!inner) inner = extent_of(*checker_, member.as_type()).member_location;
+    }
+    if (!inner) return true;
+    const Finding finding =
+        location ? report(kOnMember, {}, variable, "{} has a Location, so its members cannot have any", variable)
+                 : report(kOnMember, {}, variable, "{} has a Location on a member of a nested struct", variable);
+    return !finding.note(*inner, "a member has one here").is_error();
+  }
+
+  void gather_members(const IoVariable& variable, const Decorated* location) {
+    Word next = location ? std::min(location->value(), kLocationLimit) : 0;
+    for (Word member = 0; member < variable.structure->count && next < kLocationLimit; ++member) {
+      const Bearer part{variable.structure->declaration, member};
+      const Decorations decorations = part.decorations();
+      const Type& type = decorations.has(Decoration::PerViewNV) ? part.type().without_array() : part.type();
+      if (location)
+        add_claim(variable, part, type, std::exchange(next, next + extent_of(*checker_, type).locations));
+      else if (const Decorated* own = decorations.find(Decoration::Location))
+        add_claim(variable, part, type, own->value());
+      else
+        report(kMissing, vuid::kMember, variable, "neither {} nor its member {} has a Location", variable, member);
+    }
+  }
+
+  void add_claim(const IoVariable& variable, Bearer part, const Type& type, Word location) {
+    const Decorations own = part.is_member() ? part.decorations() : variable.decorations;
+    const auto inherited = [&](Decoration kind) { return own.has(kind) ? own : variable.decorations; };
+    const bool is_blended =
+        entry_->stage == Stage::Fragment && value_or_zero(variable.decorations, Decoration::Index) == 1;
+    const Word stream = entry_->stage == Stage::Geometry && !variable.is_input()
+                            ? value_or_zero(inherited(Decoration::Stream), Decoration::Stream)
+                            : 0;
+    const bool is_patch = inherited(Decoration::Patch).has(Decoration::Patch);
+    claims_.push_back(
+        {std::uint64_t{stream} << 3 | Word{is_blended} << 2 | Word{is_patch} << 1 | Word{variable.is_input()}, location,
+         value_or_zero(own, Decoration::Component), interpolation_of(own) | interpolation_of(variable.decorations),
+         &type, part, &variable});
+  }
+
+  void lay(const Claim& claim) {
+    if (claim.location >= kLocationLimit || claim.component >= kComponents) return;
+    // An array or matrix repeats the pattern of one vector, which spans two locations if it has over four words.
+    const Type& innermost = without_arrays(*checker_, *claim.type);
+    const Type& vector = innermost.is(TypeKind::Matrix) ? innermost.element() : innermost;
+    const Word words = vector.is(TypeKind::Struct) ? kComponents
+                                                   : static_cast<Word>(std::clamp<std::uint64_t>(vector.count, 1, 4)) *
+                                                         (vector.width == 64 ? 2 : 1);
+    const Word period = words > kComponents ? 2 : 1;
+    const Word count =
+        &vector == claim.type && vector.width != 0 ? period : extent_of(*checker_, *claim.type).locations;
+    const Word end = std::min(claim.location + count, kLocationLimit);
+    if (grid_.size() < end) grid_.resize(end);
+    for (Word location = claim.location; location < end; ++location) {
+      const Word taken = words - (location - claim.location) % period * kComponents;
+      if (!occupy(claim, location, std::min(claim.component + taken, kComponents))) return;
+    }
+  }
+
+  bool occupy(const Claim& claim, Word location, Word end_component) {
+    Cell& cell = grid_[location];
+    if (cell.round != round_) cell = {round_};
+    const IoVariable& variable = *claim.variable;
+    const Claim* unlike = nullptr;
+    for (Word component = 0; component < kComponents; ++component) {
+      const Claim* owner = cell.owners[component];
+      if (owner && owner->interpolation != claim.interpolation) unlike = owner;
+      if (component < claim.component || component >= end_component) continue;
+      if (owner) {
+        report_io(*checker_,
+                  {is_mesh() ? kMesh : kOverlap, variable.is_input() ? vuid::kInputOverlap : vuid::kOutputOverlap},
+                  variable, *entry_, "{} and {} both take component {} of location {}", owner->part, claim.part,
+                  component, location)
+            .note(owner->part, "{} is declared here", owner->part);
+        return false;
+      }
+      cell.owners[component] = &claim;
+    }
+    if (!unlike || entry_->stage != Stage::Fragment || !variable.is_input() || !checker_->wants(kMixed)) return true;
+    return !report_io(*checker_, kMixed, variable, *entry_,
+                      "{} and {} share location {}, but are interpolated differently", unlike->part, claim.part,
+                      location)
+                .note(unlike->part, "{} is declared here", unlike->part)
+                .is_error();
+  }
+
+  Checker* checker_ = nullptr;
+  const EntryPoint* entry_ = nullptr;
+  std::vector<Claim> claims_;
+  std::vector<Cell> grid_;
+  std::vector<std::pair<Word, Word>> tile_images_;  // the location and the place of each
+  std::uint64_t round_ = 0;
+};
+
+}  // namespace
+
+void check_component(Checker& checker, Bearer bearer, const Decorated& decoration) {
+  const auto report = [&]<typename... Args>(Citation cited, fmt::format_string<const Args&...> format,
+                                            const Args&... args) {
+    report_decoration(checker, cited, bearer, decoration, format, args...);
+  };
+  if (is_variable(bearer.inst.op()) && !kInputOrOutput.contains(bearer.inst[0].as<StorageClass>()))
+    return report(kComponentStorage, "{} is in the {} storage class, so it cannot have a Component", bearer,
+                  bearer.inst[0]);
+  if (!checker.vulkan()) return;
+  const Type& type = without_arrays(checker, bearer.type());
+  const Word component = decoration.value();
+  const bool is_wide = type.width == 64;
+  if (!pattern::numbers.or_vector().matches(type))
+    report(kComponentType, "{} is {}, but only scalars and vectors of numbers can have a Component", bearer,
+           bearer.type());
+  else if (component >= kComponents)
+    report({kComponentRange, vuid::kOver3}, "a location has components 0 to 3, and no component {}", component);
+  else if (is_wide && type.count > 2)
+    report({kComponentRange, vuid::kLongVector}, "{} takes two locations, so it cannot have a Component", type);
+  else if (is_wide && component % 2 != 0)
+    report({kComponentRange, vuid::kOdd}, "{} begins at component 0 or 2, not at {}", type, component);
+  else if (type.count * (is_wide ? 2 : 1) > kComponents - component)
+    report({kComponentRange, is_wide ? vuid::kWideOverflow : vuid::kNarrowOverflow},
+           "{} does not fit in a location from component {} on", type, component);
+}
+
+extern constexpr Topic kLocationTopic{
+    .rules = kRules,
+    .applies = [](const Checker& checker) { return checker.vulkan(); },
+    .entry_point = [](Checker& checker, const EntryPoint& entry) { checker.analysis<Locations>().check(entry); },
+};
+
+}  // namespace irvet::spirv

@@ -1,0 +1,159 @@
+// The size of a workgroup, whether an execution mode or the WorkgroupSize built-in gives it.
+#include <array>
+#include <bit>
+#include <optional>
+
+#include "spirv/rules/decorations/bearer.h"
+#include "spirv/rules/reach.h"
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+constexpr std::string_view kVulkanSection = "Vulkan, Standalone SPIR-V Validation";
+
+constexpr Rule kMissing{"spirv.workgroup.missing-size",
+                        "A compute, task or mesh shader gives the size of its workgroup", kVulkanSection,
+                        Standing::Reference, "VUID-StandaloneSpirv-None-10685"};
+constexpr Rule kEmpty{"spirv.workgroup.empty", "No dimension of a workgroup is 0", "SPIR-V 2.16.1"};
+constexpr Rule kSizeById{"spirv.workgroup.size-by-id", "LocalSizeId needs Vulkan 1.3, or the maintenance4 feature",
+                         "Vulkan, Runtime SPIR-V Validation"};
+constexpr Rule kQuads{"spirv.workgroup.derivative-quads", "Derivative quads need a workgroup of even width and height",
+                      "SPV_KHR_compute_shader_derivatives", Standing::Reference,
+                      "VUID-StandaloneSpirv-DerivativeGroupQuadsKHR-10151"};
+constexpr Rule kLinear{
+    "spirv.workgroup.derivative-linear", "Linear derivative groups need a workgroup whose size is a multiple of 4",
+    "SPV_KHR_compute_shader_derivatives", Standing::Reference, "VUID-StandaloneSpirv-DerivativeGroupLinearKHR-10152"};
+constexpr Rule kTileAndSize{"spirv.workgroup.tile-and-size", "A shader with a tile shading rate gives no local size",
+                            kVulkanSection, Standing::Reference, "VUID-StandaloneSpirv-TileShadingRateQCOM-10692"};
+constexpr Rule kTileRate{"spirv.workgroup.tile-rate", "The x and y of a tile shading rate are powers of two",
+                         "SPV_QCOM_tile_shading"};
+constexpr Rule kConstant{
+    "spirv.workgroup.size-constant", "In a shader WorkgroupSize decorates a constant, and no other built-in does",
+    "SPIR-V 3.2.20; Vulkan, Built-In Variables", Standing::Reference, "VUID-WorkgroupSize-WorkgroupSize-04426"};
+constexpr Rule kType{"spirv.workgroup.size-type", "WorkgroupSize is a vector of three 32-bit integers",
+                     "Vulkan, Built-In Variables", Standing::Reference, "VUID-WorkgroupSize-WorkgroupSize-04427"};
+constexpr Rule kStage{"spirv.workgroup.size-stage", "Only stages that have workgroups use WorkgroupSize",
+                      "Vulkan, Built-In Variables", Standing::Reference, "VUID-WorkgroupSize-WorkgroupSize-04425"};
+
+constexpr const Rule* kRules[] = {&kMissing,     &kEmpty,    &kSizeById, &kQuads, &kLinear,
+                                  &kTileAndSize, &kTileRate, &kConstant, &kType};
+constexpr const Rule* kUseRules[] = {&kStage};
+
+using Size = std::array<std::uint64_t, 3>;
+
+bool is_workgroup_size(const Decorated* built_in) {
+  return built_in && built_in->parameter().as<BuiltIn>() == BuiltIn::WorkgroupSize;
+}
+
+/// The three literals or constants that begin at operand 0, unless specialisation may change any.
+std::optional<Size> size_given_by(Inst inst) {
+  Size size{};
+  for (Word i = 0; i < size.size(); ++i) {
+    if (!inst[i].exists()) return std::nullopt;
+    const std::optional<std::uint64_t> value = is_id_use(inst[i].kind()) ? inst[i].constant() : inst[i].word();
+    if (!value) return std::nullopt;
+    size[i] = *value;
+  }
+  return size;
+}
+
+/// What WorkgroupSize decorates, if anything. It overrides every entry point's mode.
+struct SizeObject {
+  void compute(Checker& /*checker*/) { inst = {}; }
+  Inst inst;
+};
+
+void check_built_in_bearer(Checker& checker, Inst inst) {
+  const bool on_member = inst.op() == Op::MemberDecorate;
+  const Inst decoration = inst.skipping(on_member ? 2 : 1);
+  if (decoration[0].as<Decoration>() != Decoration::BuiltIn) return;
+  const Operand target = inst[0];
+  const bool is_size = decoration[1].as<BuiltIn>() == BuiltIn::WorkgroupSize;
+  if (is_size && !on_member) checker.analysis<SizeObject>().inst = target.def();
+
+  const bool needs_constant = is_size && checker.has(Capability::Shader);
+  if (on_member ? needs_constant && checker.vulkan() : needs_constant && is_variable(target.op()))
+    checker.report(kConstant, target, "in a shader WorkgroupSize must decorate a constant")
+        .note(target.def(), "{} is defined here", target);
+  else if (!on_member && target.is_constant() && !needs_constant)
+    checker.report({kConstant, ""}, target, "{} is a constant, but {} must decorate a variable", target, decoration[1])
+        .note(target.def(), "{} is defined here", target);
+  else if (is_size && target.is_constant() && checker.vulkan())
+    expect(checker, kType, inst, target, pattern::int32.vector(3));
+}
+
+void check_size(Checker& checker, const EntryPoint& entry, Inst source) {
+  const std::optional<Size> size = size_given_by(source);
+  if (!size) return;
+  const auto [x, y, z] = *size;
+  const auto report = [&](const Rule& rule, std::string_view demand) {
+    checker.report(rule, source, "the workgroup is {} x {} x {}, but {}", (*size)[0], (*size)[1], (*size)[2], demand)
+        .note(entry, "it is that of the {}", entry);
+  };
+  if (x == 0 || y == 0 || z == 0) report(kEmpty, "no dimension can be 0");
+  if (entry.modes().has(ExecutionMode::DerivativeGroupQuadsKHR) && (x % 2 != 0 || y % 2 != 0))
+    report(kQuads, "DerivativeGroupQuadsKHR needs an even width and height");
+  if (entry.modes().has(ExecutionMode::DerivativeGroupLinearKHR) && (x % 4) * (y % 4) * (z % 4) % 4 != 0)
+    report(kLinear, "DerivativeGroupLinearKHR needs a multiple of 4 invocations");
+}
+
+void check_tile_rate(Checker& checker, const EntryPoint& entry, Inst rate, const Inst* local_size) {
+  if (local_size)
+    checker.report(kTileAndSize, entry, "{} has both TileShadingRateQCOM and {}", entry, (*local_size)[1])
+        .note(*local_size, "the size is given here");
+  for (const Operand dimension : {rate[2], rate[3]})
+    if (std::popcount(dimension.word()) > 1)
+      checker.report(kTileRate, dimension, "a tile shading rate of {} is no power of two", dimension);
+}
+
+void check_workgroup(Checker& checker, const EntryPoint& entry) {
+  if (!kWorkgroupStages.contains(entry.stage) && entry.stage != ExecutionModel::Kernel) return;
+  const Inst object = checker.analysis<SizeObject>().inst;
+  const Inst* by_id = entry.modes().find(ExecutionMode::LocalSizeId);
+  const Inst* mode = by_id ? by_id : entry.modes().find(ExecutionMode::LocalSize);
+  if (object.op() == Op::ConstantComposite) check_size(checker, entry, object);
+  if (mode && !is_constant(object.op())) check_size(checker, entry, mode->skipping(2));
+  if (!checker.vulkan()) return;
+
+  if (by_id && checker.target().api_version < Version{1, 3} && !checker.options().allow_localsizeid)
+    checker.report(kSizeById, *by_id, "{} does not take LocalSizeId", checker.target())
+        .help("if the device has the maintenance4 feature, pass --allow-localsizeid");
+  if (const Inst* rate = entry.modes().find(ExecutionMode::TileShadingRateQCOM))
+    check_tile_rate(checker, entry, *rate, mode);
+  else if (!mode && !object)
+    checker.report(kMissing, entry, "{} has no workgroup size", entry)
+        .help("declare the execution mode LocalSize or LocalSizeId");
+}
+
+bool has_size_and_other_stages(const Checker& checker) {
+  if (!checker.vulkan()) return false;
+  for (const EntryPoint& entry : checker.module.entry_points)
+    if (!kWorkgroupStages.contains(entry.stage)) return checker.module.uses_enumerant(BuiltIn::WorkgroupSize);
+  return false;
+}
+
+void check_size_uses(Checker& checker, Inst inst) {
+  for (const Operand operand : inst.operands())
+    if (is_id_use(operand.kind()) && operand.is_constant() &&
+        is_workgroup_size(checker.module.decorations(operand.id()).find(Decoration::BuiltIn)))
+      limit_stages(checker, kStage, inst, kWorkgroupStages, "WorkgroupSize");
+}
+
+constexpr InstructionCheck kInstructionChecks[] = {{{Op::Decorate, Op::MemberDecorate}, check_built_in_bearer}};
+
+}  // namespace
+
+extern constexpr Topic kWorkgroupTopic{
+    .rules = kRules,
+    .instructions = kInstructionChecks,
+    .entry_point = check_workgroup,
+};
+
+extern constexpr Topic kWorkgroupSizeUseTopic{
+    .rules = kUseRules,
+    .applies = has_size_and_other_stages,
+    .every_instruction = check_size_uses,
+};
+
+}  // namespace irvet::spirv
