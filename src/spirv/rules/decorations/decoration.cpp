@@ -20,7 +20,7 @@ constexpr Rule kTarget{"spirv.decoration.target", "A decoration sits on the kind
                        "SPIR-V 3.2.19"};
 constexpr Rule kSubject{"spirv.decoration.subject",
                         "A decoration, also one from a group, sits on an object or operation that it can describe",
-                        "SPIR-V 3.2.19", Standing::Beyond};
+                        "SPIR-V 3.2.19", Standing::Tolerated};
 constexpr Rule kStray{"spirv.decoration.stray",
                       "Precision, contraction and other hints sit only where the specification gives them a meaning",
                       "SPIR-V 2.14 and 3.2.19", Standing::Tolerated};
@@ -33,11 +33,11 @@ constexpr Rule kVulkanStorage{
     storage_vuids};
 constexpr Rule kStorage{"spirv.decoration.storage",
                         "Decorations of inputs and outputs sit on no variable of another storage class",
-                        "SPIR-V 3.2.19", Standing::Beyond};
+                        "SPIR-V 3.2.19", Standing::Tolerated};
 constexpr Rule kRepeated{"spirv.decoration.repeated", "An id or member has each decoration once", "SPIR-V 3.2.19"};
 constexpr Rule kRestated{"spirv.decoration.restated",
                          "No group, id or string annotation, or repeatable decoration says again what is said already",
-                         "SPIR-V 3.2.19", Standing::Beyond};
+                         "SPIR-V 3.2.19", Standing::Tolerated};
 constexpr Rule kConflict{"spirv.decoration.conflict", "An id or member has no two decorations that exclude each other",
                          "SPIR-V 2.16.2, 2.18.2 and 3.2.19"};
 constexpr Rule kInterpolationConflict{
@@ -222,8 +222,8 @@ constexpr Row kRows[] = {
     {Coherent, kMemoryOrMember, kAnything, check_coherence},
     {NonWritable, kMemoryOrMember, kAnything, check_access_qualifier},
     {NonReadable, kMemoryOrMember, kAnything, check_access_qualifier},
-    {Uniform, {kObjects | kFunction, "a value"}},
-    {UniformId, {kObjects | kFunction, "a value"}, kAnything, check_uniform_scope},
+    {Uniform, kObject},
+    {UniformId, kObject, kAnything, check_uniform_scope},
     {SaturatedConversion, kAnyId, {kObjects, "a conversion to an integer", converts_to_integer}},
     {Stream, kMemoryOrMember},
     {Location, kVariableOrMember},

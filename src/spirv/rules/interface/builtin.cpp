@@ -81,7 +81,7 @@ constexpr Rule kType{"spirv.builtin.type",
                      type_vuids};
 constexpr Rule kArrayed{"spirv.builtin.arrayed",
                         "A built-in stands in an array just where its stage has one for each vertex or primitive",
-                        kSection, Standing::Beyond};
+                        kSection, Standing::Tolerated};
 constexpr Rule kVendor{"spirv.builtin.vendor",
                        "A vendor's built-in has the stage, storage class and type of its extension",
                        kSection,
@@ -89,7 +89,7 @@ constexpr Rule kVendor{"spirv.builtin.vendor",
                        {},
                        column_vuids<false, &V::stage, &V::storage, &V::type, &V::output_storage>};
 constexpr Rule kUnused{"spirv.builtin.unused", "A built-in that an entry point lists and never uses fits its stage too",
-                       kSection, Standing::Beyond};
+                       kSection, Standing::Tolerated};
 
 constexpr const Rule* kRules[] = {&kMixedBlock, &kNestedBlock, &kBlock,   &kOneBlock, &kUnknown, &kTwice,  &kMember,
                                   &kStage,      &kNewerStage,  &kStorage, &kType,     &kArrayed, &kVendor, &kUnused};
@@ -164,16 +164,6 @@ void check_variable(Checker& checker, Inst inst) {
       return;
 }
 
-void check_known(Checker& checker) {
-  const Module& module = checker.module;
-  if (!checker.vulkan() || !module.uses_enumerant(BuiltIn::VertexId)) return;  // the others need a foreign capability
-  for (const Id id : module.decorated_ids)
-    for (const Decorated& decoration : module.all_decorations(id))
-      if (decoration.kind == Decoration::BuiltIn && decoration.parameter().as<BuiltIn>() == BuiltIn::VertexId)
-        report_decoration(checker, kUnknown, {module.def(id)}, decoration, "Vulkan has no VertexId")
-            .help("use VertexIndex");
-}
-
 /// Returns false after an error.
 bool check_flow(Checker& checker, const BuiltInUse& use) {
   const Stage stage = use.entry.stage;
@@ -209,6 +199,34 @@ std::string describe_type(const BuiltInRow& row) {
                      is_matrix ? " and 3 rows" : "");
 }
 
+/// Whether its type depends on the stage, which may put it in an array.
+bool may_be_arrayed(const BuiltInRow& row) {
+  return row.is(BuiltInRow::kPerVertex) || row.is(BuiltInRow::kPerPrimitive);
+}
+
+/// What holds wherever the decoration stands, even if no entry point lists it.
+void check_decoration(Checker& checker, Bearer bearer, const Decorated& decoration) {
+  const BuiltInRow* row = row_of(decoration);
+  if (decoration.parameter().as<BuiltIn>() == BuiltIn::VertexId)  // the others that it lacks need a foreign capability
+    report_decoration(checker, kUnknown, bearer, decoration, "Vulkan has no VertexId").help("use VertexIndex");
+  else if (row && !may_be_arrayed(*row) && bearer.type() && !has_type_of(*row, bearer.type()))
+    report_decoration(
+        checker, {row->is(BuiltInRow::kUnchecked) ? kVendor : kType, built_in_vuid(row->built_in, row->vuids.type)},
+        bearer, decoration, "{} is {}, but {} must be {}", bearer, bearer.type(), row->built_in, describe_type(*row));
+}
+
+void check_decorations(Checker& checker) {
+  const Module& module = checker.module;
+  if (!checker.vulkan()) return;
+  for (const Id id : module.decorated_ids) {
+    const bool is_struct = module.ids[id].op == Op::TypeStruct;
+    if (!is_struct && !is_variable(module.ids[id].op)) continue;
+    for (const Decorated& decoration : module.all_decorations(id))
+      if (decoration.kind == Decoration::BuiltIn && (decoration.member != kNone) == is_struct)
+        check_decoration(checker, {module.def(id), decoration.member}, decoration);
+  }
+}
+
 bool needs_array(const BuiltInUse& use) {
   const Stage stage = use.entry.stage;
   if (use.row.is(BuiltInRow::kPerVertex)) return stage != Stage::Fragment && use.variable.is_arrayed_in(stage);
@@ -227,6 +245,7 @@ bool is_array_optional(const BuiltInUse& use) {
 /// Returns false after an error. Only the right stage and storage class tell whether an array is due.
 bool check_type(Checker& checker, const BuiltInUse& use, bool flows) {
   const Type& type = use.part.type();
+  if (!may_be_arrayed(use.row)) return has_type_of(use.row, type);  // see check_decoration
   const bool fits_bare = has_type_of(use.row, type);
   const bool fits_in_array = type.is(TypeKind::Array) && has_type_of(use.row, type.element());
   const bool wants_array = needs_array(use) && !use.part.is_member();
@@ -247,9 +266,9 @@ void check_block_array(Checker& checker, const BuiltInUse& use) {
     return;  // the latter holds of all outputs
   // Where a stage has one of everything, the reference takes such an array for a variable without a Location.
   const bool is_checked = is_array && kClassicStages.contains(stage) && !use.variable.is_arrayed_in(stage);
-  use.report(checker, is_checked ? kType : kArrayed, use.type_vuid(),
-             "in the {} stage {}, which holds {}, {} be an array", stage, use.variable, use.built_in(),
-             is_array ? "cannot" : "must");
+  report_io(checker, {is_checked ? kType : kArrayed, use.type_vuid()}, use.variable, use.entry,
+            "in the {} stage {}, which holds {}, {} be an array", stage, use.variable, use.built_in(),
+            is_array ? "cannot" : "must");
 }
 
 /// The built-ins that one entry point has so far.
@@ -348,7 +367,7 @@ extern constexpr Topic kBuiltInTopic{
     .applies = [](const Checker& checker) { return checker.module.uses_enumerant(Decoration::BuiltIn); },
     .instructions = kInstructionChecks,
     .entry_point = check_built_ins,
-    .whole_module = check_known,
+    .whole_module = check_decorations,
 };
 
 }  // namespace irvet::spirv

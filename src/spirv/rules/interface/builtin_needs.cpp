@@ -131,7 +131,7 @@ constexpr Rule kViewIndexing{"spirv.builtin.view-indexing",
 constexpr Rule kVolatile{"spirv.builtin.volatile",
                          "Built-ins that may change while a ray is traced are read as volatile",
                          kStandalone,
-                         Standing::Beyond,
+                         Standing::Tolerated,
                          {},
                          vuid_list<kVolatileVariableVuid, kVolatileLoadVuid>};
 constexpr Rule kRelative{"spirv.builtin.viewport-relative",

@@ -61,7 +61,7 @@ constexpr Rule kFlat{"spirv.interpolation.flat", "A fragment input that is an in
                      kVulkanSection, Standing::Reference, kFlatVuid};
 constexpr Rule kFlatParts{"spirv.interpolation.flat-composite",
                           "A fragment input, or a member of one, that holds integers or doubles is Flat",
-                          kVulkanSection, Standing::Beyond, kFlatVuid};
+                          kVulkanSection, Standing::Tolerated, kFlatVuid};
 constexpr Rule kNested{"spirv.interpolation.nested",
                        "Of the members of an input or output, only the top-level ones have interpolation decorations",
                        "SPIR-V 2.16.2", Standing::Beyond};
