@@ -1,0 +1,77 @@
+#include "tosa/graph/type.h"
+
+#include <algorithm>
+
+#include "base/format.h"
+
+namespace irvet::tosa {
+namespace {
+
+constexpr std::size_t kMostShown = 40;
+
+std::string size_text(std::int64_t size) { return is_known(size) ? std::to_string(size) : "?"; }
+
+template <typename Items, typename Show>
+std::string joined(const Items& items, std::string_view separator, Show show) {
+  std::string text;
+  for (std::size_t i = 0; i < items.size() && i <= kMostShown; ++i) {
+    if (i > 0) text += separator;
+    text += i == kMostShown ? "..." : show(items[i]);
+  }
+  return text;
+}
+
+std::string shaped(std::string_view keyword, const Type& type) {
+  const std::string dims = type.is_ranked() ? joined(type.dims, "x", size_text) : "*";
+  return fmt::format("{}<{}{}{}>", keyword, dims, dims.empty() ? "" : "x", type.element.name);
+}
+
+// Function types within function types are not spelled out: aliases could make their text exponentially long.
+std::string member_text(const Type* type) { return type->kind == Type::Kind::Function ? "(...)" : describe(*type); }
+
+}  // namespace
+
+Wide element_count(const Type& type) {
+  constexpr Wide kSaturated = Wide{1} << 96;
+  if (!type.is_ranked()) return -1;
+  Wide count = 1;
+  for (const std::int64_t size : type.dims) {
+    if (size < 0) return -1;
+    if (__builtin_mul_overflow(count, Wide{size}, &count) || count > kSaturated) count = kSaturated;
+  }
+  return count;
+}
+
+bool may_be_same(const Type* a, const Type* b) {
+  if (a == b || !a || !b) return true;
+  return a->is_inexact && b->is_inexact && a->kind == b->kind && std::ranges::equal(a->dims, b->dims) &&
+         same_element(*a, *b);
+}
+
+bool same_element(const Type& a, const Type& b) {
+  const Element& left = a.element;
+  const Element& right = b.element;
+  if (left.scalar != Scalar::Other || right.scalar != Scalar::Other) return left.scalar == right.scalar;
+  return left.family == right.family && (left.family == Family::Opaque || left.name == right.name);
+}
+
+bool shapes_agree(const Type& a, const Type& b) {
+  return &a == &b || !a.is_ranked() || !b.is_ranked() || std::ranges::equal(a.dims, b.dims, sizes_agree);
+}
+
+std::string describe(const Type& type) {
+  switch (type.kind) {
+    case Type::Kind::Tensor:
+    case Type::Kind::UnrankedTensor: return shaped("tensor", type);
+    case Type::Kind::Vector: return shaped("vector", type);
+    case Type::Kind::Shape: return fmt::format("!tosa.shape<{}>", type.length);
+    case Type::Kind::Function:
+      return fmt::format("({}) -> ({})", joined(type.inputs(), ", ", member_text),
+                         joined(type.results(), ", ", member_text));
+    default: return std::string(type.element.name);
+  }
+}
+
+std::string describe(Sizes sizes) { return "[" + joined(sizes.values, ", ", size_text) + "]"; }
+
+}  // namespace irvet::tosa

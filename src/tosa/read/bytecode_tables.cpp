@@ -1,0 +1,145 @@
+// BytecodeTables: the header and the sections.
+#include "tosa/read/bytecode_tables.h"
+
+namespace irvet::tosa {
+
+constexpr Rule kBytecodeDamaged{"tosa.bytecode.damaged", "The file is whole and well-formed MLIR bytecode",
+                                "MLIR Bytecode Format", Standing::Essential};
+
+namespace {
+
+constexpr Rule kVersion{"tosa.bytecode.version", "The bytecode has a version that MLIR 22 can write, from 0 to 6",
+                        "MLIR Bytecode Format, Top Level Structure", Standing::Essential};
+constexpr const Rule* kRules[] = {&kBytecodeDamaged, &kVersion};
+
+constexpr std::string_view kMagic = "ML\xEFR";
+
+// clang-format off
+enum SectionId : std::uint8_t {
+  kStrings, kDialects, kEntries, kEntrySizes, kOperations, kResources, kResourceSizes, kDialectVersions, kProperties,
+  kSectionCount,
+};
+// clang-format on
+
+}  // namespace
+
+constexpr RuleList kBytecodeRules = kRules;
+
+BytecodeTables::BytecodeTables(std::string_view input, Graph& graph, Sink& sink)
+    : input_(input),
+      graph_(graph),
+      sink_(sink),
+      file_(input, input.data(), sink),
+      parser_(Cursor({}, input.data(), sink), graph) {}
+
+Stream BytecodeTables::read() {
+  read_header();
+  std::array<std::optional<Stream>, kSectionCount> sections;
+  while (!file_.empty()) {
+    const Stream start = file_;
+    const auto [id, data] = file_.section();
+    if (id >= kSectionCount || sections[id]) start.fail("section {} is unknown, or comes twice", id);
+    sections[id] = file_.over(data);
+  }
+  const auto required = [&](SectionId id) {
+    if (!sections[id]) file_.fail("it ends before its section {}", static_cast<int>(id));
+    return *sections[id];
+  };
+  read_strings(required(kStrings));
+  read_dialects(required(kDialects));
+  read_entries(required(kEntrySizes), required(kEntries));
+  if (sections[kResourceSizes]) read_resources(*sections[kResourceSizes], required(kResources));
+  if (sections[kProperties]) {
+    Stream& properties = *sections[kProperties];
+    properties_.resize(properties.count());
+    for (std::string_view& entry : properties_) entry = properties.blob();
+  }
+  return required(kOperations);
+}
+
+void BytecodeTables::read_header() {
+  if (!input_.starts_with(kMagic)) {
+    sink_.report(kBytecodeDamaged, file_.place(), "this is no MLIR bytecode: it does not start with 4D 4C EF 52");
+    throw BadInput{};
+  }
+  file_.bytes(kMagic.size());
+  const Place place = file_.place();
+  version_ = file_.number();
+  if (constexpr unsigned kNewest = kNewestBytecode; version_ > kNewest) {
+    sink_.report(kVersion, place, "this bytecode has version {}, but irvet reads only up to {}", version_, kNewest)
+        .help("write it again with mlir-opt --emit-bytecode --emit-bytecode-version={}", kNewest);
+    throw BadInput{};
+  }
+  while (file_.byte() != 0) continue;  // the producer's name
+}
+
+// The sizes come last string first, and count a terminating zero.
+void BytecodeTables::read_strings(Stream section) {
+  std::string_view text = section.rest();
+  strings_.resize(section.count());
+  for (std::size_t i = strings_.size(); i-- > 0;) {
+    const std::uint64_t size = section.number();
+    if (size == 0 || size > text.size()) section.fail("string {} does not fit in its section", i);
+    strings_[i] = text.substr(text.size() - size, size - 1);
+    text.remove_suffix(size);
+  }
+}
+
+void BytecodeTables::read_dialects(Stream section) {
+  dialects_.resize(section.count());
+  for (std::string_view& dialect : dialects_) {
+    const auto [name, has_version] = flagged_since(kWithDialectVersions, section, false);
+    dialect = section.item(strings_, name, "string");
+    if (has_version) section.section();
+  }
+  if (is_at_least(kWithOptionalArgumentLocations)) op_names_.reserve(section.count());
+  while (!section.empty()) {
+    const std::string_view dialect = section.item(dialects_, section.number(), "dialect");
+    for (std::size_t left = section.count(); left > 0; --left) {
+      const auto [name, was_registered] = flagged_since(kWithProperties, section, false);
+      op_names_.push_back({dialect, section.item(strings_, name, "string"), was_registered});
+    }
+  }
+}
+
+void BytecodeTables::read_entries(Stream offsets, Stream data) {
+  attributes_.resize(offsets.count());
+  types_.resize(offsets.count());
+  const auto read_groups = [&](auto& entries) {
+    for (std::size_t next = 0; next < entries.size();) {
+      const std::string_view dialect = offsets.item(dialects_, offsets.number(), "dialect");
+      for (std::size_t left = offsets.count(); left > 0; --left) {
+        const auto [size, is_binary] = offsets.flagged();
+        offsets.item(entries, next++, "entry") = {data.bytes(size), nullptr, !is_binary, dialect == "builtin",
+                                                  dialect == "quant"};
+      }
+    }
+  };
+  read_groups(attributes_);
+  read_groups(types_);
+}
+
+void BytecodeTables::read_resources(Stream offsets, Stream data) {
+  constexpr std::uint8_t kBlob = 0;
+  // The groups of dialects follow those of other owners, and only their resources can be referred to.
+  for (std::uint64_t others = offsets.number(); !offsets.empty(); others -= others > 0) {
+    offsets.number();
+    for (std::size_t left = offsets.count(); left > 0; --left) {
+      Resource resource{string(offsets)};
+      Stream value = data.over(data.bytes(offsets.number()));
+      if (offsets.byte() == kBlob && !value.empty()) {
+        const std::uint64_t alignment = value.number();
+        const std::uint64_t size = value.number();
+        value.align(alignment);
+        resource.data = value.bytes(size);
+      }
+      if (others == 0) resources_.push_back(resource);
+    }
+  }
+}
+
+Stream BytecodeTables::properties(const Stream& from, std::uint64_t index) const {
+  return from.over(from.item(properties_, index, "set of properties"));
+}
+
+}  // namespace irvet::tosa

@@ -1,0 +1,99 @@
+// The sections of MLIR bytecode that operations refer to. Attributes and types are decoded when they are first used.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "tosa/read/bytecode_stream.h"
+#include "tosa/read/mlir_parser.h"
+
+namespace irvet::tosa {
+
+/// The first version of the format that has each thing.
+enum BytecodeVersion : std::uint8_t {
+  kWithDialectVersions = 1,
+  kWithRegionSections = 2,
+  kWithUseOrders = 3,
+  kWithOptionalArgumentLocations = 4,
+  kWithProperties = 5,
+  kNewestBytecode = 6,
+};
+
+class BytecodeTables {
+ public:
+  struct OpName {
+    std::string_view dialect;
+    std::string_view name;
+    bool was_registered;
+  };
+
+  BytecodeTables(std::string_view input, Graph& graph, Sink& sink);
+
+  /// Reads all but the operations, and returns those.
+  Stream read();
+
+  bool is_at_least(BytecodeVersion version) const { return version_ >= version; }
+  /// A number that has a flag from `version` on; before that, the flag is `before`.
+  Stream::Flagged flagged_since(BytecodeVersion version, Stream& stream, bool before) const {
+    return is_at_least(version) ? stream.flagged() : Stream::Flagged{stream.number(), before};
+  }
+
+  const std::vector<OpName>& op_names() const { return op_names_; }
+  /// `from` is where the index was read.
+  const Type* type(const Stream& from, std::uint64_t index);
+  Attribute attribute(const Stream& from, std::uint64_t index);
+  /// The entries whose names have a Key.
+  std::span<const Attribute> dictionary(const Stream& from, std::uint64_t index);
+  Stream properties(const Stream& from, std::uint64_t index) const;
+  void require_attribute(const Stream& from, std::uint64_t index) const { from.item(attributes_, index, "attribute"); }
+
+  /// What a location says. It reports nothing: a damaged one says less.
+  Provenance provenance(std::uint64_t location) const;
+
+ private:
+  template <typename Decoded>
+  struct Entry {
+    std::string_view data;
+    const Decoded* decoded = nullptr;
+    bool is_text = false;
+    bool is_builtin = false;
+    bool is_quantized = false;
+  };
+  struct Resource {
+    std::string_view name;
+    std::optional<std::string_view> data;
+  };
+
+  void read_header();
+  void read_strings(Stream section);
+  void read_dialects(Stream section);
+  void read_entries(Stream offsets, Stream data);
+  void read_resources(Stream offsets, Stream data);
+  std::string_view string(Stream& stream) const { return stream.item(strings_, stream.number(), "string"); }
+  Parser& parser_of(std::string_view text);
+
+  const Type* decode_type(Stream stream);
+  const Type* decode_shaped_type(Stream& stream, Type::Kind kind, bool is_inexact);
+  Attribute decode_attribute(Stream stream);
+  Attribute decode_number(Stream& stream);
+  Attribute decode_array(Stream& stream);
+  Attribute decode_elements(Stream& stream, std::uint64_t code);
+
+  std::string_view input_;
+  Graph& graph_;
+  Sink& sink_;
+  Stream file_;
+  Parser parser_;
+  std::vector<std::string_view> strings_;
+  std::vector<std::string_view> dialects_;
+  std::vector<OpName> op_names_;
+  std::vector<Entry<Attribute>> attributes_;
+  std::vector<Entry<Type>> types_;
+  std::vector<std::string_view> properties_;
+  std::vector<Resource> resources_;
+  std::map<std::uint64_t, std::span<const Attribute>> dictionaries_;
+  std::uint64_t version_ = 0;
+  std::uint32_t depth_ = 0;
+};
+
+}  // namespace irvet::tosa

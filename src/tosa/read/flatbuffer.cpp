@@ -1,0 +1,451 @@
+// The reader of TOSA flatbuffers. Operators name their tensors there, and may come in any order.
+#include <algorithm>
+#include <deque>
+
+#include "tosa/read/flatbuffer_schema.h"
+
+namespace irvet::tosa {
+namespace {
+
+using namespace flat;
+
+constexpr std::string_view kSpec = "TOSA serialization schema";
+
+constexpr Rule kUnknownName{"tosa.flatbuffer.unknown-name", "Each tensor, shape and graph that is named is declared",
+                            kSpec, Standing::Essential};
+constexpr Rule kRepeatedName{"tosa.flatbuffer.repeated-name",
+                             "No two tensors of a block, and no two regions, share a name", kSpec, Standing::Essential};
+constexpr Rule kWriters{"tosa.flatbuffer.writers", "A tensor that is read is an input, or is written by one operator",
+                        "TOSA 1.0, 1.11.1", Standing::Essential};
+constexpr Rule kCycle{"tosa.flatbuffer.cycle", "No operator depends on itself, and no graph holds itself",
+                      "TOSA 1.0, 2.2", Standing::Essential};
+constexpr Rule kAttributeTable{"tosa.flatbuffer.attribute-table", "An operator has the attribute table of its own kind",
+                               kSpec, Standing::Essential};
+constexpr Rule kTensorType{"tosa.flatbuffer.tensor-type", "A tensor has an element type of the schema", kSpec,
+                           Standing::Essential};
+constexpr const Rule* kRules[] = {&kDamaged, &kVersion, &kUnknownName,    &kRepeatedName,
+                                  &kWriters, &kCycle,   &kAttributeTable, &kTensorType};
+
+constexpr std::uint32_t kKnownCodes = static_cast<std::uint32_t>(OpCode::DivFloorShape) + 1;
+
+std::string_view shown(std::string_view name) { return name.substr(0, 200); }
+
+OpCode op_of(std::uint32_t code) {
+  return code >= 1 && code <= kKnownCodes ? static_cast<OpCode>(code - 1) : OpCode::Foreign;
+}
+
+struct Step;
+
+struct Tensor {
+  std::string_view name;
+  Place place;
+  const Type* type = nullptr;  ///< null if it is at fault
+  std::string_view data;
+  std::string_view variable;  ///< its name as a variable, if it is one
+  const Value* value = nullptr;
+  const Block* block = nullptr;
+  Step* writer = nullptr;
+  bool is_input = false;
+};
+
+struct Step {
+  enum class State : std::uint8_t { Waiting, Open, Done };
+
+  Table table;
+  std::string_view block_name;
+  std::size_t index;     ///< among all of the file
+  std::size_t position;  ///< in its block, from 1
+  std::string_view layer = {};
+  std::span<Tensor*> inputs = {};
+  std::span<Tensor*> outputs = {};
+  std::size_t inputs_ready = 0;
+  State state = State::Waiting;
+};
+
+struct Subgraph {
+  Table block;
+  bool is_open = false;
+  bool was_read = false;
+};
+
+class FlatbufferReader final : public Reader {
+ public:
+  FlatbufferReader(std::string_view bytes, Graph& graph, Sink& sink)
+      : buffer_(bytes, sink), graph_(graph), sink_(sink), poison_(graph.keep_one(Value{})) {}
+
+  bool read() override {
+    try {
+      const Table root = buffer_.root();
+      root.for_each_table(GraphField::Regions, [&](const Table& region) { declare_region(region); });
+      if (subgraphs_.empty()) sink_.report(kUnknownName, root.place(), "the model has no block of operators");
+      // The main graph takes in those that its operators name; any others stand alone.
+      if (Subgraph* const* const main = subgraph_names_.find("main")) read_function(**main);
+      for (Subgraph& subgraph : subgraphs_)
+        if (!subgraph.was_read) read_function(subgraph);
+      unchecked_.report(sink_, "operators that are newer than irvet's draft of TOSA 1.1 are not checked");
+      return true;
+    } catch (const BadInput&) {
+      return false;
+    }
+  }
+
+  Location locate(Place place) override {
+    Location location{.offset = place.offset};
+    const Op* const op = finder_.find(graph_, place);
+    if (const std::string_view name = op && op->origin ? steps_[op->origin - 1].layer : ""; !name.empty())
+      location.source = SourcePlace{std::string(name)};
+    return location;
+  }
+
+  std::string context(const Op& op) override { return op.origin ? context_of(steps_[op.origin - 1]) : ""; }
+
+ private:
+  static std::string context_of(const Step& step) {
+    const auto names = [](std::span<Tensor* const> tensors) {
+      constexpr std::size_t kMostShown = 8;
+      std::vector<std::string> quoted;
+      for (const Tensor* tensor : tensors.first(std::min(tensors.size(), kMostShown)))
+        quoted.push_back(fmt::format("'{}'", shown(tensor->name)));
+      if (tensors.size() > kMostShown) quoted.emplace_back("more");
+      return quoted.empty() ? "nothing" : join_list(quoted, "and");
+    };
+    return fmt::format("operator {} of block '{}' reads {}, and writes {}", step.position, shown(step.block_name),
+                       names(step.inputs), names(step.outputs));
+  }
+
+  template <typename... Args>
+  void fail(const Rule& rule, const Step& step, fmt::format_string<const Args&...> format, const Args&... args) {
+    const std::string_view name = operator_of(op_of(step.table.scalar<std::uint32_t>(OperatorField::Code))).name;
+    const Finding finding = sink_.report(rule, step.table.place(), "{}: {}", name, fmt::format(format, args...));
+    if (finding.is_kept()) finding.note({}, "{}", context_of(step));
+  }
+
+  // An operator names a graph by its region or by its block.
+  void declare_region(const Table& region) {
+    const std::string_view name = region.string(RegionField::Name);
+    if (region_names_.find(name))
+      sink_.report(kRepeatedName, region.place(), "two regions are named '{}'", shown(name));
+    region_names_.add(name, true);
+    const std::size_t first = subgraphs_.size();
+    region.for_each_table(RegionField::Blocks, [&](const Table& block) {
+      Subgraph& subgraph = subgraphs_.emplace_back(Subgraph{block});
+      const std::string_view block_name = block.string(BlockField::Name);
+      if (!subgraph_names_.find(block_name)) subgraph_names_.add(block_name, &subgraph);
+    });
+    if (subgraphs_.size() > first) subgraph_names_.add(name, &subgraphs_[first]);
+  }
+
+  void read_function(Subgraph& subgraph) {
+    Op& function = graph_.begin_op(graph_.root(), subgraph.block.place());
+    function.region_count = 1;
+    const Block& body = read_block(subgraph, function, OpCode::Func, nullptr);
+    std::vector<const Type*> members;
+    for (const Value& argument : body.arguments) members.push_back(argument.type);
+    for (const Value* result : body.last->operands) members.push_back(result->type);
+    std::ranges::replace(members, nullptr, graph_.scalar_type(Scalar::None));
+    // It gets a number, as names of blocks need not differ from each other or from those of variables.
+    const std::string_view name = graph_.keep_text(fmt::format("block {}", function.index));
+    const Attribute attributes[] = {
+        Attribute::of_text(Attribute::Kind::String, name).named(Key::SymName),
+        Attribute::of_type(graph_.function_type(members, body.arguments.size())).named(Key::FunctionType)};
+    graph_.finish(function, OpCode::Func, {}, attributes, {});
+  }
+
+  Block& read_block(Subgraph& subgraph, Op& owner, OpCode code, Block* previous) {
+    const Table& table = subgraph.block;
+    const Nested nested(depth_, sink_, table.place());
+    subgraph.is_open = subgraph.was_read = true;
+    const std::size_t outer_names = tensor_names_.size();
+    const std::size_t first_tensor = tensors_.size();
+    table.for_each_table(BlockField::Tensors, [&](const Table& tensor) { declare(read_tensor(tensor), outer_names); });
+    table.for_each_table(BlockField::Shapes, [&](const Table& shape) { declare(read_shape(shape), outer_names); });
+
+    const std::span<Tensor*> inputs = named_tensors(table, BlockField::Inputs, outer_names);
+    Block& block = graph_.add_block(owner, code, previous, previous ? 1 : 0, types_of(inputs));
+    for (std::size_t i = first_tensor; i < tensors_.size(); ++i) tensors_[i].block = &block;
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+      if (std::exchange(inputs[i]->is_input, true))
+        sink_.report(kRepeatedName, table.place(), "'{}' is an input of its block twice", shown(inputs[i]->name));
+      inputs[i]->value = &block.arguments[i];
+    }
+
+    const std::size_t first_step = steps_.size();
+    const std::string_view name = table.string(BlockField::Name);
+    table.for_each_table(BlockField::Operators, [&](const Table& step) {
+      declare_step(steps_.emplace_back(Step{step, name, steps_.size(), steps_.size() - first_step + 1}), outer_names);
+    });
+    for (std::size_t i = first_step, end = steps_.size(); i < end; ++i) build_after_its_inputs(i, block);
+
+    const std::vector<const Value*> results = values_of(named_tensors(table, BlockField::Outputs, 0), block);
+    const OpCode terminator = code == OpCode::Func ? OpCode::Return : OpCode::Yield;
+    graph_.finish(graph_.begin_op(block, table.place()), terminator, results, {}, {});
+    tensor_names_.truncate(outer_names);
+    subgraph.is_open = false;
+    return block;
+  }
+
+  Tensor read_tensor(const Table& table) {
+    Tensor tensor{table.string(TensorField::Name), table.place(), nullptr, table.bytes(TensorField::Data)};
+    if (const auto offset = table.scalar<std::uint64_t>(TensorField::Offset); offset > 1) {
+      const auto size = table.scalar<std::uint64_t>(TensorField::Size);
+      const std::string_view file = buffer_.bytes();
+      buffer_.verify(offset <= file.size() && size <= file.size() - offset, file.data() + tensor.place.offset,
+                     "the data of a tensor");
+      tensor.data = file.substr(offset, size);
+    }
+    if (table.flag(TensorField::IsVariable)) {
+      tensor.variable = table.string(TensorField::VariableName);
+      if (tensor.variable.empty()) tensor.variable = tensor.name;
+    }
+    const auto code = table.scalar<std::uint32_t>(TensorField::Type);
+    if (code == 0 || code >= std::size(kScalars)) {
+      sink_.report(kTensorType, tensor.place, "the tensor '{}' has the unknown type {}", shown(tensor.name), code);
+      return tensor;
+    }
+    std::vector<std::int64_t> dims = table.integers(TensorField::Shape);
+    if (dims.size() > kMaxRank) refuse(sink_, tensor.place, "dimensions", kMaxRank);
+    if (kScalars[code] == Scalar::Index) {
+      tensor.type = graph_.shape_type(dims.empty() ? 0 : static_cast<std::uint32_t>(dims[0]));
+    } else if (table.flag(TensorField::IsUnranked)) {
+      tensor.type = graph_.unranked_type(element_of(kScalars[code]));
+    } else {
+      std::ranges::replace(dims, -1, kUnknownSize);
+      tensor.type = graph_.tensor_type(element_of(kScalars[code]), dims);
+    }
+    return tensor;
+  }
+
+  Tensor read_shape(const Table& table) {
+    return {table.string(ShapeField::Name), table.place(),
+            graph_.shape_type(table.scalar<std::uint32_t>(ShapeField::Length)), table.bytes(ShapeField::Data)};
+  }
+
+  void declare(const Tensor& tensor, std::size_t outer_names) {
+    if (Tensor* const* const earlier = tensor_names_.find(tensor.name, outer_names)) {
+      sink_.report(kRepeatedName, tensor.place, "two tensors of a block are named '{}'", shown(tensor.name));
+      (*earlier)->type = nullptr;
+      return;
+    }
+    tensor_names_.add(tensor.name, &tensors_.emplace_back(tensor));
+    // Each block that uses a variable declares it again.
+    if (tensor.variable.empty() || !tensor.type || variable_names_.find(tensor.variable)) return;
+    variable_names_.add(tensor.variable, true);
+    const auto [shape, element] = graph_.variable_attributes(*tensor.type);
+    std::vector attributes{Attribute::of_text(Attribute::Kind::String, tensor.variable).named(Key::SymName), shape,
+                           element};
+    if (!tensor.data.empty()) attributes.push_back(data_of(tensor).named(Key::InitialValue));
+    graph_.finish(graph_.begin_op(graph_.root(), tensor.place), OpCode::Variable, {}, attributes, {});
+  }
+
+  Attribute data_of(const Tensor& tensor) {
+    const std::int64_t length = tensor.type->length;
+    const bool is_shape = tensor.type->kind == Type::Kind::Shape;
+    Constant& constant =
+        graph_.keep_one(Constant{is_shape ? graph_.tensor_type(tensor.type->element, {&length, 1}) : tensor.type});
+    if (const std::optional<Wide> size = adopt_data(constant, tensor.data)) {
+      sink_.report(kDataLength, tensor.place, "'{}' has {} of data, but a {} takes {}", shown(tensor.name),
+                   Counted{tensor.data.size(), "byte"}, *tensor.type, *size);
+    }
+    return Attribute::of_elements(&constant);
+  }
+
+  /// Those of the blocks around this one count too, unless they are `hidden`.
+  std::span<Tensor*> named_tensors(const Table& table, auto field, std::size_t hidden, const Step* step = nullptr) {
+    scratch_.clear();
+    table.for_each_string(field, [&](std::string_view name) {
+      Tensor* const* const tensor = tensor_names_.find(name, hidden);
+      scratch_.push_back(tensor ? *tensor : &tensors_.emplace_back(Tensor{name, table.place()}));
+      if (tensor) return;
+      tensor_names_.add(name, scratch_.back());
+      unknown_names_.push_back(name);
+    });
+    if (!step) report_unknown_names(table, nullptr);
+    return graph_.keep<Tensor*>(scratch_);
+  }
+
+  void report_unknown_names(const Table& table, const Step* step) {
+    for (const std::string_view name : std::exchange(unknown_names_, {})) {
+      if (step) {
+        fail(kUnknownName, *step, "its block has no tensor '{}'", shown(name));
+      } else {
+        sink_.report(kUnknownName, table.place(), "block '{}' has no tensor '{}' for its input or output",
+                     shown(table.string(BlockField::Name)), shown(name));
+      }
+    }
+  }
+
+  void declare_step(Step& step, std::size_t outer_names) {
+    step.inputs = named_tensors(step.table, OperatorField::Inputs, 0, &step);
+    step.outputs = named_tensors(step.table, OperatorField::Outputs, outer_names, &step);
+    report_unknown_names(step.table, &step);
+    step.layer = layer_name(step.table);
+    for (Tensor* output : step.outputs) {
+      if (!output->variable.empty()) continue;
+      if (output->writer || output->is_input) {
+        fail(kWriters, step, "it writes '{}', which {}", shown(output->name),
+             output->is_input ? "is an input of the block" : "is written already");
+      } else {
+        output->writer = &step;
+      }
+    }
+  }
+
+  // The first string of an MLIR location; any other text as it is.
+  static std::string_view layer_name(const Table& step) {
+    const std::optional<Table> location = step.table(OperatorField::Location);
+    std::string_view text = location ? location->string(0).substr(0, 4096) : "";
+    if (!text.starts_with("loc(")) return text;
+    text.remove_prefix(std::min(text.find('"'), text.size() - 1) + 1);
+    return text.substr(0, text.find('"'));
+  }
+
+  void build_after_its_inputs(std::size_t first, Block& block) {
+    if (steps_[first].state == Step::State::Done) return;
+    for (std::vector<Step*> path{&steps_[first]}; !path.empty();) {
+      Step& step = *path.back();
+      step.state = Step::State::Open;
+      if (step.inputs_ready == step.inputs.size()) {
+        build(step, block);
+        step.state = Step::State::Done;
+        path.pop_back();
+        continue;
+      }
+      Tensor& input = *step.inputs[step.inputs_ready++];
+      if (!input.writer || input.block != &block) continue;
+      if (input.writer->state == Step::State::Waiting) path.push_back(input.writer);
+      if (input.writer->state != Step::State::Open || input.value) continue;
+      fail(kCycle, step, "it reads '{}', which depends on this operator itself", shown(input.name));
+      input.value = &poison_;
+    }
+  }
+
+  std::vector<const Type*> types_of(std::span<Tensor* const> tensors) {
+    std::vector<const Type*> types;
+    for (const Tensor* tensor : tensors) types.push_back(tensor->type);
+    return types;
+  }
+
+  std::vector<const Value*> values_of(std::span<Tensor* const> tensors, Block& block) {
+    std::vector<const Value*> values;
+    for (Tensor* tensor : tensors) values.push_back(&value_of(*tensor, block));
+    return values;
+  }
+
+  const Value& value_of(Tensor& tensor, Block& block) {
+    if (!tensor.type) return poison_;
+    if (!tensor.variable.empty()) return graph_.keep_one(Value{tensor.type});
+    if (tensor.value) return *tensor.value;
+    if (tensor.block != &block) return graph_.keep_one(Value{tensor.type, nullptr, tensor.block});
+    if (tensor.data.empty()) {
+      sink_.report(kWriters, tensor.place, "'{}' is read, but is no input, and no operator writes it",
+                   shown(tensor.name));
+      return *(tensor.value = &poison_);
+    }
+    const Attribute values = data_of(tensor).named(Key::Values);
+    Op& constant = graph_.begin_op(block, tensor.place);
+    graph_.finish(constant, tensor.type->is_tensor() ? OpCode::Const : OpCode::ConstShape, {}, {&values, 1},
+                  {&tensor.type, 1});
+    return *(tensor.value = constant.results.data());
+  }
+
+  OpCode identify(const Step& step) {
+    const auto number = step.table.scalar<std::uint32_t>(OperatorField::Code);
+    const auto kind = step.table.scalar<std::uint8_t>(OperatorField::AttributeKind);
+    OpCode code = op_of(number);
+    if (code == OpCode::Foreign) {
+      if (number != 0 && number - kKnownCodes <= std::size(kNewerOperators)) {
+        unchecked_.note(kNewerOperators[number - kKnownCodes - 1], step.table.place());
+      } else {
+        fail(kUnknownOperator, step, "TOSA has no operator with the code {}", number);
+      }
+      return code;
+    }
+    if (kind != 0 && kind != number) {
+      const OpCode other = op_of(kind);
+      fail(kAttributeTable, step, "it has the attribute table of {}",
+           other == OpCode::Foreign ? "another operator" : operator_of(other).name);
+      return OpCode::Foreign;
+    }
+    // Before there were operators for it, an identity read or wrote a variable.
+    const auto is_variable = [](std::span<Tensor*> tensors) {
+      return tensors.size() == 1 && !tensors[0]->variable.empty();
+    };
+    if (code == OpCode::Identity && is_variable(step.inputs) != is_variable(step.outputs))
+      code = is_variable(step.inputs) ? OpCode::VariableRead : OpCode::VariableWrite;
+    if (code == OpCode::Variable) return OpCode::Foreign;  // its tensor has declared it
+    if ((code == OpCode::VariableRead && !is_variable(step.inputs)) ||
+        (code == OpCode::VariableWrite && !is_variable(step.outputs))) {
+      fail(kUnknownName, step, "its {} must be one tensor that is a variable",
+           code == OpCode::VariableRead ? "input" : "output");
+      return OpCode::Foreign;
+    }
+    return code;
+  }
+
+  void build(Step& step, Block& block) {
+    OpCode code = identify(step);
+    std::span<Tensor*> inputs = step.inputs;
+    std::span<Tensor*> outputs = step.outputs;
+    std::vector<Attribute> attributes;
+    if (code == OpCode::VariableRead || code == OpCode::VariableWrite) {
+      const Tensor& variable = *std::exchange(code == OpCode::VariableRead ? inputs : outputs, {})[0];
+      attributes.push_back(Attribute::of_text(Attribute::Kind::String, variable.variable).named(Key::Name));
+      if (!variable.type) code = OpCode::Foreign;
+    } else if ((code == OpCode::Const || code == OpCode::ConstShape) && !outputs.empty() && outputs[0]->type) {
+      attributes.push_back(data_of(*outputs[0]).named(Key::Values));
+    }
+    const std::vector<const Value*> operands = values_of(inputs, block);
+    Op& op = graph_.begin_op(block, step.table.place());
+    op.origin = step.index + 1;
+    const bool has_table = code != OpCode::Foreign && step.table.flag(OperatorField::AttributeKind);
+    const std::optional<Table> table = has_table ? step.table.table(OperatorField::Attributes) : std::nullopt;
+    if (table) read_attributes(*table, code, operands.empty() ? nullptr : operands[0]->type, graph_, attributes);
+    if (table && operator_of(code).regions != 0 && !read_regions(step, *table, op, code)) code = OpCode::Foreign;
+    graph_.finish(op, code, operands, attributes, types_of(outputs));
+    for (std::size_t i = 0; i < outputs.size(); ++i)
+      if (outputs[i]->writer == &step && !outputs[i]->value) outputs[i]->value = &op.results[i];
+  }
+
+  bool read_regions(const Step& step, const Table& attributes, Op& op, OpCode code) {
+    Block* previous = nullptr;
+    for (const int field : {0, 1}) {
+      const std::string_view name = attributes.string(field);
+      Subgraph* const* const subgraph = subgraph_names_.find(name);
+      if (!subgraph || (*subgraph)->is_open) {
+        fail(subgraph ? kCycle : kUnknownName, step, "the graph '{}' {}", shown(name),
+             subgraph ? "holds this operator itself" : "is not in the file");
+        return false;
+      }
+      previous = &read_block(**subgraph, op, code, previous);
+      ++op.region_count;
+    }
+    return true;
+  }
+
+  Buffer buffer_;
+  Graph& graph_;
+  Sink& sink_;
+  const Value& poison_;
+  std::deque<Subgraph> subgraphs_;
+  std::deque<Tensor> tensors_;
+  std::deque<Step> steps_;
+  NameMap<bool> region_names_;
+  NameMap<bool> variable_names_;
+  NameMap<Subgraph*> subgraph_names_;
+  NameMap<Tensor*> tensor_names_;
+  std::vector<Tensor*> scratch_;
+  std::vector<std::string_view> unknown_names_;
+  Unchecked unchecked_;
+  OpFinder finder_;
+  std::uint32_t depth_ = 0;
+};
+
+}  // namespace
+
+constexpr RuleList kFlatbufferRules = kRules;
+
+std::unique_ptr<Reader> make_flatbuffer_reader(std::string_view bytes, Graph& graph, Sink& sink) {
+  return std::make_unique<FlatbufferReader>(bytes, graph, sink);
+}
+
+}  // namespace irvet::tosa

@@ -1,0 +1,189 @@
+// TextReader: the custom forms of the operations that irvet knows.
+#include "tosa/read/mlir_text.h"
+
+namespace irvet::tosa {
+
+using Entries = Parser::Entries;
+using Kind = Attribute::Kind;
+
+void TextReader::custom_form(Draft& draft) {
+  switch (draft.code) {
+    case OpCode::Module: return module_form(draft);
+    case OpCode::Func: return function_form(draft);
+    case OpCode::Return:
+    case OpCode::Yield: return terminator_form(draft);
+    case OpCode::Variable: return variable_form();
+    case OpCode::CondIf: return cond_if_form(draft);
+    case OpCode::WhileLoop: return while_loop_form(draft);
+    case OpCode::Const: cursor_.fail(kSyntax, draft.name, "tosa.const has only the generic form, \"tosa.const\"()");
+    case OpCode::Call:
+      push_text(Key::Callee, Kind::Symbol, cursor_.symbol());
+      cursor_.expect('(');
+      cursor_.list_until(')', [&] { operand(); });
+      parser_.optional_dictionary();
+      return signature(draft);
+    case OpCode::ArithConstant: {
+      parser_.optional_dictionary();
+      const Attribute value = parser_.attribute();
+      parser_.attributes.push_back(value.named(Key::Value));
+      return parser_.types.push_back(value.type);
+    }
+    case OpCode::VariableRead:
+    case OpCode::VariableWrite:
+      push_text(Key::Name, Kind::String, cursor_.symbol());
+      parser_.optional_dictionary();
+      if (draft.code == OpCode::VariableWrite) {
+        cursor_.expect(',');
+        operand();
+        draft.input_count = 1;
+      }
+      cursor_.expect(':');
+      return push_type();
+    default:
+      operand_list();
+      parser_.optional_dictionary(Entries::BareKeywords);
+      return signature(draft);
+  }
+}
+
+void TextReader::module_form(Draft& draft) {
+  if (cursor_.peek() == '@') push_text(Key::SymName, Kind::String, cursor_.symbol());
+  if (cursor_.take_word("attributes")) parser_.dictionary(Entries::OfDialects);
+  region(draft, Scopes::Kind::Isolated);
+}
+
+void TextReader::function_form(Draft& draft) {
+  if (const std::string_view word = cursor_.peek_word(); word == "private" || word == "public" || word == "nested")
+    push_text(Key::SymVisibility, Kind::String, cursor_.word("a visibility"));
+  push_text(Key::SymName, Kind::String, cursor_.symbol());
+
+  std::vector<const Type*> members;
+  const auto annotated_type = [&] {
+    members.push_back(parser_.type());
+    const std::size_t own_attributes = parser_.attributes.size();
+    parser_.optional_dictionary(Entries::OfDialects);
+    parser_.attributes.resize(own_attributes);
+  };
+  Arguments arguments;
+  cursor_.expect('(');
+  const bool are_named = cursor_.peek() == '%';
+  cursor_.list_until(')', [&] {
+    if (are_named) {
+      arguments.names.push_back(cursor_.name('%', "the name of an argument"));
+      cursor_.expect(':');
+    }
+    annotated_type();
+    parser_.optional_location();
+  });
+  arguments.types = members;
+  if (cursor_.take("->")) {
+    if (cursor_.take('(')) {
+      cursor_.list_until(')', annotated_type);
+    } else {
+      members.push_back(parser_.type());
+    }
+  }
+  const Type* const type = graph_.function_type(members, arguments.types.size());
+  parser_.attributes.push_back(Attribute::of_type(type).named(Key::FunctionType));
+  if (cursor_.take_word("attributes")) parser_.dictionary();
+
+  if (cursor_.peek() != '{' || cursor_.rest().starts_with("{-#")) {
+    draft.op->region_count = 1;
+    return;
+  }
+  region(draft, Scopes::Kind::Isolated, &arguments);
+  if (!draft.last_block) add_block(draft, {}).region = 0;  // a body that is empty, unlike none
+}
+
+void TextReader::terminator_form(Draft& draft) {
+  if (draft.code == OpCode::Return) parser_.optional_dictionary();
+  operand_list();
+  parser_.optional_dictionary();
+  if (operands_.size() == draft.operands) {
+    if (draft.code == OpCode::Yield) cursor_.take(':');
+    return;
+  }
+  cursor_.expect(':');
+  do push_type();
+  while (cursor_.take(','));
+  draft.input_count = parser_.types.size() - draft.types;
+}
+
+void TextReader::variable_form() {
+  const std::string_view name = cursor_.symbol();
+  push_text(Key::SymName, Kind::String, name);
+  parser_.optional_dictionary();
+  const Type* type = nullptr;
+  if (cursor_.take('=')) {
+    const Attribute value = parser_.attribute();
+    parser_.attributes.push_back(value.named(Key::InitialValue));
+    if (value.kind == Kind::Elements) type = value.type;
+  } else {
+    cursor_.expect(':');
+    type = parser_.type();
+  }
+  if (!type || !type->is_ranked())
+    cursor_.fail(kSyntax, name, "the variable '{}' needs a tensor type with a rank", name);
+  for (const Attribute& attribute : graph_.variable_attributes(*type)) parser_.attributes.push_back(attribute);
+}
+
+void TextReader::cond_if_form(Draft& draft) {
+  operand();
+  const bool has_inputs = cursor_.peek() == '(';
+  assignments();  // the regions name their own arguments
+  cursor_.expect(':');
+  push_type();
+  draft.input_count = 1;
+  if (has_inputs) {
+    draft.input_count += parser_.signature();
+  } else if (cursor_.take("->")) {
+    parser_.result_types();
+  }
+  region(draft, Scopes::Kind::Open);
+  if (cursor_.take_word("else")) region(draft, Scopes::Kind::Open);
+  draft.op->region_count = 2;
+  parser_.optional_dictionary();
+}
+
+void TextReader::while_loop_form(Draft& draft) {
+  Arguments arguments{assignments()};
+  signature(draft);
+  if (draft.input_count != arguments.names.size()) {
+    cursor_.fail(kSyntax, draft.name, "this loop has {}, but its type lists {}",
+                 Counted{arguments.names.size(), "operand"}, draft.input_count);
+  }
+  const std::span<const Type*> inputs = std::span(parser_.types).subspan(draft.types, draft.input_count);
+  arguments.types.assign(inputs.begin(), inputs.end());
+  region(draft, Scopes::Kind::Open, &arguments);
+  cursor_.expect_word("do");
+  region(draft, Scopes::Kind::Open);
+  if (cursor_.take_word("attributes")) parser_.dictionary();
+}
+
+// Takes "(%argument = %operand, ...)" if that is next, and returns the arguments.
+std::vector<std::string_view> TextReader::assignments() {
+  std::vector<std::string_view> names;
+  if (!cursor_.take('(')) return names;
+  cursor_.list_until(')', [&] {
+    names.push_back(cursor_.name('%', "the name of an argument"));
+    cursor_.expect('=');
+    operand();
+  });
+  return names;
+}
+
+void TextReader::push_text(Key key, Kind kind, std::string_view text) {
+  parser_.attributes.push_back(Attribute::of_text(kind, text).named(key));
+}
+
+void TextReader::push_type() {
+  const Type* const type = parser_.type();
+  parser_.types.push_back(type);
+}
+
+void TextReader::signature(Draft& draft) {
+  cursor_.expect(':');
+  draft.input_count = parser_.signature();
+}
+
+}  // namespace irvet::tosa

@@ -1,0 +1,76 @@
+#include "tosa/read/mlir_lookahead.h"
+
+#include <algorithm>
+
+namespace irvet::tosa {
+namespace {
+
+// Looking ahead is bounded, so that doing it at each token stays linear.
+constexpr std::size_t kLongestQuotedName = 128;
+constexpr int kMostResultNames = 1024;
+
+bool is_operation_name(std::string_view word) {
+  return word.find('.') != std::string_view::npos || word == "return" || word == "call" || word == "module";
+}
+
+bool starts_generic_operation(Cursor cursor) {
+  if (cursor.peek() != '"') return false;
+  const std::size_t close = cursor.rest().substr(0, kLongestQuotedName).find('"', 1);
+  if (close == std::string_view::npos) return false;
+  cursor.move_to(cursor.position() + close + 1);
+  return cursor.peek() == '(';
+}
+
+bool starts_results(Cursor cursor) {
+  for (int names = 0; names < kMostResultNames && cursor.peek() == '%'; ++names) {
+    cursor.sigil_and_name();
+    if (cursor.take(':')) {
+      if (!is_digit(cursor.peek())) return false;
+      while (is_digit(cursor.adjacent())) cursor.move_to(cursor.position() + 1);
+    }
+    if (!cursor.take(',')) return cursor.take('=') && (starts_word(cursor.peek()) || starts_generic_operation(cursor));
+  }
+  return false;
+}
+
+}  // namespace
+
+bool starts_statement(Cursor cursor, bool is_line_start) {
+  switch (cursor.peek()) {
+    case '%': return starts_results(cursor);
+    case '"': return is_line_start && starts_generic_operation(cursor);
+    case '^': return is_line_start;
+    case '{': return cursor.rest().starts_with("{-#");
+    case '#':
+    case '!': return is_line_start && cursor.sigil_and_name().size() > 1 && cursor.peek() == '=';
+    default: {
+      const std::string_view word = cursor.peek_word();
+      if (!is_line_start) return word.starts_with("tosa.") || word == "return" || word == "func.return";
+      cursor.move_to(cursor.position() + word.size());
+      return is_operation_name(word) && cursor.peek() != '=';
+    }
+  }
+}
+
+bool starts_region(Cursor cursor) {
+  cursor.take('{');
+  if (cursor.peek() == '^' || cursor.peek() == '%' || starts_generic_operation(cursor)) return true;
+  const std::string_view word = cursor.peek_word();
+  cursor.move_to(cursor.position() + word.size());
+  const char next = cursor.peek();
+  return !word.empty() && next != '=' && next != ',' && next != '}';
+}
+
+void skip_to_next_statement(Cursor& cursor, const char* operation) {
+  // The fault may be that the next line came too soon.
+  const std::string_view read{operation, cursor.here()};
+  bool is_line_start = !read.empty() && read.find('\n', read.find_last_not_of(" \t\r\n")) != std::string_view::npos;
+  for (; !cursor.at_end(); is_line_start = true) {
+    Cursor ahead = cursor;
+    const bool closes_region = ahead.take('}') && ahead.peek() != ':' && ahead.peek() != '>';
+    if (is_line_start && (closes_region || starts_statement(cursor, true))) return;
+    cursor.move_to(cursor.position() + std::min(cursor.rest().find('\n'), cursor.rest().size()));
+  }
+}
+
+}  // namespace irvet::tosa

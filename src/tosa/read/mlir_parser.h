@@ -1,0 +1,111 @@
+// MLIR's types and attributes as text. Bytecode holds some of them so too.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "tosa/graph/graph.h"
+#include "tosa/read/mlir_cursor.h"
+
+namespace irvet::tosa {
+
+extern const Rule kEmptyTargetList;
+extern const RuleList kMlirAttributeRules;
+
+/// An integer type as an element; `name` serves if it is none that TOSA names.
+Element integer_element(Family family, std::uint32_t bits, std::string_view name);
+/// The integer, float or index type that MLIR spells `word`.
+std::optional<Element> element_named(std::string_view word);
+
+/// What the literals of one attribute have among them, to be held against the type that follows them.
+class LiteralRange {
+ public:
+  void add(const Literal& literal);
+  void add_string(std::string_view text) { string_ = text; }
+  void require_fit(const Element& element, const Cursor& cursor) const;
+
+ private:
+  std::array<std::string_view, 4> first_of_kind_;
+  std::string_view string_;
+  std::string_view negative_zero_;
+  Literal greatest_;
+  Literal least_;
+};
+
+/// A constant whose data is a resource, which a text has at its end.
+struct ResourceUse {
+  std::string_view name;
+  Constant* constant;
+};
+
+class Parser {
+ public:
+  /// What a dictionary may hold beyond the usual, or must.
+  enum class Entries : std::uint8_t { Plain, BareKeywords, OfDialects };
+
+  Parser(Cursor start, Graph& graph) : cursor(start), graph_(graph) {}
+
+  const Type* type();
+  /// Pushes the inputs and results of a function type onto `types`, and returns the number of inputs.
+  std::size_t signature();
+  /// Pushes one type, or a list of them in parentheses, onto `types`.
+  void result_types();
+
+  Attribute attribute();
+  /// Pushes the entries whose names have a Key onto `attributes`.
+  void dictionary(Entries entries = Entries::Plain);
+  void optional_dictionary(Entries entries = Entries::Plain) {
+    if (cursor.peek() == '{') dictionary(entries);
+  }
+
+  /// Takes `loc(...)` if that is next, and returns where its parenthesis opens; otherwise null.
+  const char* optional_location();
+  /// Takes `#name = ...` or `!name = ...`.
+  void alias_definition();
+  void report_undefined_locations();
+  /// Where the parenthesis of the location that `alias` stands for opens; null if it is none.
+  const char* aliased_location(std::string_view alias);
+
+  Cursor cursor;
+  // Stacks: a caller cuts off what it had pushed.
+  std::vector<const Type*> types;
+  std::vector<Attribute> attributes;
+
+  std::vector<ResourceUse> resource_uses;
+
+ private:
+  struct AttributeAlias {
+    Attribute attribute;
+    const char* location = nullptr;
+  };
+
+  const Type* tensor_type();
+  const Type* shaped_type(Type::Kind kind);
+  const Type* dialect_type();
+  const Type* opaque_type(const char* begin);
+
+  Attribute number_attribute();
+  Attribute keyword_attribute(std::string_view keyword);
+  Attribute dialect_attribute();
+  Attribute tosa_attribute(std::string_view mnemonic);
+  Attribute target_env();
+  Features target_list(std::string_view field, Features choices);
+  const Type* optional_type() { return cursor.take(':') ? type() : nullptr; }
+
+  Attribute array_attribute();
+  Attribute dense_attribute();
+  Attribute resource_attribute();
+  void dense_element(LiteralRange& range);
+  std::vector<std::int64_t> dense_list(LiteralRange& range);
+  const Type* type_of_elements();
+
+  Graph& graph_;
+  NameMap<const Type*> spelled_types_;  // aliases, and tensor types as they were spelled
+  NameMap<AttributeAlias> attribute_aliases_;
+  NameMap<bool> entry_names_;  // of the dictionaries that are open
+  std::vector<std::string_view> early_locations_;
+  std::vector<std::int64_t> integers_;
+  std::uint32_t depth_ = 0;
+};
+
+}  // namespace irvet::tosa

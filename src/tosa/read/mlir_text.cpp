@@ -1,0 +1,322 @@
+// TextReader: the file, regions, and operations in the generic form or of other dialects.
+#include "tosa/read/mlir_text.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "tosa/read/mlir_lookahead.h"
+
+namespace irvet::tosa {
+namespace {
+
+// "%r:1000000" and aliases of function types make values that the text does not spell.
+constexpr std::size_t value_limit(std::size_t bytes) { return 65536 + bytes / 8; }
+
+bool is_isolated(OpCode code) { return code == OpCode::Module || code == OpCode::Func; }
+
+// Whether the rest can be read, and judged, without such an operation.
+bool is_dispensable(OpCode code) {
+  return code != OpCode::Foreign && code != OpCode::Variable && operator_of(code).regions == 0;
+}
+
+}  // namespace
+
+std::unique_ptr<Reader> make_text_reader(std::string_view text, Graph& graph, Sink& sink) {
+  return std::make_unique<TextReader>(text, graph, sink);
+}
+
+TextReader::TextReader(std::string_view text, Graph& graph, Sink& sink)
+    : text_(text),
+      graph_(graph),
+      sink_(sink),
+      parser_(Cursor(text, text.data(), sink), graph),
+      cursor_(parser_.cursor),
+      scopes_(graph, cursor_),
+      values_left_(value_limit(text.size())),
+      locator_(text) {}
+
+bool TextReader::read() {
+  try {
+    read_file();
+    return true;
+  } catch (const BadOperation&) {
+    return false;
+  } catch (const BadInput&) {
+    return false;
+  }
+}
+
+void TextReader::read_file() {
+  const Scopes::Mark mark = scopes_.open(Scopes::Kind::Isolated);
+  while (!cursor_.at_end()) {
+    if (cursor_.peek() == '#' || cursor_.peek() == '!') {
+      parser_.alias_definition();
+    } else if (cursor_.take("{-#")) {
+      read_resources();
+    } else {
+      operation(graph_.root());
+    }
+  }
+  scopes_.close(mark);
+  parser_.report_undefined_locations();
+  for (const auto& [name, constant] : parser_.resource_uses) {
+    if (const std::string_view* const digits = resources_.find(name))
+      adopt_or_report(*constant, Constant::Encoding::Hex, *digits, name, cursor_.place_of(name), sink_);
+  }
+  unchecked_.report(sink_, "operations of other dialects are not checked");
+}
+
+void TextReader::read_resources() {
+  const auto entries = [&](auto value) {
+    cursor_.expect('{');
+    cursor_.list_until('}', [&] {
+      const std::string_view key = cursor_.word_or_string("a name");
+      cursor_.expect(':');
+      value(key);
+    });
+  };
+  const auto blob = [&](std::string_view name) {
+    constexpr std::size_t kHead = 10;  // "0x", and four bytes of alignment
+    bool is_hex = false;
+    const std::string_view text = cursor_.string(&is_hex);
+    Constant alignment{graph_.scalar_type(Scalar::U32), text.substr(std::min<std::size_t>(2, text.size())),
+                       Constant::Encoding::Hex, 32};
+    if (!is_hex || text.size() < kHead ||
+        std::popcount(static_cast<std::uint64_t>(Numbers(alignment).next().integer)) > 1)
+      cursor_.fail(kLiteral, name, "a resource is \"0x\", a power of two in four bytes, and the data, in hexadecimal");
+    resources_.add(name, text.substr(kHead));
+  };
+  if (cursor_.take("#-}")) return;
+  do {
+    const bool of_dialects = cursor_.word("'dialect_resources' or 'external_resources'") == "dialect_resources";
+    cursor_.expect(':');
+    entries([&](std::string_view owner) {
+      if (of_dialects && owner == "builtin") return entries(blob);
+      entries([&](std::string_view /*name*/) { cursor_.word_or_string("a string, true or false"); });
+    });
+  } while (cursor_.take(','));
+  cursor_.expect("#-}");
+}
+
+void TextReader::operation(Block& block) {
+  const char* const begin = cursor_.here();
+  Draft draft{block, results_.size(), operands_.size(), parser_.types.size(), parser_.attributes.size()};
+  result_names();
+  const bool is_generic = cursor_.peek() == '"';
+  draft.name = cursor_.word_or_string("an operation");
+  draft.code = identify(draft.name, is_generic);
+  if (is_generic || draft.code != OpCode::Foreign) draft.op = &graph_.begin_op(block, cursor_.place_of(draft.name));
+  try {
+    if (draft.op) {
+      is_generic ? generic_form(draft) : custom_form(draft);
+      finish(draft);
+    } else {
+      step_over(draft);
+      define_unknown_results(draft);
+    }
+  } catch (const BadOperation&) {
+    if (!is_dispensable(draft.code) || draft.op->region_count != 0 || cursor_.at_end()) throw BadInput{};
+    skip_to_next_statement(cursor_, begin);
+    define_results(draft, {});
+  }
+  results_.resize(draft.results);
+  operands_.resize(draft.operands);
+  parser_.types.resize(draft.types);
+  parser_.attributes.resize(draft.attributes);
+}
+
+void TextReader::result_names() {
+  if (cursor_.peek() != '%') return;
+  do {
+    const std::string_view name = cursor_.name('%', "the name of a result");
+    const auto count = static_cast<std::size_t>(cursor_.take(':') ? cursor_.count("the number of results") : 1);
+    if (count == 0) cursor_.fail(kSyntax, name, "'{}' must stand for at least one result", name);
+    spend_values(count - 1, cursor_.place_of(name));
+    results_.push_back({name, count});
+  } while (cursor_.take(','));
+  cursor_.expect('=');
+}
+
+OpCode TextReader::identify(std::string_view name, bool is_generic) {
+  const std::size_t dot = name.find('.');
+  std::string_view dialect = name.substr(0, dot);
+  std::string_view member = name.substr(dot + 1);
+  if (dot == std::string_view::npos && !is_generic) {
+    if (name == "module" || name == "unrealized_conversion_cast") {
+      dialect = "builtin";
+    } else if (name == "return" || name == "call" || name == "call_indirect" || name == "constant") {
+      dialect = "func";
+    } else if (foreign_depth_ == 0) {
+      cursor_.fail(kSyntax, name, "expected an operation, but found '{}'", name.substr(0, 40));
+    } else {
+      return OpCode::Foreign;  // of the dialect that holds it
+    }
+  }
+  if (const std::optional<OpCode> code = op_named(dialect, member)) return *code;
+  if (dialect == "tosa") {
+    report_unknown_operator(member, cursor_.place_of(name), sink_);
+  } else {
+    unchecked_.note(dialect, cursor_.place_of(name));
+  }
+  return OpCode::Foreign;
+}
+
+void TextReader::generic_form(Draft& draft) {
+  cursor_.expect('(');
+  cursor_.list_until(')', [&] { operand(); });
+  if (cursor_.take('[')) cursor_.list_until(']', [&] { cursor_.name('^', "a block"); });
+  if (cursor_.take('<')) {
+    if (draft.code == OpCode::Foreign) {
+      parser_.attribute();
+    } else {
+      parser_.dictionary();
+    }
+    cursor_.expect('>');
+  }
+  if (cursor_.take('(')) {
+    const bool is_foreign = draft.code == OpCode::Foreign;
+    foreign_depth_ += is_foreign;
+    do region(draft, is_isolated(draft.code) ? Scopes::Kind::Isolated : Scopes::Kind::Open);
+    while (cursor_.take(','));
+    foreign_depth_ -= is_foreign;
+    cursor_.expect(')');
+  }
+  parser_.optional_dictionary();
+  signature(draft);
+}
+
+// Regions are read, for the TOSA operators in them.
+void TextReader::step_over(Draft& draft) {
+  Graph::skip_op(draft.block);
+  std::size_t brackets = 0;
+  for (bool may_end = true;;) {
+    const char* const previous_end = cursor_.position();
+    const char next = cursor_.peek();
+    const char* const token = cursor_.position();
+    const bool is_line_start = std::find(previous_end, token, '\n') != token;
+    const bool is_closed = brackets == 0;
+    if (is_closed && (cursor_.at_end() || next == '}' || (may_end && starts_statement(cursor_, is_line_start)))) return;
+    may_end = next != ',' && next != '=' && next != ':';
+    if (next == '{' && starts_region(cursor_)) {
+      if (!draft.op) draft.op = &graph_.begin_op(draft.block, cursor_.place_of(draft.name));
+      ++foreign_depth_;
+      region(draft, Scopes::Kind::Foreign);
+      --foreign_depth_;
+    } else if (next == '{' || next == '<') {
+      cursor_.skip_group();
+    } else if (next == '"') {
+      cursor_.string();
+    } else if (next == '%' || next == '#' || next == '!' || next == '^' || next == '@') {
+      cursor_.sigil_and_name();
+    } else if (starts_word(next)) {
+      cursor_.word("a word");
+    } else if (next < ' ' || next == '}' || (is_closed && (next == ')' || next == ']'))) {
+      cursor_.expected(is_closed ? "the rest of the operation" : "a closing bracket");
+    } else {
+      brackets += (next == '(' || next == '[') - (next == ')' || next == ']');
+      cursor_.move_to(token + 1);
+    }
+  }
+}
+
+void TextReader::finish(Draft& draft) {
+  const char* const location = parser_.optional_location();
+  const std::span<const ValueName> operands = std::span(operands_).subspan(draft.operands);
+  const std::span<const Type* const> types = std::span(parser_.types).subspan(draft.types);
+  const std::span<const Type* const> result_types = types.subspan(draft.input_count);
+  if (operands.size() != draft.input_count) {
+    cursor_.fail(kSyntax, draft.name, "this operation has {}, but its type lists {}",
+                 Counted{operands.size(), "operand"}, draft.input_count);
+  }
+  std::size_t named = 0;
+  for (const ValueName& result : std::span(results_).subspan(draft.results)) named += result.number;
+  if (named != 0 && named != result_types.size()) {
+    cursor_.fail(kSyntax, draft.name, "this operation names {}, but its type lists {}", Counted{named, "result"},
+                 result_types.size());
+  }
+  Op& op = *draft.op;
+  if (named == 0) spend_values(result_types.size(), op.place);
+  if (location) op.origin = static_cast<std::uint64_t>(location - text_.data());
+  unbound_.resize(operands.size());
+  graph_.finish(op, draft.code, unbound_, std::span(parser_.attributes).subspan(draft.attributes), result_types);
+  for (std::size_t i = 0; i < operands.size(); ++i) scopes_.use(operands[i], types[i], op.operands[i]);
+  refuse_old_dialect(op, sink_);
+  define_results(draft, op.results);
+}
+
+void TextReader::define_results(const Draft& draft, std::span<Value> values) {
+  for (const auto& [name, count] : std::span(results_).subspan(draft.results)) {
+    const std::size_t taken = std::min(count, values.size());
+    scopes_.define(name, values.first(taken));
+    values = values.subspan(taken);
+  }
+}
+
+void TextReader::define_unknown_results(const Draft& draft) {
+  for (const auto& [name, count] : std::span(results_).subspan(draft.results))
+    scopes_.define(name, graph_.keep<Value>(std::vector(count, Value{.producer = draft.op, .block = &draft.block})));
+}
+
+void TextReader::region(Draft& draft, Scopes::Kind kind, const Arguments* arguments) {
+  const Nested nested(depth_, sink_, cursor_.place());
+  const std::string_view opening{cursor_.here(), 1};
+  cursor_.expect('{');
+  const Scopes::Mark mark = scopes_.open(kind);
+  const bool has_arguments = arguments && !arguments->names.empty();
+  if (has_arguments && cursor_.peek() == '^') cursor_.expected("an operation, as the arguments are named above");
+  Block* block = nullptr;
+  if (has_arguments || (cursor_.peek() != '^' && cursor_.peek() != '}'))
+    block = &add_block(draft, has_arguments ? *arguments : Arguments{});
+  while (!cursor_.take('}')) {
+    if (cursor_.at_end()) cursor_.fail(kSyntax, opening, "this '{{' is never closed");
+    if (cursor_.peek() == '^') {
+      block = &add_block(draft, block_label());
+    } else {
+      operation(*block);
+    }
+  }
+  scopes_.close(mark);
+  if (draft.op->region_count != UINT8_MAX) ++draft.op->region_count;
+}
+
+Block& TextReader::add_block(Draft& draft, const Arguments& arguments) {
+  Block& block = graph_.add_block(*draft.op, draft.code, draft.last_block, draft.op->region_count, arguments.types);
+  draft.last_block = &block;
+  for (std::size_t i = 0; i < arguments.names.size(); ++i)
+    scopes_.define(arguments.names[i], block.arguments.subspan(i, 1));
+  return block;
+}
+
+TextReader::Arguments TextReader::block_label() {
+  Arguments arguments;
+  cursor_.name('^', "a block");
+  if (cursor_.take('(')) {
+    cursor_.list_until(')', [&] {
+      arguments.names.push_back(cursor_.name('%', "the name of an argument"));
+      cursor_.expect(':');
+      arguments.types.push_back(parser_.type());
+      parser_.optional_location();
+    });
+  }
+  cursor_.expect(':');
+  return arguments;
+}
+
+void TextReader::operand() {
+  ValueName value{cursor_.name('%', "an operand")};
+  if (cursor_.take('#')) value.number = static_cast<std::size_t>(cursor_.count("the number of a result"));
+  operands_.push_back(value);
+}
+
+void TextReader::operand_list() {
+  if (cursor_.peek() != '%') return;
+  do operand();
+  while (cursor_.take(','));
+}
+
+void TextReader::spend_values(std::size_t count, Place place) {
+  if (count > values_left_) refuse(sink_, place, "results without a name of their own", value_limit(text_.size()));
+  values_left_ -= count;
+}
+
+}  // namespace irvet::tosa

@@ -1,0 +1,122 @@
+#include "tosa/read/reading.h"
+
+#include <algorithm>
+
+#include "base/suggest.h"
+
+namespace irvet::tosa {
+
+constexpr Rule kLimit{"tosa.read.limit", "A model stays within irvet's limits on nesting, rank and size",
+                      "irvet, docs/tosa.md", Standing::Essential};
+constexpr Rule kOldDialect{"tosa.read.before-1-0", "A model is written for TOSA 1.0 or later", "TOSA 1.0, 1.3",
+                           Standing::Essential};
+constexpr Rule kUnknownOperator{"tosa.read.unknown-operator", "Each operator is one that TOSA defines", "TOSA 1.0, 2",
+                                Standing::Essential};
+constexpr Rule kUncheckedOperations{"tosa.read.unchecked",
+                                    "Operations that are not of TOSA, or are newer than irvet, are stepped over",
+                                    "irvet, docs/tosa.md", Standing::Notice};
+constexpr Rule kDataLength{"tosa.constant.data-length", "A constant's data is as long as its type says",
+                           "TOSA 1.0, CONST", Standing::Beyond};
+
+namespace {
+
+constexpr const Rule* kRules[] = {&kLimit, &kOldDialect, &kUnknownOperator, &kUncheckedOperations, &kDataLength};
+
+constexpr std::string_view kRemovedOperators[] = {"div",   "fully_connected", "int_div",       "reduce_prod",
+                                                  "reluN", "variable.read",   "variable.write"};
+
+[[noreturn]] void report_old_dialect(Sink& sink, Place place, std::string_view name) {
+  sink.report(kOldDialect, place, "this model is in the dialect from before TOSA 1.0, as its 'tosa.{}' shows", name)
+      .help("export it again with a converter that is built on LLVM 21 or later");
+  throw BadInput{};
+}
+
+bool has_old_form(const Op& op) {
+  if (op.code == OpCode::Const || op.code == OpCode::ConstShape)
+    return !op.attribute(Key::Values) && op.attribute(Key::Value);
+  const Operator& spec = operator_of(op.code);
+  if (op.operands.size() == spec.operands.size())
+    return op.code == OpCode::Clamp && !op.attribute(Key::MaxVal) && op.attribute(Key::Legacy);
+  if (op.code == OpCode::Transpose) return op.operands.size() == 2 && !op.attribute(Key::Perms);
+  if (op.operands.size() > spec.operands.size()) return false;
+  const bool is_convolution = spec.topic == Topic::Convolution || spec.topic == Topic::TransposeConvolution;
+  return op.attribute(Key::Legacy) || (is_convolution && op.operands.size() == 3 && !op.attribute(Key::AccType));
+}
+
+template <typename Items, typename TypeOf>
+std::string type_list(const Items& items, TypeOf type_of) {
+  constexpr std::size_t kMostShown = 8;
+  std::string text;
+  for (std::size_t i = 0; i < items.size() && i <= kMostShown; ++i) {
+    const Type* const type = type_of(items[i]);
+    text += i > 0 ? ", " : "";
+    text += i == kMostShown ? "..." : type ? describe(*type) : "?";
+  }
+  return text;
+}
+
+}  // namespace
+
+constexpr RuleList kReadingRules = kRules;
+
+void refuse(Sink& sink, Place place, std::string_view what, std::size_t limit) {
+  sink.report(kLimit, place, "there are more {} here than irvet's limit of {}", what, limit);
+  throw BadInput{};
+}
+
+void refuse_old_dialect(const Op& op, Sink& sink) {
+  if (is_tosa(op.code) && has_old_form(op)) report_old_dialect(sink, op.place, operator_of(op.code).name);
+}
+
+void report_unknown_operator(std::string_view name, Place place, Sink& sink) {
+  if (std::ranges::count(kRemovedOperators, name) != 0) report_old_dialect(sink, place, name);
+  const Finding finding = sink.report(kUnknownOperator, place, "TOSA has no operator '{}'", name);
+  if (!finding.is_kept()) return;
+  NearestName nearest(name);
+  for (int code = 0; is_tosa(static_cast<OpCode>(code)); ++code)
+    nearest.offer(operator_of(static_cast<OpCode>(code)).name);
+  if (!nearest.best().empty()) finding.help("did you mean 'tosa.{}'?", nearest.best());
+}
+
+bool adopt_dense(Constant& constant, Constant::Encoding encoding, std::string_view data, std::uint64_t size) {
+  const std::uint32_t bits = constant.type->element.bits;
+  if (bits == 0 || bits > 64) return true;
+  const std::uint32_t stored_bits = bits == 1 ? 1 : (bits + 7) / 8 * 8;
+  const auto is_uniform = [&] {
+    constexpr std::string_view kUniformBytes[] = {{"\0", 1}, "\xFF", "00", "FF", "ff", "Ff", "fF"};
+    return constant.type->count == 1 || std::ranges::count(kUniformBytes, data) != 0;
+  };
+  constant.is_splat = bits == 1 ? size == 1 && is_uniform() : size * 8 == stored_bits;
+  if (!constant.is_splat && constant.bytes_at(stored_bits) != size) return false;
+  constant.encoding = encoding;
+  constant.data = data;
+  constant.stored_bits = static_cast<std::uint8_t>(stored_bits);
+  return true;
+}
+
+void adopt_or_report(Constant& constant, Constant::Encoding encoding, std::string_view data, std::string_view name,
+                     Place place, Sink& sink) {
+  const std::uint64_t size = encoding == Constant::Encoding::Hex ? data.size() / 2 : data.size();
+  if (constant.adopt(encoding, data, size)) return;
+  sink.report(kDataLength, place, "'{}' has {} of data, but a {} takes {}", name, Counted{size, "byte"}, *constant.type,
+              constant.bytes_at((constant.type->element.bits + 7) / 8 * 8));
+}
+
+void Unchecked::note(std::string_view name, Place place) {
+  constexpr std::size_t kMostNamed = 16;
+  if (names_.empty()) first_ = place;
+  if (names_.size() <= kMostNamed && std::ranges::count(names_, name) == 0)
+    names_.push_back(names_.size() == kMostNamed ? "more" : name);
+}
+
+void Unchecked::report(Sink& sink, std::string_view what) const {
+  if (!names_.empty()) sink.report(kUncheckedOperations, first_, "{}: {}", what, join_list(names_, "and"));
+}
+
+std::string outline(const Op& op) {
+  return fmt::format("{}{} : ({}) -> ({})", is_tosa(op.code) ? "tosa." : "", operator_of(op.code).name,
+                     type_list(op.operands, [](const Value* value) { return value->type; }),
+                     type_list(op.results, [](const Value& value) { return value.type; }));
+}
+
+}  // namespace irvet::tosa

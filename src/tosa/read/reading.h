@@ -1,0 +1,90 @@
+// What the readers share.
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "base/sink.h"
+#include "tosa/graph/graph.h"
+
+namespace irvet::tosa {
+
+/// Reads one input into a graph, and explains its places afterwards.
+class Reader : public Origin {
+ public:
+  /// False if the input is too damaged for the rules. Its faults are in the sink either way.
+  virtual bool read() = 0;
+};
+
+std::unique_ptr<Reader> make_text_reader(std::string_view text, Graph& graph, Sink& sink);
+std::unique_ptr<Reader> make_bytecode_reader(std::string_view bytes, Graph& graph, Sink& sink);
+std::unique_ptr<Reader> make_flatbuffer_reader(std::string_view bytes, Graph& graph, Sink& sink);
+
+/// Thrown once a fault has been reported, to give up the operation that is being read.
+struct BadOperation {};
+/// The same, to give up the input.
+struct BadInput {};
+
+extern const Rule kLimit;
+extern const Rule kOldDialect;
+extern const Rule kUnknownOperator;
+extern const Rule kUncheckedOperations;
+extern const Rule kDataLength;
+extern const RuleList kReadingRules;
+extern const RuleList kBytecodeRules;
+extern const RuleList kFlatbufferRules;
+
+/// Reports that the input has more `what` than `limit`, and gives it up.
+[[noreturn]] void refuse(Sink& sink, Place place, std::string_view what, std::size_t limit);
+
+/// Counts one level of nesting for as long as it lives.
+class Nested {
+ public:
+  Nested(std::uint32_t& depth, Sink& sink, Place place) : depth_(depth) {
+    if (depth_ == kMaxNesting) refuse(sink, place, "levels of nesting", kMaxNesting);
+    ++depth_;
+  }
+  Nested(const Nested&) = delete;
+  Nested& operator=(const Nested&) = delete;
+  ~Nested() { --depth_; }
+
+ private:
+  std::uint32_t& depth_;
+};
+
+/// Gives up the input if `op` has the form that it had before TOSA 1.0.
+void refuse_old_dialect(const Op& op, Sink& sink);
+/// Reports `tosa.NAME`, which is no operator, and gives up the input if it once was one.
+void report_unknown_operator(std::string_view name, Place place, Sink& sink);
+
+/// Takes MLIR's layout of dense data, in which one value may stand for all. False if `size` bytes do not fit it.
+bool adopt_dense(Constant& constant, Constant::Encoding encoding, std::string_view data, std::uint64_t size);
+/// Takes data that was stored apart from its type, or reports that its size is wrong.
+void adopt_or_report(Constant& constant, Constant::Encoding encoding, std::string_view data, std::string_view name,
+                     Place place, Sink& sink);
+
+/// Gathers what was stepped over, for one warning.
+class Unchecked {
+ public:
+  void note(std::string_view name, Place place);
+  /// `what` introduces the names.
+  void report(Sink& sink, std::string_view what) const;
+
+ private:
+  std::vector<std::string_view> names_;
+  Place first_;
+};
+
+/// What an MLIR location says of an operation.
+struct Provenance {
+  std::optional<SourcePlace> file;
+  std::string name;  ///< such as a layer's
+
+  std::optional<SourcePlace> source() const { return file || name.empty() ? file : SourcePlace{name}; }
+};
+
+/// An operation as one line: its operator and the types of its operands and results.
+std::string outline(const Op& op);
+
+}  // namespace irvet::tosa

@@ -1,0 +1,146 @@
+// The REQUIRE conditions of the elementwise operators, where constants decide them.
+#include <cmath>
+
+#include "tosa/rules/rules.h"
+
+namespace irvet::tosa {
+namespace {
+
+constexpr Rule kDivisor{"tosa.arithmetic.zero-divisor", "A constant divisor has no 0", "TOSA 1.0, INTDIV",
+                        Standing::Beyond};
+constexpr Rule kShiftAmount{"tosa.arithmetic.shift-amount", "A constant shift is from 0 to less than the type's width",
+                            "TOSA 1.0, the shift operators", Standing::Beyond};
+constexpr Rule kPowDomain{"tosa.arithmetic.pow-domain",
+                          "Constants of pow are finite, the base is not negative, and 0 has a positive exponent",
+                          "TOSA 1.0, POW", Standing::Beyond};
+constexpr Rule kOverflow{"tosa.arithmetic.overflow", "Integer arithmetic on constants stays within its type",
+                         "TOSA 1.0, 4.5.1", Standing::Beyond};
+constexpr const Rule* kRules[] = {&kDivisor, &kShiftAmount, &kPowDomain, &kOverflow};
+
+bool fits(Wide value, std::uint32_t bits) { return value >= -(Wide{1} << (bits - 1)) && value < Wide{1} << (bits - 1); }
+
+// The index in `input` of what broadcasts to the element `index` of `output`.
+std::size_t broadcast_index(const Type& input, const Type& output, std::int64_t index) {
+  std::int64_t result = 0;
+  std::int64_t step = 1;
+  for (std::size_t axis = output.rank(); axis-- > 0; index /= output.dim(axis)) {
+    result += index % output.dim(axis) % input.dim(axis) * step;
+    step *= input.dim(axis);
+  }
+  return static_cast<std::size_t>(result);
+}
+
+/// Calls `holds` on pairs of the two inputs' values that meet, until it is false. Where one input has a single value,
+/// it meets the other's extremes; otherwise all pairs of a small output are tried.
+template <typename Holds>
+void for_each_pair(const Site& site, Holds holds) {
+  const auto is_constant = [&](std::size_t operand) { return constant_of(site.input(operand).value) != nullptr; };
+  if (!is_constant(0) || !is_constant(1)) return;
+  const Values* const a = site.values(0);
+  const Values* const b = site.values(1);
+  if (!a || !b) return;
+  if (a->listed.size() == 1 || b->listed.size() == 1) {
+    if (holds(a->least, b->least)) holds(a->greatest, b->greatest);
+    return;
+  }
+  const Type& left = site.input(0).type;
+  const Type& right = site.input(1).type;
+  const Type& output = site.output().type;
+  if (a->listed.empty() || b->listed.empty() || output.count > Values::kMostListed || left.rank() != output.rank() ||
+      right.rank() != output.rank() || std::cmp_greater(output.rank(), kLevelNoneBounds.rank))
+    return;
+  for (std::int64_t i = 0; i < output.count; ++i)
+    if (!holds(a->listed[broadcast_index(left, output, i)], b->listed[broadcast_index(right, output, i)])) return;
+}
+
+template <typename Compute>
+void check_overflow(const Site& site, std::string_view sign, Compute compute) {
+  const Element& element = site.output().type.element;
+  if (!element.is_integer() || element.scalar == Scalar::Other || !site.model.sink.wants(kOverflow)) return;
+  for_each_pair(site, [&](const Number& a, const Number& b) {
+    return site.require(fits(compute(Wide{a.integer}, Wide{b.integer}), element.bits), kOverflow,
+                        "its constants overflow {} in {} {} {}", element.name, a.integer, sign, b.integer);
+  });
+}
+
+void check_product(const Site& site) {
+  const Values* const shifts = site.input().scalar() == Scalar::I32 ? site.values(2) : nullptr;
+  const std::int64_t shift = shifts ? shifts->least.integer : 0;
+  if (shift < 1 || shift > 63) return;  // with no shift, the product wraps
+  check_overflow(site, "*", [&](Wide a, Wide b) { return (a * b + (Wide{1} << (shift - 1))) >> shift; });
+}
+
+void check_negation(const Site& site) {
+  const Element& element = site.input().type.element;
+  const Values* const input = element.is_integer() && element.bits >= 32 ? site.values(0) : nullptr;
+  site.require(!input || fits(-Wide{input->least.integer}, element.bits), kOverflow,
+               "its constant input holds the least {}, which has no negative", element.name);
+}
+
+void check_division(const Site& site) {
+  const Values* const divisor = site.values(1);
+  if (site.require(!divisor || !divisor->has_zero, kDivisor, "the constant divisor holds a 0"))
+    check_overflow(site, "/", [](Wide a, Wide b) { return b == 0 ? 0 : a / b; });
+}
+
+void check_shift(const Site& site) {
+  const Values* const amounts = site.values(1);
+  if (!amounts) return;
+  const std::int64_t amount = amounts->least.integer < 0 ? amounts->least.integer : amounts->greatest.integer;
+  const Element& element = site.input().type.element;
+  site.require(amount >= 0 && amount < element.bits, kShiftAmount, "it shifts by {}, but {} allows only 0 to {}",
+               amount, element.name, element.bits - 1);
+}
+
+void check_pow(const Site& site) {
+  for (const std::size_t operand : {0, 1}) {
+    const Values* const values = site.values(operand);
+    if (!values) continue;
+    const bool is_finite =
+        !values->has_nan && std::isfinite(values->least.real) && std::isfinite(values->greatest.real);
+    if (!site.require(is_finite, kPowDomain, "the constant {} is not finite", operand == 0 ? "base" : "exponent") ||
+        !site.require(operand == 1 || values->least.real >= 0, kPowDomain, "the constant base {} is negative",
+                      values->least.real))
+      return;
+  }
+  if (!site.input().type.element.is_float()) return;
+  for_each_pair(site, [&](const Number& base, const Number& exponent) {
+    return site.require(base.real > 0 || exponent.real > 0, kPowDomain, "it raises 0 to the power {}", exponent.real);
+  });
+}
+
+void check_table_slopes(const Site& site) {
+  const Values* const input = site.input().scalar() == Scalar::I16 ? site.values(0) : nullptr;
+  const Values* const table = input ? site.values(1) : nullptr;
+  if (!table || table->listed.size() != Values::kMostListed) return;
+  for (const Number& value : input->listed) {
+    const auto entry = static_cast<std::size_t>((value.integer + 32768) >> 7);
+    const Wide slope = Wide{table->listed[entry + 1].integer} - table->listed[entry].integer;
+    if (!site.require(fits(slope, 16), kOverflow, "the input {} meets a step of {} in the table, which overflows i16",
+                      value.integer, slope))
+      return;
+  }
+}
+
+}  // namespace
+
+constexpr RuleList kArithmeticRules = kRules;
+
+void check_constant_arithmetic(const Site& site) {
+  switch (site.op.code) {
+    case OpCode::Add: return check_overflow(site, "+", [](Wide a, Wide b) { return a + b; });
+    case OpCode::Sub: return check_overflow(site, "-", [](Wide a, Wide b) { return a - b; });
+    case OpCode::Mul: return check_product(site);
+    case OpCode::IntDiv: return check_division(site);
+    case OpCode::Abs:
+    case OpCode::Negate: return check_negation(site);
+    case OpCode::ArithmeticRightShift:
+    case OpCode::LogicalLeftShift:
+    case OpCode::LogicalRightShift: return check_shift(site);
+    case OpCode::Pow: return check_pow(site);
+    case OpCode::Table: return check_table_slopes(site);
+    default: return;
+  }
+}
+
+}  // namespace irvet::tosa

@@ -1,0 +1,67 @@
+// Demands on shapes that many operators make.
+#include "tosa/rules/rules.h"
+
+namespace irvet::tosa {
+
+constexpr Rule kSameShape{"tosa.shape.same", "An operator that works on each element keeps its input's shape",
+                          "TOSA 1.0, 2: the arguments of each operator"};
+constexpr Rule kPreservedShape{"tosa.shape.preserved", "identity, reverse and rescale keep their input's shape",
+                               "TOSA 1.0, IDENTITY, REVERSE and RESCALE", Standing::Beyond};
+constexpr Rule kSameRank{"tosa.shape.rank", "Arguments that an operator lines up have one rank",
+                         "TOSA 1.0, 2: the ERROR_IF of each operator"};
+
+namespace {
+
+constexpr Rule kAxis{"tosa.shape.axis", "An axis is one of its tensor's dimensions",
+                     "TOSA 1.0, 2: the ERROR_IF of each operator"};
+constexpr const Rule* kRules[] = {&kSameShape, &kPreservedShape, &kSameRank, &kAxis};
+
+}  // namespace
+
+constexpr RuleList kDimensionRules = kRules;
+
+bool require_named_dimensions(const Site& site, const Rule& rule) {
+  struct Named {
+    DimensionName name;
+    std::uint8_t argument;
+    std::int64_t size;
+  };
+  Few<Named, 16> bound;
+  for (std::size_t i = 0; i < site.argument_count(); ++i) {
+    const Argument argument = site.argument(i);
+    for (std::size_t axis = 0; axis < argument.parameter.dimensions.size(); ++axis) {
+      const DimensionName name = argument.parameter.dimensions[axis];
+      const std::int64_t size = argument.dim(axis);
+      if (!is_known(size)) continue;
+      const Named* first = bound.begin();
+      while (first != bound.end() && first->name != name) ++first;
+      if (first == bound.end()) {
+        bound.push_back({name, static_cast<std::uint8_t>(i), size});
+      } else if (first->size != size) {
+        const Finding finding = site.fail(rule, "the dimension {} is {} in {}, but {} in {}", name, first->size,
+                                          site.argument(first->argument), size, argument);
+        site.point_to(finding, argument);
+        return !finding.is_error();
+      }
+    }
+  }
+  return true;
+}
+
+bool require_same_shape(const Site& site, const Rule& rule, const Argument& a, const Argument& b) {
+  return site.require(shapes_agree(a.type, b.type), rule, "{} must have the shape of {}", b, a);
+}
+
+bool require_same_rank(const Site& site, const Argument& a, const Argument& b) {
+  return site.require(!a.is_ranked() || !b.is_ranked() || a.rank() == b.rank(), kSameRank,
+                      "{} must have the rank of {}", b, a);
+}
+
+std::optional<std::size_t> checked_axis(const Site& site, const Argument& argument) {
+  const std::int64_t axis = site.integer(Key::Axis);
+  if (axis >= 0 && std::cmp_less(axis, argument.rank())) return axis;
+  if (axis < 0 || argument.is_ranked()) site.fail(kAxis, "{} has no axis {}", argument, axis);
+  return std::nullopt;
+}
+
+}  // namespace irvet::tosa

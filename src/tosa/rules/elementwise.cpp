@@ -1,0 +1,117 @@
+// Operators that work on each element: their shapes, and the attributes of clamp, mul and table.
+#include <cmath>
+
+#include "tosa/rules/rules.h"
+
+namespace irvet::tosa {
+namespace {
+
+constexpr Rule kBroadcastInputs{"tosa.broadcast.inputs", "In each dimension, inputs have one size, or the size 1",
+                                "TOSA 1.0, 1.11.3"};
+constexpr Rule kBroadcastOutput{"tosa.broadcast.output", "The output has the shape that the inputs broadcast to",
+                                "TOSA 1.0, 1.11.3"};
+constexpr Rule kMulOutput{"tosa.mul.output-shape", "The output of mul has the shape that its inputs broadcast to",
+                          "TOSA 1.0, MUL", Standing::Beyond};
+constexpr Rule kMulShift{"tosa.mul.shift", "The shift of mul is from 0 to 63 for i32, and 0 for other types",
+                         "TOSA 1.0, MUL"};
+constexpr Rule kClampType{"tosa.clamp.bound-type", "The bounds of clamp have its input's element type",
+                          "TOSA 1.0, CLAMP"};
+constexpr Rule kClampOrder{"tosa.clamp.bounds", "The bounds of clamp are in order, and neither is NaN",
+                           "TOSA 1.0, CLAMP"};
+constexpr Rule kTableLength{"tosa.table.length", "A table has 256 entries for i8, and 513 for i16", "TOSA 1.0, TABLE"};
+constexpr const Rule* kRules[] = {&kBroadcastInputs, &kBroadcastOutput, &kMulOutput,  &kMulShift,
+                                  &kClampType,       &kClampOrder,      &kTableLength};
+
+void check_broadcast_shapes(const Site& site, std::size_t inputs) {
+  const Argument output = site.output();
+  std::size_t ranked = 0;
+  while (ranked < inputs && !site.input(ranked).is_ranked()) ++ranked;
+  if (ranked == inputs) return;
+  const Argument first = site.input(ranked);
+  bool is_uniform = &output.type == &first.type;
+  for (std::size_t i = ranked + 1; i < inputs; ++i) {
+    is_uniform &= &site.input(i).type == &first.type;
+    if (!require_same_rank(site, first, site.input(i))) return;
+  }
+  if (is_uniform || !require_same_rank(site, first, output)) return;
+
+  std::array<std::int64_t, kMaxRank> sizes;
+  bool agrees = true;
+  for (std::size_t axis = 0; axis < first.rank(); ++axis) {
+    std::int64_t size = 1;
+    std::size_t widest = ranked;
+    for (std::size_t i = ranked; i < inputs; ++i) {
+      const Argument input = site.input(i);
+      const std::int64_t own = input.dim(axis);
+      if (!input.is_ranked() || own == 1 || own == size || (size > 1 && !is_known(own))) continue;
+      if (size > 1) {
+        site.fail(kBroadcastInputs, "{} and {} differ in dimension {}, and neither is 1 there", site.input(widest),
+                  input, axis);
+        return;
+      }
+      size = own;
+      widest = i;
+    }
+    sizes[axis] = size;
+    agrees &= sizes_agree(size, output.dim(axis));
+  }
+  site.require(agrees, site.op.code == OpCode::Mul ? kMulOutput : kBroadcastOutput,
+               "{} must have the shape {}, which its inputs broadcast to", output, Sizes{{sizes.data(), first.rank()}});
+}
+
+void check_mul_shift(const Site& site) {
+  const Values* const shift = site.values(2);
+  if (!shift || (!site.is_strict() && site.output().type.element.is_integer())) return;
+  const std::int64_t amount = shift->least.integer;
+  const Scalar scalar = site.input().scalar();
+  if (scalar == Scalar::I32) {
+    site.require(amount >= 0 && amount <= 63, kMulShift, "the shift is {}, but must be from 0 to 63", amount);
+  } else {
+    site.require(amount == 0, kMulShift, "the shift is {}, but must be 0 for {}", amount, scalar);
+  }
+}
+
+}  // namespace
+
+constexpr RuleList kElementwiseRules = kRules;
+
+void check_unary(const Site& site) {
+  require_same_shape(site, kSameShape, site.input(), site.output());
+  check_constant_arithmetic(site);
+}
+
+void check_broadcast(const Site& site) {
+  check_broadcast_shapes(site, site.op.code == OpCode::Select ? 3 : 2);
+  if (site.op.code == OpCode::Mul) check_mul_shift(site);
+  if (site.op.code == OpCode::ArithmeticRightShift) check_shift_rounding_support(site);
+  check_constant_arithmetic(site);
+}
+
+void check_clamp(const Site& site) {
+  const Argument input = site.input();
+  require_same_shape(site, kSameShape, input, site.output());
+  const Attribute& low = *site.op.attribute(Key::MinVal);
+  const Attribute& high = *site.op.attribute(Key::MaxVal);
+  for (const Attribute* bound : {&low, &high}) {
+    if (!site.require(same_element(*bound->type, input.type), kClampType, "'{}' is of the type {}, unlike {}",
+                      bound->key, *bound->type, input))
+      return;
+  }
+  if (low.kind == Attribute::Kind::Integer) {
+    site.require(low.number.integer <= high.number.integer, kClampOrder, "min_val is {}, which is above max_val, {}",
+                 low.number.integer, high.number.integer);
+  } else if (site.require(!std::isunordered(low.number.real, high.number.real), kClampOrder, "a bound is NaN")) {
+    site.require(low.number.real <= high.number.real, kClampOrder, "min_val is {}, which is above max_val, {}",
+                 low.number.real, high.number.real);
+  }
+}
+
+void check_table(const Site& site) {
+  require_same_shape(site, kSameShape, site.input(), site.output());
+  const std::int64_t length = site.input().scalar() == Scalar::I8 ? 256 : 513;
+  site.require(!site.is_strict() || sizes_agree(site.input(1).dim(0), length), kTableLength,
+               "{} must have {} entries for {}", site.input(1), length, site.input());
+  check_constant_arithmetic(site);
+}
+
+}  // namespace irvet::tosa

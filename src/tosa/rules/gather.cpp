@@ -1,0 +1,61 @@
+// gather and scatter.
+#include <algorithm>
+
+#include "tosa/rules/rules.h"
+
+namespace irvet::tosa {
+namespace {
+
+constexpr std::string_view kSpec = "TOSA 1.0, GATHER and SCATTER";
+
+constexpr Rule kDimensions{"tosa.gather.dimensions", "The tensors of gather and scatter agree on N, K, W and C", kSpec};
+constexpr Rule kIndexRange{"tosa.gather.index-range", "Constant indices of gather and scatter are from 0 to K - 1",
+                           kSpec, Standing::Beyond};
+constexpr Rule kRepeatedIndex{"tosa.scatter.repeated-index", "scatter writes no place twice", "TOSA 1.0, SCATTER"};
+constexpr const Rule* kRules[] = {&kDimensions, &kIndexRange, &kRepeatedIndex};
+
+std::int64_t either(std::int64_t a, std::int64_t b) { return is_known(a) ? a : b; }
+
+std::optional<std::int64_t> find_repeated_index(const Constant& indices) {
+  const std::int64_t width = indices.type->dim(1);
+  Numbers numbers(indices);
+  if (indices.is_splat) return width > 1 ? std::optional(numbers.next().integer) : std::nullopt;
+  std::vector<std::int64_t> row(static_cast<std::size_t>(width));
+  for (std::int64_t batch = 0; batch < indices.type->dim(0); ++batch) {
+    for (std::int64_t& index : row) index = numbers.next().integer;
+    std::ranges::sort(row);
+    if (const auto repeated = std::ranges::adjacent_find(row); repeated != row.end()) return *repeated;
+  }
+  return std::nullopt;
+}
+
+void check_repeated_indices(const Site& site) {
+  const Constant* const indices = constant_of(site.input(1).value);
+  const auto [entry, is_new] = site.model.repeated_indices.try_emplace(indices);
+  if (is_new) entry->second = find_repeated_index(*indices);
+  if (entry->second) site.fail(kRepeatedIndex, "the constant indices have {} twice in one batch", *entry->second);
+}
+
+}  // namespace
+
+constexpr RuleList kGatherRules = kRules;
+
+void check_gather(const Site& site) {
+  if (!require_named_dimensions(site, kDimensions)) return;
+  const bool is_scatter = site.op.code == OpCode::Scatter;
+  const std::int64_t places = either(site.input().dim(1), is_scatter ? site.output().dim(1) : kUnknownSize);
+  if (is_scatter) {
+    const std::int64_t writes = either(site.input(1).dim(1), site.input(2).dim(1));
+    if (!site.require(!is_known(places) || writes <= places, kRepeatedIndex,
+                      "it writes {} values in each batch, but there are only {} places", writes, places))
+      return;
+  }
+  const Values* const indices = site.input(1).type.element.is_integer() ? site.values(1) : nullptr;
+  if (!indices) return;
+  const std::int64_t index = indices->least.integer < 0 ? indices->least.integer : indices->greatest.integer;
+  site.require(index >= 0 && (!is_known(places) || index < places), kIndexRange,
+               "the constant index {} is outside dimension 1 of {}", index, site.input());
+  if (is_scatter && site.is_strict()) check_repeated_indices(site);
+}
+
+}  // namespace irvet::tosa

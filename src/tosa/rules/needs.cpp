@@ -1,0 +1,45 @@
+#include "tosa/rules/needs.h"
+
+#include "base/format.h"
+
+namespace irvet::tosa {
+
+Requirements Needs::least_target(Origin& origin) const {
+  Requirements least;
+  const auto has = [&](Features part) { return parts_.contains(part); };
+  const auto add = [&](std::string kind, std::string_view value, Features part) {
+    Requirement& requirement = least.needs.emplace_back(Requirement{std::move(kind), std::string(value), {}});
+    if (!has(part)) return;
+    for (const auto& [op, why] : parts_.at(part)) {
+      requirement.reasons.push_back({fmt::format("{}: {}", operator_of(op->code).name, why),
+                                     op->place.exists() ? origin.locate(op->place) : Location{}});
+    }
+  };
+  const auto add_each = [&](const char* kind, Features among) {
+    std::string list;
+    for (Features one = 1; one <= among; one <<= 1) {
+      if (!(one & among) || !has(one)) continue;
+      add(kind, feature_name(one), one);
+      list += fmt::format("{}{}", list.empty() ? "" : ",", feature_name(one));
+    }
+    return list.empty() ? "none" : list;
+  };
+
+  const std::string_view version = kTosaVersionNames[has(kVersion1_1)];
+  add("version", version, kVersion1_1);
+  std::string profiles = add_each("profile", kProfiles);
+  if (profiles == "none" && has(kProfiles)) {
+    add("profile", join_list(kTosaProfileNames, "or"), kProfiles);
+    profiles = kTosaProfileNames[0];
+  }
+  const std::string extensions = add_each("extension", kExtensions);
+  // Dynamic dimensions alone take the released version at level none rather than the draft at 8k.
+  const Features level_part = !has(kLevelNone) && !has(kVersion1_1) ? kVersionOrLevel : kLevelNone;
+  const std::string_view level = kTosaLevelNames[has(level_part)];
+  add("level", level, level_part);
+  least.flags = {"--tosa-version", std::string(version), "--profiles", profiles,
+                 "--extensions",   extensions,           "--level",    std::string(level)};
+  return least;
+}
+
+}  // namespace irvet::tosa

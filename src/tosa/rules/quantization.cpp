@@ -1,0 +1,142 @@
+// Zero points, and the operators that scale integers.
+#include "tosa/rules/rules.h"
+
+namespace irvet::tosa {
+namespace {
+
+constexpr std::string_view kSpec = "TOSA 1.0, RESCALE";
+
+constexpr Rule kZeroPoint{"tosa.quantization.zero-point",
+                          "A zero point is 0 unless its type is i8; rescale's may be 32768 for unsigned i16",
+                          "TOSA 1.0, 1.12.2"};
+constexpr Rule kMultiplierType{"tosa.rescale.multiplier-type", "The multiplier is i32 with scale32, and i16 without",
+                               kSpec};
+constexpr Rule kChannels{"tosa.rescale.channels", "There is one multiplier and shift, or with per_channel one for each",
+                         kSpec};
+constexpr Rule kScaleMode{"tosa.rescale.scale32", "scale32 is off for i48, and on for DOUBLE_ROUND", kSpec};
+constexpr Rule kUnsigned{"tosa.rescale.unsigned", "Only one side of rescale is unsigned, and both are i8 or i16 then",
+                         kSpec};
+constexpr Rule kScaleRange{"tosa.rescale.scale-range",
+                           "Constant multipliers are not negative, shifts are from 2 to 62, and inputs fit the shift",
+                           "TOSA 1.0, 1.12.2", Standing::Beyond};
+constexpr Rule kApplyScale{"tosa.rescale.apply-scale",
+                           "The arguments of apply_scale have one kind of type and one shape",
+                           "MLIR TOSA Dialect, tosa.apply_scale"};
+constexpr const Rule* kRules[] = {&kZeroPoint, &kMultiplierType, &kChannels,  &kScaleMode,
+                                  &kUnsigned,  &kScaleRange,     &kApplyScale};
+
+constexpr std::int64_t kUnsignedMiddle = 32768;
+
+void check_channels(const Site& site) {
+  const Argument input = site.input();
+  if (!input.is_ranked()) return;
+  const bool per_channel = site.flag(Key::PerChannel);
+  if (!site.require(!per_channel || input.rank() > 0, kChannels, "per_channel is set, but {} has no channels", input))
+    return;
+  const std::int64_t channels = per_channel ? input.dim(input.rank() - 1) : 1;
+  for (const std::size_t operand : {1, 2}) {
+    if (!site.require(sizes_agree(site.input(operand).dim(0), channels), kChannels,
+                      "{} must have the length {}, as per_channel is {}", site.input(operand), channels, per_channel))
+      return;
+  }
+}
+
+void check_modes(const Site& site) {
+  const bool scale32 = site.flag(Key::Scale32);
+  const std::uint32_t input_bits = site.input().type.element.bits;
+  const std::uint32_t output_bits = site.output().type.element.bits;
+  site.require(!scale32 || input_bits != 48, kScaleMode, "an input of i48 needs scale32 = false");
+  site.require(scale32 || site.text(Key::RoundingMode) != "DOUBLE_ROUND", kScaleMode,
+               "DOUBLE_ROUND needs scale32 = true");
+  const bool input_unsigned = site.flag(Key::InputUnsigned);
+  const bool output_unsigned = site.flag(Key::OutputUnsigned);
+  if (!site.require(!input_unsigned || !output_unsigned, kUnsigned, "its input and output cannot both be unsigned"))
+    return;
+  site.require(!(input_unsigned || output_unsigned) || !(input_bits == 32 || input_bits == 48 || output_bits == 32),
+               kUnsigned, "neither side can be unsigned from {} to {}", site.input().scalar(), site.output().scalar());
+}
+
+bool check_scale_range(const Site& site) {
+  const Values* const multipliers = site.values(1);
+  const Values* const shifts = site.values(2);
+  if (multipliers)
+    site.require(multipliers->least.integer >= 0, kScaleRange, "the multiplier {} is negative",
+                 multipliers->least.integer);
+  if (!shifts) return false;
+  const std::int64_t shift = shifts->least.integer < 2 ? shifts->least.integer : shifts->greatest.integer;
+  site.require(shift >= 2 && shift <= 62, kScaleRange, "the shift is {}, but must be from 2 to 62", shift);
+  return shift >= 2 && shift <= 62;
+}
+
+// With several shifts, only a value that not even the greatest can take is sure to be at fault.
+void check_constant_input(const Site& site) {
+  if (!site.flag(Key::Scale32) || site.flag(Key::InputUnsigned)) return;
+  const Values* const zero_point = site.values(3);
+  const Values* const input = zero_point ? site.values(0) : nullptr;
+  if (!input) return;
+  const std::int64_t shift = site.values(2)->greatest.integer;
+  const Wide bound = Wide{1} << (shift - 1);
+  for (const Number& extreme : {input->least, input->greatest}) {
+    const Wide value = Wide{extreme.integer} - zero_point->least.integer;
+    if (!site.require(value >= -bound && value < bound, kScaleRange,
+                      "the constant input is {} from its zero point, but a shift of {} takes only {} to {}", value,
+                      shift, -bound, bound - 1))
+      return;
+  }
+}
+
+}  // namespace
+
+constexpr RuleList kQuantizationRules = kRules;
+
+void check_zero_points(const Site& site) {
+  for (std::size_t i = 1; i < site.spec.operands.size(); ++i) {
+    const std::string_view name = site.spec.operands[i].name;
+    if (!name.ends_with("_zp")) continue;
+    const Argument zero_point = site.input(i);
+    const Scalar scalar = signless(zero_point.scalar());
+    const Values* const values = scalar == Scalar::I8 ? nullptr : site.values(i);
+    if (!values || values->has_zero) continue;
+    const Number value = values->least;
+    const bool is_unsigned16 = site.op.code == OpCode::Rescale && scalar == Scalar::I16 &&
+                               site.flag(name == "input_zp" ? Key::InputUnsigned : Key::OutputUnsigned);
+    const std::int64_t integer = is_unsigned16 ? value.integer & 0xFFFF : value.integer;
+    if (is_unsigned16 && integer == kUnsignedMiddle) continue;
+    const std::string shown =
+        zero_point.type.element.is_float() ? fmt::format("{}", value.real) : std::to_string(integer);
+    site.point_to(site.fail(kZeroPoint, "{} is {}, but must be {} {}", name, shown,
+                            is_unsigned16 ? "0 or 32768 for unsigned" : "0 for", scalar),
+                  zero_point);
+  }
+}
+
+void check_rescale(const Site& site) {
+  require_same_shape(site, kPreservedShape, site.input(), site.output());
+  const bool scale32 = site.flag(Key::Scale32);
+  const Argument multiplier = site.input(1);
+  site.require(multiplier.scalar() != (scale32 ? Scalar::I16 : Scalar::I32), kMultiplierType,
+               "{} must hold {}, as scale32 is {}", multiplier, scale32 ? "i32" : "i16", scale32);
+  check_channels(site);
+  check_rounding_support(site);
+  if (site.is_strict()) check_modes(site);
+  if (check_scale_range(site)) check_constant_input(site);
+}
+
+void check_apply_scale(const Site& site) {
+  const Argument output = site.output();
+  const bool has_shape = output.type.kind != Type::Kind::Scalar;
+  bool has_shaped_input = false;
+  for (std::size_t i = 0; i < site.op.operands.size(); ++i) {
+    const Argument input = site.input(i);
+    if (input.type.kind == Type::Kind::Scalar) continue;
+    has_shaped_input = true;
+    if (!site.require(
+            has_shape && input.type.is_tensor() == output.type.is_tensor() && shapes_agree(input.type, output.type),
+            kApplyScale, "{} must be shaped as {} is", input, output))
+      return;
+  }
+  site.require(has_shape == has_shaped_input, kApplyScale, "{} has a shape, but no operand has", output);
+  check_scale_range(site);
+}
+
+}  // namespace irvet::tosa

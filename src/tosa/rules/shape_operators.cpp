@@ -1,0 +1,142 @@
+// The operators on shapes. They are evaluated where their inputs are known, for the operators that use the result.
+#include <algorithm>
+#include <bit>
+
+#include "tosa/rules/rules.h"
+
+namespace irvet::tosa {
+
+constexpr Rule kComputedShape{"tosa.shape.computed",
+                              "A shape that shape operators compute meets the demands that a constant one would",
+                              "TOSA 1.1 draft, the shape operators", Standing::Beyond};
+
+namespace {
+
+constexpr std::string_view kSpec = "TOSA 1.1 draft, the shape operators";
+
+constexpr Rule kLength{"tosa.shape.length", "The result of a shape operator has the length that its inputs give",
+                       kSpec};
+constexpr Rule kSliceBounds{"tosa.shape.slice-bounds", "A slice of a shape is not empty, and lies within the shape",
+                            kSpec};
+constexpr Rule kDomain{"tosa.shape.domain", "Arithmetic on known shapes is defined, and does not overflow", kSpec,
+                       Standing::Beyond};
+constexpr const Rule* kRules[] = {&kComputedShape, &kLength, &kSliceBounds, &kDomain};
+
+using Integers = std::span<const std::int64_t>;
+
+// Nothing if the operator is not defined there.
+std::optional<Wide> evaluate(OpCode code, Wide a, Wide b) {
+  const auto given = [](bool is_defined, auto compute) {
+    return is_defined ? std::optional<Wide>(compute()) : std::nullopt;
+  };
+  const auto bits = [](Wide value) { return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(value))); };
+  switch (code) {
+    case OpCode::AddShape: return a + b;
+    case OpCode::SubShape: return a - b;
+    case OpCode::MulShape: return a * b;
+    case OpCode::MaxShape: return std::max(a, b);
+    case OpCode::MinShape: return std::min(a, b);
+    case OpCode::ModShape: return given(a >= 0 && b >= 1, [&] { return a % b; });
+    case OpCode::DivFloorShape: return given(a >= 0 && b >= 1, [&] { return a / b; });
+    case OpCode::DivCeilShape: return given(a >= 0 && b >= 1, [&] { return (a + b - 1) / b; });
+    case OpCode::Exp2Shape: return given(a >= 0 && a < 63, [&] { return Wide{1} << a; });
+    case OpCode::Log2FloorShape: return given(a >= 1, [&] { return bits(a) - 1; });
+    default: return given(a >= 1, [&] { return bits(a - 1); });
+  }
+}
+
+void set_result(const Site& site, Integers sizes) {
+  if (std::cmp_less_equal(sizes.size(), kLevelNoneBounds.shape_length))
+    site.model.set_computed(site.op.results[0], sizes);
+}
+
+void check_const_shape(const Site& site) {
+  const Type& values = *site.op.attribute(Key::Values)->type;
+  const Argument output = site.output();
+  // MLIR has long spelled the empty shape with one value.
+  const bool has_length = values.count == output.type.length || (values.count == 1 && output.type.length == 0);
+  site.require(values.element.scalar == Scalar::Index && values.rank() == 1 && has_length, kLength,
+               "its values are a {}, but {} needs a tensor<{}xindex>", values, output, output.type.length);
+}
+
+void check_dim(const Site& site) {
+  const Argument input = site.input();
+  const std::optional<std::size_t> axis = input.is_ranked() ? checked_axis(site, input) : std::nullopt;
+  if (axis && is_known(input.dim(*axis))) set_result(site, input.type.dims.subspan(*axis, 1));
+}
+
+void check_concat_shape(Site& site) {
+  std::uint64_t length = 0;
+  for (const Value* input : site.op.operands) length += input->type->length;
+  if (!site.require(length == site.output().type.length, kLength, "{} must have the length {}, the sum of its inputs'",
+                    site.output(), length) ||
+      std::cmp_greater(length, kLevelNoneBounds.shape_length))
+    return;
+  std::vector<std::int64_t> joined;
+  for (std::size_t i = 0; i < site.op.operands.size(); ++i) {
+    const std::optional<Integers> part = site.sizes(i);
+    if (!part) return;
+    joined.insert(joined.end(), part->begin(), part->end());
+  }
+  if (joined.size() == site.output().type.length) set_result(site, joined);
+}
+
+void check_slice_shape(Site& site) {
+  const Values* const starts = site.values(1);
+  const Values* const sizes = site.values(2);
+  const std::int64_t start = starts ? starts->least.integer : 0;
+  if (!site.require(start >= 0, kSliceBounds, "the start is {}, but must be 0 or more", start) || !sizes) return;
+  const std::int64_t size = sizes->least.integer;
+  const Argument input = site.input();
+  const bool lies_within = start >= 0 && size > 0 && Wide{start} + size <= input.type.length;
+  if (!site.require(size > 0, kSliceBounds, "the size is {}, but must be 1 or more", size) ||
+      !site.require(size == site.output().type.length, kLength, "{} must have the length {}", site.output(), size) ||
+      !starts || !site.require(lies_within, kSliceBounds, "{} entries from {} on run past {}", size, start, input))
+    return;
+  if (const std::optional<Integers> whole = site.sizes(0); whole && lies_within && size == site.output().type.length)
+    set_result(site, whole->subspan(static_cast<std::size_t>(start), static_cast<std::size_t>(size)));
+}
+
+void check_shape_arithmetic(Site& site) {
+  const Argument output = site.output();
+  for (std::size_t i = 0; i < site.op.operands.size(); ++i) {
+    if (site.input(i).type.length == output.type.length) continue;
+    site.fail(kLength, "{} must have the length of {}", output, site.input(i));
+    return;
+  }
+  const std::optional<Integers> left = site.sizes(0);
+  const std::optional<Integers> right = site.sizes(site.op.operands.size() - 1);
+  if (!left && !right) return;
+  std::vector<std::int64_t> result;
+  for (std::size_t i = 0; i < output.type.length; ++i) {
+    // An input that is not known stands in with a value that suits any other.
+    const bool is_scaling = site.op.code != OpCode::AddShape && site.op.code != OpCode::SubShape;
+    const std::int64_t a = left ? (*left)[i] : 0;
+    const std::int64_t b = right ? (*right)[i] : is_scaling;
+    const std::optional<Wide> value = evaluate(site.op.code, a, b);
+    if (!value || (left && right && *value != static_cast<std::int64_t>(*value))) {
+      site.fail(kDomain, "entry {} of the result is {} for the {}", i, value ? "too large" : "not defined",
+                left && right && site.op.operands.size() == 2 ? fmt::format("inputs {} and {}", a, b)
+                                                              : fmt::format("input {}", left ? a : b));
+      return;
+    }
+    result.push_back(static_cast<std::int64_t>(*value));
+  }
+  if (left && right) set_result(site, result);
+}
+
+}  // namespace
+
+constexpr RuleList kShapeOperatorRules = kRules;
+
+void check_shape_operator(Site& site) {
+  switch (site.op.code) {
+    case OpCode::ConstShape: return check_const_shape(site);
+    case OpCode::Dim: return check_dim(site);
+    case OpCode::ConcatShape: return check_concat_shape(site);
+    case OpCode::SliceShape: return check_slice_shape(site);
+    default: return check_shape_arithmetic(site);
+  }
+}
+
+}  // namespace irvet::tosa

@@ -1,0 +1,34 @@
+#include "tosa/rules/site.h"
+
+#include "tosa/rules/rules.h"
+
+namespace irvet::tosa {
+
+std::string Argument::name() const {
+  return parameter.is_list ? fmt::format("{} {}", parameter.name, position + 1) : std::string(parameter.name);
+}
+
+std::string describe(const Argument& argument) { return fmt::format("{} ({})", argument.name(), argument.type); }
+
+std::optional<std::span<const std::int64_t>> Site::sizes(std::size_t operand) {
+  const Values* const known = values(operand);
+  if (!known) return std::nullopt;
+  has_computed_sizes_ |= known->is_computed;
+  return known->sizes;
+}
+
+Finding Site::vfail(const Rule& rule, fmt::string_view format, fmt::format_args args) const {
+  const Rule& reported = has_computed_sizes_ && rule.standing == Standing::Reference ? kComputedShape : rule;
+  const Finding finding = model.sink.report(reported, op.place, "{}: {}", spec.name, Deferred{format, args});
+  if (!finding.is_kept()) return finding;
+  if (const std::string context = model.origin.context(op); !context.empty()) finding.note({}, "{}", context);
+  return finding;
+}
+
+void Site::point_to(const Finding& finding, const Argument& argument) const {
+  const Op* const producer = argument.value.producer;
+  if (finding.is_kept() && producer && producer != &op && producer->place.exists())
+    finding.note(producer->place, "{} comes from here", argument.name());
+}
+
+}  // namespace irvet::tosa

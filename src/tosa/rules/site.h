@@ -1,0 +1,98 @@
+// One operator under check: its arguments, and the ways to report on it.
+#pragma once
+
+#include "tosa/rules/model.h"
+
+namespace irvet::tosa {
+
+/// An operand or a result. A message shows it as "weight (tensor<8x3x3x4xi8>)".
+struct Argument {
+  const Parameter& parameter;
+  const Value& value;
+  const Type& type;
+  std::size_t position;  ///< in its parameter's list
+
+  Scalar scalar() const { return type.element.scalar; }
+  bool is_ranked() const { return type.is_ranked(); }
+  std::size_t rank() const { return type.rank(); }
+  std::int64_t dim(std::size_t axis) const { return type.dim(axis); }
+  std::string name() const;
+};
+std::string describe(const Argument& argument);
+
+/// A member of Level, and its name in the specification.
+struct Bound {
+  std::int64_t Level::* member;
+  std::string_view name;
+};
+
+/// Once `check_signature` has passed, each argument and required attribute is there and has its form.
+class Site {
+ public:
+  Site(Model& whole, const Op& checked) : model(whole), op(checked), spec(operator_of(checked.code)) {}
+
+  Argument input(std::size_t index = 0) const { return argument(spec.operands, index, *op.operands[index]); }
+  Argument output(std::size_t index = 0) const { return argument(spec.results, index, op.results[index]); }
+  /// The operands, then the results.
+  Argument argument(std::size_t index) const {
+    return index < op.operands.size() ? input(index) : output(index - op.operands.size());
+  }
+  std::size_t argument_count() const { return op.operands.size() + op.results.size(); }
+
+  std::int64_t integer(Key key) const { return op.attribute(key)->number.integer; }
+  bool flag(Key key) const { return integer(key) != 0; }
+  std::span<const std::int64_t> integers(Key key) const { return op.attribute(key)->integers; }
+  std::string_view text(Key key) const { return op.attribute(key)->text; }
+
+  const Values* values(std::size_t operand) const { return model.values_of(*op.operands[operand]); }
+  /// The entries of a shape operand, if they are known. Once a computed one was read, findings are irvet's alone.
+  std::optional<std::span<const std::int64_t>> sizes(std::size_t operand);
+  void forget_computed_sizes() { has_computed_sizes_ = false; }
+
+  /// False under `--relaxed`.
+  bool is_strict() const { return !model.options.relaxed; }
+
+  /// Reports on the operator. The message follows its name.
+  template <typename... Args>
+  [[gnu::cold]] Finding fail(const Rule& rule, fmt::format_string<const Args&...> format, const Args&... args) const {
+    return vfail(rule, format, fmt::make_format_args(args...));
+  }
+  /// Reports unless `holds`. False if that was an error, which ends the checks that depend on this one.
+  template <typename... Args>
+  bool require(bool holds, const Rule& rule, fmt::format_string<const Args&...> format, const Args&... args) const {
+    return holds || !fail(rule, format, args...).is_error();
+  }
+  /// Notes where `argument` comes from, if that is another operator.
+  void point_to(const Finding& finding, const Argument& argument) const;
+
+  /// Holds `value`, which is what the message describes, against the level. False if that was an error.
+  template <typename... Args>
+  bool within(const Rule& rule, Bound bound, Wide value, fmt::format_string<const Args&...> what,
+              const Args&... args) const {
+    return value <= kLevel8kBounds.*bound.member || beyond_8k(rule, bound, value, what, fmt::make_format_args(args...));
+  }
+
+  Model& model;
+  const Op& op;
+  const Operator& spec;
+
+ private:
+  template <typename Parameters>
+  static Argument argument(const Parameters& parameters, std::size_t index, const Value& value) {
+    const std::size_t parameter = index < parameters.size() ? index : std::max<std::size_t>(parameters.size(), 1) - 1;
+    return {parameters[parameter], value, *value.type, index - parameter};
+  }
+  Finding vfail(const Rule& rule, fmt::string_view format, fmt::format_args args) const;
+  bool beyond_8k(const Rule& rule, Bound bound, Wide value, fmt::string_view what, fmt::format_args args) const;
+
+  bool has_computed_sizes_ = false;
+};
+
+/// A part of a message that is formatted only if the message is.
+struct Deferred {
+  fmt::string_view format;
+  fmt::format_args args;
+};
+inline std::string describe(const Deferred& text) { return fmt::vformat(text.format, text.args); }
+
+}  // namespace irvet::tosa

@@ -1,0 +1,212 @@
+// Element types: which ones TOSA has, and which combinations of them each operator supports.
+#include <algorithm>
+
+#include "tosa/rules/rules.h"
+#include "tosa/spec/type_support.h"
+
+namespace irvet::tosa {
+namespace {
+
+constexpr std::string_view kSpec = "TOSA 1.0, 2: the supported data types of each operator";
+
+constexpr Rule kElement{"tosa.type.element", "Each element type is one of TOSA's number formats", "TOSA 1.0, 1.9"};
+constexpr Rule kSameElement{"tosa.type.same-element", "Arguments of one type variable have one element type", kSpec};
+constexpr Rule kArgument{"tosa.type.argument", "An argument with a fixed element type, or kind of one, has it", kSpec};
+constexpr Rule kCombination{"tosa.type.combination",
+                            "Some profile or extension lists an operator's combination of element types", kSpec};
+constexpr Rule kRelation{"tosa.type.relation",
+                         "Even where unlisted combinations are allowed, accumulators and products suit their inputs",
+                         kSpec};
+constexpr const Rule* kRules[] = {&kElement, &kSameElement, &kArgument, &kCombination, &kRelation};
+
+constexpr std::size_t kVariables = std::tuple_size_v<TypeCombination>;
+
+/// The element types that an operator binds its type variables to.
+struct Binding {
+  TypeCombination types{};
+  std::array<std::string_view, kVariables> names{};
+  std::size_t count = 0;
+  bool has_stray = false;  ///< an argument that may differ from its variable, and does
+
+  void bind(std::size_t variable, std::string_view name, Scalar scalar) {
+    types[variable] = scalar;
+    names[variable] = name;
+    count = std::max(count, variable + 1);
+  }
+};
+
+std::string describe(const Binding& binding) {
+  std::vector<std::string> parts;
+  for (std::size_t i = 0; i < binding.count; ++i)
+    parts.push_back(fmt::format("{} {}", binding.names[i], binding.types[i]));
+  return join_list(parts, "and");
+}
+
+std::string listed(ScalarSet set) {
+  if (set.has(Scalar::I48)) return set.has(Scalar::F32) ? "integers or floats" : "integers";
+  if (set.has(Scalar::F32)) return "floats";
+  std::vector<Scalar> scalars;
+  for (const Element& element : kElements)
+    if (set.has(element.scalar)) scalars.push_back(element.scalar);
+  return join_list(scalars, "or");
+}
+
+void advise_on(const Finding& finding, const Element& element) {
+  if (element.name.starts_with("!quant")) {
+    finding.help("use the storage type; TOSA keeps scales and zero points in the operands of its operators");
+  } else if (element.family == Family::Unsigned || element.family == Family::Signed) {
+    finding.help("TOSA's integers have no sign: use i{}, and rescale's input_unsigned or output_unsigned",
+                 element.bits);
+  } else if (element.name == "f64") {
+    finding.help("narrow it to f32");
+  }
+}
+
+bool has_accumulator(const Site& site) {
+  return std::ranges::count(site.spec.attributes, Key::AccType, &AttributeParameter::key) != 0;
+}
+
+std::optional<Binding> bind_variables(const Site& site) {
+  Binding binding;
+  std::array<std::size_t, kVariables> binders{};
+  for (const bool loose : {false, true}) {
+    for (std::size_t i = 0; i < site.argument_count(); ++i) {
+      const Argument argument = site.argument(i);
+      const std::size_t variable = argument.parameter.variable;
+      if (variable == Parameter::kNoVariable || argument.parameter.is_loose != loose) continue;
+      const Scalar scalar = signless(argument.scalar());
+      if (binding.types[variable] == Scalar::None) {
+        binding.bind(variable, argument.parameter.name, scalar);
+        binders[variable] = i;
+      } else if (binding.types[variable] != scalar) {
+        if (loose && site.model.options.allow_invalid_type_combinations) {
+          binding.has_stray = true;
+        } else if (site.fail(kSameElement, "{} must have the element type of {}", argument,
+                             site.argument(binders[variable]))
+                       .is_error()) {
+          return std::nullopt;
+        }
+      }
+    }
+  }
+  if (has_accumulator(site))
+    binding.bind(binding.count, "acc_type", site.op.attribute(Key::AccType)->type->element.scalar);
+  if (site.op.code == OpCode::Variable)
+    binding.bind(0, "type", signless(site.op.attribute(Key::Type)->type->element.scalar));
+  return binding;
+}
+
+// Keeping a type counts most, and most for the first variables; then keeping its kind; then its width.
+int likeness(const TypeCombination& found, const TypeCombination& legal) {
+  int score = 0;
+  for (std::size_t i = 0; i < kVariables; ++i) {
+    if (found[i] == Scalar::Other) continue;
+    const Element& a = element_of(found[i]);
+    const Element& b = element_of(legal[i]);
+    const int width_gap = static_cast<int>(a.bits > b.bits ? 2 * (a.bits - b.bits) : b.bits - a.bits);
+    score += found[i] == legal[i] ? 10000 - static_cast<int>(i) * 1000 : (a.family == b.family) * 200 - width_gap;
+  }
+  return score;
+}
+
+bool report_combination(const Site& site, const Binding& binding) {
+  const Finding finding = site.fail(kCombination, "no profile or extension supports {}", binding);
+  if (finding.is_kept()) {
+    Binding nearest = binding;
+    nearest.types = std::ranges::max(site.spec.supported, {}, [&](const Support& row) {
+                      return likeness(binding.types, row.types);
+                    }).types;
+    finding.help("the nearest that one supports is {}", nearest);
+  }
+  return finding.is_error();
+}
+
+bool accumulates(const Site& site, Scalar input, Scalar accumulator) {
+  using enum Scalar;
+  const bool is_pool = site.op.code == OpCode::AvgPool2d;
+  if (is_pool && kIntegerScalars.has(input)) return accumulator == I32;
+  switch (input) {
+    case I8: return accumulator == I32;
+    case I16: return accumulator == I48;
+    case Fp8E4M3:
+    case Fp8E5M2: return is_pool || accumulator == F16;
+    case F16: return accumulator == F16 || accumulator == F32;
+    case Bf16:
+    case F32: return accumulator == F32;
+    default: return true;
+  }
+}
+
+bool require_related(const Site& site, bool holds, const Argument& a, const Argument& b) {
+  return site.require(holds, kRelation, "{} does not go with {}", a, b);
+}
+
+// What every supported combination has, and an unlisted one must have too.
+bool check_relations(const Site& site) {
+  if (site.op.code == OpCode::Mul) {
+    const Element& input = site.input().type.element;
+    const Element& output = site.output().type.element;
+    return require_related(
+        site, output.is_integer() ? input.is_integer() && input.bits <= output.bits : input.scalar == output.scalar,
+        site.output(), site.input());
+  }
+  if (!has_accumulator(site)) return true;
+  const Argument input = site.input();
+  const Argument output = site.output();
+  const Scalar accumulator = site.op.attribute(Key::AccType)->type->element.scalar;
+  if (!site.require(accumulates(site, input.scalar(), accumulator), kRelation, "{} cannot be accumulated in {}", input,
+                    accumulator))
+    return false;
+  const Argument third = site.input(2);
+  if (site.op.code == OpCode::AvgPool2d) return require_related(site, third.scalar() == output.scalar(), third, output);
+  constexpr ScalarSet kFp8{Scalar::Fp8E4M3, Scalar::Fp8E5M2};
+  const Argument weight = site.input(1);
+  const auto is_float = [](const Argument& argument) { return argument.type.element.is_float(); };
+  const bool has_fp8 = kFp8.has(input.scalar()) || kFp8.has(weight.scalar());
+  return require_related(site, has_fp8 ? input.scalar() == weight.scalar() : is_float(input) == is_float(weight),
+                         weight, input) &&
+         require_related(site, !is_float(third) || !is_float(output) || third.scalar() == output.scalar(), third,
+                         output);
+}
+
+}  // namespace
+
+constexpr RuleList kTypeRules = kRules;
+
+bool check_element_types(const Site& site) {
+  const bool takes_unsigned = site.op.code == OpCode::Rescale && !site.is_strict();
+  const ScalarSet legal = takes_unsigned ? kTosaScalars | kUnsignedScalars : kTosaScalars;
+  bool is_sound = true;
+  bool has_reported = false;
+  for (std::size_t i = 0; i < site.argument_count(); ++i) {
+    const Argument argument = site.argument(i);
+    if (legal.has(argument.scalar()) || argument.type.kind == Type::Kind::Shape) continue;
+    is_sound = false;
+    if (!site.model.is_first_report(&argument.value, kElement) || has_reported) continue;
+    has_reported = true;
+    advise_on(site.fail(kElement, "{} has an element type that TOSA does not have", argument), argument.type.element);
+  }
+  return is_sound || !site.model.sink.wants(kElement);
+}
+
+bool check_type_combination(const Site& site) {
+  const std::optional<Binding> binding = bind_variables(site);
+  if (!binding) return false;
+  const auto row = std::ranges::find(site.spec.supported, binding->types, &Support::types);
+  const bool is_listed = row != site.spec.supported.end() && !binding->has_stray;
+  const bool may_be_unlisted = site.model.options.allow_invalid_type_combinations || site.spec.supported.empty() ||
+                               (site.op.code == OpCode::Concat && site.op.operands.empty());
+  if (!is_listed && !may_be_unlisted && report_combination(site, *binding)) return false;
+  for (std::size_t i = 0; i < site.argument_count(); ++i) {
+    const Argument argument = site.argument(i);
+    const ScalarSet scalars = argument.parameter.scalars;
+    if (!scalars.has(argument.scalar()) &&
+        site.fail(kArgument, "{} must hold {}", argument, listed(scalars)).is_error())
+      return false;
+  }
+  if (!is_listed) return check_relations(site);
+  check_type_support(site, row->need, std::span(binding->types).first(binding->count));
+  return true;
+}
+
+}  // namespace irvet::tosa

@@ -1,0 +1,100 @@
+// Constants and variables.
+#include <algorithm>
+
+#include "tosa/rules/rules.h"
+
+namespace irvet::tosa {
+namespace {
+
+constexpr std::string_view kSpec = "TOSA 1.0, 2.17";
+
+constexpr Rule kConstType{"tosa.constant.type", "The values of const have the type of its output", "TOSA 1.0, CONST"};
+constexpr Rule kShape{"tosa.variable.shape", "'var_shape' is a list of sizes", kSpec};
+constexpr Rule kInitialValue{"tosa.variable.initial-value",
+                             "An initial value has its variable's shape and element type", kSpec, Standing::Beyond};
+constexpr Rule kUndeclared{"tosa.variable.undeclared", "A variable is declared above each read and write of it", kSpec};
+constexpr Rule kAccessType{"tosa.variable.type",
+                           "A variable is read and written with its own static shape and element type", kSpec};
+constexpr const Rule* kRules[] = {&kConstType, &kShape, &kInitialValue, &kUndeclared, &kAccessType};
+
+/// The type of a variable, which its attributes give in two parts.
+class VariableType {
+ public:
+  explicit VariableType(const Op& variable) {
+    const Attribute* const shape = variable.attribute(Key::VarShape);
+    const Attribute* const element = variable.attribute(Key::Type);
+    if (!shape || shape->kind != Attribute::Kind::Elements || !element || element->kind != Attribute::Kind::Type)
+      return;
+    const Constant& sizes = *shape->constant;
+    if (!sizes.is_readable() || sizes.type->element.scalar != Scalar::Index || sizes.type->count > kMaxRank) return;
+    Numbers numbers(sizes);
+    for (Wide i = 0; i < sizes.type->count; ++i) {
+      const std::int64_t size = numbers.next().integer;
+      dims_.push_back(size < 0 ? kUnknownSize : size);
+    }
+    type_ = Type{.kind = Type::Kind::Tensor, .element = element->type->element, .dims = dims_};
+    type_->count = element_count(*type_);
+  }
+  VariableType(const VariableType&) = delete;
+  VariableType& operator=(const VariableType&) = delete;
+
+  /// Null if the attributes are not sound.
+  const Type* get() const { return type_ ? &*type_ : nullptr; }
+
+ private:
+  std::vector<std::int64_t> dims_;
+  std::optional<Type> type_;
+};
+
+bool is_alike(const Type& a, const Type& b) {
+  return a.kind == b.kind && same_element(a, b) && std::ranges::equal(a.dims, b.dims);
+}
+
+void check_declaration(const Site& site) {
+  const VariableType declared(site.op);
+  const Type* const type = declared.get();
+  if (!type) {
+    site.fail(kShape, "'var_shape' must be dense elements of the type index, one for each dimension");
+    return;
+  }
+  check_tensor_level(site, *type, "the variable");
+  const Attribute* const initial = site.op.attribute(Key::InitialValue);
+  if (!initial) return;
+  site.require(initial->kind == Attribute::Kind::Elements && is_alike(*initial->type, *type), kInitialValue,
+               "the initial value must be elements of the variable's type, {}", *type);
+}
+
+void check_access(const Site& site) {
+  const std::string_view name = site.text(Key::Name);
+  const auto symbol = site.model.symbols.find({site.op.block->module, name});
+  const Op* const variable = symbol == site.model.symbols.end() ? nullptr : symbol->second;
+  if (!variable || variable->code != OpCode::Variable || variable->index > site.op.index) {
+    const Finding finding = site.fail(kUndeclared, "no variable '{}' is declared above", name);
+    if (variable) finding.note(variable->place, "'{}' is declared here", name);
+    return;
+  }
+  const VariableType declared(*variable);
+  const Argument tensor = site.argument(0);
+  const Type* const type = declared.get();
+  if (!type || (type->is_static() && is_alike(tensor.type, *type))) return;
+  site.fail(kAccessType, "{} must have the {} of '{}', which is a {}", tensor,
+            type->is_static() ? "type" : "static shape", name, *type)
+      .note(variable->place, "'{}' is declared here", name);
+}
+
+}  // namespace
+
+constexpr RuleList kVariableRules = kRules;
+
+void check_const(const Site& site) {
+  const Type& values = *site.op.attribute(Key::Values)->type;
+  const Argument output = site.output();
+  site.require(&values == &output.type || is_alike(values, output.type), kConstType, "its values are a {}, unlike {}",
+               values, output);
+}
+
+void check_variable(const Site& site) {
+  site.op.code == OpCode::Variable ? check_declaration(site) : check_access(site);
+}
+
+}  // namespace irvet::tosa

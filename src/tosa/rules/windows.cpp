@@ -1,0 +1,168 @@
+// Operators that slide a window over their input: pools and convolutions.
+#include <algorithm>
+
+#include "tosa/rules/rules.h"
+
+namespace irvet::tosa {
+namespace {
+
+constexpr std::string_view kSpec = "TOSA 1.0, 2.3: the pools and convolutions";
+
+constexpr Rule kAttributeRange{"tosa.window.attribute-range",
+                               "Kernels, strides and dilations are at least 1, and padding is not negative", kSpec};
+constexpr Rule kPadding{"tosa.window.padding", "A pool's padding, and what out_pad cuts off, is less than the kernel",
+                        kSpec};
+constexpr Rule kStride{"tosa.window.stride", "The stride divides the distance that the window travels", kSpec};
+constexpr Rule kOutputSize{"tosa.window.output-size", "The output is as large as the window's places in the input",
+                           kSpec};
+constexpr Rule kBias{"tosa.window.bias", "A bias has one value, or one for each output channel", kSpec};
+constexpr Rule kDimensions{"tosa.window.dimensions", "Input, weight and output agree on the batch and the channels",
+                           kSpec, Standing::Beyond};
+constexpr const Rule* kRules[] = {&kAttributeRange, &kPadding, &kStride, &kOutputSize, &kBias, &kDimensions};
+
+using Integers = std::span<const std::int64_t>;
+
+/// One spatial axis of an operator.
+struct Window {
+  std::string_view axis;
+  std::int64_t input;
+  std::int64_t output;
+  std::int64_t kernel;
+  std::int64_t stride;
+  std::int64_t before;
+  std::int64_t after;
+  std::int64_t dilation = 1;
+};
+
+Few<Window, 3> windows_of(const Site& site, Key pad_key) {
+  constexpr std::string_view kAxes[] = {"depth", "height", "width"};
+  const Integers stride = site.integers(Key::Stride);
+  const Integers pad = site.integers(pad_key);
+  const std::size_t first_kernel_axis = site.op.code == OpCode::DepthwiseConv2d ? 0 : 1;
+  Few<Window, 3> windows;
+  for (std::size_t i = 0; i < stride.size(); ++i) {
+    const std::int64_t kernel =
+        site.spec.topic == Topic::Pool ? site.integers(Key::Kernel)[i] : site.input(1).dim(first_kernel_axis + i);
+    windows.push_back({kAxes[3 - stride.size() + i], site.input().dim(1 + i), site.output().dim(1 + i), kernel,
+                       stride[i], pad[2 * i], pad[2 * i + 1],
+                       site.spec.topic == Topic::Convolution ? site.integers(Key::Dilation)[i] : 1});
+  }
+  return windows;
+}
+
+bool require_at_least(const Site& site, Key key, std::int64_t least) {
+  const Integers values = site.integers(key);
+  if (std::ranges::min(values) >= least) return true;
+  site.fail(kAttributeRange, "'{}' is {}, but each entry must be at least {}", key, Sizes{values}, least);
+  return false;
+}
+
+bool check_level_of(const Site& site, Key key) {
+  const bool is_stride = key == Key::Stride;
+  return std::ranges::all_of(site.integers(key), [&](std::int64_t value) {
+    return site.within(is_stride ? kLevelStride : kLevelKernel, is_stride ? kMaxStride : kMaxKernel, value,
+                       "an entry of '{}'", key);
+  });
+}
+
+void check_kernel_level(const Site& site, const Window& window) {
+  if (!is_known(window.kernel)) return;
+  site.within(kLevelKernel, kMaxKernel, Wide{window.kernel} * window.dilation, "the {} of the {}kernel", window.axis,
+              window.dilation == 1 ? "" : "dilated ");
+}
+
+bool require_output(const Site& site, const Window& window, Wide expected) {
+  return site.require(!is_known(window.output) || window.output == expected, kOutputSize,
+                      "the {} of {} must be {}, for an input of {}, a kernel of {}, padding of {} and {} and stride {}",
+                      window.axis, site.output(), expected, window.input, window.kernel, window.before, window.after,
+                      window.stride);
+}
+
+bool check_travel(const Site& site, const Window& window) {
+  if (!is_known(window.input) || !is_known(window.kernel) || !site.output().is_ranked()) return true;
+  const Wide padded = Wide{window.input} + window.before + window.after;
+  const Wide extent = (Wide{window.kernel} - 1) * window.dilation + 1;
+  const Wide travel = padded - extent;
+  if (travel % window.stride == 0) return require_output(site, window, travel / window.stride + 1);
+  const Finding finding =
+      site.fail(kStride, "a window of {} travels {} over the padded {} of {}, which the stride {} does not divide",
+                extent, travel, window.axis, padded, window.stride);
+  if (const Wide spare = travel % window.stride; spare > 0) {
+    if (spare <= window.after) {
+      finding.help("pad the end of the {} by {} rather than {}", window.axis, window.after - spare, window.after);
+    } else {
+      finding.help("slice {} off the end of the input's {}, which no window reaches", spare - window.after,
+                   window.axis);
+    }
+  }
+  return !finding.is_error();
+}
+
+void check_channels(const Site& site) {
+  const Argument output = site.output();
+  const Argument weight = site.input(1);
+  const std::int64_t channels = output.dim(output.parameter.dimensions.size() - 1);
+  const std::int64_t biases = site.input(2).dim(0);
+  if (!require_named_dimensions(site, kDimensions)) return;
+  if (site.op.code == OpCode::DepthwiseConv2d) {
+    const std::int64_t inputs = is_known(weight.dim(2)) ? weight.dim(2) : site.input().dim(3);
+    const bool is_decided = is_known(inputs) && is_known(weight.dim(3)) && is_known(channels);
+    if (!site.require(!is_decided || Wide{inputs} * weight.dim(3) == channels, kDimensions,
+                      "{} must have {} times {} channels, the C and M of {}", output, inputs, weight.dim(3), weight))
+      return;
+  }
+  site.require(biases == 1 || sizes_agree(biases, channels), kBias, "{} must have 1 value or {}, as {} has channels",
+               site.input(2), channels, output);
+}
+
+}  // namespace
+
+constexpr RuleList kWindowRules = kRules;
+
+void check_pool(const Site& site) {
+  require_named_dimensions(site, kDimensions);
+  if (!require_at_least(site, Key::Kernel, 1) || !require_at_least(site, Key::Stride, 1) ||
+      !require_at_least(site, Key::Pad, 0))
+    return;
+  for (const Window& window : windows_of(site, Key::Pad)) {
+    if (site.require(std::max(window.before, window.after) < window.kernel, kPadding,
+                     "the {} is padded by {} and {}, but each must be less than the kernel's {}", window.axis,
+                     window.before, window.after, window.kernel))
+      check_travel(site, window);
+  }
+  if (check_level_of(site, Key::Kernel)) check_level_of(site, Key::Pad);
+  check_level_of(site, Key::Stride);
+}
+
+void check_convolution(const Site& site) {
+  check_channels(site);
+  if (!require_at_least(site, Key::Pad, 0) || !require_at_least(site, Key::Stride, 1) ||
+      !require_at_least(site, Key::Dilation, 1))
+    return;
+  const bool has_small_dilation = check_level_of(site, Key::Dilation);
+  for (const Window& window : windows_of(site, Key::Pad)) {
+    check_travel(site, window);
+    if (has_small_dilation) check_kernel_level(site, window);
+  }
+  check_level_of(site, Key::Pad);
+  check_level_of(site, Key::Stride);
+}
+
+void check_transpose_convolution(const Site& site) {
+  check_channels(site);
+  if (!require_at_least(site, Key::Stride, 1)) return;
+  for (const Window& window : windows_of(site, Key::OutPad)) {
+    if (!is_known(window.kernel)) continue;
+    check_kernel_level(site, window);
+    if (site.require(std::min(window.before, window.after) > -window.kernel, kPadding,
+                     "the {} is padded by {} and {}, but each must be more than -{}, for the kernel", window.axis,
+                     window.before, window.after, window.kernel) &&
+        is_known(window.input))
+      require_output(site, window,
+                     (Wide{window.input} - 1) * window.stride + window.before + window.after + window.kernel);
+  }
+  check_level_of(site, Key::OutPad);
+  check_level_of(site, Key::Stride);
+}
+
+}  // namespace irvet::tosa

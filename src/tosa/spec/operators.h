@@ -1,0 +1,122 @@
+// The operator table: what each operator reads, writes and is given.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "tosa/spec/attributes.h"
+#include "tosa/spec/scalar.h"
+
+namespace irvet::tosa {
+
+struct Support;
+
+/// Up to DivFloorShape, in the order in which SPIR-V numbers them from 0, and flatbuffers from 1.
+// clang-format off
+enum class OpCode : std::uint8_t {
+  ArgMax, AvgPool2d, Conv2d, Conv3d, DepthwiseConv2d, Fft2d, MatMul, MaxPool2d, Rfft2d, TransposeConv2d,
+  Clamp, Erf, Sigmoid, Tanh,
+  Add, ArithmeticRightShift, BitwiseAnd, BitwiseOr, BitwiseXor, IntDiv, LogicalAnd, LogicalLeftShift,
+  LogicalRightShift, LogicalOr, LogicalXor, Maximum, Minimum, Mul, Pow, Sub, Table,
+  Abs, BitwiseNot, Ceil, Clz, Cos, Exp, Floor, Log, LogicalNot, Negate, Reciprocal, Rsqrt, Sin,
+  Select, Equal, Greater, GreaterEqual,
+  ReduceAll, ReduceAny, ReduceMax, ReduceMin, ReduceProduct, ReduceSum,
+  Concat, Pad, Reshape, Reverse, Slice, Tile, Transpose, Gather, Scatter, Resize, Cast, Rescale,
+  Const, Identity, Custom, CondIf, WhileLoop, Variable, VariableWrite, VariableRead, ConstShape,
+  MatMulTBlockScaled, CastFromBlockScaled, CastToBlockScaled,
+  Dim, ConcatShape, AddShape, SubShape, MulShape, SliceShape, Exp2Shape, Log2CeilShape, Log2FloorShape,
+  MaxShape, MinShape, ModShape, DivCeilShape, DivFloorShape,
+  Yield, ApplyScale,
+  // Not of TOSA: what holds a model together in MLIR.
+  Module, Func, Return, Call, ArithConstant,
+  Foreign,  ///< of another dialect, or unreadable: no rule looks at it
+};
+
+/// Which rules, beyond those that the table drives, an operator has.
+enum class Topic : std::uint8_t {
+  ArgMax, Pool, Convolution, TransposeConvolution, Fourier, MatMul, BlockScaled, Clamp, Unary, Broadcast, Table,
+  Reduce, Concat, Pad, Reshape, Reverse, Slice, Tile, Transpose, Gather, Resize, Rescale, Const, Identity,
+  ControlFlow, Variable, Shape, ApplyScale, Structure, None,
+};
+// clang-format on
+
+constexpr bool is_tosa(OpCode code) { return code < OpCode::Module; }
+
+/// A list whose greatest length is known, so that a table can hold it.
+template <typename T, std::size_t Capacity>
+class Few {
+ public:
+  constexpr Few() = default;
+  constexpr Few(std::initializer_list<T> items) {
+    for (const T& item : items) push_back(item);
+  }
+  constexpr void push_back(const T& item) { items_[size_++] = item; }
+  constexpr const T* begin() const { return items_.data(); }
+  constexpr const T* end() const { return items_.data() + size_; }
+  constexpr std::size_t size() const { return size_; }
+  constexpr bool empty() const { return size_ == 0; }
+  constexpr const T& operator[](std::size_t index) const { return items_[index]; }
+
+ private:
+  std::array<T, Capacity> items_{};
+  std::uint8_t size_ = 0;
+};
+
+/// The specification's name for a dimension, such as "IC". Dimensions of one name have one size.
+struct DimensionName {
+  std::array<char, 2> letters{};
+  constexpr bool operator==(const DimensionName&) const = default;
+};
+constexpr std::string_view describe(const DimensionName& name) {
+  return {name.letters.data(), name.letters[1] ? std::size_t{2} : std::size_t{1}};
+}
+
+/// An operand or a result.
+struct Parameter {
+  enum class Form : std::uint8_t {
+    Tensor,
+    Single,  ///< a tensor of the shape [1]
+    Shape,
+    Integers,  ///< an integer, or a vector or tensor of them
+  };
+  static constexpr std::uint8_t kNoVariable = 0xFF;
+
+  std::string_view name;
+  ScalarSet scalars = kEveryScalar;  ///< what it may hold even where invalid type combinations are allowed
+  Few<DimensionName, 5> dimensions;  ///< if there are any, they fix its rank
+  Form form = Form::Tensor;
+  std::uint8_t variable = kNoVariable;  ///< its column in the table of supported types
+  std::uint8_t min_rank = 0;
+  std::uint8_t length = 0;   ///< of a shape; 0 for any
+  bool is_list = false;      ///< stands for all that remain, however many
+  bool is_constant = false;  ///< unless the target has the dynamic extension
+  bool is_loose = false;     ///< may differ from others of its variable where invalid type combinations are allowed
+  bool is_ranked = false;    ///< MLIR has no unranked form of it
+};
+
+struct AttributeParameter {
+  Key key = Key::Unknown;
+  std::uint8_t length = 0;  ///< of an array; 0 for any
+  bool is_optional = false;
+};
+
+struct Operator {
+  std::string_view name;  ///< a TOSA operator's has no "tosa."
+  Topic topic;
+  Few<Parameter, 5> operands;
+  Few<AttributeParameter, 6> attributes;  ///< in the specification's order
+  Few<Parameter, 2> results;
+  std::span<const Support> supported = {};
+  std::uint8_t regions = 0;
+};
+
+const Operator& operator_of(OpCode code);
+
+/// The operation that MLIR spells `dialect.name`.
+std::optional<OpCode> op_named(std::string_view dialect, std::string_view name);
+
+}  // namespace irvet::tosa

@@ -1,0 +1,82 @@
+// Profiles, extensions, versions and levels.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <string_view>
+
+#include "irvet/tosa_options.h"
+
+namespace irvet::tosa {
+
+/// A set of the bits below. As a need, it asks for any one of its profiles and for all of its other bits.
+using Features = std::uint32_t;
+
+constexpr Features feature(TosaProfile profile) { return 1U << static_cast<unsigned>(profile); }
+constexpr Features feature(TosaExtension extension) { return 4U << static_cast<unsigned>(extension); }
+
+inline constexpr Features kProInt = feature(TosaProfile::ProInt);
+inline constexpr Features kProFp = feature(TosaProfile::ProFp);
+inline constexpr Features kInt16 = feature(TosaExtension::Int16);
+inline constexpr Features kInt4 = feature(TosaExtension::Int4);
+inline constexpr Features kBf16 = feature(TosaExtension::Bf16);
+inline constexpr Features kFp8E4M3 = feature(TosaExtension::Fp8E4M3);
+inline constexpr Features kFp8E5M2 = feature(TosaExtension::Fp8E5M2);
+inline constexpr Features kFft = feature(TosaExtension::Fft);
+inline constexpr Features kVariable = feature(TosaExtension::Variable);
+inline constexpr Features kControlFlow = feature(TosaExtension::ControlFlow);
+inline constexpr Features kDoubleRound = feature(TosaExtension::DoubleRound);
+inline constexpr Features kInexactRound = feature(TosaExtension::InexactRound);
+inline constexpr Features kDynamic = feature(TosaExtension::Dynamic);
+inline constexpr Features kMxfp = feature(TosaExtension::Mxfp);
+inline constexpr Features kInt64 = feature(TosaExtension::Int64);
+inline constexpr Features kShape = feature(TosaExtension::Shape);
+inline constexpr Features kVersion1_1 = kShape << 1;
+inline constexpr Features kLevelNone = kShape << 2;
+
+inline constexpr Features kProfiles = kProInt | kProFp;
+inline constexpr Features kExtensions = kVersion1_1 - kInt16;
+inline constexpr Features kExtensionsSince1_1 = kMxfp | kInt64 | kShape;
+
+/// The profiles that `extensions` work with. No operator needs extensions of both profiles.
+constexpr Features profiles_beneath(Features extensions) {
+  if (extensions & (kInt16 | kInt4 | kDoubleRound | kInexactRound)) return kProInt;
+  if (extensions & (kBf16 | kFp8E4M3 | kFp8E5M2 | kFft | kMxfp)) return kProFp;
+  return kProfiles;
+}
+
+/// `need`, with the profile and the version that its extensions bring along.
+constexpr Features completed(Features need) {
+  if (!(need & kProfiles)) need |= profiles_beneath(need);
+  return need & kExtensionsSince1_1 ? need | kVersion1_1 : need;
+}
+
+/// The target that applies where neither the options nor the module name one.
+inline constexpr Features kDefaultTarget = kProfiles;
+/// All that TOSA 1.0 allows.
+inline constexpr Features kWidestTarget1_0 = kProfiles | (kExtensions & ~kExtensionsSince1_1) | kLevelNone;
+
+/// `target`, with each field that `options` set replaced.
+Features overridden(Features target, const TosaOptions& options);
+
+/// The name of one profile or extension.
+std::string_view feature_name(Features one);
+
+/// The bounds of a level.
+struct Level {
+  std::int64_t rank;
+  std::int64_t kernel;
+  std::int64_t stride;
+  std::int64_t scale;
+  std::int64_t bytes;
+  std::int64_t nesting;
+  std::int64_t list_length;
+  std::int64_t shape_length;
+};
+
+inline constexpr std::int64_t kInt32Max = std::numeric_limits<std::int32_t>::max();
+inline constexpr std::int64_t kInt64Max = std::numeric_limits<std::int64_t>::max();
+inline constexpr Level kLevel8kBounds{6, 8192, 8192, 256, kInt32Max, 6, 64, 6};
+inline constexpr Level kLevelNoneBounds{32, kInt32Max, kInt32Max, 2048, kInt64Max, 256, 256, 64};
+
+}  // namespace irvet::tosa

@@ -1,0 +1,62 @@
+#include "tosa/tosa.h"
+
+#include "tosa/read/mlir_parser.h"
+#include "tosa/read/mlir_scopes.h"
+#include "tosa/read/reading.h"
+#include "tosa/rules/check.h"
+#include "tosa/rules/rules.h"
+
+namespace irvet::tosa {
+namespace {
+
+std::unique_ptr<Reader> make_reader(Input input, Graph& graph, Sink& sink) {
+  switch (input.format) {
+    case Format::Mlirbc: return make_bytecode_reader(input.bytes, graph, sink);
+    case Format::Tosa: return make_flatbuffer_reader(input.bytes, graph, sink);
+    default: return make_text_reader(input.bytes, graph, sink);
+  }
+}
+
+/// Calls `use(graph, reader)` if the input can be read.
+template <typename Use>
+void with_graph(Input input, Sink& sink, const Use& use) {
+  Graph graph;
+  const std::unique_ptr<Reader> reader = make_reader(input, graph, sink);
+  if (reader->read()) use(graph, *reader);
+  sink.locate(*reader);
+}
+
+class TosaBackend final : public Backend {
+ public:
+  void check(Input input, Sink& sink) override {
+    with_graph(input, sink,
+               [&](const Graph& graph, Reader& reader) { check_graph(graph, reader, kDefaultTarget, sink); });
+  }
+
+  Requirements requirements(Input input, Sink& sink) override {
+    Requirements least;
+    with_graph(input, sink, [&](const Graph& graph, Reader& reader) { least = requirements_of(graph, reader, sink); });
+    return least;
+  }
+
+  /// The engine does not ask: MLIR and the serialization library have printers of their own.
+  std::string print(Input /*input*/, Sink& /*sink*/) override { return {}; }
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> make_backend() { return std::make_unique<TosaBackend>(); }
+
+std::vector<const Rule*> all_rules() {
+  std::vector<const Rule*> rules;
+  for (const RuleList list :
+       {kReadingRules,     kMlirSyntaxRules, kMlirAttributeRules,  kMlirScopeRules,    kBytecodeRules,
+        kFlatbufferRules,  kSignatureRules,  kTypeRules,           kTargetRules,       kLevelRules,
+        kDimensionRules,   kWindowRules,     kTensorOperatorRules, kElementwiseRules,  kArithmeticRules,
+        kLayoutRules,      kGatherRules,     kResizeRules,         kQuantizationRules, kShapeOperatorRules,
+        kControlFlowRules, kVariableRules,   kStructureRules})
+    rules.insert(rules.end(), list.begin(), list.end());
+  return rules;
+}
+
+}  // namespace irvet::tosa
