@@ -94,7 +94,7 @@ def reference_passes(flags: tuple[str, ...]) -> list[str]:
     version, profiles, extensions, level = (
         flags[flags.index(flag) + 1] if flag in flags else default for flag, default in DEFAULT_TARGET.items())
     target = [f"specification_version={version}", f"level={level}"]
-    target += [f"{name}={value}" for name, value in (("profiles", profiles), ("extensions", extensions)) if value != "none"]
+    target += [item for item in (f"profiles={profiles}", f"extensions={extensions}") if not item.endswith("=none")]
     options = [] if "--relaxed" in flags else ["strict-op-spec-alignment"]
     options += ["allow-invalid-op-datatype-combinations"] * ("--allow-invalid-type-combinations" in flags)
     return [f"--tosa-attach-target={' '.join(target)}", f"--tosa-validate={' '.join(options)}"]
@@ -132,8 +132,10 @@ def ask_irvet(program: str, flags: tuple[str, ...], contents: list[bytes], suffi
         done = run([program, "check", "--format", "json", "-j", "1", *flags, *map(str, paths)])
     if not done:
         middle = len(contents) // 2
-        halves = (contents[:middle], contents[middle:])
-        return [answer for half in halves for answer in ask_irvet(program, flags, half, suffix)] if middle else [Answer(None)]
+        if not middle:
+            return [Answer(None)]
+        return [*ask_irvet(program, flags, contents[:middle], suffix),
+                *ask_irvet(program, flags, contents[middle:], suffix)]
     answers = []
     for report in map(json.loads, done.stdout.splitlines()):
         errors = [found for found in report["diagnostics"] if found["severity"] == "error"]

@@ -143,7 +143,6 @@ def random_target(random: Random) -> tuple[str, ...]:
     version, extensions = random.choice([("1.0", EXTENSIONS), ("1.1.draft", DRAFT_EXTENSIONS)])
     profiles = random.choice(["pro_int,pro_fp", "pro_int,pro_fp", "pro_int", "pro_fp"])
     listed = random.choice([",".join(extensions), ",".join(extensions), "none"])
-    leniency = random.choice([[], [], ["--relaxed"], ["--allow-invalid-type-combinations"],
-                              ["--relaxed", "--allow-invalid-type-combinations"]])
+    leniency = [flag for flag in ("--relaxed", "--allow-invalid-type-combinations") if random.random() < 0.4]
     return ("--tosa-version", version, "--profiles", profiles, "--extensions", listed,
             "--level", random.choice(["8k", "none"]), *leniency)

@@ -26,6 +26,10 @@ void LiteralRange::add(const Literal& literal) {
 }
 
 void LiteralRange::require_fit(const Element& element, const Cursor& cursor) const {
+  if (element.scalar == Scalar::MxInt8) {
+    for (const std::string_view number : first_of_kind_)
+      if (!number.empty()) cursor.fail(kLiteral, number, "values of !tosa.mxint8 are written as a string");
+  }
   if (element.family == Family::Opaque) return;
   const auto forbid = [&](std::string_view text, std::string_view what) {
     if (text.data()) cursor.fail(kLiteral, text, "{} cannot be a value of the type {}", what, element.name);

@@ -139,7 +139,7 @@ void check_pad(Site& site) {
   for (std::size_t axis = 0; has_ranks && axis < input.rank() && 2 * axis + 1 < padding->size(); ++axis) {
     const std::int64_t before = (*padding)[2 * axis];
     const std::int64_t after = (*padding)[2 * axis + 1];
-    if (is_known(input.dim(axis)) && before >= 0 && after >= 0 &&
+    if (is_known(input.dim(axis)) &&
         !require_size(site, kPadOutput, axis, Wide{before} + input.dim(axis) + after, "the input's with its padding"))
       return;
   }

@@ -204,7 +204,11 @@ bool check_type_combination(const Site& site) {
         site.fail(kArgument, "{} must hold {}", argument, listed(scalars)).is_error())
       return false;
   }
-  if (!is_listed) return check_relations(site);
+  if (!is_listed) {
+    if (site.spec.topic == Topic::Fourier || site.spec.topic == Topic::BlockScaled)
+      check_type_support(site, kProFp, {});
+    return check_relations(site);
+  }
   check_type_support(site, row->need, std::span(binding->types).first(binding->count));
   return true;
 }

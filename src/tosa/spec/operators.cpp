@@ -198,7 +198,7 @@ constexpr Operator kOperators[] = {
      {{Key::Scale32}, {Key::RoundingMode}, {Key::PerChannel}, {Key::InputUnsigned}, {Key::OutputUnsigned}},
      {of(kIntegerScalars, tensor("output", U))}, kRescale},
 
-    {"const", Topic::Const, {}, {{Key::Values}}, {ranked(tensor("output", T))}, kConst},
+    {"const", Topic::Const, {}, {{Key::Values}}, {tensor("output", T)}, kConst},
     {"identity", Topic::Identity, {tensor("input", T)}, {}, {loose(tensor("output", T))}, kIdentity},
     {"custom", Topic::None, {list(tensor("input", kFree))},
      {{Key::OperatorName}, {Key::DomainName}, {Key::ImplementationAttrs}}, {list(tensor("output", kFree))},
