@@ -52,15 +52,25 @@ constexpr const Rule* kRules[] = {
 
 const Type& type_of(Operand operand) { return *operand.definition().type; }
 
-/// The last of the constants that LocalSizeId names.
-struct LastSizeConstant {
-  Inst inst;
+/// What the module says of the size of its workgroups.
+struct WorkgroupSize {
+  Inst last_constant;                   ///< of those that LocalSizeId names
+  const EntryPoint* unsized = nullptr;  ///< one that should declare a size, and does not
+
   void compute(Checker& checker) {
-    inst = {};
-    for (const Inst mode : checker.module.execution_modes)
-      if (!mode.is_faulty() && mode[1].as<ExecutionMode>() == ExecutionMode::LocalSizeId)
-        for (const Operand size : mode.operands(2))
-          if (size.def().at() > inst.at()) inst = size.def();
+    *this = {};
+    bool is_declared = false;
+    for (const Inst mode : checker.module.execution_modes) {
+      const auto kind = mode[1].as<ExecutionMode>();
+      is_declared |= is_one_of(kind, ExecutionMode::LocalSize, ExecutionMode::LocalSizeId);
+      if (mode.is_faulty() || kind != ExecutionMode::LocalSizeId) continue;
+      for (const Operand size : mode.operands(2))
+        if (size.def().at() > last_constant.at()) last_constant = size.def();
+    }
+    for (const EntryPoint& entry : checker.module.entry_points)
+      if (entry.modes().count_of(ExecutionMode::LocalSize, ExecutionMode::LocalSizeId) == 0 &&
+          (!is_declared || kWorkgroupStages.contains(entry.stage)))
+        unsized = &entry;
   }
 };
 
@@ -72,7 +82,10 @@ void check_matrix_scope(Checker& checker, Inst inst) {
     checker.report(kScope, inst[1], "the scope of a cooperative matrix must be Subgroup or Workgroup, but is {}",
                    scope);
   if (scope != Scope::Workgroup) return;
-  if (const Inst size = checker.analysis<LastSizeConstant>().inst; size.at() > inst.at())
+  WorkgroupSize& declared = checker.analysis<WorkgroupSize>();
+if (const EntryPoint* entry = std::exchange(declared.unsized, nullptr))
+  checker.report(kWorkgroupSize, inst[1], "this matrix has Workgroup scope, but {} has no LocalSize or LocalSizeId", *entry).note(*entry, "the entry point");
+else if (const Inst size = declared.last_constant; size.at() > inst.at())
     checker
         .report(kWorkgroupSize, inst[1], "this matrix of Workgroup scope comes before {}, a size of the workgroup",
                 size.result())
