@@ -110,8 +110,9 @@ std::string describe(Role role) {
   if (whole.op() == Op::SpecConstantOp && operand.at() > whole[0].at())
     return fmt::format("operand {} of {}", operand.at() - whole[0].at(), whole[0].as<Op>());
   const std::string_view name = grammar_name(whole, operand.at());
+  if (name.size() == 1) return fmt::format("operand {} of {}", name, whole);
   if (!name.empty() && !name.starts_with("Operand") && !name.starts_with("IdRef"))
-    return fmt::format("the {} of {}", name, whole);
+    return fmt::format("{}{} of {}", name.ends_with(" 1") || name.ends_with(" 2") ? "" : "the ", name, whole);
   const Inst inst = is_ext_inst(whole.op()) && operand.at() > whole[1].at() ? whole.ext_operands() : whole;
   return fmt::format("operand {} of {}", operand.at() - inst[0].at() + 1, whole);
 }

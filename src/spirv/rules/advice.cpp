@@ -62,6 +62,10 @@ void advise_on_types(Finding finding, Operand operand, const Type& found, const 
     return;
   } else if (found.is(TypeKind::Pointer) && found.element() == wanted) {
     finding.help("{} is a pointer: read its value with OpLoad", operand);
+  } else if (found.kind == wanted.kind && found.count == wanted.count &&
+             is_one_of(found.kind, TypeKind::Struct, TypeKind::Array) &&
+             found.element().kind == wanted.element().kind && !found.element().scalar()) {
+    finding.help("if the two differ only in their decorations, OpCopyLogical converts between them");
   } else if (wanted.is(TypeKind::Vector) && wanted.element() == found) {
     finding.help("make a vector of it with OpCompositeConstruct");
   } else if (const Op fix = conversion(found, wanted); fix != Op::Nop) {
@@ -82,7 +86,7 @@ void advise_on_opcode(Finding finding, Inst inst, Operand operand) {
       finding.help("{} is a pointer: read its value with OpLoad", operand);
     else if (first == last && fix != Op::Nop && fix != inst.op() &&
              (inst.type() == first || operand.kind() != OperandKind::IdResultType))
-      finding.help("for {} there is {}", first, fix);
+      finding.help("for {}, use {}", first, fix);
     return;
   }
 }

@@ -62,25 +62,39 @@ Finding report_relation(Checker& checker, Citation cited, Operand operand, const
                                 : relation == TypePattern::kSameScalar ? "component type"
                                 : relation == TypePattern::kSameCount  ? "number of components"
                                                                        : "component width";
-  const std::string other_role = describe(other.role());
-  const Finding finding = checker.report(
-      cited, operand, "{} is {}, but must {} the {} of {}, which is {}", operand.role(), type,
-      pattern.behind_pointer ? "point to something with" : "have", fact,
-      other.kind() == OperandKind::IdResultType ? "the result" : other_role.substr(0, other_role.rfind(" of ")),
-      type_of(other));
-  if (relation == TypePattern::kSameType) advise_on_types(finding, operand, type, type_of(other));
+  const std::string role = describe(other.role());
+  const std::string other_name =
+      other.kind() == OperandKind::IdResultType ? "the result" : role.substr(0, role.rfind(" of "));
+  if (pattern.behind_pointer)
+    return checker.report(cited, operand, "{} is {}, but must point to something with the {} of {}, which is {}",
+                          operand.role(), type, fact, other_name, type_of(other));
+  if (relation != TypePattern::kSameType)
+    return checker.report(cited, operand, "{} is {}, but {} is {}: they must have the same {}", operand.role(), type,
+                          other_name, type_of(other), fact);
+  const Finding finding = checker.report(cited, operand, "{} is {}, but must have the type of {}, which is {}",
+                                         operand.role(), type, other_name, type_of(other));
+  advise_on_types(finding, operand, type, type_of(other));
   return finding;
+}
+
+/// Few modules have cooperative matrices, and the others need not hear of them.
+TypePattern as_it_applies(const Checker& checker, TypePattern pattern) {
+  const Word forms = pattern.traits & trait::kForms;
+  if (forms != trait::kForms && forms != trait::kCooperativeMatrix &&
+      !checker.has(Capability::CooperativeMatrixKHR, Capability::CooperativeMatrixNV))
+    pattern.traits &= ~trait::kCooperativeMatrix;
+  return pattern;
 }
 
 [[gnu::cold]] bool report_misfit(Checker& checker, Citation cited, Inst inst, Operand operand,
                                  const TypePattern& pattern) {
   const Type& type = type_of(operand);
-  const Finding finding =
-      !pattern.matches(type) ? checker.report(cited, operand, "{} is {}, but must be {}", operand.role(), type, pattern)
-      : pattern.must_be_constant && !operand.is_constant()
-          ? checker.report(cited, operand, "{} must be a constant, but {} comes from {}", operand.role(), operand,
-                           operand.def())
-          : report_relation(checker, cited, operand, pattern, other_operand(inst, pattern));
+  const Finding finding = !pattern.matches(type) ? checker.report(cited, operand, "{} is {}, but must be {}",
+                                                                  operand.role(), type, as_it_applies(checker, pattern))
+                          : pattern.must_be_constant && !operand.is_constant()
+                              ? checker.report(cited, operand, "{} must be a constant, but {} comes from {}",
+                                               operand.role(), operand, operand.def())
+                              : report_relation(checker, cited, operand, pattern, other_operand(inst, pattern));
   advise_on_opcode(finding, inst, operand);
   note_definition(finding, operand);
   return !finding.is_error();

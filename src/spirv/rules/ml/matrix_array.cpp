@@ -1,6 +1,7 @@
 // SPV_QCOM_cooperative_matrix_conversion: arrays that hold one row or column of a cooperative matrix.
 #include "spirv/rules/ml/cooperative_matrix.h"
 #include "spirv/rules/topic.h"
+#include "spirv/rules/types/sizes.h"
 
 namespace irvet::spirv {
 namespace {
@@ -29,18 +30,11 @@ bool require_elements(Checker& checker, Operand operand, Word integer_bits) {
               .is_error();
 }
 
-/// 0 where specialisation decides. No array that counts is as long as the cap that keeps this from wrapping.
-std::uint64_t bits_of(std::uint64_t count, const Type& element) {
-  return std::min<std::uint64_t>(count, ~Word{0}) * element.width;
-}
-
-bool differ(std::uint64_t a, std::uint64_t b) { return a != b && a != 0 && b != 0; }
-
 void check_cast(Checker& checker, Inst inst) {
   if (!require_elements(checker, inst.result_type(), 32) || !require_elements(checker, inst[0], 32)) return;
   const Type& from = inst[0].type();
   const Type& to = inst.type();
-  if (differ(bits_of(from.count, from.element()), bits_of(to.count, to.element())))
+  if (sizes_differ(bits_of(from.count, from.element()), bits_of(to.count, to.element())))
     checker.report(kSize, inst[0], "{} casts {} to {}, which has another size", inst, from, to);
 }
 
@@ -69,9 +63,9 @@ void check_line(Checker& checker, Operand matrix, Operand array) {
   const std::uint64_t bits =
       bits_of((is_column ? shape.rows : shape.columns).constant().value_or(0), matrix_type.element());
   const std::uint64_t array_bits = bits_of(array_type.count, array_type.element());
-  if (is_factor && differ(bits, kFactorBits))
+  if (is_factor && sizes_differ(bits, kFactorBits))
     checker.report(kSize, matrix, "a {} of {} has {} bits, but must have {}", line, matrix_type, bits, kFactorBits);
-  else if (differ(bits, array_bits))
+  else if (sizes_differ(bits, array_bits))
     checker.report(kSize, array, "{} has {} bits, but a {} of {} has {}", array_type, array_bits, line, matrix_type,
                    bits);
 }

@@ -1,4 +1,5 @@
-// The declarations of arrays, structs, function types and forward pointers, and the uniqueness of all other types.
+// The declarations of arrays, structs, function and buffer types and forward pointers, and the uniqueness of all other
+// types.
 #include <algorithm>
 #include <span>
 #include <vector>
@@ -33,7 +34,7 @@ constexpr Rule kHandleMember{"spirv.type.handle-member",
                              "In Vulkan, a struct holds no ray query or hit object, and outside a heap no acceleration "
                              "structure",
                              kVulkan,
-                             Standing::Tolerated,
+                             Standing::Beyond,
                              kOpaqueVuid,
                              heap_vuids};
 constexpr Rule kFunctionTypeUse{"spirv.type.function-type-use", "A function type is the type of functions only",
@@ -45,6 +46,8 @@ constexpr Rule kForwardPointer{
 constexpr Rule kForwardStorage{"spirv.type.forward-pointer-storage-class",
                                "In Vulkan, a forward pointer is in PhysicalStorageBuffer", kVulkan, Standing::Reference,
                                "VUID-StandaloneSpirv-OpTypeForwardPointer-04711"};
+constexpr Rule kBufferStorage{"spirv.type.buffer-storage-class", "A buffer type is in Uniform or StorageBuffer",
+                              "SPV_EXT_descriptor_heap"};
 constexpr Rule kMemberLimit{"spirv.limit.struct-members",
                             "A struct has at most 16,383 members, or --max-struct-members", "SPIR-V 2.17"};
 constexpr Rule kDepthLimit{"spirv.limit.struct-depth", "Structs nest at most 255 deep, or --max-struct-depth",
@@ -52,9 +55,10 @@ constexpr Rule kDepthLimit{"spirv.limit.struct-depth", "Structs nest at most 255
 constexpr Rule kParameterLimit{"spirv.limit.function-parameters",
                                "A function has at most 255 parameters, or --max-function-args", "SPIR-V 2.17"};
 
-constexpr const Rule* kRules[] = {&kUnique,         &kNoVoid,       &kArrayLength,     &kRuntimeArray,
-                                  &kOpaqueMember,   &kHandleMember, &kFunctionTypeUse, &kForwardPointer,
-                                  &kForwardStorage, &kMemberLimit,  &kDepthLimit,      &kParameterLimit};
+constexpr const Rule* kRules[] = {&kUnique,         &kNoVoid,        &kArrayLength,     &kRuntimeArray,
+                                  &kOpaqueMember,   &kHandleMember,  &kFunctionTypeUse, &kForwardPointer,
+                                  &kForwardStorage, &kBufferStorage, &kMemberLimit,     &kDepthLimit,
+                                  &kParameterLimit};
 
 void refuse_void(Checker& checker, Operand part, std::string_view noun) {
   if (part.as_type().is(TypeKind::Void)) checker.report(kNoVoid, part, "{} cannot be void", noun);
@@ -142,6 +146,11 @@ void check_function_type(Checker& checker, Inst inst) {
                         "{} is a function type, which {} cannot use here", inst.result(), user)
           .note(inst, "it is declared here");
   });
+}
+
+void check_buffer(Checker& checker, Inst inst) {
+  if (!is_one_of(inst[0].as<StorageClass>(), StorageClass::Uniform, StorageClass::StorageBuffer))
+    checker.report(kBufferStorage, inst[0], "a buffer must be in Uniform or StorageBuffer, not in {}", inst[0]);
 }
 
 /// The declarations that must differ from each other, each with a digest of its opcode and operands.
@@ -233,6 +242,7 @@ constexpr InstructionCheck kChecks[] = {
     {{Op::TypeArray, Op::TypeRuntimeArray}, check_array},
     {{Op::TypeStruct}, check_struct},
     {{Op::TypeFunction}, check_function_type},
+    {{Op::TypeBufferEXT}, check_buffer},
     {{Op::TypeForwardPointer}, check_forward_pointer},
 };
 

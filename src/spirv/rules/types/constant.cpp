@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "spirv/rules/topic.h"
+#include "spirv/rules/types/sizes.h"
 #include "spirv/rules/values/constituents.h"
 
 namespace irvet::spirv {
@@ -37,14 +38,17 @@ constexpr Rule kOperationOperand{
     "OpSpecConstantOp computes with constants and undefined values, and the variable that is "
     "the base of an access chain",
     "SPIR-V OpSpecConstantOp", Standing::Beyond};
-constexpr Rule kData{"spirv.constant.data", "Constant data has as many words as its array of integers takes",
+constexpr Rule kData{"spirv.constant.data",
+                     "Constant data has as many words as its array of integers takes, packed with no stride",
                      "SPV_KHR_constant_data"};
+constexpr Rule kSizeOf{"spirv.constant.size-of", "OpConstantSizeOfEXT measures a descriptor type",
+                       "SPV_EXT_descriptor_heap"};
 constexpr Rule kSamplerParameter{"spirv.constant.sampler-parameter", "The Param of OpConstantSampler is 0 or 1",
                                  "SPIR-V OpConstantSampler", Standing::Beyond};
 
-constexpr const Rule* kRules[] = {&kResultType, &kCount,           &kConstituentType, &kConstantOperand,
-                                  &kNull,       &kHighBits,        &kOperation,       &kOperationOperand,
-                                  &kData,       &kSamplerParameter};
+constexpr const Rule* kRules[] = {&kResultType, &kCount,    &kConstituentType, &kConstantOperand,
+                                  &kNull,       &kHighBits, &kOperation,       &kOperationOperand,
+                                  &kData,       &kSizeOf,   &kSamplerParameter};
 
 /// `last` is the last word of a literal of this type.
 void check_high_bits(Checker& checker, Operand last, const Type& type) {
@@ -102,10 +106,20 @@ void check_sampler(Checker& checker, Inst inst) {
 
 void check_data(Checker& checker, Inst inst) {
   const Type& type = inst.type();
-  const std::uint64_t bits = std::min<std::uint64_t>(type.count, ~Word{0}) * type.element().width;
+  const std::uint64_t bits = bits_of(type.count, type.element());
+  if (const Decorated* stride = checker.module.decorations(type.id).find(Decoration::ArrayStride))
+    checker.report(kData, inst.result_type(), "constant data is packed, so its type cannot have an ArrayStride")
+        .note(*stride, "the decoration");
   if (inst.size() == 0 || (type.count != 0 && inst.size() != (bits + 31) / 32))
     checker.report(kData, inst, "{} has {} of data, which is not the size of {}", inst, Counted{inst.size(), "word"},
                    type);
+}
+
+void check_size_of(Checker& checker, Inst inst) {
+  if (!is_one_of(inst[0].op(), Op::TypeBufferEXT, Op::TypeImage, Op::TypeSampler, Op::TypeAccelerationStructureKHR,
+                 Op::TypeTensorARM))
+    checker.report(kSizeOf, inst[0], "{} is {}, but must be a buffer, image, sampler, acceleration structure or tensor",
+                   inst[0].role(), inst[0].as_type());
 }
 
 /// The opcodes of OpSpecConstantOp, by the capability that they need there.
@@ -173,6 +187,7 @@ void check_operation(Checker& checker, Inst inst) {
 
 constexpr Signature kSignatures[] = {
     {{Op::ConstantTrue, Op::ConstantFalse, Op::SpecConstantTrue, Op::SpecConstantFalse}, bools, {}},
+    {{Op::ConstantSizeOfEXT}, ints.of_width(32, 64), {}, check_size_of},
     {{Op::ConstantSampler}, declared_by(Op::TypeSampler), {}, check_sampler},
     {{Op::ConstantDataKHR, Op::SpecConstantDataKHR}, array_of(ints), {}, check_data},
 };

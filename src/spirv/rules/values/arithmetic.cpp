@@ -1,5 +1,8 @@
 // Arithmetic instructions, but for the integer and mixed dot products.
+#include <utility>
+
 #include "spirv/rules/topic.h"
+#include "spirv/rules/types/sizes.h"
 
 namespace irvet::spirv {
 namespace {
@@ -29,25 +32,26 @@ struct Sizes {
   std::uint64_t columns;
 };
 
-std::string describe(Sizes sizes) {
-  return fmt::format("{} and {}", Counted{sizes.rows, "row"}, Counted{sizes.columns, "column"});
+/// "3 columns" of a matrix, but "3 components" of a vector.
+Counted extent(const Type& type, std::uint64_t count, std::string_view noun) {
+  return {count, type.is(TypeKind::Matrix) ? noun : "component"};
 }
 
-bool differ(std::uint64_t a, std::uint64_t b) { return a != b && a != 0 && b != 0; }
-
 void check_product(Checker& checker, Inst inst) {
+  const Type& first = inst[0].type();
+  const Type& second = inst[1].type();
   const bool is_row_product = inst.op() == Op::VectorTimesMatrix;
-  const Sizes left(inst[0].type(), is_row_product);
-  const Sizes right(inst[1].type(), inst.op() == Op::OuterProduct);
+  const Sizes left(first, is_row_product);
+  const Sizes right(second, inst.op() == Op::OuterProduct);
   const Sizes product(inst.type(), is_row_product);
-  if (differ(left.columns, right.rows)) {
-    checker.report(kProductSizes, inst[1], "{} cannot be multiplied by {}: the one has {}, but the other {}",
-                   inst[0].type(), inst[1].type(), Counted{left.columns, "column"}, Counted{right.rows, "row"});
-  } else if (differ(product.rows, left.rows) || differ(product.columns, right.columns)) {
-    Sizes due = left;
-    due.columns = right.columns;
-    checker.report(kProductSizes, inst.result_type(), "the result type is {}, but {} times {} has {}", inst.type(),
-                   inst[0].type(), inst[1].type(), due);
+  if (sizes_differ(left.columns, right.rows)) {
+    checker.report(kProductSizes, inst[1], "{} cannot be multiplied by {}: {} against {}", first, second,
+                   extent(first, left.columns, "column"), extent(second, right.rows, "row"));
+  } else if (sizes_differ(product.rows, left.rows) || sizes_differ(product.columns, right.columns)) {
+    const std::string due = inst.type().is(TypeKind::Matrix) ? fmt::format("mat{}x{}", right.columns, left.rows)
+                                                             : fmt::format("vec{}", left.rows * right.columns);
+    checker.report(kProductSizes, inst.result_type(), "the result type is {}, but {} times {} is {}<{}>", inst.type(),
+                   first, second, due, first.scalar());
   } else if (inst.op() == Op::MatrixTimesVector) {
     expect_type(checker, kResultType, inst.result_type(), inst[0].type().element(), "the matrix's column type");
   }

@@ -5,6 +5,7 @@
 
 #include "spirv/rules/ml/tensor.h"
 #include "spirv/rules/signature.h"
+#include "spirv/rules/types/sizes.h"
 
 namespace irvet::spirv {
 namespace {
@@ -29,15 +30,13 @@ bool can_make(Op op, const Type& type) {
   }
 }
 
-bool differ(std::uint64_t a, std::uint64_t b) { return a != b && a != 0 && b != 0; }
-
 /// Whether `part` is `tensor` less its outermost dimension.
 bool is_slice(const Type& part, const Type& tensor, std::uint64_t rank) {
   if (!part.is(TypeKind::Tensor) || part.element() != tensor.element() || !rank_of(part).exists() ||
-      differ(rank_of(part).constant().value_or(0), rank - 1))
+      sizes_differ(rank_of(part).constant().value_or(0), rank - 1))
     return false;
   for (std::uint64_t dimension = 1; dimension < std::min(rank, kMaxComparedRank); ++dimension)
-    if (differ(extent_of(tensor, dimension), extent_of(part, dimension - 1))) return false;
+    if (sizes_differ(extent_of(tensor, dimension), extent_of(part, dimension - 1))) return false;
   return true;
 }
 

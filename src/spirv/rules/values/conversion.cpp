@@ -27,6 +27,10 @@ constexpr Rule kBitcastShape{
     "SPIR-V OpBitcast", Standing::Beyond};
 constexpr Rule kBitcastStorage{"spirv.conversion.bitcast-storage-class", "OpBitcast keeps a pointer's storage class",
                                "SPIR-V OpBitcast", Standing::Beyond};
+constexpr Rule kBitcastChanges{"spirv.conversion.bitcast-same-type", "OpBitcast changes the type", "SPIR-V OpBitcast",
+                               Standing::Tolerated};
+constexpr Rule kUnsignedAddress{"spirv.conversion.unsigned-address", "OpConvertUToPtr takes an unsigned integer",
+                                "SPIR-V OpConvertUToPtr", Standing::Beyond};
 constexpr Rule kPhysicalPointer{"spirv.conversion.physical-pointer",
                                 "Only physical pointers are converted to integers and back", kSpec};
 constexpr Rule kAddressWidth{"spirv.conversion.address-width",
@@ -50,10 +54,10 @@ constexpr Rule kExtractResult{"spirv.conversion.extract-result",
 constexpr Rule kExtractBase{"spirv.conversion.extract-base", "In Vulkan, OpBitcastExtractEXT takes integers", kVulkan,
                             Standing::Reference, "VUID-StandaloneSpirv-Base-12469"};
 
-constexpr const Rule* kRules[] = {&kResultType,         &kOperandType,   &kChangesWidth,   &kBitcastTypes,
-                                  &kBitcastSize,        &kBitcastShape,  &kBitcastStorage, &kPhysicalPointer,
-                                  &kAddressWidth,       &kGenericCast,   &kExtractWidth,   &kMicroscalingInteger,
-                                  &kMicroscalingResult, &kExtractResult, &kExtractBase};
+constexpr const Rule* kRules[] = {
+    &kResultType,     &kOperandType,         &kChangesWidth,       &kBitcastTypes,    &kBitcastSize,  &kBitcastShape,
+    &kBitcastStorage, &kBitcastChanges,      &kUnsignedAddress,    &kPhysicalPointer, &kAddressWidth, &kGenericCast,
+    &kExtractWidth,   &kMicroscalingInteger, &kMicroscalingResult, &kExtractResult,   &kExtractBase};
 
 void check_integer_and_float(Checker& checker, Inst inst) {
   const Type& type = is_encoded(inst.type()) ? inst.type() : inst[0].type();
@@ -103,7 +107,10 @@ void check_bitcast(Checker& checker, Inst inst) {
                    type);
     return;
   }
-  if (from.is(TypeKind::CooperativeMatrix) != to.is(TypeKind::CooperativeMatrix))
+  if (from == to)
+    checker.report(kBitcastChanges, inst[0], "OpBitcast casts {} to the same type", from)
+        .help("use the value as it is, or OpCopyObject");
+  else if (from.is(TypeKind::CooperativeMatrix) != to.is(TypeKind::CooperativeMatrix))
     checker.report(kBitcastTypes, inst, "OpBitcast casts {} to {}, but a cooperative matrix only to another", from, to);
   else if (from.is_pointer() || to.is_pointer())
     check_pointer_bitcast(checker, inst, from.is_pointer() ? from : to, from.is_pointer() ? to : from);
@@ -139,6 +146,7 @@ void check_address_conversion(Checker& checker, Inst inst) {
   else if (has_buffer_addresses && checker.vulkan() && integer.definition().type->width != 64)
     checker.report(kAddressWidth, integer, "{} is {}, but in Vulkan an address is a 64-bit integer", integer.role(),
                    *integer.definition().type);
+  expect(checker, kUnsignedAddress, inst, integer, uints.or_vector());
 }
 
 void check_generic_cast(Checker& checker, Inst inst) {

@@ -19,7 +19,7 @@ constexpr Rule kCapability{"spirv.dot-product.capability", "Each type of input n
 constexpr Rule kSameInputs{
     "spirv.dot-product.input-types",
     "The inputs of OpSDot and OpUDot have one type, and those of OpFDot4MixAcc32VALVE are float8", kSpec,
-    Standing::Beyond};
+    Standing::Tolerated};
 
 constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kPacked, &kCapability, &kSameInputs};
 
@@ -57,7 +57,8 @@ void check_integer_product(Checker& checker, Inst inst) {
     check_packed_inputs(checker, inst);
   else
     check_vector_inputs(checker, inst);
-  if (!is_one_of(inst.op(), Op::SUDot, Op::SUDotAccSat)) expect(checker, kSameInputs, inst, inst[1], same_as(0));
+  if (!is_one_of(inst.op(), Op::SUDot, Op::SUDotAccSat))
+    expect(checker, kSameInputs, inst, inst[1], anything.with_scalar_of(0));
 }
 
 void check_half_product(Checker& checker, Inst inst) {
