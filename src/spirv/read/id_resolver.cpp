@@ -44,7 +44,7 @@ constexpr IdOperands kIdOperands[] = {
       Op::TypeForwardPointer, Op::GraphEntryPointARM, Op::ConditionalCapabilityINTEL, Op::ConditionalExtensionINTEL},
      {kAnything}},
     {{Op::GroupDecorate, Op::GroupMemberDecorate}, {kEarlier, kAnything}},
-    {{Op::Source, Op::Line, Op::AsmINTEL, Op::AliasDomainDeclINTEL, Op::AliasScopeDeclINTEL,
+    {{Op::Source, Op::Line, Op::SizeOf, Op::AsmINTEL, Op::AliasDomainDeclINTEL, Op::AliasScopeDeclINTEL,
       Op::AliasScopeListDeclINTEL}, {kEarlier}},
     {{Op::EntryPoint}, {kLiteral, kFunction, kAnything}},
     {{Op::ConditionalEntryPointINTEL}, {kAnything, kLiteral, kFunction, kAnything}},

@@ -37,7 +37,12 @@ constexpr Rule kBufferPointer{
     "OpBufferPointerEXT takes an entry of the resource heap, and points into Uniform or StorageBuffer",
     "SPV_EXT_descriptor_heap"};
 
-constexpr const Rule* kRules[] = {&kLoad, &kBufferPointer};
+constexpr Rule kBufferType{"spirv.heap.buffer-type", "A buffer descriptor stands for Uniform or StorageBuffer memory", "SPV_EXT_descriptor_heap"};
+constexpr Rule kSizeOf{"spirv.heap.size-of", "OpConstantSizeOfEXT is the size of a descriptor type, as a 32- or 64-bit integer", "SPV_EXT_descriptor_heap"};
+
+constexpr const Rule* kRules[] = {&kLoad, &kBufferPointer, &kBufferType, &kSizeOf};
+
+constexpr StorageSet kBufferClasses{StorageClass::Uniform, StorageClass::StorageBuffer};
 
 void check_load(Checker& checker, Inst inst) {
   if (!checker.vulkan() || inst[0].type().storage != StorageClass::UniformConstant) return;
@@ -54,13 +59,29 @@ void check_load(Checker& checker, Inst inst) {
 
 void check_buffer_pointer(Checker& checker, Inst inst) {
   expect(checker, kBufferPointer, inst, inst.result_type(),
-         pointers.in({StorageClass::Uniform, StorageClass::StorageBuffer}));
+         pointers.in(kBufferClasses));
   if (const Inst origin = origin_of(checker, inst[0]); !is_builtin_variable(origin, BuiltIn::ResourceHeapEXT))
     checker.report(kBufferPointer, inst[0], "{} does not point into the ResourceHeapEXT built-in", inst[0])
         .note(origin, "it stems from here");
 }
 
-constexpr InstructionCheck kChecks[] = {{{Op::Load}, check_load}, {{Op::BufferPointerEXT}, check_buffer_pointer}};
+void check_buffer_type(Checker& checker, Inst inst) {
+  if (!kBufferClasses.contains(inst[0].as<StorageClass>()))
+    checker.report(kBufferType, inst[0], "a buffer cannot be in {}, only in {}", inst[0], kBufferClasses);
+}
+
+void check_size_of(Checker& checker, Inst inst) {
+  expect(checker, kSizeOf, inst, inst.result_type(), ints.of_width(32, 64));
+  if (!is_one_of(inst[0].op(), Op::TypeBufferEXT, Op::TypeImage, Op::TypeSampler, Op::TypeAccelerationStructureKHR, Op::TypeTensorARM))
+    checker.report(kSizeOf, inst[0], "{} is no buffer, image, sampler, acceleration structure or tensor", inst[0].as_type());
+}
+
+constexpr InstructionCheck kChecks[] = {
+    {{Op::Load}, check_load},
+    {{Op::BufferPointerEXT}, check_buffer_pointer},
+    {{Op::TypeBufferEXT}, check_buffer_type},
+    {{Op::ConstantSizeOfEXT}, check_size_of},
+};
 
 }  // namespace
 

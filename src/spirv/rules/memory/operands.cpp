@@ -1,5 +1,6 @@
 #include "spirv/rules/memory/operands.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "spirv/rules/memory/holdings.h"
@@ -27,7 +28,9 @@ constexpr Rule kScalarAligned{
     "spirv.memory-operand.scalar-aligned", "An access to PhysicalStorageBuffer is aligned to its largest scalar",
     "Vulkan, Standalone SPIR-V Validation", Standing::Reference, "VUID-StandaloneSpirv-PhysicalStorageBuffer64-06314"};
 
-constexpr const Rule* kRules[] = {&kDirection,  &kNeedsNonPrivate, &kNonPrivateStorage,
+constexpr Rule kRawAligned{"spirv.memory-operand.raw-aligned", "An access through a raw access chain is aligned to its scalar", "SPV_NV_raw_access_chains", Standing::Beyond};
+
+constexpr const Rule* kRules[] = {&kRawAligned, &kDirection,  &kNeedsNonPrivate, &kNonPrivateStorage,
                                   &kPowerOfTwo, &kNeedsAligned,    &kScalarAligned};
 
 constexpr StorageSet kShared{
@@ -57,6 +60,9 @@ void check_alignment(Checker& checker, Inst inst, Word index, const Access& acce
     checker.report(kScalarAligned, alignment, "the alignment is {}, but {} has a scalar of {} bytes", alignment,
                    access.data, due);
   }
+  const Word given = has_flag(inst[index].word(), Aligned) ? alignment.word() : 0;
+  if (access.pointer.op() == Op::RawAccessChainNV && !is_physical && given < access.data.width / 8)
+    checker.report(kRawAligned, inst, "{} is a raw access chain, so the access must be Aligned to {} or more", access.pointer, access.data.width / 8);
 }
 
 }  // namespace
