@@ -23,7 +23,8 @@ constexpr Rule kUnsizedCopy{"spirv.memory.unsized-copy", "No runtime array is co
 constexpr Rule kSmallType{"spirv.memory.small-type",
                           "Scalars that a shader can only store are accessed as scalars, vectors or matrices",
                           "SPIR-V 2.16.1"};
-constexpr Rule kBool{"spirv.memory.physical-bool", "No Boolean is loaded from or stored to PhysicalStorageBuffer", "SPIR-V OpTypeBool", Standing::Beyond};
+constexpr Rule kBool{"spirv.memory.physical-bool", "No Boolean is loaded from or stored to PhysicalStorageBuffer",
+                     "SPIR-V OpTypeBool", Standing::Beyond};
 constexpr Rule kReadOnly{"spirv.memory.read-only", "Nothing is stored to a read-only storage class", "SPIR-V 3.2.6"};
 constexpr Rule kUniformStore{"spirv.memory.uniform-block", "Nothing is stored to a Block in Uniform",
                              "Vulkan, Standalone SPIR-V Validation", Standing::Reference,
@@ -44,9 +45,9 @@ constexpr Rule kCopyGranule{"spirv.memory.copy-granule",
 constexpr Rule kPredicatedVolatile{"spirv.memory.predicated-volatile", "A predicated access is not Volatile",
                                    "SPV_INTEL_predicated_io"};
 
-constexpr const Rule* kRules[] = {&kPointee,  &kOperandType,  &kUnsizedLoad, &kUnsizedCopy,       &kSmallType,
-                                  &kBool, &kReadOnly, &kUniformStore, &kOtherWrite,  &kHitAttribute,      &kOpaqueStore,
-                                  &kTwoMasks, &kCopySize,     &kCopyGranule, &kPredicatedVolatile};
+constexpr const Rule* kRules[] = {&kPointee,     &kOperandType, &kUnsizedLoad,  &kUnsizedCopy, &kSmallType,
+                                  &kBool,        &kReadOnly,    &kUniformStore, &kOtherWrite,  &kHitAttribute,
+                                  &kOpaqueStore, &kTwoMasks,    &kCopySize,     &kCopyGranule, &kPredicatedVolatile};
 
 constexpr StorageSet kReadOnlyClasses{StorageClass::UniformConstant, StorageClass::Input, StorageClass::PushConstant,
                                       StorageClass::ShaderRecordBufferKHR};
@@ -64,7 +65,8 @@ bool check_pointee(Checker& checker, Operand pointer, Operand given, const Type&
   if (!check_dereference(checker, pointer)) return false;
   const Type& type = pointer.type();
   if (type.storage == StorageClass::PhysicalStorageBuffer && data.contains(TypeKind::Bool) && type.element() == data)
-    checker.report(kBool, given, "{} is or holds a Boolean, which has no size in PhysicalStorageBuffer", data).help("store it as a 32-bit integer");
+    checker.report(kBool, given, "{} is or holds a Boolean, which has no size in PhysicalStorageBuffer", data)
+        .help("store it as a 32-bit integer");
   if (type.is(TypeKind::UntypedPointer) || type.element() == data) return true;
   const Finding finding =
       checker.report(kPointee, given, "{} is {}, but {} points to {}", given.role(), data, pointer, type.element())

@@ -33,7 +33,9 @@ constexpr Rule kBlockArray{
 constexpr Rule kStride{"spirv.chain.stride",
                        "A pointer that steps through memory with an explicit layout has an ArrayStride",
                        "SPIR-V OpPtrAccessChain"};
-constexpr Rule kElementStride{"spirv.chain.element-stride", "A pointer to an array's element has no ArrayStride but that of the array", "SPIR-V OpAccessChain", Standing::Beyond};
+constexpr Rule kElementStride{"spirv.chain.element-stride",
+                              "A pointer to an array's element has no ArrayStride but that of the array",
+                              "SPIR-V OpAccessChain", Standing::Beyond};
 constexpr Rule kBaseStorage{"spirv.chain.base-storage",
                             "A pointer steps only through PhysicalStorageBuffer, or memory that has variable pointers",
                             "Vulkan, Standalone SPIR-V Validation",
@@ -53,9 +55,9 @@ constexpr Rule kUniformLength{"spirv.array-length.uniform", "No length is taken 
                               "Vulkan, Standalone SPIR-V Validation", Standing::Reference,
                               "VUID-StandaloneSpirv-OpArrayLength-11805"};
 
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kDepth,        &kMember,      &kNegative,
-                                  &kIndexLimit, &kBlockArray,  &kStride, &kElementStride,       &kBaseStorage, &kRaw,
-                                  &kRawBase,    &kLength,      &kUniformLength};
+constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kDepth,  &kMember,        &kNegative,
+                                  &kIndexLimit, &kBlockArray,  &kStride, &kElementStride, &kBaseStorage,
+                                  &kRaw,        &kRawBase,     &kLength, &kUniformLength};
 
 /// The instruction is known not to be faulty, so an index is a value, and its definition has its type.
 const Type* walk_plain_indexes(const Type* type, Operands indexes) {
@@ -146,8 +148,10 @@ void check_element_stride(Checker& checker, Chain chain) {
   if (!own || !parent->is_any_array()) return;
   const Decorated* due = checker.module.decorations(parent->id).find(Decoration::ArrayStride);
   if (!due || due->value() != own->value())
-    checker.report(kElementStride, chain.inst.result_type(), "the result's type has stride {}, but the array that it points into has {}",
-                   own->value(), due ? std::to_string(due->value()) : "none")
+    checker
+        .report(kElementStride, chain.inst.result_type(),
+                "the result's type has stride {}, but the array that it points into has {}", own->value(),
+                due ? std::to_string(due->value()) : "none")
         .note(*own, "the pointer's stride")
         .note(*parent, "the array");
 }
@@ -189,7 +193,7 @@ void check_chain(Checker& checker, Inst inst) {
                 inst.type().element(), reached)
         .note(reached, "the type that they reach");
   if (chain.has_element()) check_element(checker, chain);
-if (!chain.is_untyped()) check_element_stride(checker, chain);
+  if (!chain.is_untyped()) check_element_stride(checker, chain);
 }
 
 /// Passes the usual chain at little cost, and leaves all others to `check_chain`.
@@ -197,7 +201,9 @@ void check_plain_chain(Checker& checker, Inst inst) {
   const Type& result = inst.type();
   const Type& base = inst[0].type();
   const Operands indexes = inst.operands(1);
-  if (result.is(TypeKind::Pointer) && base.is(TypeKind::Pointer) && result.storage == base.storage && inst.result_type().definition().decoration_count == 0 && indexes.size() <= checker.options().limits.max_access_chain_indexes &&
+  if (result.is(TypeKind::Pointer) && base.is(TypeKind::Pointer) && result.storage == base.storage &&
+      inst.result_type().definition().decoration_count == 0 &&
+      indexes.size() <= checker.options().limits.max_access_chain_indexes &&
       walk_plain_indexes(&base.element(), indexes) == &result.element()) [[likely]]
     return;
   check_chain(checker, inst);

@@ -37,8 +37,11 @@ constexpr Rule kBufferPointer{
     "OpBufferPointerEXT takes an entry of the resource heap, and points into Uniform or StorageBuffer",
     "SPV_EXT_descriptor_heap"};
 
-constexpr Rule kBufferType{"spirv.heap.buffer-type", "A buffer descriptor stands for Uniform or StorageBuffer memory", "SPV_EXT_descriptor_heap"};
-constexpr Rule kSizeOf{"spirv.heap.size-of", "OpConstantSizeOfEXT is the size of a descriptor type, as a 32- or 64-bit integer", "SPV_EXT_descriptor_heap"};
+constexpr Rule kBufferType{"spirv.heap.buffer-type", "A buffer descriptor stands for Uniform or StorageBuffer memory",
+                           "SPV_EXT_descriptor_heap"};
+constexpr Rule kSizeOf{"spirv.heap.size-of",
+                       "OpConstantSizeOfEXT is the size of a descriptor type, as a 32- or 64-bit integer",
+                       "SPV_EXT_descriptor_heap"};
 
 constexpr const Rule* kRules[] = {&kLoad, &kBufferPointer, &kBufferType, &kSizeOf};
 
@@ -58,8 +61,7 @@ void check_load(Checker& checker, Inst inst) {
 }
 
 void check_buffer_pointer(Checker& checker, Inst inst) {
-  expect(checker, kBufferPointer, inst, inst.result_type(),
-         pointers.in(kBufferClasses));
+  expect(checker, kBufferPointer, inst, inst.result_type(), pointers.in(kBufferClasses));
   if (const Inst origin = origin_of(checker, inst[0]); !is_builtin_variable(origin, BuiltIn::ResourceHeapEXT))
     checker.report(kBufferPointer, inst[0], "{} does not point into the ResourceHeapEXT built-in", inst[0])
         .note(origin, "it stems from here");
@@ -72,8 +74,10 @@ void check_buffer_type(Checker& checker, Inst inst) {
 
 void check_size_of(Checker& checker, Inst inst) {
   expect(checker, kSizeOf, inst, inst.result_type(), ints.of_width(32, 64));
-  if (!is_one_of(inst[0].op(), Op::TypeBufferEXT, Op::TypeImage, Op::TypeSampler, Op::TypeAccelerationStructureKHR, Op::TypeTensorARM))
-    checker.report(kSizeOf, inst[0], "{} is no buffer, image, sampler, acceleration structure or tensor", inst[0].as_type());
+  if (!is_one_of(inst[0].op(), Op::TypeBufferEXT, Op::TypeImage, Op::TypeSampler, Op::TypeAccelerationStructureKHR,
+                 Op::TypeTensorARM))
+    checker.report(kSizeOf, inst[0], "{} is no buffer, image, sampler, acceleration structure or tensor",
+                   inst[0].as_type());
 }
 
 constexpr InstructionCheck kChecks[] = {

@@ -28,10 +28,12 @@ constexpr Rule kScalarAligned{
     "spirv.memory-operand.scalar-aligned", "An access to PhysicalStorageBuffer is aligned to its largest scalar",
     "Vulkan, Standalone SPIR-V Validation", Standing::Reference, "VUID-StandaloneSpirv-PhysicalStorageBuffer64-06314"};
 
-constexpr Rule kRawAligned{"spirv.memory-operand.raw-aligned", "An access through a raw access chain is aligned to its scalar", "SPV_NV_raw_access_chains", Standing::Beyond};
+constexpr Rule kRawAligned{"spirv.memory-operand.raw-aligned",
+                           "An access through a raw access chain is aligned to its scalar", "SPV_NV_raw_access_chains",
+                           Standing::Beyond};
 
-constexpr const Rule* kRules[] = {&kRawAligned, &kDirection,  &kNeedsNonPrivate, &kNonPrivateStorage,
-                                  &kPowerOfTwo, &kNeedsAligned,    &kScalarAligned};
+constexpr const Rule* kRules[] = {&kRawAligned, &kDirection,    &kNeedsNonPrivate, &kNonPrivateStorage,
+                                  &kPowerOfTwo, &kNeedsAligned, &kScalarAligned};
 
 constexpr StorageSet kShared{
     StorageClass::Uniform, StorageClass::Workgroup,     StorageClass::CrossWorkgroup,       StorageClass::Generic,
@@ -62,7 +64,8 @@ void check_alignment(Checker& checker, Inst inst, Word index, const Access& acce
   }
   const Word given = has_flag(inst[index].word(), Aligned) ? alignment.word() : 0;
   if (access.pointer.op() == Op::RawAccessChainNV && !is_physical && given < access.data.width / 8)
-    checker.report(kRawAligned, inst, "{} is a raw access chain, so the access must be Aligned to {} or more", access.pointer, access.data.width / 8);
+    checker.report(kRawAligned, inst, "{} is a raw access chain, so the access must be Aligned to {} or more",
+                   access.pointer, access.data.width / 8);
 }
 
 }  // namespace
