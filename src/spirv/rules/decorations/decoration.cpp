@@ -116,11 +116,6 @@ bool converts_to_float8(Checker& /*checker*/, Bearer bearer) {
          bearer.type().width == 8;
 }
 
-bool converts_cooperative_matrix(Checker& /*checker*/, Bearer bearer) {
-  return bearer.is_member() || (info_of(bearer.inst.op()).instruction_class == InstructionClass::Conversion &&
-                                bearer.type().is(TypeKind::CooperativeMatrix));
-}
-
 bool is_arithmetic(Checker& /*checker*/, Bearer bearer) {
   return info_of(bearer.inst.op()).instruction_class == InstructionClass::Arithmetic || is_ext_inst(bearer.inst.op());
 }
@@ -262,8 +257,6 @@ constexpr Row kRows[] = {
     {NonUniform, kAnyId, kObject, nullptr, &kStray},
     {RestrictPointer, kMemoryObject},
     {AliasedPointer, kMemoryObject},
-    {CooperativeMatrixTransposeEXT,
-     {kOtherValue | kMember, "a conversion of a cooperative matrix", converts_cooperative_matrix}},
     {CounterBuffer, kAnyId, {kGlobal, "a global variable"}, require_counter_variable},
     {UserSemantic, kAnything, kVariableOrMember, nullptr, &kStray},
 };
