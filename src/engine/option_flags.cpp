@@ -1,5 +1,7 @@
 #include "engine/option_flags.h"
 
+#include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "base/format.h"
@@ -114,11 +116,17 @@ void add_choices(std::optional<std::vector<Enum>>& chosen, Value list, Names nam
   for (const Value item : split_list(list)) chosen->push_back(choose<Enum>(item, names));
 }
 
+constexpr auto kAllowNames = [] {
+  std::array<std::string_view, kTintFeatureNames.size() + 2> names{"wgsl", "none"};
+  std::copy(kTintFeatureNames.begin(), kTintFeatureNames.end(), names.begin() + 2);
+  return names;
+}();
+
 void allow(Builder& builder, Value list) {
   TintFeatures& allowed = builder.options.tint.allow;
   if (!std::exchange(builder.allow_given, true)) allowed = {};
   for (const Value item : split_list(list))
-    if (!allowed.add_named(item)) allowed.add(choose<TintFeature>(item, kTintFeatureNames));
+    std::ignore = allowed.add_named(kAllowNames[parse_choice(item, kAllowNames)]);
 }
 
 // clang-format off
@@ -139,7 +147,7 @@ constexpr Flag kTosa[] = {
 };
 
 constexpr Flag kTint[] = {
-    {"--allow", "NAME", "A feature, wgsl or none; repeatable (default: wgsl)", allow, kTintFeatureNames},
+    {"--allow", "NAME", "A feature, or a set of them; repeatable (default: wgsl)", allow, kAllowNames},
 };
 // clang-format on
 

@@ -18,6 +18,7 @@ class UsageTest(ProgramTest):
             ("check --target-env vulcan1.3 a.spv", "did you mean 'vulkan1.3'"),
             ("check --extensions int4,bfl6 a.mlir", "did you mean 'bf16'"),
             ("check --profiles none,pro_fp a.mlir", "choose pro_int or pro_fp"),
+            ("check --allow wgls a.tir", "did you mean 'wgsl'"),
             ("check --allow overides a.tir", "did you mean 'overrides'"),
             ("check --ignore io.file.unredable a.spv", "did you mean 'io.file.unreadable'"),
             ("check --max-errors -1 a.spv", "not a whole number"),
