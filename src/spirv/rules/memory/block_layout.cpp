@@ -375,19 +375,21 @@ void check_variable(Checker& checker, const Variable& variable) {
     check_layout(checker, variable.inst, variable.storage, block);
 }
 
+bool has_free_pointers(const Checker& checker) {
+  return checker.has(Capability::PhysicalStorageBufferAddresses, Capability::UntypedPointersKHR);
+}
+
 void check_variables(Checker& checker) {
-  const std::vector<Inst>& variables = checker.module.global_variables;
-  bool has_records = false;
-  for (const Inst inst : variables) {
-    const auto storage = inst[0].as<StorageClass>();
-    has_records |= storage == StorageClass::ShaderRecordBufferKHR;
-    if (is_laid_out(checker, storage)) check_variable(checker, Variable(inst));
-  }
-  // These have a rule of their own, which must not hide a fault of a type that another buffer shares.
-  for (const Inst inst : std::span(variables).first(has_records ? variables.size() : 0))
-    if (inst[0].as<StorageClass>() == StorageClass::ShaderRecordBufferKHR) check_variable(checker, Variable(inst));
-  if (checker.module.uses_opcode(Op::TypeArray) || checker.module.uses_opcode(Op::TypeRuntimeArray))
-    checker.analysis<LayoutWalk>().check_later_elements();
+  bool has_roots = has_free_pointers(checker);
+  // Shader records have a rule of their own, which must not hide a fault of a type that another buffer shares.
+  for (const bool records : {false, true})
+    for (const Inst inst : checker.module.global_variables) {
+      const auto storage = inst[0].as<StorageClass>();
+      if (records ? storage != StorageClass::ShaderRecordBufferKHR : !is_laid_out(checker, storage)) continue;
+      has_roots = true;
+      check_variable(checker, Variable(inst));
+    }
+  if (has_roots) checker.analysis<LayoutWalk>().check_later_elements();
 }
 
 bool has_layouts(const Checker& checker) {
@@ -410,11 +412,7 @@ extern constexpr Topic kBlockLayoutTopic{.rules = kRules, .applies = has_layouts
 
 extern constexpr Topic kPointerLayoutTopic{
     .rules = {},
-    .applies =
-        [](const Checker& checker) {
-          return checker.has(Capability::PhysicalStorageBufferAddresses, Capability::UntypedPointersKHR) &&
-                 has_layouts(checker);
-        },
+    .applies = [](const Checker& checker) { return has_free_pointers(checker) && has_layouts(checker); },
     .instructions = kPointerChecks,
 };
 

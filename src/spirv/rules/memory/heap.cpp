@@ -1,4 +1,4 @@
-// Descriptor heaps: what is taken from each.
+// Descriptor heaps: how they are declared and laid out, and what is taken from each.
 #include "spirv/rules/memory/pointers.h"
 #include "spirv/rules/memory/variable.h"
 #include "spirv/rules/topic.h"
@@ -37,13 +37,19 @@ constexpr Rule kBufferPointer{
     "OpBufferPointerEXT takes an entry of the resource heap, and points into Uniform or StorageBuffer",
     "SPV_EXT_descriptor_heap"};
 
-constexpr Rule kBufferType{"spirv.heap.buffer-type", "A buffer descriptor stands for Uniform or StorageBuffer memory",
-                           "SPV_EXT_descriptor_heap"};
-constexpr Rule kSizeOf{"spirv.heap.size-of",
-                       "OpConstantSizeOfEXT is the size of a descriptor type, as a 32- or 64-bit integer",
-                       "SPV_EXT_descriptor_heap"};
+constexpr std::string_view kSamplerHeapVuid = "VUID-SamplerHeapEXT-SamplerHeapEXT-11239";
+constexpr Rule kVariable{"spirv.heap.variable",
+                         "A descriptor heap is a variable in UniformConstant",
+                         "Vulkan, Built-In Variables",
+                         Standing::Reference,
+                         "VUID-ResourceHeapEXT-ResourceHeapEXT-11241",
+                         [] { return std::vector{std::string(kSamplerHeapVuid)}; }};
+constexpr Rule kLayoutById{
+    "spirv.heap.layout-by-id",
+    "ArrayStrideIdEXT and OffsetIdEXT lay out a type that holds descriptors, with a 32-bit integer",
+    "SPV_EXT_descriptor_heap"};
 
-constexpr const Rule* kRules[] = {&kLoad, &kBufferPointer, &kBufferType, &kSizeOf};
+constexpr const Rule* kRules[] = {&kVariable, &kLayoutById, &kLoad, &kBufferPointer};
 
 constexpr StorageSet kBufferClasses{StorageClass::Uniform, StorageClass::StorageBuffer};
 
@@ -67,24 +73,50 @@ void check_buffer_pointer(Checker& checker, Inst inst) {
         .note(origin, "it stems from here");
 }
 
-void check_buffer_type(Checker& checker, Inst inst) {
-  if (!kBufferClasses.contains(inst[0].as<StorageClass>()))
-    checker.report(kBufferType, inst[0], "a buffer cannot be in {}, only in {}", inst[0], kBufferClasses);
+void check_layout_by_id(Checker& checker, Operand target, const Decorated& decoration) {
+  const Type& type = target.as_type();
+  const Operand number = decoration.parameter();
+  const bool is_stride = decoration.kind == Decoration::ArrayStrideIdEXT;
+  if (is_stride != (decoration.member == kNone)) return;  // the rules of decorations refuse that
+  if (!type.contains(Holds::Opaque) || (is_stride && !type.is_any_array()))
+    checker
+        .report(kLayoutById, decoration, "{} is for {} of descriptors, which {} is not", decoration.kind,
+                is_stride ? "an array" : "a struct", target)
+        .help("use {}", is_stride ? Decoration::ArrayStride : Decoration::Offset);
+  else if (!number.type().is_int(32))
+    checker.report(kLayoutById, number, "{} is {}, but {} takes a 32-bit integer", number, number.type(),
+                   decoration.kind);
+  else if (is_stride && number.constant() == 0)
+    checker.report(kLayoutById, number, "a stride cannot be 0");
 }
 
-void check_size_of(Checker& checker, Inst inst) {
-  expect(checker, kSizeOf, inst, inst.result_type(), ints.of_width(32, 64));
-  if (!is_one_of(inst[0].op(), Op::TypeBufferEXT, Op::TypeImage, Op::TypeSampler, Op::TypeAccelerationStructureKHR,
-                 Op::TypeTensorARM))
-    checker.report(kSizeOf, inst[0], "{} is no buffer, image, sampler, acceleration structure or tensor",
-                   inst[0].as_type());
+void check_heap_variable(Checker& checker, Operand target, const Decorated& decoration) {
+  const auto heap = decoration.parameter().as<BuiltIn>();
+  if (!is_one_of(heap, BuiltIn::SamplerHeapEXT, BuiltIn::ResourceHeapEXT)) return;
+  if (decoration.member != kNone)
+    checker.report({kVariable, {}}, decoration, "{} decorates a variable, not a member", heap)
+        .note(target.def(), "the struct");
+  else if (is_variable(target.op()) && target.type().storage != StorageClass::UniformConstant)
+    checker.report({kVariable, heap == BuiltIn::SamplerHeapEXT ? kSamplerHeapVuid : kVariable.vuid}, target.def(),
+                   "{} is the {}, so it must be in UniformConstant, not {}", target, heap, target.type().storage);
+}
+
+void check_decorations(Checker& checker) {
+  for (const Id id : checker.module.decorated_ids) {
+    const Operand target = checker.module.def(id).result();
+    if (!target.exists() || target.op() == Op::DecorationGroup) continue;
+    for (const Decorated& decoration : checker.module.all_decorations(id)) {
+      if (is_one_of(decoration.kind, Decoration::ArrayStrideIdEXT, Decoration::OffsetIdEXT))
+        check_layout_by_id(checker, target, decoration);
+      if (decoration.kind == Decoration::BuiltIn && checker.vulkan()) check_heap_variable(checker, target, decoration);
+    }
+  }
 }
 
 constexpr InstructionCheck kChecks[] = {
     {{Op::Load}, check_load},
     {{Op::BufferPointerEXT}, check_buffer_pointer},
-    {{Op::TypeBufferEXT}, check_buffer_type},
-    {{Op::ConstantSizeOfEXT}, check_size_of},
+
 };
 
 }  // namespace
@@ -93,6 +125,7 @@ extern constexpr Topic kHeapTopic{
     .rules = kRules,
     .applies = [](const Checker& checker) { return checker.has(Capability::DescriptorHeapEXT); },
     .instructions = kChecks,
+    .whole_module = check_decorations,
 };
 
 }  // namespace irvet::spirv

@@ -137,11 +137,13 @@ void check_variable(Checker& checker, const Variable& variable) {
 
 void check_nested_blocks(Checker& checker, Inst inst) {
   const Type& type = inst.result().as_type();
-  if (type.struct_depth < 2 || !is_any_block(type)) return;
-  for (const Operand member : inst.operands())
+  if (!is_any_block(type)) return;
+  for (const Operand member : inst.operands()) {
+    if (!member.as_type().contains(TypeKind::Struct)) continue;
     if (const Type* inner = holdings_of(checker, member.as_type()).block)
       checker.report(kNestedBlock, member, "{} is a block, but holds another, {}", type, *inner)
           .note(*inner, "the inner block");
+  }
 }
 
 void check_block_stride(Checker& checker, Inst inst) {
