@@ -3,7 +3,6 @@
 
 #include <vector>
 
-#include "spirv/rules/sync/scope.h"
 #include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
@@ -27,8 +26,11 @@ constexpr Rule kOperands{"spirv.tensor.operands", "Tensor operands suit the inst
 constexpr Rule kConstantFallback{"spirv.tensor.out-of-bounds-value", "The value of OutOfBoundsValueARM is a constant",
                                  kSpec, Standing::Beyond};
 
-constexpr const Rule* kRules[] = {&kType,        &kResultType, &kOperandType,     &kRank,
-                                  &kElementType, &kOperands,   &kConstantFallback};
+constexpr Rule kScope{"spirv.tensor.scope", "The scope of a tensor operand is a 32-bit integer that names a scope",
+                      kSpec, Standing::Beyond};
+
+constexpr const Rule* kRules[] = {&kType,        &kResultType, &kOperandType,      &kRank,
+                                  &kElementType, &kOperands,   &kConstantFallback, &kScope};
 
 /// Whether a known length differs from a known rank.
 bool contradicts_rank(const Type& array, Operand rank) {
@@ -78,6 +80,12 @@ bool require_rank(Checker& checker, Operand tensor) {
   return false;
 }
 
+void check_element_scope(Checker& checker, Inst inst, Operand scope) {
+  if (!expect(checker, kScope, inst, scope, int32) || !scope.constant()) return;
+  if (!find_enumerant(OperandKind::Scope, static_cast<Word>(*scope.constant())))
+    checker.report(kScope, scope, "{} is {}, which names no scope", scope.role(), *scope.constant());
+}
+
 void check_tensor_operands(Checker& checker, Inst inst, Inst operands) {
   using enum TensorOperands;
   const Operand mask = operands[0];
@@ -90,7 +98,7 @@ void check_tensor_operands(Checker& checker, Inst inst, Inst operands) {
     else if (flag != OutOfBoundsValueARM && !has_flag(mask.word(), NonPrivateElementARM))
       checker.report(kOperands, mask, "{} needs NonPrivateElementARM too", flag);
     else if (flag != OutOfBoundsValueARM)
-      check_scope(checker, inst, operands[0]);
+      check_element_scope(checker, inst, operands[0]);
     else if (expect_type(checker, kElementType, operands[0], inst[0].type().element(), "the tensor's element type"))
       expect(checker, kConstantFallback, inst, operands[0], anything.constant());
   }

@@ -1,4 +1,4 @@
-// In a shader, an 8-bit or 16-bit type that only a storage capability enables is loaded, stored, copied and converted.
+// The limited use of 4-bit integers, and of 8-bit and 16-bit types that only a storage capability enables.
 #include "spirv/rules/types/small_types.h"
 
 #include <array>
@@ -13,7 +13,10 @@ constexpr Rule kStorageOnly{"spirv.small-type.use",
                             "to another width",
                             "SPIR-V 2.16.1"};
 
-constexpr const Rule* kRules[] = {&kStorageOnly};
+constexpr Rule kInt4{"spirv.small-type.int4", "Arithmetic, bit instructions and comparisons take no 4-bit integers",
+                     "SPV_INTEL_int4", Standing::Beyond};
+
+constexpr const Rule* kRules[] = {&kStorageOnly, &kInt4};
 
 struct SmallType {
   Holds scalar;
@@ -58,7 +61,25 @@ void refuse(Checker& checker, Inst inst, Operand operand, Unreported& unreported
   }
 }
 
+bool limits_int4(const Checker& checker) {
+  return checker.has(Capability::Int4TypeINTEL) && !checker.has(Capability::ArbitraryPrecisionIntegersALTERA);
+}
+
+void check_int4_uses(Checker& checker, Inst inst) {
+  if (is_one_of(inst.op(), Op::Select, Op::CooperativeMatrixMulAddKHR) ||
+      !is_one_of(info_of(inst.op()).instruction_class, InstructionClass::Arithmetic, InstructionClass::Bit,
+                 InstructionClass::RelationalAndLogical))
+    return;
+  for (const Operand operand : inst.operands())
+    if (is_id_use(operand.kind()) && operand.type().scalar().is_int(4)) {
+      checker.report(kInt4, operand, "{} cannot work on {}", inst, operand.type())
+          .help("widen it with OpSConvert or OpUConvert first");
+      return;
+    }
+}
+
 void check_small_uses(Checker& checker, Inst inst) {
+  if (limits_int4(checker)) check_int4_uses(checker, inst);
   const Op op = inst.op();
   const InstructionClass family = info_of(op).instruction_class;
   if (is_one_of(op, Op::Load, Op::Store, Op::CopyObject, Op::FConvert, Op::UConvert, Op::SConvert) ||
@@ -77,7 +98,7 @@ void check_small_uses(Checker& checker, Inst inst) {
 
 extern constexpr Topic kSmallTypeTopic{
     .rules = kRules,
-    .applies = [](const Checker& checker) { return limited_types(checker) != 0; },
+    .applies = [](const Checker& checker) { return limited_types(checker) != 0 || limits_int4(checker); },
     .every_instruction = check_small_uses,
 };
 

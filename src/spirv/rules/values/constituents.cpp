@@ -98,7 +98,9 @@ void check_constituents(Checker& checker, Inst inst, const ConstituentRules& rul
     return;
   }
   // The continuation instructions of SPV_INTEL_long_composites hold what one instruction cannot.
-  const bool may_continue = checker.has(Capability::LongCompositesINTEL) && inst.word_count() == 0xFFFF;
+  const bool may_continue = checker.has(Capability::LongCompositesINTEL) &&
+                            is_one_of(inst.next().op(), Op::ConstantCompositeContinuedINTEL,
+                                      Op::SpecConstantCompositeContinuedINTEL, Op::CompositeConstructContinuedINTEL);
   const bool is_filled = type.is(TypeKind::CooperativeMatrix);
   const std::uint64_t due = is_filled ? 1 : type.is(TypeKind::Tensor) ? extent_of(type, 0) : type.count;
   if (inst.size() != due && (due != 0 || type.is(TypeKind::Struct)) && !replicates(inst.op()) && !may_continue) {
