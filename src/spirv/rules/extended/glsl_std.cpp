@@ -34,8 +34,13 @@ TypePattern exponents(const Checker& checker) {
   return (checker.has(Extension::AMD_gpu_shader_int16) ? ints.of_width(16, 32) : int32).or_vector();
 }
 
+void require_typed_pointer(Checker& checker, Inst inst) {
+  expect(checker, kOperandType, inst, inst[1], declared_by(Op::TypePointer));
+}
+
 void check_frexp(Checker& checker, Inst inst) {
   expect(checker, kOperandType, inst, inst[1], pointer_to(exponents(checker).with_count_of(result)));
+  require_typed_pointer(checker, inst);
 }
 
 void check_frexp_struct(Checker& checker, Inst inst) {
@@ -92,7 +97,7 @@ constexpr SignatureOf<GlslStd450Op> kSignatures[] = {
     {{Determinant},   ieee_floats,          {ieee_floats.matrix().with_scalar_of(result)}, require_square},
     {{MatrixInverse}, ieee_floats.matrix(), {same_as_result},                              require_square},
 
-    {{Modf},        kFloats,  {same_as_result, pointer_to(same_as_result)}},
+    {{Modf},        kFloats,  {same_as_result, pointer_to(same_as_result)}, require_typed_pointer},
     {{ModfStruct},  kStructs, {kFloats},        check_modf_struct},
     {{Frexp},       kFloats,  {same_as_result}, check_frexp},
     {{FrexpStruct}, kStructs, {kFloats},        check_frexp_struct},

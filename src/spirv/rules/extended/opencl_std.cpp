@@ -15,12 +15,15 @@ constexpr Rule kOperandType{"spirv.opencl-std.operand-type",
 constexpr Rule kSinglePrecision{"spirv.opencl-std.single-precision",
                                 "The half_ and native_ functions, and loads of halves, give 32-bit floats", kSpec,
                                 Standing::Tolerated};
+constexpr Rule kUpsample{"spirv.opencl-std.upsample", "The halves that an upsample joins are integers", kSpec,
+                         Standing::Beyond};
 constexpr Rule kComponentCount{"spirv.opencl-std.component-count",
                                "The n of a vector load is the number of components of its result", kSpec};
 constexpr Rule kAddressing{"spirv.opencl-std.addressing",
                            "An instruction that takes a size_t stands in a module with physical addressing", kSpec};
 
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kSinglePrecision, &kComponentCount, &kAddressing};
+constexpr const Rule* kRules[] = {&kResultType, &kOperandType,    &kSinglePrecision,
+                                  &kUpsample,   &kComponentCount, &kAddressing};
 
 constexpr StorageSet kWritable{StorageClass::CrossWorkgroup, StorageClass::Workgroup, StorageClass::Function,
                                StorageClass::Generic};
@@ -59,8 +62,15 @@ void check_load(Checker& checker, Inst inst) {
 
 void check_second_size_t(Checker& checker, Inst inst) { expect_size_t(checker, inst, inst[1]); }
 
+void check_prefetch(Checker& checker, Inst inst) {
+  if (inst[0].type().is(TypeKind::UntypedPointer))
+    checker.report(kOperandType, inst[0], "{} takes no untyped pointer", inst).help("use OpUntypedPrefetchKHR");
+  expect_size_t(checker, inst, inst[1]);
+}
+
 void check_upsample(Checker& checker, Inst inst) {
-  expect(checker, kOperandType, inst, inst[0], kInts.of_width(inst.type().width / 2));
+  expect(checker, kOperandType, inst, inst[0], numbers.or_vector().of_width(inst.type().width / 2));
+  expect(checker, kUpsample, inst, inst[0], kInts);
 }
 
 void check_printf(Checker& checker, Inst inst) {
@@ -96,7 +106,8 @@ constexpr SignatureOf<OpenClStdOp> kSignatures[] = {
       SMadSat, SMax, UMax, SMin, UMin, SMulHi, Rotate, SSubSat, USubSat, Popcount, UAbs, UAbsDiff, UMulHi, UMadHi},
      kInts, {same_as_result, same_as_result, same_as_result}},
     {{SMad24, UMad24, SMul24, UMul24}, int32.or_vector(), {same_as_result, same_as_result, same_as_result}},
-    {{UUpsample, SUpsample}, kInts.of_width(16, 32, 64), {kInts.with_count_of(result), same_as(0)}, check_upsample},
+    {{UUpsample, SUpsample},
+     kInts.of_width(16, 32, 64), {numbers.or_vector().with_count_of(result), same_as(0)}, check_upsample},
 
     // Geometric and relational instructions.
     {{Cross},                    ieee_floats.vector(3, 4), {same_as_result, same_as_result}},
@@ -118,7 +129,7 @@ constexpr SignatureOf<OpenClStdOp> kSignatures[] = {
     {{Shuffle},  kShuffled, {kShuffled.with_scalar_of(result), kIntsLikeResult}},
     {{Shuffle2}, kShuffled, {kShuffled.with_scalar_of(result), same_as(0), kIntsLikeResult}},
     {{Printf},   int32,     {}, check_printf},
-    {{Prefetch}, kVoid, {pointer_to(numbers.or_vector()).in({StorageClass::CrossWorkgroup})}, check_second_size_t},
+    {{Prefetch}, kVoid, {pointer_to(numbers.or_vector()).in({StorageClass::CrossWorkgroup})}, check_prefetch},
 };
 // clang-format on
 
