@@ -32,8 +32,9 @@ class Differential(ProgramTest):
         self.write("spirv.core.grammar.json", json.dumps(GRAMMAR))
         self.write("seeds/sum.spv", spirv_binary())
         script = ROOT / "scripts/differential/spirv.py"
-        run = subprocess.run([sys.executable, "-B", script, IRVET, reference, "seeds", "--grammar", ".", "--count", "80",
-                              "--out", "found"], cwd=self.folder, capture_output=True, text=True, timeout=TIMEOUT_S)
+        options = ["--grammar", ".", "--count", "80", "--out", "found"]
+        run = subprocess.run([sys.executable, "-B", script, IRVET, reference, "seeds", *options],
+                             cwd=self.folder, capture_output=True, text=True, timeout=TIMEOUT_S)
         self.assertEqual(run.returncode, status, run.stdout + run.stderr)
         return run.stdout
 
