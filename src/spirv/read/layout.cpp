@@ -124,7 +124,8 @@ bool LayoutTracker::admit(Inst inst) {
   if (pending_merge_) [[unlikely]]
     require_branch_after_merge(inst);
   if (!block_is_open_) block_ = kNone;
-  if (section == Section::Plain && block_is_open_) {
+  // The reference validator wants OpConstantPipeStorage in a block, so producers put it there too.
+  if ((section == Section::Plain || inst.op() == Op::ConstantPipeStorage) && block_is_open_) {
     head_ = Head::Passed;
     return true;
   }
