@@ -27,9 +27,12 @@ constexpr Rule kPointerObject{
 constexpr Rule kRecursion{
     "spirv.call.recursion", "No function that an entry point reaches calls itself, directly or not",
     "Vulkan, Standalone SPIR-V Validation", Standing::Reference, "VUID-StandaloneSpirv-None-04634"};
+constexpr Rule kKernelRecursion{"spirv.opencl.recursion",
+                                "No function that a kernel reaches calls itself, directly or not",
+                                "OpenCL SPIR-V Environment, Validation Rules", Standing::Beyond};
 
-constexpr const Rule* kRules[] = {&kFunctionType, &kParameter,      &kMissingParameter, &kCallResult,
-                                  &kArguments,    &kPointerStorage, &kPointerObject,    &kRecursion};
+constexpr const Rule* kRules[] = {&kFunctionType,   &kParameter,     &kMissingParameter, &kCallResult,     &kArguments,
+                                  &kPointerStorage, &kPointerObject, &kRecursion,        &kKernelRecursion};
 
 void check_parameters(Checker& checker, Inst function, const Type& signature) {
   Word count = 0;
@@ -124,7 +127,8 @@ void check_call(Checker& checker, Inst inst) {
 
 /// Follows, from each entry point, calls that reach recursion until one closes a cycle. Each cycle is reported once.
 void check_recursion(Checker& checker) {
-  if (!checker.vulkan()) return;
+  if (!checker.vulkan() && !checker.opencl()) return;
+  const Rule& rule = checker.vulkan() ? kRecursion : kKernelRecursion;
   const Module& module = checker.module;
   std::vector<const EntryPoint*> walked_from;
   for (const EntryPoint& entry : module.entry_points) {
@@ -139,7 +143,7 @@ void check_recursion(Checker& checker) {
       if (last) function = &module.functions[last->callee];
     }
     if (last && walked_from[function->index] == &entry)
-      checker.report(kRecursion, module.inst_at(last->at), "this call of {} is recursive", function->inst.result())
+      checker.report(rule, module.inst_at(last->at), "this call of {} is recursive", function->inst.result())
           .note(*entry.function, "the cycle is reached from this function")
           .note(entry, "which is the {}", entry);
   }
