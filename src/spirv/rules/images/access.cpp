@@ -30,7 +30,7 @@ constexpr Rule kCoordinate{"spirv.image.coordinate",
 constexpr Rule kCoordinateKind{
     "spirv.image.coordinate-kind",
     "Texels are read and written at integer coordinates, and a shader samples at floating-point ones", "SPIR-V 3.3.10",
-    Standing::Beyond};
+    Standing::Tolerated};
 constexpr Rule kCapability{
     "spirv.image.storage-capability",
     "A storage image that is read or written has the capability for its shape, and in Vulkan for having no format",

@@ -24,7 +24,7 @@ constexpr Rule kMissing{
     "A multisampled image needs Sample, and making a texel available or visible needs NonPrivateTexel",
     "SPIR-V 3.2.13"};
 constexpr Rule kExplicit{"spirv.image-operand.explicit-lod", "An explicit-lod instruction has Lod or Grad",
-                         "SPIR-V 3.3.10", Standing::Beyond};
+                         "SPIR-V 3.3.10", Standing::Tolerated};
 constexpr Rule kExtend{"spirv.image-operand.extend",
                        "SignExtend is for a result of integers, and ZeroExtend for one of unsigned integers",
                        "SPIR-V 3.2.13"};
@@ -99,7 +99,6 @@ void check_value(Checker& checker, const Access& access, const OperandRow& row, 
   const Rule& rule = row.rule ? *row.rule : kType;
   TypePattern wanted = row.bit == Lod && !access.is(kThroughSampler) ? int32 : row.type;
   if (takes_halves(checker) && is_one_of(row.bit, Bias, Lod, Grad, MinLod)) wanted = wanted.of_width(16, 32);
-  if (checker.options().before_hlsl_legalization && row.bit == ConstOffset) wanted.must_be_constant = false;
   const Type& type = value.type();
   Finding finding;
   if (!wanted.matches(type))

@@ -95,6 +95,7 @@ void check_consumers(Checker& checker, Inst inst) {
     if (use.function == kNone) return;  // a name or a decoration
     const Inst user = module.inst_at(use.inst_at);
     const Operand operand = module.operand_at(use.at);
+    if (user.op() == Op::Phi && checker.options().before_hlsl_legalization) return;
     if (!takes_sampled_image(checker, user)) {
       const Finding finding =
           checker.report_apart(kConsumer, operand, "{} cannot take {}, the result of OpSampledImage", user, operand)

@@ -13,7 +13,7 @@ constexpr Rule kResultType{
     Standing::Beyond};
 constexpr Rule kOperandType{"spirv.enqueue.operand-type",
                             "The operands of a device-side enqueue instruction have the types that it takes",
-                            "SPIR-V 3.3.22", Standing::Beyond};
+                            "SPIR-V 3.3.22", Standing::Tolerated};
 constexpr Rule kInvoke{
     "spirv.enqueue.invoke",
     "An enqueued function returns void, and takes a pointer and then one Workgroup pointer for each Local Size",

@@ -75,10 +75,12 @@ constexpr InstructionCheck kChecks[] = {
 };
 
 constexpr Signature kExtensionSignatures[] = {
-    {{Op::GroupIMulKHR, Op::GroupBitwiseAndKHR, Op::GroupBitwiseOrKHR, Op::GroupBitwiseXorKHR,
-      Op::GroupIAddNonUniformAMD, Op::GroupUMinNonUniformAMD, Op::GroupSMinNonUniformAMD, Op::GroupUMaxNonUniformAMD,
-      Op::GroupSMaxNonUniformAMD},
+    {{Op::GroupIMulKHR, Op::GroupBitwiseAndKHR, Op::GroupBitwiseOrKHR, Op::GroupBitwiseXorKHR},
      ints.or_vector(), {kExecution, kOperation, same_as_result}, check_group_scope},
+    {{Op::GroupIAddNonUniformAMD, Op::GroupUMinNonUniformAMD, Op::GroupSMinNonUniformAMD, Op::GroupUMaxNonUniformAMD,
+      Op::GroupSMaxNonUniformAMD},
+     ints.or_vector(), {kExecution, kOperation, ints.or_vector().with_count_of(result).with_width_of(result)},
+     check_group_scope},
     {{Op::GroupFMulKHR, Op::GroupFAddNonUniformAMD, Op::GroupFMinNonUniformAMD, Op::GroupFMaxNonUniformAMD},
      floats.or_vector(), {kExecution, kOperation, same_as_result}, check_group_scope},
     {{Op::GroupLogicalAndKHR, Op::GroupLogicalOrKHR, Op::GroupLogicalXorKHR},
