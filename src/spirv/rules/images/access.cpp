@@ -54,13 +54,10 @@ constexpr Rule kReadSize =
 constexpr Rule kMode{"spirv.image.gather-mode",
                      "The Mode of OpImageGatherQCOM names a gather mode whose capability is declared",
                      "SPV_QCOM_image_processing3"};
-constexpr Rule kReserved{"spirv.image.reserved",
-                         "The sparse projective sampling instructions are reserved, and not to be used",
-                         "SPIR-V 3.3.10"};
 
 constexpr const Rule* kRules[] = {&kResultType,     &kOperandType, &kShape,         &kSampledShape, &kCoordinate,
                                   &kCoordinateKind, &kCapability,  &kWithoutFormat, &kSubpassStage, &kSubpassCoordinate,
-                                  &kDrefDim,        &kComponent,   &kReadSize,      &kMode,         &kReserved};
+                                  &kDrefDim,        &kComponent,   &kReadSize,      &kMode};
 
 bool has_residency_code(Checker& checker, Inst inst) {
   const Type& type = inst.type();
@@ -210,11 +207,6 @@ void access(Checker& checker, Inst inst) {
   check_access(checker, inst, kTraits);
 }
 
-void refuse_reserved(Checker& checker, Inst inst) {
-  checker.report(kReserved, inst, "{} is reserved, and has no meaning", inst)
-      .help("divide the coordinate, and use the form without Proj");
-}
-
 // clang-format off
 constexpr InstructionCheck kChecks[] = {
     {{Op::ImageSampleImplicitLod},           access<kImplicitLod>},
@@ -239,8 +231,6 @@ constexpr InstructionCheck kChecks[] = {
     {{Op::ImageSparseDrefGather},            access<kSparse | kGather | kDref>},
     {{Op::ImageSparseFetch},                 access<kSparse | kFetch>},
     {{Op::ImageSparseRead},                  access<kSparse | kRead>},
-    {{Op::ImageSparseSampleProjImplicitLod, Op::ImageSparseSampleProjExplicitLod,
-      Op::ImageSparseSampleProjDrefImplicitLod, Op::ImageSparseSampleProjDrefExplicitLod}, refuse_reserved},
 };
 // clang-format on
 
