@@ -42,9 +42,13 @@ constexpr Rule kCallback{"spirv.cooperative-matrix.function",
                          "The function of a reduction or per-element operation takes and returns the types that it is "
                          "called with",
                          kSpec2};
+constexpr Rule kTransposeTarget{"spirv.cooperative-matrix.transpose-target",
+                                "CooperativeMatrixTransposeEXT decorates the conversion of a cooperative matrix",
+                                kSpec2};
 
-constexpr const Rule* kRules[] = {&kType,  &kTypeValues, &kScope,      &kWorkgroupSize, &kResultType, &kOperandType,
-                                  &kShape, &kUse,        &kComponents, &kProductUse,    &kReduceMode, &kCallback};
+constexpr const Rule* kRules[] = {
+    &kType, &kTypeValues, &kScope,      &kWorkgroupSize, &kResultType, &kOperandType,    &kShape,
+    &kUse,  &kComponents, &kProductUse, &kReduceMode,    &kCallback,   &kTransposeTarget};
 
 const Type& type_of(Operand operand) { return *operand.definition().type; }
 
@@ -316,6 +320,23 @@ void check_per_element(Checker& checker, Inst inst) {
   }
 }
 
+void check_transposed_targets(Checker& checker) {
+  const Module& module = checker.module;
+  if (!module.uses_enumerant(Decoration::CooperativeMatrixTransposeEXT)) return;
+  for (const Id id : module.decorated_ids) {
+    const Decorated* decorated = module.decorations(id).find(Decoration::CooperativeMatrixTransposeEXT);
+    const Inst target = module.def(id);
+    if (!decorated || is_one_of(target.op(), Op::Nop, Op::DecorationGroup)) continue;
+    const bool converts = is_one_of(target.op(), Op::ConvertFToU, Op::ConvertFToS, Op::ConvertSToF, Op::ConvertUToF,
+                                    Op::UConvert, Op::SConvert, Op::FConvert, Op::CooperativeMatrixConvertUseEXT);
+    if (!converts || target.type().op() != Op::TypeCooperativeMatrixKHR)
+      checker
+          .report(kTransposeTarget, *decorated, "{} is on {}, which is not the conversion of a cooperative matrix",
+                  decorated->kind, target.result())
+          .note(target, "it is defined here");
+  }
+}
+
 constexpr TypePattern kMatrix = declared_by(Op::TypeCooperativeMatrixKHR);
 constexpr TypePattern kMatrixNv = declared_by(Op::TypeCooperativeMatrixNV);
 
@@ -354,6 +375,7 @@ extern constexpr Topic kCooperativeMatrixTopic{
     .signatures = kSignatures,
     .signature_rules = {&kResultType, &kOperandType},
     .instructions = kChecks,
+    .whole_module = check_transposed_targets,
 };
 
 }  // namespace irvet::spirv

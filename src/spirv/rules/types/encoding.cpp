@@ -19,7 +19,15 @@ constexpr Rule kCapability{
     "spirv.encoded-float.capability",
     "Dot products of bfloat16, and cooperative matrices of bfloat16 or float8, need a capability", kSpec};
 
-constexpr const Rule* kRules[] = {&kComputation, &kOtherUse, &kCapability};
+constexpr std::string_view kFloat8InterfaceVuid = "VUID-StandaloneSpirv-OpTypeFloat-10823";
+constexpr Rule kInterface{"spirv.encoded-float.interface",
+                          "In Vulkan, no Input or Output variable holds bfloat16, float8 or microscaling values",
+                          "Vulkan, SPIR-V Environment",
+                          Standing::Reference,
+                          "VUID-StandaloneSpirv-OpTypeFloat-10370",
+                          [] { return std::vector{std::string(kFloat8InterfaceVuid)}; }};
+
+constexpr const Rule* kRules[] = {&kComputation, &kOtherUse, &kCapability, &kInterface};
 
 void require_capability(Checker& checker, Operand operand, std::string_view what, Capability capability) {
   if (!checker.has(capability))
@@ -32,6 +40,20 @@ void check_matrix_type(Checker& checker, Inst inst) {
     require_capability(checker, inst[0], "a cooperative matrix", Capability::BFloat16CooperativeMatrixKHR);
   if (is_float8(inst[0].as_type()))
     require_capability(checker, inst[0], "a cooperative matrix", Capability::Float8CooperativeMatrixEXT);
+}
+
+void check_interface(Checker& checker, Inst inst) {
+  const Type& held = inst.type().element();
+  if (!checker.vulkan() || !held.contains(Holds::EncodedFloat) ||
+      !is_one_of(inst.type().storage, StorageClass::Input, StorageClass::Output))
+    return;
+  const Type& leaf = held.without_array();
+  const bool holds_bfloat16 = is_encoded(leaf) ? is_bfloat16(leaf) : checker.has(Capability::BFloat16TypeKHR);
+  checker
+      .report_apart({kInterface, holds_bfloat16 ? kInterface.vuid : kFloat8InterfaceVuid}, inst,
+                    "{} holds {}, but in Vulkan an {} variable holds only IEEE floating-point values", inst.result(),
+                    held, inst.type().storage)
+      .help("pass f16 or f32 between stages, and convert with OpFConvert");
 }
 
 /// The rule that bars `inst` from encoded values, or null.
@@ -76,7 +98,9 @@ void check_encoded_uses(Checker& checker, Inst inst) {
 }
 
 constexpr InstructionCheck kChecks[] = {
-    {{Op::TypeCooperativeMatrixKHR, Op::TypeCooperativeMatrixNV}, check_matrix_type}};
+    {{Op::TypeCooperativeMatrixKHR, Op::TypeCooperativeMatrixNV}, check_matrix_type},
+    {{Op::Variable}, check_interface},
+};
 
 }  // namespace
 
