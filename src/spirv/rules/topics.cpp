@@ -110,6 +110,8 @@ extern const Topic kLocationTopic;
 extern const Topic kTransformFeedbackTopic;
 extern const Topic kBuiltInTopic;
 extern const Topic kBuiltInNeedsTopic;
+extern const Topic kBuiltInAccessTopic;
+extern const Topic kVolatileBuiltInTopic;
 
 // Control flow.
 extern const Topic kBranchTopic;
@@ -226,6 +228,8 @@ std::span<const Topic* const> all_topics() {
       &kTransformFeedbackTopic,
       &kBuiltInTopic,
       &kBuiltInNeedsTopic,
+      &kBuiltInAccessTopic,
+      &kVolatileBuiltInTopic,
 
       // Control flow.
       &kBranchTopic,

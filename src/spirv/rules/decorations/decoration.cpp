@@ -394,6 +394,7 @@ void check_conflicts(Checker& checker, Bearer bearer, const Decorated& decoratio
 }
 
 void report_repeat(Checker& checker, Bearer bearer, const Decorated& first, const Decorated& second) {
+  if (first.inst == second.inst && bearer.inst.op() == Op::DecorationGroup) return;  // a group applied to itself
   const auto is_plain = [&](const Decorated& decoration) {
     return is_one_of(decoration.inst.op(), Op::Decorate, Op::MemberDecorate, Op::MemberDecorateIdEXT) &&
            !comes_from_group(bearer, decoration);

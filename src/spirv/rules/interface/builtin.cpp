@@ -11,7 +11,6 @@ namespace {
 
 using Stage = ExecutionModel;
 
-constexpr std::string_view kSection = "Vulkan, Built-In Variables";
 constexpr std::string_view kInputTwiceVuid = "VUID-StandaloneSpirv-OpEntryPoint-09658";
 constexpr std::string_view kOutputTwiceVuid = "VUID-StandaloneSpirv-OpEntryPoint-09659";
 constexpr std::string_view kCullTwiceVuid = "VUID-CullPrimitiveEXT-CullPrimitiveEXT-10591";
@@ -51,45 +50,47 @@ constexpr Rule kBlock{"spirv.builtin.block", "The struct of built-ins that an en
                       "Vulkan, Built-In Interface Block", Standing::Reference, "VUID-StandaloneSpirv-Location-04919"};
 constexpr Rule kOneBlock{"spirv.builtin.one-block",
                          "An entry point has one struct of built-in inputs and one of outputs", "SPIR-V 2.16.1"};
-constexpr Rule kUnknown{"spirv.builtin.unknown", "A built-in is one that Vulkan has", kSection, Standing::Reference,
-                        "VUID-StandaloneSpirv-BuiltIn-04668"};
+constexpr Rule kUnknown{"spirv.builtin.unknown", "A built-in is one that Vulkan has", kBuiltInChapter,
+                        Standing::Reference, "VUID-StandaloneSpirv-BuiltIn-04668"};
 constexpr Rule kTwice{"spirv.builtin.repeated",
                       "An entry point has each built-in once as an input and once as an output",
-                      kSection,
+                      kBuiltInChapter,
                       Standing::Reference,
                       {},
                       vuid_list<kInputTwiceVuid, kOutputTwiceVuid, kCullTwiceVuid>};
-constexpr Rule kMember{"spirv.builtin.member", "The built-ins of subgroups are variables, not members", kSection};
+constexpr Rule kMember{"spirv.builtin.member", "The built-ins of subgroups are variables, not members",
+                       kBuiltInChapter};
 constexpr Rule kStage{
-    "spirv.builtin.stage",        "A built-in is used in a stage that has it", kSection, Standing::Reference, {},
+    "spirv.builtin.stage",        "A built-in is used in a stage that has it", kBuiltInChapter, Standing::Reference, {},
     column_vuids<true, &V::stage>};
 constexpr Rule kNewerStage{
     "spirv.builtin.extension-stage",
-    "ViewIndex, NumWorkgroups and PrimitiveId are read by no task, mesh or ray stage that lacks them", kSection,
+    "ViewIndex, NumWorkgroups and PrimitiveId are read by no task, mesh or ray stage that lacks them", kBuiltInChapter,
     Standing::Beyond};
 constexpr Rule kStorage{"spirv.builtin.storage",
                         "A built-in is an input or an output, as its stage has it",
-                        kSection,
+                        kBuiltInChapter,
                         Standing::Reference,
                         {},
                         column_vuids<true, &V::storage, &V::output_storage, &V::input_storage>};
 constexpr Rule kType{"spirv.builtin.type",
                      "A built-in has the type that Vulkan gives it",
-                     kSection,
+                     kBuiltInChapter,
                      Standing::Reference,
                      {},
                      type_vuids};
 constexpr Rule kArrayed{"spirv.builtin.arrayed",
                         "A built-in stands in an array just where its stage has one for each vertex or primitive",
-                        kSection, Standing::Tolerated};
+                        kBuiltInChapter, Standing::Tolerated};
 constexpr Rule kVendor{"spirv.builtin.vendor",
                        "A vendor's built-in has the stage, storage class and type of its extension",
-                       kSection,
+                       kBuiltInChapter,
                        Standing::Beyond,
                        {},
                        column_vuids<false, &V::stage, &V::storage, &V::type, &V::output_storage>};
-constexpr Rule kUnused{"spirv.builtin.unused", "A built-in that an entry point lists and never uses fits its stage too",
-                       kSection, Standing::Tolerated};
+constexpr Rule kUnused{"spirv.builtin.unused",
+                       "A built-in that is only listed, or a vendor's that is only part of a block, fits its stage too",
+                       kBuiltInChapter, Standing::Tolerated};
 
 constexpr const Rule* kRules[] = {&kMixedBlock, &kNestedBlock, &kBlock,   &kOneBlock, &kUnknown, &kTwice,  &kMember,
                                   &kStage,      &kNewerStage,  &kStorage, &kType,     &kArrayed, &kVendor, &kUnused};
@@ -358,7 +359,8 @@ std::string BuiltInUse::type_vuid() const {
 
 const Rule& BuiltInUse::rule_for(const Rule& rule) const {
   if (rule.standing != Standing::Reference) return rule;
-  if (row.is(BuiltInRow::kUnchecked)) return kVendor;
+  // Compilers fill their blocks with the members of every extension that is on.
+  if (row.is(BuiltInRow::kUnchecked)) return part.is_member() ? kUnused : kVendor;
   return variable.use ? rule : kUnused;
 }
 

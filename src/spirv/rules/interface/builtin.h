@@ -6,6 +6,13 @@
 
 namespace irvet::spirv {
 
+inline constexpr std::string_view kBuiltInChapter = "Vulkan, Built-In Variables";
+
+inline bool is_built_in(Decorations decorations, BuiltIn wanted) {
+  const Decorated* found = decorations.find(Decoration::BuiltIn);
+  return found && found->parameter().as<BuiltIn>() == wanted;
+}
+
 struct BuiltInUse {
   const EntryPoint& entry;
   const IoVariable& variable;

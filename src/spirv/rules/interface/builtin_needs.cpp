@@ -1,7 +1,5 @@
-// What some built-ins need besides their row in the table: a mode, a capability, a decoration, a length, a way of
-// access.
+// What some built-ins need besides their row in the table: a mode, a capability, a decoration or a length.
 #include "spirv/rules/interface/builtin.h"
-#include "spirv/rules/reach.h"
 #include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
@@ -9,9 +7,6 @@ namespace {
 
 using enum BuiltIn;
 using Stage = ExecutionModel;
-
-constexpr std::string_view kSection = "Vulkan, Built-In Variables";
-constexpr std::string_view kStandalone = "Vulkan, Standalone SPIR-V Validation";
 
 struct ModeRow {
   BuiltIn built_in;
@@ -58,10 +53,7 @@ constexpr std::string_view kClipViewVuid = "VUID-ClipDistancePerViewNV-ClipDista
 constexpr std::string_view kCullViewVuid = "VUID-CullDistancePerViewNV-CullDistancePerViewNV-04203";
 constexpr std::string_view kLayerViewVuid = "VUID-LayerPerViewNV-LayerPerViewNV-04279";
 constexpr std::string_view kMaskLengthVuid = "VUID-ViewportMaskPerViewNV-ViewportMaskPerViewNV-04415";
-constexpr std::string_view kPositionIndexVuid = "VUID-PositionPerViewNV-PositionPerViewNV-04326";
-constexpr std::string_view kMaskIndexVuid = "VUID-ViewportMaskPerViewNV-ViewportMaskPerViewNV-04417";
-constexpr std::string_view kVolatileVariableVuid = "VUID-StandaloneSpirv-VulkanMemoryModel-04678";
-constexpr std::string_view kVolatileLoadVuid = "VUID-StandaloneSpirv-VulkanMemoryModel-04679";
+
 constexpr std::string_view kRelativeLayerVuid = "VUID-StandaloneSpirv-ViewportRelativeNV-04672";
 constexpr std::string_view kRelativeViewportVuid = "VUID-StandaloneSpirv-ViewportRelativeNV-04673";
 
@@ -84,13 +76,13 @@ std::vector<std::string> vendor_length_vuids() {
 
 constexpr Rule kMode{"spirv.builtin.mode",
                      "An entry point declares the execution modes that its built-ins need",
-                     kSection,
+                     kBuiltInChapter,
                      Standing::Reference,
                      {},
                      column_vuids<kModes, &ModeRow::vuid>};
 constexpr Rule kCapability{"spirv.builtin.stage-capability",
                            "Layer, ViewportIndex and PrimitiveId have the capability that their stage needs for them",
-                           kSection,
+                           kBuiltInChapter,
                            Standing::Reference,
                            {},
                            vuid_list<kLayerVuid, kViewportVuid, kPrimitiveIdVuid>};
@@ -99,41 +91,34 @@ constexpr Rule kPatch{"spirv.builtin.patch", "The tessellation levels are decora
 constexpr Rule kPerPrimitive{
     "spirv.builtin.per-primitive",
     "What a mesh shader outputs for each primitive is PerPrimitiveEXT, and a member only of a Block",
-    kSection,
+    kBuiltInChapter,
     Standing::Reference,
     {},
     column_vuids<kPrimitiveOutputs, &PrimitiveRow::decoration>};
 constexpr Rule kLength{"spirv.builtin.primitive-count",
                        "A mesh shader's arrays of primitives are as long as OutputPrimitivesEXT says",
-                       kSection,
+                       kBuiltInChapter,
                        Standing::Reference,
                        {},
                        column_vuids<kPrimitiveOutputs, &PrimitiveRow::length, &PrimitiveRow::block_length>};
 constexpr Rule kVendorLength{
     "spirv.builtin.vendor-length",
     "PrimitiveIndicesNV has room for just the primitives, ViewportMaskPerViewNV for 32 views at most",
-    kSection,
+    kBuiltInChapter,
     Standing::Beyond,
     {},
     vendor_length_vuids};
 constexpr Rule kPerView{"spirv.builtin.per-view",
                         "A mesh shader's built-ins for each view are decorated PerViewNV",
-                        kSection,
+                        kBuiltInChapter,
                         Standing::Beyond,
                         {},
                         vuid_list<kClipViewVuid, kCullViewVuid, kLayerViewVuid>};
-constexpr Rule kViewIndexing{"spirv.builtin.view-indexing",
-                             "The built-ins for each view are indexed by constants",
-                             kSection,
-                             Standing::Beyond,
-                             {},
-                             vuid_list<kPositionIndexVuid, kMaskIndexVuid>};
-constexpr Rule kVolatile{"spirv.builtin.volatile",
-                         "Built-ins that may change while a ray is traced are read as volatile",
-                         kStandalone,
-                         Standing::Tolerated,
-                         {},
-                         vuid_list<kVolatileVariableVuid, kVolatileLoadVuid>};
+
+constexpr Rule kVolatile{
+    "spirv.builtin.volatile",
+    "Without the Vulkan memory model, built-ins that may change while a ray is traced are Volatile", kStandalone,
+    Standing::Tolerated, "VUID-StandaloneSpirv-VulkanMemoryModel-04678"};
 constexpr Rule kRelative{"spirv.builtin.viewport-relative",
                          "ViewportRelativeNV sits on the Layer of a shader that also chooses viewports",
                          kStandalone,
@@ -143,16 +128,10 @@ constexpr Rule kRelative{"spirv.builtin.viewport-relative",
 constexpr Rule kTwoViewports{"spirv.builtin.viewport-mask", "No shader uses both ViewportIndex and ViewportMaskNV",
                              kStandalone, Standing::Beyond, "VUID-StandaloneSpirv-ViewportMaskNV-04674"};
 
-constexpr const Rule* kRules[] = {&kMode,    &kCapability,   &kPatch,    &kPerPrimitive, &kLength,      &kVendorLength,
-                                  &kPerView, &kViewIndexing, &kVolatile, &kRelative,     &kTwoViewports};
+constexpr const Rule* kRules[] = {&kMode,         &kCapability, &kPatch,    &kPerPrimitive, &kLength,
+                                  &kVendorLength, &kPerView,    &kVolatile, &kRelative,     &kTwoViewports};
 
 constexpr Word kMaxViews = 32;
-
-/// The stages in which `row`'s built-in may change between two reads.
-StageSet volatile_stages(const BuiltInRow& row) {
-  if (row.built_in == RayTmaxKHR) return {Stage::IntersectionKHR};
-  return row.is(BuiltInRow::kVolatile) ? kRayStages & ~StageSet{Stage::AnyHitKHR} : StageSet{};
-}
 
 void check_primitive_output(Checker& checker, const BuiltInUse& use, const PrimitiveRow& row) {
   const bool in_block = use.part.is_member();
@@ -232,20 +211,15 @@ void check_stage_needs(Checker& checker, const BuiltInUse& use) {
                    use.built_in(), type.count, kMaxViews);
       break;
     default:
-      if (use.variable.use && volatile_stages(use.row).contains(stage) && !checker.has(Capability::VulkanMemoryModel) &&
-          !use.has(Decoration::Volatile))
-        use.report(checker, kVolatile, kVolatileVariableVuid, "in the {} stage {} must be decorated Volatile", stage,
+      if (use.variable.use && use.row.volatile_stages().contains(stage) &&
+          !checker.has(Capability::VulkanMemoryModel) && !use.has(Decoration::Volatile))
+        use.report(checker, kVolatile, kVolatile.vuid, "in the {} stage {} must be decorated Volatile", stage,
                    use.built_in());
   }
 }
 
-bool is_built_in(Decorations decorations, BuiltIn wanted) {
-  const Decorated* found = decorations.find(Decoration::BuiltIn);
-  return found && found->parameter().as<BuiltIn>() == wanted;
-}
-
 void check_viewports(Checker& checker, const EntryPoint& entry) {
-  if (!checker.has(Capability::ShaderViewportMaskNV)) return;
+  if (!checker.vulkan() || !checker.has(Capability::ShaderViewportMaskNV)) return;
   const IoVariable* index = nullptr;
   const IoVariable* mask = nullptr;
   const IoVariable* relative = nullptr;
@@ -273,59 +247,6 @@ void check_viewports(Checker& checker, const EntryPoint& entry) {
         .note(*index, "ViewportIndex is declared here");
 }
 
-/// No built-in lies under more levels than this, so a longer way to it is not followed.
-constexpr int kMaxSteps = 8;
-
-void check_load(Checker& checker, Inst inst) {
-  const Function* function = checker.function();
-  if (inst[0].type().storage != StorageClass::Input || !function || !function->stages.intersects(kRayStages) ||
-      has_flag(inst[1].word(), MemoryAccess::Volatile) || !checker.has(Capability::VulkanMemoryModel))
-    return;
-  Operand pointer = inst[0];
-  for (int step = 0; step < kMaxSteps && (is_typed_access_chain(pointer.op()) || pointer.op() == Op::CopyObject);
-       ++step)
-    pointer = pointer.def()[0];
-  const Decorated* decoration = checker.module.decorations(pointer.id()).find(Decoration::BuiltIn);
-  const BuiltInRow* row = decoration ? find_built_in(decoration->parameter().as<BuiltIn>()) : nullptr;
-  if (const EntryPoint* entry = row ? entry_reaching(checker, *function, volatile_stages(*row)) : nullptr)
-    note_reach(checker.report_apart({kVolatile, kVolatileLoadVuid}, inst,
-                                    "in the {} stage a load of {} needs the memory operand Volatile", entry->stage,
-                                    row->built_in),
-               *function, *entry);
-}
-
-void check_view_indexing(Checker& checker, Inst inst) {
-  if (!checker.has(Capability::PerViewAttributesNV) || !kInputOrOutput.contains(inst[0].type().storage)) return;
-  const Type* type = &inst[0].type().element();
-  // The decorations of what `type` is the type of. Of a variable's own arrays, only the innermost counts views.
-  Decorations decorations = checker.module.decorations(inst[0].id());
-  for (const Operand index : inst.operands(1)) {
-    const bool is_position = is_built_in(decorations, PositionPerViewNV);
-    if (type->is(TypeKind::Array) && !type->element().is_any_array() && !index.is_constant() &&
-        (is_position || is_built_in(decorations, ViewportMaskPerViewNV)))
-      checker.report_apart({kViewIndexing, is_position ? kPositionIndexVuid : kMaskIndexVuid}, index,
-                           "{} is indexed by {}, which is no constant",
-                           is_position ? PositionPerViewNV : ViewportMaskPerViewNV, index);
-    if (!type->is(TypeKind::Struct)) {
-      type = &type->element();
-      continue;
-    }
-    const auto member = static_cast<Word>(index.constant().value_or(type->count));
-    decorations = checker.module.member_decorations(type->id, member);
-    type = &type->member(member);
-  }
-}
-
-bool has_rays_or_views(const Checker& checker) {
-  return checker.vulkan() && checker.has(Capability::RayTracingKHR, Capability::RayTracingNV,
-                                         Capability::PerViewAttributesNV, Capability::ShaderViewportMaskNV);
-}
-
-constexpr InstructionCheck kInstructionChecks[] = {
-    {{Op::Load}, check_load},
-    {{Op::AccessChain, Op::InBoundsAccessChain}, check_view_indexing},
-};
-
 }  // namespace
 
 void check_built_in_needs(Checker& checker, const BuiltInUse& use) {
@@ -342,11 +263,6 @@ void check_built_in_needs(Checker& checker, const BuiltInUse& use) {
     if (row.built_in == use.built_in()) check_primitive_output(checker, use, row);
 }
 
-extern constexpr Topic kBuiltInNeedsTopic{
-    .rules = kRules,
-    .applies = has_rays_or_views,
-    .instructions = kInstructionChecks,
-    .entry_point = check_viewports,
-};
+extern constexpr Topic kBuiltInNeedsTopic{.rules = kRules, .entry_point = check_viewports};
 
 }  // namespace irvet::spirv

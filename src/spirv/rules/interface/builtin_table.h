@@ -44,6 +44,11 @@ struct BuiltInRow {
   Word traits = 0;
 
   bool is(Trait trait) const { return (traits & trait) != 0; }
+  /// The stages in which it may change between two reads.
+  StageSet volatile_stages() const {
+    if (built_in == BuiltIn::RayTmaxKHR) return {ExecutionModel::IntersectionKHR};
+    return is(kVolatile) ? kRayStages & ~StageSet{ExecutionModel::AnyHitKHR} : StageSet{};
+  }
 };
 
 std::span<const BuiltInRow> built_in_rows();

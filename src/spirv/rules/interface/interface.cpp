@@ -9,7 +9,6 @@ namespace {
 
 using Stage = ExecutionModel;
 
-constexpr std::string_view kVulkanSection = "Vulkan, Standalone SPIR-V Validation";
 constexpr std::string_view kFragmentOutputVuid = "VUID-StandaloneSpirv-Flat-06201";
 constexpr std::string_view kVertexInputVuid = "VUID-StandaloneSpirv-Flat-06202";
 constexpr std::string_view kFlatVuid = "VUID-StandaloneSpirv-Flat-04744";
@@ -30,7 +29,7 @@ constexpr Rule kSingle{"spirv.interface.single",
                        Standing::Reference,
                        {},
                        single_vuids};
-constexpr Rule kPointer{"spirv.interface.pointer", "No input or output holds a physical pointer", kVulkanSection,
+constexpr Rule kPointer{"spirv.interface.pointer", "No input or output holds a physical pointer", kStandalone,
                         Standing::Reference, "VUID-StandaloneSpirv-Input-09557"};
 constexpr Rule kMeshArray{"spirv.interface.mesh-array", "The outputs of a mesh shader are arrays",
                           "SPV_EXT_mesh_shader"};
@@ -41,8 +40,8 @@ constexpr Rule kPerPrimitive{"spirv.interface.per-primitive",
                              "PerPrimitiveEXT is for the outputs of a mesh shader and the inputs of a fragment shader",
                              "SPV_EXT_mesh_shader"};
 constexpr Rule kPerVertexStage{"spirv.interface.per-vertex-stage", "Only a fragment shader has PerVertexKHR inputs",
-                               kVulkanSection, Standing::Reference, "VUID-StandaloneSpirv-PerVertexKHR-06777"};
-constexpr Rule kPerVertexArray{"spirv.interface.per-vertex-array", "A PerVertexKHR input is an array", kVulkanSection,
+                               kStandalone, Standing::Reference, "VUID-StandaloneSpirv-PerVertexKHR-06777"};
+constexpr Rule kPerVertexArray{"spirv.interface.per-vertex-array", "A PerVertexKHR input is an array", kStandalone,
                                Standing::Reference, "VUID-StandaloneSpirv-Input-06778"};
 constexpr Rule kIndex{"spirv.interface.blend-index", "Only the outputs of a fragment shader have an Index",
                       "SPIR-V 3.2.19"};
@@ -50,18 +49,18 @@ constexpr Rule kStageDecoration{"spirv.interface.stage-decoration",
                                 "Patch is for tessellation shaders, Stream for geometry shaders", "SPIR-V 3.2.19",
                                 Standing::Beyond};
 constexpr Rule kInvariant{"spirv.interface.invariant", "Only an input or output holds a struct with Invariant members",
-                          kVulkanSection, Standing::Reference, "VUID-StandaloneSpirv-Invariant-04677"};
+                          kStandalone, Standing::Reference, "VUID-StandaloneSpirv-Invariant-04677"};
 constexpr Rule kInterpolated{"spirv.interpolation.stage",
                              "Vertex inputs and fragment outputs have no interpolation decoration",
-                             kVulkanSection,
+                             kStandalone,
                              Standing::Reference,
                              {},
                              vuid_list<kFragmentOutputVuid, kVertexInputVuid>};
-constexpr Rule kFlat{"spirv.interpolation.flat", "A fragment input that is an integer or a double is Flat",
-                     kVulkanSection, Standing::Reference, kFlatVuid};
+constexpr Rule kFlat{"spirv.interpolation.flat", "A fragment input that is an integer or a double is Flat", kStandalone,
+                     Standing::Reference, kFlatVuid};
 constexpr Rule kFlatParts{"spirv.interpolation.flat-composite",
-                          "A fragment input, or a member of one, that holds integers or doubles is Flat",
-                          kVulkanSection, Standing::Tolerated, kFlatVuid};
+                          "A fragment input, or a member of one, that holds integers or doubles is Flat", kStandalone,
+                          Standing::Tolerated, kFlatVuid};
 constexpr Rule kNested{"spirv.interpolation.nested",
                        "Of the members of an input or output, only the top-level ones have interpolation decorations",
                        "SPIR-V 2.16.2", Standing::Beyond};

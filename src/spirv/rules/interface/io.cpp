@@ -156,7 +156,8 @@ bool IoVariable::is_arrayed_in(ExecutionModel stage) const {
   switch (stage) {
     case ExecutionModel::TessellationControl: return !has_anywhere(Decoration::Patch);
     case ExecutionModel::TessellationEvaluation: return is_input() && !has_anywhere(Decoration::Patch);
-    case ExecutionModel::Geometry: return is_input();
+    case ExecutionModel::Geometry:
+      return is_input() && (type->is_any_array() || !has_anywhere(Decoration::PassthroughNV));
     case ExecutionModel::Fragment: return is_input() && has_anywhere(Decoration::PerVertexKHR);
     default: return !is_input() && kMeshStages.contains(stage);
   }

@@ -14,6 +14,8 @@ inline constexpr StorageSet kInputOrOutput{StorageClass::Input, StorageClass::Ou
 inline constexpr StageSet kClassicStages =
     kTessellationStages | StageSet{ExecutionModel::Vertex, ExecutionModel::Geometry, ExecutionModel::Fragment};
 
+inline constexpr std::string_view kStandalone = "Vulkan, Standalone SPIR-V Validation";
+
 /// For `Rule::table_vuids`.
 template <const std::string_view&... kVuids>
 std::vector<std::string> vuid_list() {

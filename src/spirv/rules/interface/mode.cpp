@@ -3,6 +3,7 @@
 #include <tuple>
 #include <vector>
 
+#include "spirv/rules/interface/io.h"
 #include "spirv/rules/reach.h"
 #include "spirv/rules/topic.h"
 
@@ -11,8 +12,6 @@ namespace {
 
 using enum ExecutionMode;
 using Stage = ExecutionModel;
-
-constexpr std::string_view kVulkanSection = "Vulkan, Standalone SPIR-V Validation";
 
 std::vector<std::string> vulkan_vuids();
 std::vector<std::string> mesh_vuids();
@@ -31,7 +30,7 @@ constexpr Rule kWorkgroupStage{"spirv.mode.derivative-stage",
                                "SPV_KHR_compute_shader_derivatives", Standing::Beyond};
 constexpr Rule kVulkan{"spirv.mode.vulkan",
                        "An execution mode is one that Vulkan takes in that stage",
-                       kVulkanSection,
+                       kStandalone,
                        Standing::Reference,
                        {},
                        vulkan_vuids};
@@ -45,13 +44,13 @@ constexpr Rule kTwoSizes{"spirv.mode.two-sizes", "An entry point gives the size 
                          "SPIR-V 2.16.1; SPV_KHR_compute_shader_derivatives", Standing::Tolerated};
 constexpr Rule kMeshLimits{"spirv.mode.mesh-limits",
                            "A mesh shader may output at least one vertex and one primitive",
-                           kVulkanSection,
+                           kStandalone,
                            Standing::Reference,
                            {},
                            mesh_vuids};
 constexpr Rule kRepack{"spirv.mode.reconvergence",
                        "An entry point that reconverges maximally uses no instruction that repacks invocations",
-                       kVulkanSection, Standing::Beyond, "VUID-StandaloneSpirv-MaximallyReconvergesKHR-09565"};
+                       kStandalone, Standing::Reference, "VUID-StandaloneSpirv-MaximallyReconvergesKHR-09565"};
 
 constexpr const Rule* kRules[] = {&kTarget,         &kInstruction, &kOperand,  &kOperandType, &kStage,
                                   &kWorkgroupStage, &kVulkan,      &kRepeated, &kMissing,     &kConflict,

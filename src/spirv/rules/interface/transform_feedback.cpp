@@ -8,7 +8,6 @@
 namespace irvet::spirv {
 namespace {
 
-constexpr std::string_view kSection = "Vulkan, Standalone SPIR-V Validation";
 constexpr std::string_view kBufferVuid = "VUID-StandaloneSpirv-Offset-04716";
 constexpr std::string_view kInputVuid = "VUID-StandaloneSpirv-Offset-12509";
 constexpr std::string_view kWideVuid = "VUID-StandaloneSpirv-Offset-04687";
@@ -18,13 +17,13 @@ constexpr std::string_view kNarrowVuid = "VUID-StandaloneSpirv-Offset-04691";
 
 constexpr Rule kUncaptured{"spirv.xfb.uncaptured-offset",
                            "The members of an input, or of an output without transform feedback, have no Offset",
-                           kSection,
+                           kStandalone,
                            Standing::Reference,
                            {},
                            vuid_list<kBufferVuid, kInputVuid>};
 constexpr Rule kNoBuffer{"spirv.xfb.missing-buffer", "An output with an Offset has an XfbBuffer and an XfbStride",
-                         kSection, Standing::Beyond, kBufferVuid};
-constexpr Rule kWidth{"spirv.xfb.width", "A captured output is made of 32-bit and 64-bit components", kSection,
+                         kStandalone, Standing::Beyond, kBufferVuid};
+constexpr Rule kWidth{"spirv.xfb.width", "A captured output is made of 32-bit and 64-bit components", kStandalone,
                       Standing::Beyond, "VUID-StandaloneSpirv-Offset-04692"};
 constexpr Rule kAlignment{"spirv.xfb.alignment",
                           "The offsets and strides of captured outputs are multiples of their widest component",
@@ -34,13 +33,13 @@ constexpr Rule kAlignment{"spirv.xfb.alignment",
                           vuid_list<kWideVuid, kBlockSizeVuid, kBlockStartVuid, kNarrowVuid>};
 constexpr Rule kOverflow{"spirv.xfb.overflow", "A captured output ends within its buffer's stride", "SPIR-V 3.2.19",
                          Standing::Beyond};
-constexpr Rule kOverlap{"spirv.xfb.overlap", "The outputs that one buffer captures do not overlap", kSection,
+constexpr Rule kOverlap{"spirv.xfb.overlap", "The outputs that one buffer captures do not overlap", kStandalone,
                         Standing::Beyond, "VUID-StandaloneSpirv-XfbBuffer-04696"};
 constexpr Rule kOneStride{"spirv.xfb.stride", "The outputs of one buffer agree on its XfbStride", "SPIR-V 2.16.1",
                           Standing::Beyond, "VUID-StandaloneSpirv-XfbBuffer-04693"};
 constexpr Rule kOneStream{"spirv.xfb.stream", "The outputs that one buffer captures are of one Stream", "SPIR-V 2.16.1",
                           Standing::Beyond, "VUID-StandaloneSpirv-Stream-04694"};
-constexpr Rule kOneBuffer{"spirv.xfb.block-buffer", "The members of one block go to one buffer", kSection,
+constexpr Rule kOneBuffer{"spirv.xfb.block-buffer", "The members of one block go to one buffer", kStandalone,
                           Standing::Beyond, "VUID-StandaloneSpirv-XfbBuffer-04697"};
 
 constexpr const Rule* kRules[] = {&kUncaptured, &kNoBuffer,  &kWidth,     &kAlignment, &kOverflow,
@@ -135,19 +134,22 @@ void check_block(Checker& checker, const EntryPoint& entry, std::span<const Capt
 void check_buffer(Checker& checker, const EntryPoint& entry, std::span<const Capture> captures) {
   const Capture* strided = nullptr;
   const Capture* furthest = nullptr;
+  bool has_two_strides = false;
+  bool has_two_streams = false;
   for (const Capture& capture : captures) {
     const auto report = [&](const Rule& rule, const Capture& other, std::string_view fault) {
       report_io(checker, rule, *capture.variable, entry, "{} and {} both go to buffer {}, but {}", other.part,
                 capture.part, capture.buffer->value(), fault)
           .note(other.part, "{} is declared here", other.part);
     };
-    if (capture.stride && strided && capture.stride->value() != strided->stride->value())
+    if (capture.stride && strided && capture.stride->value() != strided->stride->value() &&
+        !std::exchange(has_two_strides, true))
       report(kOneStride, *strided, "differ in their XfbStride");
     if (capture.stride) strided = &capture;
     if (!capture.offset) continue;
-    if (furthest && capture.stream_number() != furthest->stream_number())
+    if (furthest && capture.stream_number() != furthest->stream_number() && !std::exchange(has_two_streams, true))
       report(kOneStream, *furthest, "differ in their Stream");
-    else if (furthest && capture.offset->value() < end_of(checker, *furthest))
+    if (furthest && capture.offset->value() < end_of(checker, *furthest))
       report(kOverlap, *furthest, "their bytes overlap");
     if (!furthest || end_of(checker, capture) > end_of(checker, *furthest)) furthest = &capture;
   }

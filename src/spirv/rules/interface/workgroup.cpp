@@ -3,17 +3,15 @@
 #include <bit>
 #include <optional>
 
-#include "spirv/rules/decorations/bearer.h"
+#include "spirv/rules/interface/builtin.h"
 #include "spirv/rules/reach.h"
 #include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
-constexpr std::string_view kVulkanSection = "Vulkan, Standalone SPIR-V Validation";
-
 constexpr Rule kMissing{"spirv.workgroup.missing-size",
-                        "A compute, task or mesh shader gives the size of its workgroup", kVulkanSection,
+                        "A compute, task or mesh shader gives the size of its workgroup", kStandalone,
                         Standing::Reference, "VUID-StandaloneSpirv-None-10685"};
 constexpr Rule kEmpty{"spirv.workgroup.empty", "No dimension of a workgroup is 0", "SPIR-V 2.16.1"};
 constexpr Rule kSizeById{"spirv.workgroup.size-by-id", "LocalSizeId needs Vulkan 1.3, or the maintenance4 feature",
@@ -25,26 +23,22 @@ constexpr Rule kLinear{
     "spirv.workgroup.derivative-linear", "Linear derivative groups need a workgroup whose size is a multiple of 4",
     "SPV_KHR_compute_shader_derivatives", Standing::Reference, "VUID-StandaloneSpirv-DerivativeGroupLinearKHR-10152"};
 constexpr Rule kTileAndSize{"spirv.workgroup.tile-and-size", "A shader with a tile shading rate gives no local size",
-                            kVulkanSection, Standing::Reference, "VUID-StandaloneSpirv-TileShadingRateQCOM-10692"};
+                            kStandalone, Standing::Reference, "VUID-StandaloneSpirv-TileShadingRateQCOM-10692"};
 constexpr Rule kTileRate{"spirv.workgroup.tile-rate", "The x and y of a tile shading rate are powers of two",
                          "SPV_QCOM_tile_shading"};
 constexpr Rule kConstant{
     "spirv.workgroup.size-constant", "In a shader WorkgroupSize decorates a constant, and no other built-in does",
     "SPIR-V 3.2.20; Vulkan, Built-In Variables", Standing::Reference, "VUID-WorkgroupSize-WorkgroupSize-04426"};
-constexpr Rule kType{"spirv.workgroup.size-type", "WorkgroupSize is a vector of three 32-bit integers",
-                     "Vulkan, Built-In Variables", Standing::Reference, "VUID-WorkgroupSize-WorkgroupSize-04427"};
+constexpr Rule kType{"spirv.workgroup.size-type", "WorkgroupSize is a vector of three 32-bit integers", kBuiltInChapter,
+                     Standing::Reference, "VUID-WorkgroupSize-WorkgroupSize-04427"};
 constexpr Rule kStage{"spirv.workgroup.size-stage", "Only stages that have workgroups use WorkgroupSize",
-                      "Vulkan, Built-In Variables", Standing::Reference, "VUID-WorkgroupSize-WorkgroupSize-04425"};
+                      kBuiltInChapter, Standing::Reference, "VUID-WorkgroupSize-WorkgroupSize-04425"};
 
 constexpr const Rule* kRules[] = {&kMissing,     &kEmpty,    &kSizeById, &kQuads, &kLinear,
                                   &kTileAndSize, &kTileRate, &kConstant, &kType};
 constexpr const Rule* kUseRules[] = {&kStage};
 
 using Size = std::array<std::uint64_t, 3>;
-
-bool is_workgroup_size(const Decorated* built_in) {
-  return built_in && built_in->parameter().as<BuiltIn>() == BuiltIn::WorkgroupSize;
-}
 
 /// The three literals or constants that begin at operand 0, unless specialisation may change any.
 std::optional<Size> size_given_by(Inst inst) {
@@ -136,7 +130,7 @@ bool has_size_and_other_stages(const Checker& checker) {
 void check_size_uses(Checker& checker, Inst inst) {
   for (const Operand operand : inst.operands())
     if (is_id_use(operand.kind()) && operand.is_constant() &&
-        is_workgroup_size(checker.module.decorations(operand.id()).find(Decoration::BuiltIn)))
+        is_built_in(checker.module.decorations(operand.id()), BuiltIn::WorkgroupSize))
       limit_stages(checker, kStage, inst, kWorkgroupStages, "WorkgroupSize");
 }
 

@@ -1,0 +1,134 @@
+// How code reaches built-ins: the capabilities, indexes and memory operands that an access needs.
+#include "spirv/rules/interface/builtin.h"
+#include "spirv/rules/reach.h"
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+constexpr std::string_view kPositionVuid = "VUID-PositionPerViewNV-PositionPerViewNV-04326";
+constexpr std::string_view kMaskVuid = "VUID-ViewportMaskPerViewNV-ViewportMaskPerViewNV-04417";
+
+constexpr Rule kCapability{"spirv.builtin.distance-capability",
+                           "Code that accesses ClipDistance or CullDistance has the capability of that name",
+                           "SPIR-V 3.2.20", Standing::Tolerated};
+constexpr Rule kViewIndexing{"spirv.builtin.view-indexing",
+                             "The built-ins for each view are indexed by constants",
+                             kBuiltInChapter,
+                             Standing::Beyond,
+                             {},
+                             vuid_list<kPositionVuid, kMaskVuid>};
+constexpr Rule kVolatileLoad{"spirv.builtin.volatile-load",
+                             "Under the Vulkan memory model, built-ins that may change while a ray is traced are "
+                             "loaded as Volatile",
+                             kStandalone, Standing::Beyond, "VUID-StandaloneSpirv-VulkanMemoryModel-04679"};
+
+constexpr const Rule* kAccessRules[] = {&kCapability, &kViewIndexing};
+constexpr const Rule* kLoadRules[] = {&kVolatileLoad};
+
+/// A block may declare these and leave them idle, so only an access needs the capability.
+constexpr std::pair<BuiltIn, Capability> kDistances[] = {
+    {BuiltIn::ClipDistance, Capability::ClipDistance},
+    {BuiltIn::CullDistance, Capability::CullDistance},
+};
+
+/// A missing capability is one mistake, however many accesses need it.
+struct ReportedDistances {
+  void compute(Checker& /*checker*/) { bits = 0; }
+  Word bits = 0;
+};
+
+void require_distance_capability(Checker& checker, Inst access, Decorations decorations) {
+  for (const auto& [built_in, capability] : kDistances) {
+    if (checker.has(capability) || !is_built_in(decorations, built_in)) continue;
+    Word& reported = checker.analysis<ReportedDistances>().bits;
+    const Word bit = Word{1} << static_cast<Word>(built_in);
+    if ((std::exchange(reported, reported | bit) & bit) == 0)
+      checker.report_apart(kCapability, access, "an access to {} needs the capability {}", built_in, capability)
+          .help("add OpCapability {}", capability);
+  }
+}
+
+/// `index` chooses an element of the innermost array of something with these decorations.
+void require_constant_view(Checker& checker, Operand index, Decorations decorations) {
+  const bool is_position = is_built_in(decorations, BuiltIn::PositionPerViewNV);
+  if (checker.vulkan() && !index.is_constant() &&
+      (is_position || is_built_in(decorations, BuiltIn::ViewportMaskPerViewNV)))
+    checker.report_apart({kViewIndexing, is_position ? kPositionVuid : kMaskVuid}, index,
+                         "{} is indexed by {}, which is no constant",
+                         is_position ? BuiltIn::PositionPerViewNV : BuiltIn::ViewportMaskPerViewNV, index);
+}
+
+void check_chain(Checker& checker, Inst inst) {
+  if (!kInputOrOutput.contains(inst[0].type().storage)) return;
+  const Type* type = &inst[0].type().element();
+  Decorations decorations = checker.module.decorations(inst[0].id());  // of the variable or member that holds `type`
+  for (const Operand index : inst.operands(1)) {
+    if (type->is(TypeKind::Struct)) {
+      const auto member = static_cast<Word>(index.constant().value_or(type->count));
+      decorations = checker.module.member_decorations(type->id, member);
+      type = &type->member(member);
+      continue;
+    }
+    if (type->is(TypeKind::Array) && !type->element().is_any_array())
+      require_constant_view(checker, index, decorations);
+    type = &type->element();
+  }
+  require_distance_capability(checker, inst, decorations);
+}
+
+void check_whole_accesses(Checker& checker, const EntryPoint& entry) {
+  for (const IoVariable& variable : interface_of(checker, entry).inputs_and_outputs)
+    if (variable.use) require_distance_capability(checker, variable.use, variable.decorations);
+}
+
+bool has_distances_or_views(const Checker& checker) {
+  for (const auto& [built_in, capability] : kDistances)
+    if (!checker.has(capability) && checker.module.uses_enumerant(built_in)) return true;
+  return checker.has(Capability::PerViewAttributesNV);
+}
+
+/// No built-in lies under more levels than this, so a longer way to one is not followed.
+constexpr int kMaxSteps = 8;
+
+void check_load(Checker& checker, Inst inst) {
+  const Function* function = checker.function();
+  if (inst[0].type().storage != StorageClass::Input || !function || has_flag(inst[1].word(), MemoryAccess::Volatile))
+    return;
+  Operand pointer = inst[0];
+  for (int step = 0; step < kMaxSteps && (is_typed_access_chain(pointer.op()) || pointer.op() == Op::CopyObject);
+       ++step)
+    pointer = pointer.def()[0];
+  const Decorated* decoration = checker.module.decorations(pointer.id()).find(Decoration::BuiltIn);
+  const BuiltInRow* row = decoration ? find_built_in(decoration->parameter().as<BuiltIn>()) : nullptr;
+  if (const EntryPoint* entry = row ? entry_reaching(checker, *function, row->volatile_stages()) : nullptr)
+    note_reach(
+        checker.report_apart(kVolatileLoad, inst, "in the {} stage a load of {} needs the memory operand Volatile",
+                             entry->stage, row->built_in),
+        *function, *entry);
+}
+
+bool traces_under_vulkan_model(const Checker& checker) {
+  return checker.vulkan() && checker.has(Capability::VulkanMemoryModel) &&
+         checker.has(Capability::RayTracingKHR, Capability::RayTracingNV);
+}
+
+constexpr InstructionCheck kChainChecks[] = {{{Op::AccessChain, Op::InBoundsAccessChain}, check_chain}};
+constexpr InstructionCheck kLoadChecks[] = {{{Op::Load}, check_load}};
+
+}  // namespace
+
+extern constexpr Topic kBuiltInAccessTopic{
+    .rules = kAccessRules,
+    .applies = has_distances_or_views,
+    .instructions = kChainChecks,
+    .entry_point = check_whole_accesses,
+};
+
+extern constexpr Topic kVolatileBuiltInTopic{
+    .rules = kLoadRules,
+    .applies = traces_under_vulkan_model,
+    .instructions = kLoadChecks,
+};
+
+}  // namespace irvet::spirv
