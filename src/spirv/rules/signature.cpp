@@ -43,8 +43,8 @@ Word broken_relation(const TypePattern& pattern, const Type& type, const Type& o
 }
 
 bool fits(Inst inst, Operand operand, const Type& type, const TypePattern& pattern) {
-  const Type* subject = &type;
-  if (pattern.is_plain() ? (type.traits & ~pattern.traits) != 0 : !(subject = pattern.subject_of(type))) return false;
+  const Type* subject = pattern.is_plain() ? &type : pattern.subject_of(type);
+  if (!subject || (pattern.is_plain() && (type.traits & ~pattern.traits) != 0)) return false;
   if (pattern.must_be_constant && !operand.is_constant()) return false;
   return pattern.same == 0 || broken_relation(pattern, *subject, type_of(other_operand(inst, pattern))) == 0;
 }

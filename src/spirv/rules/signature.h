@@ -13,7 +13,7 @@ struct TypePattern {
   /// What must equal the same fact of another operand's type (of its pointee, if this is `pointer_to` too).
   /// kAlike is kSameType, but lets two KHR cooperative matrices differ, as their shapes have rules of their own.
   enum Same : std::uint8_t { kSameType = 1, kSameCount = 2, kSameWidth = 4, kSameScalar = 8, kAlike = 16 };
-  static constexpr std::int8_t kResult = -1;
+  static constexpr int kResult = -1;
 
   Word traits = ~Word{0};
   StorageSet storage = StorageSet::all();
@@ -24,6 +24,14 @@ struct TypePattern {
   bool in_array = false;
   bool behind_pointer = false;  ///< an untyped pointer fits any pointee
   bool must_be_constant = false;
+
+  // Defined before its uses, or Clang cannot evaluate them at compile time.
+  template <typename Change>
+  constexpr TypePattern with(Change change) const {
+    TypePattern changed = *this;
+    change(changed);
+    return changed;
+  }
 
   constexpr TypePattern or_vector() const {
     return with([](auto& p) { p.traits |= trait::kVector; });
@@ -68,12 +76,6 @@ struct TypePattern {
       p.same |= what;
       p.other = static_cast<std::int8_t>(operand);
     });
-  }
-  template <typename Change>
-  constexpr TypePattern with(Change change) const {
-    TypePattern changed = *this;
-    change(changed);
-    return changed;
   }
 
   /// Whether `type` fits, apart from what the pattern asks of other operands and of constness.

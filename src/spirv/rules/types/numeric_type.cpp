@@ -11,8 +11,11 @@ constexpr std::string_view kDataRules = "SPIR-V 2.16.1";
 constexpr Rule kWidth{"spirv.type.width", "A number has a width that SPIR-V and its encoding define", kDataRules};
 constexpr Rule kWidthCapability{"spirv.type.width-capability", "A number of other than 32 bits needs a capability",
                                 kDataRules};
-constexpr Rule kSignedness{"spirv.type.signedness", "A 32-bit integer's signedness is 0 or 1, and 0 in a kernel", "SPIR-V OpTypeInt and 2.16.3"};
-constexpr Rule kOtherSignedness{"spirv.type.other-signedness", "At any other width too, an integer's signedness is 0 or 1, and 0 in a kernel", "SPIR-V OpTypeInt and 2.16.3", Standing::Beyond};
+constexpr Rule kSignedness{"spirv.type.signedness", "A 32-bit integer's signedness is 0 or 1, and 0 in a kernel",
+                           "SPIR-V OpTypeInt and 2.16.3"};
+constexpr Rule kOtherSignedness{"spirv.type.other-signedness",
+                                "At any other width too, an integer's signedness is 0 or 1, and 0 in a kernel",
+                                "SPIR-V OpTypeInt and 2.16.3", Standing::Beyond};
 constexpr Rule kVectorComponent{"spirv.type.vector-component", "The components of a vector are scalars", kDataRules};
 constexpr Rule kVectorSize{"spirv.type.vector-size",
                            "A vector has 2, 3 or 4 components, or a number that a capability allows", kDataRules,
@@ -53,7 +56,8 @@ void check_int_width(Checker& checker, Inst inst) {
 void check_int(Checker& checker, Inst inst) {
   check_int_width(checker, inst);
   const Rule& rule = inst[0].word() == 32 ? kSignedness : kOtherSignedness;
- if (inst[1].word() > 1) checker.report(rule, inst[1], "the signedness of an integer must be 0 or 1, but is {}", inst[1]);
+  if (inst[1].word() > 1)
+    checker.report(rule, inst[1], "the signedness of an integer must be 0 or 1, but is {}", inst[1]);
   else if (inst[1].word() == 1 && checker.has(Capability::Kernel))
     checker.report(rule, inst[1], "with the Kernel capability, the signedness of an integer must be 0")
         .help("the opcodes, such as OpSDiv and OpUDiv, say which values are signed");

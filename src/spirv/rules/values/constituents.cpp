@@ -62,8 +62,7 @@ struct OddMembers {
 
   void compute(Checker& checker) {
     by_type.assign(checker.module.types.size() + 1, 0);
-    for (std::size_t i = 0; i < checker.module.types.size(); ++i) {
-      const Type& type = checker.module.types[i];
+    for (const Type& type : checker.module.types) {
       for (Word member = 1; type.is(TypeKind::Struct) && member < type.count && by_type[type.index] == 0; ++member)
         if (type.member(member) != type.member(0)) by_type[type.index] = member;
     }
