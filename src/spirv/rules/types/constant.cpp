@@ -122,6 +122,15 @@ void check_size_of(Checker& checker, Inst inst) {
                    inst[0].role(), inst[0].as_type());
 }
 
+void check_function_pointer(Checker& checker, Inst inst) {
+  const Type& signature = inst[0].def()[1].as_type();
+  if (inst.type().is(TypeKind::Pointer) && signature && inst.type().element() != signature)
+    checker
+        .report(kResultType, inst.result_type(), "the result type of {} is {}, but must point to the type of {}", inst,
+                inst.type(), inst[0])
+        .note(signature, "the function's type");
+}
+
 /// The opcodes of OpSpecConstantOp, by the capability that they need there.
 struct Operations {
   std::initializer_list<Op> ops;
@@ -188,6 +197,7 @@ void check_operation(Checker& checker, Inst inst) {
 constexpr Signature kSignatures[] = {
     {{Op::ConstantTrue, Op::ConstantFalse, Op::SpecConstantTrue, Op::SpecConstantFalse}, bools, {}},
     {{Op::ConstantSizeOfEXT}, ints.of_width(32, 64), {}, check_size_of},
+    {{Op::ConstantFunctionPointerINTEL}, pointers, {}, check_function_pointer},
     {{Op::ConstantSampler}, declared_by(Op::TypeSampler), {}, check_sampler},
     {{Op::ConstantDataKHR, Op::SpecConstantDataKHR}, array_of(ints), {}, check_data},
 };
