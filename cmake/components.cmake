@@ -24,6 +24,9 @@ function(irvet_component name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
   add_library(irvet_${name} OBJECT ${sources})
   irvet_compile_settings(irvet_${name})
+  # Code that checking a valid module hardly runs is compiled for size.
+  list(FILTER sources INCLUDE REGEX "/src/(base/(format|suggest)|cli/|report/|[a-z]+/(print|requires)/)")
+  set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
   set_target_properties(irvet_${name} PROPERTIES
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 endfunction()

@@ -19,22 +19,18 @@ add_custom_command(OUTPUT ${generated}/examples.cpp
 
 add_executable(irvet_program $<TARGET_OBJECTS:irvet_cli> $<TARGET_OBJECTS:irvet_report> ${generated}/examples.cpp)
 add_executable(irvet::program ALIAS irvet_program)
-set_target_properties(irvet_program PROPERTIES OUTPUT_NAME irvet EXPORT_NAME program SKIP_BUILD_RPATH ON
-  POSITION_INDEPENDENT_CODE ON)
+set_target_properties(irvet_program PROPERTIES OUTPUT_NAME irvet EXPORT_NAME program SKIP_BUILD_RPATH ON)
 target_link_libraries(irvet_program PRIVATE irvet)
 
-# Loading shared libraries takes as long as all the rest of a run on one shader. Sanitizers need the C library shared.
-option(IRVET_STATIC_LIBC "Link the C library into the program" ON)
+# Loading shared libraries and relocating tables would take twice as long as the rest of a run on one shader.
+option(IRVET_STATIC_PROGRAM "Link the program statically, at a fixed address" ON)
 include(CheckLinkerFlag)
-check_linker_flag(CXX -static-pie IRVET_HAS_STATIC_PIE)
-check_linker_flag(CXX LINKER:--fatal-warnings,-z,pack-relative-relocs IRVET_HAS_PACKED_RELOCATIONS)
-if(IRVET_STATIC_LIBC AND IRVET_HAS_STATIC_PIE AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
-  target_link_options(irvet_program PRIVATE -static-pie)
+check_linker_flag(CXX -static IRVET_HAS_STATIC_LIBC)
+if(IRVET_STATIC_PROGRAM AND IRVET_HAS_STATIC_LIBC AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  target_link_options(irvet_program PRIVATE -static LINKER:--gc-sections)
 else()
-  target_link_options(irvet_program PRIVATE -static-libstdc++ -static-libgcc)
+  target_link_options(irvet_program PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
 endif()
-target_link_options(irvet_program PRIVATE
-  LINKER:--gc-sections $<$<BOOL:${IRVET_HAS_PACKED_RELOCATIONS}>:LINKER:-z,pack-relative-relocs>)
 
 if(IRVET_INSTALL AND NOT CMAKE_CROSSCOMPILING)
   add_custom_command(OUTPUT ${generated}/irvet.1 ${generated}/irvet ${generated}/_irvet

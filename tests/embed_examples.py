@@ -24,7 +24,12 @@ def pick_examples(folders: list[Path]) -> dict[str, Variant]:
                 for key in (expected.rule, f"{expected.rule} {expected.vuid or ''}".strip()):
                     if key not in best or rank < best[key][0]:
                         best[key] = (rank, variant)
-    return {key: variant for key, (_, variant) in sorted(best.items())}
+    # A VUID falls back on its rule's example.
+    return {
+        key: variant
+        for key, (_, variant) in sorted(best.items())
+        if " " not in key or variant is not best[key.split()[0]][1]
+    }
 
 
 class TextPool:
@@ -43,7 +48,7 @@ class TextPool:
             if offset == len(self.text):
                 self.text += content
             if offset != end:
-                yield from (start, end - start)
+                yield from (start, end - start) if end else ()
                 start = offset
             end = offset + len(content)
         yield from (start, end - start)
