@@ -4,6 +4,7 @@
 #include <charconv>
 #include <utility>
 
+#include "base/format.h"
 #include "tint/print/printer.h"
 
 namespace irvet::tint {
@@ -16,12 +17,12 @@ std::string spell_float(float number) {
   constexpr std::size_t kTooLong = 45;
   std::array<char, 72> digits{};
   char* const first = digits.data();
-  char* end = std::to_chars(first, first + digits.size(), number, std::chars_format::fixed, 20).ptr;
+  char* end = fmt::format_to(first, "{:.20f}", double{number});
   while (end[-1] == '0' && end[-2] != '.') --end;
   float read_back = 0;
   std::from_chars(first, end, read_back);
   if (read_back != number || static_cast<std::size_t>(end - first) >= kTooLong)
-    end = std::to_chars(first, first + digits.size(), number, std::chars_format::general, 9).ptr;
+    end = fmt::format_to(first, "{:.9g}", double{number});
   return {first, end};
 }
 
