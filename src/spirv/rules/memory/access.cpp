@@ -52,14 +52,6 @@ constexpr const Rule* kRules[] = {&kPointee,     &kOperandType, &kUnsizedLoad,  
 constexpr StorageSet kReadOnlyClasses{StorageClass::UniformConstant, StorageClass::Input, StorageClass::PushConstant,
                                       StorageClass::ShaderRecordBufferKHR};
 
-/// Most loads and stores move a scalar, vector or matrix through a variable or a chain, with no memory operand. Of
-/// those, only the storage class is left to check.
-bool is_plain_access(const Definition& pointer, const Type& data) {
-  return pointer.type->element() == data && pointer.type->is_pointer() &&
-         (data.traits & (trait::kScalar | trait::kVector | trait::kMatrix)) != 0 &&
-         is_one_of(pointer.op, Op::Variable, Op::AccessChain, Op::FunctionParameter);
-}
-
 /// Returns false after an error. `given` is the operand whose type must be the pointee.
 bool check_pointee(Checker& checker, Operand pointer, Operand given, const Type& data) {
   if (!check_dereference(checker, pointer)) return false;
@@ -122,13 +114,9 @@ void check_opaque_store(Checker& checker, Operand object) {
         .help("pass a pointer to the resource instead, or legalise the module with spirv-opt");
 }
 
-void check_load(Checker& checker, Inst inst) {
+[[gnu::noinline]] void check_any_load(Checker& checker, Inst inst) {
   const Operand pointer = inst[0];
-  const Definition& definition = pointer.definition();
   const Type& data = inst.type();
-  if (inst.size() == 1 && is_plain_access(definition, data) &&
-      definition.type->storage != StorageClass::PhysicalStorageBuffer) [[likely]]
-    return;
   if (!check_pointee(checker, pointer, inst.result_type(), data)) return;
   if (data.contains(TypeKind::RuntimeArray) && !checker.options().before_hlsl_legalization)
     checker.report(kUnsizedLoad, inst.result_type(), "{} is or holds a runtime array, so it cannot be loaded", data)
@@ -138,14 +126,9 @@ void check_load(Checker& checker, Inst inst) {
   check_small_type(checker, inst, data);
 }
 
-void check_store(Checker& checker, Inst inst) {
-  using enum StorageClass;
+[[gnu::noinline]] void check_any_store(Checker& checker, Inst inst) {
   const Operand pointer = inst[0];
-  const Definition& definition = pointer.definition();
   const Type& data = inst[1].type();
-  if (inst.size() == 2 && is_plain_access(definition, data) &&
-      is_one_of(definition.type->storage, Function, Private, Output, Workgroup, StorageBuffer)) [[likely]]
-    return;
   const bool is_relaxed = checker.options().relax_struct_store && pointer.type().is_pointer() &&
                           have_same_layout(checker, pointer.type().element(), data);
   if (!check_pointee(checker, pointer, inst[1], is_relaxed ? pointer.type().element() : data)) return;
@@ -154,6 +137,33 @@ void check_store(Checker& checker, Inst inst) {
   check_memory_operands(checker, inst, 2, {pointer, data, false, true});
   check_small_type(checker, inst, data);
   check_opaque_store(checker, inst[1]);
+}
+
+/// Most loads and stores move a scalar, vector or matrix through a variable or a chain, with no memory operand. Of
+/// those, only the storage class is left to check. They are so many that the callers read their words directly.
+bool is_plain_access(const Definition& pointer, const Type& data) {
+  return pointer.type->element() == data && pointer.type->is_pointer() &&
+         (data.traits & (trait::kScalar | trait::kVector | trait::kMatrix)) != 0 &&
+         is_one_of(pointer.op, Op::Variable, Op::AccessChain, Op::FunctionParameter);
+}
+
+void check_load(Checker& checker, Inst inst) {
+  const Module& module = checker.module;
+  const Word* words = &module.words[inst.at()];
+  const Definition& pointer = module.ids[words[3]];
+  if (words[0] >> 16 != 4 || !is_plain_access(pointer, *module.ids[words[1]].type) ||
+      pointer.type->storage == StorageClass::PhysicalStorageBuffer) [[unlikely]]
+    check_any_load(checker, inst);
+}
+
+void check_store(Checker& checker, Inst inst) {
+  using enum StorageClass;
+  const Module& module = checker.module;
+  const Word* words = &module.words[inst.at()];
+  const Definition& pointer = module.ids[words[1]];
+  if (words[0] >> 16 != 3 || !is_plain_access(pointer, *module.ids[words[2]].type) ||
+      !is_one_of(pointer.type->storage, Function, Private, Output, Workgroup, StorageBuffer)) [[unlikely]]
+    check_any_store(checker, inst);
 }
 
 /// Returns false after an error.

@@ -59,24 +59,6 @@ constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kDepth,  &kMembe
                                   &kIndexLimit, &kBlockArray,  &kStride, &kElementStride, &kBaseStorage,
                                   &kRaw,        &kRawBase,     &kLength, &kUniformLength};
 
-/// The instruction is known not to be faulty, so an index is a value, and its definition has its type.
-const Type* walk_plain_indexes(const Type* type, Operands indexes) {
-  for (const Operand index : indexes) {
-    const Definition& definition = index.definition();
-    if (!definition.type->is_int(32)) return nullptr;
-    const bool is_constant = definition.op == Op::Constant;
-    const Word value = is_constant ? index.module().words[definition.at + 3] : 0;
-    if (value >> 31 != 0) return nullptr;
-    if (type->is(TypeKind::Struct) && is_constant && value < type->count)
-      type = index.module().ids[index.module().words[type->declaration.at() + 2 + value]].type;
-    else if (type->is_any_array() || is_one_of(type->kind, TypeKind::Vector, TypeKind::Matrix))
-      type = &type->element();
-    else
-      return nullptr;
-  }
-  return type;
-}
-
 /// The type that the indexes reach; none after a fault.
 const Type& walk_indexes(Checker& checker, Chain chain) {
   const bool is_logical = is_logical_pointer(checker.module, chain.inst.type()) && !relaxes_pointers(checker);
@@ -196,17 +178,36 @@ void check_chain(Checker& checker, Inst inst) {
   if (!chain.is_untyped()) check_element_stride(checker, chain);
 }
 
-/// Passes the usual chain at little cost, and leaves all others to `check_chain`.
+/// The type that 32-bit indexes reach, if they are beyond doubt; else null.
+const Type* walk_plain_indexes(const Module& module, const Type* type, std::span<const Id> indexes) {
+  for (const Id index : indexes) {
+    const Definition& definition = module.ids[index];
+    if (!definition.type->is_int(32)) return nullptr;
+    const bool is_constant = definition.op == Op::Constant;
+    const Word value = is_constant ? module.words[definition.at + 3] : 0;
+    if (value >> 31 != 0) return nullptr;
+    if (type->is(TypeKind::Struct) && is_constant && value < type->count)
+      type = module.ids[module.words[type->declaration.at() + 2 + value]].type;
+    else if (type->is_any_array() || is_one_of(type->kind, TypeKind::Vector, TypeKind::Matrix))
+      type = &type->element();
+    else
+      return nullptr;
+  }
+  return type;
+}
+
+/// Passes the usual chain by its words, at little cost, and leaves all others to `check_chain`.
 void check_plain_chain(Checker& checker, Inst inst) {
-  const Type& result = inst.type();
-  const Type& base = inst[0].type();
-  const Operands indexes = inst.operands(1);
-  if (result.is(TypeKind::Pointer) && base.is(TypeKind::Pointer) && result.storage == base.storage &&
-      inst.result_type().definition().decoration_count == 0 &&
-      indexes.size() <= checker.options().limits.max_access_chain_indexes &&
-      walk_plain_indexes(&base.element(), indexes) == &result.element()) [[likely]]
-    return;
-  check_chain(checker, inst);
+  const Module& module = checker.module;
+  const std::span<const Word> words = module.words.subspan(inst.at(), inst.word_count());
+  const Definition& result_type = module.ids[words[1]];
+  const Type& result = *result_type.type;
+  const Type& base = *module.ids[words[3]].type;
+  const std::span<const Id> indexes = words.subspan(4);
+  if (!result.is(TypeKind::Pointer) || !base.is(TypeKind::Pointer) || result.storage != base.storage ||
+      result_type.decoration_count != 0 || indexes.size() > checker.options().limits.max_access_chain_indexes ||
+      walk_plain_indexes(module, &base.element(), indexes) != &result.element()) [[unlikely]]
+    check_chain(checker, inst);
 }
 
 void check_raw_chain(Checker& checker, Inst inst) {

@@ -285,7 +285,7 @@ void check_variable(Checker& checker, Inst inst) {
   if (!type && variable.is_untyped()) return require_data_type(checker, variable);
   if (variable.initializer().exists()) check_initializer(checker, variable);
   if (type.contains(Holds::LogicalPointer)) check_held_pointer(checker, variable);
-  check_small_types(checker, variable);
+  if (type.is_pointer() || storage_only_width(checker.module, type) != 0) check_small_types(checker, variable);
   if (!kOwnMemory.contains(variable.storage)) {
     if (type.contains(TypeKind::Bool)) check_bool(checker, variable);
     if (type.contains(TypeKind::CooperativeMatrix))
