@@ -38,6 +38,9 @@ constexpr Rule kBinding{"spirv.resource.binding",
                         Standing::Reference,
                         "VUID-StandaloneSpirv-UniformConstant-06677",
                         [] { return std::vector{std::string(kTileBindingVuid)}; }};
+constexpr Rule kStrayBinding{"spirv.resource.binding-storage",
+                             "Only a resource variable has a DescriptorSet or a Binding", kStandalone,
+                             Standing::Reference, "VUID-StandaloneSpirv-DescriptorSet-06491"};
 constexpr Rule kUsedPush{"spirv.resource.push-constants-used", "An entry point uses at most one push constant variable",
                          kStandalone, Standing::Reference, "VUID-StandaloneSpirv-OpEntryPoint-06674"};
 constexpr Rule kMixedBuffers{"spirv.resource.mixed-buffers",
@@ -60,9 +63,10 @@ constexpr Rule kWorkgroupBlock{
 constexpr Rule kUntypedWorkgroup{"spirv.resource.untyped-workgroup",
                                  "A shader's untyped Workgroup variable holds a Block", "SPV_KHR_untyped_pointers"};
 
-constexpr const Rule* kRules[] = {&kHandleType,     &kBufferType,  &kPushType,       &kBlock,           &kBinding,
-                                  &kNestedBlock,    &kBlockStride, &kUsedPush,       &kMixedBuffers,    &kTileImage,
-                                  &kTileAttachment, &kTileQuery,   &kWorkgroupBlock, &kUntypedWorkgroup};
+constexpr const Rule* kRules[] = {&kHandleType, &kBufferType,     &kPushType,        &kBlock,
+                                  &kBinding,    &kNestedBlock,    &kBlockStride,     &kStrayBinding,
+                                  &kUsedPush,   &kMixedBuffers,   &kTileImage,       &kTileAttachment,
+                                  &kTileQuery,  &kWorkgroupBlock, &kUntypedWorkgroup};
 
 Finding report_type(Checker& checker, Citation cited, const Variable& variable, std::string_view due) {
   return checker.report(cited, variable.inst, "{} holds {}, but a variable in {} must hold {}", variable.name(),
@@ -248,7 +252,26 @@ void check_resources(Checker& checker) {
   }
 }
 
+void check_binding_storage(Checker& checker, Inst inst) {
+  constexpr StorageSet kResources{Uniform, StorageBuffer, UniformConstant, TileAttachmentQCOM};
+  const Operand variable = inst[0];
+  if (!is_one_of(inst[1].as<Decoration>(), Decoration::Binding, Decoration::DescriptorSet) || !checker.vulkan() ||
+      !is_variable(variable.op()) || !variable.type().is_pointer() || kResources.contains(variable.type().storage))
+    return;
+  // The two decorations come as a pair, which is one mistake.
+  const Decorations all = checker.module.decorations(variable.id());
+  const Decorated* binding = all.find(Decoration::Binding);
+  const Decorated* set = all.find(Decoration::DescriptorSet);
+  if (binding && binding->inst != inst) return;
+  const Finding finding =
+      checker.report(kStrayBinding, inst[1], "{} has a {}, but is in {}", variable, inst[1], variable.type().storage)
+          .note(variable.def(), "it is declared here")
+          .help("resources are in {}", kResources);
+  if (binding && set) finding.note(*set, "it has a DescriptorSet too");
+}
+
 constexpr InstructionCheck kChecks[] = {
+    {{Op::Decorate}, check_binding_storage},
     {{Op::TypeStruct}, check_nested_blocks},
     {{Op::TypeArray, Op::TypeRuntimeArray}, check_block_stride},
     {{Op::ImageQueryFormat, Op::ImageQueryOrder, Op::ImageQuerySizeLod, Op::ImageQuerySize, Op::ImageQueryLod,
