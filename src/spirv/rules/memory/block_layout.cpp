@@ -45,7 +45,7 @@ constexpr Rule kOverlap{"spirv.block-layout.overlap",
                         "A member starts after the one before it, and after the padding of an array or struct",
                         kSection};
 constexpr Rule kMatrixPadding{"spirv.block-layout.matrix-padding",
-                              "No member starts in the padding of a row-major matrix", kSection, Standing::Beyond};
+                              "No member starts in the padding of a row-major matrix", kSection, Standing::Tolerated};
 constexpr Rule kArrayStride{"spirv.block-layout.array-stride",
                             "An array's stride is a multiple of its alignment, and leaves room for an element",
                             kSection};
@@ -66,7 +66,7 @@ constexpr Rule kShaderRecord{"spirv.block-layout.shader-record", "A shader recor
                              kSection, Standing::Beyond};
 constexpr Rule kOtherTarget{"spirv.block-layout.explicit",
                             "For any target, a shader's buffers have offsets and strides, and no parts that overlap",
-                            "SPIR-V 2.2.2", Standing::Beyond};
+                            "SPIR-V 2.2.2", Standing::Tolerated};
 
 constexpr const Rule* kRules[] = {&kMissing,          &kOffset,       &kOverlap,    &kMatrixPadding,
                                   &kArrayStride,      &kMatrixStride, &kStraddle,   &kLaterStraddle,
