@@ -15,7 +15,7 @@ constexpr Rule kCapability{"spirv.builtin.distance-capability",
 constexpr Rule kViewIndexing{"spirv.builtin.view-indexing",
                              "The built-ins for each view are indexed by constants",
                              kBuiltInChapter,
-                             Standing::Beyond,
+                             Standing::Tolerated,
                              {},
                              vuid_list<kPositionVuid, kMaskVuid>};
 constexpr Rule kVolatileLoad{"spirv.builtin.volatile-load",

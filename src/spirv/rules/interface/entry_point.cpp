@@ -26,12 +26,12 @@ constexpr Rule kAddressing{"spirv.model.addressing", "The addressing model is on
 constexpr Rule kMemory{"spirv.model.memory",
                        "The memory model is the one that the target and the capabilities call for",
                        "SPIR-V 3.2.4; OpenCL SPIR-V Environment, Validation Rules"};
-constexpr Rule kHandleWidth{"spirv.model.handle-width",
-                            "A module with bindless textures says once whether their handles have 32 or 64 bits",
-                            "SPV_NV_bindless_texture"};
+constexpr Rule kSamplerAddressing{"spirv.model.sampler-addressing",
+                                  "A module with bindless textures has exactly one OpSamplerImageAddressingModeNV",
+                                  "SPV_NV_bindless_texture"};
 
 constexpr const Rule* kRules[] = {&kMissing, &kSignature,  &kCalled, &kName,
-                                  &kMeshMix, &kAddressing, &kMemory, &kHandleWidth};
+                                  &kMeshMix, &kAddressing, &kMemory, &kSamplerAddressing};
 
 void check_models(Checker& checker, Inst inst) {
   const bool is_physical =
@@ -47,19 +47,18 @@ void check_models(Checker& checker, Inst inst) {
     checker.report(kMemory, inst[1], "the capability VulkanMemoryModel needs the Vulkan memory model, not {}", memory);
 
   if (checker.has(Capability::BindlessTextureNV) && !checker.module.uses_opcode(Op::SamplerImageAddressingModeNV))
-    checker.report_apart(kHandleWidth, inst, "BindlessTextureNV needs an OpSamplerImageAddressingModeNV after this");
+    checker.report_apart(kSamplerAddressing, inst,
+                         "BindlessTextureNV needs an OpSamplerImageAddressingModeNV after this");
 }
 
-struct FirstHandleWidth {
+struct LastSamplerAddressing {
   void compute(Checker& /*checker*/) { inst = {}; }
   Inst inst;
 };
 
-void check_handle_width(Checker& checker, Inst inst) {
-  if (!is_one_of(inst[0].word(), 32U, 64U))
-    checker.report(kHandleWidth, inst[0], "a handle has 32 or 64 bits, not {}", inst[0]);
-  if (const Inst earlier = std::exchange(checker.analysis<FirstHandleWidth>().inst, inst))
-    checker.report(kHandleWidth, inst, "the width of handles is given twice").note(earlier, "the first time");
+void check_sampler_addressing(Checker& checker, Inst inst) {
+  if (const Inst earlier = std::exchange(checker.analysis<LastSamplerAddressing>().inst, inst))
+    checker.report(kSamplerAddressing, inst, "the width of handles is given twice").note(earlier, "the first time");
 }
 
 void check_signature_of(Checker& checker, const EntryPoint& entry) {
@@ -128,7 +127,7 @@ void check_entry_points(Checker& checker) {
 
 constexpr InstructionCheck kInstructionChecks[] = {
     {{Op::MemoryModel}, check_models},
-    {{Op::SamplerImageAddressingModeNV}, check_handle_width},
+    {{Op::SamplerImageAddressingModeNV}, check_sampler_addressing},
 };
 
 }  // namespace

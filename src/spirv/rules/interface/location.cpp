@@ -224,7 +224,9 @@ class Locations {
     const Finding finding =
         location ? report(kOnMember, {}, variable, "{} has a Location, so its members cannot have any", variable)
                  : report(kOnMember, {}, variable, "{} has a Location on a member of a nested struct", variable);
-    return !finding.note(*inner, "a member has one here").is_error();
+    return !finding.note(*inner, "a member has one here")
+                .note(checker_->module.def(checker_->module.words[inner->inst.at() + 1]), "and belongs to this")
+                .is_error();
   }
 
   void gather_members(const IoVariable& variable, const Decorated* location) {

@@ -29,13 +29,16 @@ constexpr Rule kTileRate{"spirv.workgroup.tile-rate", "The x and y of a tile sha
 constexpr Rule kConstant{
     "spirv.workgroup.size-constant", "In a shader WorkgroupSize decorates a constant, and no other built-in does",
     "SPIR-V 3.2.20; Vulkan, Built-In Variables", Standing::Reference, "VUID-WorkgroupSize-WorkgroupSize-04426"};
+constexpr Rule kTileInput{"spirv.workgroup.tile-size-input",
+                          "Under a tile shading rate, a WorkgroupSize variable is an input", kBuiltInChapter,
+                          Standing::Reference, "VUID-WorkgroupSize-TileShadingRateQCOM-10635"};
 constexpr Rule kType{"spirv.workgroup.size-type", "WorkgroupSize is a vector of three 32-bit integers", kBuiltInChapter,
                      Standing::Reference, "VUID-WorkgroupSize-WorkgroupSize-04427"};
 constexpr Rule kStage{"spirv.workgroup.size-stage", "Only stages that have workgroups use WorkgroupSize",
                       kBuiltInChapter, Standing::Reference, "VUID-WorkgroupSize-WorkgroupSize-04425"};
 
-constexpr const Rule* kRules[] = {&kMissing,     &kEmpty,    &kSizeById, &kQuads, &kLinear,
-                                  &kTileAndSize, &kTileRate, &kConstant, &kType};
+constexpr const Rule* kRules[] = {&kMissing,     &kEmpty,    &kSizeById, &kQuads,     &kLinear,
+                                  &kTileAndSize, &kTileRate, &kConstant, &kTileInput, &kType};
 constexpr const Rule* kUseRules[] = {&kStage};
 
 using Size = std::array<std::uint64_t, 3>;
@@ -67,7 +70,9 @@ void check_built_in_bearer(Checker& checker, Inst inst) {
   if (is_size && !on_member) checker.analysis<SizeObject>().inst = target.def();
 
   const bool needs_constant = is_size && checker.has(Capability::Shader);
-  if (on_member ? needs_constant && checker.vulkan() : needs_constant && is_variable(target.op()))
+  if (is_size && is_variable(target.op()) && checker.module.uses_enumerant(ExecutionMode::TileShadingRateQCOM))
+    expect(checker, kTileInput, inst, target, pattern::pointer_to(pattern::int32.vector(3)).in({StorageClass::Input}));
+  else if (on_member ? needs_constant && checker.vulkan() : needs_constant && is_variable(target.op()))
     checker.report(kConstant, target, "in a shader WorkgroupSize must decorate a constant")
         .note(target.def(), "{} is defined here", target);
   else if (!on_member && target.is_constant() && !needs_constant)
