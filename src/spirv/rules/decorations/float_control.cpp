@@ -55,7 +55,7 @@ void refuse_under_default(Checker& checker, Inst inst, const Decorated& decorati
   const bool is_fast =
       decoration.kind == Decoration::FPFastMathMode && has_flag(decoration.value(), FPFastMathMode::Fast);
   if ((!is_fast && decoration.kind != Decoration::NoContraction) || !checker.has(Capability::FloatControls2)) return;
-  const Function* function = checker.module.function_at(inst.at());
+  const Function* function = inst.op() == Op::Function ? nullptr : checker.module.function_at(inst.at());
   if (const EntryPoint* entry = function ? entry_reaching(checker, *function, has_fast_math_default) : nullptr)
     note_reach(checker
                    .report_apart(kOlderControl, inst, "{} cannot be used in {}, which has FPFastMathDefault",

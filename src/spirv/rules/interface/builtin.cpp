@@ -326,11 +326,27 @@ void check_vulkan_variable(Checker& checker, const EntryPoint& entry, const IoVa
   }
 }
 
+/// Before SPIR-V 1.4 an entry point may list a variable twice, but Vulkan then counts its built-ins twice.
+void check_relisted(Checker& checker, const EntryPoint& entry, Operand operand) {
+  const Inst variable = operand.def();
+  const auto storage = variable[0].as<StorageClass>();
+  if (!is_variable(variable.op()) || !kInputOrOutput.contains(storage)) return;
+  if (checker.module.decorations(operand.id()).has(Decoration::BuiltIn) ||
+      checker.analysis<BuiltInStructs>().first[without_arrays(checker, held_type(variable)).index])
+    checker
+        .report({kTwice, storage == StorageClass::Input ? kInputTwiceVuid : kOutputTwiceVuid}, operand,
+                "{} lists the built-in {} twice", entry, operand)
+        .note(variable, "it is declared here");
+}
+
 void check_built_ins(Checker& checker, const EntryPoint& entry) {
   std::vector<Seen::Place>& seen = checker.analysis<Seen>().all;
   seen.clear();
+  const Interface& interface = interface_of(checker, entry);
+  if (checker.vulkan() && !checker.since({1, 4}))
+    for (const Operand operand : interface.repeated) check_relisted(checker, entry, operand);
   std::array<const IoVariable*, 2> blocks{};
-  for (const IoVariable& variable : interface_of(checker, entry).inputs_and_outputs) {
+  for (const IoVariable& variable : interface.inputs_and_outputs) {
     if (!variable.is_built_in()) continue;
     if (variable.has_built_in_members && variable.type == variable.structure) {
       if (variable.is_new && !checker.module.decorations(variable.type->id).has(Decoration::Block))

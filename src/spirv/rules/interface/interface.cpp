@@ -185,7 +185,8 @@ void check_stage_decorations(Checker& checker, const EntryPoint& entry, const Io
     };
     switch (decoration.kind) {
       case Decoration::Index:
-        if (is_vulkan_classic && !variable.is_input() && entry.stage != Stage::Fragment) refuse(kIndex);
+        if (is_vulkan_classic && !variable.is_input() && !variable.is_built_in() && entry.stage != Stage::Fragment)
+          refuse(kIndex);
         break;
       case Decoration::PerVertexKHR:
         if (!is_vulkan_classic || !variable.is_input()) break;
