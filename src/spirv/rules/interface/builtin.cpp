@@ -159,10 +159,12 @@ void check_variable(Checker& checker, Inst inst) {
   if (!held_type(inst).contains(TypeKind::Struct)) return;
   const Type& structure = without_arrays(checker, held_type(inst));
   if (!checker.analysis<BuiltInStructs>().first[structure.index]) return;
-  for (const Decorated& decoration : module.all_decorations(structure.id))
-    if (decoration.member < structure.count &&
-        !check_declaration(checker, inst, {structure.declaration, decoration.member}, decoration))
-      return;
+  // A struct with more members than there are built-ins repeats some.
+  for (Word member = 0; member < std::min<std::uint64_t>(structure.count, built_in_rows().size()); ++member) {
+    const Bearer part{structure.declaration, member};
+    const Decorated* decoration = part.decorations().find(Decoration::BuiltIn);
+    if (decoration && !check_declaration(checker, inst, part, *decoration)) return;
+  }
 }
 
 /// Returns false after an error.
@@ -373,11 +375,11 @@ std::string BuiltInUse::type_vuid() const {
   return vuid(row.vuids.type);
 }
 
-const Rule& BuiltInUse::rule_for(const Rule& rule) const {
-  if (rule.standing != Standing::Reference) return rule;
+Citation BuiltInUse::cite(const Rule& rule, std::string_view cited) const {
+  if (rule.standing != Standing::Reference) return {rule, cited};
   // Compilers fill their blocks with the members of every extension that is on.
-  if (row.is(BuiltInRow::kUnchecked)) return part.is_member() ? kUnused : kVendor;
-  return variable.use ? rule : kUnused;
+  if (row.is(BuiltInRow::kUnchecked)) return {part.is_member() ? kUnused : kVendor, cited};
+  return {variable.use ? rule : kUnused, cited};
 }
 
 extern constexpr Topic kBuiltInTopic{

@@ -28,14 +28,14 @@ struct BuiltInUse {
   template <typename... Args>
   [[gnu::cold]] Finding report(Checker& checker, const Rule& rule, std::string_view vuid,
                                fmt::format_string<const Args&...> format, const Args&... args) const {
-    return report_io(checker, {rule_for(rule), vuid}, variable, entry, format, args...)
+    return report_io(checker, cite(rule, vuid), variable, entry, format, args...)
         .note(decoration, "{} is made {} here", part, built_in());
   }
   std::string vuid(Word number) const { return built_in_vuid(built_in(), number); }
   std::string type_vuid() const;
 
  private:
-  const Rule& rule_for(const Rule& rule) const;
+  Citation cite(const Rule& rule, std::string_view cited) const;
 };
 
 /// The demands that few built-ins make: on modes, capabilities, further decorations and lengths.

@@ -65,10 +65,10 @@ constexpr Rule kNested{"spirv.interpolation.nested",
                        "Of the members of an input or output, only the top-level ones have interpolation decorations",
                        "SPIR-V 2.16.2", Standing::Beyond};
 
-constexpr const Rule* kRules[] = {&kVariable,  &kRepeated,        &kUnlisted,     &kSingle,         &kPointer,
-                                  &kMeshArray, &kArrayed,         &kPerPrimitive, &kPerVertexStage, &kPerVertexArray,
-                                  &kIndex,     &kStageDecoration, &kInvariant,    &kInterpolated,   &kFlat,
-                                  &kFlatParts, &kNested};
+constexpr const Rule* kRules[] = {&kVariable,  &kRepeated,        &kUnlisted,      &kSingle,         &kPointer,
+                                  &kMeshArray, &kArrayed,         &kPerPrimitive,  &kPerVertexStage, &kPerVertexArray,
+                                  &kIndex,     &kStageDecoration, &kInvariant,     &kInterpolated,   &kFlat,
+                                  &kFlatParts, &kNested,          &kInterfaceLimit};
 
 /// Storage classes of which an entry point lists at most one variable. Those with a VUID are limited by Vulkan alone.
 constexpr std::pair<StorageClass, std::string_view> kSingles[] = {
@@ -244,8 +244,8 @@ void check_variable(Checker& checker, Inst inst) {
           .report_apart(kPointer, inst, "{} is an {}, so it cannot hold a PhysicalStorageBuffer pointer", inst.result(),
                         inst[0])
           .help("pass the address as a vector of two 32-bit integers");
-  } else if (checker.module.uses_enumerant(Decoration::Invariant)) {
-    if (const Decorated* invariant = find_on_members(checker.module, type, Decoration::Invariant))
+  } else if (type.is(TypeKind::Struct) && checker.module.uses_enumerant(Decoration::Invariant)) {
+    if (const Decorated* invariant = extent_of(checker, type).own_invariant)
       checker
           .report_apart(kInvariant, inst, "{} has an Invariant member, so it cannot be in the {} storage class",
                         inst.result(), inst[0])

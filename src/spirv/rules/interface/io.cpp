@@ -49,6 +49,7 @@ class Extents {
       if (is_one_of(decoration.kind, NoPerspective, Flat, Patch, Centroid, Sample))
         extent.member_interpolation = &decoration;
       if (decoration.kind == Location) extent.member_location = &decoration;
+      if (decoration.kind == Invariant) extent.own_invariant = &decoration;
     }
     return extent;
   }
@@ -61,6 +62,7 @@ class Interfaces {
   void compute(Checker& checker) {
     const Module& module = checker.module;
     entry_ = nullptr;
+    weight_ = 0;
     if (marks_.size() < module.ids.slot_count()) marks_.resize(module.ids.slot_count());
     history_.assign(module.entry_points.size() > 1 ? module.ids.slot_count() : 0, {});
   }
@@ -89,6 +91,18 @@ class Interfaces {
     return mark.listed < interface_.listed.size() && interface_.listed[mark.listed].id() == id;
   }
 
+  /// Rules look at each member of each listed variable, and a small module can list a large struct very often.
+  bool has_room_for(Checker& checker, Operand variable, const Type& structure) {
+    if (weight_ > kMaxWeight) return false;
+    const Module& module = checker.module;
+    weight_ +=
+        structure.count + module.all_decorations(structure.id).size() + module.all_decorations(variable.id()).size();
+    if (weight_ <= kMaxWeight) return true;
+    checker.report(kInterfaceLimit, variable,
+                   "the inputs and outputs of all entry points have over {} members and decorations", kMaxWeight);
+    return false;
+  }
+
   void read_list(Checker& checker, const EntryPoint& entry) {
     const Module& module = checker.module;
     interface_.listed.clear();
@@ -105,9 +119,10 @@ class Interfaces {
       const Inst inst = operand.def();
       const auto storage = inst[0].as<StorageClass>();
       if (!is_variable(inst.op()) || !kInputOrOutput.contains(storage) || !held_type(inst)) continue;
-      mark.io = static_cast<Word>(interface_.inputs_and_outputs.size());
       const Type& innermost = without_arrays(checker, held_type(inst));
       const Type& structure = innermost.is(TypeKind::Struct) ? innermost : kNoType;
+      if (!has_room_for(checker, operand, structure)) continue;
+      mark.io = static_cast<Word>(interface_.inputs_and_outputs.size());
       interface_.inputs_and_outputs.push_back({inst, Inst(), module.decorations(operand.id()), &held_type(inst),
                                                &structure, storage,
                                                find_on_members(module, structure, Decoration::BuiltIn) != nullptr});
@@ -136,7 +151,10 @@ class Interfaces {
     }
   }
 
+  static constexpr std::uint64_t kMaxWeight = 2'000'000;
+
   const EntryPoint* entry_ = nullptr;
+  std::uint64_t weight_ = 0;
   Interface interface_;
   std::vector<Mark> marks_;
   std::vector<History> history_;

@@ -16,6 +16,11 @@ inline constexpr StageSet kClassicStages =
 
 inline constexpr std::string_view kStandalone = "Vulkan, Standalone SPIR-V Validation";
 
+inline constexpr Rule kInterfaceLimit{
+    "spirv.limit.interface-members",
+    "The inputs and outputs of all entry points together have at most two million members and decorations",
+    "A limit of irvet", Standing::Essential};
+
 /// For `Rule::table_vuids`.
 template <const std::string_view&... kVuids>
 std::vector<std::string> vuid_list() {
@@ -33,6 +38,7 @@ struct Extent {
   /// An interpolation decoration or a Location on a member of it, at any depth.
   const Decorated* member_interpolation = nullptr;
   const Decorated* member_location = nullptr;
+  const Decorated* own_invariant = nullptr;  ///< on a top-level member
 };
 
 const Extent& extent_of(Checker& checker, const Type& type);
