@@ -83,6 +83,7 @@ extern const Topic kOpenClImageTopic;
 extern const Topic kOpenClKernelTopic;
 extern const Topic kPipeTopic;
 extern const Topic kOpenClSynchronisationTopic;
+extern const Topic kRayObjectTopic;
 
 // Extended instruction sets.
 extern const Topic kImportTopic;
@@ -201,6 +202,7 @@ std::span<const Topic* const> all_topics() {
       &kOpenClKernelTopic,
       &kPipeTopic,
       &kOpenClSynchronisationTopic,
+      &kRayObjectTopic,
 
       // Extended instruction sets.
       &kImportTopic,

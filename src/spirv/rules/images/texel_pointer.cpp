@@ -25,8 +25,11 @@ constexpr Rule kFormat{"spirv.texel-pointer.format",
                        Standing::Reference,
                        "VUID-StandaloneSpirv-OpImageTexelPointer-04658",
                        [] { return std::vector<std::string>{std::string(kUntypedVuid)}; }};
+constexpr Rule kUse{"spirv.texel-pointer.use",
+                    "A texel pointer serves atomic instructions, not loads, stores or copies", "SPIR-V 3.3.8",
+                    Standing::Beyond};
 
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kSample, &kFormat};
+constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kSample, &kFormat, &kUse};
 
 /// The number of 16-bit floats that an atomic may treat as one texel of `image`, or 0.
 Word packed_halves(const Checker& checker, Image image) {
@@ -83,6 +86,21 @@ void check_untyped(Checker& checker, Inst inst) {
     checker.report(kOperandType, inst[0], "{} is {}, but must be an OpTypeImage", inst[0].role(), type);
 }
 
+void check_plain_access(Checker& checker, Inst inst) {
+  for (const Operand pointer : {inst[0], inst[inst.op() == Op::CopyMemory ? 1 : 0]})
+    if (is_one_of(pointer.op(), Op::ImageTexelPointer, Op::UntypedImageTexelPointerEXT))
+      checker.report(kUse, pointer, "{} cannot use a texel pointer, which is for atomic instructions", inst)
+          .note(pointer.def(), "{} is defined here", pointer)
+          .help("use OpAtomicLoad and OpAtomicStore, or OpImageRead and OpImageWrite");
+}
+
+bool has_texel_pointers(const Checker& checker) {
+  return checker.module.uses_opcode(Op::ImageTexelPointer) ||
+         checker.module.uses_opcode(Op::UntypedImageTexelPointerEXT);
+}
+
+constexpr InstructionCheck kChecks[] = {{{Op::Load, Op::Store, Op::CopyMemory}, check_plain_access}};
+
 constexpr TypePattern kTexelPointer = pointers.in({StorageClass::Image});
 
 constexpr Signature kSignatures[] = {
@@ -100,8 +118,10 @@ constexpr Signature kSignatures[] = {
 
 extern constexpr Topic kTexelPointerTopic{
     .rules = kRules,
+    .applies = has_texel_pointers,
     .signatures = kSignatures,
     .signature_rules = {&kResultType, &kOperandType},
+    .instructions = kChecks,
 };
 
 }  // namespace irvet::spirv

@@ -2,6 +2,7 @@
 #include "spirv/rules/images/image.h"
 #include "spirv/rules/reach.h"
 #include "spirv/rules/topic.h"
+#include "spirv/rules/vulkan_rule.h"
 
 namespace irvet::spirv {
 namespace {
@@ -17,8 +18,12 @@ constexpr Rule kOperandType{"spirv.tile-image.operand-type",
                             "SPV_EXT_shader_tile_image"};
 constexpr Rule kStage{"spirv.tile-image.stage", "Only a fragment shader reads attachments",
                       "SPV_EXT_shader_tile_image"};
+constexpr Rule kShadingStage =
+    vulkan_rule("spirv.tile-image.shading-stage",
+                "A module with the capability TileShadingQCOM has only compute and fragment entry points",
+                "VUID-StandaloneSpirv-TileShadingQCOM-10686");
 
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kStage};
+constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kStage, &kShadingStage};
 
 void check_stage(Checker& checker, Inst inst) { limit_stages(checker, kStage, inst, {ExecutionModel::Fragment}); }
 
@@ -26,6 +31,13 @@ void check_colour(Checker& checker, Inst inst) {
   check_stage(checker, inst);
   if (expect_shape(checker, kOperandType, inst, inst[0], {.dims{Dim::TileImageDataEXT}}))
     expect_sampled_type(checker, inst.result_type(), inst.type(), Image(inst[0].type()));
+}
+
+void check_tile_shading(Checker& checker, const EntryPoint& entry) {
+  if (checker.vulkan() && checker.has(Capability::TileShadingQCOM) &&
+      !is_one_of(entry.stage, ExecutionModel::GLCompute, ExecutionModel::Fragment))
+    checker.report(kShadingStage, entry, "the module declares TileShadingQCOM, which is not for the {}", entry)
+        .help("only compute and fragment shaders have tile shading");
 }
 
 constexpr Signature kSignatures[] = {
@@ -40,6 +52,7 @@ extern constexpr Topic kTileImageTopic{
     .rules = kRules,
     .signatures = kSignatures,
     .signature_rules = {&kResultType, &kOperandType},
+    .entry_point = check_tile_shading,
 };
 
 }  // namespace irvet::spirv

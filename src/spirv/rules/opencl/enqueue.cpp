@@ -17,7 +17,7 @@ constexpr Rule kOperandType{"spirv.enqueue.operand-type",
 constexpr Rule kInvoke{
     "spirv.enqueue.invoke",
     "An enqueued function returns void, and takes a pointer and then one Workgroup pointer for each Local Size",
-    "SPIR-V 3.3.22", Standing::Beyond};
+    "SPIR-V 3.3.22", Standing::Tolerated};
 constexpr Rule kRange{"spirv.enqueue.range",
                       "An ND-range is a struct of a 32-bit integer and three arrays of three sizes, built from one, "
                       "two or three sizes each",

@@ -3,6 +3,7 @@
 
 #include "spirv/rules/reach.h"
 #include "spirv/rules/topic.h"
+#include "spirv/rules/vulkan_rule.h"
 
 namespace irvet::spirv {
 namespace {
@@ -22,8 +23,10 @@ constexpr Rule kCount{"spirv.mesh.output-count",
 constexpr Rule kPacked{"spirv.mesh.packed-indices",
                        "Packed primitive indices are 32-bit integers, written at an offset that is a multiple of four",
                        "SPV_NV_mesh_shader", Standing::Beyond};
+constexpr Rule kOutputRead = vulkan_rule("spirv.mesh.output-read", "A MeshEXT shader does not load from its outputs",
+                                         "VUID-StandaloneSpirv-MeshEXT-07107");
 
-constexpr const Rule* kRules[] = {&kOperandType, &kStage, &kCount, &kPacked};
+constexpr const Rule* kRules[] = {&kOperandType, &kStage, &kCount, &kPacked, &kOutputRead};
 
 /// For each function, the mesh entry point that reaches it and declares the least for `kMode`.
 template <ExecutionMode kMode>
@@ -87,6 +90,12 @@ void check_packed_indices(Checker& checker, Inst inst) {
     checker.report(kPacked, inst[0], "{} is {}, but must be a multiple of four", inst[0].role(), offset);
 }
 
+void check_load(Checker& checker, Inst inst) {
+  if (inst[0].type().storage == StorageClass::Output)
+    limit_stages(checker, kOutputRead, inst, ~StageSet{ExecutionModel::MeshEXT}, "a load from an output")
+        .help("keep a copy of the value in a Function or Workgroup variable");
+}
+
 constexpr Signature kSignatures[] = {
     {{Op::EmitMeshTasksEXT},
      anything,
@@ -95,12 +104,17 @@ constexpr Signature kSignatures[] = {
     {{Op::SetMeshOutputsEXT}, anything, {uint32, uint32}, check_set_outputs},
 };
 
-constexpr InstructionCheck kChecks[] = {{{Op::WritePackedPrimitiveIndices4x8NV}, check_packed_indices}};
+constexpr InstructionCheck kChecks[] = {
+    {{Op::Load}, check_load},
+    {{Op::WritePackedPrimitiveIndices4x8NV}, check_packed_indices},
+};
 
 }  // namespace
 
 extern constexpr Topic kMeshTopic{
     .rules = kRules,
+    .applies =
+        [](const Checker& checker) { return checker.has(Capability::MeshShadingEXT, Capability::MeshShadingNV); },
     .signatures = kSignatures,
     .signature_rules = {&kOperandType, &kOperandType},
     .instructions = kChecks,

@@ -39,6 +39,12 @@ constexpr const Rule* kRules[] = {&kType,   &kConstant,    &kValue,        &kCap
 
 constexpr StageSet kTessellationControl{ExecutionModel::TessellationControl};
 
+/// A scope in a decoration is best understood beside what it decorates.
+Finding note_origin(Finding finding, Inst inst, Operand operand) {
+  if (inst.op() == Op::DecorateId) finding.note(inst[0].def(), "the decoration is on {}", inst[0]);
+  return finding.note(operand.def(), "{} is defined here", operand);
+}
+
 void check_memory_scope_capability(Checker& checker, Operand operand, Scope scope) {
   const bool has_vulkan_model = checker.has(Capability::VulkanMemoryModel);
   if (scope == Scope::QueueFamily && !has_vulkan_model)
@@ -91,15 +97,19 @@ void require_constant_in_shader(Checker& checker, const Rule& rule, Operand oper
 
 std::optional<Scope> check_scope(Checker& checker, Inst inst, Operand operand) {
   if (!operand.exists()) return std::nullopt;
-  if (!operand.type().is_int(32) && !expect(checker, kType, inst, operand, pattern::int32)) return std::nullopt;
+  if (!operand.type().is_int(32) &&
+      note_origin(checker.report(kType, operand, "{} is {}, but must be a 32-bit integer scalar", operand.role(),
+                                 operand.type()),
+                  inst, operand)
+          .is_error())
+    return std::nullopt;
   const std::optional<std::uint64_t> value = operand.constant();
   if (!value) {
     require_constant_in_shader(checker, kConstant, operand);
     return std::nullopt;
   }
   if (find_enumerant(OperandKind::Scope, static_cast<Word>(*value))) return static_cast<Scope>(*value);
-  checker.report(kValue, operand, "{} is {}, which names no scope", operand.role(), *value)
-      .note(operand.def(), "{} is defined here", operand);
+  note_origin(checker.report(kValue, operand, "{} is {}, which names no scope", operand.role(), *value), inst, operand);
   return std::nullopt;
 }
 
@@ -109,7 +119,9 @@ std::optional<Scope> check_execution_scope(Checker& checker, Inst inst, Operand 
   if (scope == Scope::Workgroup)
     limit_stages(checker, kExecutionStage, inst, kWorkgroupStages | kTessellationControl,
                  "the Workgroup execution scope");
-  else if (checker.report(kExecution, operand, "{} is {}, but must be Workgroup or Subgroup", operand.role(), *scope)
+  else if (note_origin(checker.report(kExecution, operand, "{} is {}, but must be Workgroup or Subgroup",
+                                      operand.role(), *scope),
+                       inst, operand)
                .is_error())
     return std::nullopt;
   return scope;

@@ -1,0 +1,44 @@
+// Ray queries and hit objects stay where they are declared, in an invocation's own memory.
+#include "spirv/rules/topic.h"
+
+namespace irvet::spirv {
+namespace {
+
+constexpr std::string_view kSpec =
+    "SPV_KHR_ray_query; SPV_EXT_shader_invocation_reorder; SPV_NV_shader_invocation_reorder";
+
+constexpr Rule kStorage{"spirv.ray-object.storage-class",
+                        "A ray query or a hit object is in Private or Function memory", kSpec, Standing::Beyond};
+constexpr Rule kCopy{"spirv.ray-object.copy", "A ray query or a hit object is not loaded, stored or copied", kSpec,
+                     Standing::Beyond};
+
+constexpr const Rule* kRules[] = {&kStorage, &kCopy};
+
+bool is_ray_object(const Type& type) { return is_one_of(type.kind, TypeKind::RayQuery, TypeKind::HitObject); }
+
+void check_pointer_type(Checker& checker, Inst inst) {
+  if (is_ray_object(inst[1].as_type()) &&
+      !is_one_of(inst[0].as<StorageClass>(), StorageClass::Private, StorageClass::Function))
+    checker.report(kStorage, inst[0], "an {} cannot be in {}, only in Private or Function", inst[1].op(), inst[0]);
+}
+
+void check_access(Checker& checker, Inst inst) {
+  if (const Type& pointee = inst[0].type().element(); is_ray_object(pointee))
+    checker.report(kCopy, inst[0], "{} cannot move an {}", inst, pointee.op()).help("pass a pointer to it instead");
+}
+
+bool has_ray_objects(const Checker& checker) {
+  return checker.has(Capability::RayQueryKHR, Capability::ShaderInvocationReorderEXT,
+                     Capability::ShaderInvocationReorderNV);
+}
+
+constexpr InstructionCheck kChecks[] = {
+    {{Op::TypePointer}, check_pointer_type},
+    {{Op::Load, Op::Store, Op::CopyMemory, Op::CopyMemorySized}, check_access},
+};
+
+}  // namespace
+
+extern constexpr Topic kRayObjectTopic{.rules = kRules, .applies = has_ray_objects, .instructions = kChecks};
+
+}  // namespace irvet::spirv
