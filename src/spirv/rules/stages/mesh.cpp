@@ -43,9 +43,11 @@ class Tightest {
     for (const EntryPoint& entry : module.entry_points)
       if (const Inst* mode = entry.modes().find(kMode); mode && entry.stage == ExecutionModel::MeshEXT)
         tighten(entry.function->index, {&entry, (*mode)[2].word()});
-    for (auto caller = module.callees_first.rbegin(); caller != module.callees_first.rend(); ++caller)
-      for (const Call& call : module.functions[*caller].calls.of(module.calls))
-        if (call.callee != kNone) tighten(call.callee, limits_[*caller]);
+    for (std::size_t left = module.callees_first.size(); left > 0; --left) {
+      const Word caller = module.callees_first[left - 1];
+      for (const Call& call : module.functions[caller].calls.of(module.calls))
+        if (call.callee != kNone) tighten(call.callee, limits_[caller]);
+    }
   }
 
   Limit of(const Function& function) const { return limits_[function.index]; }

@@ -31,9 +31,10 @@ class OutputOrder {
     for (const Word index : module_->callees_first) find_whether_sets(module_->functions[index]);
     for (const EntryPoint& entry : module_->entry_points)
       if (entry.stage == ExecutionModel::MeshEXT) functions_[entry.function->index].entered = State::Unset;
-    for (auto index = module_->callees_first.rbegin(); index != module_->callees_first.rend(); ++index) {
-      const Function& function = module_->functions[*index];
-      if (functions_[*index].entered == State::Unreached || function.blocks.size() == 0 || !function.is_well_formed)
+    for (std::size_t left = module_->callees_first.size(); left > 0; --left) {
+      const Function& function = module_->functions[module_->callees_first[left - 1]];
+      if (functions_[function.index].entered == State::Unreached || function.blocks.size() == 0 ||
+          !function.is_well_formed)
         continue;
       spread(function);
       report_first_early_write(checker, function);
