@@ -12,7 +12,7 @@ endif()
 
 list(TRANSFORM IRVET_IRS TOUPPER OUTPUT_VARIABLE definitions)
 list(TRANSFORM definitions PREPEND IRVET_WITH_)
-set_property(SOURCE src/engine/registry.cpp
+set_property(SOURCE src/engine/registry.cpp src/engine/graph_join.cpp
   PROPERTY COMPILE_DEFINITIONS ${definitions} IRVET_VERSION="${PROJECT_VERSION}")
 
 function(irvet_library target kind export_name)

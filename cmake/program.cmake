@@ -10,6 +10,7 @@ irvet_component(cli)
 set(generated ${PROJECT_BINARY_DIR}/generated)
 file(MAKE_DIRECTORY ${generated})
 list(TRANSFORM IRVET_IRS PREPEND ${PROJECT_SOURCE_DIR}/tests/cases/ OUTPUT_VARIABLE case_folders)
+list(APPEND case_folders ${PROJECT_SOURCE_DIR}/tests/cases/graphs)
 list(TRANSFORM case_folders APPEND /* OUTPUT_VARIABLE case_patterns)
 file(GLOB_RECURSE case_files CONFIGURE_DEPENDS ${case_patterns} ${PROJECT_SOURCE_DIR}/tests/case_files.py)
 add_custom_command(OUTPUT ${generated}/examples.cpp

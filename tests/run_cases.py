@@ -152,6 +152,8 @@ def main() -> int:
 
     listed = [row.split()[0] for row in subprocess.check_output([options.irvet, "rules"], text=True).splitlines()]
     built = [ROOT / "tests/cases" / ir for ir in IRS if any(rule.startswith(f"{ir}.") for rule in listed)]
+    if any(rule.startswith("tosa.spirv.") for rule in listed):
+        built.append(ROOT / "tests/cases/graphs")  # these need both IRs
     files = find_case_files(options.paths or built)
     if options.paths and not files:
         sys.exit("no case file found")

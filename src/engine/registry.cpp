@@ -17,13 +17,18 @@
 #ifdef IRVET_WITH_TOSA
 #include "tosa/tosa.h"
 #endif
+#if defined(IRVET_WITH_SPIRV) && defined(IRVET_WITH_TOSA)
+#include "engine/graph_join.h"
+#endif
 
 namespace irvet::engine {
 
 const char* version() { return IRVET_VERSION; }
 
 std::unique_ptr<Backend> make_backend([[maybe_unused]] Ir ir) {
-#ifdef IRVET_WITH_SPIRV
+#if defined(IRVET_WITH_SPIRV) && defined(IRVET_WITH_TOSA)
+  if (ir == Ir::Spirv) return spirv::make_backend(&kTosaGraphRules);
+#elif defined(IRVET_WITH_SPIRV)
   if (ir == Ir::Spirv) return spirv::make_backend();
 #endif
 #ifdef IRVET_WITH_TINT
@@ -47,6 +52,9 @@ std::vector<const Rule*> all_rules() {
 #endif
 #ifdef IRVET_WITH_TOSA
   add(tosa::all_rules());
+#endif
+#if defined(IRVET_WITH_SPIRV) && defined(IRVET_WITH_TOSA)
+  add(kGraphJoinRules);
 #endif
   std::sort(rules.begin(), rules.end(), [](const Rule* a, const Rule* b) { return a->id < b->id; });
   return rules;

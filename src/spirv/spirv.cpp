@@ -21,16 +21,22 @@ class WordLocator : public Locator {
 
 class SpirvBackend : public Backend {
  public:
+  explicit SpirvBackend(const GraphRules* graph_rules) : graph_rules_(graph_rules) {}
+
   void check(Input input, Sink& sink) override {
-    with_module(input, sink, [&](Locator& /*locator*/) {
+    with_module(input, sink, [&](Locator& locator) {
       checker_.begin(sink);
       run_topics(checker_);
+      if (graph_rules_) graph_rules_->check(module_, locator, sink);
     });
   }
 
   Requirements requirements(Input input, Sink& sink) override {
     Requirements found;
-    with_module(input, sink, [&](Locator& locator) { found = find_requirements(checker_, locator, sink); });
+    with_module(input, sink, [&](Locator& locator) {
+      found = find_requirements(checker_, locator, sink);
+      if (graph_rules_) graph_rules_->add_requirements(module_, locator, sink, found);
+    });
     return found;
   }
 
@@ -74,6 +80,7 @@ class SpirvBackend : public Backend {
     sink.locate(locator);
   }
 
+  const GraphRules* graph_rules_;
   Assembly assembly_;
   Reader reader_;
   Module module_;
@@ -82,7 +89,9 @@ class SpirvBackend : public Backend {
 
 }  // namespace
 
-std::unique_ptr<Backend> make_backend() { return std::make_unique<SpirvBackend>(); }
+std::unique_ptr<Backend> make_backend(const GraphRules* graph_rules) {
+  return std::make_unique<SpirvBackend>(graph_rules);
+}
 
 std::vector<const Rule*> all_rules() {
   std::vector<const Rule*> rules;

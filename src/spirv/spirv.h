@@ -8,7 +8,15 @@
 
 namespace irvet::spirv {
 
-std::unique_ptr<Backend> make_backend();
+struct Module;
+
+/// Rules for the operators in graphs, which are another IR's. They run after SPIR-V's own.
+struct GraphRules {
+  void (*check)(const Module& module, Locator& locator, Sink& sink);
+  void (*add_requirements)(const Module& module, Locator& locator, Sink& sink, Requirements& found);
+};
+
+std::unique_ptr<Backend> make_backend(const GraphRules* graph_rules = nullptr);
 std::vector<const Rule*> all_rules();
 
 }  // namespace irvet::spirv

@@ -54,6 +54,7 @@ double decode(FloatFormat format, std::uint64_t bits) {
 }
 
 double rounded(FloatFormat format, double value) {
+  if (value == 0 && format.fraction_bits == 0) return decode(format, 0);  // powers of two have no zero
   if (value == 0 || !std::isfinite(value)) return value;
   const int step = std::max(std::ilogb(value), 1 - format.bias()) - format.fraction_bits;
   const double near = std::ldexp(std::nearbyint(std::ldexp(value, -step)), step);

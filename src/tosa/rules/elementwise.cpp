@@ -107,7 +107,14 @@ void check_clamp(const Site& site) {
 }
 
 void check_table(const Site& site) {
-  require_same_shape(site, kSameShape, site.input(), site.output());
+  const Argument input = site.input();
+  const Argument output = site.output();
+  if (require_same_shape(site, kSameShape, input, output) && input.is_ranked()) {
+    bool follows = true;
+    for (std::size_t axis = 0; axis < output.rank(); ++axis)
+      follows &= is_known(input.dim(axis)) || !is_known(output.dim(axis));
+    site.require(follows, kSameShape, "{} must be dynamic where {} is", output, input);
+  }
   const std::int64_t length = site.input().scalar() == Scalar::I8 ? 256 : 513;
   site.require(!site.is_strict() || sizes_agree(site.input(1).dim(0), length), kTableLength,
                "{} must have {} entries for {}", site.input(1), length, site.input());

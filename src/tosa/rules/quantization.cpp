@@ -130,9 +130,8 @@ void check_apply_scale(const Site& site) {
     const Argument input = site.input(i);
     if (input.type.kind == Type::Kind::Scalar) continue;
     has_shaped_input = true;
-    if (!site.require(
-            has_shape && input.type.is_tensor() == output.type.is_tensor() && shapes_agree(input.type, output.type),
-            kApplyScale, "{} must be shaped as {} is", input, output))
+    if (!site.require(has_shape && input.type.kind == output.type.kind && shapes_agree(input.type, output.type),
+                      kApplyScale, "{} must be shaped as {} is", input, output))
       return;
   }
   site.require(has_shape == has_shaped_input, kApplyScale, "{} has a shape, but no operand has", output);

@@ -53,8 +53,6 @@ constexpr Features completed(Features need) {
 
 /// The target that applies where neither the options nor the module name one.
 inline constexpr Features kDefaultTarget = kProfiles;
-/// All that TOSA 1.0 allows.
-inline constexpr Features kWidestTarget1_0 = kProfiles | (kExtensions & ~kExtensionsSince1_1) | kLevelNone;
 
 /// `target`, with each field that `options` set replaced.
 Features overridden(Features target, const TosaOptions& options);
