@@ -25,10 +25,11 @@ using tosa::Scalar;
 constexpr Rule kConstantAttribute{"tosa.spirv.constant-attribute",
                                   "An operand that stands for an attribute of a TOSA operator is a constant",
                                   "TOSA.001000.1, Argument mapping", Standing::Beyond};
-constexpr Rule kZeroEnumerant{"tosa.spirv.zero-enumerant",
-                              "A mode is not 0: the instruction set counts its modes from 1",
-                              "TOSA.001000.1, Enumerated types", Standing::Tolerated};
-constexpr const Rule* kRules[] = {&kConstantAttribute, &kZeroEnumerant};
+// Khronos's samples and Arm's emulation layer break this.
+constexpr Rule kOperandForm{"tosa.spirv.operand-form",
+                            "Modes count from 1, a shape is a tensor, and a zero point has its tensor's element type",
+                            "TOSA.001000.1, Type mapping and Enumerated types", Standing::Tolerated};
+constexpr const Rule* kRules[] = {&kConstantAttribute, &kOperandForm};
 
 // A module names no target, so it is held to all that the instruction set supports.
 constexpr tosa::Features kDefaultTarget = tosa::kProfiles | tosa::kInt16 | tosa::kBf16 | tosa::kFp8E4M3 |
@@ -126,6 +127,8 @@ class GraphReader final : public tosa::Origin {
     for (std::size_t i = 0; i < (is_list ? std::min<std::uint64_t>(result.count, 3) : 1); ++i)
       results.push_back(type_of(is_list ? result.member(i) : result));
 
+    if (results.size() == 1 && results[0]) tolerate_zero_point_types(inst, spec, operands, *results[0]);
+
     // SPIR-V has no tensor of rank 0, so it gives the argmax of a vector the shape [1].
     const bool is_rank_0 = code == OpCode::ArgMax && !is_list && results[0] && results[0]->rank() == 1 &&
                            results[0]->count == 1 && operands.size() == 1 && operands[0]->type->rank() == 1;
@@ -133,6 +136,24 @@ class GraphReader final : public tosa::Origin {
     tosa::Op& op = graph_.begin_op(graph_.root(), inst);
     graph_.finish(op, code, operands, attributes, results);
     if (!is_list && !is_rank_0) values_[{inst.id(), false}] = op.results.data();
+  }
+
+  void tolerate_zero_point_types(Inst inst, const tosa::Operator& spec, std::span<const tosa::Value*> operands,
+                                 const tosa::Type& result) {
+    for (std::size_t i = 0; i < std::min(operands.size(), spec.operands.size()); ++i) {
+      const tosa::Parameter& parameter = spec.operands[i];
+      if (!parameter.name.ends_with("_zp")) continue;
+      const std::size_t owner = spec.operands[0].variable == parameter.variable ? 0 : 1;
+      const tosa::Type& tensor = parameter.name == "output_zp" ? result : *operands[owner]->type;
+      const tosa::Type& own = *operands[i]->type;
+      const tosa::Constant* const constant = tosa::constant_of(*operands[i]);
+      if (!constant || !constant->is_readable() || own.count != 1 || tosa::same_element(own, tensor) ||
+          !tosa::Numbers(*constant).next().is_zero())
+        continue;
+      sink_.report(kOperandForm, inst, "{}: {} is a zero of the type {}, but its tensor holds {}", spec.name,
+                   parameter.name, own.element.name, tensor.element.name);
+      operands[i] = &graph_.add_constant(graph_.root(), inst, {graph_.tensor_type(tensor.element, own.dims)});
+    }
   }
 
   /// Null if the rank is above irvet's limit, or is no plain constant.
@@ -160,7 +181,13 @@ class GraphReader final : public tosa::Origin {
   const tosa::Value& value_of(Operand operand, bool is_shape) {
     const tosa::Value*& value = values_[{operand.id(), is_shape}];
     if (value) return *value;
-    const tosa::Type* const type = type_of(operand.type());
+    const tosa::Type* type = type_of(operand.type());
+    if (const spirv::Type& array = operand.type();
+        is_shape && array.is(TypeKind::Array) && array.element().is_int(32) && array.count != 0) {
+      sink_.report(kOperandForm, operand, "the shape {} is an array, but must be a tensor of rank 1", operand);
+      const auto length = static_cast<std::int64_t>(std::min<std::uint64_t>(array.count, tosa::kInt32Max));
+      type = graph_.tensor_type(tosa::element_of(Scalar::I32), {&length, 1});
+    }
     is_shape &= is_integer_list(type);
     const tosa::Type* const seen_as = !is_shape           ? type
                                       : type->is_static() ? graph_.shape_type(static_cast<std::uint32_t>(type->count))
@@ -230,8 +257,7 @@ class GraphReader final : public tosa::Origin {
       return Attribute::of_number(type, tosa::number_from_bits(type->element, *bits));
     if (type->element.scalar != Scalar::I32) return Attribute{};
     if (form == AttributeForm::Keyword) {
-      // Drafts of the instruction set counted from 0, and Khronos's samples still do.
-      if (*bits == 0) sink_.report(kZeroEnumerant, operand, "'{}' is 0, but {} is 1", key, tosa::keywords_of(key)[0]);
+      if (*bits == 0) sink_.report(kOperandForm, operand, "'{}' is 0, but {} is 1", key, tosa::keywords_of(key)[0]);
       return Attribute::of_enumerant(key, std::max<std::uint64_t>(*bits, 1));
     }
     return Attribute::of_type(

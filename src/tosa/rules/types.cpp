@@ -205,8 +205,7 @@ bool check_type_combination(const Site& site) {
       return false;
   }
   if (!is_listed) {
-    if (site.spec.topic == Topic::Fourier || site.spec.topic == Topic::BlockScaled)
-      check_type_support(site, kProFp, {});
+    if (site.spec.topic == Topic::BlockScaled) check_type_support(site, kProFp, {});
     return check_relations(site);
   }
   check_type_support(site, row->need, std::span(binding->types).first(binding->count));
