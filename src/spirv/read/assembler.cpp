@@ -178,7 +178,7 @@ class Assembler {
 
   /// A token follows a complete instruction. On a line of its own, it is more likely a bad start of the next.
   bool excess() {
-    const std::string_view gap(tokens_.last().data() + tokens_.last().size(), tokens_.peek().data());
+    const std::string_view gap(tokens_.last().end(), tokens_.peek().begin());
     if (gap.find('\n') != std::string_view::npos) return true;
     return fail(sink_.report(kOperandCount, place_of(tokens_.peek()), "{} takes no more operands, but {} follows",
                              opcode_, Quoted{tokens_.peek()}));

@@ -39,8 +39,8 @@ std::string_view token_at(std::string_view text, std::size_t at) {
   return text.substr(at, end - at);
 }
 
-std::string_view Tokens::scan(const char* from) const {
-  auto at = static_cast<std::size_t>(from - text_.data());
+std::string_view Tokens::after(std::string_view token) const {
+  auto at = static_cast<std::size_t>(token.data() - text_.data()) + token.size();
   while (at < text_.size()) {
     if (class_of(text_[at]) == Class::Blank)
       ++at;

@@ -11,13 +11,13 @@ std::string_view token_at(std::string_view text, std::size_t at);
 /// Reads tokens, which are views of the text; at its end they are empty.
 class Tokens {
  public:
-  explicit Tokens(std::string_view text) : text_(text), next_(scan(text.data())), second_(scan(end_of(next_))) {}
+  explicit Tokens(std::string_view text) : text_(text), next_(after(text.substr(0, 0))), second_(after(next_)) {}
 
   std::string_view peek() const { return next_; }
   std::string_view take() {
     last_ = next_;
     next_ = second_;
-    second_ = scan(end_of(second_));
+    second_ = after(second_);
     return last_;
   }
   /// The token that was taken last.
@@ -30,8 +30,7 @@ class Tokens {
   }
 
  private:
-  static const char* end_of(std::string_view token) { return token.data() + token.size(); }
-  std::string_view scan(const char* from) const;
+  std::string_view after(std::string_view token) const;
 
   std::string_view text_;
   std::string_view last_;

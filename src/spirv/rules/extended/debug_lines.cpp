@@ -65,7 +65,7 @@ class SourceTexts {
       std::string_view line = text.substr(at, end - at);
       if (line.ends_with('\r')) line.remove_suffix(1);
       // Compilers put `#line 1` after their preamble; any other number leads outside the text.
-      if (line.starts_with("#line ") && line != "#line 1") source.is_plain = false;
+      if (line.starts_with("#line ") && line != "#line 1" && !line.starts_with("#line 1 ")) source.is_plain = false;
       if (!is_line_open_) widths_.push_back(0);
       widths_.back() += static_cast<Word>(line.size());
       is_line_open_ = end == text.size();
