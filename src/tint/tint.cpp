@@ -34,11 +34,22 @@ void report_first_broken(Sink& sink, std::string_view text, const std::optional<
   if (previous) finding.note(place_of(previous->title), "this is the last valid dump");
 }
 
+bool holds_dialect(const Module& module) {
+  for (const Type type : module.types.handles())
+    if (module[type].kind == Kind::Dialect) return true;
+  for (const Instruction instruction : module.instructions.handles())
+    if (module[instruction].op == Op::Dialect) return true;
+  return false;
+}
+
 class TintBackend : public Backend {
  public:
   void check(Input input, Sink& sink) override {
-    for_each_module(input.bytes, sink, [&](Reporter& reporter, std::string_view) {
-      checker_.check(reporter, {sink.options().tint.allow});
+    for_each_module(input.bytes, sink, [&](Reporter& reporter, std::string_view title) {
+      TintFeatures allowed = sink.options().tint.allow;
+      // Every log that goes through a back end comes to its types, so they are no fault there.
+      if (!title.empty() && holds_dialect(module_)) allowed.add(TintFeature::NonCoreTypes);
+      checker_.check(reporter, {allowed});
     });
     locate(input, sink);
   }

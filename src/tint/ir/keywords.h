@@ -27,7 +27,7 @@ class Keywords {
   constexpr std::optional<std::size_t> find(std::string_view word) const {
     if (word.empty()) return std::nullopt;
     for (std::size_t at = first_slot(word); slots_[at] != 0; at = (at + 1) % kSlots)
-      if (words_[slots_[at] - 1] == word) return slots_[at] - 1;
+      if (is_same(words_[slots_[at] - 1], word)) return slots_[at] - 1;
     return std::nullopt;
   }
 
@@ -35,6 +35,14 @@ class Keywords {
 
  private:
   static constexpr std::size_t kSlots = std::bit_ceil(Count * 6);
+
+  // Words are short, so this is quicker than a call of memcmp.
+  static constexpr bool is_same(std::string_view a, std::string_view b) {
+    if (a.size() != b.size()) return false;
+    for (std::size_t at = 0; at < a.size(); ++at)
+      if (a[at] != b[at]) return false;
+    return true;
+  }
 
   static constexpr std::size_t first_slot(std::string_view word) {
     const auto letter = [&](std::size_t at) -> std::size_t { return static_cast<unsigned char>(word[at]); };

@@ -26,6 +26,14 @@ struct OpShape {
   std::uint8_t results;
   std::uint8_t least_operands;
   std::uint8_t most_operands;
+
+  constexpr bool gives(std::uint32_t count) const { return count == results || results == kAny; }
+  constexpr bool takes(std::uint32_t count) const {
+    return count >= least_operands && (count <= most_operands || most_operands == kAny);
+  }
+  constexpr bool fits(std::uint32_t result_count, std::uint32_t operand_count) const {
+    return gives(result_count) && takes(operand_count);
+  }
 };
 
 /// Indexed by Op.

@@ -11,7 +11,7 @@ namespace irvet::tint {
 namespace {
 
 /// Lines are indented no further, or the text of a deep nest would grow with the square of its depth.
-constexpr std::size_t kMostIndentation = 256;
+constexpr std::size_t kMostIndentation = 520;  // enough for the 127 levels that WGSL allows
 
 class ModulePrinter : TermPrinter {
  public:

@@ -31,7 +31,7 @@ RuleList instruction_text_rules() { return kRules; }
 void Reader::read_instruction() {
   const Instruction instruction{module_.instructions.size()};
   InstructionData data;
-  if (in_.peek() == '%' || (in_.peek() == 'u' && in_.at_word("undef"))) data.results = read_results(instruction);
+  if (in_.peek() == '%' || in_.at_word("undef")) data.results = read_results(instruction);
   data.at = in_.offset();
   const std::size_t first_operand = module_.operands.size();
   read_operation(data);
@@ -42,6 +42,10 @@ void Reader::read_instruction() {
   in_.expect_line_end();
 
   if (in_.failed()) {
+    // A run of lines that say nothing is kept as one, so that it takes no memory.
+    module_.operands.resize(first_operand);
+    const BlockData& block = module_[frames_.back().block];
+    if (data.results.empty() && !block.empty() && module_[block.last].op == Op::Unreadable) return;
     data = {.at = data.at, .results = data.results};
   } else if (is_branch(data.op)) {
     data.link = index_of(read_target(data.op, instruction));
@@ -61,7 +65,7 @@ Handles<Value> Reader::read_results(Instruction instruction) {
   open_declarations_.clear();
   do {
     ValueData result{.kind = ValueKind::Result, .owner = index_of(instruction)};
-    if (in_.peek() == 'u' && in_.at_word("undef")) {
+    if (in_.at_word("undef")) {
       result.kind = ValueKind::Missing;
       result.range = {in_.word().first + 1, 0};
     } else {
@@ -124,7 +128,7 @@ void Reader::read_templates(InstructionData& instruction) {
       arguments.push_back({majorness == Majorness::None ? read_type() : Type::None, majorness});
     } while (in_.take(','));
     in_.expect('>');
-  } else if (describe(instruction.intrinsic) == "bitcast" && !instruction.results.empty()) {
+  } else if (instruction.intrinsic == bitcast_ && !instruction.results.empty()) {
     arguments.push_back({module_[instruction.results[0]].type});  // 2024, when it went without saying
   } else {
     return;

@@ -72,10 +72,10 @@ Type TermReader::read_result_type() {
   if (length == std::string_view::npos) return read_type();
 
   const std::string_view text = ahead.substr(0, length);
-  RecentType& recent = recent_types_[hash_text(text) % recent_types_.size()];
-  if (recent.type != Type::None && spelling(recent.spelling) == text) {
+  Recent<Type>& recent = recent_types_[hash_text(text) % recent_types_.size()];
+  if (recent.handle != Type::None && spelling(recent.spelling) == text) {
     in_.skip(length);
-    return recent.type;
+    return recent.handle;
   }
   const Range range{in_.offset(), static_cast<std::uint32_t>(length)};
   const Type type = read_type();

@@ -66,6 +66,7 @@ void TermReader::start(Range part, Reporter& reporter) {
   reporter_ = &reporter;
   types_by_name_.clear();
   forget_recent_types();
+  recent_numbers_.fill({});
   values_by_name_.clear();
   values_by_number_.clear();
   most_number_ = part.count / 8;
@@ -115,13 +116,40 @@ void TermReader::resolve_early_uses() {
       operand.value = Value{value.owner};
 }
 
-void TermReader::read_operands() {
+// Most operands are `%12` or `3u`. These two take nothing and give Undef for any other.
+
+inline Value TermReader::read_numbered_value() {
+  const Scanner::Digits digits = in_.digits(1);
+  if (digits.count == 0 || is_word_byte(*digits.after) || in_.ahead()[1] == '0' ||
+      digits.number >= values_by_number_.size())
+    return Value::Undef;
+  const Value value = values_by_number_[digits.number];
+  if (value != Value::Undef) in_.skip(digits.count + 1);
+  return value;
+}
+
+inline Value TermReader::read_small_integer() {
+  const Scanner::Digits digits = in_.digits(0);
+  const char suffix = digits.after[0];
+  if (digits.count == 0 || (suffix != 'u' && suffix != 'i') || is_word_byte(digits.after[1])) return Value::Undef;
+  in_.skip(digits.count + 1);
+  return module_.add_scalar(suffix == 'u' ? Type::U32 : Type::I32, digits.number);
+}
+
+void TermReader::add_operand() {
+  const std::uint32_t at = in_.offset();
+  Value value = in_.peek() == '%' ? read_numbered_value() : read_small_integer();
+  if (value == Value::Undef) value = read_value();
+  module_.operands.push_back({value, at});
+}
+
+[[gnu::flatten]] void TermReader::read_operands() {
   do {
     add_operand();
   } while (in_.take(','));
 }
 
-Value TermReader::read_value(int depth) {
+[[gnu::noinline]] Value TermReader::read_value(int depth) {
   const char first = in_.peek();
   if (first == '%' && depth == 0) return use(in_.name());
   if (is_digit(first) || first == '-') return read_number();
@@ -138,10 +166,16 @@ Value TermReader::read_value(int depth) {
 Value TermReader::read_number() {
   const Range word = in_.word();
   const std::string_view text = spelling(word);
+  Recent<Value>& recent = recent_numbers_[hash_text(text) % recent_numbers_.size()];
+  if (recent.handle != Value::Undef && spelling(recent.spelling) == text) return recent.handle;
+
   const Type type = type_by_suffix(text);
   std::uint64_t bits = 0;
   const std::errc error = parse_as(type, text.substr(0, text.size() - kConstantSuffixes[index_of(type)].size()), bits);
-  if (error == std::errc{}) return module_.add_scalar(type, bits);
+  if (error == std::errc{}) {
+    recent = {word, module_.add_scalar(type, bits)};
+    return recent.handle;
+  }
   if (error == std::errc::result_out_of_range) {
     in_.fail(kConstantRange, place_of(word), "{} does not fit in {}", Brief{text}, TypeName{module_, type});
   } else {

@@ -89,6 +89,7 @@ class Reader : public TermReader {
   TargetId& named_target(Range name);
   void resolve_early_branches();
 
+  const Intrinsic bitcast_ = find_opcode("bitcast").intrinsic;
   bool has_line_ = false;
   bool is_repeated_function_ = false;
   std::vector<ValueData> open_declarations_;

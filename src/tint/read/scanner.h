@@ -1,6 +1,7 @@
 // A cursor over lines of text.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -28,8 +29,7 @@ class Scanner {
     do {
       if (*at_ != '\n') skip_line();
       if (++at_ == end_ && !enter_next_piece()) return false;
-      while (end_ - at_ > 8 && load_word<std::uint32_t>(at_) == 0x20202020) at_ += 4;
-      skip_blanks();
+      skip_indentation();
     } while (at_line_end());
     line_start_ = offset();
     return true;
@@ -59,9 +59,24 @@ class Scanner {
     return true;
   }
   bool at_word(std::string_view wanted) const {
-    return ahead().starts_with(wanted) && !is_word_byte(at_[wanted.size()]);
+    return *at_ == wanted[0] && ahead().starts_with(wanted) && !is_word_byte(at_[wanted.size()]);
   }
   bool take_word(std::string_view wanted) { return at_word(wanted) && take(wanted); }
+
+  /// The decimal number that starts `sigils` bytes ahead, for the quick paths of `%12` and `3u`. It takes nothing.
+  struct Digits {
+    std::uint32_t number = 0;
+    std::uint32_t count = 0;  ///< 0 also for a number that may not fit in 31 bits
+    const char* after = nullptr;
+  };
+  Digits digits(std::size_t sigils) const {
+    constexpr std::uint32_t kMostDigits = 9;
+    Digits found{.after = at_ + sigils};
+    for (; is_digit(*found.after); ++found.after) found.number = found.number * 10 + (*found.after - '0');
+    found.count = static_cast<std::uint32_t>(found.after - at_ - sigils);
+    if (found.count > kMostDigits) found.count = 0;
+    return found;
+  }
 
   /// The word here, which may be empty, after `sigils` bytes that count as part of it.
   Range word(std::size_t sigils = 0) {
@@ -102,7 +117,17 @@ class Scanner {
 
  private:
   void skip_blanks() {
-    while (*at_ == ' ' || *at_ == '\t' || *at_ == '\r') ++at_;
+    const char* at = at_;
+    at += *at == ' ';
+    while (static_cast<unsigned char>(*at) <= ' ' && (*at == ' ' || *at == '\t' || *at == '\r')) ++at;
+    at_ = at;
+  }
+  void skip_indentation() {
+    constexpr std::uint64_t kSpaces = 0x2020202020202020;
+    static_assert(std::endian::native == std::endian::little);
+    for (int spaces = 8; spaces == 8 && end_ - at_ > 8; at_ += spaces)
+      spaces = std::countr_zero(load_word<std::uint64_t>(at_) ^ kSpaces) / 8;
+    skip_blanks();
   }
   void skip_line() { at_ += ahead().find('\n'); }
   /// The text is read in two pieces: its whole lines, then a last one without a line feed.

@@ -36,11 +36,7 @@ class TermReader {
   Value read_value(int depth = 0);
   /// Reads values with commas between them into the module's operands.
   void read_operands();
-  void add_operand() {
-    const std::uint32_t at = in_.offset();
-    const Value value = read_value();
-    module_.operands.push_back({value, at});
-  }
+  void add_operand();
   /// The value that `name` refers to: an Undefined one, if it is not declared yet.
   Value use(Range name);
   /// Makes `value` known by its name. Returns the value that had the name before, if any did.
@@ -66,22 +62,27 @@ class TermReader {
   Reporter* reporter_ = nullptr;
 
  private:
-  struct RecentType {
+  /// What a spelling was last read as.
+  template <typename Handle>
+  struct Recent {
     Range spelling;
-    Type type{};
+    Handle handle{};
   };
 
   bool is_too_deep(int depth);
   Type read_type_arguments(TypeKey key, int depth);
   Type read_named_type(Range name, bool has_arguments);
   void read_extent(TypeKey& key);
+  Value read_numbered_value();
+  Value read_small_integer();
   Value read_number();
   Value read_string();
   Value read_composite(int depth);
   void read_attribute(Attributes& attributes);
 
   HashIndex<Type> types_by_name_;
-  std::array<RecentType, 256> recent_types_{};
+  std::array<Recent<Type>, 256> recent_types_{};
+  std::array<Recent<Value>, 128> recent_numbers_{};
   HashIndex<Value> values_by_name_;
   std::vector<Value> values_by_number_;
   std::size_t most_number_ = 0;

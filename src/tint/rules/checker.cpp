@@ -56,7 +56,8 @@ void Checker::check_instruction(Instruction instruction) {
   const Visibility visibility =
       context_.is_in_root_block ? check_root_instruction(context_, data) : Visibility::Visible;
   const bool is_misplaced = visibility == Visibility::Poison;
-  const bool has_counts = check_counts(context_, data);
+  const bool has_counts = shape_of(data.op).fits(data.results.size(), data.operands.count);
+  if (!has_counts) report_counts(context_, data);
   const bool has_operands = !is_misplaced && check_operands(data) && has_counts;
   bool has_results = true;
   for (const Value result : data.results) has_results &= check_result(context_, data, result);
@@ -65,7 +66,7 @@ void Checker::check_instruction(Instruction instruction) {
   const Checked checked{instruction, data, module_.operands_in(data.operands), result, module_[result].type};
   if (data.op == Op::Call && has_counts) add_call(data);
   if (has_operands && has_results) dispatch(checked);
-  if (const AttributeSet set = module_.extras[data.extras].attributes; set != AttributeSet::Empty) {
+  if (const AttributeSet set = module_.extras[data.extras].attributes; set != AttributeSet::Empty) [[unlikely]] {
     const Site site = data.op == Op::Var ? kOnVariable : data.op == Op::Override ? kOnOverride : kOnOtherInstruction;
     check_attribute_site(context_, module_[set], site, checked.place());
     if (module_[set].align && has_operands && has_results) check_alignment(context_, checked, *module_[set].align);
@@ -79,7 +80,7 @@ void Checker::check_instruction(Instruction instruction) {
   }
 }
 
-bool Checker::check_operands(const InstructionData& instruction) {
+inline bool Checker::check_operands(const InstructionData& instruction) {
   const std::span<const Operand> operands = module_.operands_in(instruction.operands);
   bool are_usable = true;
   for (const Operand& operand : operands)
@@ -88,7 +89,7 @@ bool Checker::check_operands(const InstructionData& instruction) {
   return are_usable;
 }
 
-void Checker::dispatch(const Checked& instruction) {
+inline void Checker::dispatch(const Checked& instruction) {
   switch (instruction.data.op) {
     case Op::Intrinsic: return check_intrinsic(context_, instruction);
     case Op::Var: return check_var(context_, instruction);

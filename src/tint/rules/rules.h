@@ -20,7 +20,7 @@ inline bool check_type(Context& context, Type type, Place use) {
 RuleList value_rules();
 /// Checks a use of a value that is not plainly Visible. False if the instruction cannot be checked further.
 bool check_unusual_operand(Context& context, Op op, Operand operand, bool is_first);
-bool check_counts(Context& context, const InstructionData& instruction);
+[[gnu::cold]] void report_counts(Context& context, const InstructionData& instruction);
 bool check_result(Context& context, const InstructionData& instruction, Value result);
 /// Reports an operand that is not of the type that it must have, being `what`.
 Finding require_type(Context& context, const Rule& rule, Operand operand, Type wanted, std::string_view what);

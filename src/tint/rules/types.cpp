@@ -162,8 +162,9 @@ class TypeCheck {
     if (module_.lost_definitions) return;
     const Finding finding = fault(kUnknown, "no type is named {}", name());
     if (!finding.is_kept()) return;
-    constexpr std::uint32_t kMostCandidates = 1000;
-    NearestName nearest(module_.spelling(module_.types.declaration(type_).name).substr(0, 64));
+    constexpr std::uint32_t kMostCandidates = 200;
+    constexpr std::size_t kMostLetters = 40;
+    NearestName nearest(module_.spelling(module_.types.declaration(type_).name).substr(0, kMostLetters));
     for (const std::string_view keyword : std::span(kKindNames).first(index_of(Kind::AbstractInt)))
       nearest.offer(keyword);
     for (const Type other : Handles<Type>({0, std::min(module_.types.size(), kMostCandidates)}))

@@ -165,20 +165,15 @@ bool check_unusual_operand(Context& context, Op op, Operand operand, bool is_fir
   return true;
 }
 
-bool check_counts(Context& context, const InstructionData& instruction) {
+void report_counts(Context& context, const InstructionData& instruction) {
   const OpShape& shape = shape_of(instruction.op);
   const std::uint32_t operands = instruction.operands.count;
-  const bool has_results = shape.results == kAny || instruction.results.size() == shape.results;
-  const bool has_operands =
-      operands >= shape.least_operands && (shape.most_operands == kAny || operands <= shape.most_operands);
-  if (has_results && has_operands) return true;
-
   const Brief name{context.module.name_of(instruction)};
-  if (!has_results) {
+  if (!shape.gives(instruction.results.size())) {
     context.report(kResultCount, token_at(instruction.at), "{} has {} here, but gives {}", name,
                    Counted{instruction.results.size(), "result"}, shape.results == 0 ? "none" : "exactly one");
   }
-  if (!has_operands) {
+  if (!shape.takes(operands)) {
     const bool is_short = operands < shape.least_operands;
     const std::string_view bound = shape.least_operands == shape.most_operands ? "exactly"
                                    : is_short                                  ? "at least"
@@ -187,7 +182,6 @@ bool check_counts(Context& context, const InstructionData& instruction) {
                    Counted{operands, "operand"}, bound,
                    unsigned{is_short ? shape.least_operands : shape.most_operands});
   }
-  return false;
 }
 
 bool check_result(Context& context, const InstructionData& instruction, Value result) {
