@@ -20,7 +20,7 @@ constexpr Rule kConstantArgument{"tint.builtin.constant-argument",
 constexpr Rule kArgumentRange{"tint.builtin.argument-range", "A constant offset or component is within its range",
                               "WGSL 17.7"};
 constexpr Rule kArrayView{"tint.builtin.array-view", "bufferArrayView gives a view of a runtime-sized type",
-                          "Tint IR, buffers"};
+                          "WGSL 17.14"};
 constexpr Rule kVectorMinMax{"tint.builtin.vector-min-max-clamp",
                              "Under --allow disallow-vector-min-max-clamp, min, max and clamp take only scalars",
                              "Tint IR, properties"};

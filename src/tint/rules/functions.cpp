@@ -25,7 +25,7 @@ constexpr Rule kWorkgroupSize{
     "Exactly the compute entry points have a workgroup size: three positive integers of one type", "WGSL 12.15"};
 constexpr Rule kSubgroupSize{"tint.entry.subgroup-size",
                              "A subgroup size is on a compute entry point, and is a power of two or an override",
-                             "Tint IR, functions"};
+                             "WGSL 12.14"};
 constexpr std::array kRules{&kParameterType, &kParameterAttribute, &kReturnType,    &kEntryParameter,
                             &kEntryName,     &kEntryCount,         &kWorkgroupSize, &kSubgroupSize};
 

@@ -17,7 +17,7 @@ constexpr Rule kElementAccess{"tint.memory.element-access", "load_vector_element
 constexpr Rule kValueType{"tint.memory.value-type", "What is loaded or stored has the type that the pointer points to",
                           kMemory};
 constexpr Rule kWholeValue{"tint.memory.whole-value", "What is loaded or stored whole has a fixed size and no atomics",
-                           "WGSL 6.4.2"};
+                           "WGSL 6.2.12"};
 constexpr Rule kElementIndex{"tint.memory.element-index",
                              "The index of a vector's element is an integer within the vector", kMemory};
 constexpr Rule kAlign{"tint.memory.align",

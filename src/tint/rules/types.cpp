@@ -14,13 +14,13 @@ constexpr Rule kFeature{"tint.type.feature", "A type beyond the core is allowed 
 constexpr Rule kAbstract{"tint.type.abstract", "Abstract numbers do not outlive the front end", "WGSL 6.2.1"};
 constexpr Rule kDepth{"tint.type.depth", "Composite types nest at most 255 deep", "Tint IR, limits",
                       Standing::Essential};
-constexpr Rule kElement{"tint.type.element", "A type's element is of a kind that it can hold", "WGSL 6.2 and 6.5"};
+constexpr Rule kElement{"tint.type.element", "A type's element is of a kind that it can hold", "WGSL 6.2 and 6.6"};
 constexpr Rule kCount{"tint.type.count", "A length is positive and of the right kind, and a buffer's size is aligned",
                       "WGSL 6.2.9"};
 constexpr Rule kOverrideCount{"tint.type.override-count",
                               "A length that is not a constant is an integer from the root block", "WGSL 6.2.9"};
 constexpr Rule kDimension{"tint.type.texture-dimension", "A texture has a dimension that its kind supports",
-                          "WGSL 6.5"};
+                          "WGSL 6.6"};
 constexpr Rule kAccess{"tint.type.pointer-access", "A pointer has the access mode of its address space", "WGSL 14.3"};
 constexpr Rule kSpace{"tint.type.pointer-space", "A pointer's address space can hold its store type", "WGSL 14.3"};
 constexpr Rule kMember{"tint.struct.member-type", "A member is plain data, and only the last is runtime-sized",
