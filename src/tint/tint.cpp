@@ -56,7 +56,8 @@ class TintBackend : public Backend {
 
   Requirements requirements(Input input, Sink& sink) override {
     TintFeatures everything;
-    for (std::uint8_t feature = 0; feature < kTintFeatureNames.size(); ++feature) everything.add(TintFeature{feature});
+    for (std::size_t feature = 0; feature < kTintFeatureNames.size(); ++feature)
+      everything.add(static_cast<TintFeature>(feature));
     everything.remove(TintFeature::DisallowVectorMinMaxClamp);
 
     Requirements requirements;

@@ -75,7 +75,7 @@ std::uint32_t hash_of(const TypeKey& key) {
 
 void TypeTable::clear() {
   types_.reset(0);
-  for (std::uint8_t kind = 0; kind <= index_of(Kind::Poison); ++kind) types_.add(simple(Kind{kind}));
+  for (std::uint32_t kind = 0; kind <= index_of(Kind::Poison); ++kind) types_.add(simple(static_cast<Kind>(kind)));
   index_.clear();
   declarations_.assign(1, {});
   members_.clear();

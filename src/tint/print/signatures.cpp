@@ -11,8 +11,8 @@ namespace {
 template <typename Enum>
 std::vector<std::string_view> names_in(SetOf<Enum> set, Enum last) {
   std::vector<std::string_view> names;
-  for (std::uint8_t index = 0; index <= index_of(last); ++index)
-    if (set.has(Enum{index})) names.push_back(describe(Enum{index}));
+  for (std::uint32_t index = 0; index <= index_of(last); ++index)
+    if (const auto member = static_cast<Enum>(index); set.has(member)) names.push_back(describe(member));
   return names;
 }
 

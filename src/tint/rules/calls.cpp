@@ -1,5 +1,6 @@
 // Operators, conversions, built-in functions and the module's own functions.
 #include <algorithm>
+#include <tuple>
 
 #include "tint/rules/rules.h"
 
@@ -59,14 +60,14 @@ std::string describe(CallTypes types) {
   const Finding finding = context.report(kNoOverload, call.place(), "no overload fits {}", CallTypes{context, call});
   if (!finding.is_kept()) return;
   const std::string_view name = describe(call.data.intrinsic);
-  std::vector<std::pair<int, std::string>> candidates;
+  std::vector<std::tuple<int, std::size_t, std::string>> candidates;  // the nearest first, then in the table's order
   for (const Overload* overload : overloads_of(call.data.intrinsic))
     for (std::string& line : Match(context.module, *overload).describe_signatures(name))
-      candidates.emplace_back(Match(context.module, *overload).nearness(call.operands), std::move(line));
-  std::stable_sort(candidates.begin(), candidates.end(),
-                   [](const auto& a, const auto& b) { return a.first > b.first; });
+      candidates.emplace_back(-Match(context.module, *overload).nearness(call.operands), candidates.size(),
+                              std::move(line));
+  std::sort(candidates.begin(), candidates.end());
   for (std::size_t i = 0; i < std::min(candidates.size(), kMostCandidates); ++i)
-    finding.note({}, "candidate: {}", candidates[i].second);
+    finding.note({}, "candidate: {}", std::get<std::string>(candidates[i]));
   if (candidates.size() > kMostCandidates)
     finding.note({}, "and {} that fit less well", Counted{candidates.size() - kMostCandidates, "other"});
   for (const Operand& operand : call.operands) {

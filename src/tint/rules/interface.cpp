@@ -1,6 +1,6 @@
 // What an entry point takes and gives, as a whole: its inputs, outputs and resources.
 #include <algorithm>
-#include <tuple>
+#include <utility>
 
 #include "tint/rules/rules.h"
 
@@ -71,8 +71,8 @@ class Side {
 
   void finish() {
     check_blend_sources();
-    std::stable_sort(located_.begin(), located_.end(),
-                     [](const IoItem& a, const IoItem& b) { return a.attributes->location < b.attributes->location; });
+    const auto order = [](const IoItem& item) { return std::pair(*item.attributes->location, item.place.offset); };
+    std::sort(located_.begin(), located_.end(), [&](const IoItem& a, const IoItem& b) { return order(a) < order(b); });
     for (std::size_t i = 1; i < located_.size(); ++i) {
       if (located_[i].attributes->location != located_[i - 1].attributes->location) continue;
       report_item(context_, kDuplicateLocation, located_[i], "location {} is taken twice among the {}s of {}",
@@ -87,7 +87,8 @@ class Side {
  private:
   // Recursion is bounded, as the depth of the type has been checked.
   void visit(const IoItem& item, int depth, bool is_inside_location) {
-    if ((steps_ += kStepsPerItem) > kMostSteps) return;
+    steps_ += kStepsPerItem;
+    if (steps_ > kMostSteps) return;
     const Attributes& attributes = *item.attributes;
     const TypeData& type = module_[item.type];
     if (attributes.builtin) add_builtin(item, depth);
@@ -173,7 +174,7 @@ class Side {
   void check_blend_sources() {
     if (blend_sources_.empty()) return;
     const IoItem& first = blend_sources_[0];
-    located_.insert(located_.begin(), first);
+    located_.push_back(first);
     if (blend_sources_.size() == 1 && !has_faulty_source_)
       report_item(context_, kBlendSource, first, "@blend_src({}) is given, but no @blend_src({})",
                   *first.attributes->blend_src, 1 - *first.attributes->blend_src)
