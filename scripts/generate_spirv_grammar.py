@@ -212,7 +212,8 @@ class Tables:
     def instruction(self, instruction: Json) -> str:
         operands = instruction.get("operands", [])
         kinds = [operand["kind"] for operand in operands]
-        flags = ",".join(str(kind in kinds).lower() for kind in ("IdResultType", "IdResult"))
+        declares_type = "IdResult" in kinds and instruction["opname"].startswith("OpType")
+        flags = ",".join(str(flag).lower() for flag in ("IdResultType" in kinds, "IdResult" in kinds, declares_type))
         token = self.token(instruction, instruction["opname"], operands)
         return f"{{{token},{instruction['opcode']},I::{instruction_class(instruction)},{flags}}}"
 
@@ -230,12 +231,15 @@ class Tables:
     def source(self) -> str:
         self.instructions.run(map(self.instruction, self.grammar.instructions))
         position = {instruction["opcode"]: index for index, instruction in enumerate(self.grammar.instructions)}
+        heads = {i["opcode"]: 1 + sum(o["kind"] in ("IdResultType", "IdResult") for o in i.get("operands", []))
+                 for i in self.grammar.instructions}
         rows = [
             array("KindInfo kKinds[]", [self.kind(name) for name in self.grammar.kinds]),
             array("ExtSetInfo kExtSets[]", [self.ext_set(s) for s in EXT_SETS]),
             array("Text kExtensionNames[]", [self.text(name) for name in self.grammar.extensions]),
             array("std::uint16_t kInstructionOfOpcode[]",
                   (str(position.get(opcode, len(position))) for opcode in range(max(position) + 1))),
+            array("std::uint8_t kHeadOfOpcode[]", (str(heads.get(opcode, 1)) for opcode in range(max(position) + 1))),
         ]
         text = "".join(self.characters.items)
         strings = "\n".join(f'  "{text[at:at + 116]}"' for at in range(0, len(text), 116))

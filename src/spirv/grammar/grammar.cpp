@@ -9,12 +9,15 @@ namespace {
 
 constexpr std::string_view kNonSemanticPrefix = "NonSemantic.";
 
-/// Most tables count up from zero, so the row at `key` is tried first.
+/// Most tables count up from zero with few gaps, so the search starts at the row of `key`, and mostly ends near it.
 template <typename Rows, typename KeyOf>
 auto find_sorted(const Rows& rows, Word key, KeyOf key_of) -> decltype(rows.begin()) {
-  if (key < rows.size() && key_of(rows[key]) == key) return &rows[key];
-  const auto* row = std::partition_point(rows.begin(), rows.end(), [&](const auto& r) { return key_of(r) < key; });
-  return row != rows.end() && key_of(*row) == key ? row : nullptr;
+  constexpr int kNearRows = 4;
+  const auto* end = rows.begin() + std::min<std::size_t>(rows.size(), std::size_t{key} + 1);
+  for (int i = 0; i < kNearRows && end != rows.begin(); ++i)
+    if (key_of(*--end) <= key) return key_of(*end) == key ? end : nullptr;
+  const auto* row = std::partition_point(rows.begin(), end, [&](const auto& r) { return key_of(r) < key; });
+  return row != end && key_of(*row) == key ? row : nullptr;
 }
 
 std::string value_name(OperandKind kind, Word value) {
@@ -24,7 +27,7 @@ std::string value_name(OperandKind kind, Word value) {
 
 }  // namespace
 
-const EnumerantInfo* find_enumerant(OperandKind kind, Word value) {
+const EnumerantInfo* search_enumerant(OperandKind kind, Word value) {
   return find_sorted(info_of(kind).enumerants, value, [](const EnumerantInfo& row) { return row.value; });
 }
 

@@ -77,6 +77,7 @@ struct InstructionInfo : Token {
   InstructionClass instruction_class;
   bool has_result_type;
   bool has_result;
+  bool declares_type;
 };
 
 struct EnumerantInfo : Token {
@@ -104,6 +105,7 @@ extern const KindInfo kKinds[];
 extern const ExtSetInfo kExtSets[];
 extern const Text kExtensionNames[];  ///< sorted
 extern const std::uint16_t kInstructionOfOpcode[];
+extern const std::uint8_t kHeadOfOpcode[];
 
 /// Null if the grammar has no such opcode.
 inline const InstructionInfo* find_instruction(Word opcode) {
@@ -111,12 +113,20 @@ inline const InstructionInfo* find_instruction(Word opcode) {
   return &kInstructions[kInstructionOfOpcode[opcode]];
 }
 inline const InstructionInfo& info_of(Op op) { return kInstructions[kInstructionOfOpcode[static_cast<Word>(op)]]; }
+/// The words before an instruction's operands: 1, or 2 with a result, or 3 with a result type too.
+inline Word head_words(Op op) { return kHeadOfOpcode[static_cast<Word>(op)]; }
 /// `kind` is one of the grammar's, which come before OperandKind::Opcode.
 inline const KindInfo& info_of(OperandKind kind) { return kKinds[static_cast<Word>(kind)]; }
 inline std::span<const InstructionInfo> core_instructions() { return {kInstructions, kInstructionCount}; }
 
+[[gnu::pure]] const EnumerantInfo* search_enumerant(OperandKind kind, Word value);
+
 /// Null if there is none. Of a mask, ask for one bit at a time.
-const EnumerantInfo* find_enumerant(OperandKind kind, Word value);
+inline const EnumerantInfo* find_enumerant(OperandKind kind, Word value) {
+  const auto& rows = info_of(kind).enumerants;
+  return value < rows.size() && rows[value].value == value ? &rows[value] : search_enumerant(kind, value);
+}
+
 const InstructionInfo* find_ext_instruction(ExtSet set, Word number);
 std::optional<Extension> find_extension(std::string_view name);
 ExtSet ext_set_named(std::string_view import_name);
@@ -126,9 +136,11 @@ bool is_debug_info(ExtSet set);
 
 /// Whether an operand of this kind uses an id, as opposed to defining one.
 constexpr bool is_id_use(OperandKind kind) {
-  return kind == OperandKind::IdRef || kind == OperandKind::IdResultType || kind == OperandKind::IdScope ||
-         kind == OperandKind::IdMemorySemantics;
+  return kind >= OperandKind::IdResultType && kind <= OperandKind::IdRef && kind != OperandKind::IdResult;
 }
+
+/// Whether a literal string ends in this word.
+constexpr bool has_zero_byte(Word word) { return ((word - 0x01010101) & ~word & 0x80808080) != 0; }
 
 template <typename E>
 concept Enumerant = requires(E value) { kind_of(value); };

@@ -11,7 +11,7 @@ constexpr bool is_one_of(T value, Candidates... candidates) {
   return ((value == candidates) || ...);
 }
 
-inline bool declares_type(Op op) { return info_of(op).has_result && describe(op).starts_with("OpType"); }
+inline bool declares_type(Op op) { return info_of(op).declares_type; }
 
 constexpr bool is_spec_constant(Op op) {
   return is_one_of(op, Op::SpecConstantTrue, Op::SpecConstantFalse, Op::SpecConstant, Op::SpecConstantComposite,

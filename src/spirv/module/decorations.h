@@ -25,7 +25,7 @@ class Decorations {
   explicit Decorations(std::span<const Decorated> all) : all_(all) {}
 
   /// Of an id's decorations, members' included: those of one member, or with kNone the id's own.
-  Decorations of_member(Word member) const;
+  [[gnu::pure]] Decorations of_member(Word member) const;
   /// Among those of one id or one member: the first of that kind, or null.
   const Decorated* find(Decoration kind) const { return all_.empty() ? nullptr : search(kind); }
   bool has(Decoration kind) const { return find(kind) != nullptr; }
@@ -36,7 +36,7 @@ class Decorations {
   bool empty() const { return all_.empty(); }
 
  private:
-  const Decorated* search(Decoration kind) const;
+  [[gnu::pure]] const Decorated* search(Decoration kind) const;
 
   std::span<const Decorated> all_;
 };

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <span>
 #include <vector>
 
 #include "spirv/module/type.h"
@@ -24,7 +25,8 @@ enum class IdKind : std::uint8_t {
 struct Definition {
   const Type* type = &kNoType;  ///< a value's type, a function's return type, or the type that this declares
   Word at = 0;                  ///< where its instruction starts; 0 until it is defined
-  /// The block of a label or of a value in one, the index of a function, the ExtSet of an import; else kNone.
+  /// The block of a label or a local value (of a parameter: the first), the index of a function, the ExtSet of an
+  /// import; else kNone.
   Word home = kNone;
   Word first_use = kNone;  ///< in Module::uses, if it is tracked
   Word first_decoration = 0;
@@ -49,8 +51,11 @@ class IdTable {
   /// May move all definitions. `id` is not 0.
   Definition& edit(Id id) { return id < direct_ ? slots_[id] : edit_large(id); }
 
+  /// The definitions whose ids are their index. All of those ids are under the bound, but for 0.
+  std::span<Definition> direct() { return {slots_.data(), direct_}; }
+
  private:
-  [[gnu::cold]] Word slot_of_large(Id id) const;
+  [[gnu::cold, gnu::pure]] Word slot_of_large(Id id) const;
   [[gnu::cold]] Definition& edit_large(Id id);
 
   std::vector<Definition> slots_;

@@ -50,7 +50,7 @@ class Operand {
   bool is_constant() const;     ///< specialisation constants too
   bool is_spec_constant() const;
   /// The value, zero-extended, of an integer or Boolean scalar that is constant and cannot be specialised.
-  std::optional<std::uint64_t> constant() const;
+  [[gnu::pure]] std::optional<std::uint64_t> constant() const;
   std::optional<std::int64_t> signed_constant() const;
   /// As `constant`, but the default value of a specialisation constant counts too.
   std::optional<std::uint64_t> default_value() const;

@@ -34,8 +34,10 @@ struct FirstUse {
 };
 
 struct Module {
+  static constexpr std::size_t kKindsSlack = 8;  ///< so that the decoder can write a short instruction's kinds at once
+
   std::span<const Word> words;     ///< in the host's byte order
-  std::vector<OperandKind> kinds;  ///< what each word is
+  std::vector<OperandKind> kinds;  ///< what each word is; longer than `words`
 
   Version version;
   Word bound = 0;
@@ -96,7 +98,7 @@ struct Module {
   Inst first_inst() const { return words.size() > kHeaderWords ? inst_at(kHeaderWords) : Inst(); }
   Inst inst_at(Word at) const {
     const auto op = static_cast<Op>(words[at] & 0xFFFF);
-    return {*this, at, op, Word{1} + info_of(op).has_result_type + info_of(op).has_result};
+    return {*this, at, op, head_words(op)};
   }
   Operand operand_at(Word at) const { return {*this, at, words[at]}; }
   Inst def(Id id) const {
@@ -167,7 +169,8 @@ E Inst::ext_op() const {
 }
 
 inline Operand Inst::operator[](std::size_t index) const {
-  return index < size() ? module_->operand_at(at_ + lead_ + static_cast<Word>(index)) : Operand(*module_, at_, 0);
+  const bool is_there = index <= 0xFFFF && lead_ + index < word_count();
+  return is_there ? module_->operand_at(at_ + lead_ + static_cast<Word>(index)) : Operand(*module_, at_, 0);
 }
 
 inline Operands Inst::operands(std::size_t first) const {
@@ -176,12 +179,12 @@ inline Operands Inst::operands(std::size_t first) const {
 }
 
 inline Operand Inst::result_type() const {
-  return info_of(op_).has_result_type ? module_->operand_at(at_ + 1) : Operand(*module_, at_, 0);
+  return head_words(op_) == 3 ? module_->operand_at(at_ + 1) : Operand(*module_, at_, 0);
 }
 
 inline Operand Inst::result() const {
-  const InstructionInfo& info = info_of(op_);
-  return info.has_result ? module_->operand_at(at_ + 1 + info.has_result_type) : Operand(*module_, at_, 0);
+  const Word head = head_words(op_);
+  return head > 1 ? module_->operand_at(at_ + head - 1) : Operand(*module_, at_, 0);
 }
 
 inline Inst Inst::next() const {

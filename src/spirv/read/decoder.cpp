@@ -26,34 +26,74 @@ constexpr Rule kSelector{"spirv.flow.switch-selector", "The selector of OpSwitch
 constexpr const Rule* kRules[] = {&kWordCount, &kTruncated, &kOpcode,      &kEnumerant,
                                   &kString,    &kImport,    &kLiteralType, &kSelector};
 
-constexpr bool has_zero_byte(Word word) { return ((word - 0x01010101) & ~word & 0x80808080) != 0; }
-
 Word words_of(const Type& type) { return static_cast<Word>(std::max<std::uint64_t>(1, (type.width + 31ULL) / 32)); }
+
+/// A single word that is no enumerant.
+constexpr bool is_plain(OperandKind kind) {
+  return kind >= OperandKind::IdResultType && kind <= OperandKind::LiteralInteger;
+}
+
+QuickShape quick_shape_of(const InstructionInfo& info) {
+  QuickShape shape;
+  shape.kinds.fill(OperandKind::Opcode);
+  Word least = 1;
+  Word most = 1;
+  for (const OperandInfo& operand : info.operands) {
+    const OperandKind kind = info.opcode == static_cast<Word>(Op::Phi) && most == 3 ? OperandKind::IdRef : operand.kind;
+    least += operand.quantifier == Quantifier::One;
+    if (!is_plain(kind) || most == shape.kinds.size()) break;
+    do shape.kinds[most++] = kind;
+    while (operand.quantifier == Quantifier::Any && most < shape.kinds.size());
+  }
+  if (least <= most && info.opcode != static_cast<Word>(Op::Switch)) {
+    shape.least_words = least;
+    shape.more_words = most - least;
+  }
+  return shape;
+}
+
+const QuickShape* quick_shapes() {
+  static const auto kShapes = [] {
+    std::array<QuickShape, kInstructionCount> shapes;
+    std::transform(kInstructions, kInstructions + kInstructionCount, shapes.begin(), quick_shape_of);
+    return shapes;
+  }();
+  return kShapes.data();
+}
 
 }  // namespace
 
-Decoded Decoder::decode(Word at) {
+Decoder::Decoder(Module& module, Sink& sink)
+    : module_(module),
+      sink_(sink),
+      words_(module.words.data()),
+      kinds_(module.kinds.data()),
+      shapes_(quick_shapes()),
+      size_(static_cast<Word>(module.words.size())) {}
+
+Decoded Decoder::refuse(Word at) {
   const Word word_count = words_[at] >> 16;
-  const Word opcode = words_[at] & 0xFFFF;
-  const std::size_t left = module_.words.size() - at;
+  const InstructionInfo* info = find_instruction(words_[at] & 0xFFFF);
+  if (!info)
+    sink_.report(kOpcode, {at, 0}, "{} is not a known opcode", words_[at] & 0xFFFF);
+  else if (word_count == 0)
+    sink_.report(kWordCount, {at, 0}, "{} has a word count of 0", info->name);
+  else
+    sink_.report(kTruncated, {at, 0}, "{} has {}, but the module ends after {} of them", info->name,
+                 Counted{word_count, "word"}, size_ - at);
+  return Decoded::Damaged;
+}
+
+/// The kinds of the instruction's head are written already.
+Decoded Decoder::walk_grammar(const InstructionInfo& info, Word at) {
+  const Word word_count = words_[at] >> 16;
+  const Word head = std::min(word_count, head_words(static_cast<Op>(info.opcode)));
+  info_ = &info;
   start_ = at;
-  info_ = find_instruction(opcode);
-  if (!info_ || word_count == 0 || word_count > left) [[unlikely]] {
-    if (!info_)
-      sink_.report(kOpcode, here(), "{} is not a known opcode", opcode);
-    else if (word_count == 0)
-      sink_.report(kWordCount, here(), "{} has a word count of 0", info_->name);
-    else
-      sink_.report(kTruncated, here(), "{} has {}, but the module ends after {} of them", info_->name,
-                   Counted{word_count, "word"}, left);
-    return Decoded::Damaged;
-  }
-  next_ = at + 1;
+  next_ = at + head;
   end_ = at + word_count;
   faulty_ = false;
-  module_.kinds[at] = OperandKind::Opcode;
-  note_use(*info_);
-  if (!operands(info_->operands)) return Decoded::Damaged;
+  if (!operands(std::span(info.operands).subspan(head - 1))) return Decoded::Damaged;
   if (next_ != end_) [[unlikely]] {
     sink_.report(kWordCount, here(), "{} has a word count of {}, but its operands end after {}", info_->name,
                  word_count, Counted{next_ - at, "word"});
@@ -74,8 +114,8 @@ bool Decoder::operands(std::span<const OperandInfo> expected) {
     if (next_ == end_) return info.quantifier != Quantifier::One || missing(info.kind);
     if (info.quantifier != Quantifier::Any) {
       if (!operand(info.kind)) return false;
-    } else if (info.kind == OperandKind::IdRef) {
-      next_ = end_;
+    } else if (is_plain(info.kind)) {
+      take_rest_as(info.kind);
     } else {
       while (next_ != end_)
         if (!operand(info.kind)) return false;
@@ -87,15 +127,17 @@ bool Decoder::operands(std::span<const OperandInfo> expected) {
 }
 
 inline bool Decoder::operand(OperandKind kind) {
-  module_.kinds[next_++] = kind;
-  return (kind >= OperandKind::IdResultType && kind <= OperandKind::LiteralInteger) || other_operand(kind);
+  kinds_[next_++] = kind;
+  if (is_plain(kind)) return true;
+  return info_of(kind).category == Category::ValueEnum ? enumerant(kind, next_ - 1, words_[next_ - 1])
+                                                       : other_operand(kind);
 }
 
 /// The operand's first word is taken already.
 bool Decoder::other_operand(OperandKind kind) {
   const Word at = next_ - 1;
   const auto pair = [&](OperandKind second) {
-    module_.kinds[at] = OperandKind::IdRef;
+    kinds_[at] = OperandKind::IdRef;
     return next_ == end_ ? missing(second) : operand(second);
   };
   switch (kind) {
@@ -105,14 +147,16 @@ bool Decoder::other_operand(OperandKind kind) {
     case OperandKind::LiteralExtInstInteger: return extended_operands();
     case OperandKind::LiteralSpecConstantOpInteger: return spec_constant_operands();
     case OperandKind::PairIdRefLiteralInteger: return pair(OperandKind::LiteralInteger);
-    case OperandKind::PairLiteralIntegerIdRef: --next_; return take_rest_as_literals();  // see switch_targets
+    case OperandKind::PairLiteralIntegerIdRef:
+      --next_;
+      return take_rest_as(OperandKind::LiteralInteger);  // see switch_targets
     case OperandKind::PairIdRefIdRef:
       // An odd OpPhi is a mistake, not damage, and has its own rule.
-      module_.kinds[at] = OperandKind::IdRef;
+      kinds_[at] = OperandKind::IdRef;
       return info_->opcode == static_cast<Word>(Op::Phi) || pair(OperandKind::IdRef);
     default: break;
   }
-  if (info_of(kind).category == Category::ValueEnum) return enumerant(kind, at, words_[at]);
+
   for (Word rest = words_[at]; rest != 0; rest &= rest - 1)
     if (!enumerant(kind, at, rest & -rest)) return false;
   return true;
@@ -130,7 +174,7 @@ bool Decoder::enumerant(OperandKind kind, Word at, Word value) {
     seen = true;
     module_.enumerants_used.push_back({info, at});
   }
-  return operands(info->operands);
+  return info->operands.empty() || operands(info->operands);
 }
 
 bool Decoder::string() {
@@ -139,14 +183,14 @@ bool Decoder::string() {
       sink_.report(kString, here(), "a string of {} has no terminating zero byte", info_->name);
       return false;
     }
-    module_.kinds[next_++] = OperandKind::Continuation;
+    kinds_[next_++] = OperandKind::Continuation;
   }
   return true;
 }
 
 bool Decoder::number(const Type& type) {
   const Word found = end_ - next_ + 1;
-  while (next_ != end_) module_.kinds[next_++] = OperandKind::Continuation;
+  take_rest_as(OperandKind::Continuation);
   const bool is_numeric = type.is(TypeKind::Int) || type.is(TypeKind::Float);
   faulty_ = !is_numeric || found != words_of(type);
   if (type && !is_numeric)
@@ -163,34 +207,28 @@ bool Decoder::extended_operands() {
   const ExtSet set = inst.ext_set();
   const InstructionInfo* info = find_ext_instruction(set, inst.ext_op<Word>());
   if (info) {
-    note_use(*info);
+    if (!module_.instruction_seen[static_cast<std::size_t>(info - kInstructions)]) note_use(*info, start_);
     info_ = info;
     const bool sound = operands(info->operands);
     info_ = &info_of(inst.op());
     // A later revision of this set may add operands.
-    if (sound && set == ExtSet::ShaderDebugInfo) next_ = end_;
-    return sound;
+    return sound && (set != ExtSet::ShaderDebugInfo || take_rest_as(OperandKind::IdRef));
   }
-  if (is_non_semantic(set)) {
-    next_ = end_;
-    return true;
-  }
+  if (is_non_semantic(set)) return take_rest_as(OperandKind::IdRef);
   if (set != ExtSet::Unknown)
     sink_.report(kOpcode, inst[1], "{} has no instruction number {}", inst[0].def()[0], inst[1].word());
   faulty_ = true;
-  return take_rest_as_literals();
+  return take_rest_as(OperandKind::LiteralInteger);
 }
 
 bool Decoder::spec_constant_operands() {
   const InstructionInfo* operation = find_instruction(words_[next_ - 1]);
-  const auto is_plain = [](const OperandInfo& info) {
-    return info.kind >= OperandKind::IdResultType && info.kind <= OperandKind::LiteralInteger;
-  };
+  const auto takes_one_word = [](const OperandInfo& info) { return is_plain(info.kind); };
   if (!operation || !operation->has_result_type ||
-      !std::all_of(operation->operands.begin(), operation->operands.end(), is_plain)) {
+      !std::all_of(operation->operands.begin(), operation->operands.end(), takes_one_word)) {
     sink_.report(kOpcode, {next_ - 1, 1}, "{} is not an opcode that OpSpecConstantOp can compute", words_[next_ - 1]);
     faulty_ = true;
-    return take_rest_as_literals();
+    return take_rest_as(OperandKind::LiteralInteger);
   }
   return operands(std::span(operation->operands).subspan(2));
 }
@@ -208,23 +246,22 @@ bool Decoder::switch_targets() {
   const Word literal_words = words_of(type);
   for (next_ = start_ + 3; next_ != end_;) {
     if (end_ - next_ <= literal_words) return missing(OperandKind::IdRef);
-    module_.kinds[next_++] = OperandKind::LiteralContextDependentNumber;
-    for (Word i = 1; i < literal_words; ++i) module_.kinds[next_++] = OperandKind::Continuation;
-    module_.kinds[next_++] = OperandKind::IdRef;
+    kinds_[next_++] = OperandKind::LiteralContextDependentNumber;
+    for (Word i = 1; i < literal_words; ++i) kinds_[next_++] = OperandKind::Continuation;
+    kinds_[next_++] = OperandKind::IdRef;
   }
   return true;
 }
 
-bool Decoder::take_rest_as_literals() {
-  while (next_ != end_) module_.kinds[next_++] = OperandKind::LiteralInteger;
+bool Decoder::take_rest_as(OperandKind kind) {
+  std::fill(kinds_ + next_, kinds_ + end_, kind);
+  next_ = end_;
   return true;
 }
 
-inline void Decoder::note_use(const InstructionInfo& info) {
-  if (auto seen = module_.instruction_seen[static_cast<std::size_t>(&info - kInstructions)]; !seen) [[unlikely]] {
-    seen = true;
-    module_.instructions_used.push_back({&info, start_});
-  }
+void Decoder::note_use(const InstructionInfo& info, Word at) {
+  module_.instruction_seen.set(static_cast<std::size_t>(&info - kInstructions));
+  module_.instructions_used.push_back({&info, at});
 }
 
 bool Decoder::missing(OperandKind kind) {

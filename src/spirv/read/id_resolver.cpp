@@ -7,9 +7,6 @@
 
 namespace irvet::spirv {
 
-// Those from Label on may be defined later in the module.
-enum class Expect : std::uint8_t { Value, Type, Set, ValueOrFunction, Earlier, Label, Function, PhiOperand, Anything };
-
 namespace {
 
 constexpr Rule kInBound{"spirv.id.bound", "A result id is greater than 0 and less than the header's bound",
@@ -58,7 +55,9 @@ constexpr IdOperands kIdOperands[] = {
       Op::CooperativeMatrixLengthNV, Op::ConstantSizeOfEXT, Op::AbortKHR, Op::IsNodePayloadValidAMDX},
      {kType, kValue}},
     {{Op::UntypedVariableKHR}, {kLiteral, kType, kValue}},
-    {{Op::ExtInst, Op::ExtInstWithForwardRefsKHR}, {Expect::Set, kValue}},
+    {{Op::ExtInst}, {Expect::Set, kValue}},
+    {{Op::ExtInstWithForwardRefsKHR}, {Expect::Set, kAnything}},
+    {{Op::SpecConstantOp}, {kLiteral, kValue}},
     {{Op::Branch, Op::SelectionMerge, Op::LoopMerge}, {kLabel}},
     {{Op::BranchConditional, Op::Switch}, {kValue, kLabel}},
     {{Op::Phi}, {Expect::PhiOperand}},
@@ -73,17 +72,24 @@ constexpr IdOperands kIdOperands[] = {
 // clang-format on
 
 constexpr Word kRowLength = 8;
+using ExpectRow = std::array<Expect, kRowLength>;
+
+constexpr ExpectRow row_of(std::initializer_list<Expect> expected) {
+  ExpectRow row{};
+  for (std::size_t i = 0; i < kRowLength; ++i) row[i] = expected.begin()[std::min(i, expected.size() - 1)];
+  return row;
+}
 
 /// kIdOperands, laid out so that a look-up takes no search.
 struct ExpectTable {
   std::array<std::uint8_t, kOpcodeLimit> row_of_opcode{};
-  std::array<std::array<Expect, kRowLength>, std::size(kIdOperands)> rows{};
+  std::array<ExpectRow, std::size(kIdOperands)> rows{};
 
   constexpr ExpectTable() {
     for (std::size_t row = 0; row < rows.size(); ++row) {
       const auto& [ops, expected] = kIdOperands[row];
       for (const Op op : ops) row_of_opcode[static_cast<Word>(op)] = static_cast<std::uint8_t>(row);
-      for (std::size_t i = 0; i < kRowLength; ++i) rows[row][i] = expected.begin()[std::min(i, expected.size() - 1)];
+      rows[row] = row_of(expected);
     }
   }
 };
@@ -97,21 +103,46 @@ bool may_refer_forward(Inst inst, Word index) {
          (op == DebugInfoOp::DebugTypeComposite && index >= first_member);
 }
 
-/// The cases that a table row cannot tell.
-Expect refine(Expect expect, Inst inst, Word index) {
-  if (is_ext_inst(inst.op()) && index >= 2) {
-    const ExtSet set = inst.ext_set();
-    if (inst.op() == Op::ExtInstWithForwardRefsKHR) return kAnything;
-    if (is_non_semantic(set)) return kEarlier;
-    if (is_debug_info(set)) return may_refer_forward(inst, index - 2) ? kAnything : kEarlier;
+/// The table's row, or another where an operand says what the instruction is.
+const ExpectRow& expected_of(Inst inst, Word row) {
+  static constexpr ExpectRow kNonSemantic = row_of({Expect::Set, kEarlier});
+  static constexpr ExpectRow kDebugInfo = row_of({Expect::Set, Expect::DebugOperand});
+  static constexpr ExpectRow kOperationOnType = row_of({kLiteral, kType, kValue});
+  if (inst.op() == Op::ExtInst && inst.ext_set() > ExtSet::OpenClStd) {
+    if (is_non_semantic(inst.ext_set())) return kNonSemantic;
+    if (is_debug_info(inst.ext_set())) return kDebugInfo;
   }
-  if (inst.op() == Op::SpecConstantOp && index > 0) {
-    const Expect nested =
-        kExpectTable.rows[kExpectTable.row_of_opcode[inst[0].word()]][std::min(index, kRowLength) - 1];
-    if (nested == kType) return kType;
-  }
-  return expect;
+  if (inst.op() == Op::SpecConstantOp && inst[0].word() < kOpcodeLimit &&
+      kExpectTable.rows[kExpectTable.row_of_opcode[inst[0].word()]][0] == kType)
+    return kOperationOnType;
+  return kExpectTable.rows[row];
 }
+
+constexpr Word kinds(std::initializer_list<IdKind> list) {
+  Word bits = 0;
+  for (const IdKind kind : list) bits |= Word{1} << static_cast<Word>(kind);
+  return bits;
+}
+
+constexpr Word kAnyKind = kinds({IdKind::Value, IdKind::Type, IdKind::Label, IdKind::Function, IdKind::Other});
+
+/// By Expect.
+constexpr struct {
+  Word kinds;
+  std::string_view name;
+  Op or_opcode = Op::Nop;
+} kDue[] = {
+    {kinds({IdKind::Value}), "a value", Op::AliasScopeListDeclINTEL},
+    {kinds({IdKind::Type}), "a type"},
+    {0, "an imported instruction set", Op::ExtInstImport},
+    {kAnyKind},
+    {kAnyKind},
+    {kinds({IdKind::Label}), "a label"},
+    {kinds({IdKind::Function}), "a function"},
+    {kinds({IdKind::Value, IdKind::Function}), "a value or function"},
+    {kinds({IdKind::Value, IdKind::Label}), "a value or a label"},
+    {kAnyKind},
+};
 
 std::string_view kind_name(const Definition& definition) {
   switch (definition.kind) {
@@ -125,75 +156,88 @@ std::string_view kind_name(const Definition& definition) {
 
 }  // namespace
 
-bool IdResolver::check_uses(Inst inst, Word function, Word block) {
-  const auto& row = kExpectTable.rows[kExpectTable.row_of_opcode[static_cast<Word>(inst.op())]];
-  const Word end = inst.at() + inst.word_count();
-  const Word first = end - inst.size();
-  bool sound = true;
-  if (const Operand type = inst.result_type(); type.exists()) {
-    const Definition& definition = type.definition();
-    if (definition.kind != IdKind::Type || definition.at == 0 || definition.is_tracked) [[unlikely]]
-      sound = check_unusual_use(inst, type, kType, function, block);
-  }
-  for (Word at = first; at < end; ++at) {
-    const Operand use = module_.operand_at(at);
-    if (!is_id_use(use.kind())) continue;
-    const Definition& definition = use.definition();
-    const Expect expect = row[std::min(at - first, kRowLength - 1)];
-    const bool is_near = !definition.is_local || (definition.home == block && block != kNone);
-    if (expect == kValue && definition.kind == IdKind::Value && is_near && !definition.is_tracked &&
-        inst.op() != Op::SpecConstantOp)
-      continue;
-    sound &= check_unusual_use(inst, use, refine(expect, inst, at - first), function, block);
-  }
-  return sound;
-}
-
-bool IdResolver::check_unusual_use(Inst inst, Operand use, Expect expect, Word function, Word block) {
+inline bool IdResolver::check_defined_use(Operand use, Expect expect, Word inst_at, Word function) {
   const Definition& definition = use.definition();
-  if (definition.at == 0) {
-    const bool is_forward_pointer = definition.kind == IdKind::Type && declares_type(inst.op());
-    const bool is_allowed = expect >= kLabel || expect == Expect::ValueOrFunction || is_forward_pointer;
-    forward_uses_.push_back({use.at(), inst.at(), function, expect, is_allowed});
-    return is_allowed;
+  const auto& due = kDue[static_cast<Word>(expect)];
+  if ((due.kinds >> static_cast<Word>(definition.kind) & 1) == 0 &&
+      (definition.kind != IdKind::Other || definition.op != due.or_opcode))
+    return refuse_kind(use, expect);
+  if (definition.is_local && function != kNone) {
+    const Function& user = module_.functions[function];
+    if (definition.at < user.inst.at() || (user.end != 0 && definition.at >= user.end))
+      return refuse_scope(use, function);
   }
-  if (!check_kind(use, expect) || !check_scope(use, function)) return false;
-  if (definition.is_tracked) module_.uses.push_back({use.at(), inst.at(), function});
-  const bool needs_dominance = definition.kind == IdKind::Value && definition.is_local && block != kNone &&
-                               definition.home != block && definition.home != kNone &&
-                               definition.home != module_.functions[function].blocks.begin;
-  if (needs_dominance && expect != Expect::PhiOperand) module_.cross_block_uses.push_back({use.at(), block});
+  if (definition.is_tracked) module_.uses.push_back({use.at(), inst_at, function});
   return true;
 }
 
-bool IdResolver::check_kind(Operand use, Expect expect) {
-  const Definition& definition = use.definition();
-  const IdKind kind = definition.kind;
-  if (kind == IdKind::Poison) return false;
-  const auto demand = [&](bool holds, std::string_view due) {
-    if (!holds)
-      sink_.report(kKind, use, "{} must be {}, but {} is {}", use.role(), due, use, kind_name(definition))
-          .note(use.def(), "{} is defined here", use);
-    return holds;
-  };
-  switch (expect) {
-    case Expect::Value: return demand(kind == IdKind::Value || definition.op == Op::AliasScopeListDeclINTEL, "a value");
-    case Expect::Type: return demand(kind == IdKind::Type, "a type");
-    case Expect::Set: return demand(definition.op == Op::ExtInstImport, "an imported instruction set");
-    case Expect::Label: return demand(kind == IdKind::Label, "a label");
-    case Expect::Function: return demand(kind == IdKind::Function, "a function");
-    case Expect::ValueOrFunction:
-      return demand(is_one_of(kind, IdKind::Value, IdKind::Function), "a value or function");
-    case Expect::PhiOperand: return demand(is_one_of(kind, IdKind::Value, IdKind::Label), "a value or a label");
-    default: return true;
-  }
+/// What most operands are: a global, or a value of this block or of the function's first, which dominates all.
+inline bool IdResolver::check_value_use(Inst inst, Word at) {
+  const Definition& definition = module_.ids[module_.words[at]];
+  const Word home = definition.home;
+  if (definition.kind != IdKind::Value || (home != layout_.block() && home != kNone && home != layout_.entry_block()))
+    return check_any_use(inst, at, kValue);
+  if (definition.is_tracked) module_.uses.push_back({at, inst.at(), layout_.function()});
+  return true;
 }
 
-bool IdResolver::check_scope(Operand use, Word function) {
+bool IdResolver::check_uses(Inst inst) {
+  const Word head = head_words(inst.op());
+  const Word first = inst.at() + head;
+  const Word end = inst.at() + inst.word_count();
+  const OperandKind* kind_at = module_.kinds.data();
+  const auto is_id = [&](Word at) {
+    return kind_at[at] >= OperandKind::IdMemorySemantics && kind_at[at] <= OperandKind::IdRef;
+  };
+  bool sound = true;
+  if (head == 3) {
+    const Definition& type = module_.ids[module_.words[inst.at() + 1]];
+    if (type.kind != IdKind::Type || type.at == 0 || type.is_tracked) [[unlikely]]
+      sound = check_any_use(inst, inst.at() + 1, kType);
+  }
+  const Word row = kExpectTable.row_of_opcode[static_cast<Word>(inst.op())];
+  if (row == 0) {
+    for (Word at = first; at < end; ++at)
+      if (is_id(at) && !check_value_use(inst, at)) sound = false;
+    return sound;
+  }
+  const ExpectRow& expected = expected_of(inst, row);
+  for (Word at = first; at < end; ++at)
+    if (is_id(at) && !check_any_use(inst, at, expected[std::min(at - first, kRowLength - 1)])) sound = false;
+  return sound;
+}
+
+bool IdResolver::check_any_use(Inst inst, Word at, Expect expect) {
+  const Operand use = module_.operand_at(at);
   const Definition& definition = use.definition();
-  if (!definition.is_local || function == kNone) return true;
+  if (definition.at == 0) {
+    const bool is_allowed =
+        expect >= kLabel || (definition.kind == IdKind::Type && declares_type(inst.op())) ||
+        (expect == Expect::DebugOperand && may_refer_forward(inst, at - inst.ext_operands()[0].at()));
+    forward_uses_.push_back({at, inst.at(), layout_.function(), expect, is_allowed});
+    has_wrong_forward_use_ |= !is_allowed;
+    return is_allowed;
+  }
+  if (!check_defined_use(use, expect, inst.at(), layout_.function())) return false;
+  const Word home = definition.home;
+  const bool is_near = home == layout_.block() || home == layout_.entry_block() || home == kNone;
+  if (definition.kind == IdKind::Value && !is_near && layout_.block() != kNone && expect != Expect::PhiOperand)
+    module_.cross_block_uses.push_back({at, layout_.block()});
+  return true;
+}
+
+bool IdResolver::refuse_kind(Operand use, Expect expect) {
+  if (use.definition().kind != IdKind::Poison)
+    sink_
+        .report(kKind, use, "{} must be {}, but {} is {}", use.role(), kDue[static_cast<Word>(expect)].name, use,
+                kind_name(use.definition()))
+        .note(use.def(), "{} is defined here", use);
+  return false;
+}
+
+bool IdResolver::refuse_scope(Operand use, Word function) {
+  const Definition& definition = use.definition();
   const Function& user = module_.functions[function];
-  if (definition.at > user.inst.at() && (user.end == 0 || definition.at < user.end)) return true;
   const Function* owner = module_.function_at(definition.at);
   sink_.report(kOwnFunction, use, "{} belongs to another function than {}", use, user.inst.result())
       .note(use.def(), "it is defined here")
@@ -202,19 +246,19 @@ bool IdResolver::check_scope(Operand use, Word function) {
   return false;
 }
 
-bool IdResolver::check_result(Operand result) {
-  if (result.id() == 0 || result.id() >= module_.bound) [[unlikely]] {
+bool IdResolver::refuse_result(Operand result) {
+  if (result.id() == 0 || result.id() >= module_.bound) {
     sink_.report(kInBound, result, "result id {} is not between 1 and the header's bound of {}, less one", result.id(),
                  module_.bound);
     return result.id() != 0 && result.definition().at == 0;
   }
-  if (result.definition().at == 0) return true;
+
   sink_.report(kDefinedOnce, result, "{} is defined a second time", result).note(result.def(), "the first definition");
   module_.ids.edit(result.id()).kind = IdKind::Poison;  // later uses could mean either
   return false;
 }
 
-bool IdResolver::settle(const ForwardUse& forward) {
+inline bool IdResolver::settle(const ForwardUse& forward) {
   const Operand use = module_.operand_at(forward.at);
   const Definition& definition = use.definition();
   // A definition that uses itself, directly or not, is poisoned by the very use that is still to be reported.
@@ -228,22 +272,23 @@ bool IdResolver::settle(const ForwardUse& forward) {
     sink_.report(kForward, use, "{} is used before its definition", use).note(use.def(), "it is defined here");
     return false;
   }
-  if (!check_kind(use, forward.expect) || !check_scope(use, forward.function)) return false;
-  if (definition.is_tracked) module_.uses.push_back({forward.at, forward.inst_at, forward.function});
-  return true;
+  return check_defined_use(use, forward.expect, forward.inst_at, forward.function);
 }
 
 void IdResolver::finish() {
   // An undefined id is reported once, and better at a use in code than at its name or decoration.
-  for (const bool is_allowed : {false, true})
-    for (const ForwardUse& forward : forward_uses_)
-      if (forward.is_allowed == is_allowed && !settle(forward))
-        module_.kinds[forward.inst_at] = OperandKind::FaultyOpcode;
+  if (has_wrong_forward_use_)
+    std::stable_partition(forward_uses_.begin(), forward_uses_.end(),
+                          [](const ForwardUse& use) { return !use.is_allowed; });
+  for (const ForwardUse& forward : forward_uses_)
+    if (!settle(forward)) module_.kinds[forward.inst_at] = OperandKind::FaultyOpcode;
   for (auto i = static_cast<Word>(module_.uses.size()); i-- > 0;) {
     Use& use = module_.uses[i];
     use.next = std::exchange(module_.ids.edit(module_.words[use.at]).first_use, i);
   }
 }
+
+bool uses_only_values(Op op) { return kExpectTable.row_of_opcode[static_cast<Word>(op)] == 0; }
 
 RuleList id_rules() { return kRules; }
 

@@ -6,16 +6,6 @@
 
 namespace irvet::spirv {
 
-// clang-format off
-enum class Section : std::uint8_t {
-  Capabilities, Extensions, Imports, MemoryModel, SamplerAddressing, EntryPoints, ExecutionModes, Sources, Names,
-  Processes, Annotations, Declarations, Functions, Graphs,
-  // Not sections, but what else an opcode can be.
-  Plain,    ///< stands in a block, with no further demand
-  Special,  ///< see admit_code
-};
-// clang-format on
-
 namespace {
 
 constexpr Rule kOrder{"spirv.layout.order", "Instructions stand in the order of the logical layout's sections",
@@ -63,6 +53,10 @@ constexpr std::string_view kSectionNames[] = {"capabilities",
                                               "functions",
                                               "graphs"};
 
+constexpr bool declares_alias_scope(Op op) {
+  return is_one_of(op, Op::AliasDomainDeclINTEL, Op::AliasScopeDeclINTEL, Op::AliasScopeListDeclINTEL);
+}
+
 Section classify(Op op) {
   switch (op) {
     case Op::Capability:
@@ -90,8 +84,8 @@ Section classify(Op op) {
   if (declares_type(op) || is_constant(op) ||
       is_one_of(op, Op::TypeForwardPointer, Op::GraphConstantARM, Op::AsmTargetINTEL, Op::AsmINTEL,
                 Op::TypeStructContinuedINTEL, Op::ConstantCompositeContinuedINTEL,
-                Op::SpecConstantCompositeContinuedINTEL, Op::AliasDomainDeclINTEL, Op::AliasScopeDeclINTEL,
-                Op::AliasScopeListDeclINTEL))
+                Op::SpecConstantCompositeContinuedINTEL) ||
+      declares_alias_scope(op))
     return Section::Declarations;
   const bool is_special = is_terminator(op) || is_variable(op) || is_ext_inst(op) ||
                           is_one_of(op, Op::Function, Op::FunctionParameter, Op::FunctionEnd, Op::Label, Op::Phi,
@@ -100,13 +94,13 @@ Section classify(Op op) {
   return is_special ? Section::Special : Section::Plain;
 }
 
-Section section_of(Op op) {
+const Section* sections_by_instruction() {
   static const auto kSections = [] {
     std::array<Section, kInstructionCount> sections{};
     for (Word i = 0; i < kInstructionCount; ++i) sections[i] = classify(static_cast<Op>(kInstructions[i].opcode));
     return sections;
   }();
-  return kSections[kInstructionOfOpcode[static_cast<Word>(op)]];
+  return kSections.data();
 }
 
 /// The three debug-info sets number these alike.
@@ -119,17 +113,20 @@ bool describes_code(Inst inst) {
 
 }  // namespace
 
-bool LayoutTracker::admit(Inst inst) {
-  const Section section = section_of(inst.op());
-  if (pending_merge_) [[unlikely]]
-    require_branch_after_merge(inst);
+LayoutTracker::LayoutTracker(Module& module, Sink& sink)
+    : module_(module), sink_(sink), sections_(sections_by_instruction()) {}
+
+bool LayoutTracker::admit_unusual(Inst inst, Section section) {
+  if (pending_merge_) require_branch_after_merge(inst);
   if (!block_is_open_) block_ = kNone;
   // The reference validator wants OpConstantPipeStorage in a block, so producers put it there too.
-  if ((section == Section::Plain || inst.op() == Op::ConstantPipeStorage) && block_is_open_) {
-    head_ = Head::Passed;
-    return true;
-  }
-  return section <= Section::Graphs ? admit_declaration(inst, section) : admit_code(inst);
+  if (inst.op() == Op::ConstantPipeStorage && block_is_open_) section = Section::Plain;
+  // Producers put alias scopes both among the annotations and among the declarations.
+  if (declares_alias_scope(inst.op()) && section_ <= Section::Annotations) section = Section::Annotations;
+  const bool is_placed = section <= Section::Graphs ? admit_declaration(inst, section) : admit_code(inst);
+  const bool repeats = section_ <= Section::Declarations && section_ != Section::MemoryModel;
+  usual_ = block_is_open_ && !pending_merge_ ? Section::Plain : repeats ? section_ : Section::None;
+  return is_placed;
 }
 
 /// After a misplaced instruction the module is taken to go on from its section, so that one move is one error.
@@ -161,14 +158,13 @@ bool LayoutTracker::admit_declaration(Inst inst, Section section) {
 
 bool LayoutTracker::admit_code(Inst inst) {
   const Op op = inst.op();
-  const bool at_module_scope = function_ == kNone && !graph_;
   if (is_one_of(op, Op::Line, Op::NoLine)) {
     if (section_ < Section::Declarations) enter(Section::Declarations, inst);
     return true;
   }
   if (is_ext_inst(op)) return admit_extended(inst);
-  if (graph_ || info_of(op).instruction_class == InstructionClass::Graph) return admit_in_graph(inst);
-  if (at_module_scope && (is_variable(op) || is_one_of(op, Op::Undef, Op::PoisonKHR))) {
+  if (graph_ || (op >= Op::GraphARM && op <= Op::GraphEndARM)) return admit_in_graph(inst);
+  if (function_ == kNone && (is_variable(op) || is_one_of(op, Op::Undef, Op::PoisonKHR))) {
     enter(Section::Declarations, inst);
     return true;
   }
@@ -198,6 +194,7 @@ bool LayoutTracker::admit_code(Inst inst) {
 bool LayoutTracker::admit_extended(Inst inst) {
   const ExtSet set = inst.ext_set();
   if (graph_) return true;
+  if (set <= ExtSet::OpenClStd) return admit_in_block(inst);
   if (is_debug_info(set)) {
     if (function_ == kNone && section_ < Section::Declarations) enter(Section::Declarations, inst);
     if (describes_code(inst) && function_ == kNone)
@@ -278,6 +275,7 @@ void LayoutTracker::open_function(Inst inst) {
     return Rows{static_cast<Word>(table.size()), static_cast<Word>(table.size())};
   };
   function_ = static_cast<Word>(module_.functions.size());
+  entry_block_ = static_cast<Word>(module_.blocks.size());
   module_.functions.push_back({inst, function_, 0, empty_at_end(module_.blocks), empty_at_end(module_.calls),
                                empty_at_end(module_.uses), empty_at_end(module_.cross_block_uses)});
   is_astray_ = false;
@@ -289,7 +287,9 @@ void LayoutTracker::close_function(Word end) {
   function.calls.end = static_cast<Word>(module_.calls.size());
   function.uses.end = static_cast<Word>(module_.uses.size());
   function.cross_block_uses.end = static_cast<Word>(module_.cross_block_uses.size());
-  function_ = block_ = kNone;
+  // Parameters count as defined in the first block. With none, they must not pass for the next function's.
+  if (function.blocks.size() == 0) module_.blocks.emplace_back();
+  function_ = block_ = entry_block_ = kNone;
   block_is_open_ = is_astray_ = false;
 }
 
@@ -338,6 +338,8 @@ void LayoutTracker::finish() {
   while (due && section_of(due.op()) < Section::MemoryModel) due = due.next();
   sink_.report(kOneMemoryModel, due, "the module has no OpMemoryModel{}", due ? "; it is due before this" : "");
 }
+
+bool is_plain_code(Op op) { return classify(op) == Section::Plain; }
 
 RuleList layout_rules() { return kRules; }
 

@@ -6,25 +6,45 @@
 
 namespace irvet::spirv {
 
-enum class Section : std::uint8_t;
+// clang-format off
+enum class Section : std::uint8_t {
+  Capabilities, Extensions, Imports, MemoryModel, SamplerAddressing, EntryPoints, ExecutionModes, Sources, Names,
+  Processes, Annotations, Declarations, Functions, Graphs,
+  // Not sections, but what else an opcode can be.
+  Plain,    ///< stands in a block, with no further demand
+  Special,  ///< see admit_code
+  None,
+};
+// clang-format on
 
 /// Follows a module through its sections, and records its functions and blocks.
 class LayoutTracker {
  public:
-  LayoutTracker(Module& module, Sink& sink) : module_(module), sink_(sink) {}
+  LayoutTracker(Module& module, Sink& sink);
 
   /// Takes the next instruction. Returns false if it stands where no rule could make sense of it.
-  bool admit(Inst inst);
+  bool admit(Inst inst) {
+    const Section section = section_of(inst.op());
+    if (section != usual_) return admit_unusual(inst, section);
+    pass_code();
+    return true;
+  }
+  /// What may come next and needs no more than `pass_code`: more of the section, or plain code in a block.
+  Section usual() const { return usual_; }
+  void pass_code() { head_ = Head::Passed; }
   void finish();
 
   /// What holds the last instruction; kNone if nothing does. A terminator is still in its block.
   Word function() const { return function_; }
   Word block() const { return block_; }
+  Word entry_block() const { return entry_block_; }
 
  private:
   /// What the open block may still take at its head.
   enum class Head : std::uint8_t { Variables, Phis, Passed };
 
+  Section section_of(Op op) const { return sections_[kInstructionOfOpcode[static_cast<Word>(op)]]; }
+  bool admit_unusual(Inst inst, Section section);
   bool admit_declaration(Inst inst, Section section);
   bool admit_code(Inst inst);
   bool admit_extended(Inst inst);
@@ -39,18 +59,24 @@ class LayoutTracker {
 
   Module& module_;
   Sink& sink_;
+  const Section* sections_;  // by instruction
   Section section_{};
+  Section usual_{};
   Inst section_start_;
   Inst memory_model_;
   Inst graph_;          // the open OpGraphARM
   Inst pending_merge_;  // the last instruction, if it was a merge
   Word function_ = kNone;
   Word block_ = kNone;
+  Word entry_block_ = kNone;
   Head head_ = Head::Passed;
   bool block_is_open_ = false;
   bool has_function_body_ = false;
   bool is_astray_ = false;  // in a run of code outside any block, whose first instruction was reported
 };
+
+/// Whether all that the layout asks of `op` is that it stands in a block.
+bool is_plain_code(Op op);
 
 RuleList layout_rules();
 

@@ -5,6 +5,7 @@
 #include "spirv/grammar/target.h"
 #include "spirv/read/decoder.h"
 #include "spirv/read/layout.h"
+#include "spirv/read/quick_path.h"
 
 namespace irvet::spirv {
 namespace {
@@ -80,19 +81,36 @@ void define_type(Module& module, Inst inst, Definition& definition) {
   definition.is_tracked = type.is(TypeKind::Function);
 }
 
-/// A faulty instruction whose result type is sound still defines a usable value.
+/// A non-semantic result is tracked, as semantic instructions must not use it. Of those, only OpenCL's debug
+/// information could take one that is void.
+bool is_tracked_result(const Module& module, Inst inst, const Type& type) {
+  if (!is_ext_inst(inst.op())) return inst.op() == Op::SampledImage;
+  return inst.ext_set() > ExtSet::OpenClStd && (!type.is(TypeKind::Void) || module.imports(ExtSet::OpenClDebugInfo)) &&
+         is_non_semantic(inst.ext_set());
+}
+
+/// The result of an instruction in a block is usable even if the instruction is faulty, as long as its type is sound.
+void define_in_block(Module& module, Inst inst, const LayoutTracker& layout) {
+  const Type& type = module.operand_at(inst.at() + 1).as_type();
+  module.ids.edit(module.words[inst.at() + 2]) = {.type = &type,
+                                                  .at = inst.at(),
+                                                  .home = layout.block(),
+                                                  .op = inst.op(),
+                                                  .kind = type ? IdKind::Value : IdKind::Poison,
+                                                  .has_result_type = true,
+                                                  .is_local = true,
+                                                  .is_tracked = is_tracked_result(module, inst, type)};
+  if (inst.op() == Op::FunctionCall) module.calls.push_back({inst.at()});
+}
+
 void define_value(Module& module, Inst inst, Definition& definition, const LayoutTracker& layout) {
-  const Op op = inst.op();
+  const bool is_function = inst.op() == Op::Function;
+  const bool is_global_variable = is_variable(inst.op());
   definition.type = &inst.type();
-  definition.kind = op == Op::Function ? IdKind::Function : IdKind::Value;
-  if (!*definition.type) definition.kind = IdKind::Poison;
-  definition.is_local = layout.function() != kNone && op != Op::Function && !is_constant(op);
-  definition.home = op == Op::Function ? layout.function() : layout.block();
-  const bool is_global_variable = is_variable(op) && !definition.is_local;
-  definition.is_tracked = is_global_variable || is_one_of(op, Op::Function, Op::SampledImage);
-  // Of semantic instructions, only OpenCL's debug information could take a void result for an operand.
-  if (is_ext_inst(op) && (!definition.type->is(TypeKind::Void) || module.imports(ExtSet::OpenClDebugInfo)))
-    definition.is_tracked = is_non_semantic(inst.ext_set());
+  definition.kind = is_function ? IdKind::Function : IdKind::Value;
+  definition.is_local = layout.function() != kNone && !is_function;
+  definition.home = is_function ? layout.function() : layout.entry_block();
+  definition.is_tracked = is_function || is_global_variable || is_tracked_result(module, inst, *definition.type);
   if (is_global_variable) module.global_variables.push_back(inst);
 }
 
@@ -110,12 +128,10 @@ void define_other(Module& module, Inst inst, Definition& definition, const Layou
   }
 }
 
-void define(Module& module, Inst inst, const LayoutTracker& layout, bool is_placed, bool is_sound) {
+void define(Module& module, Inst inst, const LayoutTracker& layout, bool is_sound) {
   Definition& definition = module.ids.edit(inst.id());
-  const bool has_result_type = info_of(inst.op()).has_result_type;
-  // Rules read the value of a constant, the storage of a variable and the like, so those must be sound as a whole.
-  const bool needs_operands = !is_sound && (!has_result_type || layout.block() == kNone || is_variable(inst.op()));
-  if (!is_placed || needs_operands) {
+  const bool has_result_type = head_words(inst.op()) == 3;
+  if (!is_sound) {
     definition.type = &kNoType;
     definition.kind = IdKind::Poison;
     definition.at = inst.at();
@@ -155,8 +171,15 @@ void record(Module& module, Inst inst) {
     case Op::Switch:
       if (inst.is_faulty()) module.functions.back().is_well_formed = false;
       return;
-    default:
-      if (info_of(inst.op()).instruction_class == InstructionClass::Annotation) module.annotations.push_back(inst);
+    case Op::Decorate:
+    case Op::DecorateId:
+    case Op::DecorateString:
+    case Op::MemberDecorate:
+    case Op::MemberDecorateIdEXT:
+    case Op::MemberDecorateString:
+    case Op::GroupDecorate:
+    case Op::GroupMemberDecorate: return module.annotations.push_back(inst);
+    default: return;
   }
 }
 
@@ -197,23 +220,26 @@ bool Reader::read(Module& module, Sink& sink) {
 
   Decoder decoder(module, sink);
   LayoutTracker layout(module, sink);
-  IdResolver ids(module, sink, forward_uses_);
-  for (Word at = kHeaderWords; at < module.words.size(); at += module.words[at] >> 16) {
+  IdResolver ids(module, sink, layout, forward_uses_);
+  for (Word at = kHeaderWords; at < module.words.size();
+       at = read_usual_run(module, layout, forward_uses_, at + (module.words[at] >> 16))) {
     const Decoded decoded = decoder.decode(at);
     if (decoded == Decoded::Damaged) return give_up_at(at);
     const Inst inst = module.inst_at(at);
     const bool is_placed = layout.admit(inst);
-    const bool is_sound =
-        is_placed && ids.check_uses(inst, layout.function(), layout.block()) && decoded == Decoded::Sound;
+    const bool is_sound = is_placed && ids.check_uses(inst) && decoded == Decoded::Sound;
     if (!is_sound) module.kinds[at] = OperandKind::FaultyOpcode;
 
-    if (!info_of(inst.op()).has_result) {
+    const Word head = head_words(inst.op());
+    if (head == 1) {
       if (is_placed) record(module, inst);
-    } else if (ids.check_result(inst.result())) {
-      define(module, inst, layout, is_placed, is_sound);
-      if (inst.op() == Op::FunctionCall && is_placed) module.calls.push_back({at});
-    } else {
+    } else if (!ids.check_result(module.operand_at(at + head - 1))) {
       module.kinds[at] = OperandKind::FaultyOpcode;
+    } else if (head == 3 && layout.block() != kNone &&
+               (is_sound || (is_placed && !is_variable(inst.op()) && !is_constant(inst.op())))) {
+      define_in_block(module, inst, layout);
+    } else {
+      define(module, inst, layout, is_sound);
     }
   }
   layout.finish();
