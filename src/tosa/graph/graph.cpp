@@ -50,12 +50,6 @@ Attribute Attribute::named(Key name) const {
   return copy;
 }
 
-const Block* Op::entry(std::uint32_t region) const {
-  const Block* candidate = first_block;
-  while (candidate && candidate->region != region) candidate = candidate->next;
-  return candidate;
-}
-
 const Constant* constant_of(const Value& value) {
   const Op* const op = value.producer;
   if (!op || (op->code != OpCode::Const && op->code != OpCode::ConstShape && op->code != OpCode::ArithConstant))

@@ -78,8 +78,6 @@ struct Op {
     return nullptr;
   }
   const Op* parent() const;
-  /// The first block of a region; null if the region is empty.
-  const Block* entry(std::uint32_t region) const;
 };
 
 struct Block {

@@ -160,7 +160,7 @@ void check_reshape(Site& site) {
                     "the shape {} leaves more than one size open", Sizes{*sizes}) ||
       !require_length(site, site.input(1), output))
     return;
-  for (std::size_t axis = 0; axis < output.rank(); ++axis) {
+  for (std::size_t axis = 0; axis < std::min(output.rank(), sizes->size()); ++axis) {
     const std::int64_t size = (*sizes)[axis];
     if (!site.require(is_open(size) || (size >= 0 && sizes_agree(size, output.dim(axis))), kReshapeShape,
                       "{} cannot have the shape {}", output, Sizes{*sizes}))
@@ -188,7 +188,7 @@ void check_slice(Site& site) {
   if (!site.require(site.input(1).type.length == rank && (!site.output().is_ranked() || site.output().rank() == rank),
                     kSliceOutput, "{}, {} and {} must agree in rank", site.input(1), site.input(2), site.output()))
     return;
-  if (!starts && !sizes) return;
+  if ((!starts && !sizes) || site.input(1).type.length != rank) return;
   for (std::size_t axis = 0; axis < rank; ++axis) {
     const std::int64_t start = starts ? (*starts)[axis] : 0;
     const std::int64_t whole = input.dim(axis);

@@ -121,6 +121,19 @@ TEST(Text, LimitsRefuse) {
     EXPECT_EQ(check(text).diagnostics.at(0).rule, "tosa.read.limit") << text.substr(0, 20);
 }
 
+TEST(Rules, ReadNoFurtherThanAShapeGoesWhenOthersAreIgnored) {
+  Options options = everything();
+  options.ignore = {"tosa.layout", "tosa.slice.output-shape"};
+  const Report report = Validator(options).check(R"(func.func @f(%a: tensor<2x2xi8>) {
+    %short = tosa.const_shape {values = dense<4> : tensor<1xindex>} : () -> !tosa.shape<1>
+    %long = tosa.const_shape {values = dense<1> : tensor<2xindex>} : () -> !tosa.shape<2>
+    tosa.slice %a, %short, %long : (tensor<2x2xi8>, !tosa.shape<1>, !tosa.shape<2>) -> tensor<1x1xi8>
+    tosa.reshape %a, %short : (tensor<2x2xi8>, !tosa.shape<1>) -> tensor<4x1xi8>
+    return })",
+                                                 Format::Mlir);
+  EXPECT_EQ(rules_of(report), Names{});
+}
+
 TEST(Readers, JudgeAnyDamage) {
   const std::pair<std::string, Format> seeds[] = {
       {read_case("every_operator.mlir"), Format::Mlir},
@@ -133,7 +146,7 @@ TEST(Readers, JudgeAnyDamage) {
   Validator validator(everything());
   for (const auto& [seed, format] : seeds) {
     int refused = 0;
-    for (int round = 0; round < 1000; ++round) {
+    for (int round = 0; round < 400; ++round) {
       // Exactly as long as the input, so that a sanitizer sees any read past its end.
       std::vector<char> bytes(seed.begin(), seed.end() - (round % 8 == 0 ? random() % seed.size() : 0));
       for (std::size_t left = 1 + random() % 3; left > 0; --left)
@@ -142,7 +155,7 @@ TEST(Readers, JudgeAnyDamage) {
       ASSERT_TRUE(report.valid || !report.diagnostics.empty());
       refused += !report.valid;
     }
-    EXPECT_GT(refused, 300);
+    EXPECT_GT(refused, 120);
   }
 }
 

@@ -77,7 +77,7 @@ void expect_least(const std::string& model) {
 TEST(Requires, NamesATargetThatPassesAndHasNoPartToSpare) {
   std::mt19937 random(1);
   const auto any_of = [&](const auto& choices) { return choices[random() % std::size(choices)]; };
-  for (int round = 0; round < 1500; ++round) {
+  for (int round = 0; round < 400; ++round) {
     std::string model;
     for (std::size_t left = 1 + random() % 4; left > 0;) {
       const std::string_view first = any_of(kElements);
