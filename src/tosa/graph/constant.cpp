@@ -105,16 +105,17 @@ Number number_from_literal(const Element& element, std::string_view literal) {
   if (literal == "true" || literal == "false") return {.integer = literal == "true"};
   const bool is_negative = literal.starts_with('-');
   literal.remove_prefix(std::min(literal.find_first_of("0123456789"), literal.size()));
-  const char* const end = literal.data() + literal.size();
+  const char* const begin = literal.data();
+  const char* const end = begin + literal.size();
   const bool is_hex = literal.starts_with("0x");
   if (element.is_float() && !is_hex) {
     double value = 0;
-    if (std::from_chars(literal.data(), end, value).ec == std::errc::result_out_of_range)
+    if (std::from_chars(begin, end, value).ec == std::errc::result_out_of_range)
       value = literal.find('-') == std::string_view::npos ? kInfinity : 0;
     return {.real = rounded(format_of(element.scalar), is_negative ? -value : value)};
   }
   std::uint64_t bits = 0;
-  std::from_chars(literal.data() + (is_hex ? 2 : 0), end, bits, is_hex ? 16 : 10);
+  std::from_chars(begin + (is_hex ? 2 : 0), end, bits, is_hex ? 16 : 10);
   return number_from_bits(element, is_negative ? 0 - bits : bits);
 }
 

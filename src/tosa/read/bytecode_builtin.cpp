@@ -26,7 +26,7 @@ constexpr Type kQuantizedType{.is_inexact = true, .element = {"!quant<...>"}};
 }  // namespace
 
 Parser& BytecodeTables::parser_of(std::string_view text) {
-  parser_.cursor = Cursor(text.substr(0, text.find('\0')), input_.data(), sink_);
+  parser_.cursor = Cursor(text.substr(0, text.find('\0')), input_, sink_);
   return parser_;
 }
 
@@ -183,7 +183,7 @@ Provenance BytecodeTables::provenance(std::uint64_t location) const {
   const Options options;
   Sink unheard(options);
   const auto open = [&](std::uint64_t index) {
-    const Stream nothing({}, input_.data(), unheard);
+    const Stream nothing({}, input_, unheard);
     const Entry<Attribute>& entry = nothing.item(attributes_, index, "attribute");
     return entry.is_builtin && !entry.is_text ? nothing.over(entry.data) : nothing;
   };

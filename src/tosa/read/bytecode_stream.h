@@ -19,11 +19,11 @@ class Stream {
     bool flag;
   };
 
-  Stream(std::string_view bytes, const char* input, Sink& sink) : rest_(bytes), input_(input), sink_(&sink) {}
+  Stream(std::string_view bytes, std::string_view input, Sink& sink) : rest_(bytes), input_(input), sink_(&sink) {}
 
   bool empty() const { return rest_.empty(); }
   std::string_view rest() const { return rest_; }
-  Place place() const { return {static_cast<std::uint64_t>(rest_.data() - input_), 1}; }
+  Place place() const { return {static_cast<std::uint64_t>(rest_.data() - input_.data()), 1}; }
   Stream over(std::string_view bytes) const { return {bytes, input_, *sink_}; }
 
   std::string_view bytes(std::uint64_t size) {
@@ -91,7 +91,7 @@ class Stream {
 
  private:
   std::string_view rest_;
-  const char* input_;
+  std::string_view input_;
   Sink* sink_;
 };
 

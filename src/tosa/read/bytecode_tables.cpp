@@ -26,11 +26,7 @@ enum SectionId : std::uint8_t {
 constexpr RuleList kBytecodeRules = kRules;
 
 BytecodeTables::BytecodeTables(std::string_view input, Graph& graph, Sink& sink)
-    : input_(input),
-      graph_(graph),
-      sink_(sink),
-      file_(input, input.data(), sink),
-      parser_(Cursor({}, input.data(), sink), graph) {}
+    : input_(input), graph_(graph), sink_(sink), file_(input, input, sink), parser_(Cursor({}, input, sink), graph) {}
 
 Stream BytecodeTables::read() {
   read_header();

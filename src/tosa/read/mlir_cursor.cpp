@@ -163,7 +163,7 @@ void Cursor::expected(std::string_view what) {
   constexpr std::size_t kMostShown = 40;
   if (at_end()) {
     while (at_ != input_ && (at_[-1] == '\n' || at_[-1] == '\r' || at_[-1] == ' ')) --at_;
-    const std::string_view nothing{at_, 0};
+    const std::string_view nothing{at_, at_};
     at_ = end_;
     fail(kSyntax, nothing, "expected {}, but the text ends here", what);
   }

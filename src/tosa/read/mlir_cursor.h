@@ -42,9 +42,9 @@ struct Literal {
 /// A copy can look ahead.
 class Cursor {
  public:
-  /// `text` lies in the input that begins at `input`, from which places are counted.
-  Cursor(std::string_view text, const char* input, Sink& sink)
-      : at_(text.data()), end_(text.data() + text.size()), input_(input), sink_(&sink) {}
+  /// `text` lies in `input`, from whose start places are counted.
+  Cursor(std::string_view text, std::string_view input, Sink& sink)
+      : at_(text.data()), end_(text.data() + text.size()), input_(input.data()), sink_(&sink) {}
 
   /// The first character of the next token; 0 at the end.
   char peek() {

@@ -46,7 +46,7 @@ Provenance TextReader::provenance(const Op& op) {
   };
   const auto open_at = [&](const char* opening) {
     const auto offset = static_cast<std::size_t>(opening - text_.data());
-    return Open{Cursor(text_.substr(offset + 1, kMostBytes), text_.data(), unheard), 1};
+    return Open{Cursor(text_.substr(offset + 1, kMostBytes), text_, unheard), 1};
   };
   std::vector<Open> open{open_at(text_.data() + op.origin)};
   try {

@@ -32,8 +32,8 @@ void Scopes::close(const Mark& mark) {
       const Finding finding =
           cursor_.sink().report(kUndefinedName, cursor_.place_of(name), "the value '{}' is not defined", name);
       if (const Definition* const outside = names_.find(name))
-        finding.note(cursor_.place_of({outside->spelled, name.size()}), "a function cannot use this one from outside");
-      names_.add(name, {{}, name.data()});
+        finding.note(cursor_.place_of(outside->spelled), "a function cannot use this one from outside");
+      names_.add(name, {{}, name});
     }
   }
   waiting_.resize(still_waiting);
@@ -46,11 +46,11 @@ void Scopes::define(std::string_view name, std::span<Value> values) {
   if (Definition* const earlier = names_.find(name, unshadowable_)) {
     cursor_.sink()
         .report(kRedefinedName, cursor_.place_of(name), "the value '{}' is defined twice", name)
-        .note(cursor_.place_of({earlier->spelled, name.size()}), "it is first defined here");
+        .note(cursor_.place_of(earlier->spelled), "it is first defined here");
     earlier->values = {};
     return;
   }
-  names_.add(name, {values, name.data()});
+  names_.add(name, {values, name});
 }
 
 void Scopes::use(ValueName name, const Type* type, const Value*& operand) {
@@ -77,7 +77,7 @@ void Scopes::bind(const Use& use, const Definition& definition) {
       value ? sink.report(kUseType, place, "'{}' is used as a {}, but is a {}", name, *use.type, *value->type)
             : sink.report(kUndefinedName, place, "'{}' has no result #{}: it stands for {}", name, number,
                           Counted{definition.values.size(), "value"});
-  finding.note(cursor_.place_of({definition.spelled, name.size()}), "'{}' is defined here", name);
+  finding.note(cursor_.place_of(definition.spelled), "'{}' is defined here", name);
 }
 
 }  // namespace irvet::tosa

@@ -45,7 +45,7 @@ class Scopes {
  private:
   struct Definition {
     std::span<Value> values;
-    const char* spelled;
+    std::string_view spelled;
   };
   struct Use {
     ValueName name;

@@ -29,7 +29,7 @@ TextReader::TextReader(std::string_view text, Graph& graph, Sink& sink)
     : text_(text),
       graph_(graph),
       sink_(sink),
-      parser_(Cursor(text, text.data(), sink), graph),
+      parser_(Cursor(text, text, sink), graph),
       cursor_(parser_.cursor),
       scopes_(graph, cursor_),
       values_left_(value_limit(text.size())),
@@ -141,7 +141,8 @@ OpCode TextReader::identify(std::string_view name, bool is_generic) {
   const std::size_t dot = name.find('.');
   std::string_view dialect = name.substr(0, dot);
   std::string_view member = name.substr(dot + 1);
-  if (dot == std::string_view::npos && !is_generic) {
+  if (dot == std::string_view::npos) {
+    if (is_generic) cursor_.fail(kSyntax, name, "the name of an operation starts with its dialect and a dot");
     if (name == "module" || name == "unrealized_conversion_cast") {
       dialect = "builtin";
     } else if (name == "return" || name == "call" || name == "call_indirect" || name == "constant") {

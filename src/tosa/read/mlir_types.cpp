@@ -139,7 +139,7 @@ const Type* Parser::dialect_type() {
     if (!aliased) cursor.fail(kUndefinedName, name, "the type alias '{}' is not defined above", name);
     return *aliased;
   }
-  return opaque_type(name.data());
+  return opaque_type(&name.front());
 }
 
 const Type* Parser::opaque_type(const char* begin) {

@@ -36,9 +36,8 @@ struct Binding {
 };
 
 std::string describe(const Binding& binding) {
-  std::vector<std::string> parts;
-  for (std::size_t i = 0; i < binding.count; ++i)
-    parts.push_back(fmt::format("{} {}", binding.names[i], binding.types[i]));
+  std::vector<std::string> parts(binding.count);
+  for (std::size_t i = 0; i < binding.count; ++i) parts[i] = fmt::format("{} {}", binding.names[i], binding.types[i]);
   return join_list(parts, "and");
 }
 

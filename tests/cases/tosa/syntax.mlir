@@ -25,3 +25,4 @@ func.func @main(%a: !row) -> !row {
   return %b : !row
 }
 //+ void main() {}  // error: tosa.mlir.syntax
+//+ "main"() : () -> ()  // error: tosa.mlir.syntax

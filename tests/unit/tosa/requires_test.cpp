@@ -35,6 +35,7 @@ std::vector<TosaOptions> lesser_targets(const TosaOptions& target) {
 }
 
 // {0} and {1} are element types, and {2} is dimensions.
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): the long ones take several lines
 constexpr std::string_view kFunctions[] = {
     "(%a: tensor<{2}{0}>) {{ tosa.identity %a : (tensor<{2}{0}>) -> tensor<{2}{0}>",
     "(%a: tensor<{2}{0}>) {{ tosa.add %a, %a : (tensor<{2}{0}>, tensor<{2}{0}>) -> tensor<{2}{0}>",
@@ -54,6 +55,7 @@ constexpr std::string_view kFunctions[] = {
     "(%a: tensor<i1>) {{ tosa.while_loop (%x = %a) : (tensor<i1>) -> tensor<i1> {{ tosa.yield %x : tensor<i1> }}"
     " do {{ ^bb0(%x: tensor<i1>): tosa.yield %x : tensor<i1> }}",
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 constexpr std::string_view kElements[] = {"i1",  "i4",   "i8",  "i16",    "i32",      "i48",     "i64",
                                           "f16", "bf16", "f32", "f8E5M2", "f8E4M3FN", "f4E2M1FN"};
 constexpr std::string_view kDimensions[] = {"2x", "2x", "2x", "2x", "2x", "?x", "*x", "1x1x1x1x1x1x1x", "4294967296x"};
@@ -75,7 +77,7 @@ void expect_least(const std::string& model) {
 }
 
 TEST(Requires, NamesATargetThatPassesAndHasNoPartToSpare) {
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): each run must be the same
   const auto any_of = [&](const auto& choices) { return choices[random() % std::size(choices)]; };
   for (int round = 0; round < 400; ++round) {
     std::string model;
