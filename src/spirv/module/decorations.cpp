@@ -19,35 +19,30 @@ template <typename Apply>
 void for_each_direct(const Module& module, Apply apply) {
   for (const Inst inst : module.annotations) {
     if (inst.is_faulty() || applies_group(inst.op())) continue;
+    const Word* words = &module.words[inst.at()];
     const bool on_member = decorates_member(inst.op());
-    if (on_member && inst[1].word() == kNone) continue;  // no struct has that member, and a rule says so
-    const Inst decoration = inst.skipping(on_member ? 2 : 1);
-    apply(inst[0].id(), Decorated{decoration, decoration[0].as<Decoration>(), on_member ? inst[1].word() : kNone});
+    const Word lead = on_member ? 3 : 2;
+    if (on_member && words[2] == kNone) continue;  // no struct has that member, and a rule says so
+    apply(words[1], Decorated{Inst(module, inst.at(), inst.op(), lead), static_cast<Decoration>(words[lead]),
+                              on_member ? words[2] : kNone});
   }
 }
 
-/// A counting sort by target, of what `for_each` yields.
+/// A counting sort by target, of what `for_each` yields. No id has a decoration yet.
 template <typename ForEach>
 void distribute(Module& module, ForEach for_each) {
-  std::size_t total = 0;
   for_each([&](Id target, const Decorated& /*decoration*/) {
-    Definition& definition = module.ids.edit(target);
-    definition.first_decoration = kNone;
-    definition.decoration_count = 0;
-    ++total;
+    if (module.ids.edit(target).decoration_count++ == 0) module.decorated_ids.push_back(target);
   });
-  for_each([&](Id target, const Decorated& /*decoration*/) { ++module.ids.edit(target).decoration_count; });
-
+  Word total = 0;
+  for (const Id target : module.decorated_ids) {
+    Definition& definition = module.ids.edit(target);
+    definition.first_decoration = total;
+    total += std::exchange(definition.decoration_count, 0);
+  }
   module.decorated.resize(total);
-  module.decorated_ids.clear();
-  Word next = 0;
   for_each([&](Id target, const Decorated& decoration) {
     Definition& definition = module.ids.edit(target);
-    if (definition.first_decoration == kNone) {
-      definition.first_decoration = next;
-      next += std::exchange(definition.decoration_count, 0);
-      module.decorated_ids.push_back(target);
-    }
     module.decorated[definition.first_decoration + definition.decoration_count++] = decoration;
   });
 }
@@ -93,6 +88,8 @@ Inst index_decorations(Module& module) {
             {inst[i].id(), {decoration.inst, decoration.kind, on_members ? inst[i + 1].word() : kNone}});
     }
   }
+  for (const Id target : module.decorated_ids) module.ids.edit(target).decoration_count = 0;
+  module.decorated_ids.clear();
   distribute(module, [&](auto apply) {
     for_each_direct(module, apply);
     for (const auto& [target, decoration] : handed_out) apply(target, decoration);

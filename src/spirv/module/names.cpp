@@ -1,8 +1,6 @@
 #include "spirv/module/names.h"
 
 #include <algorithm>
-#include <map>
-#include <set>
 
 #include "base/format.h"
 #include "spirv/grammar/numbers.h"
@@ -20,89 +18,103 @@ std::string scalar_name(const NumberType& type) {
   return type.width == 32 ? std::string(base) : fmt::format("{}{}", base, type.width);
 }
 
-class Namer {
- public:
-  explicit Namer(std::vector<std::string>& names) : names_(names) {}
+/// Compilers append a function's parameter types after a bracket.
+std::string_view given_name(std::span<const Word> operands) {
+  const std::string_view given = string_in(operands.subspan(1)).substr(0, kLongestName);
+  return given.substr(0, given.find('('));
+}
 
-  /// `words` follow the opcode's, and may be too few.
-  void visit(Op op, std::span<const Word> words) {
-    const auto word = [&](std::size_t index) { return index < words.size() ? words[index] : 0; };
-    const auto name = [&](std::size_t index) { return name_of(word(index)); };
-    const auto after = [&](std::size_t count) { return words.subspan(std::min(count, words.size())); };
-    const auto storage = [&] { return enumerant_name(OperandKind::StorageClass, word(1)); };
-    switch (op) {
-      case Op::Name: {
-        // Compilers append a function's parameter types after a bracket.
-        const std::string_view given = string_in(after(1)).substr(0, kLongestName);
-        return offer(word(0), given.substr(0, given.find('(')));
-      }
-      case Op::Decorate:
-        if (word(1) == static_cast<Word>(Decoration::BuiltIn)) offer(word(0), describe(static_cast<BuiltIn>(word(2))));
-        return;
-      case Op::ExtInstImport: return offer(word(0), string_in(after(1)));
-      case Op::TypeVoid: return offer(word(0), "void");
-      case Op::TypeBool: return offer(word(0), "bool");
-      case Op::TypeInt:
-      case Op::TypeFloat: return offer(word(0), scalar_name(number_types_[word(0)] = number_type(op, after(1))));
-      case Op::TypeVector: return offer(word(0), fmt::format("v{}{}", word(2), name(1)));
-      case Op::TypeMatrix: return offer(word(0), fmt::format("mat{}{}", word(2), name(1)));
-      case Op::TypeArray: return offer(word(0), fmt::format("arr_{}_{}", name(1), name(2)));
-      case Op::TypeRuntimeArray: return offer(word(0), "arr_" + name(1));
-      case Op::TypeStruct: return offer(word(0), fmt::format("struct_{}", word(0)));
-      case Op::TypePointer: return offer(word(0), fmt::format("ptr_{}_{}", storage(), name(2)));
-      case Op::TypeUntypedPointerKHR: return offer(word(0), "ptr_" + storage());
-      case Op::TypeFunction: return offer(word(0), "fn_" + name(1));
-      case Op::TypeImage: return offer(word(0), "image_" + enumerant_name(OperandKind::Dim, word(2)));
-      case Op::TypeSampler: return offer(word(0), "sampler");
-      case Op::TypeSampledImage: return offer(word(0), "sampled_" + name(1));
-      case Op::ConstantTrue: return offer(word(1), "true");
-      case Op::ConstantFalse: return offer(word(1), "false");
-      case Op::ConstantNull: return offer(word(1), name(0) + "_null");
-      case Op::Constant:
-        if (std::optional<std::string> value = spell_number(after(2), number_types_[word(0)])) {
-          std::replace(value->begin(), value->end(), '-', 'n');
-          offer(word(1), fmt::format("{}_{}", name(0), *value));
-        }
-        return;
-      default: return;
-    }
-  }
+/// Not so: nothing, or another id's number.
+bool is_usable(std::string_view name) {
+  return name.size() <= kLongestName && name.find_first_not_of("0123456789") != std::string_view::npos;
+}
 
- private:
-  std::string name_of(Id id) const {
-    return id < names_.size() && !names_[id].empty() ? names_[id] : std::to_string(id);
-  }
-
-  /// An id takes the first name that it is offered.
-  void offer(Id id, std::string_view wanted) {
-    if (id >= names_.size() || !names_[id].empty() || wanted.size() > kLongestName) return;
-    if (wanted.find_first_not_of("0123456789") == std::string_view::npos) return;  // another id's number, or nothing
-    std::string& name = names_[id] = wanted;
-    std::replace_if(name.begin(), name.end(), [](char c) { return !is_name_character(c); }, '_');
-    while (taken_.contains(name)) name += fmt::format("_{}", id);
-    taken_.insert(name);
-  }
-
-  std::vector<std::string>& names_;
-  std::set<std::string_view> taken_;
-  std::map<Id, NumberType> number_types_;
-};
+/// The id that an instruction can lend a name to, or 0.
+Id id_named_by(Op op, std::span<const Word> operands) {
+  if (operands.empty()) return 0;
+  const Word second = operands.size() > 1 ? operands[1] : 0;
+  if (op == Op::Name) return (second & 0xFF) != 0 ? operands[0] : 0;
+  if (op == Op::Decorate) return second == static_cast<Word>(Decoration::BuiltIn) ? operands[0] : 0;
+  if (is_one_of(op, Op::ConstantTrue, Op::ConstantFalse, Op::ConstantNull, Op::Constant)) return second;
+  const bool is_type = (op >= Op::TypeVoid && op <= Op::TypeFunction) || op == Op::TypeUntypedPointerKHR;
+  return is_type || op == Op::ExtInstImport ? operands[0] : 0;
+}
 
 }  // namespace
 
-Names::Names(const Module& module) : source_names_(module.source_names) {
+Names::Names(const Module& module) : source_names_(module.source_names), words_(module.words) {
   if (!source_names_.empty()) return;
-  const std::span<const Word> words = module.words;
   constexpr std::size_t kSparseIds = 1024;
-  names_.resize(std::min<std::size_t>(module.bound, words.size() + kSparseIds));
-  Namer namer(names_);
-  for (std::size_t at = kHeaderWords; at < words.size();) {
-    const std::size_t count = words[at] >> 16;
-    const auto op = static_cast<Op>(words[at] & 0xFFFF);
-    if (count == 0 || count > words.size() - at || op == Op::Function) break;
-    namer.visit(op, words.subspan(at + 1, count - 1));
-    at += count;
+  naming_.resize(std::min<std::size_t>(module.bound, words_.size() + kSparseIds));
+  number_types_.resize(naming_.size());
+  for (Word at = kHeaderWords; at < words_.size(); at += words_[at] >> 16) {
+    const Word count = words_[at] >> 16;
+    const auto op = static_cast<Op>(words_[at] & 0xFFFF);
+    if (count == 0 || count > words_.size() - at || op == Op::Function) break;
+    const Id id = id_named_by(op, operands_at(at));
+    if (id == 0 || id >= naming_.size()) continue;
+    if (naming_[id] == 0) naming_[id] = at;
+    if (is_one_of(op, Op::TypeInt, Op::TypeFloat)) number_types_[id] = at;
   }
+}
+
+/// The operands may be too few.
+std::string Names::wanted_by(Word at, int depth) const {
+  const auto op = static_cast<Op>(words_[at] & 0xFFFF);
+  const std::span<const Word> words = operands_at(at);
+  const auto word = [&](std::size_t index) { return index < words.size() ? words[index] : 0; };
+  const auto name = [&](std::size_t index) {
+    return depth > 0 ? name_of(word(index), depth - 1) : std::to_string(word(index));
+  };
+  const auto storage = [&] { return enumerant_name(OperandKind::StorageClass, word(1)); };
+  const auto number_type_at = [&](Word type) {
+    return number_type(static_cast<Op>(words_[type] & 0xFFFF), operands_at(type).subspan(1));
+  };
+  switch (op) {
+    case Op::Name: return std::string(given_name(words));
+    case Op::Decorate: return describe(static_cast<BuiltIn>(word(2)));
+    case Op::ExtInstImport: return std::string(string_in(words.subspan(1)));
+    case Op::TypeVoid: return "void";
+    case Op::TypeBool: return "bool";
+    case Op::TypeInt:
+    case Op::TypeFloat: return scalar_name(number_type_at(at));
+    case Op::TypeVector: return fmt::format("v{}{}", word(2), name(1));
+    case Op::TypeMatrix: return fmt::format("mat{}{}", word(2), name(1));
+    case Op::TypeArray: return fmt::format("arr_{}_{}", name(1), name(2));
+    case Op::TypeRuntimeArray: return "arr_" + name(1);
+    case Op::TypeStruct: return fmt::format("struct_{}", word(0));
+    case Op::TypePointer: return fmt::format("ptr_{}_{}", storage(), name(2));
+    case Op::TypeUntypedPointerKHR: return "ptr_" + storage();
+    case Op::TypeFunction: return "fn_" + name(1);
+    case Op::TypeImage: return "image_" + enumerant_name(OperandKind::Dim, word(2));
+    case Op::TypeSampler: return "sampler";
+    case Op::TypeSampledImage: return "sampled_" + name(1);
+    case Op::ConstantTrue: return "true";
+    case Op::ConstantFalse: return "false";
+    case Op::ConstantNull: return name(0) + "_null";
+    case Op::Constant: {
+      const Word type = word(0) < number_types_.size() ? number_types_[word(0)] : 0;
+      std::optional<std::string> value =
+          type != 0 ? spell_number(words.subspan(2), number_type_at(type)) : std::nullopt;
+      if (!value) return {};
+      std::replace(value->begin(), value->end(), '-', 'n');
+      return fmt::format("{}_{}", name(0), *value);
+    }
+    default: return {};
+  }
+}
+
+const std::string& Names::name_of(Id id, int depth) const {
+  // The number stands in until the name is made, for a pointer type that leads back to itself.
+  const auto [entry, is_new] = given_.try_emplace(id, std::to_string(id));
+  if (!is_new || id >= naming_.size() || naming_[id] == 0) return entry->second;
+  std::string name = wanted_by(naming_[id], depth);
+  if (!is_usable(name)) return entry->second;
+  std::replace_if(name.begin(), name.end(), [](char c) { return !is_name_character(c); }, '_');
+  while (taken_.contains(name)) name += fmt::format("_{}", id);
+  entry->second = std::move(name);
+  taken_.insert(entry->second);
+  return entry->second;
 }
 
 std::string Names::of(Id id) const {
@@ -110,7 +122,8 @@ std::string Names::of(Id id) const {
   if (id < source_names_.size() && source_names_[id].size() <= kLongestSourceName)
     return std::string(source_names_[id]);
   if (id < source_names_.size()) return fmt::format("{}_{}", source_names_[id].substr(0, kLongestSourceName), id);
-  return id < names_.size() && !names_[id].empty() ? names_[id] : std::to_string(id);
+  constexpr int kDeepestType = 16;
+  return id < naming_.size() && naming_[id] != 0 ? name_of(id, kDeepestType) : std::to_string(id);
 }
 
 }  // namespace irvet::spirv

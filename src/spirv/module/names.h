@@ -1,6 +1,8 @@
 // Readable names of ids, for messages and the disassembler.
 #pragma once
 
+#include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -15,12 +17,20 @@ class Names {
   /// Reads only the module's words, so a module that is still being read will do.
   explicit Names(const Module& module);
 
-  /// Without the '%'.
+  /// Without the '%'. Names are made on demand; of ids that want the same, the first that is asked for gets it.
   std::string of(Id id) const;
 
  private:
+  const std::string& name_of(Id id, int depth) const;
+  std::string wanted_by(Word at, int depth) const;
+  std::span<const Word> operands_at(Word at) const { return words_.subspan(at + 1, (words_[at] >> 16) - 1); }
+
   std::span<const std::string_view> source_names_;
-  std::vector<std::string> names_;  // by id; empty where the number serves
+  std::span<const Word> words_;
+  std::vector<Word> naming_;        // by id: the instruction that it is named after, or 0
+  std::vector<Word> number_types_;  // by id: its OpTypeInt or OpTypeFloat, or 0
+  mutable std::map<Id, std::string> given_;
+  mutable std::set<std::string_view> taken_;
 };
 
 }  // namespace irvet::spirv

@@ -9,7 +9,7 @@ namespace irvet::spirv {
 
 Word ModuleLocator::locate_instruction(Place place, Location& location) {
   if (!source_lines_) {
-    for (Inst inst = module_.first_inst(); inst; inst = inst.next()) starts_.push_back(inst.at());
+    for (Word at = kHeaderWords; at < module_.words.size(); at += module_.words[at] >> 16) starts_.push_back(at);
     starts_.push_back(static_cast<Word>(module_.words.size()));
     source_lines_.emplace(module_);
   }

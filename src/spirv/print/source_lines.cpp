@@ -41,10 +41,15 @@ std::map<Word, std::string_view> number_lines(std::string_view text, std::string
 }  // namespace
 
 SourceLines::SourceLines(const Module& module) : text_budget_(2 * module.words.size_bytes()) {
+  if (!module.uses_opcode(Op::Line) && !module.imports(ExtSet::ShaderDebugInfo)) return;
   Inst line;
   Inst debug_line;
-  for (Inst inst = module.first_inst(); inst; inst = inst.next()) {
-    collect_text(inst);
+  for (Word at = kHeaderWords; at < module.words.size(); at += module.words[at] >> 16) {
+    const Inst inst = module.inst_at(at);
+    const bool is_marker_or_text =
+        inst.op() <= Op::ExtInst || inst.op() == Op::NoLine || inst.op() == Op::ExtInstWithForwardRefsKHR;
+    if (!is_marker_or_text && (changes_.empty() || !changes_.back().marker)) continue;
+    if (is_marker_or_text) collect_text(inst);
     if (is_one_of(inst.op(), Op::Line, Op::NoLine)) line = inst.op() == Op::Line ? inst : Inst();
     if (is_debug(inst, Debug::DebugLine)) debug_line = inst;
     if (is_debug(inst, Debug::DebugNoLine)) debug_line = {};

@@ -142,20 +142,26 @@ Word read_names(Module& module, std::vector<ForwardUse>& forward_uses, Word at) 
   return at;
 }
 
-/// Those with no parameter, or one number.
+/// How many parameters a decoration has that was used before and has at most one, a number; else kNone.
+Word plain_parameters(const Module& module, Word decoration) {
+  const EnumerantInfo* info = find_enumerant(K::Decoration, decoration);
+  if (!info || !module.enumerant_seen[static_cast<std::size_t>(info - kEnumerants)]) return kNone;
+  if (info->operands.empty()) return 0;
+  return info->operands.size() == 1 && info->operands[0].kind == K::LiteralInteger ? 1 : kNone;
+}
+
 Word read_decorations(Module& module, std::vector<ForwardUse>& forward_uses, Word at) {
   const Word* words = module.words.data();
+  Word decoration = kNone;
+  Word parameters = kNone;
   for (const Word last = static_cast<Word>(module.words.size()) - Module::kKindsSlack; at <= last;) {
     const auto op = static_cast<Op>(words[at] & 0xFFFF);
     if (!is_one_of(op, Op::Decorate, Op::MemberDecorate) || !module.uses_opcode(op)) break;
     const Word count = words[at] >> 16;
     const Word position = op == Op::Decorate ? 2 : 3;
-    const EnumerantInfo* decoration = find_enumerant(K::Decoration, words[at + position]);
-    if (!decoration || !module.enumerant_seen[static_cast<std::size_t>(decoration - kEnumerants)] ||
-        count != position + 1 + decoration->operands.size() || decoration->operands.size() > 1 ||
-        (!decoration->operands.empty() && decoration->operands[0].kind != K::LiteralInteger) ||
-        module.ids[words[at + 1]].at != 0)
-      break;
+    if (std::exchange(decoration, words[at + position]) != words[at + position])
+      parameters = plain_parameters(module, decoration);
+    if (parameters == kNone || count != position + 1 + parameters || module.ids[words[at + 1]].at != 0) break;
     write_kinds(module, at, {K::Opcode, K::IdRef, K::LiteralInteger, K::LiteralInteger, K::LiteralInteger});
     module.kinds[at + position] = K::Decoration;
     forward_uses.push_back({at + 1, at, kNone, Expect::Anything, true});

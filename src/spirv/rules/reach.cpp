@@ -102,7 +102,8 @@ class UsedGlobals {
         continue;
       }
       const Function& function = module_->functions[index];
-      for (const Use& use : function.uses.of(module_->uses)) add(use);
+      for (const Use& use : function.uses.of(module_->uses))
+        if (variable_walk_[module_->ids.slot_of(module_->words[use.at])] != walk_) add(use);
       for (const Call& call : function.calls.of(module_->calls)) work_.push_back(call.callee);
     }
   }

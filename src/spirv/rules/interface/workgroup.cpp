@@ -132,11 +132,23 @@ bool has_size_and_other_stages(const Checker& checker) {
   return false;
 }
 
-void check_size_uses(Checker& checker, Inst inst) {
-  for (const Operand operand : inst.operands())
-    if (is_id_use(operand.kind()) && operand.is_constant() &&
-        is_built_in(checker.module.decorations(operand.id()), BuiltIn::WorkgroupSize))
-      limit_stages(checker, kStage, inst, kWorkgroupStages, "WorkgroupSize");
+/// Constants are not tracked, so this scans the words of each function that such a stage reaches.
+void check_size_uses(Checker& checker) {
+  const Module& module = checker.module;
+  for (const Function& function : module.functions) {
+    if (!function.stages.intersects(~kWorkgroupStages)) continue;
+    for (Word at = function.inst.at(); at < function.end; ++at) {
+      if (module.kinds[at] != OperandKind::IdRef) continue;
+      const Operand operand = module.operand_at(at);
+      if (operand.definition().decoration_count == 0 || !operand.is_constant() ||
+          !is_built_in(module.decorations(operand.id()), BuiltIn::WorkgroupSize))
+        continue;
+      checker.focus({}, &function);
+      limit_stages(checker, kStage, operand.inst(), kWorkgroupStages, "WorkgroupSize");
+      break;
+    }
+  }
+  checker.focus({}, nullptr);
 }
 
 constexpr InstructionCheck kInstructionChecks[] = {{{Op::Decorate, Op::MemberDecorate}, check_built_in_bearer}};
@@ -152,7 +164,7 @@ extern constexpr Topic kWorkgroupTopic{
 extern constexpr Topic kWorkgroupSizeUseTopic{
     .rules = kUseRules,
     .applies = has_size_and_other_stages,
-    .every_instruction = check_size_uses,
+    .whole_module = check_size_uses,
 };
 
 }  // namespace irvet::spirv

@@ -39,6 +39,14 @@ Word limited_types(const Checker& checker) {
   return checker.has(Capability::Shader) ? bits : 0;
 }
 
+bool declares_limited_type(const Checker& checker) {
+  const Word limited = limited_types(checker);
+  if (limited == 0) return false;
+  for (const Type& type : checker.module.types)
+    if ((type.others_held & limited) != 0) return true;
+  return false;
+}
+
 /// One missing capability is one mistake, so each is reported once.
 struct Unreported {
   Word bits = 0;
@@ -98,7 +106,7 @@ void check_small_uses(Checker& checker, Inst inst) {
 
 extern constexpr Topic kSmallTypeTopic{
     .rules = kRules,
-    .applies = [](const Checker& checker) { return limited_types(checker) != 0 || limits_int4(checker); },
+    .applies = [](const Checker& checker) { return declares_limited_type(checker) || limits_int4(checker); },
     .every_instruction = check_small_uses,
 };
 
