@@ -28,7 +28,7 @@ install_build_packages() {
 
 install_test_packages() {
   install_build_packages
-  install_packages libgtest-dev git make pkgconf dpkg-dev file groff-base zsh
+  install_packages libgtest-dev libbenchmark-dev git make pkgconf dpkg-dev file groff-base zsh
 }
 
 # configure FOLDER CMAKE-ARGUMENT...

@@ -48,7 +48,8 @@ std::uint64_t shared_memory(Checker& checker, const EntryPoint& entry, const Wor
     if (checker.module.decorations(held.id).has(Decoration::Block))
       total = std::max(total, sizes.bytes_of(variable));
     else
-      total = saturated_sum(saturated_sum(total, (alignment - total % alignment) % alignment), sizes.bytes_of(variable));
+      total =
+          saturated_sum(saturated_sum(total, (alignment - total % alignment) % alignment), sizes.bytes_of(variable));
   }
   return total;
 }
