@@ -49,6 +49,12 @@ class DocsTest(ProgramTest):
         self.assertTrue(page == (ROOT / "docs/rules.md").read_text(),
                         "run: scripts/write_rule_reference.py build/irvet > docs/rules.md")
 
+    @needs("spirv")
+    def test_the_vuid_page_is_current(self):
+        run = subprocess.run([sys.executable, ROOT / "scripts/write_vuid_page.py", IRVET, "--check"],
+                             capture_output=True, text=True)
+        self.assertEqual((run.returncode, run.stderr), (0, ""))
+
     def test_links_lead_somewhere(self):
         broken = []
         for page in PAGES:
