@@ -28,6 +28,7 @@ from spirv_mutants import Grammar, Module, Mutant
 BATCH = 5000
 TIMEOUT_SECONDS = 600
 TARGET_FLAG = "--target-env"
+MISHANDLED_FLAGS = {"--max-struct-depth", "--max-switch-branches"}  # by spirv-val's command line
 # Each target, with the minor number of the latest SPIR-V that it takes.
 TARGETS = {
     **{f"spv1.{minor}": minor for minor in range(7)},
@@ -60,7 +61,7 @@ def read_seeds(paths: list[Path], flags: tuple[str, ...]) -> Iterator[Case]:
         if path.name.endswith(".jsonl.xz"):
             with lzma.open(path, "rt") as lines:
                 for case in map(json.loads, lines):
-                    if case["valid"] and "bytes" in case:
+                    if case["valid"] and "bytes" in case and MISHANDLED_FLAGS.isdisjoint(case["args"]):
                         target = tuple(flag for flag in case["args"] if flag != "--compat")
                         yield Case(case["id"], target, base64.b64decode(case["bytes"]))
         else:
