@@ -22,7 +22,7 @@ constexpr Rule kGroup{"spirv.annotation.group",
                       "A decoration group is filled by OpDecorate, and applied to distinct ids that are no groups",
                       "SPIR-V OpDecorationGroup and OpGroupDecorate"};
 constexpr Rule kGroupOrder{"spirv.annotation.group-order", "A group's decorations come before its OpDecorationGroup",
-                           "SPIR-V OpDecorationGroup", Standing::Tolerated};
+                           "SPIR-V OpDecorationGroup", Standing::Beyond};
 
 constexpr const Rule* kRules[] = {&kInstruction, &kForm, &kMember, &kParameterOrder, &kGroup, &kGroupOrder};
 

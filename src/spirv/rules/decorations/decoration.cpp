@@ -20,7 +20,7 @@ constexpr Rule kTarget{"spirv.decoration.target", "A decoration sits on the kind
                        "SPIR-V 3.2.19"};
 constexpr Rule kSubject{"spirv.decoration.subject",
                         "A decoration, also one from a group, sits on an object or operation that it can describe",
-                        "SPIR-V 3.2.19", Standing::Tolerated};
+                        "SPIR-V 3.2.19", Standing::Beyond};
 constexpr Rule kStray{"spirv.decoration.stray",
                       "Precision, contraction and other hints sit only where the specification gives them a meaning",
                       "SPIR-V 2.14 and 3.2.19", Standing::Tolerated};
@@ -33,7 +33,7 @@ constexpr Rule kVulkanStorage{
     storage_vuids};
 constexpr Rule kStorage{"spirv.decoration.storage",
                         "Decorations of inputs and outputs sit on no variable of another storage class",
-                        "SPIR-V 3.2.19", Standing::Tolerated};
+                        "SPIR-V 3.2.19", Standing::Beyond};
 constexpr Rule kRepeated{"spirv.decoration.repeated", "An id or member has each decoration once", "SPIR-V 3.2.19"};
 constexpr Rule kRestated{"spirv.decoration.restated",
                          "No group, id or string annotation, or repeatable decoration says again what is said already",

@@ -21,7 +21,7 @@ constexpr Rule kRareOperand{"spirv.debug-info.rare-operand",
                             kSpec, Standing::Beyond};
 constexpr Rule kFirstSet{"spirv.debug-info.first-set",
                          "An instruction of the set DebugInfo is void, and its operands name what is due",
-                         "DebugInfo, Binary Form", Standing::Beyond};
+                         "DebugInfo, Binary Form", Standing::Tolerated};
 constexpr Rule kCount{"spirv.debug-info.count",
                       "A vector, matrix, array or enumeration is described with a size that it can have", kSpec};
 constexpr Rule kInheritance{"spirv.debug-info.inheritance", "Only classes and structures inherit", kSpec};

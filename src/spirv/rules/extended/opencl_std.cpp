@@ -14,7 +14,7 @@ constexpr Rule kOperandType{"spirv.opencl-std.operand-type",
                             "The operands of an OpenCL.std instruction have the types that it takes", kSpec};
 constexpr Rule kSinglePrecision{"spirv.opencl-std.single-precision",
                                 "The half_ and native_ functions, and loads of halves, give 32-bit floats", kSpec,
-                                Standing::Tolerated};
+                                Standing::Beyond};
 constexpr Rule kUpsample{"spirv.opencl-std.upsample", "The halves that an upsample joins are integers", kSpec,
                          Standing::Beyond};
 constexpr Rule kComponentCount{"spirv.opencl-std.component-count",

@@ -33,7 +33,7 @@ constexpr Rule kSelectionMerge{"spirv.structure.missing-merge",
                                "SPIR-V 2.16.2"};
 constexpr Rule kSiblingBranch{"spirv.structure.sibling-branch",
                               "A conditional branch with no OpSelectionMerge leads to a merge block or continue target",
-                              "SPIR-V 2.16.2", Standing::Tolerated};
+                              "SPIR-V 2.16.2", Standing::Beyond};
 constexpr Rule kOneFallThrough{"spirv.structure.fall-through",
                                "A case falls through to at most one other, and at most one falls through to it",
                                "SPIR-V 2.11.3"};

@@ -38,7 +38,7 @@ constexpr Rule kCapability{
 constexpr Rule kWithoutFormat{
     "spirv.image.without-format",
     "Outside Vulkan too, a shader needs a capability to read or write an image of Unknown format", "SPIR-V 3.3.10",
-    Standing::Tolerated};
+    Standing::Beyond};
 constexpr Rule kSubpassStage{"spirv.image.subpass-stage", "Only a fragment shader reads a subpass input",
                              "SPIR-V 3.3.6"};
 constexpr Rule kSubpassCoordinate =

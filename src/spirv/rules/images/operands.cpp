@@ -24,7 +24,7 @@ constexpr Rule kMissing{
     "A multisampled image needs Sample, and making a texel available or visible needs NonPrivateTexel",
     "SPIR-V 3.2.13"};
 constexpr Rule kExplicit{"spirv.image-operand.explicit-lod", "An explicit-lod instruction has Lod or Grad",
-                         "SPIR-V 3.3.10", Standing::Tolerated};
+                         "SPIR-V 3.3.10", Standing::Beyond};
 constexpr Rule kExtend{"spirv.image-operand.extend",
                        "SignExtend is for a result of integers, and ZeroExtend for one of unsigned integers",
                        "SPIR-V 3.2.13"};

@@ -21,7 +21,7 @@ constexpr Rule kViewIndexing{"spirv.builtin.view-indexing",
 constexpr Rule kVolatileLoad{"spirv.builtin.volatile-load",
                              "Under the Vulkan memory model, built-ins that may change while a ray is traced are "
                              "loaded as Volatile",
-                             kStandalone, Standing::Beyond, "VUID-StandaloneSpirv-VulkanMemoryModel-04679"};
+                             kStandalone, Standing::Tolerated, "VUID-StandaloneSpirv-VulkanMemoryModel-04679"};
 
 constexpr const Rule* kAccessRules[] = {&kCapability, &kViewIndexing};
 constexpr const Rule* kLoadRules[] = {&kVolatileLoad};

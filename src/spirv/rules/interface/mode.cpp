@@ -41,7 +41,7 @@ constexpr Rule kMissing{"spirv.mode.missing", "An entry point declares the modes
 constexpr Rule kConflict{"spirv.mode.conflict", "An entry point declares no two modes that exclude each other",
                          "SPIR-V 2.16.2"};
 constexpr Rule kTwoSizes{"spirv.mode.two-sizes", "An entry point gives the size and shape of its workgroup in one way",
-                         "SPIR-V 2.16.1; SPV_KHR_compute_shader_derivatives", Standing::Tolerated};
+                         "SPIR-V 2.16.1; SPV_KHR_compute_shader_derivatives", Standing::Beyond};
 constexpr Rule kMeshLimits{"spirv.mode.mesh-limits",
                            "A mesh shader may output at least one vertex and one primitive",
                            kStandalone,

@@ -66,7 +66,7 @@ constexpr Rule kShaderRecord{"spirv.block-layout.shader-record", "A shader recor
                              kSection, Standing::Beyond};
 constexpr Rule kOtherTarget{"spirv.block-layout.explicit",
                             "For any target, a shader's buffers have offsets and strides, and no parts that overlap",
-                            "SPIR-V 2.2.2", Standing::Tolerated};
+                            "SPIR-V 2.2.2", Standing::Beyond};
 
 constexpr const Rule* kRules[] = {&kMissing,          &kOffset,       &kOverlap,    &kMatrixPadding,
                                   &kArrayStride,      &kMatrixStride, &kStraddle,   &kLaterStraddle,

@@ -12,7 +12,7 @@ constexpr Rule kParameter{"spirv.function.parameter", "Each parameter is one tha
                           "SPIR-V OpFunctionParameter"};
 constexpr Rule kMissingParameter{"spirv.function.missing-parameter",
                                  "A function has all the parameters that its type declares", "SPIR-V OpFunction",
-                                 Standing::Tolerated};
+                                 Standing::Beyond};
 constexpr Rule kCallResult{"spirv.call.result-type", "A call has the type that its function returns",
                            "SPIR-V OpFunctionCall"};
 constexpr Rule kArguments{"spirv.call.arguments",

@@ -30,7 +30,7 @@ constexpr Rule kScalarAligned{
 
 constexpr Rule kRawAligned{"spirv.memory-operand.raw-aligned",
                            "An access through a raw access chain is aligned to its scalar", "SPV_NV_raw_access_chains",
-                           Standing::Tolerated};
+                           Standing::Beyond};
 
 constexpr const Rule* kRules[] = {&kRawAligned, &kDirection,    &kNeedsNonPrivate, &kNonPrivateStorage,
                                   &kPowerOfTwo, &kNeedsAligned, &kScalarAligned};

@@ -57,7 +57,7 @@ constexpr Rule kUntyped{"spirv.storage.untyped", "An untyped pointer points into
                         "VUID-StandaloneSpirv-OpTypeUntypedPointerKHR-11417"};
 constexpr Rule kPhysicalModel{"spirv.storage.physical-model",
                               "PhysicalStorageBuffer is used only under the PhysicalStorageBuffer64 addressing model",
-                              "SPIR-V 2.16.1", Standing::Tolerated};
+                              "SPIR-V 2.16.1", Standing::Beyond};
 
 constexpr const Rule* kRules[] = {&kStage, &kVulkanClass, &kUntyped, &kPhysicalModel};
 

@@ -13,11 +13,11 @@ constexpr Rule kResultType{
     Standing::Beyond};
 constexpr Rule kOperandType{"spirv.enqueue.operand-type",
                             "The operands of a device-side enqueue instruction have the types that it takes",
-                            "SPIR-V 3.3.22", Standing::Tolerated};
+                            "SPIR-V 3.3.22", Standing::Beyond};
 constexpr Rule kInvoke{
     "spirv.enqueue.invoke",
     "An enqueued function returns void, and takes a pointer and then one Workgroup pointer for each Local Size",
-    "SPIR-V 3.3.22", Standing::Tolerated};
+    "SPIR-V 3.3.22", Standing::Beyond};
 constexpr Rule kRange{"spirv.enqueue.range",
                       "An ND-range is a struct of a 32-bit integer and three arrays of three sizes, built from one, "
                       "two or three sizes each",

@@ -11,7 +11,7 @@ namespace {
 
 constexpr Rule kOrder =
     vulkan_rule("spirv.mesh.set-outputs-first", "A mesh shader calls OpSetMeshOutputsEXT before it writes an output",
-                "VUID-StandaloneSpirv-MeshEXT-07106", Standing::Tolerated);
+                "VUID-StandaloneSpirv-MeshEXT-07106", Standing::Beyond);
 
 constexpr const Rule* kRules[] = {&kOrder};
 

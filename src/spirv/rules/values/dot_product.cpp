@@ -19,7 +19,7 @@ constexpr Rule kCapability{"spirv.dot-product.capability", "Each type of input n
 constexpr Rule kSameInputs{
     "spirv.dot-product.input-types",
     "The inputs of OpSDot and OpUDot have one type, and those of OpFDot4MixAcc32VALVE are float8", kSpec,
-    Standing::Tolerated};
+    Standing::Beyond};
 
 constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kPacked, &kCapability, &kSameInputs};
 
