@@ -183,6 +183,13 @@ void record(Module& module, Inst inst) {
   }
 }
 
+/// A string annotation that carries no string is an error of its own. spirv-val takes it, but as if it were absent.
+bool lacks_its_string(Inst annotation) {
+  const bool on_member = annotation.op() == Op::MemberDecorateString;
+  return (on_member || annotation.op() == Op::DecorateString) && !annotation.is_faulty() &&
+         annotation[on_member ? 3 : 2].kind() != OperandKind::LiteralString;
+}
+
 }  // namespace
 
 std::optional<std::span<const Word>> Reader::words_of(std::string_view bytes, Sink& sink) {
@@ -245,6 +252,7 @@ bool Reader::read(Module& module, Sink& sink) {
   layout.finish();
   ids.finish();
   link_functions(module);
+  if (sink.options().strictness == Strictness::Compat) std::erase_if(module.annotations, lacks_its_string);
   if (const Inst excess = index_decorations(module)) {
     sink.report(kGroupLimit, excess, "decoration groups hand out more than {} decorations", kMaxGroupDecorations);
     return false;

@@ -1,4 +1,4 @@
-// Explicit layouts: the offsets and strides of types in buffers, descriptor heaps and Workgroup blocks.
+// Explicit layouts: the offsets and strides of types in buffers, descriptor heaps, Workgroup blocks and abort messages.
 #include <algorithm>
 
 #include "spirv/rules/memory/footprint.h"
@@ -123,6 +123,13 @@ class LayoutWalk {
     drain(kStraddle);
   }
 
+  /// The message lies in no storage class, and needs no more than the scalar layout.
+  void check_message(Inst abort) {
+    root_ = {abort, StorageClass::Function, {checker_->vulkan() ? Alignment::Scalar : Alignment::None, false}};
+    push(abort[0].as_type(), 0);
+    drain(kStraddle);
+  }
+
   /// Comes last, so that it meets only the offsets that nothing else has.
   void check_later_elements() {
     while (!later_.empty()) {
@@ -168,6 +175,8 @@ class LayoutWalk {
     const Finding finding = checker_->report_apart({rule, cited.vuid}, place, format, args...);
     states_[type.index].is_faulty |= finding.is_error();
     if (place.offset != type.declaration.at()) finding.note(type, "the type is declared here");
+    if (root_.inst.op() == Op::AbortKHR)
+      return finding.note(root_.inst, "this writes it as a message, under {}", root_.layout);
     return finding.note(root_.inst, "this puts it in {}, under {}", root_.storage, root_.layout);
   }
 
@@ -367,6 +376,8 @@ void check_untyped_use(Checker& checker, Inst inst) {
     check_layout(checker, inst, storage, type);
 }
 
+void check_abort(Checker& checker, Inst inst) { checker.analysis<LayoutWalk>().check_message(inst); }
+
 void check_variable(Checker& checker, const Variable& variable) {
   const Type& block = variable.type.without_array();
   // OpenGL finds the offsets of these itself.
@@ -404,6 +415,7 @@ constexpr InstructionCheck kPointerChecks[] = {
     {{Op::Load, Op::Store, Op::UntypedAccessChainKHR, Op::UntypedInBoundsAccessChainKHR, Op::UntypedPtrAccessChainKHR,
       Op::UntypedInBoundsPtrAccessChainKHR, Op::UntypedArrayLengthKHR},
      check_untyped_use},
+    {{Op::AbortKHR}, check_abort},
 };
 
 }  // namespace
@@ -412,7 +424,10 @@ extern constexpr Topic kBlockLayoutTopic{.rules = kRules, .applies = has_layouts
 
 extern constexpr Topic kPointerLayoutTopic{
     .rules = {},
-    .applies = [](const Checker& checker) { return has_free_pointers(checker) && has_layouts(checker); },
+    .applies =
+        [](const Checker& checker) {
+          return (has_free_pointers(checker) || checker.has(Capability::AbortKHR)) && has_layouts(checker);
+        },
     .instructions = kPointerChecks,
 };
 
