@@ -199,7 +199,7 @@ class Locations {
       report(kMissing, is_struct ? vuid::kStruct : vuid::kVariable, variable, "{} has no Location", variable);
       return;
     }
-    if (type->contains(Holds::Opaque) || type->contains(Holds::LogicalPointer)) {
+    if (type->contains(Holds::Opaque) || type->contains(Holds::LogicalPointer) || type->is(TypeKind::Void)) {
       report(kType, {}, variable, "{} is {}, which cannot be passed between stages", variable, *type)
           .note(without_arrays(*checker_, *type), "the type is declared here");
       return;

@@ -108,8 +108,7 @@ void check_opaque_store(Checker& checker, Operand object) {
   const Type& data = object.type();
   const bool is_handle = data.contains(TypeKind::Image) || data.contains(TypeKind::Sampler) ||
                          data.contains(TypeKind::SampledImage) || data.contains(TypeKind::AccelerationStructure);
-  if (is_handle && checker.vulkan() && !checker.options().before_hlsl_legalization &&
-      !checker.has(Capability::BindlessTextureNV))
+  if (is_handle && checker.vulkan() && !checker.options().before_hlsl_legalization)
     checker.report(kOpaqueStore, object, "{} is {}, which cannot be stored", object, data)
         .help("pass a pointer to the resource instead, or legalise the module with spirv-opt");
 }
