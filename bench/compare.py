@@ -37,7 +37,7 @@ def cpu_seconds(command: list[str]) -> float:
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"compare: this did not succeed: {' '.join(command)}")
-    return usage.ru_utime + usage.ru_stime
+    return float(usage.ru_utime + usage.ru_stime)
 
 
 def row(path: Path, options: argparse.Namespace) -> str:

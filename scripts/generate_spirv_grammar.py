@@ -13,6 +13,7 @@ import re
 import sys
 import textwrap
 from collections.abc import Iterable
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -119,7 +120,7 @@ class Grammar:
         self.core_kinds = list(self.kinds)
         for ext_set, grammar in self.sets.items():
             self.adopt_kinds(ext_set.kind_prefix, grammar)
-        self.instructions: list[Json] = sorted(self.core["instructions"], key=lambda i: i["opcode"])
+        self.instructions: list[Json] = sorted(self.core["instructions"], key=itemgetter("opcode"))
         self.capabilities = {name: e["enumerant"] for e in self.kinds["Capability"]["enumerants"]
                              for name in [e["enumerant"], *e.get("aliases", [])]}
         tokens = [*self.instructions, *(i for g in self.sets.values() for i in g["instructions"]),
@@ -163,7 +164,8 @@ def enums_header(grammar: Grammar) -> str:
         f"inline constexpr unsigned kExtensionCount = {len(grammar.extensions)};\n",
         enum("Op", "uint16", ops),
         enum("InstructionClass", "uint8", sorted({instruction_class(i) for i in grammar.instructions})),
-        "/// After the grammar's kinds come those of words that begin no operand: an instruction's first word, that of\n"
+        "/// After the grammar's kinds come those of words that begin no operand: an instruction's first word, "
+        "that of\n"
         "/// a faulty instruction, and the later words of a string or a wide number.\n"
         + enum("OperandKind", "uint8", [*grammar.kinds, "Opcode", "FaultyOpcode", "Continuation"]),
         enum("Extension", "uint16", (name.removeprefix("SPV_") for name in grammar.extensions)),
@@ -225,7 +227,7 @@ class Tables:
         return f"{{{self.text(name)},Category::{category},{enumerants}}}"
 
     def ext_set(self, ext_set: ExtSet) -> str:
-        instructions = sorted(self.grammar.sets[ext_set]["instructions"], key=lambda i: i["opcode"])
+        instructions = sorted(self.grammar.sets[ext_set]["instructions"], key=itemgetter("opcode"))
         return f"{{{self.text(ext_set.import_name)},{self.instructions.run(map(self.instruction, instructions))}}}"
 
     def source(self) -> str:

@@ -82,8 +82,12 @@ std::optional<std::int64_t> Operand::signed_constant() const {
 }
 
 Inst Operand::inst() const {
-  Word start = at_;
-  while (module_->operand_at(start).exists()) --start;
+  constexpr Word kLongestInstruction = 0xFFFF;
+  const OperandKind* kinds = module_->kinds.data();
+  Word start = at_ - std::min(at_, kLongestInstruction);
+  for (const OperandKind opcode : {OperandKind::Opcode, OperandKind::FaultyOpcode})
+    if (const void* found = memrchr(kinds + start, static_cast<int>(opcode), at_ - start + 1))
+      start = static_cast<Word>(static_cast<const OperandKind*>(found) - kinds);
   return start < kHeaderWords ? Inst() : module_->inst_at(start);
 }
 
