@@ -1,0 +1,124 @@
+// What only a binary can get wrong.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "irvet/validator.h"
+#include "spirv/grammar/grammar.h"
+
+namespace irvet::spirv {
+namespace {
+
+using Rules = std::vector<std::string_view>;
+
+class Binary {
+ public:
+  explicit Binary(Word bound) : words_{kMagicNumber, 0x10000, 0, bound, 0} {
+    add(Op::Capability, {static_cast<Word>(Capability::Shader)});
+    add(Op::Capability, {static_cast<Word>(Capability::Linkage)});
+    add(Op::MemoryModel, {0, 1});
+  }
+
+  void add(Op op, const std::vector<Word>& operands) {
+    words_.push_back(static_cast<Word>(operands.size() + 1) << 16 | static_cast<Word>(op));
+    words_.insert(words_.end(), operands.begin(), operands.end());
+  }
+
+  /// A function that doubles its parameter again and again, with 13 ids from `first` on.
+  void add_function(Id first, Id step) {
+    Id last = first;
+    const auto next = [&] { return last += step; };
+    const Id signature = next();
+    add(Op::TypeInt, {first, 32, 0});
+    add(Op::TypeFunction, {signature, first, first});
+    add(Op::Function, {first, next(), 0, signature});
+    Id value = next();
+    add(Op::FunctionParameter, {first, value});
+    add(Op::Label, {next()});
+    for (int i = 0; i < 8; ++i) {
+      add(Op::IAdd, {first, next(), value, value});
+      value = last;
+    }
+    add(Op::ReturnValue, {value});
+    add(Op::FunctionEnd, {});
+  }
+
+  void swap_bytes() {
+    for (Word& word : words_) word = __builtin_bswap32(word);
+  }
+  std::string bytes() const { return {reinterpret_cast<const char*>(words_.data()), words_.size() * sizeof(Word)}; }
+
+ private:
+  std::vector<Word> words_;
+};
+
+Rules errors_of(std::string_view bytes) {
+  Rules rules;
+  for (const Diagnostic& diagnostic : Validator().check(bytes, Format::Spv).diagnostics)
+    rules.push_back(diagnostic.rule);
+  return rules;
+}
+
+Binary function_under(Word bound, Id first = 1, Id step = 1) {
+  Binary binary(bound);
+  binary.add_function(first, step);
+  return binary;
+}
+
+TEST(Reader, AResultIdLiesUnderTheBound) {
+  EXPECT_EQ(errors_of(function_under(14).bytes()), Rules{});
+  EXPECT_EQ(errors_of(function_under(13).bytes()), Rules{"spirv.id.bound"});
+  Binary zero(2);
+  zero.add(Op::TypeVoid, {0});
+  EXPECT_EQ(errors_of(zero.bytes()), Rules{"spirv.id.bound"});
+}
+
+TEST(Reader, IdsMayLieFarApart) { EXPECT_EQ(errors_of(function_under(4'000'000, 7, 300'000).bytes()), Rules{}); }
+
+TEST(Reader, ByteOrderAndAlignmentChangeNothing) {
+  for (const Word bound : {13, 14}) {
+    Binary binary = function_under(bound);
+    const Rules expected = errors_of(binary.bytes());
+    EXPECT_EQ(errors_of(std::string_view(" " + binary.bytes()).substr(1)), expected);
+    binary.swap_bytes();
+    EXPECT_EQ(errors_of(binary.bytes()), expected);
+  }
+}
+
+TEST(Reader, AFileThatIsCutInsideAnInstructionGetsOneErrorWithItsOffset) {
+  const std::string bytes = function_under(14).bytes();
+  const std::size_t last_addition = bytes.size() - 8 * sizeof(Word);
+  for (std::size_t kept = 1; kept < 5 * sizeof(Word); ++kept) {
+    const Report report = Validator().check(bytes.substr(0, last_addition + kept), Format::Spv);
+    ASSERT_EQ(report.diagnostics.size(), 1) << kept;
+    const std::size_t fault = kept % sizeof(Word) == 0 ? 0 : kept - kept % sizeof(Word);
+    EXPECT_EQ(report.diagnostics[0].location.offset, last_addition + fault) << kept;
+  }
+}
+
+/// A group of `count` strings, on `count` structs.
+Binary square_of_decorations(Word count) {
+  Binary binary(count + 2);
+  std::vector<Word> group_and_targets{1};
+  for (Word i = 0; i < count; ++i) {
+    const Word two_letters = ('0' + i % 64) | ('0' + i / 64) << 8;
+    binary.add(Op::DecorateString, {1, static_cast<Word>(Decoration::UserTypeGOOGLE), two_letters});
+    group_and_targets.push_back(i + 2);
+  }
+  binary.add(Op::DecorationGroup, {1});
+  binary.add(Op::GroupDecorate, group_and_targets);
+  for (Word i = 0; i < count; ++i) binary.add(Op::TypeStruct, {i + 2});
+  return binary;
+}
+
+TEST(Reader, GroupsHandOutAtMostAMillionDecorations) {
+  constexpr std::string_view kLimit = "spirv.limit.group-decorations";
+  EXPECT_EQ(errors_of(square_of_decorations(1001).bytes()), Rules{kLimit});
+  const Rules few = errors_of(square_of_decorations(10).bytes());
+  EXPECT_EQ(std::count(few.begin(), few.end(), kLimit), 0);
+}
+
+}  // namespace
+}  // namespace irvet::spirv
