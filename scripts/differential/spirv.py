@@ -24,6 +24,7 @@ from pathlib import Path
 from random import Random
 
 from spirv_mutants import Grammar, Module, Mutant
+from tally import Answer, Tally
 
 BATCH = 5000
 TIMEOUT_SECONDS = 600
@@ -44,13 +45,6 @@ class Case:
     flags: tuple[str, ...]
     content: bytes
     change: str = ""
-
-
-@dataclass(frozen=True)
-class Answer:
-    valid: bool | None  # None: the program crashed or hung
-    kind: str = ""
-    message: str = ""
 
 
 Ask = Callable[[tuple[str, ...], Path], dict[str, Answer] | None]
@@ -157,39 +151,10 @@ def answer_all(programs: list[Ask], cases: list[Case]) -> list[list[Answer]]:
     return [answers(ask, refused) for ask, refused in zip(programs, refusals)]
 
 
-class Tally:
-    def __init__(self) -> None:
-        self.compared = self.valid = self.reference_crashes = 0
-        self.counts: dict[str, int] = defaultdict(int)
-        self.smallest: dict[str, tuple[Case, Answer, Answer]] = {}
-
-    def add(self, case: Case, ours: Answer, theirs: Answer) -> None:
-        if theirs.valid is None and ours.valid is not None:
-            self.reference_crashes += 1
-            return
-        self.compared += 1
-        self.valid += bool(theirs.valid)
-        if ours.valid is not None and ours.valid == theirs.valid:
-            return
-        kind = "CRASHED" if ours.valid is None else f"MISSED {theirs.kind}" if ours.valid else f"REFUSED {ours.kind}"
-        self.counts[kind] += 1
-        if kind not in self.smallest or len(case.content) < len(self.smallest[kind][0].content):
-            self.smallest[kind] = case, ours, theirs
-
-    def agreement(self) -> float:
-        return 100 - 100 * sum(self.counts.values()) / max(self.compared, 1)
-
-    def report(self, folder: Path) -> None:
-        folder.mkdir(parents=True, exist_ok=True)
-        for number, kind in enumerate(sorted(self.counts, key=lambda k: (-self.counts[k], k))):
-            case, ours, theirs = self.smallest[kind]
-            (folder / f"{number:03}.spv").write_bytes(case.content)
-            (folder / f"{number:03}.txt").write_text(
-                f"from: {case.name}\nflags: {shlex.join(case.flags)}\nchange: {case.change}\n"
-                f"irvet: {ours.message}\nspirv-val: {theirs.message}\n")
-            print(f"{number:03} {self.counts[kind]:5}  {kind}")
-        print(f"{self.agreement():.2f}% agree on {self.compared} mutants, of which spirv-val takes {self.valid}; "
-              f"it crashed on {self.reference_crashes} more. Examples are in {folder}")
+def save(stem: Path, case: Case, ours: Answer, theirs: Answer) -> None:
+    stem.with_suffix(".spv").write_bytes(case.content)
+    stem.with_suffix(".txt").write_text(f"from: {case.name}\nflags: {shlex.join(case.flags)}\nchange: {case.change}\n"
+                                        f"irvet: {ours.message}\nspirv-val: {theirs.message}\n")
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -218,7 +183,7 @@ def main() -> int:
     mutants = make_mutants(seeds, Grammar(args.grammar), re.compile(args.opcodes), Random(args.seed))
     programs: list[Ask] = [lambda flags, folder: ask_irvet(args.irvet, flags, folder),
                            lambda flags, folder: ask_reference(args.reference, flags, folder)]
-    tally = Tally()
+    tally = Tally[Case](lambda case: len(case.content))
     for done in range(0, args.count, BATCH):
         by_flags: dict[tuple[str, ...], list[Case]] = defaultdict(list)
         for _, case in zip(range(min(BATCH, args.count - done)), mutants):
@@ -228,7 +193,7 @@ def main() -> int:
         for cases in by_flags.values():
             for case, ours, theirs in zip(cases, *answer_all(programs, cases)):
                 tally.add(case, ours, theirs)
-    tally.report(args.out)
+    tally.report(args.out, save)
     return 0 if tally.agreement() >= args.min_agreement else 1
 
 

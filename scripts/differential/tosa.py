@@ -25,6 +25,7 @@ from itertools import accumulate
 from pathlib import Path
 from random import Random
 
+from tally import Answer, Tally
 from tosa_mutants import mutate, random_target
 
 BATCH = 200
@@ -39,13 +40,6 @@ class Case:
     flags: tuple[str, ...]
     text: str
     valid: bool = True
-
-
-@dataclass(frozen=True)
-class Answer:
-    valid: bool | None  # None: the program crashed or hung
-    kind: str = ""
-    message: str = "valid"
 
 
 def read_cases(paths: list[Path]) -> Iterator[Case]:
@@ -144,38 +138,9 @@ def ask_irvet(program: str, flags: tuple[str, ...], contents: list[bytes], suffi
     return answers
 
 
-class Tally:
-    def __init__(self) -> None:
-        self.compared = self.valid = self.unanswered = 0
-        self.counts: dict[str, int] = defaultdict(int)
-        self.smallest: dict[str, tuple[Case, Answer, Answer]] = {}
-
-    def add(self, case: Case, ours: Answer, theirs: Answer) -> None:
-        if theirs.valid is None and ours.valid is not None:
-            self.unanswered += 1
-            return
-        self.compared += 1
-        self.valid += bool(theirs.valid)
-        if ours.valid is not None and ours.valid == theirs.valid:
-            return
-        kind = "CRASHED" if ours.valid is None else f"MISSED {theirs.kind}" if ours.valid else f"REFUSED {ours.kind}"
-        self.counts[kind] += 1
-        if kind not in self.smallest or len(case.text) < len(self.smallest[kind][0].text):
-            self.smallest[kind] = case, ours, theirs
-
-    def agreement(self) -> float:
-        return 100 - 100 * sum(self.counts.values()) / max(self.compared, 1)
-
-    def report(self, folder: Path) -> None:
-        folder.mkdir(parents=True, exist_ok=True)
-        for number, kind in enumerate(sorted(self.counts, key=lambda k: (-self.counts[k], k))):
-            case, ours, theirs = self.smallest[kind]
-            (folder / f"{number:03}.mlir").write_text(
-                f"// from: {case.name}\n// args: {shlex.join(case.flags)}\n// irvet: {ours.message}\n"
-                f"// expected: {theirs.message}\n{case.text}")
-            print(f"{number:03} {self.counts[kind]:5}  {kind}")
-        print(f"{self.agreement():.2f}% agree on {self.compared} modules, of which {self.valid} are valid; "
-              f"mlir-opt failed on {self.unanswered} more. Examples are in {folder}")
+def save(stem: Path, case: Case, ours: Answer, theirs: Answer) -> None:
+    stem.with_suffix(".mlir").write_text(f"// from: {case.name}\n// args: {shlex.join(case.flags)}\n"
+                                         f"// irvet: {ours.message}\n// expected: {theirs.message}\n{case.text}")
 
 
 def batches(cases: list[Case]) -> Iterator[list[Case]]:
@@ -186,7 +151,7 @@ def batches(cases: list[Case]) -> Iterator[list[Case]]:
         yield from (alike[start:][:BATCH] for start in range(0, len(alike), BATCH))
 
 
-def compare_mutants(irvet: str, reference: str, mutants: list[Case], tally: Tally) -> None:
+def compare_mutants(irvet: str, reference: str, mutants: list[Case], tally: Tally[Case]) -> None:
     for batch in batches(mutants):
         ours = ask_irvet(irvet, ("--compat", *batch[0].flags), [case.text.encode() for case in batch], ".mlir")
         for outcome in zip(batch, ours, ask_reference(reference, batch)):
@@ -204,7 +169,7 @@ def to_bytecode(program: str, texts: list[str]) -> list[bytes]:
     return to_bytecode(program, texts[:middle]) + to_bytecode(program, texts[middle:]) if middle else [b""]
 
 
-def compare_bytecode(irvet: str, reference: str, cases: list[Case], tally: Tally) -> None:
+def compare_bytecode(irvet: str, reference: str, cases: list[Case], tally: Tally[Case]) -> None:
     texts = sorted({case.text for case in cases})
     bytecode: dict[str, bytes] = {}
     for start in range(0, len(texts), BATCH):
@@ -239,12 +204,12 @@ def main() -> int:
     seeds = [case for case in cases if is_seed(case) and len(case.text) <= args.max_bytes]
     if not (cases if args.bytecode else seeds):
         sys.exit("no module matches --only and --max-bytes")
-    tally = Tally()
+    tally = Tally[Case](lambda case: len(case.text))
     if args.bytecode:
         compare_bytecode(args.irvet, args.reference, cases, tally)
     else:
         compare_mutants(args.irvet, args.reference, list(make_mutants(seeds, args.count, Random(args.seed))), tally)
-    tally.report(args.out)
+    tally.report(args.out, save)
     return 0 if tally.agreement() >= args.min_agreement else 1
 
 

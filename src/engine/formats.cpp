@@ -1,5 +1,7 @@
 #include "engine/formats.h"
 
+#include <strings.h>
+
 #include <algorithm>
 
 #include "irvet/validator.h"
@@ -17,7 +19,10 @@ std::optional<Format> engine::format_by_magic(std::string_view bytes) {
 std::optional<Format> engine::format_by_suffix(std::string_view file_name) {
   const std::size_t dot = file_name.rfind('.');
   if (dot == std::string_view::npos) return std::nullopt;
-  const auto* name = std::find(kFormatNames.begin(), kFormatNames.end(), file_name.substr(dot + 1));
+  const std::string_view suffix = file_name.substr(dot + 1);
+  const auto* name = std::find_if(kFormatNames.begin(), kFormatNames.end(), [&](std::string_view known) {
+    return known.size() == suffix.size() && strncasecmp(known.data(), suffix.data(), known.size()) == 0;
+  });
   if (name == kFormatNames.end()) return std::nullopt;
   return static_cast<Format>(name - kFormatNames.begin());
 }

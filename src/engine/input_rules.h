@@ -29,6 +29,7 @@ inline constexpr Rule kUnsupportedFormat = input_rule("io.format.unsupported",
 
 inline constexpr Rule kEmpty = input_rule("input.content.empty", "A binary module is not empty");
 inline constexpr Rule kUtf16 = input_rule("input.content.utf16", "An input is not text in UTF-16");
+inline constexpr Rule kLineEnds = input_rule("input.content.line-ends", "The lines of a text end in LF or CRLF");
 inline constexpr Rule kLfsPointer = input_rule("input.content.lfs-pointer",
     "An input is the module itself, and not a Git LFS pointer to it");
 inline constexpr Rule kGlslSource = input_rule("input.content.glsl", "An input is a compiled module, and not GLSL");
@@ -37,7 +38,7 @@ inline constexpr Rule kAssemblyAsBinary = input_rule("input.content.assembly",
 
 inline constexpr const Rule* kInputRules[] = {
     &kUnreadable, &kTooLarge, &kChanged, &kOutOfMemory, &kUnknownFormat, &kUnsupportedFormat,
-    &kEmpty, &kUtf16, &kLfsPointer, &kGlslSource, &kAssemblyAsBinary,
+    &kEmpty, &kUtf16, &kLineEnds, &kLfsPointer, &kGlslSource, &kAssemblyAsBinary,
 };
 // clang-format on
 

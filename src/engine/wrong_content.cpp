@@ -55,6 +55,11 @@ std::optional<WrongContent> recognise_wrong_content(std::string_view bytes, std:
   const std::string_view head = without_byte_order_mark(bytes.substr(0, kHeadBytes));
   if (head.starts_with("version https://git-lfs."))
     return WrongContent{&kLfsPointer, "the input is a Git LFS pointer", "fetch the file itself with `git lfs pull`"};
+  // A comment would run to the end of the file. MLIR's does not, and assembly may have none.
+  const bool needs_line_feeds =
+      format == Format::Tir || (format == Format::Spvasm && head.find(';') != std::string_view::npos);
+  if (needs_line_feeds && std::count(head.begin(), head.end(), '\r') > 1 && head.find('\n') == std::string_view::npos)
+    return WrongContent{&kLineEnds, "the input's lines end in a carriage return alone", "save it with LF or CRLF"};
   if (is_glsl(head))
     return WrongContent{&kGlslSource, "the input is GLSL source", "compile it first, as with `glslang -V`"};
   if (format.value_or(Format::Spv) == Format::Spv && is_spirv_assembly(head)) {

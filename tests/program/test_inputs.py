@@ -59,6 +59,8 @@ class WrongContentTest(ProgramTest):
             ("a.spvasm", SPIRV.valid.encode("utf-16"), "input.content.utf16"),
             ("a.mlir", "module {}".encode("utf-16-be"), "input.content.utf16"),
             ("a.tir", "%f = func".encode("utf-16-le"), "input.content.utf16"),
+            ("a.spvasm", ("; one\n" + SPIRV.valid).replace("\n", "\r"), "input.content.line-ends"),
+            ("A.TIR", "# one\r# two\r", "input.content.line-ends"),
             ("a.spv", LFS_POINTER, "input.content.lfs-pointer"),
             ("a.mlir", LFS_POINTER, "input.content.lfs-pointer"),
             ("a.spv", GLSL, "input.content.glsl"),

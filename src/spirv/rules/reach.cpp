@@ -3,8 +3,17 @@
 #include <algorithm>
 #include <vector>
 
+#include "spirv/rules/topic.h"
+
 namespace irvet::spirv {
 namespace {
+
+constexpr Rule kReachLimit{
+    "spirv.limit.entry-point-reach",
+    "The call trees of all entry points together hold at most 100 million calls and uses of globals",
+    "A limit of irvet", Standing::Essential};
+
+constexpr const Rule* kRules[] = {&kReachLimit};
 
 /// For each question that was asked, the first entry point that answers it for each function.
 class Reachers {
@@ -58,6 +67,8 @@ class UsedGlobals {
     module_ = &checker.module;
     last_root_ = kNone;
     walk_ = 0;
+    steps_ = 0;
+    is_over_limit_ = false;
     function_walk_.assign(module_->functions.size(), 0);
     variable_walk_.assign(module_->ids.slot_count(), 0);
     summary_of_.assign(module_->functions.size(), kUnsummarised);
@@ -66,16 +77,28 @@ class UsedGlobals {
       for (const Word function : module_->callees_first) summarise(module_->functions[function]);
   }
 
-  std::span<const Use> of(const Function& root) {
-    if (std::exchange(last_root_, root.index) != root.index) {
-      collect(root);
+  std::span<const Use> of(Checker& checker, const EntryPoint& entry) {
+    if (is_over_limit_) return {};
+    if (std::exchange(last_root_, entry.function->index) != entry.function->index) {
+      collect(*entry.function);
       std::sort(found_.begin(), found_.end(),
                 [&](const Use& a, const Use& b) { return module_->words[a.at] < module_->words[b.at]; });
     }
-    return found_;
+    steps_ += kStepsPerVariable * found_.size();
+    is_over_limit_ = steps_ > kMostSteps;
+    if (!is_over_limit_) return found_;
+    checker
+        .report(kReachLimit, entry,
+                "the entry points up to this one reach too much code and too many variables together")
+        .help("irvet's limit is {} calls and uses, where a variable counts {} times; split the module", kMostSteps,
+              kStepsPerVariable);
+    return {};
   }
 
  private:
+  // Entry points may share any amount of code, so nothing else bounds the work by the module's size.
+  static constexpr std::uint64_t kMostSteps = 100'000'000;
+  static constexpr std::uint64_t kStepsPerVariable = 8;
   static constexpr std::size_t kFewEntryPoints = 8;
   static constexpr std::size_t kLargestSummary = 32;
   static constexpr Rows kUnsummarised{kNone, kNone};
@@ -98,10 +121,12 @@ class UsedGlobals {
       work_.pop_back();
       if (index == kNone || std::exchange(function_walk_[index], walk_) == walk_) continue;
       if (summary_of_[index].begin != kNone) {
+        steps_ += summary_of_[index].size();
         for (const Use& use : summary_of_[index].of(summaries_)) add(use);
         continue;
       }
       const Function& function = module_->functions[index];
+      steps_ += function.uses.size() + function.calls.size();
       for (const Use& use : function.uses.of(module_->uses))
         if (variable_walk_[module_->ids.slot_of(module_->words[use.at])] != walk_) add(use);
       for (const Call& call : function.calls.of(module_->calls)) work_.push_back(call.callee);
@@ -121,6 +146,8 @@ class UsedGlobals {
   }
 
   const Module* module_ = nullptr;
+  std::uint64_t steps_ = 0;
+  bool is_over_limit_ = false;
   Word last_root_ = kNone;
   Word walk_ = 0;                    // the number of the current walk
   std::vector<Word> function_walk_;  // the last walk that met each
@@ -159,7 +186,9 @@ Finding report_stage(Checker& checker, Citation cited, Inst inst, StageSet allow
 }
 
 std::span<const Use> globals_used_by(Checker& checker, const EntryPoint& entry) {
-  return checker.analysis<UsedGlobals>().of(*entry.function);
+  return checker.analysis<UsedGlobals>().of(checker, entry);
 }
+
+extern constexpr Topic kReachTopic{.rules = kRules};
 
 }  // namespace irvet::spirv

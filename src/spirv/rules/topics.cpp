@@ -7,6 +7,7 @@ namespace irvet::spirv {
 extern const Topic kAvailabilityTopic;
 extern const Topic kEnvironmentTopic;
 extern const Topic kDebugTopic;
+extern const Topic kReachTopic;
 
 // Types and constants.
 extern const Topic kNumericTypeTopic;
@@ -126,6 +127,7 @@ std::span<const Topic* const> all_topics() {
       &kAvailabilityTopic,
       &kEnvironmentTopic,
       &kDebugTopic,
+      &kReachTopic,
 
       // Types and constants.
       &kNumericTypeTopic,

@@ -1,4 +1,4 @@
-// What only a binary can get wrong.
+// What only a binary can get wrong, and limits that no small module reaches.
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -118,6 +118,36 @@ TEST(Reader, GroupsHandOutAtMostAMillionDecorations) {
   EXPECT_EQ(errors_of(square_of_decorations(1001).bytes()), Rules{kLimit});
   const Rules few = errors_of(square_of_decorations(10).bytes());
   EXPECT_EQ(std::count(few.begin(), few.end(), kLimit), 0);
+}
+
+/// `count` entry points that all call one function, which reads `count` variables.
+Binary square_of_uses(Word count) {
+  enum : Id { kVoid = 1, kSignature, kInt, kPointer, kShared, kFirstFree };
+  const Id variables = kFirstFree + count;
+  Id next = variables + count;
+  Binary binary(next + 4 * count);
+  for (Word i = 0; i < count; ++i)
+    binary.add(Op::EntryPoint, {0, kFirstFree + i, ('0' + i % 64) | ('0' + i / 64) << 8});
+  binary.add(Op::TypeVoid, {kVoid});
+  binary.add(Op::TypeFunction, {kSignature, kVoid});
+  binary.add(Op::TypeInt, {kInt, 32, 0});
+  binary.add(Op::TypePointer, {kPointer, static_cast<Word>(StorageClass::Private), kInt});
+  for (Word i = 0; i < count; ++i)
+    binary.add(Op::Variable, {kPointer, variables + i, static_cast<Word>(StorageClass::Private)});
+  for (Id function = kShared; function < variables; ++function) {
+    binary.add(Op::Function, {kVoid, function, 0, kSignature});
+    binary.add(Op::Label, {next++});
+    if (function != kShared) binary.add(Op::FunctionCall, {kVoid, next++, kShared});
+    for (Word i = 0; function == kShared && i < count; ++i) binary.add(Op::Load, {kInt, next++, variables + i});
+    binary.add(Op::Return, {});
+    binary.add(Op::FunctionEnd, {});
+  }
+  return binary;
+}
+
+TEST(Reader, EntryPointsTogetherReachOnlySoMuch) {
+  EXPECT_EQ(errors_of(square_of_uses(300).bytes()), Rules{});
+  EXPECT_EQ(errors_of(square_of_uses(4000).bytes()), Rules{"spirv.limit.entry-point-reach"});
 }
 
 }  // namespace
