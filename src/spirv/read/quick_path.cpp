@@ -57,16 +57,6 @@ void write_kinds(Module& module, Word at, const Kinds& kinds) {
   std::memcpy(&module.kinds[at], kinds.data(), sizeof kinds);
 }
 
-/// A value that is tracked, or is of an earlier block. The general stages would list its use in just this way.
-[[gnu::noinline]] bool list_use(Module& module, const LayoutTracker& layout, Word inst_at, Word at) {
-  const Definition& value = module.ids[module.words[at]];
-  const bool is_near = value.home == layout.block() || value.home == layout.entry_block() || value.home == kNone;
-  if (!is_near && value.home < layout.entry_block()) return false;
-  if (!is_near) module.cross_block_uses.push_back({at, layout.block()});
-  if (value.is_tracked) module.uses.push_back({at, inst_at, layout.function()});
-  return true;
-}
-
 [[gnu::noinline]] Word unlist_uses(Module& module, Word inst_at) {
   while (!module.uses.empty() && module.uses.back().at > inst_at) module.uses.pop_back();
   while (!module.cross_block_uses.empty() && module.cross_block_uses.back().at > inst_at)
@@ -74,7 +64,7 @@ void write_kinds(Module& module, Word at, const Kinds& kinds) {
   return inst_at;
 }
 
-Word read_code(Module& module, const LayoutTracker& layout, Word at) {
+[[gnu::noinline]] Word read_code(Module& module, const LayoutTracker& layout, Word at) {
   const CodeShape* shapes = code_shapes().data();
   const std::span<Definition> ids = module.ids.direct();
   const Word* words = module.words.data();
@@ -93,7 +83,11 @@ Word read_code(Module& module, const LayoutTracker& layout, Word at) {
       if (inst[i] >= ids.size() || ids[inst[i]].kind != IdKind::Value) return unlist_uses(module, at);
       const Definition& value = ids[inst[i]];
       const bool is_near = (value.home == block) | (value.home == entry_block) | (value.home == kNone);
-      if ((!is_near || value.is_tracked) && !list_use(module, layout, at, at + i)) return unlist_uses(module, at);
+      if (!is_near) {
+        if (value.home < entry_block) return unlist_uses(module, at);  // another function's
+        module.cross_block_uses.push_back({at + i, block});
+      }
+      if (value.is_tracked) module.uses.push_back({at + i, at, layout.function()});
     }
     if (shape.head == 3) {
       if (inst[1] >= ids.size() || inst[2] - 1 >= ids.size() - 1) return unlist_uses(module, at);
@@ -121,7 +115,7 @@ Word after_string(const Word* words, Word at, Word end) {
   return 0;
 }
 
-Word read_names(Module& module, std::vector<ForwardUse>& forward_uses, Word at) {
+[[gnu::noinline]] Word read_names(Module& module, std::vector<ForwardUse>& forward_uses, Word at) {
   const Word* words = module.words.data();
   while (at < module.words.size()) {
     const auto op = static_cast<Op>(words[at] & 0xFFFF);
@@ -150,7 +144,7 @@ Word plain_parameters(const Module& module, Word decoration) {
   return info->operands.size() == 1 && info->operands[0].kind == K::LiteralInteger ? 1 : kNone;
 }
 
-Word read_decorations(Module& module, std::vector<ForwardUse>& forward_uses, Word at) {
+[[gnu::noinline]] Word read_decorations(Module& module, std::vector<ForwardUse>& forward_uses, Word at) {
   const Word* words = module.words.data();
   Word decoration = kNone;
   Word parameters = kNone;
@@ -174,11 +168,13 @@ Word read_decorations(Module& module, std::vector<ForwardUse>& forward_uses, Wor
 }  // namespace
 
 Word read_usual_run(Module& module, LayoutTracker& layout, std::vector<ForwardUse>& forward_uses, Word at) {
-  if (module.words.size() < Module::kKindsSlack) return at;
+  if (module.words.size() - at < Module::kKindsSlack) return at;
   switch (layout.usual()) {
     case Section::Names: return read_names(module, forward_uses, at);
     case Section::Annotations: return read_decorations(module, forward_uses, at);
     case Section::Plain: {
+      const Word opcode = module.words[at] & 0xFFFF;
+      if (opcode >= kQuickOpcodes || code_shapes()[opcode].word_counts == 0) return at;
       const Word next = read_code(module, layout, at);
       if (next != at) layout.pass_code();
       return next;

@@ -51,8 +51,10 @@ bool fits(Inst inst, Operand operand, const Type& type, const TypePattern& patte
 
 /// Decides nearly every operand of a valid module; `fits` has the last word on the others.
 inline bool plainly_fits(const Type& type, const TypePattern& pattern, const Type& result) {
-  return (type.traits & ~pattern.traits) == 0 && pattern.is_plain() && !pattern.must_be_constant &&
-         (pattern.same == 0 || (type == result && pattern.other == TypePattern::kResult));
+  if ((type.traits & ~pattern.traits) != 0 || !pattern.is_plain() || pattern.must_be_constant) return false;
+  if (pattern.same == 0) return true;
+  if (pattern.other != TypePattern::kResult) return false;
+  return type == result || (pattern.same == TypePattern::kSameScalar && type.scalar() == result.scalar());
 }
 
 Finding report_relation(Checker& checker, Citation cited, Operand operand, const TypePattern& pattern, Operand other) {

@@ -8,11 +8,12 @@ namespace {
 
 Word row_of(Op op) { return kInstructionOfOpcode[static_cast<Word>(op)]; }
 
-/// One thing to do for an opcode: a check, or else a signature.
+/// One thing to do for an opcode: a check, or else a signature. With neither, it ends a list.
 struct Step {
-  void (*check)(Checker&, Inst);
-  const Signature* signature;
-  Word topic;
+  void (*check)(Checker&, Inst) = nullptr;
+  const Signature* signature = nullptr;
+  const Topic* topic = nullptr;
+  Word topic_index = 0;
 };
 
 /// The steps of every opcode, side by side.
@@ -35,9 +36,9 @@ class AllSteps {
     Word index = 0;
     for (const Topic* topic : all_topics()) {
       for (const Signature& signature : topic->signatures)
-        for (const Op op : signature.ops) visit(op, Step{nullptr, &signature, index});
+        for (const Op op : signature.ops) visit(op, Step{nullptr, &signature, topic, index});
       for (const InstructionCheck& row : topic->instructions)
-        for (const Op op : row.ops) visit(op, Step{row.check, nullptr, index});
+        for (const Op op : row.ops) visit(op, Step{row.check, nullptr, topic, index});
       ++index;
     }
   }
@@ -57,11 +58,11 @@ class Plan {
     for (const auto& [info, at] : checker.module.instructions_used) {
       const auto row = static_cast<Word>(info - kInstructions);
       if (row >= kInstructionCount) continue;
-      const auto begin = static_cast<Word>(steps_.size());
+      first_step_[info->opcode] = static_cast<std::uint16_t>(steps_.size());
       for (const Step& step : kAllSteps.of(row))
-        if (applies_[step.topic]) steps_.push_back(step);
+        if (applies_[step.topic_index]) steps_.push_back(step);
       for (const Step& step : on_every_instruction_) steps_.push_back(step);
-      steps_of_[row] = {begin, static_cast<Word>(steps_.size())};
+      steps_.emplace_back();
     }
   }
 
@@ -90,27 +91,25 @@ class Plan {
       const Topic& topic = *topics_[i];
       applies_[i] = !topic.applies || topic.applies(checker);
       if (!applies_[i]) continue;
-      if (topic.every_instruction) on_every_instruction_.push_back({topic.every_instruction, nullptr, i});
+      if (topic.every_instruction) on_every_instruction_.push_back({topic.every_instruction});
       if (topic.entry_point) on_entry_points_.push_back(topic.entry_point);
       if (topic.whole_module) on_whole_module_.push_back(topic.whole_module);
     }
   }
 
-  void check_instructions(Checker& checker, Word begin, Word end, const Function* function) const {
+  [[gnu::noinline]] void check_instructions(Checker& checker, Word begin, Word end, const Function* function) const {
     const Module& module = checker.module;
-    const Word* words = module.words.data();
-    const OperandKind* kinds = module.kinds.data();
-    for (Word at = begin; at < end; at += words[at] >> 16) {
-      const auto op = static_cast<Op>(words[at] & 0xFFFF);
-      const Rows rows = steps_of_[row_of(op)];
-      if (rows.size() == 0 || kinds[at] != OperandKind::Opcode) continue;
-      const Inst inst(module, at, op, head_words(op));
+    for (Word at = begin; at < end; at += module.words[at] >> 16) {
+      if (module.kinds[at] != OperandKind::Opcode) continue;
+      const Inst inst = module.inst_at(at);
       checker.focus(inst, function);
-      for (const Step& step : rows.of(steps_)) {
-        if (step.check)
-          step.check(checker, inst);
+      for (const Step* step = &steps_[first_step_[static_cast<Word>(inst.op())]];; ++step) {
+        if (step->check)
+          step->check(checker, inst);
+        else if (step->signature)
+          check_signature(checker, inst, *step->signature, step->topic->signature_rules);
         else
-          check_signature(checker, inst, *step.signature, topics_[step.topic]->signature_rules);
+          break;
       }
     }
   }
@@ -121,7 +120,7 @@ class Plan {
   std::vector<void (*)(Checker&, const EntryPoint&)> on_entry_points_;
   std::vector<void (*)(Checker&)> on_whole_module_;
   std::vector<Step> steps_;
-  std::array<Rows, kInstructionCount> steps_of_{};
+  std::array<std::uint16_t, kOpcodeLimit> first_step_{};  // of each opcode that the module uses
 };
 
 }  // namespace
