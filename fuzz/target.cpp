@@ -1,0 +1,122 @@
+// The fuzz target of each format: its reader, rules and reports. The argument --format=NAME chooses one.
+#include <cstdio>
+#include <cstdlib>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/formats.h"
+#include "input.h"
+#include "irvet/validator.h"
+#include "mutate.h"
+#include "report/github.h"
+#include "report/json.h"
+#include "report/sarif.h"
+#include "report/text.h"
+
+namespace irvet::fuzz {
+namespace {
+
+Format format;
+
+void require(bool holds, const char* property) {
+  if (holds) return;
+  std::fprintf(stderr, "this does not hold: %s\n", property);
+  std::abort();
+}
+
+void require_printable(std::string_view text) {
+  const auto is_control = [](unsigned char c) { return (c < ' ' && c != '\n') || c == 0x7F; };
+  require(std::none_of(text.begin(), text.end(), is_control), "a report has no control characters");
+}
+
+/// Writes the report for people and as JSON, and returns the JSON.
+std::string show(const Report& found) {
+  const auto is_error = [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Error; };
+  require(found.valid == std::none_of(found.diagnostics.begin(), found.diagnostics.end(), is_error),
+          "a module is invalid exactly if it has an error");
+  std::string text;
+  report::write_text(text, "input", found, false);
+  require_printable(text);
+  std::string json;
+  report::write_json(json, "input", found);
+  require(std::all_of(json.begin(), json.end(), [](unsigned char c) { return c < 0x80; }), "JSON is ASCII");
+  return json;
+}
+
+void show_to_services(const Report& found) {
+  std::string out;
+  report::write_github(out, "input", found);
+  require_printable(out);
+  report::SarifLog log(out);
+  log.add("input", found);
+  log.finish();
+}
+
+void show_requirements(const RequirementsResult& result) {
+  show(result.report);
+  std::string out;
+  report::write_text(out, "input", result.requirements, false);
+  require_printable(out);
+  report::write_json(out, "input", result.report, result.requirements);
+}
+
+/// Ignoring what was just reported lets the later rules meet the fault that it would have kept from them.
+void check_ignoring(const Report& found, Options options, std::string_view module) {
+  if (found.valid) return;
+  for (const Diagnostic& diagnostic : found.diagnostics)
+    if (std::find(options.ignore.begin(), options.ignore.end(), diagnostic.rule) == options.ignore.end())
+      options.ignore.emplace_back(diagnostic.rule);
+  show(Validator(options).check(module, format));
+}
+
+void run(const Input& input) {
+  // In a block of its own, so that AddressSanitizer guards both of its ends.
+  const std::vector<char> copy(input.module.begin(), input.module.end());
+  const std::string_view module(copy.data(), copy.size());
+  const Options options = input.options();
+  Validator validator(options);
+  const Report found = validator.check(module, format);
+  const std::string json = show(found);
+
+  // Each input gets one of the further uses, which leaves most of the time to the rules.
+  switch (std::hash<std::string_view>{}(module) % 8) {
+    case 0: show(validator.print(module, format).report); break;
+    case 1: show_requirements(validator.requirements(module, format)); break;
+    case 2:
+      validator.check(module.substr(0, module.size() / 8 * 4), format);
+      require(show(validator.check(module, format)) == json, "a used validator reports what a new one does");
+      break;
+    case 3: show_to_services(found); break;
+    default: check_ignoring(found, options, module);
+  }
+}
+
+}  // namespace
+}  // namespace irvet::fuzz
+
+using namespace irvet;
+
+int LLVMFuzzerInitialize(int* argc, char*** argv) {
+  for (const std::string_view argument : std::span(*argv, *argc)) {
+    for (std::size_t index = 0; index < engine::kFormatNames.size(); ++index) {
+      if (argument != std::string("--format=").append(engine::kFormatNames[index])) continue;
+      fuzz::format = static_cast<Format>(index);
+      return 0;
+    }
+  }
+  std::fputs("name a format, as in --format=spv\n", stderr);
+  std::exit(2);
+}
+
+int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  fuzz::run(fuzz::Input({reinterpret_cast<const char*>(data), size}));
+  return 0;
+}
+
+std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t max_size, unsigned seed) {
+  fuzz::Random random(seed);
+  const std::string changed = fuzz::mutate(fuzz::Input({reinterpret_cast<char*>(data), size}), fuzz::format, random);
+  return changed.copy(reinterpret_cast<char*>(data), max_size);
+}
