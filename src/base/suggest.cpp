@@ -1,27 +1,26 @@
 #include "base/suggest.h"
 
 #include <algorithm>
-#include <cctype>
 #include <numeric>
 #include <vector>
 
 namespace irvet {
 namespace {
 
-bool same_letter(char a, char b) {
-  return std::tolower(static_cast<unsigned char>(a)) == std::tolower(static_cast<unsigned char>(b));
-}
+char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
-std::size_t edit_distance(std::string_view a, std::string_view b) {
+/// Gives up with `too_far` once the distance cannot be less.
+std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t too_far) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), std::size_t{0});
   for (const char letter : a) {
     std::size_t diagonal = row[0]++;
     for (std::size_t j = 0; j < b.size(); ++j) {
-      const std::size_t replaced = diagonal + (same_letter(letter, b[j]) ? 0 : 1);
+      const std::size_t replaced = diagonal + (to_lower(letter) == to_lower(b[j]) ? 0 : 1);
       diagonal = row[j + 1];
       row[j + 1] = std::min({replaced, row[j] + 1, row[j + 1] + 1});
     }
+    if (*std::min_element(row.begin(), row.end()) >= too_far) return too_far;
   }
   return row.back();
 }
@@ -34,7 +33,7 @@ NearestName::NearestName(std::string_view typed)
 void NearestName::offer(std::string_view candidate) {
   const std::size_t length_gap = std::max(typed_.size(), candidate.size()) - std::min(typed_.size(), candidate.size());
   if (length_gap >= best_distance_) return;
-  if (const std::size_t distance = edit_distance(typed_, candidate); distance < best_distance_) {
+  if (const std::size_t distance = edit_distance(typed_, candidate, best_distance_); distance < best_distance_) {
     best_distance_ = distance;
     best_ = candidate;
   }
