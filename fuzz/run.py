@@ -24,6 +24,7 @@ CORPUS = ROOT.parent / "shared/corpus"
 IR_OF_FORMAT = {"spv": "spirv", "spvasm": "spirv", "mlir": "tosa", "mlirbc": "tosa", "tosa": "tosa", "tir": "tint"}
 MAX_INPUT_BYTES = 16384
 MAX_CORPUS_SEEDS = 6000
+# driver.cpp saves its input on an abort.
 SANITIZER_OPTIONS = {"ASAN_OPTIONS": "abort_on_error=1", "UBSAN_OPTIONS": "abort_on_error=1:print_stacktrace=1"}
 
 
