@@ -35,7 +35,10 @@ void require_decoration(Checker& checker, Operand operand, Decoration decoration
   const bool of_sampler = decoration == Decoration::BlockMatchSamplerQCOM;
   const Operand part = of_sampler ? sampler_of(operand) : operand.op() == Op::SampledImage ? operand.def()[0] : operand;
   const Inst variable = source_variable(part);
-  if (variable && checker.module.decorations(variable.id()).has(decoration)) return;
+  // For an element of an array, glslang decorates the access chain.
+  const Id loaded = part.op() == Op::Load ? part.def()[0].id() : 0;
+  if (checker.module.decorations(variable.id()).has(decoration) || checker.module.decorations(loaded).has(decoration))
+    return;
   const Finding finding =
       checker
           .report(kDecoration, operand, "the {} of {} must be loaded from a variable with the decoration {}",

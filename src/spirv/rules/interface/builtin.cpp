@@ -81,7 +81,7 @@ constexpr Rule kType{"spirv.builtin.type",
                      type_vuids};
 constexpr Rule kArrayed{"spirv.builtin.arrayed",
                         "A built-in stands in an array just where its stage has one for each vertex or primitive",
-                        kBuiltInChapter, Standing::Beyond};
+                        kBuiltInChapter, Standing::Tolerated};
 constexpr Rule kVendor{"spirv.builtin.vendor",
                        "A vendor's built-in has the stage, storage class and type of its extension",
                        kBuiltInChapter,

@@ -107,6 +107,7 @@ void check_bitcast(Checker& checker, Inst inst) {
                    type);
     return;
   }
+  constexpr Word kUnevenWidth = 6;  // such floats divide no other type, so they are packed across components
   if (from == to)
     checker.report(kBitcastChanges, inst[0], "OpBitcast casts {} to the same type", from)
         .help("use the value as it is, or OpCopyObject");
@@ -119,7 +120,8 @@ void check_bitcast(Checker& checker, Inst inst) {
   else if (from.count * from.width != to.count * to.width)
     checker.report(kBitcastSize, inst[0], "OpBitcast casts {}, which has {} bits, to {}, which has {}", from,
                    from.count * from.width, to, to.count * to.width);
-  else if (from.count % to.count != 0 && to.count % from.count != 0)
+  else if (from.count % to.count != 0 && to.count % from.count != 0 && from.width != kUnevenWidth &&
+           to.width != kUnevenWidth)
     checker.report(kBitcastShape, inst[0],
                    "OpBitcast casts {} to {}, but neither count of components divides the other", from, to);
 }

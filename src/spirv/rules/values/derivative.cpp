@@ -19,8 +19,12 @@ constexpr Rule kStage{"spirv.derivative.stage",
 constexpr Rule kGroupMode{"spirv.derivative.group-mode",
                           "A compute, task or mesh shader that takes derivatives declares a derivative group",
                           "SPV_KHR_compute_shader_derivatives"};
+constexpr Rule kGroupExtension{
+    "spirv.derivative.group-extension",
+    "Explicit derivatives outside fragment shaders come with the extension for derivative groups",
+    "SPV_KHR_compute_shader_derivatives", Standing::Tolerated};
 
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kStage, &kGroupMode};
+constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kStage, &kGroupMode, &kGroupExtension};
 
 constexpr StageSet kGroupStages{ExecutionModel::GLCompute, ExecutionModel::TaskEXT, ExecutionModel::MeshEXT};
 
@@ -29,10 +33,23 @@ bool lacks_derivative_group(const EntryPoint& entry) {
          entry.modes().count_of(ExecutionMode::DerivativeGroupQuadsKHR, ExecutionMode::DerivativeGroupLinearKHR) == 0;
 }
 
+void require_stage_and_group(Checker& checker, Inst inst, const Rule& group_rule) {
+  limit_stages(checker, kStage, inst, kGroupStages | StageSet{ExecutionModel::Fragment});
+  const Function* function = checker.function();
+  if (!function || !function->stages.intersects(kGroupStages)) return;
+  if (const EntryPoint* entry = entry_reaching(checker, *function, lacks_derivative_group))
+    note_reach(
+        checker.report_apart(group_rule, inst, "{} takes a derivative, but {} has no derivative group", inst, *entry),
+        *function, *entry)
+        .help("declare the execution mode DerivativeGroupQuadsKHR or DerivativeGroupLinearKHR");
+}
+
 void check_derivative(Checker& checker, Inst inst) {
   const bool may_be_half = checker.has(Extension::AMD_gpu_shader_half_float);
   expect(checker, kResultType, inst, inst.result_type(), (may_be_half ? floats.of_width(16, 32) : float32).or_vector());
-  require_derivatives(checker, inst);
+  const bool knows_groups =
+      checker.has(Extension::KHR_compute_shader_derivatives, Extension::NV_compute_shader_derivatives);
+  require_stage_and_group(checker, inst, knows_groups ? kGroupMode : kGroupExtension);
 }
 
 constexpr Signature kSignatures[] = {
@@ -45,16 +62,7 @@ constexpr Signature kSignatures[] = {
 
 }  // namespace
 
-void require_derivatives(Checker& checker, Inst inst) {
-  limit_stages(checker, kStage, inst, kGroupStages | StageSet{ExecutionModel::Fragment});
-  const Function* function = checker.function();
-  if (!function || !function->stages.intersects(kGroupStages)) return;
-  if (const EntryPoint* entry = entry_reaching(checker, *function, lacks_derivative_group))
-    note_reach(
-        checker.report_apart(kGroupMode, inst, "{} takes a derivative, but {} has no derivative group", inst, *entry),
-        *function, *entry)
-        .help("declare the execution mode DerivativeGroupQuadsKHR or DerivativeGroupLinearKHR");
-}
+void require_derivatives(Checker& checker, Inst inst) { require_stage_and_group(checker, inst, kGroupMode); }
 
 extern constexpr Topic kDerivativeTopic{
     .rules = kRules,
