@@ -1,8 +1,7 @@
 #include "engine/formats.h"
 
-#include <strings.h>
-
 #include <algorithm>
+#include <cctype>
 
 #include "irvet/validator.h"
 
@@ -21,7 +20,8 @@ std::optional<Format> engine::format_by_suffix(std::string_view file_name) {
   if (dot == std::string_view::npos) return std::nullopt;
   const std::string_view suffix = file_name.substr(dot + 1);
   const auto* name = std::find_if(kFormatNames.begin(), kFormatNames.end(), [&](std::string_view known) {
-    return known.size() == suffix.size() && strncasecmp(known.data(), suffix.data(), known.size()) == 0;
+    return std::equal(known.begin(), known.end(), suffix.begin(), suffix.end(),
+                      [](char lower, unsigned char given) { return lower == std::tolower(given); });
   });
   if (name == kFormatNames.end()) return std::nullopt;
   return static_cast<Format>(name - kFormatNames.begin());

@@ -105,7 +105,7 @@ TEST(Sarif, InputMakesNoPlaceholderAndNoLink) {
 }
 
 TEST(AllFormats, LetNoControlCharacterThrough) {
-  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a failure must repeat
+  std::mt19937 random(1);
   for (int round = 0; round < 300; ++round) {
     std::string noise(24, '\0');
     for (char& byte : noise) byte = static_cast<char>(random());

@@ -121,7 +121,7 @@ TEST(SpirvAssembler, RefusesAnInstructionOverTheWordLimit) {
 }
 
 TEST(SpirvAssembler, GivesAVerdictOnAnyText) {
-  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a failure must repeat
+  std::mt19937 random(1);
   Validator validator;
   constexpr std::string_view kCharacters("%!\"\\;=|(), \n-0.p\xFF\0", 18);
   for (const std::string& original : case_texts()) {
@@ -143,7 +143,7 @@ TEST(SpirvDisassembler, EachCaseAssemblesToItselfAgain) {
 }
 
 TEST(SpirvDisassembler, AnyBitsOfANumberSurvive) {
-  std::mt19937 random(2);  // NOLINT(bugprone-random-generator-seed): a failure must repeat
+  std::mt19937 random(2);
   for (const std::string type :
        {"Int 8 1", "Int 64 1", "Int 96 0", "Float 16", "Float 32", "Float 64", "Float 16 BFloat16KHR",
         "Float 8 Float8E4M3EXT", "Float 6 Float6E2M3EXT", "Float 8 MXInt8EXT", "Float 8 Float8UnsignedE8M0EXT"}) {

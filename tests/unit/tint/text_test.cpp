@@ -73,7 +73,7 @@ std::string mutate(std::string text, const std::string& donor, std::mt19937& ran
 TEST(TintText, SurvivesMutation) {
   std::vector<std::string> seeds = texts_in("tests/cases/tint");
   for (std::string& example : texts_in("examples/tint")) seeds.push_back(std::move(example));
-  std::mt19937 random(5);  // NOLINT(bugprone-random-generator-seed): a failure must repeat
+  std::mt19937 random(5);
   Validator validator;
   int readable = 0;
   int rejected = 0;

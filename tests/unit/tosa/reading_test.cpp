@@ -142,7 +142,7 @@ TEST(Readers, JudgeAnyDamage) {
       {read_hex_case("constants.mlirbc.hex"), Format::Mlirbc},
       {read_hex_case("names.tosa.hex"), Format::Tosa},
   };
-  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): each run must be the same
+  std::mt19937 random(1);
   Validator validator(everything());
   for (const auto& [seed, format] : seeds) {
     int refused = 0;

@@ -77,7 +77,7 @@ void expect_least(const std::string& model) {
 }
 
 TEST(Requires, NamesATargetThatPassesAndHasNoPartToSpare) {
-  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): each run must be the same
+  std::mt19937 random(1);
   const auto any_of = [&](const auto& choices) { return choices[random() % std::size(choices)]; };
   for (int round = 0; round < 400; ++round) {
     std::string model;

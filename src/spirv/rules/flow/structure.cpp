@@ -100,10 +100,10 @@ class StructureChecker {
   Operand name(Word block) const { return cfg_->name(block); }
   Inst label(Word block) const { return cfg_->label(block); }
   /// The reference checks the structure of shaders only.
-  const Rule& in_shaders(const Rule& rule) const { return is_shader_ ? rule : kKernelStructure; }
+  Citation in_shaders(const Rule& rule) const { return is_shader_ ? rule : kKernelStructure; }
 
   template <typename... Args>
-  [[gnu::cold]] Finding fail(const Rule& rule, Place place, fmt::format_string<const Args&...> format,
+  [[gnu::cold]] Finding fail(Citation rule, Place place, fmt::format_string<const Args&...> format,
                              const Args&... args) {
     const Finding finding = checker_->report(rule, place, format, args...);
     failed_ |= finding.is_error();
