@@ -75,7 +75,7 @@ void run(const Input& input) {
   // In a block of its own, so that AddressSanitizer guards both of its ends.
   const std::vector<char> copy(input.module.begin(), input.module.end());
   const std::string_view module(copy.data(), copy.size());
-  const Options options = input.options();
+  Options options = input.options();
   Validator validator(options);
   const Report found = validator.check(module, format);
   const std::string json = show(found);
