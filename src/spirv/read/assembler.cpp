@@ -390,8 +390,10 @@ class Assembler {
   }
 
   template <typename Range>
-  static bool suggest(Finding finding, std::string_view typed, const Range& known) {
-    const std::string_view nearest = finding.is_kept() ? nearest_token(typed, known) : "";
+  bool suggest(Finding finding, std::string_view typed, const Range& known) const {
+    constexpr std::size_t kMostSuggestions = 8;  // each compares a token with up to a thousand names
+    const bool is_wanted = finding.is_kept() && sink_.error_count() <= kMostSuggestions;
+    const std::string_view nearest = is_wanted ? nearest_token(typed, known) : "";
     return fail(nearest.empty() ? finding : finding.help("did you mean {}?", nearest));
   }
   static bool fail(Finding /*reported*/) { return false; }

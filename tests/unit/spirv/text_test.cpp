@@ -236,5 +236,12 @@ TEST(SpirvLocator, FollowsDebugLineIntoTheEmbeddedSource) {
   EXPECT_EQ(place.text, "second");
 }
 
+TEST(Suggestions, AreSoughtForTheFirstErrorsOnly) {
+  const Report report = Validator().check(repeated("OpCapabilty Shader\n", 50), Format::Spvasm);
+  ASSERT_EQ(report.diagnostics.size(), 50);
+  EXPECT_EQ(report.diagnostics.front().help, "did you mean OpCapability?");
+  EXPECT_EQ(report.diagnostics.back().help, "");
+}
+
 }  // namespace
 }  // namespace irvet::spirv
