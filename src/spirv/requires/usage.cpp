@@ -2,15 +2,12 @@
 
 #include <algorithm>
 
+#include "spirv/rules/memory/bytes.h"
 #include "spirv/rules/memory/size.h"
 #include "spirv/rules/reach.h"
 
 namespace irvet::spirv {
 namespace {
-
-constexpr std::uint64_t kGreatest = ~std::uint64_t{0};
-
-std::uint64_t saturated_sum(std::uint64_t a, std::uint64_t b) { return a + std::min(b, kGreatest - a); }
 
 /// The composite that is decorated WorkgroupSize; it overrides every entry point's mode.
 Inst workgroup_size_constant(const Module& module) {
@@ -48,8 +45,7 @@ std::uint64_t shared_memory(Checker& checker, const EntryPoint& entry, const Wor
     if (checker.module.decorations(held.id).has(Decoration::Block))
       total = std::max(total, sizes.bytes_of(variable));
     else
-      total =
-          saturated_sum(saturated_sum(total, (alignment - total % alignment) % alignment), sizes.bytes_of(variable));
+      total = saturating_add(round_up(total, alignment), sizes.bytes_of(variable));
   }
   return total;
 }
@@ -61,8 +57,7 @@ std::uint64_t measured(const EntryPointUsage& usage, Measure measure) {
   if (usage.workgroup_size.empty()) return 0;
   if (measure != Measure::Invocations) return usage.workgroup_size[static_cast<Word>(measure)];
   const std::uint64_t plane = std::uint64_t{usage.workgroup_size[0]} * usage.workgroup_size[1];
-  std::uint64_t invocations = 0;
-  return __builtin_mul_overflow(plane, usage.workgroup_size[2], &invocations) ? kGreatest : invocations;
+  return saturating_multiply(plane, usage.workgroup_size[2]);
 }
 
 /// What every device has, by Vulkan's table of required limits.

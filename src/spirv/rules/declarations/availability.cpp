@@ -41,6 +41,12 @@ constexpr std::pair<Extension, Version> kLeastVersions[] = {
     {Extension::QCOM_image_processing2, {1, 4}},
 };
 
+Version least_version(Extension extension) {
+  for (const auto& [known, version] : kLeastVersions)
+    if (known == extension) return version;
+  return {1, 0};
+}
+
 template <typename Features>
 bool has_any(const Module& module, const Features& features) {
   return std::any_of(features.begin(), features.end(), [&](auto feature) { return module.has(feature); });
@@ -186,12 +192,6 @@ void check_extension(Checker& checker, Inst inst) {
 constexpr InstructionCheck kChecks[] = {{{Op::Extension, Op::ConditionalExtensionINTEL}, check_extension}};
 
 }  // namespace
-
-Version least_version(Extension extension) {
-  for (const auto& [known, version] : kLeastVersions)
-    if (known == extension) return version;
-  return {1, 0};
-}
 
 bool has_extension_for(const Module& module, const Token& token) { return has_any(module, token.extensions); }
 
