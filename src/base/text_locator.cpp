@@ -36,34 +36,31 @@ Excerpt make_excerpt(std::string_view line, std::size_t mark_begin, std::size_t 
   return excerpt;
 }
 
-void TextLocator::index() {
-  line_starts_.push_back(0);
-  for (std::size_t at = text_.find('\n'); at != std::string_view::npos; at = text_.find('\n', at + 1))
-    line_starts_.push_back(at + 1);
-  std::size_t characters = 0;
-  for (std::size_t at = 0; at <= text_.size(); at += kChunk) {
-    characters_before_chunk_.push_back(characters);
-    characters += count_characters(text_.substr(at, kChunk));
+TextLocator::Position TextLocator::advance(Position position, std::size_t from, std::size_t to) const {
+  const std::string_view before = text_.substr(0, to);
+  for (std::size_t feed = before.find('\n', from); feed != std::string_view::npos; feed = before.find('\n', from)) {
+    from = feed + 1;
+    position = {position.line + 1, 0, from};
   }
-}
-
-std::size_t TextLocator::characters_before(std::size_t offset) const {
-  return characters_before_chunk_[offset / kChunk] +
-         count_characters(text_.substr(offset - offset % kChunk, offset % kChunk));
+  position.column += count_characters(before.substr(from));
+  return position;
 }
 
 Location TextLocator::locate(Place place) {
-  if (line_starts_.empty()) index();
   const std::size_t offset = std::min<std::size_t>(place.offset, text_.size());
-  const auto next_line = std::upper_bound(line_starts_.begin(), line_starts_.end(), offset);
-  const std::size_t start = next_line[-1];
-  std::string_view line = text_.substr(start, next_line == line_starts_.end() ? text_.size() : *next_line - 1 - start);
+  if (chunk_starts_.empty()) chunk_starts_.emplace_back();
+  for (std::size_t chunk = chunk_starts_.size(); chunk <= offset / kChunk; ++chunk)
+    chunk_starts_.push_back(advance(chunk_starts_.back(), (chunk - 1) * kChunk, chunk * kChunk));
+  const Position position = advance(chunk_starts_[offset / kChunk], offset - offset % kChunk, offset);
+
+  const std::string_view shown = text_.substr(0, offset + 2 * kContext);  // more than an excerpt takes
+  std::string_view line = shown.substr(0, shown.find('\n', offset)).substr(position.line_start);
   if (line.ends_with('\r')) line.remove_suffix(1);
 
   Location location;
-  location.line = static_cast<std::uint32_t>(next_line - line_starts_.begin());
-  location.column = static_cast<std::uint32_t>(characters_before(offset) - characters_before(start) + 1);
-  location.excerpt = make_excerpt(line, offset - start, place.length);
+  location.line = static_cast<std::uint32_t>(position.line + 1);
+  location.column = static_cast<std::uint32_t>(position.column + 1);
+  location.excerpt = make_excerpt(line, offset - position.line_start, place.length);
   return location;
 }
 

@@ -16,12 +16,18 @@ class TextLocator : public Locator {
   Location locate(Place place) override;
 
  private:
-  void index();
-  std::size_t characters_before(std::size_t offset) const;
+  /// Where a byte stands. The line and the column count from 0.
+  struct Position {
+    std::size_t line = 0;
+    std::size_t column = 0;
+    std::size_t line_start = 0;
+  };
+
+  /// The position of the byte `to`, given that of `from`.
+  Position advance(Position position, std::size_t from, std::size_t to) const;
 
   std::string_view text_;
-  std::vector<std::size_t> line_starts_;
-  std::vector<std::size_t> characters_before_chunk_;  // so that a column costs the same on a line of any length
+  std::vector<Position> chunk_starts_;  // so that memory and time do not depend on the length of the lines
 };
 
 /// The part of `line` around the marked bytes that a report has room for.
