@@ -153,7 +153,8 @@ Value Builder::composite(Type type, const Values& elements) {
   }
   const std::size_t first = module.elements.size();
   for (const Value element : elements) module.elements.push_back({element});
-  return module.values.add({.kind = ValueKind::Composite, .type = type, .range = range_since(module.elements, first)});
+  return module.values.add(
+      ValueData{.kind = ValueKind::Composite, .type = type, .range = range_since(module.elements, first)});
 }
 
 // ---- Functions and instructions
@@ -175,16 +176,18 @@ Function Builder::function(std::string_view name, const Signature& signature) {
                  "a workgroup size has three values");
   FunctionData data{
       .name = state.keep_name(name), .stage = signature.stage, .return_type = state.known(signature.return_type)};
-  data.return_attributes = module.add_attributes(signature.return_attributes);
+  data.return_attributes = module.attributes.add(signature.return_attributes);
   data.workgroup_size = state.add_operands(signature.workgroup_size);
   if (signature.subgroup_size) data.subgroup_size = state.add_operands({*signature.subgroup_size});
   const std::uint32_t first = module.values.size();
   for (const Field& parameter : signature.parameters)
-    module.values.add({ValueKind::Parameter, state.known(parameter.type),
-                       index_of(module.add_attributes(parameter.attributes)), state.keep_name(parameter.name)});
+    module.values.add(ValueData{ValueKind::Parameter, state.known(parameter.type),
+                                index_of(module.attributes.add(parameter.attributes)),
+                                state.keep_name(parameter.name)});
   data.parameters = module.values.since(first);
-  data.value = module.values.add({.kind = ValueKind::Function, .owner = module.functions.size(), .range = data.name});
-  data.body = module.blocks.add({.role = Role::FunctionBody});
+  data.value =
+      module.values.add(ValueData{.kind = ValueKind::Function, .owner = module.functions.size(), .range = data.name});
+  data.body = module.blocks.add(BlockData{.role = Role::FunctionBody});
   state.owners.add(Instruction::None);
   append_to(data.body);
   return module.functions.add(data);
@@ -200,7 +203,7 @@ Instruction Builder::instruction(std::string_view opcode, const Values& operands
   const Range word = has_own_name ? state_->keep_name(opcode) : Range{};
   const bool lacks_initializer = operands.empty() && (found.op == Op::Var || found.op == Op::Override);
   const Instruction added = state_->add(found, lacks_initializer ? Values{Value::Undef} : operands, results);
-  if (has_own_name) state_->module.extras_for(state_->module.instructions[added]).word = word;
+  if (has_own_name) state_->module.extras_for(added).word = word;
   if (opcode == "bitcast" && !results.empty()) set_templates(added, {results[0]});
   return added;
 }
@@ -224,9 +227,9 @@ Value Builder::call(Function callee, const Values& arguments) {
 
 Value Builder::swizzle(Type type, Value vector, std::string_view components) {
   const Range word = state_->keep_name(components);
-  InstructionData& data = state_->module.instructions[state_->add({Op::Swizzle}, {vector}, {type})];
-  state_->module.extras_for(data).word = word;
-  return data.results[0];
+  const Instruction added = state_->add({Op::Swizzle}, {vector}, {type});
+  state_->module.extras_for(added).word = word;
+  return state_->module[added].results[0];
 }
 
 Instruction Builder::ret(std::optional<Value> value) { return instruction("ret", value ? Values{*value} : Values{}); }
@@ -252,26 +255,26 @@ Instruction Builder::break_if(Instruction loop, Value condition, const Values& n
   operands.insert(operands.end(), next_arguments.begin(), next_arguments.end());
   operands.insert(operands.end(), results.begin(), results.end());
   const Instruction branch = state_->add_branch(Op::BreakIf, loop, operands);
-  state_->module.extras_for(state_->module.instructions[branch]).next_iteration =
-      static_cast<std::uint32_t>(next_arguments.size());
+  state_->module.extras_for(branch).next_iteration = static_cast<std::uint32_t>(next_arguments.size());
   return branch;
 }
 
 Block Builder::add_case(Instruction switch_instruction, const Values& selectors) {
-  InstructionData& control = state_->module.instructions[state_->known(switch_instruction)];
+  InstructionData control = state_->module[state_->known(switch_instruction)];
   State::require(control.op == Op::Switch, "only a switch has cases");
   Block& last = state_->last_cases[switch_instruction];
   last = state_->module.add_case(control, last, state_->add_operands(selectors));
+  state_->module.instructions.set(switch_instruction, control);
   state_->owners.add(switch_instruction);
   return last;
 }
 
 Builder::Values Builder::set_parameters(Block block, const Types& types) {
-  BlockData& data = state_->module.blocks[state_->known(block)];
+  const BlockData& data = state_->module[state_->known(block)];
   State::require(data.role == Role::Body || data.role == Role::Continuing, "a {} block cannot have parameters",
                  data.role);
-  data.parameters = state_->add_values(ValueKind::BlockParameter, 0, types);
-  return to_vector(data.parameters);
+  state_->module.set_parameters(block, state_->add_values(ValueKind::BlockParameter, 0, types));
+  return parameters(block);
 }
 
 // ---- Editing
@@ -287,18 +290,18 @@ Value Builder::set_name(Value value, std::string_view name) {
 
 void Builder::set_attributes(Instruction instruction, const Attributes& attributes) {
   Module& module = state_->module;
-  module.extras_for(module.instructions[state_->known(instruction)]).attributes = module.add_attributes(attributes);
+  module.extras_for(state_->known(instruction)).attributes = module.attributes.add(attributes);
 }
 
 void Builder::set_templates(Instruction instruction, const Types& types, Majorness majorness) {
   Module& module = state_->module;
-  InstructionData& data = module.instructions[state_->known(instruction)];
-  State::require(data.op <= Op::MemberCall, "{} has no template list", data.op);
+  const Op op = module[state_->known(instruction)].op;
+  State::require(op <= Op::MemberCall, "{} has no template list", op);
   state_->know_all(types);
   const std::size_t first = module.template_arguments.size();
   for (const Type type : types) module.template_arguments.push_back({type});
   if (majorness != Majorness::None) module.template_arguments.push_back({Type::None, majorness});
-  module.extras_for(data).templates = range_since(module.template_arguments, first);
+  module.extras_for(instruction).templates = range_since(module.template_arguments, first);
 }
 
 void Builder::set_operand(Instruction instruction, std::uint32_t index, Value value) {
@@ -343,7 +346,7 @@ Builder::Values Builder::parameters(Function function) const {
   return to_vector(state_->module[state_->known(function)].parameters);
 }
 Builder::Values Builder::parameters(Block block) const {
-  return to_vector(state_->module[state_->known(block)].parameters);
+  return to_vector(state_->module.parameters_of(state_->module[state_->known(block)]));
 }
 Builder::Values Builder::results(Instruction instruction) const {
   return to_vector(state_->module[state_->known(instruction)].results);
@@ -359,7 +362,7 @@ std::vector<Instruction> Builder::instructions(Block block) const {
 }
 
 std::vector<Block> Builder::blocks(Instruction control) const {
-  const InstructionData& data = state_->module[state_->known(control)];
+  const InstructionData data = state_->module[state_->known(control)];
   std::vector<Block> all;
   for (Block at = is_control(data.op) ? data.block() : Block::None; at != Block::None; at = state_->module[at].sibling)
     all.push_back(at);

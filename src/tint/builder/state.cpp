@@ -78,7 +78,7 @@ Range Builder::State::add_operands(const Values& values) {
 Handles<Value> Builder::State::add_values(ValueKind kind, std::uint32_t owner, const Types& types) {
   know_all(types);
   const std::uint32_t first = module.values.size();
-  for (const Type type : types) module.values.add({kind, type, owner});
+  for (const Type type : types) module.values.add(ValueData{kind, type, owner});
   return module.values.since(first);
 }
 
@@ -105,7 +105,9 @@ Instruction Builder::State::add_branch(Op op, Instruction control, const Values&
   require(op == Op::ExitIf ? is_if(found) : found == control_of(op), "{} cannot belong to {}", op,
           module.name_of(module[control]));
   const Instruction branch = add({op}, operands, {});
-  module.instructions[branch].link = index_of(control);
+  InstructionData data = module[branch];
+  data.link = index_of(control);
+  module.instructions.set(branch, data);
   return branch;
 }
 
@@ -113,17 +115,18 @@ void Builder::State::link(Instruction instruction) {
   BlockData& data = module.blocks[block];
   const Instruction previous =
       std::exchange(before == Instruction::None ? data.last : links[before].previous, instruction);
-  (previous == Instruction::None ? data.first : module.instructions[previous].next) = instruction;
-  module.instructions[instruction].next = before;
+  module.set_after(block, previous, instruction);
+  module.instructions.set_next(instruction, before);
   links[instruction] = {block, previous};
 }
 
 void Builder::State::unlink(Instruction instruction) {
   const Links old = std::exchange(links[instruction], {});
   if (old.block == Block::None) return;
-  const Instruction next = std::exchange(module.instructions[instruction].next, Instruction::None);
+  const Instruction next = module[instruction].next;
+  module.instructions.set_next(instruction, Instruction::None);
   BlockData& data = module.blocks[old.block];
-  (old.previous == Instruction::None ? data.first : module.instructions[old.previous].next) = next;
+  module.set_after(old.block, old.previous, next);
   (next == Instruction::None ? data.last : links[next].previous) = old.previous;
   if (before == instruction) before = next;
 }

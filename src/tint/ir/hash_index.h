@@ -5,7 +5,8 @@
 #include <cstring>
 #include <string_view>
 #include <utility>
-#include <vector>
+
+#include "tint/ir/list.h"
 
 namespace irvet::tint {
 
@@ -46,7 +47,8 @@ class HashIndex {
  public:
   HashIndex() { clear(); }
   void clear() {
-    slots_.assign(kFirstSize, {});
+    slots_.release();
+    slots_.extend(kFirstSize);
     used_ = 0;
   }
 
@@ -58,7 +60,7 @@ class HashIndex {
   /// The handle that `matches`, or an empty slot for the caller to fill before the next call.
   template <typename Matches>
   Handle& slot(std::uint32_t hash, Matches matches) {
-    if (used_ * 8 >= slots_.size() * 5) grow();
+    if (used_ * 4 >= slots_.size() * 3) grow();
     Slot& found = slots_[probe(hash, matches)];
     used_ += found.handle == Handle{};
     found.hash = hash;
@@ -81,13 +83,16 @@ class HashIndex {
     return at;
   }
 
+  // In place. A run that wrapped around the old end may leave entries just past it, which are then moved again.
   [[gnu::noinline]] void grow() {
-    const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(slots_.size() * 2));
-    for (const Slot& moved : old)
-      if (moved.handle != Handle{}) slots_[probe(moved.hash, [](Handle) { return false; })] = moved;
+    const std::size_t old_size = slots_.size();
+    slots_.extend(2 * old_size);
+    for (std::size_t at = 0; at < old_size || slots_[at].handle != Handle{}; ++at)
+      if (const Slot moved = std::exchange(slots_[at], {}); moved.handle != Handle{})
+        slots_[probe(moved.hash, [](Handle) { return false; })] = moved;
   }
 
-  std::vector<Slot> slots_;
+  List<Slot> slots_;
   std::size_t used_ = 0;
 };
 

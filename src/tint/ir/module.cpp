@@ -16,15 +16,15 @@ Opcode find_opcode(std::string_view name) {
 void Module::clear() {
   types.clear();
   values.reset(index_of(Value::Default) + 1);
-  instructions.reset(1);
+  instructions.clear();
   blocks.reset(index_of(Block::Root) + 1);
   functions.reset(1);
-  attributes.reset(1);
+  block_lists.reset(1);
+  attributes.clear();
   extras.reset(1);
   operands.clear();
   elements.clear();
   template_arguments.clear();
-  scalar_bits.clear();
   aliases.clear();
   is_read = lost_root = lost_definitions = false;
   recent_scalars_.fill(Value::Undef);
@@ -42,27 +42,21 @@ bool Module::empty() const {
 
 Value Module::add_scalar(Type type, std::uint64_t bits) {
   Value& recent = recent_scalars_[mix(bits, index_of(type)) % recent_scalars_.size()];
-  if (values[recent].type != type || bits_of(recent) != bits) {
-    recent = values.add({ValueKind::Scalar, type, static_cast<std::uint32_t>(scalar_bits.size())});
-    scalar_bits.push_back(bits);
-  }
+  if (values[recent].type != type || bits_of(recent) != bits)
+    recent = values.add(ValueData{.kind = ValueKind::Scalar, .type = type, .range = std::bit_cast<Range>(bits)});
   return recent;
-}
-
-AttributeSet Module::add_attributes(const Attributes& set) {
-  return set == Attributes{} ? AttributeSet::Empty : attributes.add(set);
 }
 
 void Module::add_member(Range name, Type type, Attributes set) {
   const Attributes layout = set;
   set.align = set.offset = set.size = std::nullopt;
-  types.add_member(name, type, layout, add_attributes(set));
+  types.add_member(name, type, layout, attributes.add(set));
 }
 
 void Module::add_blocks(InstructionData& control) {
   if (control.op == Op::Switch) return;
   const auto add = [&](Role role, bool is_last) {
-    blocks.add({.role = role, .sibling = is_last ? Block::None : Block{blocks.size() + 1}});
+    blocks.add(BlockData{.role = role, .sibling = is_last ? Block::None : Block{blocks.size() + 1}});
   };
   control.link = blocks.size();
   if (control.op == Op::Loop) {
@@ -76,13 +70,29 @@ void Module::add_blocks(InstructionData& control) {
 }
 
 Block Module::add_case(InstructionData& control, Block previous, Range selectors) {
-  const Block block = blocks.add({.role = Role::Case, .selectors = selectors});
+  const Block block = blocks.add(BlockData{.role = Role::Case, .lists = block_lists.add({.selectors = selectors})});
   if (previous == Block::None) {
     control.link = index_of(block);
   } else {
     blocks[previous].sibling = block;
   }
   return block;
+}
+
+void Module::set_parameters(Block block, Handles<Value> parameters) {
+  BlockData& data = blocks[block];
+  if (data.role == Role::Case) {
+    block_lists[data.lists].parameters = parameters;
+  } else {
+    data.lists = parameters.empty() ? BlockListsId::None : block_lists.add({parameters});
+  }
+}
+
+Extras& Module::extras_for(Instruction instruction) {
+  InstructionData data = instructions[instruction];
+  Extras& found = extras_for(data);
+  instructions.set(instruction, data);
+  return found;
 }
 
 Extras& Module::extras_for(InstructionData& instruction) {

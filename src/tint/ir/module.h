@@ -2,13 +2,13 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <string_view>
-#include <vector>
 
 #include "irvet/tint/ir.h"
-#include "tint/ir/ops.h"
+#include "tint/ir/instructions.h"
 #include "tint/ir/table.h"
 #include "tint/ir/types.h"
 
@@ -20,7 +20,7 @@ inline constexpr int kMostNesting = 512;
 inline constexpr float kLargestHalf = 65504;
 
 // clang-format off
-enum class ValueKind : std::uint8_t {
+enum class ValueKind : std::uint32_t {
   Marker,     ///< Undef, Unused or Default
   Undefined,  ///< a name that nothing defines
   Missing,    ///< a result that is written `undef`
@@ -30,12 +30,12 @@ enum class ValueKind : std::uint8_t {
 // clang-format on
 
 struct ValueData {
-  ValueKind kind = ValueKind::Marker;
-  Type type{};
-  /// By kind: a Result's Instruction, a Parameter's AttributeSet, the Function, a Scalar's place in `scalar_bits`,
+  ValueKind kind : 4 = ValueKind::Marker;
+  Type type : 28 = Type::None;  // enough for the types of kMostTextBytes
+  /// By kind: a Result's Instruction, a Parameter's AttributeSet, the Function,
   /// or the Value that defines an Undefined one later in the text.
   std::uint32_t owner = 0;
-  /// Its name without the `%`, a String's bytes, or a Composite's range in `elements`.
+  /// Its name without the `%`, a String's bytes, a Composite's range in `elements`, or a Scalar's bits.
   Range range;
 
   bool is_constant() const { return kind >= ValueKind::Scalar; }
@@ -53,27 +53,10 @@ struct Extras {
   Range templates;                   ///< in `template_arguments`
   std::uint32_t next_iteration = 0;  ///< how many arguments of a break_if go to the loop's body
 };
-enum class ExtrasId : std::uint32_t { None };
 
 struct TemplateArgument {
   Type type{};
   Majorness majorness{};
-};
-
-struct InstructionData {
-  Op op = Op::Unreadable;
-  Intrinsic intrinsic{};
-  std::uint32_t at = 0;  ///< offset of its name in the text
-  Instruction next{};
-  Range operands;
-  Handles<Value> results;
-  std::uint32_t link = 0;
-  ExtrasId extras{};
-
-  /// Of a branch.
-  Instruction target() const { return Instruction{link}; }
-  /// Of a control instruction. An `if` always has two blocks and a loop three, though some may be empty.
-  Block block(std::uint32_t index = 0) const { return Block{link + index}; }
 };
 
 inline constexpr std::uint32_t kFalseBlock = 1;
@@ -85,19 +68,25 @@ inline constexpr auto kRoleNames =
     words("root", "function", "true", "false", "initializer", "body", "continuing", "case");
 constexpr std::string_view describe(Role role) { return kRoleNames[index_of(role)]; }
 
-struct BlockData {
-  Role role = Role::Root;
-  Instruction first{};
-  Instruction last{};
-  Block sibling{};  ///< the next block of the same control instruction
-  Range label;      ///< with its `$`
+/// What few blocks have.
+struct BlockLists {
   Handles<Value> parameters;
   Range selectors;  ///< in `operands`
+};
+enum class BlockListsId : std::uint32_t { None };
+
+struct BlockData {
+  Role role : 3 = Role::Root;
+  Block sibling : 29 = Block::None;  ///< the next block of the same control instruction
+  Instruction first{};
+  Instruction last{};
+  Range label;           ///< with its `$`
+  BlockListsId lists{};  ///< None unless it is a case or has parameters
 
   bool empty() const { return first == Instruction::None; }
   /// Whether it counts as absent: the text does not show it, and it needs no terminator.
   bool is_omitted() const {
-    return empty() && parameters.empty() &&
+    return empty() && lists == BlockListsId::None &&
            (role == Role::False || role == Role::Initializer || role == Role::Continuing);
   }
 };
@@ -130,31 +119,35 @@ class Module {
   std::string_view text;  ///< what names and places point into
   TypeTable types;
   Table<Value, ValueData> values;
-  Table<Instruction, InstructionData> instructions;
+  InstructionTable instructions;
   Table<Block, BlockData> blocks;
   Table<Function, FunctionData> functions;
-  Table<AttributeSet, Attributes> attributes;
+  Table<BlockListsId, BlockLists> block_lists;
+  AttributeTable attributes;
   Table<ExtrasId, Extras> extras;
-  std::vector<Operand> operands;
-  std::vector<Operand> elements;  ///< of composite constants
-  std::vector<TemplateArgument> template_arguments;
-  std::vector<std::uint64_t> scalar_bits;
-  std::vector<Alias> aliases;
+  List<Operand> operands;
+  List<Operand> elements;  ///< of composite constants
+  List<TemplateArgument> template_arguments;
+  List<Alias> aliases;
   bool is_read = false;           ///< its names are as a text has them, which makes them unique
   bool lost_root = false;         ///< the root block could not be read to its end
   bool lost_definitions = false;  ///< text that may define module-wide names could not be read
 
   const TypeData& operator[](Type type) const { return types[type]; }
   const ValueData& operator[](Value value) const { return values[value]; }
-  const InstructionData& operator[](Instruction instruction) const { return instructions[instruction]; }
+  [[gnu::always_inline]] InstructionData operator[](Instruction instruction) const { return instructions[instruction]; }
   const BlockData& operator[](Block block) const { return blocks[block]; }
   const FunctionData& operator[](Function function) const { return functions[function]; }
-  const Attributes& operator[](AttributeSet set) const { return attributes[set]; }
+  Attributes operator[](AttributeSet set) const { return attributes[set]; }
 
   std::string_view spelling(Range range) const { return {text.data() + range.first, range.count}; }
   std::span<const Operand> operands_in(Range range) const { return slice(operands, range); }
   std::span<const Operand> elements_of(Value composite) const { return slice(elements, values[composite].range); }
-  const Attributes& attributes_of(const InstructionData& instruction) const {
+  Handles<Value> parameters_of(const BlockData& block) const { return block_lists[block.lists].parameters; }
+  std::span<const Operand> selectors_of(const BlockData& block) const {
+    return operands_in(block_lists[block.lists].selectors);
+  }
+  Attributes attributes_of(const InstructionData& instruction) const {
     return attributes[extras[instruction.extras].attributes];
   }
   std::span<const TemplateArgument> templates_of(const InstructionData& instruction) const {
@@ -162,26 +155,34 @@ class Module {
   }
   std::string_view name_of(const InstructionData& instruction) const;
   /// Of a Scalar: a bool or an integer in two's complement, or the bits of a `float`.
-  std::uint64_t bits_of(Value scalar) const { return scalar_bits[values[scalar].owner]; }
+  std::uint64_t bits_of(Value scalar) const { return std::bit_cast<std::uint64_t>(values[scalar].range); }
   std::int64_t integer_of(Value scalar) const { return static_cast<std::int64_t>(bits_of(scalar)); }
   bool empty() const;
 
   Value add_scalar(Type type, std::uint64_t bits);
-  AttributeSet add_attributes(const Attributes& set);
   void add_member(Range name, Type type, Attributes set);
   /// Makes the blocks that every `if` or loop has.
   void add_blocks(InstructionData& control);
   /// Adds a case to a switch whose last case so far is `previous`.
   Block add_case(InstructionData& control, Block previous, Range selectors);
+  void set_parameters(Block block, Handles<Value> parameters);
+  /// Of an instruction that is yet to be added, or of one that has been.
   Extras& extras_for(InstructionData& instruction);
+  Extras& extras_for(Instruction instruction);
+  /// Makes `instruction` follow `previous`, or start the block if that is None.
+  void set_after(Block block, Instruction previous, Instruction instruction) {
+    if (previous == Instruction::None) {
+      blocks[block].first = instruction;
+    } else {
+      instructions.set_next(previous, instruction);
+    }
+  }
   void append(Block block, Instruction instruction) {
-    BlockData& data = blocks[block];
-    (data.empty() ? data.first : instructions[data.last].next) = instruction;
-    data.last = instruction;
+    set_after(block, std::exchange(blocks[block].last, instruction), instruction);
   }
 
  private:
-  std::array<Value, 256> recent_scalars_{};  // so that the common constants are stored once
+  std::array<Value, 1024> recent_scalars_{};  // so that the common constants are stored once
 };
 
 }  // namespace irvet::tint

@@ -4,7 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
+
+#include "tint/ir/list.h"
 
 namespace irvet::tint {
 
@@ -23,7 +24,7 @@ struct Range {
 };
 
 template <typename T>
-std::span<const T> slice(const std::vector<T>& entries, Range range) {
+std::span<const T> slice(const List<T>& entries, Range range) {
   return {entries.data() + range.first, range.count};
 }
 
@@ -70,11 +71,13 @@ class Table {
   /// All but handle 0, which stands for nothing.
   Handles<Handle> handles() const { return since(1); }
   Handles<Handle> since(std::uint32_t first) const { return Handles<Handle>(range_since(entries_, first)); }
-  void reset(std::size_t count) { entries_.assign(count, Entry{}); }
-  void reserve(std::size_t count) { entries_.reserve(count); }
+  void reset(std::size_t count) { entries_.reset(count); }
+  /// Removes the entries from `first` on.
+  void truncate(Handle first) { entries_.truncate(index_of(first)); }
+  void release() { entries_.release(); }
 
  private:
-  std::vector<Entry> entries_;
+  List<Entry> entries_;
 };
 
 }  // namespace irvet::tint

@@ -77,10 +77,11 @@ void TypeTable::clear() {
   types_.reset(0);
   for (std::uint32_t kind = 0; kind <= index_of(Kind::Poison); ++kind) types_.add(simple(static_cast<Kind>(kind)));
   index_.clear();
-  declarations_.assign(1, {});
+  declarations_.reset(1);
   members_.clear();
   first_open_member_ = 0;
   open_align_ = 0;
+  are_open_members_located_ = true;
 }
 
 Type TypeTable::intern(const TypeKey& key) {
@@ -138,8 +139,9 @@ void TypeTable::add_member(Range name, Type type, const Attributes& layout, Attr
   const std::uint64_t end = is_first ? 0 : std::uint64_t{members_.back().offset} + members_.back().size;
   const std::uint32_t align = layout.align.value_or(types_[type].align);
   open_align_ = std::max(open_align_, align);
-  members_.push_back({name, type, layout.offset.value_or(round_up(end, align)), layout.size.value_or(types_[type].size),
-                      attributes, layout.location.has_value()});
+  members_.push_back(
+      {name, type, layout.offset.value_or(round_up(end, align)), layout.size.value_or(types_[type].size), attributes});
+  are_open_members_located_ &= layout.location.has_value();
 }
 
 Type TypeTable::add_struct(TypeDeclaration declaration, std::optional<std::uint32_t> align) {
@@ -147,14 +149,13 @@ Type TypeTable::add_struct(TypeDeclaration declaration, std::optional<std::uint3
   TypeData type{{.kind = Kind::Struct, .count = declaration.members.count}};
   type.align = align.value_or(open_align_);
   type.leaves = 0;
-  int all = kFromAllParts | kLikeMembers | kLocatedMembers | kPassableMembers;
+  int all = kFromAllParts | kLikeMembers | kPassableMembers | (are_open_members_located_ ? kLocatedMembers : 0);
   int any = 0;
   for (const MemberData& member : slice(members_, declaration.members)) {
     const TypeData& part = types_[member.type];
     const bool is_like_first = member.type == members_[first_open_member_].type;
-    all &= (part.facts & kFromAllParts) | (part.kind == Kind::Pointer ? kLoadable : 0) |
-           (is_like_first ? kLikeMembers : 0) | (member.has_location ? kLocatedMembers : 0) |
-           (part.is_passable() ? kPassableMembers : 0);
+    all &= (part.facts & kFromAllParts) | kLocatedMembers | (part.kind == Kind::Pointer ? kLoadable : 0) |
+           (is_like_first ? kLikeMembers : 0) | (part.is_passable() ? kPassableMembers : 0);
     any |= (part.facts & kFromAnyPart) | (member.attributes == AttributeSet::Empty ? 0 : kHoldsAttributes);
     type.depth = std::max(type.depth, saturate<std::uint16_t>(part.depth + 1));
     type.leaves = saturate(std::uint64_t{type.leaves} + part.leaves);
@@ -164,6 +165,7 @@ Type TypeTable::add_struct(TypeDeclaration declaration, std::optional<std::uint3
   type.facts = static_cast<std::uint16_t>(all | any);
   first_open_member_ = members_.size();
   open_align_ = 0;
+  are_open_members_located_ = true;
   return add_named(type, declaration);
 }
 

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "irvet/tint/ir.h"
+#include "tint/ir/attribute_table.h"
 #include "tint/ir/hash_index.h"
 #include "tint/ir/spelling.h"
 #include "tint/ir/table.h"
@@ -113,15 +113,12 @@ struct TypeData : TypeKey {
   std::uint32_t width() const { return kind == Kind::Vector ? count : 1; }
 };
 
-enum class AttributeSet : std::uint32_t { Empty };
-
 struct MemberData {
   Range name;
   Type type{};
   std::uint32_t offset = 0;
   std::uint32_t size = 0;
   AttributeSet attributes{};
-  bool has_location = false;
 };
 
 struct TypeDeclaration {
@@ -162,10 +159,11 @@ class TypeTable {
 
   Table<Type, TypeData> types_;
   HashIndex<Type> index_;
-  std::vector<TypeDeclaration> declarations_;
-  std::vector<MemberData> members_;
+  List<TypeDeclaration> declarations_;
+  List<MemberData> members_;
   std::size_t first_open_member_ = 0;
   std::uint32_t open_align_ = 0;
+  bool are_open_members_located_ = true;
 };
 
 }  // namespace irvet::tint

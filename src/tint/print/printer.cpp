@@ -164,9 +164,9 @@ class ModulePrinter : TermPrinter {
     const BlockData& data = module_[block];
     indent();
     print_label(block);
-    if (!data.parameters.empty()) {
+    if (const Handles<Value> parameters = module_.parameters_of(data); !parameters.empty()) {
       print(" (");
-      print_declarations(data.parameters);
+      print_declarations(parameters);
       print(")");
     }
     print(": {");
@@ -180,7 +180,7 @@ class ModulePrinter : TermPrinter {
   void continue_control(Instruction control, Block block) {
     while (block != Block::None && module_[block].is_omitted()) block = module_[block].sibling;
     if (block != Block::None) return open_block(control, block);
-    const InstructionData& data = module_[control];
+    const InstructionData data = module_[control];
     if (is_if(data.op) && !data.results.empty() && module_[data.block(kFalseBlock)].is_omitted()) {
       indent();
       print("# implicit false block: exit_if undef");
@@ -195,7 +195,7 @@ class ModulePrinter : TermPrinter {
   }
 
   void print_instruction(Instruction instruction) {
-    const InstructionData& data = module_[instruction];
+    const InstructionData data = module_[instruction];
     indent();
     print_declarations(data.results);
     if (data.results.empty() && data.op == Op::Phony) print("undef");
@@ -260,7 +260,7 @@ class ModulePrinter : TermPrinter {
   /// Sorted as strings, which puts `default` after the numbers.
   void print_selectors(const BlockData& block) {
     std::vector<std::string> selectors;
-    for (const Operand& selector : module_.operands_in(block.selectors)) {
+    for (const Operand& selector : module_.selectors_of(block)) {
       const std::size_t start = out_.size();
       print(selector.value);
       selectors.push_back(out_.substr(start));

@@ -40,14 +40,8 @@ void Reader::read(std::string_view text, Range part, Reporter& reporter, Ending 
   module_.clear();
   module_.text = text;
   module_.is_read = true;
-  // Pages that are never touched cost nothing, while a table that grows is held twice for a moment.
-  module_.instructions.reserve(part.count / 16);
-  module_.values.reserve(part.count / 16);
-  module_.operands.reserve(part.count / 8);
   start(part, reporter);
   targets_.reset(1);
-  targets_by_name_.clear();
-  early_branches_.clear();
 
   bool is_lost = false;  // so that a run of lines that are not IR is one error
   for (advance(); has_line_;) {
@@ -70,6 +64,16 @@ void Reader::read(std::string_view text, Range part, Reporter& reporter, Ending 
   }
   resolve_early_uses();
   resolve_early_branches();
+  release_tables();
+}
+
+void Reader::release_tables() {
+  release_names();
+  open_declarations_.release();
+  frames_.release();
+  targets_.release();
+  targets_by_name_.clear();
+  early_branches_.release();
 }
 
 bool Reader::at_function() const {
@@ -136,14 +140,16 @@ void Reader::read_struct() {
 }
 
 void Reader::read_root_block() {
-  frames_.assign(1, {.upcoming = Block::Root});
+  frames_.clear();
+  frames_.push_back({.upcoming = Block::Root});
   if (!read_frames()) module_.lost_definitions = module_.lost_root = true;
 }
 
 void Reader::read_function() {
   const Function function = module_.functions.add({});
   FunctionData data{.name = in_.name()};
-  data.value = module_.values.add({.kind = ValueKind::Function, .owner = index_of(function), .range = data.name});
+  data.value =
+      module_.values.add(ValueData{.kind = ValueKind::Function, .owner = index_of(function), .range = data.name});
   is_repeated_function_ = !declare_once(data.value);
   in_.expect('=');
   read_function_attributes(data);
@@ -165,8 +171,9 @@ void Reader::read_function() {
     read_aliases();
     for (const Alias& alias : slice(module_.aliases, range_since(module_.aliases, first_alias)))
       if (alias.value == data.value) data.name = alias.name;
-    const Block body = module_.blocks.add({.role = Role::FunctionBody, .label = data.name});
-    frames_.assign(1, {.upcoming = body, .name = module_[data.value].range});
+    const Block body = module_.blocks.add(BlockData{.role = Role::FunctionBody, .label = data.name});
+    frames_.clear();
+    frames_.push_back({.upcoming = body, .name = module_[data.value].range});
     advance();
     if (read_frames()) data.body = body;
   }
@@ -215,7 +222,7 @@ Handles<Value> Reader::read_parameters(ValueKind kind) {
 
 AttributeSet Reader::read_bracketed_attributes() {
   if (!in_.take('[')) return AttributeSet::Empty;
-  const AttributeSet attributes = module_.add_attributes(read_attributes());
+  const AttributeSet attributes = module_.attributes.add(read_attributes());
   in_.expect(']');
   return attributes;
 }
@@ -303,7 +310,7 @@ void Reader::read_block_header() {
   in_.expect_line_end();
 
   module_.blocks[block].label = label;
-  module_.blocks[block].parameters = parameters;
+  if (!parameters.empty()) module_.set_parameters(block, parameters);
   frame.block = block;
   frame.upcoming = first_listed(module_[block].sibling);
 }

@@ -1,4 +1,6 @@
 // Instructions, and the targets that branches name in their comments.
+#include <vector>
+
 #include "tint/ir/overloads.h"
 #include "tint/print/printer.h"
 #include "tint/read/reader.h"
@@ -37,13 +39,15 @@ void Reader::read_instruction() {
   read_operation(data);
   read_arguments(data);
   data.operands = range_since(module_.operands, first_operand);
-  if (in_.peek() == '@') module_.extras_for(data).attributes = module_.add_attributes(read_attributes());
+  if (in_.peek() == '@') module_.extras_for(data).attributes = module_.attributes.add(read_attributes());
   if (is_control(data.op)) read_block_list(data);
   in_.expect_line_end();
 
   if (in_.failed()) {
-    // A run of lines that say nothing is kept as one, so that it takes no memory.
-    module_.operands.resize(first_operand);
+    // Only its results are kept, and a run of lines without any is kept as one, so that it takes no memory.
+    module_.operands.truncate(first_operand);
+    if (data.block() != Block::None) module_.blocks.truncate(data.block());
+    if (data.extras != ExtrasId::None) module_.extras.truncate(data.extras);
     const BlockData& block = module_[frames_.back().block];
     if (data.results.empty() && !block.empty() && module_[block.last].op == Op::Unreadable) return;
     data = {.at = data.at, .results = data.results};
@@ -118,7 +122,7 @@ void Reader::read_operation(InstructionData& instruction) {
 }
 
 void Reader::read_templates(InstructionData& instruction) {
-  std::vector<TemplateArgument>& arguments = module_.template_arguments;
+  List<TemplateArgument>& arguments = module_.template_arguments;
   const std::size_t first = arguments.size();
   if (in_.take('<')) {
     do {
@@ -221,31 +225,36 @@ void Reader::read_label(Block block) {
 }
 
 void Reader::open_control(Instruction control) {
-  const InstructionData& data = module_[control];
+  const InstructionData data = module_[control];
   const auto index = static_cast<std::uint32_t>(frames_.size());
-  const auto add_target = [&](Range name, Role role) {
-    if (!name.empty()) named_target(name) = targets_.add({name, control, role});
-  };
   Frame frame = frames_.back();
   frame.control = control;
   frame.block = Block::None;
   frame.upcoming = first_listed(data.block());
   frame.name = in_.take('#') ? in_.word() : Range{};
   if (!is_control_name(spelling(frame.name))) frame.name = {};
-  add_target(frame.name, Role::Root);
+  add_target({frame.name, control, Role::Root});
   (is_if(data.op) ? frame.nearest_if : data.op == Op::Loop ? frame.nearest_loop : frame.nearest_switch) = index;
   if (data.op == Op::Loop) {
     const Range continuing = module_[data.block(kLoopContinuing)].label;
-    add_target(module_[data.block(kLoopBody)].label, Role::Body);
-    add_target(continuing, Role::Continuing);
+    add_target({module_[data.block(kLoopBody)].label, control, Role::Body});
+    add_target({continuing, control, Role::Continuing});
     if (continuing.empty()) frame.nearest_loop_without_continuing = index;
   }
   frames_.push_back(frame);
 }
 
-Reader::TargetId& Reader::named_target(Range name) {
+void Reader::add_target(const Target& target) {
+  const std::string_view text = spelling(target.name);
+  if (text.empty()) return;
+  targets_by_name_.slot(hash_text(text), [&](TargetId known) { return spelling(targets_[known].name) == text; }) =
+      targets_.add(target);
+}
+
+const Reader::Target& Reader::find_target(Range name) const {
   const std::string_view text = spelling(name);
-  return targets_by_name_.slot(hash_text(text), [&](TargetId known) { return spelling(targets_[known].name) == text; });
+  return targets_[targets_by_name_.find(hash_text(text),
+                                        [&](TargetId known) { return spelling(targets_[known].name) == text; })];
 }
 
 /// Empty if the comment names no target.
@@ -269,7 +278,7 @@ Instruction Reader::read_target(Op op, Instruction branch) {
   const Role role = role_named_by(op);
   if (name.empty() || (role == Role::Root && spelling(name) == spelling(nearest.name))) return nearest.control;
   if (spelling(name) == "undef") return Instruction::None;
-  if (const Target& known = targets_[named_target(name)]; known.control != Instruction::None)
+  if (const Target& known = find_target(name); known.control != Instruction::None)
     return known.role == role ? known.control : Instruction::None;
 
   early_branches_.push_back({branch, name});
@@ -280,9 +289,11 @@ Instruction Reader::read_target(Op op, Instruction branch) {
 
 void Reader::resolve_early_branches() {
   for (const EarlyBranch& early : early_branches_) {
-    InstructionData& branch = module_.instructions[early.branch];
-    if (const Target& known = targets_[named_target(early.name)]; known.control != Instruction::None)
-      branch.link = known.role == role_named_by(branch.op) ? index_of(known.control) : 0;
+    const Target& known = find_target(early.name);
+    if (known.control == Instruction::None) continue;
+    InstructionData branch = module_[early.branch];
+    branch.link = known.role == role_named_by(branch.op) ? index_of(known.control) : 0;
+    module_.instructions.set(early.branch, branch);
   }
 }
 

@@ -67,10 +67,14 @@ void TermReader::start(Range part, Reporter& reporter) {
   types_by_name_.clear();
   forget_recent_types();
   recent_numbers_.fill({});
-  values_by_name_.clear();
-  values_by_number_.clear();
   most_number_ = part.count / 8;
   has_early_uses_ = false;
+}
+
+void TermReader::release_names() {
+  values_by_name_.clear();
+  values_by_number_.release();
+  open_elements_.release();
 }
 
 void TermReader::suggest(const Finding& finding, Range word, std::span<const std::string_view> names) const {
@@ -86,7 +90,7 @@ Value& TermReader::named_value(std::string_view name) {
     std::size_t digits = 0;
     for (; digits < name.size() && is_digit(name[digits]); ++digits) number = number * 10 + (name[digits] - '0');
     if (digits == name.size() && number <= most_number_) {
-      if (number >= values_by_number_.size()) values_by_number_.resize(number + 256);
+      if (number >= values_by_number_.size()) values_by_number_.extend(number + 256);
       return values_by_number_[number];
     }
   }
@@ -95,7 +99,7 @@ Value& TermReader::named_value(std::string_view name) {
 
 Value TermReader::use(Range name) {
   Value& value = named_value(spelling(name));
-  if (value == Value::Undef) value = module_.values.add({.kind = ValueKind::Undefined, .range = name});
+  if (value == Value::Undef) value = module_.values.add(ValueData{.kind = ValueKind::Undefined, .range = name});
   return value;
 }
 
@@ -152,7 +156,7 @@ void TermReader::add_operand() {
 [[gnu::noinline]] Value TermReader::read_value(int depth) {
   const char first = in_.peek();
   if (first == '%' && depth == 0) return use(in_.name());
-  if (is_digit(first) || first == '-') return read_number();
+  if (at_number()) return read_number();
   if (first == '"') return read_string();
   if (in_.take_word("true")) return module_.add_scalar(Type::Bool, 1);
   if (in_.take_word("false")) return module_.add_scalar(Type::Bool, 0);
@@ -189,7 +193,7 @@ Value TermReader::read_string() {
   const Range bytes{in_.offset() + 1, static_cast<std::uint32_t>(length - 1)};
   in_.skip(length);
   in_.expect('"');
-  return module_.values.add({.kind = ValueKind::String, .type = simple_type(Kind::String), .range = bytes});
+  return module_.values.add(ValueData{.kind = ValueKind::String, .type = simple_type(Kind::String), .range = bytes});
 }
 
 Value TermReader::read_composite(int depth) {
@@ -200,23 +204,24 @@ Value TermReader::read_composite(int depth) {
         .help("a name starts with %, and a composite constant lists its elements, as in vec2<i32>(1i, 2i)");
     return Value::Undef;
   }
-  const std::size_t first = open_elements_.size();
+  // The elements must lie side by side, and so must those of each composite among them. So from the first that is not
+  // a number, they wait apart until all are read.
+  const std::size_t first_open = open_elements_.size();
+  std::size_t stored = module_.elements.size();
+  bool is_flat = true;
   if (in_.peek() != ')') {
     do {
+      if (!at_number() && std::exchange(is_flat, false)) module_.elements.move_tail(stored, open_elements_);
       const std::uint32_t at = in_.offset();
-      const Value element = read_value(depth + 1);
-      open_elements_.push_back({element, at});
+      const Value element = is_flat ? read_number() : read_value(depth + 1);
+      (is_flat ? module_.elements : open_elements_).push_back({element, at});
     } while (in_.take(','));
   }
   in_.expect(')');
-
-  // The list of operands that this constant stands in must stay in one piece, so elements have a table of their own.
-  const std::size_t stored = module_.elements.size();
-  module_.elements.insert(module_.elements.end(), open_elements_.begin() + static_cast<std::ptrdiff_t>(first),
-                          open_elements_.end());
-  open_elements_.resize(first);
+  if (!is_flat) stored = module_.elements.size();
+  open_elements_.move_tail(first_open, module_.elements);
   return module_.values.add(
-      {.kind = ValueKind::Composite, .type = type, .range = range_since(module_.elements, stored)});
+      ValueData{.kind = ValueKind::Composite, .type = type, .range = range_since(module_.elements, stored)});
 }
 
 Attributes TermReader::read_attributes() {

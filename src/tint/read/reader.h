@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "tint/read/term_reader.h"
 
@@ -53,6 +52,8 @@ class Reader : public TermReader {
     Range name;
   };
 
+  /// Empties what only reading needs. If that is large, the rules will have its memory.
+  void release_tables();
   bool advance() { return has_line_ = in_.next_line(); }
   bool at_function() const;
   bool at_struct() const;
@@ -86,17 +87,19 @@ class Reader : public TermReader {
   void open_control(Instruction control);
   Instruction read_target(Op op, Instruction branch);
   Range read_target_name(Op op);
-  TargetId& named_target(Range name);
+  void add_target(const Target& target);
+  /// Its `control` is None if nothing has this name yet.
+  const Target& find_target(Range name) const;
   void resolve_early_branches();
 
   const Intrinsic bitcast_ = find_opcode("bitcast").intrinsic;
   bool has_line_ = false;
   bool is_repeated_function_ = false;
-  std::vector<ValueData> open_declarations_;
-  std::vector<Frame> frames_;
+  List<ValueData> open_declarations_;
+  List<Frame> frames_;
   Table<TargetId, Target> targets_;
   HashIndex<TargetId> targets_by_name_;
-  std::vector<EarlyBranch> early_branches_;
+  List<EarlyBranch> early_branches_;
 };
 
 }  // namespace irvet::tint

@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
 
 #include "tint/ir/module.h"
 #include "tint/read/scanner.h"
@@ -26,6 +25,8 @@ class TermReader {
 
  protected:
   void start(Range part, Reporter& reporter);
+  /// Forgets the names of values, so that the rules have their memory.
+  void release_names();
   std::string_view spelling(Range range) const { return module_.spelling(range); }
 
   Type read_type(int depth = 0);
@@ -69,6 +70,7 @@ class TermReader {
     Handle handle{};
   };
 
+  bool at_number() const { return is_digit(in_.peek()) || in_.peek() == '-'; }
   bool is_too_deep(int depth);
   Type read_type_arguments(TypeKey key, int depth);
   Type read_named_type(Range name, bool has_arguments);
@@ -84,10 +86,10 @@ class TermReader {
   std::array<Recent<Type>, 256> recent_types_{};
   std::array<Recent<Value>, 128> recent_numbers_{};
   HashIndex<Value> values_by_name_;
-  std::vector<Value> values_by_number_;
+  List<Value> values_by_number_;
   std::size_t most_number_ = 0;
   bool has_early_uses_ = false;
-  std::vector<Operand> open_elements_;  // of the composite constants that are being read
+  List<Operand> open_elements_;  // of the composite constants that are being read
 };
 
 }  // namespace irvet::tint

@@ -91,7 +91,7 @@ std::string describe_type_of(const BuiltinRow& builtin) {
 void check_builtin(Context& context, const IoItem& item, BuiltinValue value) {
   const BuiltinRow& builtin = kBuiltins[index_of(value)];
   if (!has_type_of(context, builtin, item)) {
-    if (item.site == kOnVariable && !item.attributes->invariant &&
+    if (item.site == kOnVariable && !item.attributes.invariant &&
         context.uses(TintFeature::BackendSpecificShaderIo, item.place))
       return;
     report_item(context, kBuiltinType, item, "{} has type {} here, but is always {}", value, context.name(item.type),
@@ -126,14 +126,14 @@ void check_location_type(Context& context, const IoItem& item) {
 }
 
 bool has_location(const Module& module, const IoItem& item) {
-  if (item.attributes->location) return true;
+  if (item.attributes.location) return true;
   return module[item.type].kind == Kind::Struct && module[item.type].has(kLocatedMembers);
 }
 
 void check_own_interpolation(Context& context, const IoItem& item, bool is_inside_location) {
   const TypeData& type = context.module[item.type];
-  const Interpolation kind = *item.attributes->interpolation;
-  const std::optional<Sampling> sampling = item.attributes->sampling;
+  const Interpolation kind = *item.attributes.interpolation;
+  const std::optional<Sampling> sampling = item.attributes.sampling;
   const bool is_flat = kind == Interpolation::Flat;
   if (type.kind == Kind::Struct && !context.uses(TintFeature::LocationForNumericComposites, item.place))
     Context::suggest(TintFeature::LocationForNumericComposites,
@@ -148,18 +148,18 @@ void check_own_interpolation(Context& context, const IoItem& item, bool is_insid
                                                  : "center, centroid or sample",
                 *sampling);
   if (!is_inside_location && !has_location(context.module, item) &&
-      !(item.attributes->builtin && context.uses(TintFeature::BackendSpecificShaderIo, item.place)))
+      !(item.attributes.builtin && context.uses(TintFeature::BackendSpecificShaderIo, item.place)))
     report_item(context, kInterpolation, item, "@interpolate is given, but no @location");
 }
 
 // Recursion is bounded, as the depth of the type has been checked.
 void check_interpolation_within(Context& context, const IoItem& item, bool is_inside_location) {
   const Module& module = context.module;
-  if (item.attributes->interpolation) check_own_interpolation(context, item, is_inside_location);
+  if (item.attributes.interpolation) check_own_interpolation(context, item, is_inside_location);
   Type inner = item.type;
   while (module[inner].kind == Kind::Array) inner = module[inner].element;
   if (module[inner].kind != Kind::Struct || !module[inner].has(kHoldsAttributes)) return;
-  is_inside_location |= item.attributes->location.has_value();
+  is_inside_location |= item.attributes.location.has_value();
   if (std::exchange(context.types[inner].has_checked_interpolation[is_inside_location], true)) return;
   for (const MemberData& member : module.types.members(inner))
     check_interpolation_within(context, item.member(module, member), is_inside_location);
@@ -169,10 +169,10 @@ void check_interpolation_within(Context& context, const IoItem& item, bool is_in
 class Annotations {
  public:
   void add(const Module& module, const IoItem& item) {
-    if (item.attributes->location) add("@location");
-    if (item.attributes->builtin) add("a built-in");
-    if (item.attributes->color) add("@color");
-    if (item.attributes->binding_point && item.site != kOnMember) add("@binding_point");
+    if (item.attributes.location) add("@location");
+    if (item.attributes.builtin) add("a built-in");
+    if (item.attributes.color) add("@color");
+    if (item.attributes.binding_point && item.site != kOnMember) add("@binding_point");
     if (module[item.type].is_view() && module[item.type].space == AddressSpace::Workgroup)
       add("the workgroup address space");
   }
@@ -207,9 +207,9 @@ RuleList attribute_rules() { return kRules; }
 
 Finding vreport_item(Context& context, const Rule& rule, const IoItem& item, fmt::string_view format,
                      fmt::format_args args) {
-  if (context.faulty_items.contains(item.place.offset)) return {nullptr, true};
+  if (context.faulty_items.contains(item.place)) return {nullptr, true};
   const Finding finding = context.reporter().vreport(rule, item.place, format, args);
-  if (finding.is_error()) context.faulty_items.insert(item.place.offset);
+  if (finding.is_error()) context.faulty_items.insert(item.place);
   return item.reached_from.exists()
              ? finding.note(item.reached_from, "{} is used here", item.site == kOnMember ? "its struct" : "it")
              : finding;
@@ -239,7 +239,7 @@ void check_attribute_site(Context& context, const Attributes& attributes, Site s
 }
 
 void check_attributes(Context& context, const IoItem& item) {
-  const Attributes& attributes = *item.attributes;
+  const Attributes& attributes = item.attributes;
   if (item.site != kOnVariable) check_attribute_site(context, attributes, item.site, item.place);
   if (attributes.builtin) check_builtin(context, item, *attributes.builtin);
   if (attributes.invariant && attributes.builtin != BuiltinValue::Position)
@@ -260,10 +260,10 @@ void check_annotations(Context& context, const IoItem& item) {
       report_item(context, kAnnotation, item, "nothing is returned, so {} has nothing to connect", own.names()[0]);
     return;
   }
-  if (item.attributes->location) check_location_type(context, item);
+  if (item.attributes.location) check_location_type(context, item);
   const Type type = module[item.type].is_view() ? module[item.type].element : item.type;
   if (module[type].kind != Kind::Struct) return require_one_annotation(context, item, own);
-  if (context.faulty_items.contains(item.place.offset)) return;
+  if (context.faulty_items.contains(item.place)) return;
   // Many entry points may share one struct, and what its members say alone is the same for each.
   if (own.names().size() < 2 && std::exchange(context.types[type].has_checked_annotations[own.names().size()], true))
     return;
@@ -277,9 +277,9 @@ void check_annotations(Context& context, const IoItem& item) {
 }
 
 void check_builtin_stage(Context& context, const IoItem& item, Stage stage, Direction direction, bool is_in_variable) {
-  const BuiltinRow& builtin = kBuiltins[index_of(*item.attributes->builtin)];
+  const BuiltinRow& builtin = kBuiltins[index_of(*item.attributes.builtin)];
   if ((direction == Direction::Input ? builtin.as_input : builtin.as_output).has(stage)) return;
-  if (is_in_variable && !item.attributes->invariant && context.uses(TintFeature::BackendSpecificShaderIo, item.place))
+  if (is_in_variable && !item.attributes.invariant && context.uses(TintFeature::BackendSpecificShaderIo, item.place))
     return;
   std::vector<std::string> uses;
   for (const Stage other : {Stage::Vertex, Stage::Fragment, Stage::Compute}) {

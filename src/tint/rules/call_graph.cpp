@@ -26,10 +26,9 @@ struct Reach {
   std::uint32_t call_at = 0;  ///< the last call on the way
 };
 
-Table<Function, Reach> reach_from(const Context& context, Stage stage) {
-  Table<Function, Reach> reach;
+void find_reach(const Context& context, Stage stage, Table<Function, Reach>& reach) {
   reach.reset(context.module.functions.size());
-  std::vector<Function> queue;
+  List<Function> queue;
   for (const Function function : context.module.functions.handles()) {
     if (context.module[function].stage != stage) continue;
     reach[function].entry = function;
@@ -43,7 +42,6 @@ Table<Function, Reach> reach_from(const Context& context, Stage stage) {
       queue.push_back(call.callee);
     }
   }
-  return reach;
 }
 
 Finding note_way(const Context& context, const Finding& finding, Function function, const Reach& reach) {
@@ -57,7 +55,7 @@ Finding note_way(const Context& context, const Finding& finding, Function functi
 Stage stage_of(const Context& context, const Global& global) {
   const AddressSpace space = context.module[context.module[global.value].type].space;
   if (space == AddressSpace::Workgroup) return Stage::Compute;
-  const bool is_attachment = space == AddressSpace::Handle && global.attributes->input_attachment_index;
+  const bool is_attachment = space == AddressSpace::Handle && context.module[global.attributes].input_attachment_index;
   return space == AddressSpace::PixelLocal || is_attachment ? Stage::Fragment : Stage::None;
 }
 
@@ -67,7 +65,7 @@ void check_function(Context& context, Stage stage, Function function, const Reac
   for (StageLimit& limit :
        std::span(context.stage_limits).subspan(summary.stage_limits.first, summary.stage_limits.count)) {
     if (limit.stages.has(stage)) continue;
-    const InstructionData& instruction = context.module[limit.instruction];
+    const InstructionData instruction = context.module[limit.instruction];
     const std::string_view stages = limit.stages == kNotVertex         ? "fragment and compute"
                                     : limit.stages.has(Stage::Compute) ? "compute"
                                                                        : "fragment";
@@ -101,7 +99,7 @@ void check_recursion(Context& context) {
   };
   Table<Function, Mark> marks;
   marks.reset(context.module.functions.size());
-  std::vector<Frame> path;
+  List<Frame> path;
   const auto open = [&](Function function) {
     marks[function] = Mark::Open;
     path.push_back({function});
@@ -140,8 +138,9 @@ void check_recursion(Context& context) {
 void check_stage_limits(Context& context) {
   if (context.stage_limits.empty() && context.global_uses.empty()) return;
   std::vector<bool> is_reported(context.globals.size());
+  Table<Function, Reach> reach;
   for (const Stage stage : kStages) {
-    const Table<Function, Reach> reach = reach_from(context, stage);
+    find_reach(context, stage, reach);
     for (const Function function : context.module.functions.handles())
       if (reach[function].entry != Function::None)
         check_function(context, stage, function, reach[function], is_reported);

@@ -52,7 +52,7 @@ void Checker::walk(Block top) {
 }
 
 void Checker::check_instruction(Instruction instruction) {
-  const InstructionData& data = module_[instruction];
+  const InstructionData data = module_[instruction];
   const Visibility visibility =
       context_.is_in_root_block ? check_root_instruction(context_, data) : Visibility::Visible;
   const bool is_misplaced = visibility == Visibility::Poison;
@@ -68,8 +68,9 @@ void Checker::check_instruction(Instruction instruction) {
   if (has_operands && has_results) dispatch(checked);
   if (const AttributeSet set = module_.extras[data.extras].attributes; set != AttributeSet::Empty) [[unlikely]] {
     const Site site = data.op == Op::Var ? kOnVariable : data.op == Op::Override ? kOnOverride : kOnOtherInstruction;
-    check_attribute_site(context_, module_[set], site, checked.place());
-    if (module_[set].align && has_operands && has_results) check_alignment(context_, checked, *module_[set].align);
+    const Attributes attributes = module_[set];
+    check_attribute_site(context_, attributes, site, checked.place());
+    if (attributes.align && has_operands && has_results) check_alignment(context_, checked, *attributes.align);
   }
 
   if (is_control(data.op)) return flow_.enter(instruction, has_operands, visibility);
@@ -119,7 +120,7 @@ void Checker::declare_in_root(const InstructionData& instruction, Value result, 
     context_.values[result] = ValueState{visibility};
   } else if (module_[module_[result].type].is_view()) {
     context_.values[result] = ValueState{visibility, static_cast<std::uint32_t>(context_.globals.size())};
-    context_.globals.push_back({result, &module_.attributes_of(instruction)});
+    context_.globals.push_back({result, module_.extras[instruction.extras].attributes});
   } else {
     context_.values[result] = ValueState{Visibility::Poison};
   }

@@ -24,7 +24,7 @@ void Context::start(Reporter& reporter, TintFeatures allowed) {
   calls.clear();
   stage_limits.clear();
   override_ids.clear();
-  if (!faulty_items.empty()) faulty_items = decltype(faulty_items)();
+  faulty_items.clear();
 }
 
 Finding Context::suggest(TintFeature feature, const Finding& finding) {

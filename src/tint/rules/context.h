@@ -3,8 +3,6 @@
 
 #include <array>
 #include <cstdint>
-#include <unordered_set>
-#include <vector>
 
 #include "irvet/tint_options.h"
 #include "tint/ir/module.h"
@@ -42,7 +40,7 @@ struct TypeState {
 /// A module-scope variable.
 struct Global {
   Value value{};
-  const Attributes* attributes = nullptr;
+  AttributeSet attributes{};
   Function last_user{};
   bool is_tracked = false;  ///< some rule needs to know which entry points use it
 };
@@ -82,6 +80,27 @@ struct FallbackUse {
   TintFeature feature{};
   TintFeature alternative{};
   Place place;
+};
+
+/// Places, told apart by where they start.
+class PlaceSet {
+ public:
+  bool contains(Place place) const {
+    const std::uint32_t key = key_of(place);
+    return keys_.find(hash_of(key), [&](std::uint32_t known) { return known == key; }) != 0;
+  }
+  void insert(Place place) {
+    const std::uint32_t key = key_of(place);
+    keys_.slot(hash_of(key), [&](std::uint32_t known) { return known == key; }) = key;
+  }
+  void clear() { keys_.clear(); }
+
+ private:
+  /// Never 0: an offset is at most kMostTextBytes, or is -1 for a value that was built without a name.
+  static std::uint32_t key_of(Place place) { return static_cast<std::uint32_t>(place.offset + 2); }
+  static std::uint32_t hash_of(std::uint32_t key) { return static_cast<std::uint32_t>(mix(key, 0)); }
+
+  HashIndex<std::uint32_t> keys_;
 };
 
 class Context {
@@ -134,18 +153,18 @@ class Context {
   Table<Value, ValueState> values;
   Table<Type, TypeState> types;
   Table<Function, Summary> summaries;
-  std::vector<Global> globals;
-  std::vector<GlobalUse> global_uses;
-  std::vector<Call> calls;
-  std::vector<StageLimit> stage_limits;
-  std::vector<std::pair<std::uint32_t, Value>> override_ids;
-  std::unordered_set<std::uint64_t> faulty_items;  ///< offsets of the inputs and outputs that have their one error
+  List<Global> globals;
+  List<GlobalUse> global_uses;
+  List<Call> calls;
+  List<StageLimit> stage_limits;
+  List<std::pair<std::uint32_t, Value>> override_ids;
+  PlaceSet faulty_items;  ///< the inputs and outputs that have their one error
 
  private:
   Reporter* reporter_ = nullptr;
   TintFeatures allowed_;
   std::array<FeatureUse, kTintFeatureNames.size()> feature_uses_{};
-  std::vector<FallbackUse> fallback_uses_;
+  List<FallbackUse> fallback_uses_;
 };
 
 /// An instruction, with its parts at hand. Its counts are right, and its operands and results are usable.

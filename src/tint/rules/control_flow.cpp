@@ -56,12 +56,13 @@ void ControlFlow::start_module(bool notes_blocks) {
 }
 
 void ControlFlow::start(Block top) {
-  frames_.assign(1, {.scope_base = static_cast<std::uint32_t>(scope_.size())});
+  frames_.clear();
+  frames_.push_back({.scope_base = static_cast<std::uint32_t>(scope_.size())});
   enter_block(top);
 }
 
 void ControlFlow::enter(Instruction control, bool has_usable_operands, Visibility visibility) {
-  const InstructionData& data = module_[control];
+  const InstructionData data = module_[control];
   for (const Value result : data.results) {
     if (const Type type = module_[result].type;
         context_.is_sound(type) && type != Type::Void && !module_[type].has(kConstructible))
@@ -96,7 +97,7 @@ void ControlFlow::enter_block(Block block) {
       if (context_.values[value].visibility == Visibility::Visible)
         context_.values[value] = ValueState{Visibility::Skipped, index_of(frame.first_continue)};
   }
-  if (!module_[block].parameters.empty()) check_block_parameters(module_[block]);
+  if (!module_.parameters_of(module_[block]).empty()) check_block_parameters(module_[block]);
 }
 
 void ControlFlow::note_block() {
@@ -155,7 +156,7 @@ void ControlFlow::leave_block() {
 
 void ControlFlow::leave_control() {
   const Frame frame = frames_.back();
-  const InstructionData& control = module_[frame.control];
+  const InstructionData control = module_[frame.control];
   hide_down_to(frame.scope_base);
   open_frames_[control.block()] = 0;
   frames_.pop_back();
@@ -169,7 +170,7 @@ void ControlFlow::leave_control() {
 
 void ControlFlow::hide_down_to(std::uint32_t base) {
   for (const Value value : std::span(scope_).subspan(base)) context_.values[value] = {};
-  scope_.resize(base);
+  scope_.truncate(base);
 }
 
 // ---- Control instructions
@@ -178,7 +179,7 @@ void ControlFlow::check_block_parameters(const BlockData& block) {
   if (block.role != Role::Body && block.role != Role::Continuing)
     context_.report(kBlockParameter, place_of(block.label),
                     "only the body and the continuing block of a loop have parameters");
-  for (const Value parameter : block.parameters) {
+  for (const Value parameter : module_.parameters_of(block)) {
     const Type type = module_[parameter].type;
     bool is_usable = check_type(context_, type, context_.type_place(parameter));
     if (is_usable && (type == Type::Void || module_[type].kind == Kind::Reference))
@@ -203,7 +204,7 @@ void ControlFlow::check_if(const InstructionData& control, bool has_usable_opera
 
 void ControlFlow::check_loop(const InstructionData& control) {
   const BlockData& body = module_[control.block(kLoopBody)];
-  if (!body.parameters.empty() && module_[control.block()].is_omitted())
+  if (!module_.parameters_of(body).empty() && module_[control.block()].is_omitted())
     context_
         .report(kLoopBlocks, token_at(control.at),
                 "the body of this loop has parameters, but no initializer gives their first values")
@@ -226,10 +227,10 @@ void ControlFlow::check_switch(const InstructionData& control, bool has_usable_o
   const Operand* first_default = nullptr;
   selectors_.clear();
   for (Block block = control.block(); block != Block::None; block = module_[block].sibling) {
-    if (module_[block].selectors.empty())
+    if (module_.selectors_of(module_[block]).empty())
       context_.report(kSelector, token_at(control.at), "the case {} has no selector",
                       Brief{module_.spelling(module_[block].label)});
-    for (const Operand& selector : module_.operands_in(module_[block].selectors)) {
+    for (const Operand& selector : module_.selectors_of(module_[block])) {
       if (selector.value == Value::Default) {
         if (const Operand* earlier = std::exchange(first_default, &selector))
           context_.report(kDefault, place_of(selector), "this switch has a default already")
@@ -261,7 +262,7 @@ void ControlFlow::check_switch(const InstructionData& control, bool has_usable_o
 // ---- Terminators
 
 void ControlFlow::check_terminator(Instruction terminator, bool has_usable_operands) {
-  const InstructionData& data = module_[terminator];
+  const InstructionData data = module_[terminator];
   if (data.next != Instruction::None && !frames_.back().is_terminator_excused) {
     frames_.back().is_terminator_excused =
         context_
@@ -281,8 +282,8 @@ void ControlFlow::check_terminator(Instruction terminator, bool has_usable_opera
 
 /// False if it has an error.
 bool ControlFlow::check_branch_target(Instruction branch) {
-  const InstructionData& data = module_[branch];
-  const InstructionData& target = module_[data.target()];
+  const InstructionData data = module_[branch];
+  const InstructionData target = module_[data.target()];
   const Place place = token_at(data.at);
   const Op wanted = control_of(data.op);
   const bool is_of_its_kind = wanted == Op::If ? is_if(target.op) : target.op == wanted;
@@ -302,7 +303,7 @@ bool ControlFlow::check_branch_target(Instruction branch) {
                                   : data.op == Op::Continue ? frames_.back().loop
                                                             : frames_.back().barrier;
   if (data.op <= Op::Continue && frame != innermost) {
-    const InstructionData& crossed = module_[frames_[innermost].control];
+    const InstructionData crossed = module_[frames_[innermost].control];
     if (context_
             .report(data.op == Op::Continue ? kContinueJump : kJump, place,
                     "this {} cannot jump out of the {} that lies between it and its {}", data.op, crossed.op, wanted)
@@ -316,7 +317,7 @@ bool ControlFlow::check_branch_target(Instruction branch) {
 }
 
 bool ControlFlow::check_loop_branch(Instruction branch, std::uint32_t target) {
-  const InstructionData& data = module_[branch];
+  const InstructionData data = module_[branch];
   Frame& loop = frames_[target];
   const Role role = module_[loop.block].role;
   const bool is_direct = target == frames_.size() - 1;
@@ -342,11 +343,11 @@ bool ControlFlow::check_loop_branch(Instruction branch, std::uint32_t target) {
 }
 
 void ControlFlow::check_branch_arguments(const InstructionData& branch) {
-  const InstructionData& target = module_[branch.target()];
+  const InstructionData target = module_[branch.target()];
   std::span<const Operand> arguments = module_.operands_in(branch.operands);
   const auto pass_to_block = [&](std::span<const Operand> passed, std::uint32_t index) {
     const BlockData& block = module_[target.block(index)];
-    check_arguments(branch, passed, block.parameters,
+    check_arguments(branch, passed, module_.parameters_of(block),
                     index == kLoopBody ? "the body takes" : "the continuing block takes",
                     block.label.empty() ? token_at(target.at) : place_of(block.label));
   };

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "tint/rules/context.h"
 
@@ -66,10 +65,10 @@ class ControlFlow {
   Context& context_;
   const Module& module_;
   bool notes_blocks_ = false;
-  std::vector<Frame> frames_;
-  std::vector<Value> scope_;
+  List<Frame> frames_;
+  List<Value> scope_;
   Table<Block, std::uint32_t> open_frames_;  // by a control instruction's first block; 0 if it is not open
-  std::vector<Operand> selectors_;
+  List<Operand> selectors_;
 };
 
 }  // namespace irvet::tint

@@ -153,10 +153,10 @@ void check_var(Context& context, const Checked& var) {
   else if (view.space == Space::Storage && view.access == Access::Write)
     context.report(kVarAccess, type_place, "a storage variable has access read or read_write, not write");
 
-  const Attributes& attributes = context.module.attributes_of(var.data);
+  const Attributes attributes = context.module.attributes_of(var.data);
   check_binding_point(context, var.result_type, attributes, place);
   if (attributes.input_attachment_index) check_attachment_index(context, view, place);
-  const IoItem item{kOnVariable, view.element, &attributes, place};
+  const IoItem item{kOnVariable, view.element, attributes, place};
   if (view.space == Space::In || view.space == Space::Out) {
     check_annotations(context, item);
   } else {
@@ -187,7 +187,7 @@ void check_override(Context& context, const Checked& override) {
           .help("move it there")
           .is_error())
     return;
-  if (id) context.override_ids.emplace_back(*id, override.result);
+  if (id) context.override_ids.push_back({*id, override.result});
   if (!context.module[override.result_type].is_scalar()) {
     context.report(kOverrideType, context.type_place(override.result), "an override must be a scalar, not {}",
                    context.name(override.result_type));

@@ -55,16 +55,14 @@ bool check_parameter_type(Context& context, Value parameter) {
 
 void check_entry_parameter(Context& context, const IoItem& item) {
   const bool is_pointer = context.module[item.type].kind == Kind::Pointer;
-  if ((is_pointer || item.attributes->binding_point) &&
-      !context.uses(TintFeature::MslEntryPointInterface, item.place) &&
+  if ((is_pointer || item.attributes.binding_point) && !context.uses(TintFeature::MslEntryPointInterface, item.place) &&
       Context::suggest(TintFeature::MslEntryPointInterface,
                        report_item(context, kEntryParameter, item, "a parameter of an entry point cannot {}",
                                    is_pointer ? "be a pointer" : "have a binding point"))
           .is_error())
     return;
   check_annotations(context, item);
-  if (!context.faulty_items.contains(item.place.offset))
-    check_binding_point(context, item.type, *item.attributes, item.place);
+  if (!context.faulty_items.contains(item.place)) check_binding_point(context, item.type, item.attributes, item.place);
 }
 
 void check_parameter(Context& context, Stage stage, Value parameter) {
@@ -74,10 +72,10 @@ void check_parameter(Context& context, Stage stage, Value parameter) {
   context.values[parameter].visibility = is_usable ? Visibility::Visible : Visibility::Poison;
   if (!is_usable) return;
 
-  const IoItem item{kOnParameter, data.type, &context.module[AttributeSet{data.owner}], context.place(parameter)};
-  if (stage == Stage::None && (item.attributes->builtin || item.attributes->binding_point)) {
+  const IoItem item{kOnParameter, data.type, context.module[AttributeSet{data.owner}], context.place(parameter)};
+  if (stage == Stage::None && (item.attributes.builtin || item.attributes.binding_point)) {
     report_item(context, kParameterAttribute, item, "{} {}, but its function is not an entry point",
-                context.name(parameter), item.attributes->builtin ? "is a built-in" : "has a binding point");
+                context.name(parameter), item.attributes.builtin ? "is a built-in" : "has a binding point");
   }
   if (data.owner != 0) check_attributes(context, item);
   if (stage != Stage::None) check_entry_parameter(context, item);
@@ -86,7 +84,7 @@ void check_parameter(Context& context, Stage stage, Value parameter) {
 
 void check_return_type(Context& context, const FunctionData& function) {
   const Type type = function.return_type;
-  const IoItem item{kOnReturn, type, &context.module[function.return_attributes], token_at(function.return_at)};
+  const IoItem item{kOnReturn, type, context.module[function.return_attributes], token_at(function.return_at)};
   if (!check_type(context, type, item.place)) return;
   if (type != Type::Void && function.stage == Stage::Compute) {
     report_item(context, kReturnType, item, "a compute entry point returns void, not {}", context.name(type));
@@ -182,10 +180,10 @@ void check_signature(Context& context, const FunctionData& function) {
 
 void check_entry_point_names(Context& context) {
   const Module& module = context.module;
-  std::vector<std::pair<std::string_view, Function>> entries;
+  List<std::pair<std::string_view, Function>> entries;
   for (const Function function : module.functions.handles()) {
     if (module[function].stage == Stage::None) continue;
-    entries.emplace_back(module.spelling(module[function].name), function);
+    entries.push_back({module.spelling(module[function].name), function});
     if (is_anonymous(entries.back().first))
       context.report(kEntryName, context.place(function), "the entry point {} has a number, but needs a name",
                      context.name(function));

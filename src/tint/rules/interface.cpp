@@ -42,10 +42,26 @@ const TypeData& view_of(const Context& context, const Global& global) {
 }
 
 IoItem item_of(const Context& context, const Global& global, Place user = {}) {
-  return {kOnVariable, view_of(context, global).element, global.attributes, context.place(global.value), user};
+  return {kOnVariable, view_of(context, global).element, context.module[global.attributes], context.place(global.value),
+          user};
 }
 
 std::uint64_t key_of(BindingPoint point) { return std::uint64_t{point.group} << 32 | point.binding; }
+
+/// What is kept of an item with a location or a blend source, to compare it with the others.
+struct NumberedItem {
+  std::uint32_t number = 0;
+  Site site{};
+  Type type{};
+  Place place;
+  Place reached_from;
+
+  static NumberedItem of(const IoItem& item, std::uint32_t number) {
+    return {number, item.site, item.type, item.place, item.reached_from};
+  }
+  IoItem item() const { return {site, type, {}, place, reached_from}; }
+  auto order() const { return std::pair(number, place.offset); }
+};
 
 /// The inputs or the outputs of one entry point.
 class Side {
@@ -60,23 +76,22 @@ class Side {
 
   void add(const IoItem& item) {
     is_in_variable_ = item.site == kOnVariable;
-    const std::size_t locations_before = located_.size();
+    last_located_.reset();
     const std::size_t sources_before = blend_sources_.size();
     visit(item, 0, false);
-    if (blend_sources_.size() > sources_before && located_.size() > locations_before)
-      has_faulty_source_ |= report_item(context_, kBlendSource, located_.back(),
+    if (blend_sources_.size() > sources_before && last_located_)
+      has_faulty_source_ |= report_item(context_, kBlendSource, last_located_->item(),
                                         "a struct with @blend_src has no other member with a @location")
                                 .is_error();
   }
 
   void finish() {
     check_blend_sources();
-    const auto order = [](const IoItem& item) { return std::pair(*item.attributes->location, item.place.offset); };
-    std::sort(located_.begin(), located_.end(), [&](const IoItem& a, const IoItem& b) { return order(a) < order(b); });
+    sort_located();
     for (std::size_t i = 1; i < located_.size(); ++i) {
-      if (located_[i].attributes->location != located_[i - 1].attributes->location) continue;
-      report_item(context_, kDuplicateLocation, located_[i], "location {} is taken twice among the {}s of {}",
-                  *located_[i].attributes->location, direction_, context_.name(entry_))
+      if (located_[i].number != located_[i - 1].number) continue;
+      report_item(context_, kDuplicateLocation, located_[i].item(), "location {} is taken twice among the {}s of {}",
+                  located_[i].number, direction_, context_.name(entry_))
           .note(located_[i - 1].place, "it is also taken here");
     }
   }
@@ -89,7 +104,7 @@ class Side {
   void visit(const IoItem& item, int depth, bool is_inside_location) {
     steps_ += kStepsPerItem;
     if (steps_ > kMostSteps) return;
-    const Attributes& attributes = *item.attributes;
+    const Attributes& attributes = item.attributes;
     const TypeData& type = module_[item.type];
     if (attributes.builtin) add_builtin(item, depth);
     if (attributes.color && !is_fragment(Direction::Input))
@@ -114,7 +129,7 @@ class Side {
 
     if (!is_inside_location && !type.has(kHoldsAttributes) && !type.has(kHoldsBool)) return;
     if (type.kind == Kind::Array)
-      visit({item.site, type.element, &module_[AttributeSet::Empty], item.place, item.reached_from}, depth + 2,
+      visit({item.site, type.element, module_[AttributeSet::Empty], item.place, item.reached_from}, depth + 2,
             is_inside_location);
     if (type.kind == Kind::Struct)
       for (const MemberData& member : module_.types.members(item.type))
@@ -124,7 +139,7 @@ class Side {
   bool is_fragment(Direction direction) const { return stage_ == Stage::Fragment && direction_ == direction; }
 
   void add_builtin(const IoItem& item, int depth) {
-    const BuiltinValue value = *item.attributes->builtin;
+    const BuiltinValue value = *item.attributes.builtin;
     check_builtin_stage(context_, item, stage_, direction_, is_in_variable_);
     if (value == BuiltinValue::Position && depth <= 1 && !position_) position_ = item;
     auto& [count, first] = builtins_[index_of(value)];
@@ -144,7 +159,20 @@ class Side {
   void add_location(const IoItem& item) {
     if (stage_ == Stage::Compute && direction_ == Direction::Input)
       report_item(context_, kAttributeStage, item, "a compute shader has no input locations, only built-ins");
-    located_.push_back(item);
+    last_located_ = NumberedItem::of(item, *item.attributes.location);
+    located_.push_back(*last_located_);
+    if (located_.size() >= next_sort_) sort_located();
+  }
+
+  /// Structs within structs can lead to one member millions of times, but twice is enough to report it.
+  void sort_located() {
+    std::sort(located_.begin(), located_.end(),
+              [](const NumberedItem& a, const NumberedItem& b) { return a.order() < b.order(); });
+    std::size_t kept = 0;
+    for (const NumberedItem& each : located_)
+      if (kept < 2 || located_[kept - 2].order() != each.order()) located_[kept++] = each;
+    located_.truncate(kept);
+    next_sort_ = std::max(next_sort_, 2 * kept);
   }
 
   void add_blend_source(const IoItem& item, int depth) {
@@ -154,37 +182,37 @@ class Side {
       has_faulty_source_ |= Context::suggest(TintFeature::BackendSpecificShaderIo, finding).is_error();
     }
     if (depth > 1) return;
-    const std::uint32_t index = *item.attributes->blend_src;
+    const std::uint32_t index = *item.attributes.blend_src;
     const auto fault = [&](const Finding& finding) { has_faulty_source_ |= finding.is_error(); };
     if (!is_fragment(Direction::Output)) {
       fault(report_item(context_, kBlendSource, item, "@blend_src is on a {} {}, but is for fragment outputs", stage_,
                         direction_));
     } else if (index > 1) {
       fault(report_item(context_, kBlendSource, item, "@blend_src is 0 or 1, not {}", index));
-    } else if (item.attributes->location != 0U) {
+    } else if (item.attributes.location != 0U) {
       fault(report_item(context_, kBlendSource, item, "an output with @blend_src must have @location(0)"));
     } else if (!module_[item.type].is_numeric_scalar_or_vector()) {
       fault(report_item(context_, kBlendSource, item, "@blend_src is for numeric scalars and vectors, not for {}",
                         context_.name(item.type)));
     } else {
-      blend_sources_.push_back(item);
+      blend_sources_.push_back(NumberedItem::of(item, index));
     }
   }
 
   void check_blend_sources() {
     if (blend_sources_.empty()) return;
-    const IoItem& first = blend_sources_[0];
-    located_.push_back(first);
+    const NumberedItem& first = blend_sources_[0];
+    located_.push_back(NumberedItem::of(first.item(), 0));
     if (blend_sources_.size() == 1 && !has_faulty_source_)
-      report_item(context_, kBlendSource, first, "@blend_src({}) is given, but no @blend_src({})",
-                  *first.attributes->blend_src, 1 - *first.attributes->blend_src)
+      report_item(context_, kBlendSource, first.item(), "@blend_src({}) is given, but no @blend_src({})", first.number,
+                  1 - first.number)
           .note(context_.place(entry_), "the entry point is here");
     for (std::size_t i = 1; i < blend_sources_.size(); ++i) {
-      const IoItem& other = blend_sources_[i];
-      if (i > 1 || other.attributes->blend_src == first.attributes->blend_src) {
-        report_item(context_, kBlendSource, other, "@blend_src({}) is given twice", *other.attributes->blend_src);
+      const NumberedItem& other = blend_sources_[i];
+      if (i > 1 || other.number == first.number) {
+        report_item(context_, kBlendSource, other.item(), "@blend_src({}) is given twice", other.number);
       } else if (other.type != first.type) {
-        report_item(context_, kBlendSource, other, "this blend source has type {}, but the other has type {}",
+        report_item(context_, kBlendSource, other.item(), "this blend source has type {}, but the other has type {}",
                     context_.name(other.type), context_.name(first.type))
             .note(first.place, "the other is here");
       }
@@ -200,8 +228,10 @@ class Side {
   bool is_in_variable_ = false;
   bool has_faulty_source_ = false;
   std::array<std::pair<std::uint32_t, Place>, kBuiltinValueNames.size()> builtins_{};
-  std::vector<IoItem> located_;
-  std::vector<IoItem> blend_sources_;
+  List<NumberedItem> located_;
+  std::size_t next_sort_ = 16384;             // the size of `located_` at which its repeats are dropped
+  std::optional<NumberedItem> last_located_;  // within the item that is being added
+  List<NumberedItem> blend_sources_;
   std::optional<IoItem> position_;
 };
 
@@ -239,7 +269,7 @@ class EntryPoints {
   /// A constant, or the constant that an override starts as; else 0.
   std::uint32_t default_of(Value value) const {
     if (const ValueData& data = module_[value]; data.kind == ValueKind::Result) {
-      const InstructionData& definition = module_[Instruction{data.owner}];
+      const InstructionData definition = module_[Instruction{data.owner}];
       if (definition.op == Op::Override && !definition.operands.empty())
         value = module_.operands_in(definition.operands)[0].value;
     }
@@ -258,10 +288,10 @@ class EntryPoints {
     used_.clear();
     if (!context_.summaries[entry].reaches_tracked) return;
     if (global_seen_by_.empty()) {
-      global_seen_by_.resize(context_.globals.size());
+      global_seen_by_.reset(context_.globals.size());
       function_seen_by_.reset(module_.functions.size());
     }
-    for (pending_.assign(1, entry); !pending_.empty();) {
+    for (pending_.push_back(entry); !pending_.empty();) {
       const Summary& summary = context_.summaries[pending_.back()];
       pending_.pop_back();
       steps_ += 1 + summary.global_uses.count + summary.calls.count;
@@ -278,7 +308,7 @@ class EntryPoints {
   }
 
   bool is_checkable(const IoItem& item) const {
-    return context_.types[item.type].verdict == Verdict::Usable && !context_.faulty_items.contains(item.place.offset);
+    return context_.types[item.type].verdict == Verdict::Usable && !context_.faulty_items.contains(item.place);
   }
 
   void check_inputs_and_outputs(Function entry) {
@@ -291,9 +321,9 @@ class EntryPoints {
       has_all_outputs &= &side != &outputs;
     };
     for (const Value parameter : function.parameters)
-      add(inputs, {kOnParameter, module_[parameter].type, &module_[AttributeSet{module_[parameter].owner}],
+      add(inputs, {kOnParameter, module_[parameter].type, module_[AttributeSet{module_[parameter].owner}],
                    context_.place(parameter)});
-    add(outputs, {kOnReturn, function.return_type, &module_[function.return_attributes], token_at(function.return_at)});
+    add(outputs, {kOnReturn, function.return_type, module_[function.return_attributes], token_at(function.return_at)});
     const bool returns_position = outputs.position().has_value();
     for (const std::uint32_t index : used_) {
       const Global& global = context_.globals[index];
@@ -321,7 +351,7 @@ class EntryPoints {
     bindings_.clear();
     for (const std::uint32_t index : used_) {
       const Global& global = context_.globals[index];
-      if (global.attributes->binding_point) bindings_.emplace_back(key_of(*global.attributes->binding_point), index);
+      if (const auto point = module_[global.attributes].binding_point) bindings_.push_back({key_of(*point), index});
       if (view_of(context_, global).space != AddressSpace::Immediate) continue;
       if (const Global* earlier = std::exchange(immediate, &global))
         note_both(report_item(context_, kImmediates, item_of(context_, global),
@@ -337,7 +367,7 @@ class EntryPoints {
       if (bindings_[i].first != bindings_[i - 1].first ||
           context_.uses(TintFeature::DuplicateBindings, context_.place(global.value)))
         continue;
-      const BindingPoint point = *global.attributes->binding_point;
+      const BindingPoint point = *module_[global.attributes].binding_point;
       const Finding finding =
           report_item(context_, kDuplicateBinding, item_of(context_, global),
                       "{} uses both {} and {}, which share group {}, binding {}", context_.name(entry),
@@ -353,11 +383,11 @@ class EntryPoints {
   Context& context_;
   const Module& module_;
   std::int64_t steps_ = 0;
-  std::vector<std::uint32_t> used_;  // the tracked globals of the current entry point, in the module's order
-  std::vector<Function> pending_;
-  std::vector<Function> global_seen_by_;
+  List<std::uint32_t> used_;  // the tracked globals of the current entry point, in the module's order
+  List<Function> pending_;
+  List<Function> global_seen_by_;
   Table<Function, Function> function_seen_by_;
-  std::vector<std::pair<std::uint64_t, std::uint32_t>> bindings_;
+  List<std::pair<std::uint64_t, std::uint32_t>> bindings_;
 };
 
 }  // namespace
@@ -365,14 +395,14 @@ class EntryPoints {
 RuleList interface_rules() { return kRules; }
 
 void mark_tracked_globals(Context& context, bool wants_usage) {
-  std::vector<std::pair<std::uint64_t, Global*>> bound;
+  List<std::pair<std::uint64_t, Global*>> bound;
   std::size_t immediates = 0;
   for (const Global& global : context.globals) immediates += view_of(context, global).space == AddressSpace::Immediate;
   for (Global& global : context.globals) {
     const AddressSpace space = view_of(context, global).space;
     global.is_tracked = is_io(space) || (space == AddressSpace::Immediate && immediates > 1) ||
                         (space == AddressSpace::Workgroup && wants_usage);
-    if (global.attributes->binding_point) bound.emplace_back(key_of(*global.attributes->binding_point), &global);
+    if (const auto point = context.module[global.attributes].binding_point) bound.push_back({key_of(*point), &global});
   }
   std::sort(bound.begin(), bound.end());
   for (std::size_t i = 1; i < bound.size(); ++i)

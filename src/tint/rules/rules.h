@@ -72,12 +72,12 @@ RuleList attribute_rules();
 struct IoItem {
   Site site;
   Type type;  ///< for a variable, its store type
-  const Attributes* attributes;
+  Attributes attributes;
   Place place;
   Place reached_from;  ///< the declaration whose type holds a member, or the entry point that uses a variable
 
   IoItem member(const Module& module, const MemberData& data) const {
-    return {kOnMember, data.type, &module[data.attributes], place_of(data.name),
+    return {kOnMember, data.type, module[data.attributes], place_of(data.name),
             site == kOnMember ? reached_from : place};
   }
 };

@@ -278,7 +278,7 @@ class TypeCheck {
       if (!check_part(member.type) || !check_member_type(member, &member == &members.back())) continue;
       check_member_layout(member, has_alignment);
       if (member.attributes == AttributeSet::Empty || module_[member.type].has(kHoldsOpaque)) continue;
-      check_attributes(context_, {kOnMember, member.type, &module_[member.attributes], place_, use_});
+      check_attributes(context_, {kOnMember, member.type, module_[member.attributes], place_, use_});
     }
     place_ = place_of(module_.types.declaration(type_).name);
     if (!has_alignment && !members.empty() && is_sound_ && !data_.has(kHoldsOpaque))
@@ -302,7 +302,7 @@ class TypeCheck {
   }
 
   void check_member_layout(const MemberData& member, bool has_alignment) {
-    const Attributes& attributes = module_[member.attributes];
+    const Attributes attributes = module_[member.attributes];
     const TypeData& type = module_[member.type];
     const TypeName type_name = context_.name(member.type);
     if (attributes.row_major || attributes.matrix_stride) {

@@ -1,0 +1,23 @@
+// Sets of attributes, each of which takes room only for those that it has.
+#pragma once
+
+#include <cstdint>
+
+#include "irvet/tint/ir.h"
+#include "tint/ir/list.h"
+
+namespace irvet::tint {
+
+enum class AttributeSet : std::uint32_t { Empty };
+
+class AttributeTable {
+ public:
+  Attributes operator[](AttributeSet set) const;
+  AttributeSet add(const Attributes& attributes);
+  void clear() { words_.reset(1); }
+
+ private:
+  List<std::uint32_t> words_;  // for each set, a header and then its numbers
+};
+
+}  // namespace irvet::tint
