@@ -58,7 +58,7 @@ std::optional<WrongContent> recognise_wrong_content(std::string_view bytes, std:
   // A comment would run to the end of the file. MLIR's does not, and assembly may have none.
   const bool needs_line_feeds =
       format == Format::Tir || (format == Format::Spvasm && head.find(';') != std::string_view::npos);
-  if (needs_line_feeds && std::count(head.begin(), head.end(), '\r') > 1 && head.find('\n') == std::string_view::npos)
+  if (needs_line_feeds && head.find('\n') == std::string_view::npos && std::count(head.begin(), head.end(), '\r') > 1)
     return WrongContent{&kLineEnds, "the input's lines end in a carriage return alone", "save it with LF or CRLF"};
   if (is_glsl(head))
     return WrongContent{&kGlslSource, "the input is GLSL source", "compile it first, as with `glslang -V`"};
