@@ -2,10 +2,10 @@
 #pragma once
 
 #include <cstdint>
-#include <cstring>
 #include <string_view>
 #include <utility>
 
+#include "tint/ir/bytes.h"
 #include "tint/ir/list.h"
 
 namespace irvet::tint {
@@ -18,27 +18,10 @@ inline std::uint64_t mix(std::uint64_t a, std::uint64_t b) {
   return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
 }
 
-template <typename Word>
-Word load_word(const char* bytes) {
-  Word word;
-  std::memcpy(&word, bytes, sizeof word);
-  return word;
-}
-
-inline std::uint32_t hash_text(std::string_view text) {
-  const char* bytes = text.data();
-  const std::size_t size = text.size();
-  std::uint64_t hash = size;
-  std::uint64_t last = 0;
-  if (size >= 8) {
-    for (std::size_t at = 0; at + 8 < size; at += 8) hash = mix(hash, load_word<std::uint64_t>(bytes + at));
-    last = load_word<std::uint64_t>(bytes + size - 8);
-  } else if (size >= 4) {
-    last = std::uint64_t{load_word<std::uint32_t>(bytes)} << 32 | load_word<std::uint32_t>(bytes + size - 4);
-  } else {
-    for (const char byte : text) last = last << 8 | static_cast<unsigned char>(byte);
-  }
-  return static_cast<std::uint32_t>(mix(hash, last));
+[[gnu::always_inline]] inline std::uint32_t hash_text(std::string_view text) {
+  std::uint64_t hash = text.size();
+  for (std::size_t at = 0; at + 8 < text.size(); at += 8) hash = mix(hash, load_word<std::uint64_t>(text.data() + at));
+  return static_cast<std::uint32_t>(mix(hash, last_word(text)));
 }
 
 /// A hash table of handles whose keys stay where they are. Handle 0 means "absent".

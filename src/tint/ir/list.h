@@ -62,7 +62,7 @@ class List : public ListStorage {
   /// Keeps the first `count` entries.
   void truncate(std::size_t count) { size_ = count; }
   /// Adds empty entries until there are `count`.
-  void extend(std::size_t count) {
+  [[gnu::noinline]] void extend(std::size_t count) {
     reserve(count);
     std::fill(end(), data() + count, T{});
     size_ = count;

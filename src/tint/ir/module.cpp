@@ -40,13 +40,6 @@ bool Module::empty() const {
   return functions.handles().empty() && blocks[Block::Root].empty() && types.size() == index_of(Kind::Poison) + 1;
 }
 
-Value Module::add_scalar(Type type, std::uint64_t bits) {
-  Value& recent = recent_scalars_[mix(bits, index_of(type)) % recent_scalars_.size()];
-  if (values[recent].type != type || bits_of(recent) != bits)
-    recent = values.add(ValueData{.kind = ValueKind::Scalar, .type = type, .range = std::bit_cast<Range>(bits)});
-  return recent;
-}
-
 void Module::add_member(Range name, Type type, Attributes set) {
   const Attributes layout = set;
   set.align = set.offset = set.size = std::nullopt;

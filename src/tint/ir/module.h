@@ -159,7 +159,12 @@ class Module {
   std::int64_t integer_of(Value scalar) const { return static_cast<std::int64_t>(bits_of(scalar)); }
   bool empty() const;
 
-  Value add_scalar(Type type, std::uint64_t bits);
+  Value add_scalar(Type type, std::uint64_t bits) {
+    Value& recent = recent_scalars_[slot_for<kRecentScalars>(bits ^ std::uint64_t{index_of(type)} << 32)];
+    if (values[recent].type != type || bits_of(recent) != bits)
+      recent = values.add(ValueData{.kind = ValueKind::Scalar, .type = type, .range = std::bit_cast<Range>(bits)});
+    return recent;
+  }
   void add_member(Range name, Type type, Attributes set);
   /// Makes the blocks that every `if` or loop has.
   void add_blocks(InstructionData& control);
@@ -182,7 +187,8 @@ class Module {
   }
 
  private:
-  std::array<Value, 1024> recent_scalars_{};  // so that the common constants are stored once
+  static constexpr std::size_t kRecentScalars = 1024;
+  std::array<Value, kRecentScalars> recent_scalars_{};  // so that the common constants are stored once
 };
 
 }  // namespace irvet::tint

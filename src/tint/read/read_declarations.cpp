@@ -237,16 +237,12 @@ Handles<Value> Reader::declare_open() {
   return module_.values.since(first);
 }
 
-bool Reader::declare_once(Value value) {
-  const Value earlier = declare(value);
-  if (earlier != Value::Undef && !is_repeated_function_) {
-    reporter_
-        ->report(kRedefined, token_at(module_[value].range.first - 1), "{} is already defined",
-                 ValueName{module_, value})
-        .note(token_at(module_[earlier].range.first - 1), "the earlier definition is here")
-        .help("names are unique in the whole module, so give this one another");
-  }
-  return earlier == Value::Undef;
+void Reader::report_redefinition(Value value, Value earlier) {
+  if (is_repeated_function_) return;
+  reporter_
+      ->report(kRedefined, token_at(module_[value].range.first - 1), "{} is already defined", ValueName{module_, value})
+      .note(token_at(module_[earlier].range.first - 1), "the earlier definition is here")
+      .help("names are unique in the whole module, so give this one another");
 }
 
 void Reader::read_aliases() {

@@ -65,17 +65,22 @@ void Reader::read_instruction() {
   }
 }
 
-Handles<Value> Reader::read_results(Instruction instruction) {
+[[gnu::always_inline]] inline Handles<Value> Reader::read_results(Instruction instruction) {
   open_declarations_.clear();
   do {
-    ValueData result{.kind = ValueKind::Result, .owner = index_of(instruction)};
     if (in_.at_word("undef")) {
-      result.kind = ValueKind::Missing;
-      result.range = {in_.word().first + 1, 0};
-    } else {
-      result.range = in_.name();
-      in_.expect(':');
-      result.type = read_result_type();
+      open_declarations_.push_back(
+          ValueData{ValueKind::Missing, Type::None, index_of(instruction), {in_.word().first + 1, 0}});
+      continue;
+    }
+    const Range name = in_.name();
+    in_.expect(':');
+    const Type type = read_result_type();
+    const ValueData result{ValueKind::Result, type, index_of(instruction), name};
+    if (open_declarations_.empty() && in_.take('=')) {  // most instructions have one
+      const Value value = module_.values.add(result);
+      declare_once(value);
+      return Handles<Value>({index_of(value), 1});
     }
     open_declarations_.push_back(result);
   } while (in_.take(','));
@@ -85,7 +90,7 @@ Handles<Value> Reader::read_results(Instruction instruction) {
   return declare_open();
 }
 
-void Reader::read_operation(InstructionData& instruction) {
+[[gnu::always_inline]] inline void Reader::read_operation(InstructionData& instruction) {
   if (in_.peek() == '%') {
     const Range both = in_.name();
     const std::size_t dot = spelling(both).rfind('.');
@@ -140,7 +145,7 @@ void Reader::read_templates(InstructionData& instruction) {
   module_.extras_for(instruction).templates = range_since(arguments, first);
 }
 
-void Reader::read_arguments(InstructionData& instruction) {
+[[gnu::always_inline]] inline void Reader::read_arguments(InstructionData& instruction) {
   const bool takes_initializer = instruction.op == Op::Var || instruction.op == Op::Override;
   if (takes_initializer) in_.take(',');  // 2024
   if (in_.at_line_end() || in_.peek() == '[' || (in_.peek() == '@' && !in_.ahead().starts_with("@stride("))) {

@@ -67,13 +67,12 @@ std::optional<Type> TermReader::read_whole_type(Range spelling, Reporter& report
 // Most of a module's text is the types of results, and few of them differ.
 Type TermReader::read_result_type() {
   constexpr std::size_t kLongestKept = 128;
-  const std::string_view ahead = in_.ahead().substr(0, kLongestKept);
-  const std::size_t length = ahead.find('=');
-  if (length == std::string_view::npos) return read_type();
+  const std::size_t length = in_.distance_to('=', kLongestKept);
+  if (in_.ahead()[length] != '=') return read_type();
 
-  const std::string_view text = ahead.substr(0, length);
-  Recent<Type>& recent = recent_types_[hash_text(text) % recent_types_.size()];
-  if (recent.handle != Type::None && spelling(recent.spelling) == text) {
+  const std::string_view text(in_.ahead().data(), length);
+  Recent<Type>& recent = recent_types_[slot_for<kRecentTypes>(text)];
+  if (recent.handle != Type::None && is_same_text(spelling(recent.spelling), text)) {
     in_.skip(length);
     return recent.handle;
   }
@@ -129,7 +128,7 @@ Type TermReader::read_named_type(Range name, bool has_arguments) {
   return type;
 }
 
-Type TermReader::read_type_arguments(TypeKey key, int depth) {
+Type TermReader::read_type_arguments(TypeKey& key, int depth) {
   const auto read_access = [&] {
     in_.expect(',');
     key.access = read_enum<Access>(kAccessNames, "read, write or read_write");

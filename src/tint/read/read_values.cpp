@@ -52,8 +52,11 @@ std::errc parse_as(Type type, std::string_view digits, std::uint64_t& bits) {
 }
 
 Type type_by_suffix(std::string_view number) {
-  for (const Type type : {Type::U32, Type::F32, Type::I32, Type::F16, Type::I8, Type::U8, Type::U16, Type::U64})
-    if (number.ends_with(kConstantSuffixes[index_of(type)])) return type;
+  for (const Type type : {Type::F32, Type::I32, Type::U32, Type::F16, Type::I8, Type::U8, Type::U16, Type::U64}) {
+    const std::string_view suffix = kConstantSuffixes[index_of(type)];
+    if (number.size() >= suffix.size() && is_same_text(number.substr(number.size() - suffix.size()), suffix))
+      return type;
+  }
   return Type::None;
 }
 
@@ -94,7 +97,12 @@ Value& TermReader::named_value(std::string_view name) {
       return values_by_number_[number];
     }
   }
-  return values_by_name_.slot(hash_text(name), [&](Value value) { return spelling(module_[value].range) == name; });
+  return hashed_value(name);
+}
+
+[[gnu::noinline, gnu::flatten]] Value& TermReader::hashed_value(std::string_view name) {
+  return values_by_name_.slot(hash_text(name),
+                              [&](Value value) { return is_same_text(spelling(module_[value].range), name); });
 }
 
 Value TermReader::use(Range name) {
@@ -103,7 +111,7 @@ Value TermReader::use(Range name) {
   return value;
 }
 
-Value TermReader::declare(Value value) {
+[[gnu::flatten]] Value TermReader::declare(Value value) {
   const Range name = module_[value].range;
   if (name.empty()) return Value::Undef;
   const Value earlier = std::exchange(named_value(spelling(name)), value);
@@ -142,8 +150,9 @@ inline Value TermReader::read_small_integer() {
 
 void TermReader::add_operand() {
   const std::uint32_t at = in_.offset();
-  Value value = in_.peek() == '%' ? read_numbered_value() : read_small_integer();
-  if (value == Value::Undef) value = read_value();
+  const bool is_name = in_.peek() == '%';
+  Value value = is_name ? read_numbered_value() : read_small_integer();
+  if (value == Value::Undef) value = is_name ? use(in_.name()) : at_number() ? read_number() : read_value();
   module_.operands.push_back({value, at});
 }
 
@@ -167,11 +176,11 @@ void TermReader::add_operand() {
   return Value::Undef;
 }
 
-Value TermReader::read_number() {
-  const Range word = in_.word();
+[[gnu::noinline]] Value TermReader::read_number() {
+  const Range word = in_.number_word();
   const std::string_view text = spelling(word);
-  Recent<Value>& recent = recent_numbers_[hash_text(text) % recent_numbers_.size()];
-  if (recent.handle != Value::Undef && spelling(recent.spelling) == text) return recent.handle;
+  Recent<Value>& recent = recent_numbers_[slot_for<kRecentNumbers>(text)];
+  if (recent.handle != Value::Undef && is_same_text(spelling(recent.spelling), text)) return recent.handle;
 
   const Type type = type_by_suffix(text);
   std::uint64_t bits = 0;

@@ -65,7 +65,12 @@ class Reader : public TermReader {
   AttributeSet read_bracketed_attributes();
   Handles<Value> declare_open();
   /// False if the name was taken, which is reported.
-  bool declare_once(Value value);
+  bool declare_once(Value value) {
+    const Value earlier = declare(value);
+    if (earlier != Value::Undef) report_redefinition(value, earlier);
+    return earlier == Value::Undef;
+  }
+  [[gnu::cold]] void report_redefinition(Value value, Value earlier);
   void read_aliases();
   /// Skips lines until `depth` open braces are closed or another declaration starts.
   void skip_declaration(std::int64_t depth);

@@ -14,9 +14,8 @@ void Scanner::start(std::string_view text, Range part, Reporter& reporter) {
   text_ = text.substr(0, part.end());
   unread_ = part;
   reporter_ = &reporter;
-  at_ = begin_ = kEmptyLine.data();
-  end_ = at_ + kEmptyLine.size();
-  begin_offset_ = line_start_ = part.first;
+  enter(kEmptyLine, part.first);
+  line_start_ = part.first;
   failed_ = false;
 }
 
@@ -26,7 +25,7 @@ bool Scanner::enter_next_piece() {
     return false;
   }
   std::string_view piece = text_.substr(unread_.first);
-  begin_offset_ = unread_.first;
+  const std::uint32_t first = unread_.first;
   if (const std::size_t last_feed = piece.rfind('\n'); last_feed != std::string_view::npos) {
     piece = piece.substr(0, last_feed + 1);
     unread_ = range_since(text_, unread_.first + piece.size());
@@ -34,9 +33,14 @@ bool Scanner::enter_next_piece() {
     piece = last_line_.assign(piece).append(1, '\n');
     unread_ = {};
   }
-  at_ = begin_ = piece.data();
-  end_ = begin_ + piece.size();
+  enter(piece, first);
   return true;
+}
+
+void Scanner::enter(std::string_view piece, std::uint32_t first) {
+  at_ = piece.data();
+  end_ = at_ + piece.size();
+  origin_ = reinterpret_cast<std::uintptr_t>(at_) - first;
 }
 
 std::string_view Scanner::line() const {

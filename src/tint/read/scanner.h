@@ -1,12 +1,13 @@
 // A cursor over lines of text.
 #pragma once
 
-#include <bit>
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
 
-#include "tint/ir/hash_index.h"
+#include "tint/ir/bytes.h"
 #include "tint/ir/spelling.h"
 #include "tint/ir/table.h"
 #include "tint/reporter.h"
@@ -37,7 +38,7 @@ class Scanner {
 
   char peek() const { return *at_; }
   bool at_line_end() const { return *at_ == '\n' || *at_ == '#'; }
-  std::uint32_t offset() const { return static_cast<std::uint32_t>(at_ - begin_) + begin_offset_; }
+  std::uint32_t offset() const { return static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(at_) - origin_); }
   /// The line from its first token on.
   std::string_view line() const;
   /// What follows, which may go on past the line.
@@ -79,12 +80,16 @@ class Scanner {
   }
 
   /// The word here, which may be empty, after `sigils` bytes that count as part of it.
-  Range word(std::size_t sigils = 0) {
-    const char* end = at_ + sigils;
-    while (is_word_byte(*end)) ++end;
-    const Range range{offset(), static_cast<std::uint32_t>(end - at_)};
-    skip(range.count);
-    return range;
+  Range word(std::size_t sigils = 0) { return take_word_past(at_ + sigils); }
+  /// The same, and quicker for a number of many digits.
+  Range number_word() {
+    return take_word_past(
+        skip_vectors([](ByteVector bytes) { return (bytes - '0' > 9) & (bytes != '.') & (bytes != '-'); }, end_));
+  }
+  /// How many bytes come before the next `wanted`. It gives up at the end of the line, and near `most` bytes.
+  std::size_t distance_to(char wanted, std::size_t most) const {
+    const auto stops = [&](ByteVector bytes) { return (bytes == static_cast<std::uint8_t>(wanted)) | (bytes == '\n'); };
+    return skip_vectors(stops, at_ + std::min(most, ahead().size())) - at_;
   }
   /// The name after the `%` here.
   Range name() {
@@ -116,29 +121,47 @@ class Scanner {
   bool failed() const { return failed_; }
 
  private:
+  static constexpr std::array<bool, 256> kBlanks = [] {
+    std::array<bool, 256> table{};
+    table[' '] = table['\t'] = table['\r'] = true;
+    return table;
+  }();
+
   void skip_blanks() {
     const char* at = at_;
-    at += *at == ' ';
-    while (static_cast<unsigned char>(*at) <= ' ' && (*at == ' ' || *at == '\t' || *at == '\r')) ++at;
+    while (kBlanks[static_cast<unsigned char>(*at)]) ++at;
     at_ = at;
   }
+  /// The first byte from here that `stops` picks, or else one of the last few before `end`.
+  template <typename Stops>
+  const char* skip_vectors(Stops stops, const char* end) const {
+    const char* at = at_;
+    for (std::size_t run = sizeof(ByteVector);
+         run == sizeof(ByteVector) && end - at > std::ptrdiff_t{sizeof(ByteVector)}; at += run)
+      run = count_before(stops(load_word<ByteVector>(at)));
+    return at;
+  }
+  /// Takes the word here, which goes on at least to `end`.
+  Range take_word_past(const char* end) {
+    while (is_word_byte(*end)) ++end;
+    const Range range{offset(), static_cast<std::uint32_t>(end - at_)};
+    skip(range.count);
+    return range;
+  }
   void skip_indentation() {
-    constexpr std::uint64_t kSpaces = 0x2020202020202020;
-    static_assert(std::endian::native == std::endian::little);
-    for (int spaces = 8; spaces == 8 && end_ - at_ > 8; at_ += spaces)
-      spaces = std::countr_zero(load_word<std::uint64_t>(at_) ^ kSpaces) / 8;
+    at_ = skip_vectors([](ByteVector bytes) { return bytes != ' '; }, end_);
     skip_blanks();
   }
   void skip_line() { at_ += ahead().find('\n'); }
   /// The text is read in two pieces: its whole lines, then a last one without a line feed.
   bool enter_next_piece();
+  void enter(std::string_view piece, std::uint32_t first);
   [[gnu::cold]] void expected_byte(char wanted);
   Finding vfail(const Rule& rule, Place place, fmt::string_view format, fmt::format_args args);
 
   const char* at_ = nullptr;
-  const char* begin_ = nullptr;
   const char* end_ = nullptr;
-  std::uint32_t begin_offset_ = 0;
+  std::uintptr_t origin_ = 0;  // the address that offset 0 would have
   std::uint32_t line_start_ = 0;
   bool failed_ = false;
   std::string_view text_;

@@ -70,9 +70,12 @@ class TermReader {
     Handle handle{};
   };
 
+  static constexpr std::size_t kRecentTypes = 256, kRecentNumbers = 128;
+
   bool at_number() const { return is_digit(in_.peek()) || in_.peek() == '-'; }
+  Value& hashed_value(std::string_view name);
   bool is_too_deep(int depth);
-  Type read_type_arguments(TypeKey key, int depth);
+  Type read_type_arguments(TypeKey& key, int depth);
   Type read_named_type(Range name, bool has_arguments);
   void read_extent(TypeKey& key);
   Value read_numbered_value();
@@ -83,8 +86,8 @@ class TermReader {
   void read_attribute(Attributes& attributes);
 
   HashIndex<Type> types_by_name_;
-  std::array<Recent<Type>, 256> recent_types_{};
-  std::array<Recent<Value>, 128> recent_numbers_{};
+  std::array<Recent<Type>, kRecentTypes> recent_types_{};
+  std::array<Recent<Value>, kRecentNumbers> recent_numbers_{};
   HashIndex<Value> values_by_name_;
   List<Value> values_by_number_;
   std::size_t most_number_ = 0;

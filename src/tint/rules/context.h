@@ -32,6 +32,7 @@ enum class Verdict : std::uint8_t { Unchecked, Usable, Opaque, Faulty };
 
 struct TypeState {
   Verdict verdict = Verdict::Unchecked;
+  bool suits_any_result = false;  ///< found so at an earlier result
   // So that the members of a struct are looked at once, however often it is used:
   std::array<bool, 2> has_checked_interpolation{};  ///< outside and inside something with a location
   std::array<bool, 2> has_checked_annotations{};    ///< without and with one on the struct as a whole

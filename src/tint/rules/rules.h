@@ -21,7 +21,11 @@ RuleList value_rules();
 /// Checks a use of a value that is not plainly Visible. False if the instruction cannot be checked further.
 bool check_unusual_operand(Context& context, Op op, Operand operand, bool is_first);
 [[gnu::cold]] void report_counts(Context& context, const InstructionData& instruction);
-bool check_result(Context& context, const InstructionData& instruction, Value result);
+bool check_unusual_result(Context& context, const InstructionData& instruction, Value result);
+inline bool check_result(Context& context, const InstructionData& instruction, Value result) {
+  return context.types[context.module[result].type].suits_any_result ||
+         check_unusual_result(context, instruction, result);
+}
 /// Reports an operand that is not of the type that it must have, being `what`.
 Finding require_type(Context& context, const Rule& rule, Operand operand, Type wanted, std::string_view what);
 /// The same for a result, whose type follows from the operands as `why` says.

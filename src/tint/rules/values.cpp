@@ -184,7 +184,7 @@ void report_counts(Context& context, const InstructionData& instruction) {
   }
 }
 
-bool check_result(Context& context, const InstructionData& instruction, Value result) {
+bool check_unusual_result(Context& context, const InstructionData& instruction, Value result) {
   constexpr std::uint32_t kMostBytes = 10 * 1024 * 1024;
   const Module& module = context.module;
   const ValueData& value = module[result];
@@ -208,7 +208,10 @@ bool check_result(Context& context, const InstructionData& instruction, Value re
   }
   const TypeData& type = module[value.type];
   const Type kept = type.is_view() && type.space <= AddressSpace::Private ? type.element : value.type;
-  if (module[kept].size <= kMostBytes) return true;
+  if (module[kept].size <= kMostBytes) {
+    context.types[value.type].suits_any_result = value.type != Type::Void;
+    return true;
+  }
   return !context
               .report(kSize, context.type_place(result),
                       "{} takes more than {} bytes, the most for a value or a function or private variable",

@@ -1,0 +1,68 @@
+// Looking at several bytes of text at a time.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <string_view>
+
+namespace irvet::tint {
+
+template <typename Word>
+constexpr Word load_word(const char* bytes) {
+  std::array<char, sizeof(Word)> copy;
+  std::char_traits<char>::copy(copy.data(), bytes, copy.size());
+  return std::bit_cast<Word>(copy);
+}
+
+/// A number that tells a text of up to 8 bytes from all others of its size. Of a longer text, it is the last 8 bytes.
+[[gnu::always_inline]] constexpr std::uint64_t last_word(std::string_view text) {
+  const char* const bytes = text.data();
+  const std::size_t size = text.size();
+  if (size >= 8) return load_word<std::uint64_t>(bytes + size - 8);
+  if (size >= 4)
+    return std::uint64_t{load_word<std::uint32_t>(bytes)} << 32 | load_word<std::uint32_t>(bytes + size - 4);
+  if (size >= 2)
+    return std::uint64_t{load_word<std::uint16_t>(bytes)} << 16 | load_word<std::uint16_t>(bytes + size - 2);
+  return size == 0 ? 0 : load_word<std::uint8_t>(bytes);
+}
+
+/// Names are short, so this is quicker than a call of memcmp.
+[[gnu::always_inline]] constexpr bool is_same_text(std::string_view a, std::string_view b) {
+  if (a.size() != b.size()) return false;
+  for (std::size_t at = 0; at + 8 < b.size(); at += 8)
+    if (load_word<std::uint64_t>(a.data() + at) != load_word<std::uint64_t>(b.data() + at)) return false;
+  return last_word({a.data(), b.size()}) == last_word(b);
+}
+
+/// A place in a cache or a fixed table of `Slots` entries, where collisions that an input chooses cost little.
+template <std::size_t Slots>
+constexpr std::size_t slot_for(std::uint64_t key) {
+  static_assert(std::has_single_bit(Slots));
+  return key * 0x9E3779B97F4A7C15 >> (64 - std::countr_zero(Slots));
+}
+
+template <std::size_t Slots>
+[[gnu::always_inline]] constexpr std::size_t slot_for(std::string_view text) {
+  std::uint64_t key = text.size();
+  for (std::size_t at = 0; at + 8 < text.size(); at += 8)
+    key = std::rotl(key, 23) + load_word<std::uint64_t>(text.data() + at);
+  return slot_for<Slots>(key ^ last_word(text));
+}
+
+/// One vector register: SSE2's on x86-64, and Neon's on AArch64.
+using ByteVector = std::uint8_t __attribute__((vector_size(16)));
+/// What comparing ByteVector gives.
+using ByteMask = decltype(ByteVector{} == 0);
+
+/// How many bytes come before the first that is set; 16 if none is.
+inline std::size_t count_before(ByteMask mask) {
+  static_assert(std::endian::native == std::endian::little);
+  using Halves = std::uint64_t __attribute__((vector_size(16)));
+  const std::uint64_t low = reinterpret_cast<Halves>(mask)[0];
+  const std::uint64_t high = reinterpret_cast<Halves>(mask)[1];
+  if (low != 0) return static_cast<std::size_t>(std::countr_zero(low)) / 8;
+  return high != 0 ? 8 + static_cast<std::size_t>(std::countr_zero(high)) / 8 : 16;
+}
+
+}  // namespace irvet::tint
