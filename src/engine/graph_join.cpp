@@ -92,7 +92,7 @@ class GraphReader final : public tosa::Origin {
 
   const tosa::Graph& graph() const { return graph_; }
   Location locate(Place place) override { return locator_.locate(place); }
-  std::string context(const tosa::Op& /*op*/) override { return {}; }  // the instruction shows it all
+  std::string context(tosa::Op /*op*/) override { return {}; }  // the instruction shows it all
 
  private:
   void read_operator(Inst inst) {
@@ -114,12 +114,12 @@ class GraphReader final : public tosa::Origin {
       if (!attribute) return unchecked_.note(spec.name, inst);
       attributes.push_back(attribute->named(parameter.key));
     }
-    std::vector<const tosa::Value*> operands;
+    std::vector<tosa::Id> operands;
     for (const Operand operand : arguments.operands(attributes.size())) {
       const bool is_shape =
           operands.size() < spec.operands.size() && spec.operands[operands.size()].form == tosa::Parameter::Form::Shape;
-      operands.push_back(&value_of(operand, is_shape));
-      if (!operands.back()->type) return unchecked_.note(spec.name, inst);
+      operands.push_back(value_of(operand, is_shape));
+      if (!type_of_value(operands.back())) return unchecked_.note(spec.name, inst);
     }
     std::vector<const tosa::Type*> results;
     const spirv::Type& result = inst.type();
@@ -131,28 +131,28 @@ class GraphReader final : public tosa::Origin {
 
     // SPIR-V has no tensor of rank 0, so it gives the argmax of a vector the shape [1].
     const bool is_rank_0 = code == OpCode::ArgMax && !is_list && results[0] && results[0]->rank() == 1 &&
-                           results[0]->count == 1 && operands.size() == 1 && operands[0]->type->rank() == 1;
-    if (is_rank_0) results[0] = graph_.tensor_type(results[0]->element, {});
-    tosa::Op& op = graph_.begin_op(graph_.root(), inst);
+                           results[0]->count() == 1 && operands.size() == 1 && type_of_value(operands[0])->rank() == 1;
+    if (is_rank_0) results[0] = graph_.tensor_type(results[0]->element(), {});
+    const tosa::Op op = graph_.begin_op(graph_.root(), inst);
     graph_.finish(op, code, operands, attributes, results);
-    if (!is_list && !is_rank_0) values_[{inst.id(), false}] = op.results.data();
+    if (!is_list && !is_rank_0) values_[{inst.id(), false}] = op.results()[0].id();
   }
 
-  void tolerate_zero_point_types(Inst inst, const tosa::Operator& spec, std::span<const tosa::Value*> operands,
+  void tolerate_zero_point_types(Inst inst, const tosa::Operator& spec, std::span<tosa::Id> operands,
                                  const tosa::Type& result) {
     for (std::size_t i = 0; i < std::min(operands.size(), spec.operands.size()); ++i) {
       const tosa::Parameter& parameter = spec.operands[i];
       if (!parameter.name.ends_with("_zp")) continue;
       const std::size_t owner = spec.operands[0].variable == parameter.variable ? 0 : 1;
-      const tosa::Type& tensor = parameter.name == "output_zp" ? result : *operands[owner]->type;
-      const tosa::Type& own = *operands[i]->type;
-      const tosa::Constant* const constant = tosa::constant_of(*operands[i]);
-      if (!constant || !constant->is_readable() || own.count != 1 || tosa::same_element(own, tensor) ||
+      const tosa::Type& tensor = parameter.name == "output_zp" ? result : *type_of_value(operands[owner]);
+      const tosa::Type& own = *type_of_value(operands[i]);
+      const tosa::Constant* const constant = tosa::constant_of(graph_.value(operands[i]));
+      if (!constant || !constant->is_readable() || own.count() != 1 || tosa::same_element(own, tensor) ||
           !tosa::Numbers(*constant).next().is_zero())
         continue;
       sink_.report(kOperandForm, inst, "{}: {} is a zero of the type {}, but its tensor holds {}", spec.name,
-                   parameter.name, own.element.name, tensor.element.name);
-      operands[i] = &graph_.add_constant(graph_.root(), inst, {graph_.tensor_type(tensor.element, own.dims)});
+                   parameter.name, own.element().name, tensor.element().name);
+      operands[i] = graph_.add_constant(graph_.root(), inst, {graph_.tensor_type(tensor.element(), own.dims())}).id();
     }
   }
 
@@ -175,12 +175,14 @@ class GraphReader final : public tosa::Origin {
   }
 
   static bool is_integer_list(const tosa::Type* type) {
-    return type && type->is_tensor() && type->rank() == 1 && type->element.scalar == Scalar::I32;
+    return type && type->is_tensor() && type->rank() == 1 && type->element().scalar == Scalar::I32;
   }
 
-  const tosa::Value& value_of(Operand operand, bool is_shape) {
-    const tosa::Value*& value = values_[{operand.id(), is_shape}];
-    if (value) return *value;
+  const tosa::Type* type_of_value(tosa::Id value) const { return graph_.value(value).type(); }
+
+  tosa::Id value_of(Operand operand, bool is_shape) {
+    tosa::Id& value = values_[{operand.id(), is_shape}];
+    if (value != tosa::kPoison) return value;
     const tosa::Type* type = type_of(operand.type());
     if (const spirv::Type& array = operand.type();
         is_shape && array.is(TypeKind::Array) && array.element().is_int(32) && array.count != 0) {
@@ -190,24 +192,24 @@ class GraphReader final : public tosa::Origin {
     }
     is_shape &= is_integer_list(type);
     const tosa::Type* const seen_as = !is_shape           ? type
-                                      : type->is_static() ? graph_.shape_type(static_cast<std::uint32_t>(type->count))
+                                      : type->is_static() ? graph_.shape_type(static_cast<std::uint32_t>(type->count()))
                                                           : nullptr;
-    if (!seen_as || !is_constant(operand)) return *(value = &graph_.keep_one(tosa::Value{seen_as}));
+    if (!seen_as || !is_constant(operand)) return value = graph_.add_value(seen_as);
     tosa::Constant constant = constant_of(operand, *type, is_shape);
     constant.type = seen_as;
-    return *(value = &graph_.add_constant(graph_.root(), operand.def(), constant));
+    return value = graph_.add_constant(graph_.root(), operand.def(), constant).id();
   }
 
   /// With `as_sizes`, each value is widened to 64 bits.
   tosa::Constant constant_of(Operand operand, const tosa::Type& type, bool as_sizes) {
     tosa::Constant constant{&type};
     constant.is_splat = operand.op() == Op::ConstantNull;
-    if (!type.is_static() || type.element.bits == 0 || std::cmp_greater(type.rank(), tosa::kLevelNoneBounds.rank) ||
-        (!constant.is_splat && type.count > values_left_))
+    if (!type.is_static() || type.element().bits == 0 || std::cmp_greater(type.rank(), tosa::kLevelNoneBounds.rank) ||
+        (!constant.is_splat && type.count() > values_left_))
       return constant;
     const std::uint64_t count = constant.stored_count();
     values_left_ -= constant.is_splat ? 0 : count;
-    constant.stored_bits = static_cast<std::uint8_t>(as_sizes ? 64 : (type.element.bits + 7) / 8 * 8);
+    constant.stored_bits = static_cast<std::uint8_t>(as_sizes ? 64 : (type.element().bits + 7) / 8 * 8);
     std::string data;
     const bool is_whole = for_each_scalar(operand, count, type.rank(), [&](std::uint64_t bits) {
       const auto value = as_sizes ? static_cast<std::uint64_t>(static_cast<std::int32_t>(bits)) : bits;
@@ -242,20 +244,20 @@ class GraphReader final : public tosa::Origin {
     const tosa::Type* const type = type_of(operand.type());
     const AttributeForm form = tosa::form_of(key);
     if (form == AttributeForm::Int32Array || form == AttributeForm::Int64Array) {
-      if (!is_integer_list(type) || type->count > tosa::kMaxRank) return Attribute{};
+      if (!is_integer_list(type) || type->count() > tosa::kMaxRank) return Attribute{};
       std::vector<std::int64_t> integers;
       const auto append = [&](std::uint64_t bits) { integers.push_back(static_cast<std::int32_t>(bits)); };
-      if (!type->is_static() || !for_each_scalar(operand, static_cast<std::uint64_t>(type->count), 1, append))
+      if (!type->is_static() || !for_each_scalar(operand, static_cast<std::uint64_t>(type->count()), 1, append))
         return std::nullopt;
       return Attribute::of_integers(graph_.scalar_type(form == AttributeForm::Int32Array ? Scalar::I32 : Scalar::I64),
                                     graph_.keep<std::int64_t>(integers));
     }
-    if (!type || type->is_tensor() || type->element.scalar == Scalar::Other) return Attribute{};
+    if (!type || type->is_tensor() || type->element().scalar == Scalar::Other) return Attribute{};
     const std::optional<std::uint64_t> bits = bits_of(operand);
     if (!bits) return std::nullopt;
     if (form != AttributeForm::Keyword && form != AttributeForm::Accumulator)
-      return Attribute::of_number(type, tosa::number_from_bits(type->element, *bits));
-    if (type->element.scalar != Scalar::I32) return Attribute{};
+      return Attribute::of_number(type, tosa::number_from_bits(type->element(), *bits));
+    if (type->element().scalar != Scalar::I32) return Attribute{};
     if (form == AttributeForm::Keyword) {
       if (*bits == 0) sink_.report(kOperandForm, operand, "'{}' is 0, but {} is 1", key, tosa::keywords_of(key)[0]);
       return Attribute::of_enumerant(key, std::max<std::uint64_t>(*bits, 1));
@@ -268,7 +270,7 @@ class GraphReader final : public tosa::Origin {
   Sink& sink_;
   tosa::Graph graph_;
   std::map<spirv::Id, const tosa::Type*> types_;
-  std::map<std::pair<spirv::Id, bool>, const tosa::Value*> values_;  // the flag: seen as a shape
+  std::map<std::pair<spirv::Id, bool>, tosa::Id> values_;  // the flag: seen as a shape
   std::size_t values_left_;  // to decode: composites may share their parts, and so be exponentially large
   tosa::Unchecked unchecked_;
 };

@@ -75,13 +75,13 @@ std::uint64_t digit_value(char digit) {
 }  // namespace
 
 bool Constant::is_readable() const {
-  const Element& element = type->element;
+  const Element& element = type->element();
   return encoding != Encoding::Absent && type->is_static() && element.scalar != Scalar::Other &&
          element.family != Family::Opaque;
 }
 
 bool Constant::adopt(Encoding form, std::string_view contents, std::uint64_t size) {
-  const std::uint32_t bits = type->element.bits;
+  const std::uint32_t bits = type->element().bits;
   if (!type->is_static() || bits == 0 || bits > 64) return true;
   for (const std::uint32_t width : {(bits + 7) / 8 * 8, bits, std::bit_ceil(bits)}) {
     if (bytes_at(width) != size) continue;
@@ -120,7 +120,7 @@ Number number_from_literal(const Element& element, std::string_view literal) {
 }
 
 Number Numbers::next() {
-  const Element& element = constant_.type->element;
+  const Element& element = constant_.type->element();
   if (constant_.is_splat) position_ = 0;
   if (constant_.encoding == Constant::Encoding::Literals) return number_from_literal(element, next_literal());
   const std::uint64_t first = position_ / 8;

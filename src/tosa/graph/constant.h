@@ -26,11 +26,11 @@ struct Constant {
   bool is_readable() const;
   /// How many values are stored. Only for a readable constant.
   std::uint64_t stored_count() const {
-    return is_splat && type->count > 0 ? 1 : static_cast<std::uint64_t>(type->count);
+    return is_splat && type->count() > 0 ? 1 : static_cast<std::uint64_t>(type->count());
   }
 
   /// The size of `type`'s data with `bits` for each value.
-  Wide bytes_at(std::uint32_t bits) const { return (type->count * bits + 7) / 8; }
+  Wide bytes_at(std::uint32_t bits) const { return (type->count() * bits + 7) / 8; }
   /// Takes `size` bytes in `contents` as the data, if that is the size of all values, packed or in whole bytes.
   bool adopt(Encoding form, std::string_view contents, std::uint64_t size);
 };

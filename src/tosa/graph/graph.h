@@ -1,6 +1,9 @@
 // A model, whatever it was read from. Readers build it through Graph; rules see it const.
+// An operator can take nine bytes of input, so the graph is flat tables of 32-bit ids. Op, Block and Value are views
+// of their rows.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <memory_resource>
@@ -11,125 +14,217 @@
 #include <vector>
 
 #include "base/place.h"
-#include "tosa/graph/constant.h"
+#include "tosa/graph/attribute.h"
+#include "tosa/graph/flat_vector.h"
+#include "tosa/graph/id_table.h"
 #include "tosa/graph/name_map.h"
-#include "tosa/graph/type.h"
 #include "tosa/spec/operators.h"
 #include "tosa/spec/target.h"
 
 namespace irvet::tosa {
 
-struct Block;
-struct Op;
+class Block;
+class Graph;
+class Op;
 
 /// How deep regions, types and attributes may nest. The deepest level allows 256 regions.
 inline constexpr std::uint32_t kMaxNesting = 300;
 
-struct Attribute {
-  // clang-format off
-  enum class Kind : std::uint8_t { Other, Integer, Float, Integers, Keyword, String, Symbol, Type, Elements, Target };
-  // clang-format on
+/// The id of the value that nothing is known of.
+inline constexpr Id kPoison = 0;
 
-  Key key = Key::Unknown;
-  Kind kind = Kind::Other;
-  const Type* type = nullptr;  ///< of a number, of an array's entries or of the elements; or the type that is named
-  union {
-    Number number;                           ///< a target has its Features as the integer
-    std::span<const std::int64_t> integers;  ///< must live as long as the graph, as must the next two
-    std::string_view text;
-    const Constant* constant;
+/// A row of one of a graph's tables, or none. It stays good while the graph grows.
+class Handle {
+ public:
+  Handle() = default;
+  Handle(const Graph* graph, Id id) : graph_(graph), id_(id) {}
+
+  Id id() const { return id_; }
+  explicit operator bool() const { return id_ != kNoId; }
+  bool operator==(const Handle& other) const { return id_ == other.id_; }
+
+ protected:
+  const Graph* graph_ = nullptr;
+  Id id_ = kNoId;
+};
+
+class Value : public Handle {
+ public:
+  using Handle::Handle;
+
+  /// Null if nothing is known of it: an operator that uses it is not checked.
+  const Type* type() const;
+  /// None for a block's argument and for the result of an operation that is not kept.
+  Op producer() const;
+  /// None if that is not known.
+  Block block() const;
+};
+
+/// Operands, results or arguments. A list of operands is good until the graph grows.
+class ValueList {
+ public:
+  struct Iterator {
+    const ValueList& list;
+    std::size_t index;
+
+    Value operator*() const { return list[index]; }
+    void operator++() { ++index; }
+    bool operator!=(const Iterator& other) const { return index != other.index; }
   };
 
-  Attribute() : number() {}
-  explicit Attribute(Kind of, const Type* typed = nullptr) : kind(of), type(typed), number() {}
-  static Attribute of_number(const Type* type, Number number);
-  static Attribute of_integers(const Type* entry, std::span<const std::int64_t> integers);
-  static Attribute of_text(Kind kind, std::string_view text);
-  static Attribute of_type(const Type* type);
-  static Attribute of_elements(const Constant* constant);
-  /// The value that binary formats give the number `code`.
-  static Attribute of_enumerant(Key key, std::uint64_t code);
-  Attribute named(Key name) const;
-};
+  ValueList() = default;
+  /// The values from `first` on; or with `ids`, those that it has from there on.
+  ValueList(const Graph* graph, Id first, Id size, const Id* ids = nullptr)
+      : graph_(graph), ids_(ids), first_(first), size_(size) {}
 
-struct Value {
-  const Type* type = nullptr;    ///< null if nothing is known of it: an operator that uses it is not checked
-  const Op* producer = nullptr;  ///< null for a block's argument and for the result of an operation that is not kept
-  const Block* block = nullptr;  ///< null if that is not known
-};
-
-struct Op {
-  Place place;
-  std::uint64_t origin = 0;  ///< the reader's own note of where this came from
-  Block* block = nullptr;    ///< null for the root
-  Block* first_block = nullptr;
-  std::span<const Value*> operands;
-  std::span<Value> results;
-  const Attribute* first_attribute = nullptr;
-  std::uint32_t index = 0;  ///< in Graph::ops()
-  std::uint8_t attribute_count = 0;
-  std::uint8_t region_count = 0;  ///< saturated
-  OpCode code = OpCode::Foreign;
-
-  std::span<const Attribute> attributes() const { return {first_attribute, attribute_count}; }
-  const Attribute* attribute(Key key) const {
-    for (const Attribute& candidate : attributes())
-      if (candidate.key == key) return &candidate;
-    return nullptr;
+  std::size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  Value operator[](std::size_t index) const {
+    const Id at = first_ + static_cast<Id>(index);
+    return {graph_, ids_ ? ids_[at] : at};
   }
-  const Op* parent() const;
+  Iterator begin() const { return {*this, 0}; }
+  Iterator end() const { return {*this, size_}; }
+  ValueList without_first() const { return {graph_, first_ + 1, size_ - 1, ids_}; }
+
+ private:
+  const Graph* graph_ = nullptr;
+  const Id* ids_ = nullptr;
+  Id first_ = 0;
+  Id size_ = 0;
 };
 
-struct Block {
-  const Op* owner = nullptr;
-  Block* next = nullptr;  ///< of the same owner, in this region or a later one
-  std::span<Value> arguments;
-  const Op* last = nullptr;       ///< null if there is none, or the last operation is not kept
-  const Block* fence = nullptr;   ///< the innermost block of a cond_if or while_loop that holds this one, or is it
-  const Block* module = nullptr;  ///< the same, of a module
-  std::uint32_t region = 0;
-  std::uint32_t depth = 0;    ///< how many blocks hold this one
-  std::uint32_t nesting = 0;  ///< how many cond_if and while_loop operators hold it
-  bool is_empty = true;
+/// Its id is its position: each comes before those that it holds.
+class Op : public Handle {
+ public:
+  using Handle::Handle;
+
+  OpCode code() const { return row().code; }
+  Place place() const;
+  ValueList operands() const;
+  ValueList results() const;
+  /// Null if there is none. Good until the graph grows.
+  const Attribute* attribute(Key key) const;
+  /// Saturated at 255.
+  std::uint32_t region_count() const { return row().region_count; }
+  Block first_block() const;
+  /// None for the root, as is its parent.
+  Block block() const;
+  Op parent() const;
+
+ private:
+  friend Graph;
+  static constexpr std::uint16_t kLongLists = UINT16_MAX;
+  struct Row {
+    std::uint32_t offset;
+    Id block;
+    Id first_block = kNoId;
+    Id links = 0;  // where Graph::links_ has its operands, its attributes, and its first result if it has one
+    std::uint16_t operand_count = 0;  // if kLongLists, both counts stand in the two links before
+    std::uint16_t result_count = 0;
+    std::uint8_t length = 0;  // of its place, saturated above what an excerpt shows
+    std::uint8_t attribute_count = 0;
+    std::uint8_t region_count = 0;
+    OpCode code = OpCode::Foreign;
+  };
+  const Row& row() const;
+  Id operand_count() const;
 };
 
-inline const Op* Op::parent() const { return block ? block->owner : nullptr; }
+class Block : public Handle {
+ public:
+  using Handle::Handle;
+
+  Op owner() const { return {graph_, row().owner}; }
+  /// Of the same owner, in this region or a later one.
+  Block next() const { return {graph_, row().next}; }
+  ValueList arguments() const { return {graph_, row().first_argument, row().argument_count}; }
+  /// None if there is none, or the last operation is not kept.
+  Op last() const { return {graph_, row().last}; }
+  /// The innermost block of a cond_if or while_loop that holds this one, or is it.
+  Block fence() const { return {graph_, row().fence}; }
+  /// The same, of a module.
+  Block module() const { return {graph_, row().module}; }
+  /// Saturated at 255.
+  std::uint32_t region() const { return row().region; }
+  /// How many blocks hold this one.
+  std::uint32_t depth() const { return row().depth; }
+  /// How many cond_if and while_loop operators hold it.
+  std::uint32_t nesting() const { return row().nesting; }
+  bool is_empty() const { return row().is_empty; }
+
+ private:
+  friend Graph;
+  struct Row {
+    Id owner;
+    Id first_argument;
+    Id argument_count;
+    Id next = kNoId;
+    Id last = kNoId;
+    Id fence = kNoId;
+    Id module = kNoId;
+    std::uint32_t region : 8 = 0;
+    std::uint32_t depth : 10 = 0;
+    std::uint32_t nesting : 10 = 0;
+    std::uint32_t is_empty : 1 = 1;
+  };
+  static_assert(kMaxNesting < 1 << 10);
+  const Row& row() const;
+};
 
 /// The values of a constant operand; null if `value` is no constant.
-const Constant* constant_of(const Value& value);
+const Constant* constant_of(Value value);
 
 class Graph {
  public:
+  using Types = std::span<const Type* const>;
+
   Graph();
   Graph(const Graph&) = delete;
   Graph& operator=(const Graph&) = delete;
 
-  /// Each before those that it holds. The first is the root, a module that no input spells.
-  std::span<const Op* const> ops() const { return ops_; }
-  Block& root() { return *root_; }
-  const Block& root() const { return *root_; }
+  /// The first is the root, a module that no input spells.
+  Op op(Id id) const { return {this, id}; }
+  Id op_count() const { return ops_.size(); }
+  Value value(Id id) const { return {this, id}; }
+  Id value_count() const { return values_.size(); }
+  Block root() const { return {this, 0}; }
+  const Type* type(Id id) const { return types_[id]; }
+  const Attribute& attribute(Id id) const { return attributes_[id]; }
 
-  /// `type` need not outlive the call, but for its element's name. Its rank is at most kMaxRank.
-  const Type* intern(Type type);
+  /// `parts` need not outlive the call, but for their element's name. The rank is at most kMaxRank.
+  const Type* intern(const TypeParts& parts);
   const Type* scalar_type(Scalar scalar);
   const Type* tensor_type(Element element, std::span<const std::int64_t> dims);
   const Type* unranked_type(Element element);
   const Type* shape_type(std::uint32_t length);
-  const Type* function_type(std::span<const Type* const> members, std::size_t input_count);
+  const Type* function_type(Types members, std::size_t input_count);
 
   /// Begins an operation at the end of `block`. It is Foreign, and so not checked, until `finish`.
-  Op& begin_op(Block& block, Place place);
+  Op begin_op(Block block, Place place);
   /// Of attributes with one key, the first counts.
-  void finish(Op& op, OpCode code, std::span<const Value* const> operands, std::span<const Attribute> attributes,
-              std::span<const Type* const> results);
+  void finish(Op op, OpCode code, std::span<const Id> operands, std::span<const Attribute> attributes, Types results);
+  /// The same, with attributes that were added, and results that were reserved from `first_result` on.
+  void finish(Op op, OpCode code, std::span<const Id> operands, std::span<const Id> attributes, Types results,
+              Id first_result);
+  void set_operand(Op op, std::size_t index, Id value) { links_[op.row().links + index] = value; }
+  void set_region_count(Op op, std::uint64_t count);
   /// Notes that `block` goes on with an operation of which nothing is kept.
-  static void skip_op(Block& block);
+  void skip_op(Block block);
   /// Adds a block to `owner`, which will have the code `code`, after its block `previous` if it has any.
-  Block& add_block(Op& owner, OpCode code, Block* previous, std::uint32_t region,
-                   std::span<const Type* const> arguments);
+  /// Its arguments are new values, unless they were reserved from `first_argument` on.
+  Block add_block(Op owner, OpCode code, Block previous, std::uint64_t region, Types arguments,
+                  Id first_argument = kNoId);
+
+  /// Adds `count` values of no type, and returns the first. They come from `producer`, or else stand in `block`.
+  Id reserve_values(std::size_t count, Op producer = {}, Block block = {});
+  /// A value that is no result or argument.
+  Id add_value(const Type* type, Block block = {});
+  void set_type(Id value, const Type* type) { values_[value].type = type ? type->id() : 0; }
+  Id add_attribute(const Attribute& attribute);
 
   /// For readers whose constants are no operators: a constant that needs nothing of the target.
-  const Value& add_constant(Block& block, Place place, const Constant& constant);
+  Value add_constant(Block block, Place place, const Constant& constant);
 
   /// The attributes `var_shape` and `type` of a variable that holds a `tensor`.
   std::array<Attribute, 2> variable_attributes(const Type& tensor);
@@ -148,30 +243,68 @@ class Graph {
   std::string_view keep_text(std::string_view text) { return {keep(std::span<const char>(text)).data(), text.size()}; }
 
  private:
-  std::span<Value> make_values(std::span<const Type* const> types, const Op* producer, const Block* block);
+  friend Block;
+  friend Op;
+  friend Value;
+
+  static constexpr Id kOfBlock = 1U << 31;
+  struct ValueRow {
+    Id type = 0;
+    Id owner = kNoId;  // its producer, or kOfBlock and its block
+  };
+
+  void define_values(Id first, Types types, Id owner);
+  void grow_type_table();
 
   std::pmr::monotonic_buffer_resource memory_{std::size_t{1} << 14};
-  std::vector<const Op*> ops_;
-  Block* root_ = nullptr;
-  NameMap<const Type*> types_;  // by a key that holds all of a type
-  std::string key_;
+  FlatVector<Op::Row> ops_;
+  FlatVector<Block::Row> blocks_;
+  FlatVector<ValueRow> values_;
+  FlatVector<Id> links_;
+  FlatVector<Attribute> attributes_;
+  std::array<Id, 256> recent_attributes_{};  // by hash: operators that repeat an attribute share its row
+  FlatVector<Id> attribute_ids_;             // of the operation that is being finished
+  FlatVector<const Type*> types_;            // the first is null
+  IdTable type_table_;
+  std::size_t type_room_ = 0;
   std::array<const Type*, kElements.size()> scalar_types_{};
 };
+
+inline const Op::Row& Op::row() const { return graph_->ops_[id_]; }
+inline const Block::Row& Block::row() const { return graph_->blocks_[id_]; }
+inline const Type* Value::type() const { return graph_->types_[graph_->values_[id_].type]; }
+inline Op Value::producer() const {
+  const Id owner = graph_->values_[id_].owner;
+  return {graph_, owner & Graph::kOfBlock ? kNoId : owner};
+}
+inline Id Op::operand_count() const {
+  return row().operand_count == kLongLists ? graph_->links_[row().links - 2] : row().operand_count;
+}
+inline ValueList Op::operands() const { return {graph_, row().links, operand_count(), graph_->links_.data()}; }
+inline ValueList Op::results() const {
+  const Row& own = row();
+  const Id count = own.operand_count == kLongLists ? graph_->links_[own.links - 1] : own.result_count;
+  return {graph_, count == 0 ? 0 : graph_->links_[own.links + operand_count() + own.attribute_count], count};
+}
+inline Block Op::block() const { return {graph_, row().block}; }
+inline Block Op::first_block() const { return {graph_, row().first_block}; }
+inline Op Op::parent() const { return block() ? block().owner() : Op{}; }
 
 /// Explains the places of a graph, and of its operations.
 class Origin : public Locator {
  public:
   /// What a reader of a finding needs beside its place to recognise the operation; empty if nothing.
-  virtual std::string context(const Op& op) = 0;
+  virtual std::string context(Op op) = 0;
 };
 
-/// Finds the operation at a place. It builds its table on the first call.
+/// Finds the first operation at a place. If they are not in the order of their places, the first call sorts them.
 class OpFinder {
  public:
-  const Op* find(const Graph& graph, Place place);
+  Op find(const Graph& graph, Place place);
 
  private:
-  std::vector<const Op*> by_offset_;
+  bool has_looked_ = false;
+  FlatVector<Id> by_offset_;  // empty if they are in order
 };
 
 }  // namespace irvet::tosa

@@ -4,7 +4,8 @@
 #include <cstdint>
 #include <cstring>
 #include <string_view>
-#include <vector>
+
+#include "tosa/graph/flat_vector.h"
 
 namespace irvet::tosa {
 
@@ -30,12 +31,23 @@ inline std::uint64_t hash_bytes(std::string_view bytes, std::uint64_t seed = 0) 
 template <typename T>
 class NameMap {
  public:
+  struct Entry {
+    std::string_view name;
+    std::uint32_t hash;
+    std::uint32_t next;  // links count entries from 1
+    T value;
+  };
+
   /// The newest entry for `name`, unless it is one of the `hidden` oldest of the map.
   T* find(std::string_view name, std::size_t hidden = 0) {
+    Entry* const entry = find_entry(name, hidden);
+    return entry ? &entry->value : nullptr;
+  }
+  Entry* find_entry(std::string_view name, std::size_t hidden = 0) {
     if (heads_.empty()) return nullptr;
     const auto hash = static_cast<std::uint32_t>(hash_bytes(name));
     for (std::uint32_t link = head(hash); link > hidden; link = entries_[link - 1].next)
-      if (Entry& entry = entries_[link - 1]; entry.hash == hash && entry.name == name) return &entry.value;
+      if (Entry& entry = entries_[link - 1]; entry.hash == hash && entry.name == name) return &entry;
     return nullptr;
   }
 
@@ -43,7 +55,7 @@ class NameMap {
     if (entries_.size() == heads_.size()) grow();
     const auto hash = static_cast<std::uint32_t>(hash_bytes(name));
     entries_.push_back({name, hash, head(hash), value});
-    head(hash) = static_cast<std::uint32_t>(entries_.size());
+    head(hash) = entries_.size();
   }
 
   std::size_t size() const { return entries_.size(); }
@@ -53,17 +65,12 @@ class NameMap {
   }
 
  private:
-  struct Entry {
-    std::string_view name;
-    std::uint32_t hash;
-    std::uint32_t next;  // links count entries from 1
-    T value;
-  };
-
   std::uint32_t& head(std::uint32_t hash) { return heads_[hash & (heads_.size() - 1)]; }
 
   void grow() {
-    heads_.assign(heads_.empty() ? 32 : heads_.size() * 2, 0);
+    const std::size_t size = heads_.empty() ? 32 : std::size_t{2} * heads_.size();
+    heads_.clear();
+    heads_.resize(size);
     std::uint32_t link = 0;
     for (Entry& entry : entries_) {
       entry.next = head(entry.hash);
@@ -71,8 +78,8 @@ class NameMap {
     }
   }
 
-  std::vector<Entry> entries_;
-  std::vector<std::uint32_t> heads_;
+  FlatVector<Entry> entries_;
+  FlatVector<std::uint32_t> heads_;
 };
 
 }  // namespace irvet::tosa

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <memory_resource>
 #include <optional>
 #include <span>
 #include <string>
@@ -20,32 +21,73 @@ inline constexpr std::int64_t kUnknownSize = std::numeric_limits<std::int64_t>::
 /// Far above the 32 that any level allows; it bounds the cost of each operator.
 inline constexpr std::size_t kMaxRank = 256;
 
-struct Type {
-  enum class Kind : std::uint8_t { Tensor, UnrankedTensor, Shape, Scalar, Vector, Function, Opaque };
+class Type;
 
-  Kind kind = Kind::Opaque;
-  bool is_inexact = false;   ///< has a part that is not understood, so equal types may have several addresses
-  std::uint32_t length = 0;  ///< a shape's number of entries, or a function's number of inputs
-  Element element;           ///< an opaque type has its name here
+enum class TypeKind : std::uint8_t { Tensor, UnrankedTensor, Shape, Scalar, Vector, Function, Opaque };
+
+/// What a type is made from.
+struct TypeParts {
+  TypeKind kind = TypeKind::Opaque;
+  bool is_inexact = false;
+  std::uint32_t length = 0;
+  Element element;
   std::span<const std::int64_t> dims;
-  std::span<const Type* const> members;  ///< a function's inputs, then its results
-  Wide count = -1;                       ///< of elements, saturated far above 2^64; -1 if that is not known
+  std::span<const Type* const> members;
+};
+
+/// Its dimensions or members follow it in memory.
+class alignas(std::int64_t) Type {
+ public:
+  using Kind = TypeKind;
+
+  static const Type* make(const TypeParts& parts, std::uint32_t id, std::pmr::memory_resource& memory);
+  Type(const Type&) = delete;
+  Type& operator=(const Type&) = delete;
+
+  /// An opaque type has its name here.
+  const Element& element() const { return *element_; }
+  std::span<const std::int64_t> dims() const { return {reinterpret_cast<const std::int64_t*>(this + 1), rank_}; }
+  /// A function's inputs, then its results.
+  std::span<const Type* const> members() const {
+    return {reinterpret_cast<const Type* const*>(this + 1), kind == Kind::Function ? count_ : 0};
+  }
+  /// A shape's number of entries, or a function's number of inputs.
+  std::uint32_t length() const { return length_; }
+  /// Of elements, saturated far above 2^64; -1 if that is not known.
+  Wide count() const { return is_static() && count_ != kMany ? count_ : full_count(); }
+  /// Its row in its graph.
+  std::uint32_t id() const { return id_; }
+  TypeParts parts() const { return {kind, is_inexact, length_, element(), dims(), members()}; }
 
   bool is_tensor() const { return kind <= Kind::UnrankedTensor; }
   bool is_ranked() const { return kind == Kind::Tensor || kind == Kind::Vector; }
-  bool is_static() const { return count >= 0; }
-  std::size_t rank() const { return dims.size(); }
+  bool is_static() const { return is_static_; }
+  std::size_t rank() const { return rank_; }
   /// Unknown too where there is no such dimension.
-  std::int64_t dim(std::size_t axis) const { return axis < dims.size() ? dims[axis] : kUnknownSize; }
-  std::span<const Type* const> inputs() const { return members.first(length); }
-  std::span<const Type* const> results() const { return members.subspan(length); }
+  std::int64_t dim(std::size_t axis) const { return axis < rank_ ? dims()[axis] : kUnknownSize; }
+  std::span<const Type* const> inputs() const { return members().first(length_); }
+  std::span<const Type* const> results() const { return members().subspan(length_); }
+
+ private:
+  static constexpr std::uint32_t kMany = UINT32_MAX;
+
+  Type() = default;
+  Wide full_count() const;
+
+  const Element* element_ = nullptr;
+  std::uint32_t id_ = 0;
+  std::uint32_t length_ = 0;
+  std::uint32_t count_ = 0;  // of elements, up to kMany; or of members
+  std::uint16_t rank_ : 15 = 0;
+  std::uint16_t is_static_ : 1 = 0;
+
+ public:
+  Kind kind = Kind::Opaque;
+  bool is_inexact = false;  ///< has a part that is not understood, so equal types may have several addresses
 };
 
 constexpr bool is_known(std::int64_t size) { return size != kUnknownSize; }
 constexpr bool sizes_agree(std::int64_t a, std::int64_t b) { return a == b || !is_known(a) || !is_known(b); }
-
-/// What `Type::count` is to hold.
-Wide element_count(const Type& type);
 
 /// Whether the two may be one type. A null type, which nothing is known of, may be any.
 bool may_be_same(const Type* a, const Type* b);

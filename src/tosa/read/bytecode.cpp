@@ -1,6 +1,5 @@
 // The reader of MLIR bytecode: its operations.
 #include <algorithm>
-#include <map>
 
 #include "tosa/read/bytecode_tables.h"
 
@@ -32,7 +31,7 @@ void skip_use_orders(Stream& stream, std::size_t values) {
 class BytecodeReader final : public Reader {
  public:
   BytecodeReader(std::string_view bytes, Graph& graph, Sink& sink)
-      : graph_(graph), sink_(sink), tables_(bytes, graph, sink), poison_(graph.keep_one(Value{})) {}
+      : graph_(graph), sink_(sink), file_(bytes), tables_(bytes, graph, sink) {}
 
   bool read() override {
     try {
@@ -52,29 +51,48 @@ class BytecodeReader final : public Reader {
 
   Location locate(Place place) override {
     Location location{.offset = place.offset};
-    if (const Op* const op = finder_.find(graph_, place)) location.source = tables_.provenance(op->origin).source();
+    if (const Op op = finder_.find(graph_, place)) location.source = provenance(op).source();
     return location;
   }
 
-  std::string context(const Op& op) override {
-    const Op* function = op.parent();
-    while (function && function->code != OpCode::Func) function = function->parent();
-    const Attribute* const name = function ? function->attribute(Key::SymName) : nullptr;
+  std::string context(Op op) override {
+    Op function = op.parent();
+    while (function && function.code() != OpCode::Func) function = function.parent();
+    const Attribute* const name = function ? function.attribute(Key::SymName) : nullptr;
     std::string text = name && name->kind == Attribute::Kind::String
-                           ? fmt::format("operation {} of '{}'", op.index - function->index, name->text.substr(0, 200))
-                           : fmt::format("operation {}", op.index);
-    if (const Provenance found = tables_.provenance(op.origin); found.file && !found.name.empty())
+                           ? fmt::format("operation {} of '{}'", op.id() - function.id(), name->text().substr(0, 200))
+                           : fmt::format("operation {}", op.id());
+    if (const Provenance found = provenance(op); found.file && !found.name.empty())
       text += fmt::format(", from '{}',", found.name);
     return fmt::format("{} is {}", text, outline(op));
   }
 
  private:
-  /// The values of one region, among those of all that are open.
+  /// The values of the region that is being read. All that it claims are reserved when it opens.
   struct Scope {
-    std::size_t base;  ///< of the innermost isolated region, from which operands count
-    std::size_t next;
-    std::size_t end;
+    std::size_t base;  ///< the position of the innermost isolated region, from which operands count
+    Id next;
+    Id end;
   };
+  /// Operands number the values of all regions that are open, outermost first.
+  struct OpenRegion {
+    std::size_t position;  ///< of its first value
+    Id first;
+  };
+
+  // An operation starts with its name, its parts and its location.
+  Provenance provenance(Op op) const {
+    const Options options;
+    Sink unheard(options);
+    Stream stream(file_.substr(op.place().offset), file_, unheard);
+    try {
+      stream.number();
+      stream.byte();
+      return tables_.provenance(stream.number());
+    } catch (const BadInput&) {
+      return {};
+    }
+  }
 
   OpCode identify(Stream& stream, std::uint64_t index) {
     std::optional<OpCode>& code = stream.item(codes_, index, "operation name");
@@ -99,7 +117,7 @@ class BytecodeReader final : public Reader {
     for (const AttributeParameter& parameter : std::span(sorted.begin(), end)) {
       const auto [index, is_present] =
           parameter.is_optional ? stream.flagged() : Stream::Flagged{stream.number(), true};
-      if (is_present) attributes_.push_back(tables_.attribute(stream, index).named(parameter.key));
+      if (is_present) attributes_.push_back(tables_.attribute(stream, index, parameter.key));
     }
   }
 
@@ -109,7 +127,7 @@ class BytecodeReader final : public Reader {
     const std::uint64_t properties = parts & kProperties ? stream.number() : 0;
     if (code == OpCode::Foreign) return;
     const auto add_dictionary = [&](std::uint64_t index) {
-      for (const Attribute& attribute : tables_.dictionary(stream, index)) attributes_.push_back(attribute);
+      for (const Id attribute : tables_.dictionary(stream, index)) attributes_.push_back(attribute);
     };
     if (parts & kProperties) {
       Stream own = tables_.properties(stream, properties);
@@ -118,70 +136,62 @@ class BytecodeReader final : public Reader {
     if (parts & kAttributes) add_dictionary(dictionary);
   }
 
-  void operation(Stream& stream, Block& block, Scope& scope) {
-    Op& op = graph_.begin_op(block, stream.place());
+  void operation(Stream& stream, Block block, Scope& scope) {
+    const Op op = graph_.begin_op(block, stream.place());
     const std::uint64_t name = stream.number();
     const OpCode code = identify(stream, name);
     const std::uint8_t parts = stream.byte();
-    op.origin = stream.number();
-    tables_.require_attribute(stream, op.origin);
+    tables_.require_attribute(stream, stream.number());
     read_attributes(stream, parts, code, tables_.op_names()[name].was_registered);
     types_.resize(parts & kResults ? stream.count() : 0);
     for (const Type*& type : types_) type = tables_.type(stream, stream.number());
-    unbound_.assign(parts & kOperands ? stream.count() : 0, &poison_);
-    graph_.finish(op, code, unbound_, attributes_, types_);
-    for (const Value*& operand : op.operands) use(stream, scope, operand);
+    operands_.resize(parts & kOperands ? stream.count() : 0);
+    for (Id& operand : operands_) operand = value_at(stream, scope);
     if (parts & kSuccessors) skip_numbers(stream, stream.count());
-    if (parts & kUseOrders) skip_use_orders(stream, op.results.size());
-    define(stream, scope, op.results);
+    if (parts & kUseOrders) skip_use_orders(stream, types_.size());
+    graph_.finish(op, code, operands_, attributes_, types_, claim(stream, scope, types_.size()));
     refuse_old_dialect(op, sink_);
     if (parts & kRegions) regions(stream, op, scope);
   }
 
-  void use(Stream& stream, const Scope& scope, const Value*& operand) {
-    const std::span<const Value*> visible = std::span(values_).subspan(scope.base);
-    const Value*& value = stream.item(visible, stream.number(), "value");
-    if (value) {
-      operand = value;
-    } else {
-      early_uses_.emplace(&value - values_.data(), &operand);
-    }
+  Id value_at(Stream& stream, const Scope& scope) const {
+    const std::uint64_t index = stream.number();
+    stream.require_item(index, open_values_ - scope.base, "value");
+    const std::size_t position = scope.base + index;
+    const OpenRegion& region = std::ranges::upper_bound(open_regions_, position, {}, &OpenRegion::position)[-1];
+    return region.first + static_cast<Id>(position - region.position);
   }
 
-  void define(const Stream& stream, Scope& scope, std::span<const Value> values) {
-    if (values.size() > scope.end - scope.next) stream.fail("a region has more values than it says");
-    for (const Value& value : values) {
-      const auto [first, last] = early_uses_.equal_range(scope.next);
-      for (auto early = first; early != last; ++early) *early->second = &value;
-      early_uses_.erase(first, last);
-      values_[scope.next++] = &value;
-    }
+  static Id claim(const Stream& stream, Scope& scope, Id count) {
+    if (count > scope.end - scope.next) stream.fail("a region has more values than it says");
+    return std::exchange(scope.next, scope.next + count);
   }
 
-  void regions(Stream& outer, Op& op, const Scope& outer_scope) {
-    const Nested nested(depth_, sink_, op.place);
+  void regions(Stream& outer, Op op, const Scope& outer_scope) {
+    const Nested nested(depth_, sink_, op.place());
     const auto [count, is_isolated] = outer.flagged();
     const bool has_section = is_isolated && tables_.is_at_least(kWithRegionSections);
     Stream section = has_section ? outer.over(outer.section().data) : outer;
     Stream& stream = has_section ? section : outer;
-    op.region_count = static_cast<std::uint8_t>(std::min<std::uint64_t>(count, UINT8_MAX));
-    Block* block = nullptr;
+    graph_.set_region_count(op, count);
+    Block block;
     for (std::uint64_t region = 0; region < count; ++region) {
       const std::size_t blocks = stream.count();
       const std::size_t values = blocks > 0 ? stream.count() : 0;
       if (values > unclaimed_) stream.fail("its regions claim more values than it has bytes");
       unclaimed_ -= values;
-      const std::size_t first = values_.size();
-      Scope scope{is_isolated ? first : outer_scope.base, first, first + values};
-      values_.resize(scope.end);
-      for (std::size_t left = blocks; left > 0; --left)
-        block = &read_block(stream, op, block, static_cast<std::uint32_t>(region), scope);
+      const Id first = graph_.reserve_values(values);
+      Scope scope{is_isolated ? open_values_ : outer_scope.base, first, graph_.value_count()};
+      open_regions_.push_back({open_values_, first});
+      open_values_ += values;
+      for (std::size_t left = blocks; left > 0; --left) block = read_block(stream, op, block, region, scope);
       if (scope.next != scope.end) stream.fail("a region has fewer values than it says");
-      values_.resize(first);
+      open_values_ -= values;
+      open_regions_.pop_back();
     }
   }
 
-  Block& read_block(Stream& stream, Op& owner, Block* previous, std::uint32_t region, Scope& scope) {
+  Block read_block(Stream& stream, Op owner, Block previous, std::uint64_t region, Scope& scope) {
     const auto [operations, has_arguments] = stream.flagged();
     types_.resize(has_arguments ? stream.count() : 0);
     for (const Type*& type : types_) {
@@ -191,23 +201,24 @@ class BytecodeReader final : public Reader {
     }
     if (has_arguments && tables_.is_at_least(kWithUseOrders) && stream.byte() != 0)
       skip_use_orders(stream, types_.size());
-    Block& block = graph_.add_block(owner, owner.code, previous, region, types_);
-    define(stream, scope, block.arguments);
+    const Block block =
+        graph_.add_block(owner, owner.code(), previous, region, types_, claim(stream, scope, types_.size()));
     for (std::uint64_t left = operations; left > 0; --left) operation(stream, block, scope);
     return block;
   }
 
   Graph& graph_;
   Sink& sink_;
+  std::string_view file_;
   BytecodeTables tables_;
-  const Value& poison_;
   std::vector<std::optional<OpCode>> codes_;  // by the index of their names
-  std::vector<const Value*> values_;
-  std::multimap<std::size_t, const Value**> early_uses_;
+  FlatVector<OpenRegion> open_regions_;
+  std::size_t open_values_ = 0;
   std::size_t unclaimed_ = 0;
-  std::vector<Attribute> attributes_;
-  std::vector<const Type*> types_;
-  std::vector<const Value*> unbound_;
+  // Of the operation that is being read.
+  FlatVector<Id> attributes_;
+  FlatVector<const Type*> types_;
+  FlatVector<Id> operands_;
   Unchecked unchecked_;
   OpFinder finder_;
   std::uint32_t depth_ = 0;

@@ -20,8 +20,8 @@ enum AttributeCode : std::uint8_t {
 // clang-format on
 
 constexpr std::string_view kFloatNames[] = {"bf16", "f16", "f32", "f64", "f80", "f128"};
-constexpr Type kOtherType{.is_inexact = true, .element = {"(a type of another kind)"}};
-constexpr Type kQuantizedType{.is_inexact = true, .element = {"!quant<...>"}};
+constexpr TypeParts kOtherType{.is_inexact = true, .element = {"(a type of another kind)"}};
+constexpr TypeParts kQuantizedType{.is_inexact = true, .element = {"!quant<...>"}};
 
 }  // namespace
 
@@ -31,12 +31,15 @@ Parser& BytecodeTables::parser_of(std::string_view text) {
 }
 
 const Type* BytecodeTables::type(const Stream& from, std::uint64_t index) {
-  Entry<Type>& entry = from.item(types_, index, "type");
-  if (entry.decoded) return entry.decoded;
+  const Form form = from.item(types_.forms, index, "type");
+  if (types_.decoded[index] != kNoId) return graph_.type(types_.decoded[index]);
   const Nested nested(depth_, sink_, from.place());
-  return entry.decoded = entry.is_text      ? parser_of(entry.data).type()
-                         : entry.is_builtin ? decode_type(from.over(entry.data))
-                                            : graph_.intern(entry.is_quantized ? kQuantizedType : kOtherType);
+  const Type* const decoded = form == Form::Text ? parser_of(types_.bytes(index)).type()
+                              : form == Form::Builtin
+                                  ? decode_type(from.over(types_.bytes(index)))
+                                  : graph_.intern(form == Form::Quantized ? kQuantizedType : kOtherType);
+  types_.decoded[index] = decoded->id();
+  return decoded;
 }
 
 const Type* BytecodeTables::decode_type(Stream stream) {
@@ -53,7 +56,7 @@ const Type* BytecodeTables::decode_type(Stream stream) {
     }
     case kIndexType: return graph_.scalar_type(Scalar::Index);
     case kFunctionType: {
-      std::vector<const Type*> members;
+      FlatVector<const Type*> members;
       const auto read_list = [&] {
         for (std::size_t left = stream.count(); left > 0; --left) members.push_back(type(stream, stream.number()));
         return members.size();
@@ -84,19 +87,26 @@ const Type* BytecodeTables::decode_shaped_type(Stream& stream, Type::Kind kind, 
   const bool is_plain = element.kind == Type::Kind::Scalar || element.kind == Type::Kind::Opaque;
   return graph_.intern({.kind = kind,
                         .is_inexact = is_inexact || element.kind != Type::Kind::Scalar,
-                        .element = is_plain ? element.element : kOtherType.element,
+                        .element = is_plain ? element.element() : kOtherType.element,
                         .dims = dims});
 }
 
-Attribute BytecodeTables::attribute(const Stream& from, std::uint64_t index) {
-  Entry<Attribute>& entry = from.item(attributes_, index, "attribute");
-  if (!entry.decoded) {
-    const Nested nested(depth_, sink_, from.place());
-    entry.decoded = &graph_.keep_one(entry.is_text      ? parser_of(entry.data).attribute()
-                                     : entry.is_builtin ? decode_attribute(from.over(entry.data))
-                                                        : Attribute{});
-  }
-  return *entry.decoded;
+// It is kept under the `key` that it is first asked for, which is mostly its only one.
+Id BytecodeTables::decoded_attribute(const Stream& from, std::uint64_t index, Key key) {
+  const Form form = from.item(attributes_.forms, index, "attribute");
+  if (form == Form::Dictionary) return graph_.add_attribute(Attribute{}.named(key));
+  Id& decoded = attributes_.decoded[index];
+  if (decoded != kNoId) return decoded;
+  const Nested nested(depth_, sink_, from.place());
+  const Attribute value = form == Form::Text      ? parser_of(attributes_.bytes(index)).attribute()
+                          : form == Form::Builtin ? decode_attribute(from.over(attributes_.bytes(index)))
+                                                  : Attribute{};
+  return decoded = graph_.add_attribute(value.named(key));
+}
+
+Id BytecodeTables::attribute(const Stream& from, std::uint64_t index, Key key) {
+  const Id row = decoded_attribute(from, index, key);
+  return graph_.attribute(row).key == key ? row : graph_.add_attribute(graph_.attribute(row).named(key));
 }
 
 Attribute BytecodeTables::decode_attribute(Stream stream) {
@@ -104,9 +114,9 @@ Attribute BytecodeTables::decode_attribute(Stream stream) {
     case kString:
     case kTypedString: return Attribute::of_text(Attribute::Kind::String, string(stream));
     case kSymbol: {
-      const Attribute name = attribute(stream, stream.number());
+      const Attribute name = next_attribute(stream);
       if (name.kind != Attribute::Kind::String) stream.fail("the name of a symbol is no string");
-      return Attribute::of_text(Attribute::Kind::Symbol, name.text);
+      return Attribute::of_text(Attribute::Kind::Symbol, name.text());
     }
     case kTypeAttribute: return Attribute::of_type(type(stream, stream.number()));
     case kInteger:
@@ -122,7 +132,7 @@ Attribute BytecodeTables::decode_attribute(Stream stream) {
 
 Attribute BytecodeTables::decode_number(Stream& stream) {
   const Type* const stated = type(stream, stream.number());
-  const Element& element = stated->element;
+  const Element& element = stated->element();
   if (stated->kind != Type::Kind::Scalar || element.family == Family::Opaque)
     stream.fail("a number has the type {}", *stated);
   const auto bits = element.bits <= 8 ? stream.byte() : static_cast<std::uint64_t>(stream.signed_number());
@@ -133,8 +143,8 @@ Attribute BytecodeTables::decode_array(Stream& stream) {
   const Type* const entry = type(stream, stream.number());
   const std::size_t count = stream.count();
   const Constant values{entry, stream.blob(), Constant::Encoding::Bytes,
-                        static_cast<std::uint8_t>(entry->element.bits)};
-  if (entry->element.scalar != Scalar::I32 && entry->element.scalar != Scalar::I64)
+                        static_cast<std::uint8_t>(entry->element().bits)};
+  if (entry->element().scalar != Scalar::I32 && entry->element().scalar != Scalar::I64)
     return Attribute::of_integers(entry, {});
   if (values.data.size() * 8 != count * values.stored_bits) stream.fail("an array's data does not match its length");
   std::vector<std::int64_t> integers(std::min(count, kMaxRank + 1));
@@ -157,23 +167,29 @@ Attribute BytecodeTables::decode_elements(Stream& stream, std::uint64_t code) {
   return Attribute::of_elements(&constant);
 }
 
-std::span<const Attribute> BytecodeTables::dictionary(const Stream& from, std::uint64_t index) {
-  const Entry<Attribute>& entry = from.item(attributes_, index, "attribute");
-  const auto [known, is_new] = dictionaries_.try_emplace(index);
-  if (!is_new) return known->second;
-  Stream stream = from.over(entry.data);
-  if (entry.is_text || !entry.is_builtin || stream.number() != kDictionary)
-    from.fail("the attributes of an operation are no dictionary");
-  std::vector<Attribute> entries;
-  for (std::size_t left = stream.count(); left > 0; --left) {
-    const Attribute name = attribute(stream, stream.number());
-    if (name.kind != Attribute::Kind::String) stream.fail("the name of an attribute is no string");
-    const Key key = key_named(name.text);
-    const std::uint64_t value = stream.number();
-    if (key != Key::Unknown && std::ranges::count(entries, key, &Attribute::key) == 0)
-      entries.push_back(attribute(stream, value).named(key));
+std::span<const Id> BytecodeTables::dictionary(const Stream& from, std::uint64_t index) {
+  Form& form = from.item(attributes_.forms, index, "attribute");
+  if (form != Form::Dictionary) {
+    Stream stream = from.over(attributes_.bytes(index));
+    if (form != Form::Builtin || stream.number() != kDictionary)
+      from.fail("the attributes of an operation are no dictionary");
+    const Id start = dictionaries_.push_back(0);
+    std::uint64_t seen = 0;
+    for (std::size_t left = stream.count(); left > 0; --left) {
+      const Attribute name = next_attribute(stream);
+      if (name.kind != Attribute::Kind::String) stream.fail("the name of an attribute is no string");
+      const Key key = key_named(name.text());
+      const std::uint64_t value = stream.number();
+      const std::uint64_t bit = std::uint64_t{1} << static_cast<unsigned>(key);
+      if (key == Key::Unknown || (std::exchange(seen, seen | bit) & bit)) continue;
+      dictionaries_.push_back(attribute(stream, value, key));
+      ++dictionaries_[start];
+    }
+    form = Form::Dictionary;
+    attributes_.decoded[index] = start;
   }
-  return known->second = graph_.keep<Attribute>(entries);
+  const Id start = attributes_.decoded[index];
+  return std::span(dictionaries_).subspan(start + 1, dictionaries_[start]);
 }
 
 // The first name and the first file that the location has: the innermost callee's, or the first of those fused.
@@ -184,8 +200,8 @@ Provenance BytecodeTables::provenance(std::uint64_t location) const {
   Sink unheard(options);
   const auto open = [&](std::uint64_t index) {
     const Stream nothing({}, input_, unheard);
-    const Entry<Attribute>& entry = nothing.item(attributes_, index, "attribute");
-    return entry.is_builtin && !entry.is_text ? nothing.over(entry.data) : nothing;
+    const Form form = nothing.item(attributes_.forms, index, "attribute");
+    return form == Form::Builtin || form == Form::Dictionary ? nothing.over(attributes_.bytes(index)) : nothing;
   };
   const auto text = [&](Stream& stream) {
     Stream name = open(stream.number());

@@ -60,9 +60,12 @@ class Stream {
   }
   std::string_view blob() { return bytes(number()); }
 
+  void require_item(std::uint64_t index, std::size_t size, std::string_view what) const {
+    if (index >= size) fail("it refers to {} {}, but has only {}", what, index, size);
+  }
   template <typename List>
   auto& item(List& list, std::uint64_t index, std::string_view what) const {
-    if (index >= list.size()) fail("it refers to {} {}, but has only {}", what, index, list.size());
+    require_item(index, list.size(), what);
     return list[index];
   }
 

@@ -48,7 +48,10 @@ Stream BytecodeTables::read() {
   if (sections[kProperties]) {
     Stream& properties = *sections[kProperties];
     properties_.resize(properties.count());
-    for (std::string_view& entry : properties_) entry = properties.blob();
+    for (std::uint32_t& start : properties_) {
+      start = static_cast<std::uint32_t>(properties.place().offset);
+      properties.blob();
+    }
   }
   return required(kOperations);
 }
@@ -72,20 +75,28 @@ void BytecodeTables::read_header() {
 // The sizes come last string first, and count a terminating zero.
 void BytecodeTables::read_strings(Stream section) {
   std::string_view text = section.rest();
-  strings_.resize(section.count());
-  for (std::size_t i = strings_.size(); i-- > 0;) {
+  const auto end_of_text = [&] { return static_cast<std::uint32_t>(text.data() + text.size() - input_.data()); };
+  const std::size_t count = section.count();
+  string_bounds_.resize(count + 1, end_of_text());
+  for (std::size_t i = count; i-- > 0;) {
     const std::uint64_t size = section.number();
     if (size == 0 || size > text.size()) section.fail("string {} does not fit in its section", i);
-    strings_[i] = text.substr(text.size() - size, size - 1);
     text.remove_suffix(size);
+    string_bounds_[i] = end_of_text();
   }
+}
+
+std::string_view BytecodeTables::string(const Stream& from, std::uint64_t index) const {
+  const std::span<const std::uint32_t> starts = std::span(string_bounds_).first(string_bounds_.size() - 1);
+  const std::uint32_t start = from.item(starts, index, "string");
+  return input_.substr(start, string_bounds_[index + 1] - start - 1);
 }
 
 void BytecodeTables::read_dialects(Stream section) {
   dialects_.resize(section.count());
   for (std::string_view& dialect : dialects_) {
     const auto [name, has_version] = flagged_since(kWithDialectVersions, section, false);
-    dialect = section.item(strings_, name, "string");
+    dialect = string(section, name);
     if (has_version) section.section();
   }
   if (is_at_least(kWithOptionalArgumentLocations)) op_names_.reserve(section.count());
@@ -93,21 +104,26 @@ void BytecodeTables::read_dialects(Stream section) {
     const std::string_view dialect = section.item(dialects_, section.number(), "dialect");
     for (std::size_t left = section.count(); left > 0; --left) {
       const auto [name, was_registered] = flagged_since(kWithProperties, section, false);
-      op_names_.push_back({dialect, section.item(strings_, name, "string"), was_registered});
+      op_names_.push_back({dialect, string(section, name), was_registered});
     }
   }
 }
 
 void BytecodeTables::read_entries(Stream offsets, Stream data) {
-  attributes_.resize(offsets.count());
-  types_.resize(offsets.count());
-  const auto read_groups = [&](auto& entries) {
-    for (std::size_t next = 0; next < entries.size();) {
+  attributes_.forms.resize(offsets.count());
+  types_.forms.resize(offsets.count());
+  const auto read_groups = [&](Entries& entries) {
+    entries.data = data.rest().data();
+    entries.bounds.resize(entries.forms.size() + 1);
+    entries.decoded.resize(entries.forms.size(), kNoId);
+    for (std::size_t next = 0; next < entries.forms.size();) {
       const std::string_view dialect = offsets.item(dialects_, offsets.number(), "dialect");
+      const Form binary = dialect == "builtin" ? Form::Builtin : dialect == "quant" ? Form::Quantized : Form::Other;
       for (std::size_t left = offsets.count(); left > 0; --left) {
         const auto [size, is_binary] = offsets.flagged();
-        offsets.item(entries, next++, "entry") = {data.bytes(size), nullptr, !is_binary, dialect == "builtin",
-                                                  dialect == "quant"};
+        data.bytes(size);
+        offsets.item(entries.forms, next++, "entry") = is_binary ? binary : Form::Text;
+        entries.bounds[next] = static_cast<std::uint32_t>(data.rest().data() - entries.data);
       }
     }
   };
@@ -135,7 +151,7 @@ void BytecodeTables::read_resources(Stream offsets, Stream data) {
 }
 
 Stream BytecodeTables::properties(const Stream& from, std::uint64_t index) const {
-  return from.over(from.item(properties_, index, "set of properties"));
+  return from.over(from.over(input_.substr(from.item(properties_, index, "set of properties"))).blob());
 }
 
 }  // namespace irvet::tosa

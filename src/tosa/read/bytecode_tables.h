@@ -1,7 +1,6 @@
 // The sections of MLIR bytecode that operations refer to. Attributes and types are decoded when they are first used.
 #pragma once
 
-#include <map>
 #include <vector>
 
 #include "tosa/read/bytecode_stream.h"
@@ -41,23 +40,28 @@ class BytecodeTables {
   const std::vector<OpName>& op_names() const { return op_names_; }
   /// `from` is where the index was read.
   const Type* type(const Stream& from, std::uint64_t index);
-  Attribute attribute(const Stream& from, std::uint64_t index);
-  /// The entries whose names have a Key.
-  std::span<const Attribute> dictionary(const Stream& from, std::uint64_t index);
+  /// The graph's row for that attribute under the name `key`.
+  Id attribute(const Stream& from, std::uint64_t index, Key key);
+  /// The same, for the entries whose names have a Key. Good until the next call.
+  std::span<const Id> dictionary(const Stream& from, std::uint64_t index);
   Stream properties(const Stream& from, std::uint64_t index) const;
-  void require_attribute(const Stream& from, std::uint64_t index) const { from.item(attributes_, index, "attribute"); }
+  void require_attribute(const Stream& from, std::uint64_t index) const {
+    from.item(attributes_.forms, index, "attribute");
+  }
 
   /// What a location says. It reports nothing: a damaged one says less.
   Provenance provenance(std::uint64_t location) const;
 
  private:
-  template <typename Decoded>
-  struct Entry {
-    std::string_view data;
-    const Decoded* decoded = nullptr;
-    bool is_text = false;
-    bool is_builtin = false;
-    bool is_quantized = false;
+  enum class Form : std::uint8_t { Text, Builtin, Quantized, Other, Dictionary };  // the last: builtin, and decoded
+  /// Attributes or types. There can be one for each few bytes of input.
+  struct Entries {
+    const char* data = nullptr;
+    FlatVector<std::uint32_t> bounds;  // in `data`; each ends where the next starts
+    FlatVector<Form> forms;
+    FlatVector<Id> decoded;  // the graph's row, or where a dictionary starts in dictionaries_; kNoId at first
+
+    std::string_view bytes(std::size_t index) const { return {data + bounds[index], data + bounds[index + 1]}; }
   };
   struct Resource {
     std::string_view name;
@@ -69,11 +73,16 @@ class BytecodeTables {
   void read_dialects(Stream section);
   void read_entries(Stream offsets, Stream data);
   void read_resources(Stream offsets, Stream data);
-  std::string_view string(Stream& stream) const { return stream.item(strings_, stream.number(), "string"); }
+  std::string_view string(const Stream& from, std::uint64_t index) const;
+  std::string_view string(Stream& stream) const { return string(stream, stream.number()); }
   Parser& parser_of(std::string_view text);
 
   const Type* decode_type(Stream stream);
   const Type* decode_shaped_type(Stream& stream, Type::Kind kind, bool is_inexact);
+  Attribute next_attribute(Stream& stream) {
+    return graph_.attribute(decoded_attribute(stream, stream.number(), Key::Unknown));
+  }
+  Id decoded_attribute(const Stream& from, std::uint64_t index, Key key);
   Attribute decode_attribute(Stream stream);
   Attribute decode_number(Stream& stream);
   Attribute decode_array(Stream& stream);
@@ -84,14 +93,14 @@ class BytecodeTables {
   Sink& sink_;
   Stream file_;
   Parser parser_;
-  std::vector<std::string_view> strings_;
+  FlatVector<std::uint32_t> string_bounds_;  // in the input; each string ends with a zero before the next
   std::vector<std::string_view> dialects_;
   std::vector<OpName> op_names_;
-  std::vector<Entry<Attribute>> attributes_;
-  std::vector<Entry<Type>> types_;
-  std::vector<std::string_view> properties_;
-  std::vector<Resource> resources_;
-  std::map<std::uint64_t, std::span<const Attribute>> dictionaries_;
+  Entries attributes_;
+  Entries types_;
+  FlatVector<std::uint32_t> properties_;  // where each starts in the input, with its size
+  FlatVector<Resource> resources_;
+  FlatVector<Id> dictionaries_;  // each is its size, then its entries
   std::uint64_t version_ = 0;
   std::uint32_t depth_ = 0;
 };

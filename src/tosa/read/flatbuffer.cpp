@@ -42,8 +42,8 @@ struct Tensor {
   const Type* type = nullptr;  ///< null if it is at fault
   std::string_view data;
   std::string_view variable;  ///< its name as a variable, if it is one
-  const Value* value = nullptr;
-  const Block* block = nullptr;
+  Id value = kNoId;
+  Id block = kNoId;
   Step* writer = nullptr;
   bool is_input = false;
 };
@@ -53,12 +53,11 @@ struct Step {
 
   Table table;
   std::string_view block_name;
-  std::size_t index;     ///< among all of the file
-  std::size_t position;  ///< in its block, from 1
   std::string_view layer = {};
   std::span<Tensor*> inputs = {};
   std::span<Tensor*> outputs = {};
-  std::size_t inputs_ready = 0;
+  std::uint32_t position = 0;  ///< in its block, from 1
+  std::uint32_t inputs_ready = 0;
   State state = State::Waiting;
 };
 
@@ -71,7 +70,7 @@ struct Subgraph {
 class FlatbufferReader final : public Reader {
  public:
   FlatbufferReader(std::string_view bytes, Graph& graph, Sink& sink)
-      : buffer_(bytes, sink), graph_(graph), sink_(sink), poison_(graph.keep_one(Value{})) {}
+      : buffer_(bytes, sink), graph_(graph), sink_(sink) {}
 
   bool read() override {
     try {
@@ -91,15 +90,16 @@ class FlatbufferReader final : public Reader {
 
   Location locate(Place place) override {
     Location location{.offset = place.offset};
-    const Op* const op = finder_.find(graph_, place);
-    if (const std::string_view name = op && op->origin ? steps_[op->origin - 1].layer : ""; !name.empty())
-      location.source = SourcePlace{std::string(name)};
+    const Step* const step = origin_of(finder_.find(graph_, place));
+    if (step && !step->layer.empty()) location.source = SourcePlace{std::string(step->layer)};
     return location;
   }
 
-  std::string context(const Op& op) override { return op.origin ? context_of(steps_[op.origin - 1]) : ""; }
+  std::string context(Op op) override { return origin_of(op) ? context_of(*origin_of(op)) : ""; }
 
  private:
+  const Step* origin_of(Op op) const { return op.id() < origins_.size() ? origins_[op.id()] : nullptr; }
+
   static std::string context_of(const Step& step) {
     const auto names = [](std::span<Tensor* const> tensors) {
       constexpr std::size_t kMostShown = 8;
@@ -136,22 +136,22 @@ class FlatbufferReader final : public Reader {
   }
 
   void read_function(Subgraph& subgraph) {
-    Op& function = graph_.begin_op(graph_.root(), subgraph.block.place());
-    function.region_count = 1;
-    const Block& body = read_block(subgraph, function, OpCode::Func, nullptr);
+    const Op function = graph_.begin_op(graph_.root(), subgraph.block.place());
+    graph_.set_region_count(function, 1);
+    const Block body = read_block(subgraph, function, OpCode::Func, {});
     std::vector<const Type*> members;
-    for (const Value& argument : body.arguments) members.push_back(argument.type);
-    for (const Value* result : body.last->operands) members.push_back(result->type);
+    for (const Value argument : body.arguments()) members.push_back(argument.type());
+    for (const Value result : body.last().operands()) members.push_back(result.type());
     std::ranges::replace(members, nullptr, graph_.scalar_type(Scalar::None));
     // It gets a number, as names of blocks need not differ from each other or from those of variables.
-    const std::string_view name = graph_.keep_text(fmt::format("block {}", function.index));
+    const std::string_view name = graph_.keep_text(fmt::format("block {}", function.id()));
     const Attribute attributes[] = {
         Attribute::of_text(Attribute::Kind::String, name).named(Key::SymName),
-        Attribute::of_type(graph_.function_type(members, body.arguments.size())).named(Key::FunctionType)};
+        Attribute::of_type(graph_.function_type(members, body.arguments().size())).named(Key::FunctionType)};
     graph_.finish(function, OpCode::Func, {}, attributes, {});
   }
 
-  Block& read_block(Subgraph& subgraph, Op& owner, OpCode code, Block* previous) {
+  Block read_block(Subgraph& subgraph, Op owner, OpCode code, Block previous) {
     const Table& table = subgraph.block;
     const Nested nested(depth_, sink_, table.place());
     subgraph.is_open = subgraph.was_read = true;
@@ -161,22 +161,23 @@ class FlatbufferReader final : public Reader {
     table.for_each_table(BlockField::Shapes, [&](const Table& shape) { declare(read_shape(shape), outer_names); });
 
     const std::span<Tensor*> inputs = named_tensors(table, BlockField::Inputs, outer_names);
-    Block& block = graph_.add_block(owner, code, previous, previous ? 1 : 0, types_of(inputs));
-    for (std::size_t i = first_tensor; i < tensors_.size(); ++i) tensors_[i].block = &block;
+    const Block block = graph_.add_block(owner, code, previous, previous ? 1 : 0, types_of(inputs));
+    for (std::size_t i = first_tensor; i < tensors_.size(); ++i) tensors_[i].block = block.id();
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       if (std::exchange(inputs[i]->is_input, true))
         sink_.report(kRepeatedName, table.place(), "'{}' is an input of its block twice", shown(inputs[i]->name));
-      inputs[i]->value = &block.arguments[i];
+      inputs[i]->value = block.arguments()[i].id();
     }
 
     const std::size_t first_step = steps_.size();
     const std::string_view name = table.string(BlockField::Name);
     table.for_each_table(BlockField::Operators, [&](const Table& step) {
-      declare_step(steps_.emplace_back(Step{step, name, steps_.size(), steps_.size() - first_step + 1}), outer_names);
+      const auto position = static_cast<std::uint32_t>(steps_.size() - first_step + 1);
+      declare_step(steps_.emplace_back(Step{.table = step, .block_name = name, .position = position}), outer_names);
     });
     for (std::size_t i = first_step, end = steps_.size(); i < end; ++i) build_after_its_inputs(i, block);
 
-    const std::vector<const Value*> results = values_of(named_tensors(table, BlockField::Outputs, 0), block);
+    const std::vector<Id> results = values_of(named_tensors(table, BlockField::Outputs, 0), block);
     const OpCode terminator = code == OpCode::Func ? OpCode::Return : OpCode::Yield;
     graph_.finish(graph_.begin_op(block, table.place()), terminator, results, {}, {});
     tensor_names_.truncate(outer_names);
@@ -238,10 +239,10 @@ class FlatbufferReader final : public Reader {
   }
 
   Attribute data_of(const Tensor& tensor) {
-    const std::int64_t length = tensor.type->length;
+    const std::int64_t length = tensor.type->length();
     const bool is_shape = tensor.type->kind == Type::Kind::Shape;
     Constant& constant =
-        graph_.keep_one(Constant{is_shape ? graph_.tensor_type(tensor.type->element, {&length, 1}) : tensor.type});
+        graph_.keep_one(Constant{is_shape ? graph_.tensor_type(tensor.type->element(), {&length, 1}) : tensor.type});
     if (const std::optional<Wide> size = adopt_data(constant, tensor.data)) {
       sink_.report(kDataLength, tensor.place, "'{}' has {} of data, but a {} takes {}", shown(tensor.name),
                    Counted{tensor.data.size(), "byte"}, *tensor.type, *size);
@@ -299,7 +300,7 @@ class FlatbufferReader final : public Reader {
     return text.substr(0, text.find('"'));
   }
 
-  void build_after_its_inputs(std::size_t first, Block& block) {
+  void build_after_its_inputs(std::size_t first, Block block) {
     if (steps_[first].state == Step::State::Done) return;
     for (std::vector<Step*> path{&steps_[first]}; !path.empty();) {
       Step& step = *path.back();
@@ -311,11 +312,11 @@ class FlatbufferReader final : public Reader {
         continue;
       }
       Tensor& input = *step.inputs[step.inputs_ready++];
-      if (!input.writer || input.block != &block) continue;
+      if (!input.writer || input.block != block.id()) continue;
       if (input.writer->state == Step::State::Waiting) path.push_back(input.writer);
-      if (input.writer->state != Step::State::Open || input.value) continue;
+      if (input.writer->state != Step::State::Open || input.value != kNoId) continue;
       fail(kCycle, step, "it reads '{}', which depends on this operator itself", shown(input.name));
-      input.value = &poison_;
+      input.value = kPoison;
     }
   }
 
@@ -325,27 +326,27 @@ class FlatbufferReader final : public Reader {
     return types;
   }
 
-  std::vector<const Value*> values_of(std::span<Tensor* const> tensors, Block& block) {
-    std::vector<const Value*> values;
-    for (Tensor* tensor : tensors) values.push_back(&value_of(*tensor, block));
+  std::vector<Id> values_of(std::span<Tensor* const> tensors, Block block) {
+    std::vector<Id> values;
+    for (Tensor* tensor : tensors) values.push_back(value_of(*tensor, block));
     return values;
   }
 
-  const Value& value_of(Tensor& tensor, Block& block) {
-    if (!tensor.type) return poison_;
-    if (!tensor.variable.empty()) return graph_.keep_one(Value{tensor.type});
-    if (tensor.value) return *tensor.value;
-    if (tensor.block != &block) return graph_.keep_one(Value{tensor.type, nullptr, tensor.block});
+  Id value_of(Tensor& tensor, Block block) {
+    if (!tensor.type) return kPoison;
+    if (!tensor.variable.empty()) return graph_.add_value(tensor.type);
+    if (tensor.value != kNoId) return tensor.value;
+    if (tensor.block != block.id()) return graph_.add_value(tensor.type, {&graph_, tensor.block});
     if (tensor.data.empty()) {
       sink_.report(kWriters, tensor.place, "'{}' is read, but is no input, and no operator writes it",
                    shown(tensor.name));
-      return *(tensor.value = &poison_);
+      return tensor.value = kPoison;
     }
     const Attribute values = data_of(tensor).named(Key::Values);
-    Op& constant = graph_.begin_op(block, tensor.place);
+    const Op constant = graph_.begin_op(block, tensor.place);
     graph_.finish(constant, tensor.type->is_tensor() ? OpCode::Const : OpCode::ConstShape, {}, {&values, 1},
                   {&tensor.type, 1});
-    return *(tensor.value = constant.results.data());
+    return tensor.value = constant.results()[0].id();
   }
 
   OpCode identify(const Step& step) {
@@ -382,7 +383,7 @@ class FlatbufferReader final : public Reader {
     return code;
   }
 
-  void build(Step& step, Block& block) {
+  void build(Step& step, Block block) {
     OpCode code = identify(step);
     std::span<Tensor*> inputs = step.inputs;
     std::span<Tensor*> outputs = step.outputs;
@@ -394,20 +395,22 @@ class FlatbufferReader final : public Reader {
     } else if ((code == OpCode::Const || code == OpCode::ConstShape) && !outputs.empty() && outputs[0]->type) {
       attributes.push_back(data_of(*outputs[0]).named(Key::Values));
     }
-    const std::vector<const Value*> operands = values_of(inputs, block);
-    Op& op = graph_.begin_op(block, step.table.place());
-    op.origin = step.index + 1;
+    const std::vector<Id> operands = values_of(inputs, block);
+    const Op op = graph_.begin_op(block, step.table.place());
+    origins_.resize(op.id());
+    origins_.push_back(&step);
     const bool has_table = code != OpCode::Foreign && step.table.flag(OperatorField::AttributeKind);
     const std::optional<Table> table = has_table ? step.table.table(OperatorField::Attributes) : std::nullopt;
-    if (table) read_attributes(*table, code, operands.empty() ? nullptr : operands[0]->type, graph_, attributes);
+    if (table)
+      read_attributes(*table, code, operands.empty() ? nullptr : graph_.value(operands[0]).type(), graph_, attributes);
     if (table && operator_of(code).regions != 0 && !read_regions(step, *table, op, code)) code = OpCode::Foreign;
     graph_.finish(op, code, operands, attributes, types_of(outputs));
     for (std::size_t i = 0; i < outputs.size(); ++i)
-      if (outputs[i]->writer == &step && !outputs[i]->value) outputs[i]->value = &op.results[i];
+      if (outputs[i]->writer == &step && outputs[i]->value == kNoId) outputs[i]->value = op.results()[i].id();
   }
 
-  bool read_regions(const Step& step, const Table& attributes, Op& op, OpCode code) {
-    Block* previous = nullptr;
+  bool read_regions(const Step& step, const Table& attributes, Op op, OpCode code) {
+    Block previous;
     for (const int field : {0, 1}) {
       const std::string_view name = attributes.string(field);
       Subgraph* const* const subgraph = subgraph_names_.find(name);
@@ -416,8 +419,8 @@ class FlatbufferReader final : public Reader {
              subgraph ? "holds this operator itself" : "is not in the file");
         return false;
       }
-      previous = &read_block(**subgraph, op, code, previous);
-      ++op.region_count;
+      previous = read_block(**subgraph, op, code, previous);
+      graph_.set_region_count(op, op.region_count() + 1);
     }
     return true;
   }
@@ -425,10 +428,10 @@ class FlatbufferReader final : public Reader {
   Buffer buffer_;
   Graph& graph_;
   Sink& sink_;
-  const Value& poison_;
   std::deque<Subgraph> subgraphs_;
   std::deque<Tensor> tensors_;
   std::deque<Step> steps_;
+  FlatVector<const Step*> origins_;  // by operation; null for those that no step made
   NameMap<bool> region_names_;
   NameMap<bool> variable_names_;
   NameMap<Subgraph*> subgraph_names_;

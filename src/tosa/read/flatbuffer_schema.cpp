@@ -40,9 +40,9 @@ Attribute read_attribute(const Table& table, std::size_t field, Key key, const T
     case AttributeForm::Number: {
       if (!input) return {};
       const std::int64_t one = 1;
-      Constant bound{graph.tensor_type(input->element, {&one, 1})};
+      Constant bound{graph.tensor_type(input->element(), {&one, 1})};
       if (adopt_data(bound, table.bytes(field))) return {};
-      return Attribute::of_number(graph.scalar_type(input->element.scalar), Numbers(bound).next());
+      return Attribute::of_number(graph.scalar_type(input->element().scalar), Numbers(bound).next());
     }
     default: return Attribute::of_text(Attribute::Kind::String, table.bytes(field));
   }
@@ -148,7 +148,7 @@ void read_attributes(const Table& table, OpCode code, const Type* input, Graph& 
 
 std::optional<Wide> adopt_data(Constant& constant, std::string_view data) {
   if (!constant.type->is_static()) return std::nullopt;
-  const std::uint32_t bits = constant.type->element.bits;
+  const std::uint32_t bits = constant.type->element().bits;
   constant.stored_bits = static_cast<std::uint8_t>(bits == 4 ? 4 : (bits + 7) / 8 * 8);
   const Wide size = constant.bytes_at(constant.stored_bits);
   if (data.size() != size && data.size() != (size + 7) / 8 * 8) return size;

@@ -62,12 +62,12 @@ Attribute Parser::number_attribute() {
                  ? graph_.intern({.kind = Type::Kind::Scalar, .element = *element_named("f64")})
                  : graph_.scalar_type(Scalar::I64);
   }
-  if (stated->kind != Type::Kind::Scalar || stated->element.family == Family::Opaque)
+  if (stated->kind != Type::Kind::Scalar || stated->element().family == Family::Opaque)
     cursor.fail(kLiteral, literal.text, "a number cannot have the type {}", *stated);
   LiteralRange range;
   range.add(literal);
-  range.require_fit(stated->element, cursor);
-  return Attribute::of_number(stated, number_from_literal(stated->element, literal.text));
+  range.require_fit(stated->element(), cursor);
+  return Attribute::of_number(stated, number_from_literal(stated->element(), literal.text));
 }
 
 Attribute Parser::keyword_attribute(std::string_view keyword) {
@@ -141,9 +141,7 @@ Attribute Parser::target_env() {
   cursor.expect(',');
   target |= target_list("extensions", kExtensions);
   cursor.expect('>');
-  Attribute attribute(Attribute::Kind::Target);
-  attribute.number.integer = target;
-  return attribute;
+  return Attribute::of_target(target);
 }
 
 Features Parser::target_list(std::string_view field, Features choices) {

@@ -26,7 +26,8 @@ void TextReader::custom_form(Draft& draft) {
       parser_.optional_dictionary();
       const Attribute value = parser_.attribute();
       parser_.attributes.push_back(value.named(Key::Value));
-      return parser_.types.push_back(value.type);
+      parser_.types.push_back(value.type);
+      return;
     }
     case OpCode::VariableRead:
     case OpCode::VariableWrite:
@@ -57,14 +58,14 @@ void TextReader::function_form(Draft& draft) {
     push_text(Key::SymVisibility, Kind::String, cursor_.word("a visibility"));
   push_text(Key::SymName, Kind::String, cursor_.symbol());
 
-  std::vector<const Type*> members;
+  Arguments arguments;
+  FlatVector<const Type*>& members = arguments.types;
   const auto annotated_type = [&] {
     members.push_back(parser_.type());
     const std::size_t own_attributes = parser_.attributes.size();
     parser_.optional_dictionary(Entries::OfDialects);
     parser_.attributes.resize(own_attributes);
   };
-  Arguments arguments;
   cursor_.expect('(');
   const bool are_named = cursor_.peek() == '%';
   cursor_.list_until(')', [&] {
@@ -75,7 +76,7 @@ void TextReader::function_form(Draft& draft) {
     annotated_type();
     parser_.optional_location();
   });
-  arguments.types = members;
+  const std::size_t input_count = members.size();
   if (cursor_.take("->")) {
     if (cursor_.take('(')) {
       cursor_.list_until(')', annotated_type);
@@ -83,16 +84,16 @@ void TextReader::function_form(Draft& draft) {
       members.push_back(parser_.type());
     }
   }
-  const Type* const type = graph_.function_type(members, arguments.types.size());
+  const Type* const type = graph_.function_type(members, input_count);
   parser_.attributes.push_back(Attribute::of_type(type).named(Key::FunctionType));
   if (cursor_.take_word("attributes")) parser_.dictionary();
 
   if (cursor_.peek() != '{' || cursor_.rest().starts_with("{-#")) {
-    draft.op->region_count = 1;
+    graph_.set_region_count(draft.op, 1);
     return;
   }
   region(draft, Scopes::Kind::Isolated, &arguments);
-  if (!draft.last_block) add_block(draft, {}).region = 0;  // a body that is empty, unlike none
+  if (!draft.last_block) graph_.add_block(draft.op, draft.code, {}, 0, {});  // a body that is empty, unlike none
 }
 
 void TextReader::terminator_form(Draft& draft) {
@@ -141,19 +142,20 @@ void TextReader::cond_if_form(Draft& draft) {
   }
   region(draft, Scopes::Kind::Open);
   if (cursor_.take_word("else")) region(draft, Scopes::Kind::Open);
-  draft.op->region_count = 2;
+  graph_.set_region_count(draft.op, 2);
   parser_.optional_dictionary();
 }
 
 void TextReader::while_loop_form(Draft& draft) {
   Arguments arguments{assignments()};
-  signature(draft);
+  cursor_.expect(':');
+  draft.input_count = parser_.signature();
   if (draft.input_count != arguments.names.size()) {
     cursor_.fail(kSyntax, draft.name, "this loop has {}, but its type lists {}",
                  Counted{arguments.names.size(), "operand"}, draft.input_count);
   }
-  const std::span<const Type*> inputs = std::span(parser_.types).subspan(draft.types, draft.input_count);
-  arguments.types.assign(inputs.begin(), inputs.end());
+  for (const Type* input : std::span(parser_.types).subspan(draft.types, draft.input_count))
+    arguments.types.push_back(input);
   region(draft, Scopes::Kind::Open, &arguments);
   cursor_.expect_word("do");
   region(draft, Scopes::Kind::Open);
@@ -161,8 +163,8 @@ void TextReader::while_loop_form(Draft& draft) {
 }
 
 // Takes "(%argument = %operand, ...)" if that is next, and returns the arguments.
-std::vector<std::string_view> TextReader::assignments() {
-  std::vector<std::string_view> names;
+FlatVector<std::string_view> TextReader::assignments() {
+  FlatVector<std::string_view> names;
   if (!cursor_.take('(')) return names;
   cursor_.list_until(')', [&] {
     names.push_back(cursor_.name('%', "the name of an argument"));
@@ -181,9 +183,11 @@ void TextReader::push_type() {
   parser_.types.push_back(type);
 }
 
+// An alias is not copied: many operations can name a long one, and fail.
 void TextReader::signature(Draft& draft) {
   cursor_.expect(':');
-  draft.input_count = parser_.signature();
+  if (cursor_.peek() == '!') draft.alias = &parser_.aliased_signature();
+  draft.input_count = draft.alias ? draft.alias->length() : parser_.signature();
 }
 
 }  // namespace irvet::tosa

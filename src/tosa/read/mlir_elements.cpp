@@ -53,7 +53,7 @@ Attribute Parser::array_attribute() {
   cursor.expect('<');
   const char* const begin = cursor.here();
   const Type* const entry = cursor.take_word("i64") ? graph_.scalar_type(Scalar::I64) : type();
-  const Element& element = entry->element;
+  const Element& element = entry->element();
   if (entry->kind != Type::Kind::Scalar || element.family == Family::Opaque)
     cursor.fail(kLiteral, {begin, cursor.position()}, "an array holds integers or floats, not {}", *entry);
   integers_.clear();
@@ -148,15 +148,15 @@ Attribute Parser::dense_attribute() {
   const Type& stated = *constant.type;
   if (stated.kind == Type::Kind::Opaque) return Attribute::of_elements(&constant);
   if (!stated.is_static()) cursor.fail(kLiteral, keyword, "dense elements need a static shape, not {}", stated);
-  if (first == '>' && stated.count != 0) cursor.fail(kLiteral, keyword, "there are no values here for {}", stated);
-  if (first == '[' && !std::ranges::equal(shape, stated.dims))
+  if (first == '>' && stated.count() != 0) cursor.fail(kLiteral, keyword, "there are no values here for {}", stated);
+  if (first == '[' && !std::ranges::equal(shape, stated.dims()))
     cursor.fail(kLiteral, keyword, "these values have the shape {}, but their type is {}", Sizes{shape}, stated);
   if (first != '"') {
-    range.require_fit(stated.element, cursor);
+    range.require_fit(stated.element(), cursor);
     constant.encoding = Constant::Encoding::Literals;
     constant.data = literals;
     constant.is_splat = first != '[';
-  } else if (stated.element.family != Family::Opaque) {
+  } else if (stated.element().family != Family::Opaque) {
     if (!is_hex) cursor.fail(kLiteral, keyword, "this string must be \"0x\" and two hexadecimal digits for each byte");
     const std::string_view digits = string.substr(2);
     if (!adopt_dense(constant, Constant::Encoding::Hex, digits, digits.size() / 2)) {

@@ -35,9 +35,10 @@ std::string unescaped(std::string_view text) {
 }  // namespace
 
 // The first name and the first file that the location has: the innermost callee's, or the first of those fused.
-Provenance TextReader::provenance(const Op& op) {
+Provenance TextReader::provenance(Op op) {
   Provenance found;
-  if (op.origin == 0) return found;
+  const std::uint32_t location = op.id() < locations_.size() ? locations_[op.id()] : 0;
+  if (location == 0) return found;
   const Options options;
   Sink unheard(options);
   struct Open {
@@ -48,7 +49,7 @@ Provenance TextReader::provenance(const Op& op) {
     const auto offset = static_cast<std::size_t>(opening - text_.data());
     return Open{Cursor(text_.substr(offset + 1, kMostBytes), text_, unheard), 1};
   };
-  std::vector<Open> open{open_at(text_.data() + op.origin)};
+  std::vector<Open> open{open_at(text_.data() + location)};
   try {
     for (int token = 0; token < kMostTokens && !open.empty() && !found.file; ++token) {
       auto& [cursor, parentheses] = open.back();
@@ -85,11 +86,11 @@ Provenance TextReader::provenance(const Op& op) {
 
 Location TextReader::locate(Place place) {
   Location location = locator_.locate(place);
-  if (const Op* const op = finder_.find(graph_, place)) location.source = provenance(*op).source();
+  if (const Op op = finder_.find(graph_, place)) location.source = provenance(op).source();
   return location;
 }
 
-std::string TextReader::context(const Op& op) {
+std::string TextReader::context(Op op) {
   const Provenance found = provenance(op);
   return found.file && !found.name.empty() ? fmt::format("the operator comes from '{}'", found.name) : "";
 }

@@ -48,6 +48,8 @@ class Parser {
   const Type* type();
   /// Pushes the inputs and results of a function type onto `types`, and returns the number of inputs.
   std::size_t signature();
+  /// Takes the alias of a function type.
+  const Type& aliased_signature();
   /// Pushes one type, or a list of them in parentheses, onto `types`.
   void result_types();
 
@@ -68,10 +70,10 @@ class Parser {
 
   Cursor cursor;
   // Stacks: a caller cuts off what it had pushed.
-  std::vector<const Type*> types;
-  std::vector<Attribute> attributes;
+  FlatVector<const Type*> types;
+  FlatVector<Attribute> attributes;
 
-  std::vector<ResourceUse> resource_uses;
+  FlatVector<ResourceUse> resource_uses;
 
  private:
   struct AttributeAlias {
@@ -103,8 +105,9 @@ class Parser {
   NameMap<const Type*> spelled_types_;  // aliases, and tensor types as they were spelled
   NameMap<AttributeAlias> attribute_aliases_;
   NameMap<bool> entry_names_;  // of the dictionaries that are open
-  std::vector<std::string_view> early_locations_;
+  FlatVector<std::string_view> early_locations_;
   std::vector<std::int64_t> integers_;
+  std::uint32_t remembered_types_ = 0;
   std::uint32_t depth_ = 0;
 };
 

@@ -22,18 +22,18 @@ void Scopes::close(const Mark& mark) {
   std::size_t still_waiting = mark.waiting;
   for (const Use use : std::span(waiting_).subspan(mark.waiting)) {
     const std::string_view name = use.name.name;
-    if (const Definition* const definition = names_.find(name, mark.names)) {
+    if (const Definition* const definition = names_.find_entry(name, mark.names)) {
       bind(use, *definition);
     } else if (mark.kind == Kind::Open) {
       waiting_[still_waiting++] = use;
     } else if (mark.kind == Kind::Foreign) {
-      *use.operand = &graph_.keep_one(Value{use.type});
+      graph_.set_operand(graph_.op(use.user), use.operand, graph_.add_value(use.type));
     } else {
       const Finding finding =
           cursor_.sink().report(kUndefinedName, cursor_.place_of(name), "the value '{}' is not defined", name);
-      if (const Definition* const outside = names_.find(name))
-        finding.note(cursor_.place_of(outside->spelled), "a function cannot use this one from outside");
-      names_.add(name, {{}, name});
+      if (const Definition* const outside = names_.find_entry(name))
+        finding.note(cursor_.place_of(outside->name), "a function cannot use this one from outside");
+      names_.add(name, {});
     }
   }
   waiting_.resize(still_waiting);
@@ -42,42 +42,41 @@ void Scopes::close(const Mark& mark) {
   unshadowable_ = mark.unshadowable;
 }
 
-void Scopes::define(std::string_view name, std::span<Value> values) {
-  if (Definition* const earlier = names_.find(name, unshadowable_)) {
+void Scopes::define(std::string_view name, Id first, std::size_t count) {
+  if (Definition* const earlier = names_.find_entry(name, unshadowable_)) {
     cursor_.sink()
         .report(kRedefinedName, cursor_.place_of(name), "the value '{}' is defined twice", name)
-        .note(cursor_.place_of(earlier->spelled), "it is first defined here");
-    earlier->values = {};
+        .note(cursor_.place_of(earlier->name), "it is first defined here");
+    earlier->value = {};
     return;
   }
-  names_.add(name, {values, name});
+  names_.add(name, {first, static_cast<Id>(count)});
 }
 
-void Scopes::use(ValueName name, const Type* type, const Value*& operand) {
-  operand = &poison_;
-  if (const Definition* const definition = names_.find(name.name, hidden_)) {
-    bind({name, type, &operand}, *definition);
+void Scopes::use(ValueName name, const Type* type, Op user, Id operand) {
+  if (const Definition* const definition = names_.find_entry(name.name, hidden_)) {
+    bind({name, type, user.id(), operand}, *definition);
   } else {
-    waiting_.push_back({name, type, &operand});
+    waiting_.push_back({name, type, user.id(), operand});
   }
 }
 
 void Scopes::bind(const Use& use, const Definition& definition) {
   const auto [name, number] = use.name;
-  if (definition.values.empty()) return;
-  Value* const value = number < definition.values.size() ? &definition.values[number] : nullptr;
-  if (value && !value->type) value->type = use.type;  // the result of an operation that was stepped over
-  if (value && may_be_same(value->type, use.type)) {
-    *use.operand = value;
-    return;
-  }
+  const auto [first, count] = definition.value;
+  if (count == 0) return;
+  const Value value = number < count ? graph_.value(first + static_cast<Id>(number)) : Value{};
+  if (value && !value.type())
+    graph_.set_type(value.id(), use.type);  // the result of an operation that was stepped over
+  if (value && may_be_same(value.type(), use.type))
+    return graph_.set_operand(graph_.op(use.user), use.operand, value.id());
   Sink& sink = cursor_.sink();
   const Place place = cursor_.place_of(name);
   const Finding finding =
-      value ? sink.report(kUseType, place, "'{}' is used as a {}, but is a {}", name, *use.type, *value->type)
+      value ? sink.report(kUseType, place, "'{}' is used as a {}, but is a {}", name, *use.type, *value.type())
             : sink.report(kUndefinedName, place, "'{}' has no result #{}: it stands for {}", name, number,
-                          Counted{definition.values.size(), "value"});
-  finding.note(cursor_.place_of(definition.spelled), "'{}' is defined here", name);
+                          Counted{count, "value"});
+  finding.note(cursor_.place_of(definition.name), "'{}' is defined here", name);
 }
 
 }  // namespace irvet::tosa

@@ -1,8 +1,6 @@
 // The names of values in MLIR text.
 #pragma once
 
-#include <vector>
-
 #include "tosa/graph/graph.h"
 #include "tosa/read/mlir_cursor.h"
 
@@ -31,35 +29,36 @@ class Scopes {
     Kind kind;
   };
 
-  Scopes(Graph& graph, const Cursor& cursor) : graph_(graph), cursor_(cursor), poison_(graph.keep_one(Value{})) {}
+  Scopes(Graph& graph, const Cursor& cursor) : graph_(graph), cursor_(cursor) {}
 
   Mark open(Kind kind);
   /// Settles the uses that came before their definitions.
   void close(const Mark& mark);
 
-  /// With no values, the name stands for any number of them that nothing is known of.
-  void define(std::string_view name, std::span<Value> values);
-  /// Sets `operand`, now or when its definition has been read.
-  void use(ValueName name, const Type* type, const Value*& operand);
+  /// Names `count` values from `first` on. With a count of 0, the name stands for any number that nothing is known of.
+  void define(std::string_view name, Id first, std::size_t count);
+  /// Sets an operand of `user`, now or when its definition has been read.
+  void use(ValueName name, const Type* type, Op user, Id operand);
 
  private:
-  struct Definition {
-    std::span<Value> values;
-    std::string_view spelled;
+  struct Values {
+    Id first = 0;
+    Id count = 0;
   };
+  using Definition = NameMap<Values>::Entry;
   struct Use {
     ValueName name;
     const Type* type;
-    const Value** operand;
+    Id user;
+    Id operand;
   };
 
   void bind(const Use& use, const Definition& definition);
 
   Graph& graph_;
   const Cursor& cursor_;
-  const Value& poison_;
-  NameMap<Definition> names_;
-  std::vector<Use> waiting_;
+  NameMap<Values> names_;
+  FlatVector<Use> waiting_;
   std::size_t hidden_ = 0;        // the names that lie outside the innermost isolated scope
   std::size_t unshadowable_ = 0;  // the first name that may not be defined again
 };

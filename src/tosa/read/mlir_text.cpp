@@ -98,14 +98,14 @@ void TextReader::read_resources() {
   cursor_.expect("#-}");
 }
 
-void TextReader::operation(Block& block) {
+void TextReader::operation(Block block) {
   const char* const begin = cursor_.here();
   Draft draft{block, results_.size(), operands_.size(), parser_.types.size(), parser_.attributes.size()};
   result_names();
   const bool is_generic = cursor_.peek() == '"';
   draft.name = cursor_.word_or_string("an operation");
   draft.code = identify(draft.name, is_generic);
-  if (is_generic || draft.code != OpCode::Foreign) draft.op = &graph_.begin_op(block, cursor_.place_of(draft.name));
+  if (is_generic || draft.code != OpCode::Foreign) draft.op = graph_.begin_op(block, cursor_.place_of(draft.name));
   try {
     if (draft.op) {
       is_generic ? generic_form(draft) : custom_form(draft);
@@ -115,7 +115,7 @@ void TextReader::operation(Block& block) {
       define_unknown_results(draft);
     }
   } catch (const BadOperation&) {
-    if (!is_dispensable(draft.code) || draft.op->region_count != 0 || cursor_.at_end()) throw BadInput{};
+    if (!is_dispensable(draft.code) || draft.op.region_count() != 0 || cursor_.at_end()) throw BadInput{};
     skip_to_next_statement(cursor_, begin);
     define_results(draft, {});
   }
@@ -188,7 +188,7 @@ void TextReader::generic_form(Draft& draft) {
 
 // Regions are read, for the TOSA operators in them.
 void TextReader::step_over(Draft& draft) {
-  Graph::skip_op(draft.block);
+  graph_.skip_op(draft.block);
   std::size_t brackets = 0;
   for (bool may_end = true;;) {
     const char* const previous_end = cursor_.position();
@@ -199,7 +199,7 @@ void TextReader::step_over(Draft& draft) {
     if (is_closed && (cursor_.at_end() || next == '}' || (may_end && starts_statement(cursor_, is_line_start)))) return;
     may_end = next != ',' && next != '=' && next != ':';
     if (next == '{' && starts_region(cursor_)) {
-      if (!draft.op) draft.op = &graph_.begin_op(draft.block, cursor_.place_of(draft.name));
+      if (!draft.op) draft.op = graph_.begin_op(draft.block, cursor_.place_of(draft.name));
       ++foreign_depth_;
       region(draft, Scopes::Kind::Foreign);
       --foreign_depth_;
@@ -223,7 +223,8 @@ void TextReader::step_over(Draft& draft) {
 void TextReader::finish(Draft& draft) {
   const char* const location = parser_.optional_location();
   const std::span<const ValueName> operands = std::span(operands_).subspan(draft.operands);
-  const std::span<const Type* const> types = std::span(parser_.types).subspan(draft.types);
+  const std::span<const Type* const> types =
+      draft.alias ? draft.alias->members() : std::span(std::as_const(parser_.types)).subspan(draft.types);
   const std::span<const Type* const> result_types = types.subspan(draft.input_count);
   if (operands.size() != draft.input_count) {
     cursor_.fail(kSyntax, draft.name, "this operation has {}, but its type lists {}",
@@ -235,27 +236,31 @@ void TextReader::finish(Draft& draft) {
     cursor_.fail(kSyntax, draft.name, "this operation names {}, but its type lists {}", Counted{named, "result"},
                  result_types.size());
   }
-  Op& op = *draft.op;
-  if (named == 0) spend_values(result_types.size(), op.place);
-  if (location) op.origin = static_cast<std::uint64_t>(location - text_.data());
-  unbound_.resize(operands.size());
+  const Op op = draft.op;
+  if (named == 0) spend_values(result_types.size(), op.place());
+  if (location) {
+    if (op.id() >= locations_.size()) locations_.resize(op.id() + 1);
+    locations_[op.id()] = static_cast<std::uint32_t>(location - text_.data());
+  }
+  unbound_.resize(operands.size(), kPoison);
   graph_.finish(op, draft.code, unbound_, std::span(parser_.attributes).subspan(draft.attributes), result_types);
-  for (std::size_t i = 0; i < operands.size(); ++i) scopes_.use(operands[i], types[i], op.operands[i]);
+  for (Id i = 0; i < operands.size(); ++i) scopes_.use(operands[i], types[i], op, i);
   refuse_old_dialect(op, sink_);
-  define_results(draft, op.results);
+  define_results(draft, op.results());
 }
 
-void TextReader::define_results(const Draft& draft, std::span<Value> values) {
+void TextReader::define_results(const Draft& draft, const ValueList& values) {
+  std::size_t next = 0;
   for (const auto& [name, count] : std::span(results_).subspan(draft.results)) {
-    const std::size_t taken = std::min(count, values.size());
-    scopes_.define(name, values.first(taken));
-    values = values.subspan(taken);
+    const std::size_t taken = std::min(count, values.size() - next);
+    scopes_.define(name, values[next].id(), taken);
+    next += taken;
   }
 }
 
 void TextReader::define_unknown_results(const Draft& draft) {
   for (const auto& [name, count] : std::span(results_).subspan(draft.results))
-    scopes_.define(name, graph_.keep<Value>(std::vector(count, Value{.producer = draft.op, .block = &draft.block})));
+    scopes_.define(name, graph_.reserve_values(count, draft.op, draft.block), count);
 }
 
 void TextReader::region(Draft& draft, Scopes::Kind kind, const Arguments* arguments) {
@@ -265,26 +270,27 @@ void TextReader::region(Draft& draft, Scopes::Kind kind, const Arguments* argume
   const Scopes::Mark mark = scopes_.open(kind);
   const bool has_arguments = arguments && !arguments->names.empty();
   if (has_arguments && cursor_.peek() == '^') cursor_.expected("an operation, as the arguments are named above");
-  Block* block = nullptr;
+  Block block;
   if (has_arguments || (cursor_.peek() != '^' && cursor_.peek() != '}'))
-    block = &add_block(draft, has_arguments ? *arguments : Arguments{});
+    block = has_arguments ? add_block(draft, *arguments) : add_block(draft, {});
   while (!cursor_.take('}')) {
     if (cursor_.at_end()) cursor_.fail(kSyntax, opening, "this '{{' is never closed");
     if (cursor_.peek() == '^') {
-      block = &add_block(draft, block_label());
+      block = add_block(draft, block_label());
     } else {
-      operation(*block);
+      operation(block);
     }
   }
   scopes_.close(mark);
-  if (draft.op->region_count != UINT8_MAX) ++draft.op->region_count;
+  graph_.set_region_count(draft.op, draft.op.region_count() + 1);
 }
 
-Block& TextReader::add_block(Draft& draft, const Arguments& arguments) {
-  Block& block = graph_.add_block(*draft.op, draft.code, draft.last_block, draft.op->region_count, arguments.types);
-  draft.last_block = &block;
+Block TextReader::add_block(Draft& draft, const Arguments& arguments) {
+  const Block block = graph_.add_block(draft.op, draft.code, draft.last_block, draft.op.region_count(),
+                                       std::span(arguments.types).first(arguments.names.size()));
+  draft.last_block = block;
   for (std::size_t i = 0; i < arguments.names.size(); ++i)
-    scopes_.define(arguments.names[i], block.arguments.subspan(i, 1));
+    scopes_.define(arguments.names[i], block.arguments()[i].id(), 1);
   return block;
 }
 

@@ -78,6 +78,7 @@ const Type* Parser::type() {
 // A model spells few tensor types many times, so most are found by their text.
 const Type* Parser::tensor_type() {
   constexpr std::size_t kLongestRemembered = 128;
+  constexpr std::uint32_t kMostRemembered = 4096;
   const std::string_view ahead = cursor.rest().substr(0, kLongestRemembered);
   const std::string_view spelling = ahead.substr(0, ahead.find('>') + 1);
   if (const Type* const* const known = spelled_types_.find(spelling)) {
@@ -86,7 +87,10 @@ const Type* Parser::tensor_type() {
   }
   cursor.expect_word("tensor");
   const Type* const tensor = shaped_type(Type::Kind::Tensor);
-  if (cursor.position() == spelling.data() + spelling.size()) spelled_types_.add(spelling, tensor);
+  if (cursor.position() == spelling.data() + spelling.size() && remembered_types_ < kMostRemembered) {
+    spelled_types_.add(spelling, tensor);
+    ++remembered_types_;
+  }
   return tensor;
 }
 
@@ -108,9 +112,9 @@ const Type* Parser::shaped_type(Type::Kind kind) {
   if (element.kind != Type::Kind::Scalar && element.kind != Type::Kind::Opaque && element.kind != Type::Kind::Vector &&
       element.kind != Type::Kind::Shape)
     cursor.fail(kSyntax, {element_begin, cursor.position()}, "a {} cannot be the element of a tensor", element);
-  Type shaped{.kind = kind, .dims = dims};
+  TypeParts shaped{.kind = kind, .dims = dims};
   shaped.element = element.kind == Type::Kind::Scalar || element.kind == Type::Kind::Opaque
-                       ? element.element
+                       ? element.element()
                        : Element{{element_begin, cursor.position()}};
   shaped.is_inexact = shaped.element.bits == 0;
   if (kind == Type::Kind::Tensor && cursor.take(',')) {
@@ -149,14 +153,19 @@ const Type* Parser::opaque_type(const char* begin) {
   return graph_.intern({.is_inexact = true, .element = {name}});
 }
 
+const Type& Parser::aliased_signature() {
+  const char* const begin = cursor.here();
+  const Type& function = *type();
+  if (function.kind != Type::Kind::Function)
+    cursor.fail(kSyntax, {begin, cursor.position()}, "expected a function type, but found {}", function);
+  return function;
+}
+
 std::size_t Parser::signature() {
   if (cursor.peek() == '!') {
-    const char* const begin = cursor.position();
-    const Type& function = *type();
-    if (function.kind != Type::Kind::Function)
-      cursor.fail(kSyntax, {begin, cursor.position()}, "expected a function type, but found {}", function);
-    types.insert(types.end(), function.members.begin(), function.members.end());
-    return function.length;
+    const Type& function = aliased_signature();
+    for (const Type* member : function.members()) types.push_back(member);
+    return function.length();
   }
   if (cursor.peek() != '(') cursor.expected("a function type such as '(inputs) -> results'");
   const std::size_t base = types.size();

@@ -31,24 +31,23 @@ constexpr std::string_view kRemovedOperators[] = {"div",   "fully_connected", "i
   throw BadInput{};
 }
 
-bool has_old_form(const Op& op) {
-  if (op.code == OpCode::Const || op.code == OpCode::ConstShape)
+bool has_old_form(Op op) {
+  if (op.code() == OpCode::Const || op.code() == OpCode::ConstShape)
     return !op.attribute(Key::Values) && op.attribute(Key::Value);
-  const Operator& spec = operator_of(op.code);
-  if (op.operands.size() == spec.operands.size())
-    return op.code == OpCode::Clamp && !op.attribute(Key::MaxVal) && op.attribute(Key::Legacy);
-  if (op.code == OpCode::Transpose) return op.operands.size() == 2 && !op.attribute(Key::Perms);
-  if (op.operands.size() > spec.operands.size()) return false;
+  const Operator& spec = operator_of(op.code());
+  if (op.operands().size() == spec.operands.size())
+    return op.code() == OpCode::Clamp && !op.attribute(Key::MaxVal) && op.attribute(Key::Legacy);
+  if (op.code() == OpCode::Transpose) return op.operands().size() == 2 && !op.attribute(Key::Perms);
+  if (op.operands().size() > spec.operands.size()) return false;
   const bool is_convolution = spec.topic == Topic::Convolution || spec.topic == Topic::TransposeConvolution;
-  return op.attribute(Key::Legacy) || (is_convolution && op.operands.size() == 3 && !op.attribute(Key::AccType));
+  return op.attribute(Key::Legacy) || (is_convolution && op.operands().size() == 3 && !op.attribute(Key::AccType));
 }
 
-template <typename Items, typename TypeOf>
-std::string type_list(const Items& items, TypeOf type_of) {
+std::string type_list(const ValueList& values) {
   constexpr std::size_t kMostShown = 8;
   std::string text;
-  for (std::size_t i = 0; i < items.size() && i <= kMostShown; ++i) {
-    const Type* const type = type_of(items[i]);
+  for (std::size_t i = 0; i < values.size() && i <= kMostShown; ++i) {
+    const Type* const type = values[i].type();
     text += i > 0 ? ", " : "";
     text += i == kMostShown ? "..." : type ? describe(*type) : "?";
   }
@@ -64,8 +63,8 @@ void refuse(Sink& sink, Place place, std::string_view what, std::size_t limit) {
   throw BadInput{};
 }
 
-void refuse_old_dialect(const Op& op, Sink& sink) {
-  if (is_tosa(op.code) && has_old_form(op)) report_old_dialect(sink, op.place, operator_of(op.code).name);
+void refuse_old_dialect(Op op, Sink& sink) {
+  if (is_tosa(op.code()) && has_old_form(op)) report_old_dialect(sink, op.place(), operator_of(op.code()).name);
 }
 
 void report_unknown_operator(std::string_view name, Place place, Sink& sink) {
@@ -79,12 +78,12 @@ void report_unknown_operator(std::string_view name, Place place, Sink& sink) {
 }
 
 bool adopt_dense(Constant& constant, Constant::Encoding encoding, std::string_view data, std::uint64_t size) {
-  const std::uint32_t bits = constant.type->element.bits;
+  const std::uint32_t bits = constant.type->element().bits;
   if (bits == 0 || bits > 64) return true;
   const std::uint32_t stored_bits = bits == 1 ? 1 : (bits + 7) / 8 * 8;
   const auto is_uniform = [&] {
     constexpr std::string_view kUniformBytes[] = {{"\0", 1}, "\xFF", "00", "FF", "ff", "Ff", "fF"};
-    return constant.type->count == 1 || std::ranges::count(kUniformBytes, data) != 0;
+    return constant.type->count() == 1 || std::ranges::count(kUniformBytes, data) != 0;
   };
   constant.is_splat = bits == 1 ? size == 1 && is_uniform() : size * 8 == stored_bits;
   if (!constant.is_splat && constant.bytes_at(stored_bits) != size) return false;
@@ -99,7 +98,7 @@ void adopt_or_report(Constant& constant, Constant::Encoding encoding, std::strin
   const std::uint64_t size = encoding == Constant::Encoding::Hex ? data.size() / 2 : data.size();
   if (constant.adopt(encoding, data, size)) return;
   sink.report(kDataLength, place, "'{}' has {} of data, but a {} takes {}", name, Counted{size, "byte"}, *constant.type,
-              constant.bytes_at((constant.type->element.bits + 7) / 8 * 8));
+              constant.bytes_at((constant.type->element().bits + 7) / 8 * 8));
 }
 
 void Unchecked::note(std::string_view name, Place place) {
@@ -113,10 +112,9 @@ void Unchecked::report(Sink& sink, std::string_view what) const {
   if (!names_.empty()) sink.report(kUncheckedOperations, first_, "{}: {}", what, join_list(names_, "and"));
 }
 
-std::string outline(const Op& op) {
-  return fmt::format("{}{} : ({}) -> ({})", is_tosa(op.code) ? "tosa." : "", operator_of(op.code).name,
-                     type_list(op.operands, [](const Value* value) { return value->type; }),
-                     type_list(op.results, [](const Value& value) { return value.type; }));
+std::string outline(Op op) {
+  return fmt::format("{}{} : ({}) -> ({})", is_tosa(op.code()) ? "tosa." : "", operator_of(op.code()).name,
+                     type_list(op.operands()), type_list(op.results()));
 }
 
 }  // namespace irvet::tosa

@@ -54,7 +54,7 @@ class Nested {
 };
 
 /// Gives up the input if `op` has the form that it had before TOSA 1.0.
-void refuse_old_dialect(const Op& op, Sink& sink);
+void refuse_old_dialect(Op op, Sink& sink);
 /// Reports `tosa.NAME`, which is no operator, and gives up the input if it once was one.
 void report_unknown_operator(std::string_view name, Place place, Sink& sink);
 
@@ -85,6 +85,6 @@ struct Provenance {
 };
 
 /// An operation as one line: its operator and the types of its operands and results.
-std::string outline(const Op& op);
+std::string outline(Op op);
 
 }  // namespace irvet::tosa

@@ -46,16 +46,16 @@ void for_each_pair(const Site& site, Holds holds) {
   const Type& left = site.input(0).type;
   const Type& right = site.input(1).type;
   const Type& output = site.output().type;
-  if (a->listed.empty() || b->listed.empty() || output.count > Values::kMostListed || left.rank() != output.rank() ||
+  if (a->listed.empty() || b->listed.empty() || output.count() > Values::kMostListed || left.rank() != output.rank() ||
       right.rank() != output.rank() || std::cmp_greater(output.rank(), kLevelNoneBounds.rank))
     return;
-  for (std::int64_t i = 0; i < output.count; ++i)
+  for (std::int64_t i = 0; i < output.count(); ++i)
     if (!holds(a->listed[broadcast_index(left, output, i)], b->listed[broadcast_index(right, output, i)])) return;
 }
 
 template <typename Compute>
 void check_overflow(const Site& site, std::string_view sign, Compute compute) {
-  const Element& element = site.output().type.element;
+  const Element& element = site.output().type.element();
   if (!element.is_integer() || element.scalar == Scalar::Other || !site.model.sink.wants(kOverflow)) return;
   for_each_pair(site, [&](const Number& a, const Number& b) {
     return site.require(fits(compute(Wide{a.integer}, Wide{b.integer}), element.bits), kOverflow,
@@ -71,7 +71,7 @@ void check_product(const Site& site) {
 }
 
 void check_negation(const Site& site) {
-  const Element& element = site.input().type.element;
+  const Element& element = site.input().type.element();
   const Values* const input = element.is_integer() && element.bits >= 32 ? site.values(0) : nullptr;
   site.require(!input || fits(-Wide{input->least.integer}, element.bits), kOverflow,
                "its constant input holds the least {}, which has no negative", element.name);
@@ -87,7 +87,7 @@ void check_shift(const Site& site) {
   const Values* const amounts = site.values(1);
   if (!amounts) return;
   const std::int64_t amount = amounts->least.integer < 0 ? amounts->least.integer : amounts->greatest.integer;
-  const Element& element = site.input().type.element;
+  const Element& element = site.input().type.element();
   site.require(amount >= 0 && amount < element.bits, kShiftAmount, "it shifts by {}, but {} allows only 0 to {}",
                amount, element.name, element.bits - 1);
 }
@@ -103,7 +103,7 @@ void check_pow(const Site& site) {
                       values->least.real))
       return;
   }
-  if (!site.input().type.element.is_float()) return;
+  if (!site.input().type.element().is_float()) return;
   for_each_pair(site, [&](const Number& base, const Number& exponent) {
     return site.require(base.real > 0 || exponent.real > 0, kPowDomain, "it raises 0 to the power {}", exponent.real);
   });
@@ -127,7 +127,7 @@ void check_table_slopes(const Site& site) {
 constexpr RuleList kArithmeticRules = kRules;
 
 void check_constant_arithmetic(const Site& site) {
-  switch (site.op.code) {
+  switch (site.op.code()) {
     case OpCode::Add: return check_overflow(site, "+", [](Wide a, Wide b) { return a + b; });
     case OpCode::Sub: return check_overflow(site, "-", [](Wide a, Wide b) { return a - b; });
     case OpCode::Mul: return check_product(site);

@@ -1,7 +1,5 @@
 #include "tosa/rules/check.h"
 
-#include <algorithm>
-
 #include "tosa/rules/needs.h"
 #include "tosa/rules/rules.h"
 
@@ -43,17 +41,12 @@ void check_topic(Site& site) {
   }
 }
 
-bool has_all_types(const Op& op) {
-  return std::ranges::all_of(op.operands, [](const Value* value) { return value->type != nullptr; }) &&
-         std::ranges::all_of(op.results, [](const Value& value) { return value.type != nullptr; });
-}
-
-void check_operation(Model& model, const Op& op) {
+void check_operation(Model& model, Op op) {
   Site site(model, op);
   check_order(site);
-  if (op.block->fence) check_isolation(site);
-  if (op.code == OpCode::Foreign || !has_all_types(op) || !check_signature(site)) return;
-  if (!is_tosa(op.code)) return check_structure(site);
+  if (op.block().fence()) check_isolation(site);
+  if (op.code() == OpCode::Foreign || !site.fetch_types() || !check_signature(site)) return;
+  if (!is_tosa(op.code())) return check_structure(site);
   if (!check_element_types(site)) return;
   if (check_type_combination(site)) check_zero_points(site);
   check_constant_operands(site);
@@ -64,24 +57,27 @@ void check_operation(Model& model, const Op& op) {
 
 void check_operations(Model& model) {
   collect_symbols(model);
-  for (const Op* op : model.graph.ops().subspan(1)) check_operation(model, *op);
+  for (Id id = 1; id < model.graph.op_count(); ++id) {
+    check_operation(model, model.graph.op(id));
+    model.trim();
+  }
 }
 
 // Only the outermost module names the target, and the root is that unless it holds one module and nothing else.
-const Op* outermost_module(const Graph& graph) {
-  const Op* const last = graph.root().last;
-  return last && last->index == 1 && last->code == OpCode::Module ? last : nullptr;
+Op outermost_module(const Graph& graph) {
+  const Op last = graph.root().last();
+  return last && last.id() == 1 && last.code() == OpCode::Module ? last : Op{};
 }
 
 }  // namespace
 
 void check_graph(const Graph& graph, Origin& origin, Features default_target, Sink& sink) {
-  const Op* const module = outermost_module(graph);
-  const Attribute* const stated = module ? module->attribute(Key::TargetEnv) : nullptr;
+  const Op module = outermost_module(graph);
+  const Attribute* const stated = module ? module.attribute(Key::TargetEnv) : nullptr;
   const bool is_stated = stated && stated->kind == Attribute::Kind::Target;
-  const Features target = is_stated ? static_cast<Features>(stated->number.integer) : default_target;
+  const Features target = is_stated ? static_cast<Features>(stated->number().integer) : default_target;
   Model model(graph, origin, sink, overridden(target, sink.options().tosa), nullptr);
-  check_target(model, is_stated ? module->place : Place{});
+  check_target(model, is_stated ? module.place() : Place{});
   check_operations(model);
 }
 

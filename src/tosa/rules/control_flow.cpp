@@ -16,11 +16,10 @@ constexpr const Rule* kRules[] = {&kRegion, &kLists, &kCondition, &kIsolation};
 /// Operands, results or arguments.
 struct TensorList {
   std::string_view name;
-  std::span<const Value* const> used = {};
-  std::span<const Value> defined = {};
+  ValueList values;
 
-  std::size_t size() const { return used.size() + defined.size(); }
-  const Type* type(std::size_t index) const { return used.empty() ? defined[index].type : used[index]->type; }
+  std::size_t size() const { return values.size(); }
+  const Type* type(std::size_t index) const { return values[index].type(); }
 };
 
 bool require_match(const Site& site, const TensorList& a, const TensorList& b) {
@@ -40,38 +39,39 @@ bool require_match(const Site& site, const TensorList& a, const TensorList& b) {
   return true;
 }
 
-const Op* yield_of(const Block& block) {
-  return block.last && block.last->code == OpCode::Yield ? block.last : nullptr;
+Op yield_of(Block block) {
+  const Op last = block.last();
+  return last && last.code() == OpCode::Yield ? last : Op{};
 }
 
-bool is_single(const Type& type) { return !type.is_static() || type.count == 1; }
+bool is_single(const Type& type) { return !type.is_static() || type.count() == 1; }
 
-void check_cond_if(const Site& site, const Block& then_block, const Block& else_block) {
+void check_cond_if(const Site& site, Block then_block, Block else_block) {
   site.require(is_single(site.input().type), kCondition, "{} must have one element", site.input());
-  const TensorList inputs{"its inputs", site.op.operands.subspan(1)};
-  const TensorList outputs{"its outputs", {}, site.op.results};
-  if (require_match(site, {"the arguments of the then region", {}, then_block.arguments}, inputs))
-    require_match(site, {"the arguments of the else region", {}, else_block.arguments}, inputs);
-  const Op* const then_yield = yield_of(then_block);
-  const Op* const else_yield = yield_of(else_block);
-  if (then_yield && !require_match(site, {"the results of the then region", then_yield->operands}, outputs)) return;
-  if (else_yield) require_match(site, {"the results of the else region", else_yield->operands}, outputs);
+  const TensorList inputs{"its inputs", site.operands.without_first()};
+  const TensorList outputs{"its outputs", site.results};
+  if (require_match(site, {"the arguments of the then region", then_block.arguments()}, inputs))
+    require_match(site, {"the arguments of the else region", else_block.arguments()}, inputs);
+  const Op then_yield = yield_of(then_block);
+  const Op else_yield = yield_of(else_block);
+  if (then_yield && !require_match(site, {"the results of the then region", then_yield.operands()}, outputs)) return;
+  if (else_yield) require_match(site, {"the results of the else region", else_yield.operands()}, outputs);
 }
 
-void check_while_loop(const Site& site, const Block& condition, const Block& body) {
-  const TensorList inputs{"its inputs", site.op.operands};
-  const Op* const next = yield_of(body);
-  if (require_match(site, {"its outputs", {}, site.op.results}, inputs) &&
-      require_match(site, {"the arguments of the condition", {}, condition.arguments}, inputs) &&
-      require_match(site, {"the arguments of the body", {}, body.arguments}, inputs) && next)
-    require_match(site, {"the results of the body", next->operands}, inputs);
+void check_while_loop(const Site& site, Block condition, Block body) {
+  const TensorList inputs{"its inputs", site.operands};
+  const Op next = yield_of(body);
+  if (require_match(site, {"its outputs", site.results}, inputs) &&
+      require_match(site, {"the arguments of the condition", condition.arguments()}, inputs) &&
+      require_match(site, {"the arguments of the body", body.arguments()}, inputs) && next)
+    require_match(site, {"the results of the body", next.operands()}, inputs);
 
-  const Op* const verdict = yield_of(condition);
+  const Op verdict = yield_of(condition);
   if (!verdict) return;
-  if (verdict->operands.size() != 1) {
-    site.fail(kCondition, "the condition yields {}, but must yield one", Counted{verdict->operands.size(), "tensor"});
-  } else if (const Type* const type = verdict->operands[0]->type) {
-    site.require(is_single(*type) && type->element.scalar == Scalar::Bool, kCondition,
+  if (verdict.operands().size() != 1) {
+    site.fail(kCondition, "the condition yields {}, but must yield one", Counted{verdict.operands().size(), "tensor"});
+  } else if (const Type* const type = verdict.operands()[0].type()) {
+    site.require(is_single(*type) && type->element().scalar == Scalar::Bool, kCondition,
                  "the condition yields a {}, but must yield one i1", *type);
   }
 }
@@ -81,26 +81,25 @@ void check_while_loop(const Site& site, const Block& condition, const Block& bod
 constexpr RuleList kControlFlowRules = kRules;
 
 void check_control_flow(const Site& site) {
-  const Block* const first = site.op.first_block;
-  const Block* const second = first ? first->next : nullptr;
-  if (!second || first->region != 0 || second->region != 1 || second->next) {
+  const Block first = site.op.first_block();
+  const Block second = first ? first.next() : Block{};
+  if (!second || first.region() != 0 || second.region() != 1 || second.next()) {
     site.fail(kRegion, "each of its two regions must be one block");
   } else if (require_terminators(site)) {
-    site.op.code == OpCode::CondIf ? check_cond_if(site, *first, *second) : check_while_loop(site, *first, *second);
+    site.op.code() == OpCode::CondIf ? check_cond_if(site, first, second) : check_while_loop(site, first, second);
   }
 }
 
 void check_isolation(const Site& site) {
   if (!site.is_strict()) return;
-  const Block& fence = *site.op.block->fence;
-  for (const Value* value : site.op.operands) {
-    if (!value->block || value->block->depth >= fence.depth || !site.model.is_first_report(&fence, kIsolation))
-      continue;
+  const Block fence = site.op.block().fence();
+  for (const Value value : site.operands) {
+    if (!value.block() || value.block().depth() >= fence.depth() || !site.model.is_first_report(fence)) continue;
     constexpr std::string_view kNames[2][2] = {{"condition", "body"}, {"then region", "else region"}};
-    Site(site.model, *fence.owner)
+    Site(site.model, fence.owner())
         .fail(kIsolation, "its {} uses a value from outside",
-              kNames[fence.owner->code == OpCode::CondIf][fence.region != 0])
-        .note(site.op.place, "this operation uses it")
+              kNames[fence.owner().code() == OpCode::CondIf][fence.region() != 0])
+        .note(site.op.place(), "this operation uses it")
         .help("pass the value as an input, and use the region's argument");
   }
 }

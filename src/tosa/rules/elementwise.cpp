@@ -55,13 +55,13 @@ void check_broadcast_shapes(const Site& site, std::size_t inputs) {
     sizes[axis] = size;
     agrees &= sizes_agree(size, output.dim(axis));
   }
-  site.require(agrees, site.op.code == OpCode::Mul ? kMulOutput : kBroadcastOutput,
+  site.require(agrees, site.op.code() == OpCode::Mul ? kMulOutput : kBroadcastOutput,
                "{} must have the shape {}, which its inputs broadcast to", output, Sizes{{sizes.data(), first.rank()}});
 }
 
 void check_mul_shift(const Site& site) {
   const Values* const shift = site.values(2);
-  if (!shift || (!site.is_strict() && site.output().type.element.is_integer())) return;
+  if (!shift || (!site.is_strict() && site.output().type.element().is_integer())) return;
   const std::int64_t amount = shift->least.integer;
   const Scalar scalar = site.input().scalar();
   if (scalar == Scalar::I32) {
@@ -81,9 +81,9 @@ void check_unary(const Site& site) {
 }
 
 void check_broadcast(const Site& site) {
-  check_broadcast_shapes(site, site.op.code == OpCode::Select ? 3 : 2);
-  if (site.op.code == OpCode::Mul) check_mul_shift(site);
-  if (site.op.code == OpCode::ArithmeticRightShift) check_shift_rounding_support(site);
+  check_broadcast_shapes(site, site.op.code() == OpCode::Select ? 3 : 2);
+  if (site.op.code() == OpCode::Mul) check_mul_shift(site);
+  if (site.op.code() == OpCode::ArithmeticRightShift) check_shift_rounding_support(site);
   check_constant_arithmetic(site);
 }
 
@@ -98,11 +98,11 @@ void check_clamp(const Site& site) {
       return;
   }
   if (low.kind == Attribute::Kind::Integer) {
-    site.require(low.number.integer <= high.number.integer, kClampOrder, "min_val is {}, which is above max_val, {}",
-                 low.number.integer, high.number.integer);
-  } else if (site.require(!std::isunordered(low.number.real, high.number.real), kClampOrder, "a bound is NaN")) {
-    site.require(low.number.real <= high.number.real, kClampOrder, "min_val is {}, which is above max_val, {}",
-                 low.number.real, high.number.real);
+    site.require(low.number().integer <= high.number().integer, kClampOrder,
+                 "min_val is {}, which is above max_val, {}", low.number().integer, high.number().integer);
+  } else if (site.require(!std::isunordered(low.number().real, high.number().real), kClampOrder, "a bound is NaN")) {
+    site.require(low.number().real <= high.number().real, kClampOrder, "min_val is {}, which is above max_val, {}",
+                 low.number().real, high.number().real);
   }
 }
 

@@ -31,7 +31,7 @@ std::optional<std::int64_t> find_repeated_index(const Constant& indices) {
 
 void check_repeated_indices(const Site& site) {
   const Constant* const indices = constant_of(site.input(1).value);
-  const auto [entry, is_new] = site.model.repeated_indices.try_emplace(indices);
+  const auto [entry, is_new] = site.model.repeated_indices.try_emplace({indices->data.data(), indices->type});
   if (is_new) entry->second = find_repeated_index(*indices);
   if (entry->second) site.fail(kRepeatedIndex, "the constant indices have {} twice in one batch", *entry->second);
 }
@@ -42,7 +42,7 @@ constexpr RuleList kGatherRules = kRules;
 
 void check_gather(const Site& site) {
   if (!require_named_dimensions(site, kDimensions)) return;
-  const bool is_scatter = site.op.code == OpCode::Scatter;
+  const bool is_scatter = site.op.code() == OpCode::Scatter;
   const std::int64_t places = either(site.input().dim(1), is_scatter ? site.output().dim(1) : kUnknownSize);
   if (is_scatter) {
     const std::int64_t writes = either(site.input(1).dim(1), site.input(2).dim(1));
@@ -50,7 +50,7 @@ void check_gather(const Site& site) {
                       "it writes {} values in each batch, but there are only {} places", writes, places))
       return;
   }
-  const Values* const indices = site.input(1).type.element.is_integer() ? site.values(1) : nullptr;
+  const Values* const indices = site.input(1).type.element().is_integer() ? site.values(1) : nullptr;
   if (!indices) return;
   const std::int64_t index = indices->least.integer < 0 ? indices->least.integer : indices->greatest.integer;
   site.require(index >= 0 && (!is_known(places) || index < places), kIndexRange,

@@ -19,7 +19,8 @@ constexpr Rule kNegativePadding{"tosa.pad.negative", "Padding is not negative", 
 constexpr Rule kPadOutput{"tosa.pad.output-shape", "The output of pad is its input with the padding", "TOSA 1.0, PAD"};
 constexpr Rule kReshapeShape{"tosa.reshape.shape", "The shape operand of reshape is its output's shape",
                              "TOSA 1.0, RESHAPE"};
-constexpr Rule kReshapeCount{"tosa.reshape.element-count", "reshape keeps the number of elements", "TOSA 1.0, RESHAPE"};
+constexpr Rule kReshapeCount{"tosa.reshape.element-count", "reshape keeps the number of elements",
+                             "TOSA 1.0, RESHAPE"};
 constexpr Rule kReshapeOpenCount{"tosa.reshape.open-size",
                                  "Where reshape leaves sizes open, some sizes of 1 or more keep the number of elements",
                                  "TOSA 1.0, RESHAPE", Standing::Beyond};
@@ -52,7 +53,7 @@ void check_placeholders(const Site& site, std::size_t operand, Integers sizes) {
 }
 
 bool require_length(const Site& site, const Argument& shape, const Argument& tensor, std::size_t each = 1) {
-  return site.require(!tensor.is_ranked() || shape.type.length == each * tensor.rank(), kShapeLength,
+  return site.require(!tensor.is_ranked() || shape.type.length() == each * tensor.rank(), kShapeLength,
                       "{} must have {} entries for {}", shape, each * tensor.rank(), tensor);
 }
 
@@ -66,10 +67,10 @@ void check_reshape_count(const Site& site, Integers sizes) {
   const Argument input = site.input();
   const Argument output = site.output();
   if (!input.type.is_static()) return;
-  const Wide count = input.type.count;
+  const Wide count = input.type.count();
   if (output.type.is_static()) {
-    site.require(output.type.count == count, kReshapeCount, "{} has {} elements, but {} has {}", input, count, output,
-                 output.type.count);
+    site.require(output.type.count() == count, kReshapeCount, "{} has {} elements, but {} has {}", input, count, output,
+                 output.type.count());
     return;
   }
   Wide stated = 1;
@@ -93,7 +94,7 @@ void check_reshape_count(const Site& site, Integers sizes) {
 constexpr RuleList kLayoutRules = kRules;
 
 void check_concat(const Site& site) {
-  const std::size_t count = site.op.operands.size();
+  const std::size_t count = site.operands.size();
   if (!site.require(count > 0, kConcatInputs, "it has no input")) return;
   std::size_t ranked = 0;
   while (ranked < count && !site.input(ranked).is_ranked()) ++ranked;
@@ -151,8 +152,8 @@ void check_reshape(Site& site) {
   if (!sizes) {
     // No value of the shape would mend this, but mlir-opt looks no further.
     const Type& input = site.input().type;
-    site.require((!output.is_ranked() || site.input(1).type.length == output.rank()) &&
-                     (!input.is_static() || !output.type.is_static() || input.count == output.type.count),
+    site.require((!output.is_ranked() || site.input(1).type.length() == output.rank()) &&
+                     (!input.is_static() || !output.type.is_static() || input.count() == output.type.count()),
                  kComputedShape, "no {} can turn {} into {}", site.input(1), site.input(), output);
     return;
   }
@@ -184,11 +185,11 @@ void check_slice(Site& site) {
     return;
   const std::optional<Integers> starts = site.sizes(1);
   const std::optional<Integers> sizes = site.sizes(2);
-  const std::size_t rank = site.input(2).type.length;
-  if (!site.require(site.input(1).type.length == rank && (!site.output().is_ranked() || site.output().rank() == rank),
+  const std::size_t rank = site.input(2).type.length();
+  if (!site.require(site.input(1).type.length() == rank && (!site.output().is_ranked() || site.output().rank() == rank),
                     kSliceOutput, "{}, {} and {} must agree in rank", site.input(1), site.input(2), site.output()))
     return;
-  if ((!starts && !sizes) || site.input(1).type.length != rank) return;
+  if ((!starts && !sizes) || site.input(1).type.length() != rank) return;
   for (std::size_t axis = 0; axis < rank; ++axis) {
     const std::int64_t start = starts ? (*starts)[axis] : 0;
     const std::int64_t whole = input.dim(axis);

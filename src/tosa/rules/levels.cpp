@@ -56,7 +56,7 @@ bool require_known_shape(const Site& site, const Type& type, const Name& name) {
   return !finding.is_error();
 }
 
-Wide size_in_bytes(const Type& type) { return type.count * std::max<std::uint32_t>(type.element.bits / 8, 1); }
+Wide size_in_bytes(const Type& type) { return type.count() * std::max<std::uint32_t>(type.element().bits / 8, 1); }
 
 bool is_small(const Type& type) {
   return type.is_static() && std::cmp_less_equal(type.rank(), kLevel8kBounds.rank) &&
@@ -72,16 +72,16 @@ bool check_tensor(const Site& site, const Type& type, const Name& name, bool has
 
 void check_arguments(const Site& site) {
   // The specification leaves the ranks in a list of tensors open, but for concat's.
-  const bool has_open_lists = site.spec.topic == Topic::ControlFlow || site.op.code == OpCode::Custom;
+  const bool has_open_lists = site.spec.topic == Topic::ControlFlow || site.op.code() == OpCode::Custom;
   bool has_failed = false;
   for (std::size_t i = 0; i < site.argument_count(); ++i) {
     const Argument argument = site.argument(i);
     if (argument.type.kind == Type::Kind::Shape) {
       if (site.spec.topic != Topic::Shape || has_failed) continue;
-      has_failed = !site.within(kRank, kMaxShapeLength, argument.type.length, "the length of {}", argument);
+      has_failed = !site.within(kRank, kMaxShapeLength, argument.type.length(), "the length of {}", argument);
     } else if (!is_small(argument.type)) {
       const bool has_rank_limit = !has_open_lists || !argument.parameter.is_list;
-      const bool is_new = site.model.is_first_report(&argument.value, has_rank_limit ? kRank : kSize);
+      const bool is_new = site.model.is_first_report(argument.value, has_rank_limit ? Once::Rank : Once::Size);
       if (is_new && !has_failed) has_failed = !check_tensor(site, argument.type, argument, has_rank_limit);
     }
   }
@@ -113,13 +113,13 @@ void check_tensor_level(const Site& site, const Type& type, std::string_view nam
 }
 
 void check_level(const Site& site) {
-  const Op& op = site.op;
-  if (op.code == OpCode::Yield || op.code == OpCode::ApplyScale || op.code == OpCode::ConstShape) return;
+  const Op op = site.op;
+  if (op.code() == OpCode::Yield || op.code() == OpCode::ApplyScale || op.code() == OpCode::ConstShape) return;
   if (site.spec.topic == Topic::ControlFlow)
-    site.within(kNesting, kMaxNestingDepth, op.block->nesting + 1, "its depth of nesting");
-  const std::size_t inputs = op.operands.size() - (op.code == OpCode::CondIf);
+    site.within(kNesting, kMaxNestingDepth, op.block().nesting() + 1, "its depth of nesting");
+  const std::size_t inputs = op.operands().size() - (op.code() == OpCode::CondIf);
   if (site.within(kListLength, kMaxListLength, inputs, "the number of its inputs"))
-    site.within(kListLength, kMaxListLength, op.results.size(), "the number of its outputs");
+    site.within(kListLength, kMaxListLength, op.results().size(), "the number of its outputs");
   check_arguments(site);
 }
 

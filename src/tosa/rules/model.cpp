@@ -6,16 +6,64 @@
 namespace irvet::tosa {
 namespace {
 
+constexpr std::size_t kLongestShortName = 256;
+
+std::uint64_t address_of(std::string_view bytes) { return reinterpret_cast<std::uintptr_t>(bytes.data()); }
+
+std::uint64_t hash_of(Block module, std::string_view key) {
+  return key.size() > kLongestShortName ? hash_bytes({}, hash_bytes({}, address_of(key)) + module.id())
+                                        : hash_bytes(key, module.id());
+}
+
 bool is_less(const Number& a, const Number& b) { return a.integer < b.integer || a.real < b.real; }
 
 // A constant that does not match its own result has been reported, and its values mean nothing.
 bool matches(const Constant& constant, const Type& result) {
-  if (result.kind != Type::Kind::Shape) return constant.type == &result && result.count > 0;
-  return constant.type->element.scalar == Scalar::Index && result.length <= Values::kMostListed &&
-         (constant.type->count == result.length || result.length == 0);
+  if (result.kind != Type::Kind::Shape) return constant.type == &result && result.count() > 0;
+  return constant.type->element().scalar == Scalar::Index && result.length() <= Values::kMostListed &&
+         (constant.type->count() == result.length() || result.length() == 0);
 }
 
 }  // namespace
+
+Symbols::Symbols(const Graph& graph) : graph_(graph) {
+  std::size_t count = 0;
+  for (Id id = 1; id < graph.op_count(); ++id) count += name_of(graph.op(id)) != nullptr;
+  table_.reset(count, graph.op_count());
+}
+
+const Attribute* Symbols::name_of(Op op) {
+  if (op.code() != OpCode::Func && op.code() != OpCode::Variable && op.code() != OpCode::Module) return nullptr;
+  const Attribute* const name = op.attribute(Key::SymName);
+  return name && name->kind == Attribute::Kind::String ? name : nullptr;
+}
+
+std::string_view Symbols::key_of(std::string_view name) {
+  if (name.size() <= kLongestShortName) return name;
+  const char*& first = first_spellings_[name.data()];
+  if (!first) {
+    if (!long_names_.find(name)) long_names_.add(name, true);
+    first = long_names_.find_entry(name)->name.data();
+  }
+  return {first, name.size()};
+}
+
+Op Symbols::find(Block module, std::string_view name) {
+  const std::string_view key = key_of(name);
+  const Id found = table_.find(hash_of(module, key), [&](Id id) {
+    const std::string_view other = key_of(name_of(graph_.op(id))->text());
+    return graph_.op(id).block().module() == module &&
+           (key.size() > kLongestShortName ? other.data() == key.data() : other == key);
+  });
+  return found ? graph_.op(found) : Op{};
+}
+
+Op Symbols::add(Op op, std::string_view name) {
+  const Block module = op.block().module();
+  const Op earlier = find(module, name);
+  if (!earlier) table_.add(hash_of(module, key_of(name)), op.id());
+  return earlier;
+}
 
 Model::Model(const Graph& checked, Origin& places, Sink& findings, Features against, Needs* collected)
     : graph(checked),
@@ -23,38 +71,65 @@ Model::Model(const Graph& checked, Origin& places, Sink& findings, Features agai
       sink(findings),
       options(findings.options().tosa),
       target(against),
-      needs(collected) {}
+      needs(collected),
+      symbols(checked) {}
 
 template <typename T>
-std::span<T> Model::allocate(std::size_t count) {
-  T* const items = static_cast<T*>(memory_.allocate(std::max<std::size_t>(count, 1) * sizeof(T), alignof(T)));
+std::span<T> Model::Store::allocate(std::size_t count) {
+  T* const items = static_cast<T*>(memory.allocate(std::max<std::size_t>(count, 1) * sizeof(T), alignof(T)));
   std::uninitialized_value_construct_n(items, count);
   return {items, count};
 }
 
-const Values*& Model::slot_of(const Op& producer) {
-  values_.resize(graph.ops().size());
-  return values_[producer.index];
+Model::Store& Model::store_for(std::size_t count, std::size_t data_size) {
+  const std::size_t bytes = sizeof(Values) + count * sizeof(Number);
+  if (bytes <= data_size) return kept_;
+  recent_bytes_ += bytes;
+  return recent_;
 }
 
-const Values* Model::values_of(const Value& value) {
-  if (!value.producer || value.producer->results.size() != 1) return nullptr;
-  const Values*& slot = slot_of(*value.producer);
-  if (slot) return slot;
-  const Constant* const constant = constant_of(value);
-  if (!constant || !constant->is_readable() || !matches(*constant, *value.type)) return nullptr;
+void Model::trim() {
+  constexpr std::size_t kMostRecentBytes = std::size_t{1} << 16;
+  if (recent_bytes_ <= kMostRecentBytes) return;
+  recent_.values.clear();
+  recent_.memory.release();
+  recent_bytes_ = 0;
+}
 
-  Values& values = allocate<Values>(1)[0];
+const Values* Model::decoded(const Source& source) const {
+  for (const Store* store : {&recent_, &kept_})
+    if (const auto found = store->values.find(source); found != store->values.end()) return &found->second;
+  return nullptr;
+}
+
+const Values* Model::values_of(Value value) {
+  const Op producer = value.producer();
+  if (!producer || producer.results().size() != 1) return nullptr;
+  const Constant* const constant = constant_of(value);
+  if (!constant) return computed_by(producer);
+  const Type& type = *value.type();
+  if (!constant->is_readable() || !matches(*constant, type)) return nullptr;
+
+  const bool is_shape = type.kind == Type::Kind::Shape;
+  const Scalar scalar = is_shape ? Scalar::None : type.element().scalar;
+  const std::uint64_t count = is_shape ? type.length() : constant->stored_count();
+  const Source source{address_of(constant->data), constant->data.size(), static_cast<std::uint64_t>(scalar), count};
+  if (const Values* const known = decoded(source)) return known;
+
   Numbers numbers(*constant);
-  if (value.type->kind == Type::Kind::Shape) {
-    const std::span<std::int64_t> sizes = allocate<std::int64_t>(value.type->length);
+  if (is_shape) {
+    Store& store = store_for(count, constant->data.size());
+    Values& values = store.values[source];
+    const std::span<std::int64_t> sizes = store.allocate<std::int64_t>(count);
+    values.sizes = sizes;
     for (std::size_t i = 0; i < sizes.size(); ++i)
       sizes[i] = i > 0 && constant->is_splat ? sizes[0] : numbers.next().integer;
-    values.sizes = sizes;
-    return slot = &values;
+    return &values;
   }
-  const std::uint64_t count = constant->stored_count();
-  const std::span<Number> listed = allocate<Number>(count <= Values::kMostListed ? count : 0);
+  const std::size_t listed_count = count <= Values::kMostListed ? count : 0;
+  Store& store = store_for(listed_count, constant->data.size());
+  Values& values = store.values[source];
+  const std::span<Number> listed = store.allocate<Number>(listed_count);
   values.listed = listed;
   for (std::uint64_t i = 0; i < count; ++i) {
     const Number number = numbers.next();
@@ -64,16 +139,39 @@ const Values* Model::values_of(const Value& value) {
     if (i == 0 || std::isnan(values.least.real) || is_less(number, values.least)) values.least = number;
     if (i == 0 || std::isnan(values.greatest.real) || is_less(values.greatest, number)) values.greatest = number;
   }
-  return slot = &values;
+  return &values;
 }
 
-void Model::set_computed(const Value& shape, std::span<const std::int64_t> sizes) {
-  const std::span<std::int64_t> kept = allocate<std::int64_t>(sizes.size());
-  std::ranges::copy(sizes, kept.begin());
-  Values& values = allocate<Values>(1)[0];
-  values.sizes = kept;
+const Values* Model::computed_by(Op producer) {
+  const Computed* const found = std::ranges::lower_bound(computed_, producer.id(), {}, &Computed::producer);
+  if (found == computed_.end() || found->producer != producer.id()) return nullptr;
+  const Source source{0, producer.id(), 0, 0};
+  if (const Values* const known = decoded(source)) return known;
+  const Id end = found + 1 == computed_.end() ? computed_sizes_.size() : found[1].first;
+  Store& store = store_for(end - found->first, 0);
+  Values& values = store.values[source];
+  const std::span<std::int64_t> sizes = store.allocate<std::int64_t>(end - found->first);
+  std::copy_n(computed_sizes_.begin() + found->first, sizes.size(), sizes.begin());
+  values.sizes = sizes;
   values.is_computed = true;
-  slot_of(*shape.producer) = &values;
+  return &values;
+}
+
+void Model::set_computed(Value shape, std::span<const std::int64_t> sizes) {
+  computed_.push_back({shape.producer().id(), computed_sizes_.size()});
+  for (const std::int64_t size : sizes) computed_sizes_.push_back(size);
+}
+
+bool Model::is_first_report(Value value, Once fault) {
+  reported_values_.resize(graph.value_count());
+  std::uint8_t& reported = reported_values_[value.id()];
+  const auto bit = static_cast<std::uint8_t>(1U << static_cast<unsigned>(fault));
+  return (std::exchange(reported, reported | bit) & bit) == 0;
+}
+
+bool Model::is_first_report(Block block) {
+  if (block.id() >= reported_blocks_.size()) reported_blocks_.resize(block.id() + 1);
+  return !std::exchange(reported_blocks_[block.id()], true);
 }
 
 }  // namespace irvet::tosa

@@ -4,7 +4,6 @@
 #include <map>
 #include <memory_resource>
 #include <optional>
-#include <set>
 
 #include "base/sink.h"
 #include "tosa/graph/graph.h"
@@ -13,7 +12,7 @@ namespace irvet::tosa {
 
 class Needs;
 
-/// What rules ask of a constant's values, worked out when the first of them asks.
+/// What rules ask of a constant's values, worked out when one of them asks.
 struct Values {
   /// No operator takes a longer list than a table of 513 entries.
   static constexpr std::uint64_t kMostListed = 513;
@@ -27,17 +26,48 @@ struct Values {
   std::span<const std::int64_t> sizes;  ///< the entries of a shape
 };
 
+/// The faults of a value that are reported once, and not at each of its uses.
+enum class Once : std::uint8_t { EmptyTensor, Element, Rank, Size };
+
+/// The functions, variables and modules in the block of each module.
+class Symbols {
+ public:
+  explicit Symbols(const Graph& graph);
+
+  /// The name under which `op` is a symbol, or null.
+  static const Attribute* name_of(Op op);
+  /// The first that was added with this name, or none.
+  Op find(Block module, std::string_view name);
+  /// Adds `op`, or else returns the one that has its name already.
+  Op add(Op op, std::string_view name);
+
+ private:
+  /// What stands for `name` in the table. Many operations can share one long name, which must be read only once.
+  std::string_view key_of(std::string_view name);
+
+  const Graph& graph_;
+  IdTable table_;
+  NameMap<bool> long_names_;
+  std::map<const char*, const char*> first_spellings_;  // of long names, by their address
+};
+
 class Model {
  public:
   /// With `collected`, what operators need of the target goes there, and is not reported.
   Model(const Graph& checked, Origin& places, Sink& findings, Features against, Needs* collected);
 
   /// Null unless `value` is a constant with values that can be read, or a shape that was computed from such.
-  const Values* values_of(const Value& value);
-  void set_computed(const Value& shape, std::span<const std::int64_t> sizes);
+  /// The result is good until `trim`.
+  const Values* values_of(Value value);
+  /// Operators call this in their order.
+  void set_computed(Value shape, std::span<const std::int64_t> sizes);
+  /// Lets go of decoded values once they take much more room than the input has for them.
+  void trim();
 
-  /// True once for each `subject` and `rule`, so that a fault of a value is not reported at each of its uses.
-  bool is_first_report(const void* subject, const Rule& rule) { return reported_.emplace(subject, &rule).second; }
+  /// True once for each `value` and `fault`.
+  bool is_first_report(Value value, Once fault);
+  /// True once for each `block`.
+  bool is_first_report(Block block);
 
   const Graph& graph;
   Origin& origin;
@@ -46,19 +76,38 @@ class Model {
   const Features target;
   Needs* const needs;
 
-  /// The functions, variables and modules in the block of each module.
-  std::map<std::pair<const Block*, std::string_view>, const Op*> symbols;
-  /// For each constant of a scatter's indices: an index that a batch has twice.
-  std::map<const Constant*, std::optional<std::int64_t>> repeated_indices;
+  Symbols symbols;
+  /// For the data and type of a scatter's constant indices: an index that a batch has twice.
+  std::map<std::pair<const char*, const Type*>, std::optional<std::int64_t>> repeated_indices;
 
  private:
-  const Values*& slot_of(const Op& producer);
-  template <typename T>
-  std::span<T> allocate(std::size_t count);
+  struct Computed {
+    Id producer;
+    Id first;  // in computed_sizes_, up to the first of the next
+  };
 
-  std::pmr::monotonic_buffer_resource memory_;
-  std::vector<const Values*> values_;  // by the index of the operation that makes them
-  std::set<std::pair<const void*, const Rule*>> reported_;
+  /// Many constants can share their data, so that identifies them: its address and size, and how it is read.
+  using Source = std::array<std::uint64_t, 4>;
+  struct Store {
+    std::pmr::monotonic_buffer_resource memory;
+    std::pmr::map<Source, Values> values{&memory};
+
+    template <typename T>
+    std::span<T> allocate(std::size_t count);
+  };
+
+  const Values* computed_by(Op producer);
+  const Values* decoded(const Source& source) const;
+  Store& store_for(std::size_t count, std::size_t data_size);
+
+  // Values that are larger than their data are cheap to decode again, so they are only `recent_`.
+  Store kept_;
+  Store recent_;
+  std::size_t recent_bytes_ = 0;
+  FlatVector<Computed> computed_;
+  FlatVector<std::int64_t> computed_sizes_;
+  FlatVector<std::uint8_t> reported_values_;  // a bit for each Once
+  FlatVector<bool> reported_blocks_;
 };
 
 }  // namespace irvet::tosa

@@ -11,8 +11,8 @@ Requirements Needs::least_target(Origin& origin) const {
     Requirement& requirement = least.needs.emplace_back(Requirement{std::move(kind), std::string(value), {}});
     if (!has(part)) return;
     for (const auto& [op, why] : parts_.at(part)) {
-      requirement.reasons.push_back({fmt::format("{}: {}", operator_of(op->code).name, why),
-                                     op->place.exists() ? origin.locate(op->place) : Location{}});
+      requirement.reasons.push_back({fmt::format("{}: {}", operator_of(op.code()).name, why),
+                                     op.place().exists() ? origin.locate(op.place()) : Location{}});
     }
   };
   const auto add_each = [&](const char* kind, Features among) {

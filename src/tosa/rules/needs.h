@@ -17,9 +17,9 @@ class Needs {
 
   /// Notes that `op` needs `part`: one feature, kProfiles or kVersionOrLevel. `why` is called for the first few.
   template <typename Why>
-  void add(Features part, const Op& op, const Why& why) {
+  void add(Features part, Op op, const Why& why) {
     std::vector<Reason>& reasons = parts_[part];
-    if (reasons.size() < kMostReasons && (reasons.empty() || reasons.back().op != &op)) reasons.push_back({&op, why()});
+    if (reasons.size() < kMostReasons && (reasons.empty() || reasons.back().op != op)) reasons.push_back({op, why()});
   }
 
   Requirements least_target(Origin& origin) const;
@@ -28,7 +28,7 @@ class Needs {
   static constexpr std::size_t kMostReasons = 3;
 
   struct Reason {
-    const Op* op;
+    Op op;
     std::string why;
   };
 

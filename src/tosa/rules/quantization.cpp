@@ -43,8 +43,8 @@ void check_channels(const Site& site) {
 
 void check_modes(const Site& site) {
   const bool scale32 = site.flag(Key::Scale32);
-  const std::uint32_t input_bits = site.input().type.element.bits;
-  const std::uint32_t output_bits = site.output().type.element.bits;
+  const std::uint32_t input_bits = site.input().type.element().bits;
+  const std::uint32_t output_bits = site.output().type.element().bits;
   site.require(!scale32 || input_bits != 48, kScaleMode, "an input of i48 needs scale32 = false");
   site.require(scale32 || site.text(Key::RoundingMode) != "DOUBLE_ROUND", kScaleMode,
                "DOUBLE_ROUND needs scale32 = true");
@@ -98,12 +98,12 @@ void check_zero_points(const Site& site) {
     const Values* const values = scalar == Scalar::I8 ? nullptr : site.values(i);
     if (!values || values->has_zero) continue;
     const Number value = values->least;
-    const bool is_unsigned16 = site.op.code == OpCode::Rescale && scalar == Scalar::I16 &&
+    const bool is_unsigned16 = site.op.code() == OpCode::Rescale && scalar == Scalar::I16 &&
                                site.flag(name == "input_zp" ? Key::InputUnsigned : Key::OutputUnsigned);
     const std::int64_t integer = is_unsigned16 ? value.integer & 0xFFFF : value.integer;
     if (is_unsigned16 && integer == kUnsignedMiddle) continue;
     const std::string shown =
-        zero_point.type.element.is_float() ? fmt::format("{}", value.real) : std::to_string(integer);
+        zero_point.type.element().is_float() ? fmt::format("{}", value.real) : std::to_string(integer);
     site.point_to(site.fail(kZeroPoint, "{} is {}, but must be {} {}", name, shown,
                             is_unsigned16 ? "0 or 32768 for unsigned" : "0 for", scalar),
                   zero_point);
@@ -126,7 +126,7 @@ void check_apply_scale(const Site& site) {
   const Argument output = site.output();
   const bool has_shape = output.type.kind != Type::Kind::Scalar;
   bool has_shaped_input = false;
-  for (std::size_t i = 0; i < site.op.operands.size(); ++i) {
+  for (std::size_t i = 0; i < site.operands.size(); ++i) {
     const Argument input = site.input(i);
     if (input.type.kind == Type::Kind::Scalar) continue;
     has_shaped_input = true;

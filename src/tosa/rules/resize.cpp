@@ -34,8 +34,8 @@ struct Side {
 };
 
 void check_mode(const Site& site) {
-  const Element& input = site.input().type.element;
-  const Element& output = site.output().type.element;
+  const Element& input = site.input().type.element();
+  const Element& output = site.output().type.element();
   const bool is_supported = (input.scalar == Scalar::I8 || input.scalar == Scalar::I16) && output.is_integer();
   const Scalar widened = input.scalar == Scalar::I8 ? Scalar::I32 : Scalar::I48;
   if (!is_supported || (output.scalar != widened && output.scalar != input.scalar)) return;

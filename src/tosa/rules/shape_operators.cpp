@@ -46,39 +46,38 @@ std::optional<Wide> evaluate(OpCode code, Wide a, Wide b) {
 }
 
 void set_result(const Site& site, Integers sizes) {
-  if (std::cmp_less_equal(sizes.size(), kLevelNoneBounds.shape_length))
-    site.model.set_computed(site.op.results[0], sizes);
+  if (std::cmp_less_equal(sizes.size(), kLevelNoneBounds.shape_length)) site.model.set_computed(site.results[0], sizes);
 }
 
 void check_const_shape(const Site& site) {
   const Type& values = *site.op.attribute(Key::Values)->type;
   const Argument output = site.output();
   // MLIR has long spelled the empty shape with one value.
-  const bool has_length = values.count == output.type.length || (values.count == 1 && output.type.length == 0);
-  site.require(values.element.scalar == Scalar::Index && values.rank() == 1 && has_length, kLength,
-               "its values are a {}, but {} needs a tensor<{}xindex>", values, output, output.type.length);
+  const bool has_length = values.count() == output.type.length() || (values.count() == 1 && output.type.length() == 0);
+  site.require(values.element().scalar == Scalar::Index && values.rank() == 1 && has_length, kLength,
+               "its values are a {}, but {} needs a tensor<{}xindex>", values, output, output.type.length());
 }
 
 void check_dim(const Site& site) {
   const Argument input = site.input();
   const std::optional<std::size_t> axis = input.is_ranked() ? checked_axis(site, input) : std::nullopt;
-  if (axis && is_known(input.dim(*axis))) set_result(site, input.type.dims.subspan(*axis, 1));
+  if (axis && is_known(input.dim(*axis))) set_result(site, input.type.dims().subspan(*axis, 1));
 }
 
 void check_concat_shape(Site& site) {
   std::uint64_t length = 0;
-  for (const Value* input : site.op.operands) length += input->type->length;
-  if (!site.require(length == site.output().type.length, kLength, "{} must have the length {}, the sum of its inputs'",
-                    site.output(), length) ||
+  for (const Value input : site.operands) length += input.type()->length();
+  if (!site.require(length == site.output().type.length(), kLength,
+                    "{} must have the length {}, the sum of its inputs'", site.output(), length) ||
       std::cmp_greater(length, kLevelNoneBounds.shape_length))
     return;
   std::vector<std::int64_t> joined;
-  for (std::size_t i = 0; i < site.op.operands.size(); ++i) {
+  for (std::size_t i = 0; i < site.operands.size(); ++i) {
     const std::optional<Integers> part = site.sizes(i);
     if (!part) return;
     joined.insert(joined.end(), part->begin(), part->end());
   }
-  if (joined.size() == site.output().type.length) set_result(site, joined);
+  if (joined.size() == site.output().type.length()) set_result(site, joined);
 }
 
 void check_slice_shape(Site& site) {
@@ -88,36 +87,36 @@ void check_slice_shape(Site& site) {
   if (!site.require(start >= 0, kSliceBounds, "the start is {}, but must be 0 or more", start) || !sizes) return;
   const std::int64_t size = sizes->least.integer;
   const Argument input = site.input();
-  const bool lies_within = start >= 0 && size > 0 && Wide{start} + size <= input.type.length;
+  const bool lies_within = start >= 0 && size > 0 && Wide{start} + size <= input.type.length();
   if (!site.require(size > 0, kSliceBounds, "the size is {}, but must be 1 or more", size) ||
-      !site.require(size == site.output().type.length, kLength, "{} must have the length {}", site.output(), size) ||
+      !site.require(size == site.output().type.length(), kLength, "{} must have the length {}", site.output(), size) ||
       !starts || !site.require(lies_within, kSliceBounds, "{} entries from {} on run past {}", size, start, input))
     return;
-  if (const std::optional<Integers> whole = site.sizes(0); whole && lies_within && size == site.output().type.length)
+  if (const std::optional<Integers> whole = site.sizes(0); whole && lies_within && size == site.output().type.length())
     set_result(site, whole->subspan(static_cast<std::size_t>(start), static_cast<std::size_t>(size)));
 }
 
 void check_shape_arithmetic(Site& site) {
   const Argument output = site.output();
-  for (std::size_t i = 0; i < site.op.operands.size(); ++i) {
-    if (site.input(i).type.length == output.type.length) continue;
+  for (std::size_t i = 0; i < site.operands.size(); ++i) {
+    if (site.input(i).type.length() == output.type.length()) continue;
     site.fail(kLength, "{} must have the length of {}", output, site.input(i));
     return;
   }
   const std::optional<Integers> left = site.sizes(0);
-  const std::optional<Integers> right = site.sizes(site.op.operands.size() - 1);
+  const std::optional<Integers> right = site.sizes(site.operands.size() - 1);
   if (!left && !right) return;
   std::vector<std::int64_t> result;
-  for (std::size_t i = 0; i < output.type.length; ++i) {
+  for (std::size_t i = 0; i < output.type.length(); ++i) {
     // An input that is not known stands in with a value that suits any other.
-    const bool is_scaling = site.op.code != OpCode::AddShape && site.op.code != OpCode::SubShape;
+    const bool is_scaling = site.op.code() != OpCode::AddShape && site.op.code() != OpCode::SubShape;
     const std::int64_t a = left ? (*left)[i] : 0;
     const std::int64_t b = right ? (*right)[i] : is_scaling;
-    const std::optional<Wide> value = evaluate(site.op.code, a, b);
+    const std::optional<Wide> value = evaluate(site.op.code(), a, b);
     if (!value || (left && right && *value != static_cast<std::int64_t>(*value))) {
       site.fail(kDomain, "entry {} of the result is {} for the {}", i, value ? "too large" : "not defined",
-                left && right && site.op.operands.size() == 2 ? fmt::format("inputs {} and {}", a, b)
-                                                              : fmt::format("input {}", left ? a : b));
+                left && right && site.operands.size() == 2 ? fmt::format("inputs {} and {}", a, b)
+                                                           : fmt::format("input {}", left ? a : b));
       return;
     }
     result.push_back(static_cast<std::int64_t>(*value));
@@ -130,7 +129,7 @@ void check_shape_arithmetic(Site& site) {
 constexpr RuleList kShapeOperatorRules = kRules;
 
 void check_shape_operator(Site& site) {
-  switch (site.op.code) {
+  switch (site.op.code()) {
     case OpCode::ConstShape: return check_const_shape(site);
     case OpCode::Dim: return check_dim(site);
     case OpCode::ConcatShape: return check_concat_shape(site);

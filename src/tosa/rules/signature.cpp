@@ -40,8 +40,8 @@ bool has_tensor_form(const Site& site, const Argument& argument) {
   if (!site.require(argument.type.is_tensor(), kKind, "{} must be a tensor", argument)) return false;
   if (!argument.is_ranked()) return site.require(!parameter.is_ranked, kRank, "{} must have a rank", argument);
   const auto is_empty = [](std::int64_t size) { return size < 1 && is_known(size); };
-  if (argument.type.count <= 0 && std::ranges::any_of(argument.type.dims, is_empty)) {
-    if (site.model.is_first_report(&argument.value, kEmptyTensor))
+  if (argument.type.count() <= 0 && std::ranges::any_of(argument.type.dims(), is_empty)) {
+    if (site.model.is_first_report(argument.value, Once::EmptyTensor))
       site.fail(kEmptyTensor, "{} has a dimension that is less than 1", argument);
     return false;
   }
@@ -61,7 +61,8 @@ bool has_form(const Site& site, const Argument& argument) {
   switch (argument.parameter.form) {
     case Parameter::Form::Shape:
       return site.require(type.kind == Type::Kind::Shape, kKind, "{} must be a shape", argument) &&
-             site.require(length == 0 || type.length == length, kRank, "{} must have the length {}", argument, length);
+             site.require(length == 0 || type.length() == length, kRank, "{} must have the length {}", argument,
+                          length);
     case Parameter::Form::Integers:
       return site.require(type.is_tensor() || type.kind == Type::Kind::Scalar || type.kind == Type::Kind::Vector, kKind,
                           "{} must be an integer, or a vector or tensor of them", argument);
@@ -73,7 +74,7 @@ bool has_form(const Attribute& attribute, const AttributeParameter& parameter) {
   using Kind = Attribute::Kind;
   const auto is = [&](Kind kind, ScalarSet scalars) {
     return attribute.kind == kind && attribute.type->kind == Type::Kind::Scalar &&
-           scalars.has(attribute.type->element.scalar);
+           scalars.has(attribute.type->element().scalar);
   };
   switch (form_of(parameter.key)) {
     case AttributeForm::Any: return true;
@@ -81,12 +82,12 @@ bool has_form(const Attribute& attribute, const AttributeParameter& parameter) {
     case AttributeForm::Int32: return is(Kind::Integer, {Scalar::I32});
     case AttributeForm::Int32Array: return is(Kind::Integers, {Scalar::I32});
     case AttributeForm::Int64Array:
-      return is(Kind::Integers, {Scalar::I64}) && attribute.integers.size() == parameter.length;
+      return is(Kind::Integers, {Scalar::I64}) && attribute.integers().size() == parameter.length;
     case AttributeForm::Number: return attribute.kind == Kind::Integer || attribute.kind == Kind::Float;
     case AttributeForm::Keyword:
       // LLVM 21 wrote these as strings.
       return (attribute.kind == Kind::Keyword || attribute.kind == Kind::String) &&
-             std::ranges::count(keywords_of(parameter.key), attribute.text) != 0;
+             std::ranges::count(keywords_of(parameter.key), attribute.text()) != 0;
     case AttributeForm::String: return attribute.kind == Kind::String;
     case AttributeForm::Symbol: return attribute.kind == Kind::Symbol;
     case AttributeForm::Type:
@@ -119,9 +120,9 @@ std::string found_form(const Attribute& attribute) {
   switch (attribute.kind) {
     case Kind::Integer:
     case Kind::Float: return fmt::format("a number of the type {}", *attribute.type);
-    case Kind::Integers: return fmt::format("an array of {} {}", attribute.integers.size(), *attribute.type);
+    case Kind::Integers: return fmt::format("an array of {} {}", attribute.integers().size(), *attribute.type);
     case Kind::Keyword:
-    case Kind::String: return fmt::format("'{}'", attribute.text.substr(0, 40));
+    case Kind::String: return fmt::format("'{}'", attribute.text().substr(0, 40));
     case Kind::Type: return describe(*attribute.type);
     default: return "another kind of attribute";
   }
@@ -148,14 +149,14 @@ bool check_attributes(const Site& site) {
 }
 
 bool check_signature(const Site& site) {
-  const Op& op = site.op;
-  if (!has_count(site, site.spec.operands, op.operands.size(), "operand") ||
-      !has_count(site, site.spec.results, op.results.size(), "result") ||
-      !site.require(op.region_count == site.spec.regions, kCount, "it has {}, but takes {}",
-                    Counted{op.region_count, "region"}, site.spec.regions))
+  const Op op = site.op;
+  if (!has_count(site, site.spec.operands, op.operands().size(), "operand") ||
+      !has_count(site, site.spec.results, op.results().size(), "result") ||
+      !site.require(op.region_count() == site.spec.regions, kCount, "it has {}, but takes {}",
+                    Counted{op.region_count(), "region"}, site.spec.regions))
     return false;
   const bool has_attributes = check_attributes(site);
-  if (is_tosa(op.code)) {
+  if (is_tosa(op.code())) {
     for (std::size_t i = 0; i < site.argument_count(); ++i)
       if (!has_form(site, site.argument(i))) return false;
   }

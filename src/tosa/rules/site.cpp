@@ -4,6 +4,22 @@
 
 namespace irvet::tosa {
 
+bool Site::fetch_types() {
+  bool has_all = true;
+  std::size_t count = 0;
+  const auto note = [&](const Type* type) {
+    has_all &= type != nullptr;
+    if (count < types_.size()) types_[count++] = type;
+  };
+  for (const Value value : operands) note(value.type());
+  for (const Value value : results) note(value.type());
+  return has_all;
+}
+
+const Type& Site::later_type(std::size_t among_all) const {
+  return *(among_all < operands.size() ? operands[among_all] : results[among_all - operands.size()]).type();
+}
+
 std::string Argument::name() const {
   return parameter.is_list ? fmt::format("{} {}", parameter.name, position + 1) : std::string(parameter.name);
 }
@@ -19,16 +35,16 @@ std::optional<std::span<const std::int64_t>> Site::sizes(std::size_t operand) {
 
 Finding Site::vfail(const Rule& rule, fmt::string_view format, fmt::format_args args) const {
   const Rule& reported = has_computed_sizes_ && rule.standing == Standing::Reference ? kComputedShape : rule;
-  const Finding finding = model.sink.report(reported, op.place, "{}: {}", spec.name, Deferred{format, args});
+  const Finding finding = model.sink.report(reported, op.place(), "{}: {}", spec.name, Deferred{format, args});
   if (!finding.is_kept()) return finding;
   if (const std::string context = model.origin.context(op); !context.empty()) finding.note({}, "{}", context);
   return finding;
 }
 
 void Site::point_to(const Finding& finding, const Argument& argument) const {
-  const Op* const producer = argument.value.producer;
-  if (finding.is_kept() && producer && producer != &op && producer->place.exists())
-    finding.note(producer->place, "{} comes from here", argument.name());
+  const Op producer = argument.value.producer();
+  if (finding.is_kept() && producer && producer != op && producer.place().exists())
+    finding.note(producer.place(), "{} comes from here", argument.name());
 }
 
 }  // namespace irvet::tosa

@@ -8,11 +8,11 @@ namespace irvet::tosa {
 /// An operand or a result. A message shows it as "weight (tensor<8x3x3x4xi8>)".
 struct Argument {
   const Parameter& parameter;
-  const Value& value;
+  Value value;
   const Type& type;
   std::size_t position;  ///< in its parameter's list
 
-  Scalar scalar() const { return type.element.scalar; }
+  Scalar scalar() const { return type.element().scalar; }
   bool is_ranked() const { return type.is_ranked(); }
   std::size_t rank() const { return type.rank(); }
   std::int64_t dim(std::size_t axis) const { return type.dim(axis); }
@@ -29,22 +29,27 @@ struct Bound {
 /// Once `check_signature` has passed, each argument and required attribute is there and has its form.
 class Site {
  public:
-  Site(Model& whole, const Op& checked) : model(whole), op(checked), spec(operator_of(checked.code)) {}
+  Site(Model& whole, Op checked)
+      : model(whole), op(checked), spec(operator_of(op.code())), operands(op.operands()), results(op.results()) {}
 
-  Argument input(std::size_t index = 0) const { return argument(spec.operands, index, *op.operands[index]); }
-  Argument output(std::size_t index = 0) const { return argument(spec.results, index, op.results[index]); }
+  /// Must come before any argument is asked for. False if nothing is known of one; then none may be.
+  bool fetch_types();
+  Argument input(std::size_t index = 0) const { return argument(spec.operands, index, operands[index], index); }
+  Argument output(std::size_t index = 0) const {
+    return argument(spec.results, index, results[index], operands.size() + index);
+  }
   /// The operands, then the results.
   Argument argument(std::size_t index) const {
-    return index < op.operands.size() ? input(index) : output(index - op.operands.size());
+    return index < operands.size() ? input(index) : output(index - operands.size());
   }
-  std::size_t argument_count() const { return op.operands.size() + op.results.size(); }
+  std::size_t argument_count() const { return operands.size() + results.size(); }
 
-  std::int64_t integer(Key key) const { return op.attribute(key)->number.integer; }
+  std::int64_t integer(Key key) const { return op.attribute(key)->number().integer; }
   bool flag(Key key) const { return integer(key) != 0; }
-  std::span<const std::int64_t> integers(Key key) const { return op.attribute(key)->integers; }
-  std::string_view text(Key key) const { return op.attribute(key)->text; }
+  std::span<const std::int64_t> integers(Key key) const { return op.attribute(key)->integers(); }
+  std::string_view text(Key key) const { return op.attribute(key)->text(); }
 
-  const Values* values(std::size_t operand) const { return model.values_of(*op.operands[operand]); }
+  const Values* values(std::size_t operand) const { return model.values_of(operands[operand]); }
   /// The entries of a shape operand, if they are known. Once a computed one was read, findings are irvet's alone.
   std::optional<std::span<const std::int64_t>> sizes(std::size_t operand);
   void forget_computed_sizes() { has_computed_sizes_ = false; }
@@ -73,18 +78,23 @@ class Site {
   }
 
   Model& model;
-  const Op& op;
+  const Op op;
   const Operator& spec;
+  const ValueList operands;
+  const ValueList results;
 
  private:
   template <typename Parameters>
-  static Argument argument(const Parameters& parameters, std::size_t index, const Value& value) {
+  Argument argument(const Parameters& parameters, std::size_t index, Value value, std::size_t among_all) const {
     const std::size_t parameter = index < parameters.size() ? index : std::max<std::size_t>(parameters.size(), 1) - 1;
-    return {parameters[parameter], value, *value.type, index - parameter};
+    return {parameters[parameter], value, among_all < types_.size() ? *types_[among_all] : later_type(among_all),
+            index - parameter};
   }
+  [[gnu::pure]] const Type& later_type(std::size_t among_all) const;
   Finding vfail(const Rule& rule, fmt::string_view format, fmt::format_args args) const;
   bool beyond_8k(const Rule& rule, Bound bound, Wide value, fmt::string_view what, fmt::format_args args) const;
 
+  std::array<const Type*, 8> types_{};  // of the first arguments, which rules ask for again and again
   bool has_computed_sizes_ = false;
 };
 

@@ -24,25 +24,21 @@ constexpr Rule kArithConstant{"tosa.structure.arith-constant", "An arith.constan
 constexpr const Rule* kRules[] = {&kOrder,    &kTerminator, &kSymbol, &kModule,
                                   &kFunction, &kReturn,     &kCall,   &kArithConstant};
 
-const Type* type_of(const Value* value) { return value->type; }
-const Type* type_of(const Value& value) { return value.type; }
-
-const Type* function_type_of(const Op& function) {
+const Type* function_type_of(Op function) {
   const Attribute* const type = function.attribute(Key::FunctionType);
   const bool is_sound = type && type->kind == Attribute::Kind::Type && type->type->kind == Type::Kind::Function;
-  return function.code == OpCode::Func && is_sound ? type->type : nullptr;
+  return function.code() == OpCode::Func && is_sound ? type->type : nullptr;
 }
 
-template <typename Value>
-bool require_types(const Site& site, const Rule& rule, std::string_view noun, std::span<Value> values,
+bool require_types(const Site& site, const Rule& rule, std::string_view noun, const ValueList& values,
                    std::span<const Type* const> types) {
   if (values.size() != types.size()) {
     return !site.fail(rule, "it has {}, but the function's type has {}", Counted{values.size(), noun}, types.size())
                 .is_error();
   }
   for (std::size_t i = 0; i < types.size(); ++i) {
-    if (may_be_same(type_of(values[i]), types[i])) continue;
-    return !site.fail(rule, "{} {} is a {}, but the function's type has a {}", noun, i + 1, *type_of(values[i]),
+    if (may_be_same(values[i].type(), types[i])) continue;
+    return !site.fail(rule, "{} {} is a {}, but the function's type has a {}", noun, i + 1, *values[i].type(),
                       *types[i])
                 .is_error();
   }
@@ -50,17 +46,17 @@ bool require_types(const Site& site, const Rule& rule, std::string_view noun, st
 }
 
 void check_module(const Site& site) {
-  const Block* const body = site.op.first_block;
-  site.require(!body || (!body->next && body->arguments.empty()), kModule, "it must be one block with no arguments");
+  const Block body = site.op.first_block();
+  site.require(!body || (!body.next() && body.arguments().empty()), kModule, "it must be one block with no arguments");
 }
 
 void check_function(const Site& site) {
   const Attribute* const stated = site.op.attribute(Key::SymVisibility);
-  const std::string_view visibility = stated ? stated->text : "public";
+  const std::string_view visibility = stated ? stated->text() : "public";
   site.require(visibility == "public" || visibility == "private" || visibility == "nested", kFunction,
                "its visibility must be public, private or nested");
-  if (const Block* const body = site.op.first_block) {
-    require_types(site, kFunction, "argument", body->arguments, function_type_of(site.op)->inputs());
+  if (const Block body = site.op.first_block()) {
+    require_types(site, kFunction, "argument", body.arguments(), function_type_of(site.op)->inputs());
     require_terminators(site);
   } else {
     site.require(visibility != "public", kFunction, "'{}' has no body, so it must be private", site.text(Key::SymName));
@@ -68,20 +64,20 @@ void check_function(const Site& site) {
 }
 
 void check_return(const Site& site) {
-  const Op& function = *site.op.parent();
-  if (!site.require(function.code == OpCode::Func, kReturn, "it must stand in a function itself")) return;
+  const Op function = site.op.parent();
+  if (!site.require(function.code() == OpCode::Func, kReturn, "it must stand in a function itself")) return;
   if (const Type* const type = function_type_of(function))
-    require_types(site, kReturn, "result", site.op.operands, type->results());
+    require_types(site, kReturn, "result", site.operands, type->results());
 }
 
 void check_call(const Site& site) {
   const std::string_view name = site.text(Key::Callee);
-  const auto symbol = site.model.symbols.find({site.op.block->module, name});
-  if (symbol == site.model.symbols.end() || symbol->second->code != OpCode::Func) {
+  const Op function = site.model.symbols.find(site.op.block().module(), name);
+  if (!function || function.code() != OpCode::Func) {
     site.fail(kCall, "the module has no function '{}'", name);
-  } else if (const Type* const type = function_type_of(*symbol->second)) {
-    if (require_types(site, kCall, "operand", site.op.operands, type->inputs()))
-      require_types(site, kCall, "result", site.op.results, type->results());
+  } else if (const Type* const type = function_type_of(function)) {
+    if (require_types(site, kCall, "operand", site.operands, type->inputs()))
+      require_types(site, kCall, "result", site.results, type->results());
   }
 }
 
@@ -96,54 +92,54 @@ void check_arith_constant(const Site& site) {
 constexpr RuleList kStructureRules = kRules;
 
 void collect_symbols(Model& model) {
-  for (const Op* op : model.graph.ops().subspan(1)) {
-    if (op->code != OpCode::Func && op->code != OpCode::Variable && op->code != OpCode::Module) continue;
-    const Attribute* const name = op->attribute(Key::SymName);
-    if (!name || name->kind != Attribute::Kind::String) continue;
-    const Site site(model, *op);
-    const OpCode parent = op->parent()->code;
+  for (Id id = 1; id < model.graph.op_count(); ++id) {
+    const Op op = model.graph.op(id);
+    const Attribute* const name = Symbols::name_of(op);
+    if (!name) continue;
+    const Site site(model, op);
+    const OpCode parent = op.parent().code();
     site.require(parent == OpCode::Module || parent == OpCode::Foreign, kSymbol, "'{}' must stand in a module itself",
-                 name->text);
-    const auto [symbol, is_new] = model.symbols.try_emplace({op->block->module, name->text}, op);
-    if (!is_new && symbol->second->block == op->block)
-      site.fail(kSymbol, "the name '{}' is taken", name->text).note(symbol->second->place, "by this");
+                 name->text());
+    const Op earlier = model.symbols.add(op, name->text());
+    if (earlier && earlier.block() == op.block())
+      site.fail(kSymbol, "the name '{}' is taken", name->text()).note(earlier.place(), "by this");
   }
 }
 
 void check_order(const Site& site) {
-  for (const Value* value : site.op.operands) {
-    const Op* const producer = value->producer;
-    if (!producer || (producer->block == site.op.block && producer->index < site.op.index)) continue;
-    const Op* user = &site.op;
-    while (user->block->depth > producer->block->depth) user = user->parent();
+  for (const Value value : site.operands) {
+    const Op producer = value.producer();
+    if (!producer || (producer.block() == site.op.block() && producer.id() < site.op.id())) continue;
+    Op user = site.op;
+    while (user.block().depth() > producer.block().depth()) user = user.parent();
     // Modules, and perhaps other dialects' regions, are graphs with no order.
-    const OpCode owner = producer->parent()->code;
-    if (user->block != producer->block || user->index > producer->index || owner == OpCode::Module ||
+    const OpCode owner = producer.parent().code();
+    if (user.block() != producer.block() || user.id() > producer.id() || owner == OpCode::Module ||
         owner == OpCode::Foreign)
       continue;
-    site.fail(kOrder, "it uses a value before that is defined").note(producer->place, "the value is defined here");
+    site.fail(kOrder, "it uses a value before that is defined").note(producer.place(), "the value is defined here");
     return;
   }
 }
 
 bool require_terminators(const Site& site) {
-  for (const Block* block = site.op.first_block; block; block = block->next) {
-    const OpCode last = block->last ? block->last->code : OpCode::Foreign;
-    if (!block->is_empty && (last == OpCode::Return || last == OpCode::Yield || last == OpCode::Foreign)) continue;
+  for (Block block = site.op.first_block(); block; block = block.next()) {
+    const OpCode last = block.last() ? block.last().code() : OpCode::Foreign;
+    if (!block.is_empty() && (last == OpCode::Return || last == OpCode::Yield || last == OpCode::Foreign)) continue;
     const Finding finding = site.fail(kTerminator, "a block of it does not end with {}",
-                                      site.op.code == OpCode::Func ? "return" : "tosa.yield");
-    if (block->last) finding.note(block->last->place, "the block ends here");
+                                      site.op.code() == OpCode::Func ? "return" : "tosa.yield");
+    if (block.last()) finding.note(block.last().place(), "the block ends here");
     return !finding.is_error();
   }
   return true;
 }
 
 void check_structure(const Site& site) {
-  const Op& op = site.op;
-  if ((op.code == OpCode::Return || op.code == OpCode::Yield) &&
-      !site.require(op.block->last == &op, kTerminator, "it must be the last operation of its block"))
+  const Op op = site.op;
+  if ((op.code() == OpCode::Return || op.code() == OpCode::Yield) &&
+      !site.require(op.block().last() == op, kTerminator, "it must be the last operation of its block"))
     return;
-  switch (op.code) {
+  switch (op.code()) {
     case OpCode::Module: return check_module(site);
     case OpCode::Func: return check_function(site);
     case OpCode::Return: return check_return(site);

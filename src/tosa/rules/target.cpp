@@ -70,8 +70,9 @@ void advise_extensions(const Finding& finding, Features target, Features missing
                flag_value((target | missing) & kExtensions));
 }
 
-bool is_constant(const Value& value) {
-  return value.producer && (value.producer->code == OpCode::Const || value.producer->code == OpCode::ArithConstant);
+bool is_constant(Value value) {
+  const Op producer = value.producer();
+  return producer && (producer.code() == OpCode::Const || producer.code() == OpCode::ArithConstant);
 }
 
 }  // namespace
@@ -108,11 +109,11 @@ void check_type_support(const Site& site, Features need, std::span<const Scalar>
 }
 
 void check_constant_operands(const Site& site) {
-  for (std::size_t i = 0; i < site.op.operands.size(); ++i) {
+  for (std::size_t i = 0; i < site.operands.size(); ++i) {
     const Argument operand = site.input(i);
     if (operand.parameter.form == Parameter::Form::Shape) {
-      const Op* const producer = operand.value.producer;
-      site.require(producer && operator_of(producer->code).topic == Topic::Shape, kShapeOperand,
+      const Op producer = operand.value.producer();
+      site.require(producer && operator_of(producer.code()).topic == Topic::Shape, kShapeOperand,
                    "{} must come from const_shape or another shape operator", operand);
     } else if (operand.parameter.is_constant && !is_constant(operand.value)) {
       const std::string_view name = operand.parameter.name;

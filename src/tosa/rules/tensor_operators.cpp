@@ -76,7 +76,7 @@ void check_reduce(const Site& site) {
 }
 
 void check_fourier(const Site& site) {
-  const bool is_real = site.op.code == OpCode::Rfft2d;
+  const bool is_real = site.op.code() == OpCode::Rfft2d;
   if (!require_named_dimensions(site, kFourierDimensions)) return;
   const Argument input = site.input();
   for (const std::size_t axis : {1, 2}) {
@@ -97,8 +97,8 @@ void check_fourier(const Site& site) {
 void check_matmul(const Site& site) { require_named_dimensions(site, kMatMulDimensions); }
 
 void check_block_scaled(const Site& site) {
-  if (site.op.code == OpCode::MatMulTBlockScaled) return check_block_scaled_matmul(site);
-  const bool is_to = site.op.code == OpCode::CastToBlockScaled;
+  if (site.op.code() == OpCode::MatMulTBlockScaled) return check_block_scaled_matmul(site);
+  const bool is_to = site.op.code() == OpCode::CastToBlockScaled;
   const Argument data = is_to ? site.output(0) : site.input(0);
   const Argument scale = is_to ? site.output(1) : site.input(1);
   if (!require_same_shape(site, kBlockDimensions, site.input(), site.output())) return;

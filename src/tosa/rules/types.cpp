@@ -89,9 +89,9 @@ std::optional<Binding> bind_variables(const Site& site) {
     }
   }
   if (has_accumulator(site))
-    binding.bind(binding.count, "acc_type", site.op.attribute(Key::AccType)->type->element.scalar);
-  if (site.op.code == OpCode::Variable)
-    binding.bind(0, "type", signless(site.op.attribute(Key::Type)->type->element.scalar));
+    binding.bind(binding.count, "acc_type", site.op.attribute(Key::AccType)->type->element().scalar);
+  if (site.op.code() == OpCode::Variable)
+    binding.bind(0, "type", signless(site.op.attribute(Key::Type)->type->element().scalar));
   return binding;
 }
 
@@ -122,7 +122,7 @@ bool report_combination(const Site& site, const Binding& binding) {
 
 bool accumulates(const Site& site, Scalar input, Scalar accumulator) {
   using enum Scalar;
-  const bool is_pool = site.op.code == OpCode::AvgPool2d;
+  const bool is_pool = site.op.code() == OpCode::AvgPool2d;
   if (is_pool && kIntegerScalars.has(input)) return accumulator == I32;
   switch (input) {
     case I8: return accumulator == I32;
@@ -142,9 +142,9 @@ bool require_related(const Site& site, bool holds, const Argument& a, const Argu
 
 // What every supported combination has, and an unlisted one must have too.
 bool check_relations(const Site& site) {
-  if (site.op.code == OpCode::Mul) {
-    const Element& input = site.input().type.element;
-    const Element& output = site.output().type.element;
+  if (site.op.code() == OpCode::Mul) {
+    const Element& input = site.input().type.element();
+    const Element& output = site.output().type.element();
     return require_related(
         site, output.is_integer() ? input.is_integer() && input.bits <= output.bits : input.scalar == output.scalar,
         site.output(), site.input());
@@ -152,15 +152,16 @@ bool check_relations(const Site& site) {
   if (!has_accumulator(site)) return true;
   const Argument input = site.input();
   const Argument output = site.output();
-  const Scalar accumulator = site.op.attribute(Key::AccType)->type->element.scalar;
+  const Scalar accumulator = site.op.attribute(Key::AccType)->type->element().scalar;
   if (!site.require(accumulates(site, input.scalar(), accumulator), kRelation, "{} cannot be accumulated in {}", input,
                     accumulator))
     return false;
   const Argument third = site.input(2);
-  if (site.op.code == OpCode::AvgPool2d) return require_related(site, third.scalar() == output.scalar(), third, output);
+  if (site.op.code() == OpCode::AvgPool2d)
+    return require_related(site, third.scalar() == output.scalar(), third, output);
   constexpr ScalarSet kFp8{Scalar::Fp8E4M3, Scalar::Fp8E5M2};
   const Argument weight = site.input(1);
-  const auto is_float = [](const Argument& argument) { return argument.type.element.is_float(); };
+  const auto is_float = [](const Argument& argument) { return argument.type.element().is_float(); };
   const bool has_fp8 = kFp8.has(input.scalar()) || kFp8.has(weight.scalar());
   return require_related(site, has_fp8 ? input.scalar() == weight.scalar() : is_float(input) == is_float(weight),
                          weight, input) &&
@@ -173,7 +174,7 @@ bool check_relations(const Site& site) {
 constexpr RuleList kTypeRules = kRules;
 
 bool check_element_types(const Site& site) {
-  const bool takes_unsigned = site.op.code == OpCode::Rescale && !site.is_strict();
+  const bool takes_unsigned = site.op.code() == OpCode::Rescale && !site.is_strict();
   const ScalarSet legal = takes_unsigned ? kTosaScalars | kUnsignedScalars : kTosaScalars;
   bool is_sound = true;
   bool has_reported = false;
@@ -181,9 +182,9 @@ bool check_element_types(const Site& site) {
     const Argument argument = site.argument(i);
     if (legal.has(argument.scalar()) || argument.type.kind == Type::Kind::Shape) continue;
     is_sound = false;
-    if (!site.model.is_first_report(&argument.value, kElement) || has_reported) continue;
+    if (!site.model.is_first_report(argument.value, Once::Element) || has_reported) continue;
     has_reported = true;
-    advise_on(site.fail(kElement, "{} has an element type that TOSA does not have", argument), argument.type.element);
+    advise_on(site.fail(kElement, "{} has an element type that TOSA does not have", argument), argument.type.element());
   }
   return is_sound || !site.model.sink.wants(kElement);
 }
@@ -194,7 +195,7 @@ bool check_type_combination(const Site& site) {
   const auto row = std::ranges::find(site.spec.supported, binding->types, &Support::types);
   const bool is_listed = row != site.spec.supported.end() && !binding->has_stray;
   const bool may_be_unlisted = site.model.options.allow_invalid_type_combinations || site.spec.supported.empty() ||
-                               (site.op.code == OpCode::Concat && site.op.operands.empty());
+                               (site.op.code() == OpCode::Concat && site.operands.empty());
   if (!is_listed && !may_be_unlisted && report_combination(site, *binding)) return false;
   for (std::size_t i = 0; i < site.argument_count(); ++i) {
     const Argument argument = site.argument(i);

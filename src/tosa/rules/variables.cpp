@@ -20,34 +20,34 @@ constexpr const Rule* kRules[] = {&kConstType, &kShape, &kInitialValue, &kUndecl
 /// The type of a variable, which its attributes give in two parts.
 class VariableType {
  public:
-  explicit VariableType(const Op& variable) {
+  explicit VariableType(Op variable) {
     const Attribute* const shape = variable.attribute(Key::VarShape);
     const Attribute* const element = variable.attribute(Key::Type);
     if (!shape || shape->kind != Attribute::Kind::Elements || !element || element->kind != Attribute::Kind::Type)
       return;
-    const Constant& sizes = *shape->constant;
-    if (!sizes.is_readable() || sizes.type->element.scalar != Scalar::Index || sizes.type->count > kMaxRank) return;
+    const Constant& sizes = *shape->constant();
+    if (!sizes.is_readable() || sizes.type->element().scalar != Scalar::Index || sizes.type->count() > kMaxRank) return;
     Numbers numbers(sizes);
-    for (Wide i = 0; i < sizes.type->count; ++i) {
+    std::vector<std::int64_t> dims(static_cast<std::size_t>(sizes.type->count()));
+    for (std::int64_t& dim : dims) {
       const std::int64_t size = numbers.next().integer;
-      dims_.push_back(size < 0 ? kUnknownSize : size);
+      dim = size < 0 ? kUnknownSize : size;
     }
-    type_ = Type{.kind = Type::Kind::Tensor, .element = element->type->element, .dims = dims_};
-    type_->count = element_count(*type_);
+    type_ = Type::make({.kind = Type::Kind::Tensor, .element = element->type->element(), .dims = dims}, 0, memory_);
   }
   VariableType(const VariableType&) = delete;
   VariableType& operator=(const VariableType&) = delete;
 
   /// Null if the attributes are not sound.
-  const Type* get() const { return type_ ? &*type_ : nullptr; }
+  const Type* get() const { return type_; }
 
  private:
-  std::vector<std::int64_t> dims_;
-  std::optional<Type> type_;
+  std::pmr::monotonic_buffer_resource memory_;
+  const Type* type_ = nullptr;
 };
 
 bool is_alike(const Type& a, const Type& b) {
-  return a.kind == b.kind && same_element(a, b) && std::ranges::equal(a.dims, b.dims);
+  return a.kind == b.kind && same_element(a, b) && std::ranges::equal(a.dims(), b.dims());
 }
 
 void check_declaration(const Site& site) {
@@ -66,20 +66,19 @@ void check_declaration(const Site& site) {
 
 void check_access(const Site& site) {
   const std::string_view name = site.text(Key::Name);
-  const auto symbol = site.model.symbols.find({site.op.block->module, name});
-  const Op* const variable = symbol == site.model.symbols.end() ? nullptr : symbol->second;
-  if (!variable || variable->code != OpCode::Variable || variable->index > site.op.index) {
+  const Op variable = site.model.symbols.find(site.op.block().module(), name);
+  if (!variable || variable.code() != OpCode::Variable || variable.id() > site.op.id()) {
     const Finding finding = site.fail(kUndeclared, "no variable '{}' is declared above", name);
-    if (variable) finding.note(variable->place, "'{}' is declared here", name);
+    if (variable) finding.note(variable.place(), "'{}' is declared here", name);
     return;
   }
-  const VariableType declared(*variable);
+  const VariableType declared(variable);
   const Argument tensor = site.argument(0);
   const Type* const type = declared.get();
   if (!type || (type->is_static() && is_alike(tensor.type, *type))) return;
   site.fail(kAccessType, "{} must have the {} of '{}', which is a {}", tensor,
             type->is_static() ? "type" : "static shape", name, *type)
-      .note(variable->place, "'{}' is declared here", name);
+      .note(variable.place(), "'{}' is declared here", name);
 }
 
 }  // namespace
@@ -94,7 +93,7 @@ void check_const(const Site& site) {
 }
 
 void check_variable(const Site& site) {
-  site.op.code == OpCode::Variable ? check_declaration(site) : check_access(site);
+  site.op.code() == OpCode::Variable ? check_declaration(site) : check_access(site);
 }
 
 }  // namespace irvet::tosa

@@ -38,7 +38,7 @@ Few<Window, 3> windows_of(const Site& site, Key pad_key) {
   constexpr std::string_view kAxes[] = {"depth", "height", "width"};
   const Integers stride = site.integers(Key::Stride);
   const Integers pad = site.integers(pad_key);
-  const std::size_t first_kernel_axis = site.op.code == OpCode::DepthwiseConv2d ? 0 : 1;
+  const std::size_t first_kernel_axis = site.op.code() == OpCode::DepthwiseConv2d ? 0 : 1;
   Few<Window, 3> windows;
   for (std::size_t i = 0; i < stride.size(); ++i) {
     const std::int64_t kernel =
@@ -104,7 +104,7 @@ void check_channels(const Site& site) {
   const std::int64_t channels = output.dim(output.parameter.dimensions.size() - 1);
   const std::int64_t biases = site.input(2).dim(0);
   if (!require_named_dimensions(site, kDimensions)) return;
-  if (site.op.code == OpCode::DepthwiseConv2d) {
+  if (site.op.code() == OpCode::DepthwiseConv2d) {
     const std::int64_t inputs = is_known(weight.dim(2)) ? weight.dim(2) : site.input().dim(3);
     const bool is_decided = is_known(inputs) && is_known(weight.dim(3)) && is_known(channels);
     if (!site.require(!is_decided || Wide{inputs} * weight.dim(3) == channels, kDimensions,

@@ -79,7 +79,7 @@ class Writer {
   }
 
   std::string write() {
-    write_region(*graph_.root().last->first_block, "main");
+    write_region(graph_.root().last().first_block(), "main");
     const Offset version = table({{1, 4}, {1, 4}});
     builder_.Finish(table({version, builder_.CreateVector(regions_).Union()}), "TOSA");
     return {reinterpret_cast<const char*>(builder_.GetBufferPointer()), builder_.GetSize()};
@@ -113,106 +113,107 @@ class Writer {
         element.is_float() ? std::bit_cast<std::uint32_t>(static_cast<float>(number.real)) : number.integer;
     return {reinterpret_cast<const char*>(&bits), element.bits / 8};
   }
-  std::string name_of(const Value& value) {
-    return fmt::format("t{}", names_.emplace(&value, names_.size()).first->second);
+  std::string name_of(Value value) {
+    return fmt::format("t{}", names_.emplace(value.id(), names_.size()).first->second);
   }
 
   Offset declaration(const std::string& name, const Type& type, const Constant* constant, bool is_variable) {
     std::string data;
     if (constant && !outside_data) {
       Numbers numbers(*constant);
-      for (Wide i = 0; i < constant->type->count; ++i) data += bytes_of(type.element, numbers.next());
+      for (Wide i = 0; i < constant->type->count(); ++i) data += bytes_of(type.element(), numbers.next());
     }
-    if (type.kind == Type::Kind::Shape) return table({string(name), {type.length, 4}, string(data)});
+    if (type.kind == Type::Kind::Shape) return table({string(name), {type.length(), 4}, string(data)});
     return table({string(name),
-                  integers(type.dims),
-                  {code_in(kTypeNames, type.element.name), 4},
+                  integers(type.dims()),
+                  {code_in(kTypeNames, type.element().name), 4},
                   string(data),
                   {is_variable, 1},
                   {0, 1},
                   Offset(),
                   {constant ? outside_data : 0, 8},
-                  {static_cast<std::uint64_t>(type.count * type.element.bits / 8), 8}});
+                  {static_cast<std::uint64_t>(type.count() * type.element().bits / 8), 8}});
   }
 
   Field field_of(const Attribute* attribute) {
     if (!attribute) return {0, 4};
     switch (form_of(attribute->key)) {
-      case AttributeForm::Bool: return {static_cast<std::uint64_t>(attribute->number.integer), 1};
-      case AttributeForm::Int32: return {static_cast<std::uint64_t>(attribute->number.integer), 4};
-      case AttributeForm::Number: return string(bytes_of(attribute->type->element, attribute->number));
-      case AttributeForm::Accumulator: return {code_in(kTypeNames, attribute->type->element.name), 4};
-      case AttributeForm::String: return string(attribute->text);
+      case AttributeForm::Bool: return {static_cast<std::uint64_t>(attribute->number().integer), 1};
+      case AttributeForm::Int32: return {static_cast<std::uint64_t>(attribute->number().integer), 4};
+      case AttributeForm::Number: return string(bytes_of(attribute->type->element(), attribute->number()));
+      case AttributeForm::Accumulator: return {code_in(kTypeNames, attribute->type->element().name), 4};
+      case AttributeForm::String: return string(attribute->text());
       case AttributeForm::Keyword: {
         const std::map<std::string_view, unsigned> values{
             {"IGNORE", 2}, {"BILINEAR", 2}, {"DOUBLE_ROUND", 3}, {"BLOCK_SIZE_32", 32}};
-        return {values.at(attribute->text), 4};
+        return {values.at(attribute->text()), 4};
       }
-      default: return integers(attribute->integers);
+      default: return integers(attribute->integers());
     }
   }
 
-  Offset attributes_of(const Op& op) {
+  Offset attributes_of(Op op) {
     std::vector<Field> fields;
     for (const Key key : kFieldOrder)
-      if (std::ranges::count(operator_of(op.code).attributes, key, &AttributeParameter::key))
+      if (std::ranges::count(operator_of(op.code()).attributes, key, &AttributeParameter::key))
         fields.push_back(field_of(op.attribute(key)));
     if (op.attribute(Key::Kernel)) std::swap(fields[1], fields[2]);
-    for (const Block* block = op.first_block; block; block = block->next) {
-      const std::string name = fmt::format("region {} of {}", block->region, op.index);
-      write_region(*block, name);
+    for (Block block = op.first_block(); block; block = block.next()) {
+      const std::string name = fmt::format("region {} of {}", block.region(), op.id());
+      write_region(block, name);
       fields.emplace_back(string(then_is_main ? "main" : name));
     }
     return table(fields);
   }
 
-  void write_region(const Block& block, const std::string& name) {
+  void write_region(Block block, const std::string& name) {
     std::vector<Offset> operators;
     std::vector<Offset> tensors;
     std::vector<Offset> shapes;
-    const auto declare = [&](std::span<const Value> values) {
+    const auto declare = [&](const ValueList& values) {
       Strings names;
-      for (const Value& value : values) {
+      for (const Value value : values) {
         names.push_back(name_of(value));
-        (value.type->is_tensor() ? tensors : shapes)
-            .push_back(declaration(names.back(), *value.type, constant_of(value), false));
+        (value.type()->is_tensor() ? tensors : shapes)
+            .push_back(declaration(names.back(), *value.type(), constant_of(value), false));
       }
       return names;
     };
-    const auto used_by = [&](const Op& op) {
+    const auto used_by = [&](Op op) {
       Strings names;
-      for (const Value* value : op.operands) names.push_back(name_of(*value));
+      for (const Value value : op.operands()) names.push_back(name_of(value));
       return names;
     };
-    for (const Op* op : graph_.ops()) {
-      const std::uint32_t code = code_in(kOperatorNames, operator_of(op->code).name);
-      if (code == 0 || (op->block != &block && (op->code != OpCode::Variable || name != "main"))) continue;
-      Strings inputs = used_by(*op);
-      Strings outputs = declare(op->results);
-      if (op->code == OpCode::Variable) {
-        const Attribute& value = *op->attribute(Key::InitialValue);
+    for (Id id = 0; id < graph_.op_count(); ++id) {
+      const Op op = graph_.op(id);
+      const std::uint32_t code = code_in(kOperatorNames, operator_of(op.code()).name);
+      if (code == 0 || (op.block() != block && (op.code() != OpCode::Variable || name != "main"))) continue;
+      Strings inputs = used_by(op);
+      Strings outputs = declare(op.results());
+      if (op.code() == OpCode::Variable) {
+        const Attribute& value = *op.attribute(Key::InitialValue);
         tensors.push_back(
-            declaration(std::string(op->attribute(Key::SymName)->text), *value.type, value.constant, true));
-      } else if (const Attribute* const variable = op->attribute(Key::Name)) {
-        (inputs.empty() ? inputs : outputs).emplace_back(variable->text);
+            declaration(std::string(op.attribute(Key::SymName)->text()), *value.type, value.constant(), true));
+      } else if (const Attribute* const variable = op.attribute(Key::Name)) {
+        (inputs.empty() ? inputs : outputs).emplace_back(variable->text());
       }
       codes.insert(code);
-      const Offset location = table({string(fmt::format("loc(\"layer {}\")", op->index))});
+      const Offset location = table({string(fmt::format("loc(\"layer {}\")", op.id()))});
       operators.push_back(
-          table({{code, 4}, {code, 1}, attributes_of(*op), strings(inputs), strings(outputs), location}));
+          table({{code, 4}, {code, 1}, attributes_of(op), strings(inputs), strings(outputs), location}));
     }
     std::ranges::reverse(operators);  // their order must not matter
-    const Offset inputs = strings(declare(block.arguments));
+    const Offset inputs = strings(declare(block.arguments()));
     const Offset whole =
         table({string(name), builder_.CreateVector(operators).Union(), builder_.CreateVector(tensors).Union(), inputs,
-               strings(used_by(*block.last)), builder_.CreateVector(shapes).Union()});
+               strings(used_by(block.last())), builder_.CreateVector(shapes).Union()});
     regions_.push_back(table({string(name), builder_.CreateVector(&whole, 1).Union()}));
   }
 
   std::string text_;  // the graph refers to it
   Graph graph_;
   flatbuffers::FlatBufferBuilder builder_;
-  std::map<const Value*, std::size_t> names_;
+  std::map<Id, std::size_t> names_;
   std::vector<Offset> regions_;
 };
 

@@ -16,21 +16,22 @@ std::string dump(std::string_view bytes, decltype(make_text_reader) make_reader,
   Graph graph;
   EXPECT_TRUE(make_reader(bytes, graph, sink)->read());
   std::string text;
-  for (const Op* op : graph.ops()) {
-    if (!is_tosa(op->code)) continue;
-    codes.insert(op->code);
-    text += outline(*op);
-    for (const AttributeParameter& parameter : operator_of(op->code).attributes) {
-      const Attribute* const attribute = op->attribute(parameter.key);
+  for (Id id = 0; id < graph.op_count(); ++id) {
+    const Op op = graph.op(id);
+    if (!is_tosa(op.code())) continue;
+    codes.insert(op.code());
+    text += outline(op);
+    for (const AttributeParameter& parameter : operator_of(op.code()).attributes) {
+      const Attribute* const attribute = op.attribute(parameter.key);
       using enum Attribute::Kind;
       if (!attribute) continue;
       if (attribute->kind == Integer || attribute->kind == Float)
-        text += fmt::format(" {} {}", attribute->number.integer, attribute->number.real);
-      if (attribute->kind == Integers) text += describe(Sizes{attribute->integers});
-      if ((attribute->kind == String || attribute->kind == Keyword) && attribute->text != "PROPAGATE")
-        text += attribute->text;
+        text += fmt::format(" {} {}", attribute->number().integer, attribute->number().real);
+      if (attribute->kind == Integers) text += describe(Sizes{attribute->integers()});
+      if ((attribute->kind == String || attribute->kind == Keyword) && attribute->text() != "PROPAGATE")
+        text += attribute->text();
       if (attribute->kind == Type) text += describe(*attribute->type);
-      if (attribute->kind == Elements) text += fmt::format(" {}", Numbers(*attribute->constant).next().integer);
+      if (attribute->kind == Elements) text += fmt::format(" {}", Numbers(*attribute->constant()).next().integer);
     }
     text += '\n';
   }
