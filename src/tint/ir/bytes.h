@@ -32,7 +32,7 @@ constexpr Word load_word(const char* bytes) {
   if (a.size() != b.size()) return false;
   for (std::size_t at = 0; at + 8 < b.size(); at += 8)
     if (load_word<std::uint64_t>(a.data() + at) != load_word<std::uint64_t>(b.data() + at)) return false;
-  return last_word({a.data(), b.size()}) == last_word(b);
+  return last_word(a) == last_word(b);
 }
 
 /// A place in a cache or a fixed table of `Slots` entries, where collisions that an input chooses cost little.

@@ -70,7 +70,7 @@ Type TermReader::read_result_type() {
   const std::size_t length = in_.distance_to('=', kLongestKept);
   if (in_.ahead()[length] != '=') return read_type();
 
-  const std::string_view text(in_.ahead().data(), length);
+  const std::string_view text = in_.ahead().substr(0, length);
   Recent<Type>& recent = recent_types_[slot_for<kRecentTypes>(text)];
   if (recent.handle != Type::None && is_same_text(spelling(recent.spelling), text)) {
     in_.skip(length);
