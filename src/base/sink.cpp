@@ -60,11 +60,13 @@ void Sink::locate(Locator& locator) {
   const auto location_of = [&](Place place) { return place.exists() ? locator.locate(place) : Location{}; };
   std::stable_sort(pending_.begin(), pending_.end(),
                    [](const auto& a, const auto& b) { return a->place.offset < b->place.offset; });
-  for (const auto& pending : pending_) {
+  if (report_.diagnostics.empty()) report_.diagnostics.reserve(pending_.size());
+  for (auto& pending : pending_) {
     Diagnostic& diagnostic = report_.diagnostics.emplace_back(std::move(pending->diagnostic));
     diagnostic.location = location_of(pending->place);
     for (std::size_t i = 0; i < diagnostic.notes.size(); ++i)
       diagnostic.notes[i].location = location_of(pending->note_places[i]);
+    pending.reset();
   }
   pending_.clear();
 }

@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include <cerrno>
 #include <csignal>
 #include <cstring>
@@ -61,6 +63,8 @@ int main(int argc, char** argv) {
   // So that a failed write is an error with a status, and not death by a signal.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  // So that the block that a large table has outgrown goes back to the system, and does not add to the peak.
+  mallopt(M_MMAP_THRESHOLD, 256 << 10);
 
   std::vector<std::string> arguments(argv, argv + argc);
   if (argc > 0) arguments.front().erase(0, arguments.front().rfind('/') + 1);

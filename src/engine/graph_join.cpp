@@ -41,9 +41,9 @@ constexpr Scalar kAccumulators[] = {Scalar::I32, Scalar::F16, Scalar::F32, Scala
 
 tosa::Element element_of(const spirv::Type& type, tosa::Graph& graph) {
   const auto is = [&](spirv::FPEncoding encoding) {
-    return type.declaration[1].exists() && type.declaration[1].as<spirv::FPEncoding>() == encoding;
+    return type.declaration()[1].exists() && type.declaration()[1].as<spirv::FPEncoding>() == encoding;
   };
-  const bool is_ieee = !type.declaration[1].exists();
+  const bool is_ieee = !type.declaration()[1].exists();
   const std::pair<bool, Scalar> scalars[] = {
       {type.is(TypeKind::Bool), Scalar::Bool},
       {type.is_int(8), Scalar::I8},
@@ -59,21 +59,6 @@ tosa::Element element_of(const spirv::Type& type, tosa::Graph& graph) {
   for (const auto& [matches, scalar] : scalars)
     if (matches) return tosa::element_of(scalar);
   return {graph.keep_text(describe(type))};
-}
-
-// A specialisation constant counts with its default value.
-std::optional<std::uint64_t> bits_of(Operand scalar) {
-  const Inst constant = scalar.def();
-  switch (constant.op()) {
-    case Op::ConstantNull:
-    case Op::ConstantFalse:
-    case Op::SpecConstantFalse: return 0;
-    case Op::ConstantTrue:
-    case Op::SpecConstantTrue: return 1;
-    case Op::Constant:
-    case Op::SpecConstant: return std::uint64_t{constant[1].word()} << 32 | constant[0].word();
-    default: return std::nullopt;
-  }
 }
 
 bool is_constant(Operand operand) { return operand.is_constant() || operand.op() == Op::GraphConstantARM; }
@@ -158,11 +143,11 @@ class GraphReader final : public tosa::Origin {
 
   /// Null if the rank is above irvet's limit, or is no plain constant.
   const tosa::Type* type_of(const spirv::Type& type) {
-    const auto [known, is_new] = types_.try_emplace(type.id);
+    const auto [known, is_new] = types_.try_emplace(type.id());
     if (!is_new || !type) return known->second;
     if (!type.is(TypeKind::Tensor))
       return known->second = graph_.intern({.kind = tosa::Type::Kind::Scalar, .element = element_of(type, graph_)});
-    const tosa::Element element = element_of(type.declaration[0].as_type(), graph_);
+    const tosa::Element element = element_of(type.declaration()[0].as_type(), graph_);
     if (!spirv::rank_of(type).exists()) return known->second = graph_.unranked_type(element);
     const std::uint64_t rank = spirv::rank_of(type).constant().value_or(UINT64_MAX);
     if (rank > tosa::kMaxRank) return nullptr;
@@ -225,7 +210,7 @@ class GraphReader final : public tosa::Origin {
   static bool for_each_scalar(Operand operand, std::uint64_t count, std::size_t rank, const Visit& visit) {
     const Inst constant = operand.def();
     if (rank == 0 || constant.op() == Op::ConstantNull) {
-      const std::optional<std::uint64_t> bits = bits_of(operand);
+      const std::optional<std::uint64_t> bits = operand.default_bits();
       for (; bits && count > 0; --count) visit(*bits);
       return bits.has_value();
     }
@@ -253,7 +238,7 @@ class GraphReader final : public tosa::Origin {
                                     graph_.keep<std::int64_t>(integers));
     }
     if (!type || type->is_tensor() || type->element().scalar == Scalar::Other) return Attribute{};
-    const std::optional<std::uint64_t> bits = bits_of(operand);
+    const std::optional<std::uint64_t> bits = operand.default_bits();
     if (!bits) return std::nullopt;
     if (form != AttributeForm::Keyword && form != AttributeForm::Accumulator)
       return Attribute::of_number(type, tosa::number_from_bits(type->element(), *bits));

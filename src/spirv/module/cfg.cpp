@@ -4,7 +4,7 @@ namespace irvet::spirv {
 namespace {
 
 /// A terminator's operands from its first label on; literals stand among them.
-Operands targets_of(Inst terminator) {
+inline Operands targets_of(Inst terminator) {
   if (!is_branch(terminator.op())) return terminator.operands(terminator.size());
   return terminator.operands(terminator.op() == Op::Branch ? 0 : 1);
 }
@@ -16,32 +16,32 @@ bool Cfg::build(const Module& module, const Function& function) {
   module_ = &module;
   blocks_ = function.blocks.of(module.blocks);
   first_block_ = function.blocks.begin;
-  has_headers_ = has_plain_ = false;
+  has_headers_ = has_predecessors_ = has_plain_ = false;
   nodes_.assign(blocks_.size(), {});
   last_source_.assign(blocks_.size(), kNone);
-  successors_.clear();
-  structural_successors_.clear();
+  edges_.clear();
   for (Word block = 0; block < size(); ++block)
     if (!add_node(block)) return false;
-
-  predecessors_.assign_reverse_of(successors_);
-  if (has_headers_) structural_predecessors_.assign_reverse_of(structural_successors_);
-  structural_.build(structural_successors_, has_headers_ ? structural_predecessors_ : predecessors_);
+  has_branch_to_first_ = last_source_[0] != kNone;
+  release_if_large(last_source_);
+  structural_.build(edges_);
   return true;
 }
 
-bool Cfg::add_node(Word block) {
+inline bool Cfg::add_node(Word block) {
   Node& node = nodes_[block];
   if (blocks_[block].merge != 0) {
     const Inst merge = merge_inst(block);
     has_headers_ = true;
     node.merge = block_of(merge[0]);
     if (node.merge == kNone) return false;
-    structural_successors_.add_edge(node.merge);
+    edges_.add_edge(node.merge);
+    node.declared_edges = 1;
     if (merge.op() == Op::LoopMerge) {
       node.continue_target = block_of(merge[1]);
       if (node.continue_target == kNone) return false;
-      structural_successors_.add_edge(node.continue_target);
+      edges_.add_edge(node.continue_target);
+      node.declared_edges = 2;
     }
   }
   const Inst last = terminator(block);
@@ -50,17 +50,24 @@ bool Cfg::add_node(Word block) {
     if (operand.kind() != OperandKind::IdRef) continue;
     const Word target = block_of(operand);
     if (target == kNone) return false;
-    if (std::exchange(last_source_[target], block) == block) continue;
-    successors_.add_edge(target);
-    structural_successors_.add_edge(target);
+    if (std::exchange(last_source_[target], block) != block) edges_.add_edge(target);
   }
-  successors_.end_node();
-  structural_successors_.end_node();
+  edges_.end_node();
   return true;
 }
 
+std::span<const Word> Cfg::predecessors(Word block) {
+  if (!std::exchange(has_predecessors_, true))
+    predecessors_.assign_reverse_of(size(), [&](Word source) { return successors(source); });
+  return predecessors_[block];
+}
+
 const DominatorTree& Cfg::plain() {
-  if (has_headers_ && !std::exchange(has_plain_, true)) plain_.build(successors_, predecessors_);
+  if (has_headers_ && !std::exchange(has_plain_, true)) {
+    branches_.assign_reverse_of(size(), [&](Word target) { return predecessors(target); });
+    plain_.build(branches_);
+    branches_.release();
+  }
   return plain_tree();
 }
 

@@ -12,6 +12,7 @@ class Cfg {
     Word merge = kNone;            ///< of a header
     Word continue_target = kNone;  ///< of a loop header
     Op terminator = Op::Nop;
+    std::uint8_t declared_edges = 0;  ///< to those two
 
     bool is_header() const { return merge != kNone; }
     bool is_loop_header() const { return continue_target != kNone; }
@@ -25,8 +26,10 @@ class Cfg {
   bool has_headers() const { return has_headers_; }
 
   /// Along branches. Each neighbour is listed once, however many operands name it.
-  std::span<const Word> successors(Word block) const { return successors_[block]; }
-  std::span<const Word> predecessors(Word block) const { return predecessors_[block]; }
+  std::span<const Word> successors(Word block) const { return edges_[block].subspan(nodes_[block].declared_edges); }
+  /// Made on the first call.
+  std::span<const Word> predecessors(Word block);
+  bool has_branch_to_first() const { return has_branch_to_first_; }
 
   /// Over branch, merge and continue edges.
   const DominatorTree& structural() const { return structural_; }
@@ -64,13 +67,14 @@ class Cfg {
   Word first_block_ = 0;
   std::vector<Node> nodes_;
   std::vector<Word> last_source_;  // of an edge to each block
-  Digraph successors_;
+  Digraph edges_;                  // to the merge block, to the continue target, and then along branches
   Digraph predecessors_;
-  Digraph structural_successors_;
-  Digraph structural_predecessors_;
+  Digraph branches_;
   DominatorTree structural_;
   DominatorTree plain_;
   bool has_headers_ = false;
+  bool has_branch_to_first_ = false;
+  bool has_predecessors_ = false;
   bool has_plain_ = false;
 };
 

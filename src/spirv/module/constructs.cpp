@@ -16,7 +16,7 @@ void Constructs::build(const Cfg& cfg) {
       member.around = around(above);
     else if (block == cfg[above].continue_target)
       member.around = add(ConstructKind::Continue, block, above, around(above));
-    else if (member.case_of == above)
+    else if (member.around == kBeginsCase)
       member.around = add(ConstructKind::Case, block, above, inside(above));
     else
       member.around = inside(above);
@@ -28,7 +28,8 @@ void Constructs::build(const Cfg& cfg) {
     member.inside = add(cfg[block].is_loop_header() ? ConstructKind::Loop : selection, block, block, member.around);
     if (is_switch)
       for (const Word target : cfg.successors(block))
-        if (cfg.structural().immediate_dominator(target) == block) blocks_[target].case_of = block;
+        if (target != block && cfg.structural().immediate_dominator(target) == block)
+          blocks_[target].around = kBeginsCase;
   }
 }
 

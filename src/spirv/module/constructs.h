@@ -33,10 +33,11 @@ class Constructs {
   Word around(Word block) const { return blocks_[block].around; }
 
  private:
+  static constexpr Word kBeginsCase = kNone;  // stands in `around` until the block has its turn
+
   struct Membership {
     Word around = 0;
     Word inside = 0;
-    Word case_of = kNone;  // the header of the last switch that names the block
   };
 
   Word add(ConstructKind kind, Word entry, Word header, Word parent);

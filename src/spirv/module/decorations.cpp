@@ -1,7 +1,7 @@
 #include "spirv/module/decorations.h"
 
 #include <algorithm>
-#include <tuple>
+#include <utility>
 
 #include "spirv/module/module.h"
 
@@ -14,48 +14,53 @@ bool decorates_member(Op op) {
 
 bool applies_group(Op op) { return is_one_of(op, Op::GroupDecorate, Op::GroupMemberDecorate); }
 
+bool lacks_its_string(Inst annotation) {
+  const bool on_member = annotation.op() == Op::MemberDecorateString;
+  return (on_member || annotation.op() == Op::DecorateString) &&
+         annotation[on_member ? 3 : 2].kind() != OperandKind::LiteralString;
+}
+
 /// Calls `apply(target, decoration)` for what the annotations put on an id directly.
 template <typename Apply>
 void for_each_direct(const Module& module, Apply apply) {
-  for (const Inst inst : module.annotations) {
-    if (inst.is_faulty() || applies_group(inst.op())) continue;
-    const Word* words = &module.words[inst.at()];
-    const bool on_member = decorates_member(inst.op());
+  for (const Word at : module.annotations) {
+    const Word* words = &module.words[at];
+    const auto op = static_cast<Op>(words[0] & 0xFFFF);
+    if (module.kinds[at] != OperandKind::Opcode || applies_group(op)) continue;
+    const bool on_member = decorates_member(op);
     const Word lead = on_member ? 3 : 2;
     if (on_member && words[2] == kNone) continue;  // no struct has that member, and a rule says so
-    apply(words[1], Decorated{Inst(module, inst.at(), inst.op(), lead), static_cast<Decoration>(words[lead]),
-                              on_member ? words[2] : kNone});
+    apply(words[1],
+          Decorated{Inst(module, at, op, lead), static_cast<Decoration>(words[lead]), on_member ? words[2] : kNone});
   }
+}
+
+std::uint64_t rank_of(const Decorated& decoration) {
+  return std::uint64_t{decoration.member} << 32 | static_cast<Word>(decoration.kind);
+}
+
+void sort(std::span<Decorated> decorations) {
+  const auto precedes = [](const Decorated& a, const Decorated& b) {
+    return rank_of(a) != rank_of(b) ? rank_of(a) < rank_of(b) : a.inst.at() < b.inst.at();
+  };
+  if (!std::is_sorted(decorations.begin(), decorations.end(), precedes))
+    std::sort(decorations.begin(), decorations.end(), precedes);
 }
 
 /// A counting sort by target, of what `for_each` yields. No id has a decoration yet.
 template <typename ForEach>
 void distribute(Module& module, ForEach for_each) {
   for_each([&](Id target, const Decorated& /*decoration*/) {
-    if (module.ids.edit(target).decoration_count++ == 0) module.decorated_ids.push_back(target);
+    if (module.edit_links(target).decorations.end++ == 0) module.decorated_ids.push_back(target);
   });
+  const auto rows_of = [&](Id target) -> Rows& { return module.links[module.ids[target].links].decorations; };
   Word total = 0;
-  for (const Id target : module.decorated_ids) {
-    Definition& definition = module.ids.edit(target);
-    definition.first_decoration = total;
-    total += std::exchange(definition.decoration_count, 0);
-  }
+  for (const Id target : module.decorated_ids) total += std::exchange(rows_of(target), {total, total}).end;
   module.decorated.resize(total);
-  for_each([&](Id target, const Decorated& decoration) {
-    Definition& definition = module.ids.edit(target);
-    module.decorated[definition.first_decoration + definition.decoration_count++] = decoration;
-  });
-}
-
-void sort_each_target(Module& module) {
-  for (const Id target : module.decorated_ids) {
-    const Definition& definition = module.ids[target];
-    if (definition.decoration_count < 2) continue;
-    const auto first = module.decorated.begin() + definition.first_decoration;
-    std::sort(first, first + definition.decoration_count, [](const Decorated& a, const Decorated& b) {
-      return std::tuple(a.member, a.kind, a.inst.at()) < std::tuple(b.member, b.kind, b.inst.at());
-    });
-  }
+  for_each([&](Id target, const Decorated& decoration) { module.decorated[rows_of(target).end++] = decoration; });
+  for (const Links& links : module.links)
+    if (links.decorations.size() > 1)
+      sort(std::span(module.decorated).subspan(links.decorations.begin, links.decorations.size()));
 }
 
 }  // namespace
@@ -71,13 +76,15 @@ const Decorated* Decorations::search(Decoration kind) const {
   return found != end() && found->kind == kind ? &*found : nullptr;
 }
 
-Inst index_decorations(Module& module) {
+Inst index_decorations(Module& module, bool skips_stringless) {
+  if (skips_stringless)
+    std::erase_if(module.annotations, [&](Word at) { return lacks_its_string(module.inst_at(at)); });
   distribute(module, [&](auto apply) { for_each_direct(module, apply); });
-  sort_each_target(module);
   if (!module.uses_opcode(Op::DecorationGroup)) return {};
 
   std::vector<std::pair<Id, Decorated>> handed_out;
-  for (const Inst inst : module.annotations) {
+  for (const Word at : module.annotations) {
+    const Inst inst = module.inst_at(at);
     if (inst.is_faulty() || !applies_group(inst.op()) || inst[0].op() != Op::DecorationGroup) continue;
     const Decorations group = module.decorations(inst[0].id());
     const bool on_members = inst.op() == Op::GroupMemberDecorate;
@@ -88,13 +95,12 @@ Inst index_decorations(Module& module) {
             {inst[i].id(), {decoration.inst, decoration.kind, on_members ? inst[i + 1].word() : kNone}});
     }
   }
-  for (const Id target : module.decorated_ids) module.ids.edit(target).decoration_count = 0;
+  for (const Id target : module.decorated_ids) module.edit_links(target).decorations = {};
   module.decorated_ids.clear();
   distribute(module, [&](auto apply) {
     for_each_direct(module, apply);
     for (const auto& [target, decoration] : handed_out) apply(target, decoration);
   });
-  sort_each_target(module);
   return {};
 }
 

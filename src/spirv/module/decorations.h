@@ -24,16 +24,17 @@ class Decorations {
   Decorations() = default;
   explicit Decorations(std::span<const Decorated> all) : all_(all) {}
 
-  /// Of an id's decorations, members' included: those of one member, or with kNone the id's own.
-  [[gnu::pure]] Decorations of_member(Word member) const;
-  /// Among those of one id or one member: the first of that kind, or null.
-  const Decorated* find(Decoration kind) const { return all_.empty() ? nullptr : search(kind); }
-  bool has(Decoration kind) const { return find(kind) != nullptr; }
-
   auto begin() const { return all_.begin(); }
   auto end() const { return all_.end(); }
   std::size_t size() const { return all_.size(); }
   bool empty() const { return all_.empty(); }
+
+  /// Of an id's decorations, members' included: those of one member, or with kNone the id's own.
+  [[gnu::pure]] Decorations of_member(Word member) const;
+  Decorations own() const { return all_.empty() || all_.front().member == kNone ? *this : of_member(kNone); }
+  /// Among those of one id or one member: the first of that kind, or null.
+  const Decorated* find(Decoration kind) const { return all_.empty() ? nullptr : search(kind); }
+  bool has(Decoration kind) const { return find(kind) != nullptr; }
 
  private:
   [[gnu::pure]] const Decorated* search(Decoration kind) const;
@@ -45,6 +46,7 @@ class Decorations {
 inline constexpr std::size_t kMaxGroupDecorations = 1'000'000;
 
 /// Fills `module.decorated` from its annotations. Returns the instruction that exceeds kMaxGroupDecorations, if any.
-Inst index_decorations(Module& module);
+/// A string annotation without a string is an error of its own; spirv-val takes it, but as if it were absent.
+Inst index_decorations(Module& module, bool skips_stringless);
 
 }  // namespace irvet::spirv

@@ -5,48 +5,43 @@
 
 namespace irvet::spirv {
 
-void Digraph::assign_reverse_of(const Digraph& graph) {
-  first_.assign(graph.size() + 2, 0);
-  targets_.resize(graph.targets_.size());
-  for (const Word target : graph.targets_) ++first_[target + 2];
-  for (std::size_t i = 2; i < first_.size(); ++i) first_[i] += first_[i - 1];
-  for (Word node = 0; node < graph.size(); ++node)
-    for (const Word target : graph[node]) targets_[first_[target + 1]++] = node;
-  first_.pop_back();
-}
-
-void DominatorTree::build(const Digraph& successors, const Digraph& predecessors) {
+void DominatorTree::build(const Digraph& successors) {
+  predecessors_.assign_reverse_of(successors.size(), [&](Word node) { return successors[node]; });
   search(successors);
-  find_dominators(predecessors);
+  find_dominators();
   number_tree();
+  predecessors_.release();
+  release_if_large(visits_);
 }
 
 void DominatorTree::search(const Digraph& successors) {
-  number_.assign(successors.size(), kNone);
-  visits_.clear();
+  nodes_.assign(successors.size(), {});
   order_.clear();
-  const auto visit = [&](Word node, Word parent) {
-    const auto number = static_cast<Word>(visits_.size());
-    visits_.push_back({.node = node, .parent = parent, .semidominator = number, .least = number});
-    return number_[node] = number;
-  };
-  for (Word current = visit(0, kNone); current != kNone;) {
+  order_.reserve(successors.size());
+  visits_.clear();
+  visits_.reserve(successors.size());
+  visits_.push_back({0, kNone, 0, 0});
+  nodes_[0].tree_begin = 0;
+  for (Word current = 0; current != kNone;) {
     Visit& open = visits_[current];
-    if (const std::span<const Word> edges = successors[open.node]; open.next_edge < edges.size()) {
+    const std::span<const Word> edges = successors[open.node];
+    while (open.next_edge < edges.size() && nodes_[edges[open.next_edge]].tree_begin != kNone) ++open.next_edge;
+    if (open.next_edge < edges.size()) {
       const Word target = edges[open.next_edge++];
-      if (!reaches(target)) current = visit(target, current);
+      const auto number = static_cast<Word>(visits_.size());
+      nodes_[target].tree_begin = number;
+      visits_.push_back({target, std::exchange(current, number), number, number});
     } else {
-      open.finish = static_cast<Word>(order_.size());
+      nodes_[open.node].finish = static_cast<Word>(order_.size());
       order_.push_back(open.node);
-      current = open.parent;
+      current = open.ancestor;
     }
   }
   std::reverse(order_.begin(), order_.end());
 }
 
-inline Word DominatorTree::least_on_path(Word visit) {
-  if (visits_[visit].ancestor == kNone) return visit;
-  for (Word v = visit; visits_[visits_[v].ancestor].ancestor != kNone; v = visits_[v].ancestor) path_.push_back(v);
+Word DominatorTree::least_on_path(Word visit, Word first_dealt_with) {
+  for (Word v = visit; visits_[v].ancestor >= first_dealt_with; v = visits_[v].ancestor) path_.push_back(v);
   for (; !path_.empty(); path_.pop_back()) {
     Visit& below = visits_[path_.back()];
     const Visit& above = visits_[below.ancestor];
@@ -56,31 +51,39 @@ inline Word DominatorTree::least_on_path(Word visit) {
   return visits_[visit].least;
 }
 
-void DominatorTree::find_dominators(const Digraph& predecessors) {
+void DominatorTree::find_dominators() {
   for (auto number = static_cast<Word>(visits_.size()); --number > 0;) {
     Visit& visit = visits_[number];
-    for (const Word predecessor : predecessors[visit.node])
-      if (reaches(predecessor))
-        visit.semidominator = std::min(visit.semidominator, visits_[least_on_path(number_[predecessor])].semidominator);
-    visit.next_in_bucket = std::exchange(visits_[visit.semidominator].bucket, number);
-    visit.ancestor = visit.parent;
-    for (Word v = std::exchange(visits_[visit.parent].bucket, kNone); v != kNone; v = visits_[v].next_in_bucket) {
-      const Word least = least_on_path(v);
-      visits_[v].dominator = visits_[least].semidominator < visits_[v].semidominator ? least : visit.parent;
+    const Word parent = visit.ancestor;
+    for (const Word predecessor : predecessors_[visit.node]) {
+      const Word source = nodes_[predecessor].tree_begin;
+      if (source == kNone) continue;
+      const Word candidate = source <= number ? source : visits_[least_on_path(source, number + 1)].semidominator;
+      visit.semidominator = std::min(visit.semidominator, candidate);
+    }
+    visit.dominator =
+        visit.semidominator == parent ? parent : std::exchange(visits_[visit.semidominator].bucket, number);
+    for (Word v = std::exchange(visits_[parent].bucket, kNone); v != kNone;) {
+      const Word least = least_on_path(v, number);
+      v = std::exchange(visits_[v].dominator, visits_[least].semidominator < visits_[v].semidominator ? least : parent);
     }
   }
-  for (Visit& visit : visits_)
+  for (Visit& visit : visits_) {
     if (visit.dominator != visit.semidominator) visit.dominator = visits_[visit.dominator].dominator;
+    nodes_[visit.node].dominator = visits_[visit.dominator].node;
+    nodes_[visit.node].tree_size = 1;
+  }
 }
 
-/// Gives each subtree an interval. A dominator's number is less than those it dominates, so no walk is needed.
+/// Gives each subtree an interval. The order has each node after its dominators, so no walk is needed.
 void DominatorTree::number_tree() {
-  for (auto number = static_cast<Word>(visits_.size()); --number > 0;) {
-    Visit& dominator = visits_[visits_[number].dominator];
-    visits_[number].tree_begin = dominator.tree_size;  // so far, within the dominator's interval
-    dominator.tree_size += visits_[number].tree_size;
+  for (std::size_t i = order_.size(); --i > 0;) {
+    Node& node = nodes_[order_[i]];
+    node.tree_begin = nodes_[node.dominator].tree_size;  // so far, within the dominator's interval
+    nodes_[node.dominator].tree_size += node.tree_size;
   }
-  for (Visit& visit : std::span(visits_).subspan(1)) visit.tree_begin += visits_[visit.dominator].tree_begin;
+  for (const Word node : std::span(order_).subspan(1))
+    nodes_[node].tree_begin += nodes_[nodes_[node].dominator].tree_begin;
 }
 
 }  // namespace irvet::spirv

@@ -1,10 +1,11 @@
 // Graphs of blocks, and their dominator trees.
 #pragma once
 
+#include <numeric>
 #include <span>
 #include <vector>
 
-#include "spirv/module/ids.h"
+#include "spirv/module/rows.h"
 
 namespace irvet::spirv {
 
@@ -18,7 +19,23 @@ class Digraph {
   /// Adds an edge from the next node, which `end_node` completes.
   void add_edge(Word target) { targets_.push_back(target); }
   void end_node() { first_.push_back(static_cast<Word>(targets_.size())); }
-  void assign_reverse_of(const Digraph& graph);
+
+  template <typename EdgesOf>
+  void assign_reverse_of(Word nodes, EdgesOf edges_of) {
+    first_.assign(nodes + 2, 0);
+    for (Word node = 0; node < nodes; ++node)
+      for (const Word target : edges_of(node)) ++first_[target + 2];
+    std::partial_sum(first_.begin(), first_.end(), first_.begin());
+    targets_.resize(first_.back());
+    for (Word node = 0; node < nodes; ++node)
+      for (const Word target : edges_of(node)) targets_[first_[target + 1]++] = node;
+    first_.pop_back();
+  }
+  /// Only `clear` and `assign_reverse_of` may follow.
+  void release() {
+    release_if_large(first_);
+    release_if_large(targets_);
+  }
 
   Word size() const { return static_cast<Word>(first_.size() - 1); }
   std::span<const Word> operator[](Word node) const {
@@ -33,49 +50,46 @@ class Digraph {
 /// Dominance from node 0, by Lengauer and Tarjan's algorithm: O(m log n) to build on any graph, O(1) to ask.
 class DominatorTree {
  public:
-  void build(const Digraph& successors, const Digraph& predecessors);
+  void build(const Digraph& successors);
 
-  bool reaches(Word node) const { return number_[node] != kNone; }
+  bool reaches(Word node) const { return nodes_[node].tree_size != 0; }
   /// Every node dominates itself. False if either is not reached.
-  bool dominates(Word a, Word b) const {
-    if (!reaches(a) || !reaches(b)) return false;
-    return at(b).tree_begin - at(a).tree_begin < at(a).tree_size;
-  }
+  bool dominates(Word a, Word b) const { return nodes_[b].tree_begin - nodes_[a].tree_begin < nodes_[a].tree_size; }
   /// Of a reached node; node 0 is its own.
-  Word immediate_dominator(Word node) const { return visits_[at(node).dominator].node; }
+  Word immediate_dominator(Word node) const { return nodes_[node].dominator; }
   /// Whether the edge from `from`, which is reached, leads to one of its ancestors in the depth-first search.
-  bool is_back_edge(Word from, Word to) const {
-    return number_[to] <= number_[from] && at(to).finish >= at(from).finish;
-  }
+  bool is_back_edge(Word from, Word to) const { return nodes_[to].finish >= nodes_[from].finish; }
   /// The reached nodes; each comes after its dominators, and after its predecessors but for back edges.
   std::span<const Word> reverse_postorder() const { return order_; }
 
  private:
+  struct Node {
+    Word dominator = 0;
+    Word finish = 0;
+    Word tree_begin = kNone;  // until the tree is numbered, the number of its visit
+    Word tree_size = 0;
+  };
   /// Visits refer to each other by their depth-first numbers.
   struct Visit {
     Word node;
-    Word parent;
+    Word ancestor;  // its parent, until the path to the root of the visits that are dealt with is compressed
+    Word semidominator;
+    Word least;  // the visit with the least semidominator on that compressed path
     Word next_edge = 0;
-    Word finish = 0;
-    Word semidominator = 0;
-    Word dominator = 0;
-    Word ancestor = kNone;  // in the forest of visits that are dealt with
-    Word least = 0;         // the visit with the least semidominator on the compressed path to that ancestor
     Word bucket = kNone;
-    Word next_in_bucket = kNone;
-    Word tree_begin = 0;
-    Word tree_size = 1;
+    Word dominator = 0;  // while it waits in a bucket, the next one there
   };
 
-  const Visit& at(Word node) const { return visits_[number_[node]]; }
   void search(const Digraph& successors);
-  void find_dominators(const Digraph& predecessors);
-  Word least_on_path(Word visit);
+  void find_dominators();
+  Word least_on_path(Word visit, Word first_dealt_with);
   void number_tree();
 
-  std::vector<Word> number_;
-  std::vector<Visit> visits_;
+  std::vector<Node> nodes_;
   std::vector<Word> order_;
+  // Working memory.
+  Digraph predecessors_;
+  std::vector<Visit> visits_;
   std::vector<Word> path_;
 };
 

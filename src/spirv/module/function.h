@@ -9,18 +9,6 @@
 
 namespace irvet::spirv {
 
-/// Consecutive rows of one of the module's tables.
-struct Rows {
-  Word begin = 0;
-  Word end = 0;
-
-  Word size() const { return end - begin; }
-  template <typename T>
-  std::span<const T> of(const std::vector<T>& table) const {
-    return {table.data() + begin, size()};
-  }
-};
-
 /// Each field is the place of an instruction, or 0.
 struct Block {
   Word label = 0;

@@ -8,6 +8,7 @@ void IdTable::reset(Word bound, std::size_t module_words) {
   // A definition takes two words or more, but optimisers leave gaps, and a small module can afford many.
   const std::size_t justified = std::max(module_words / 2, std::min<std::size_t>(module_words * 16, 1 << 16));
   direct_ = static_cast<Word>(std::clamp<std::size_t>(bound, 1, justified));
+  bound_ = bound;
   slots_.assign(direct_, Definition{});
   large_.clear();
 }

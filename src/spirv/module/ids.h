@@ -6,11 +6,10 @@
 #include <span>
 #include <vector>
 
+#include "spirv/module/rows.h"
 #include "spirv/module/type.h"
 
 namespace irvet::spirv {
-
-inline constexpr Word kNone = ~Word{0};
 
 enum class IdKind : std::uint8_t {
   Undefined,
@@ -28,14 +27,19 @@ struct Definition {
   /// The block of a label or a local value (of a parameter: the first), the index of a function, the ExtSet of an
   /// import; else kNone.
   Word home = kNone;
-  Word first_use = kNone;  ///< in Module::uses, if it is tracked
-  Word first_decoration = 0;
-  Word decoration_count = 0;
+  Word links = 0;  ///< its row of Module::links; 0 if it has no decoration and no tracked use
   Op op = Op::Nop;
   IdKind kind = IdKind::Undefined;
   bool has_result_type : 1 = false;
   bool is_local : 1 = false;    ///< defined inside a function
   bool is_tracked : 1 = false;  ///< Module::uses lists its uses
+  std::uint8_t spare : 5 = 0;   ///< with padding in its place, each store of the flags would first load them
+};
+
+/// What few ids have, and so is kept apart from their definitions.
+struct Links {
+  Word first_use = kNone;  ///< in Module::uses
+  Rows decorations;        ///< in Module::decorated
 };
 
 /// Definitions by id. Ids are an index up to a size that the module's own size justifies; greater ones are looked up.
@@ -51,8 +55,14 @@ class IdTable {
   /// May move all definitions. `id` is not 0.
   Definition& edit(Id id) { return id < direct_ ? slots_[id] : edit_large(id); }
 
-  /// The definitions whose ids are their index. All of those ids are under the bound, but for 0.
-  std::span<Definition> direct() { return {slots_.data(), direct_}; }
+  /// Whether every id is its own index in `all()`, as in all but very sparse modules.
+  bool is_dense() const { return direct_ == bound_ && large_.empty(); }
+  std::span<const Definition> all() const { return slots_; }
+  std::span<Definition> edit_all() { return slots_; }
+  /// Without a search: to this, a greater id is undefined.
+  const Definition& peek(Id id) const { return slots_[id < direct_ ? id : 0]; }
+  /// Whether `id` is under the bound, not 0 and not defined yet, as far as that takes no search.
+  bool is_plainly_free(Id id) const { return id - 1 < direct_ - 1 && slots_[id].at == 0; }
 
  private:
   [[gnu::cold, gnu::pure]] Word slot_of_large(Id id) const;
@@ -61,6 +71,7 @@ class IdTable {
   std::vector<Definition> slots_;
   std::map<Id, Word> large_;
   Word direct_ = 0;
+  Word bound_ = 0;
 };
 
 }  // namespace irvet::spirv

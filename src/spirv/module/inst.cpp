@@ -19,19 +19,8 @@ std::optional<std::uint64_t> scalar_value(Operand operand, bool specialisable_to
   const bool is_number = type.is(TypeKind::Int) && type.width <= 64;
   if (!is_number && !type.is(TypeKind::Bool)) return std::nullopt;
   if (operand.is_spec_constant() && !specialisable_too) return std::nullopt;
-  switch (operand.op()) {
-    case Op::ConstantNull:
-    case Op::ConstantFalse:
-    case Op::SpecConstantFalse: return 0;
-    case Op::ConstantTrue:
-    case Op::SpecConstantTrue: return 1;
-    case Op::Constant:
-    case Op::SpecConstant: {
-      const std::uint64_t bits = operand.def()[0].word() | std::uint64_t{operand.def()[1].word()} << 32;
-      return type.width < 64 ? bits & ((std::uint64_t{1} << type.width) - 1) : bits;
-    }
-    default: return std::nullopt;
-  }
+  const std::optional<std::uint64_t> bits = operand.default_bits();
+  return bits && is_number && type.width < 64 ? *bits & ((std::uint64_t{1} << type.width) - 1) : bits;
 }
 
 const InstructionInfo* ext_info(Inst inst) { return find_ext_instruction(inst.ext_set(), inst.ext_op<Word>()); }
@@ -68,6 +57,19 @@ std::string_view grammar_name(Inst inst, Word wanted) {
 std::string_view Operand::string() const {
   if (kind() != OperandKind::LiteralString) return {};
   return reinterpret_cast<const char*>(module_->words.data() + at_);  // the decoder has seen its terminator
+}
+
+std::optional<std::uint64_t> Operand::default_bits() const {
+  switch (op()) {
+    case Op::ConstantNull:
+    case Op::ConstantFalse:
+    case Op::SpecConstantFalse: return 0;
+    case Op::ConstantTrue:
+    case Op::SpecConstantTrue: return 1;
+    case Op::Constant:
+    case Op::SpecConstant: return def()[0].word() | std::uint64_t{def()[1].word()} << 32;
+    default: return std::nullopt;
+  }
 }
 
 std::optional<std::uint64_t> Operand::constant() const { return scalar_value(*this, false); }

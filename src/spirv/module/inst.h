@@ -54,6 +54,8 @@ class Operand {
   std::optional<std::int64_t> signed_constant() const;
   /// As `constant`, but the default value of a specialisation constant counts too.
   std::optional<std::uint64_t> default_value() const;
+  /// The same of a float too, as the first two words of its literal.
+  std::optional<std::uint64_t> default_bits() const;
 
   // For messages.
   Inst inst() const;  ///< the instruction that it is part of; searches backwards

@@ -23,12 +23,15 @@ void Module::reset(std::span<const Word> new_words) {
   addressing_model = AddressingModel::Logical;
   memory_model = MemoryModel::Simple;
   imported_sets = 0;
+  has_faulty = false;
   ids.reset(bound, words.size());
   source_names = {};
   names_.reset();
 
-  const auto reset_all = [](auto&... sets) { (sets.reset(), ...); };
-  reset_all(capabilities, extensions, instruction_seen, enumerant_seen);
+  capabilities.reset();
+  extensions.reset();
+
+  links.assign(1, {});
   const auto clear_all = [](auto&... tables) { (tables.clear(), ...); };
   clear_all(types, global_variables, uses, annotations, decorated, decorated_ids, functions, callees_first, blocks,
             calls, cross_block_uses, entry_point_insts, entry_points, execution_modes, graphs, instructions_used,

@@ -10,6 +10,7 @@
 
 #include "spirv/grammar/opcodes.h"
 #include "spirv/module/decorations.h"
+#include "spirv/module/first_uses.h"
 #include "spirv/module/function.h"
 #include "spirv/module/ids.h"
 #include "spirv/module/stable_vector.h"
@@ -18,7 +19,7 @@ namespace irvet::spirv {
 
 class Names;
 
-/// A use of a tracked id: a global variable, a function, a function type, a decoration group or an OpSampledImage.
+/// A use of a tracked id: a global variable, function type, decoration group, OpSampledImage or non-semantic result.
 struct Use {
   Word at;
   Word inst_at;
@@ -26,18 +27,13 @@ struct Use {
   Word next = kNone;  ///< the next use of the same id
 };
 
-/// The first use of an instruction, extended or not, or of an enumerant.
-template <typename Info>
-struct FirstUse {
-  const Info* info;
-  Word at;
-};
-
 struct Module {
   static constexpr std::size_t kKindsSlack = 8;  ///< so that the decoder can write a short instruction's kinds at once
 
   std::span<const Word> words;     ///< in the host's byte order
   std::vector<OperandKind> kinds;  ///< what each word is; longer than `words`
+
+  bool has_faulty = false;  ///< instructions
 
   Version version;
   Word bound = 0;
@@ -48,11 +44,12 @@ struct Module {
   Word imported_sets = 0;  ///< a bit for each ExtSet
 
   IdTable ids;
+  std::vector<Links> links;  ///< the first is empty
   StableVector<Type> types;  ///< members before what holds them, but for a forward-declared pointer's pointee
   std::vector<Inst> global_variables;
   std::vector<Use> uses;
 
-  std::vector<Inst> annotations;
+  std::vector<Word> annotations;  ///< the place of each
   std::vector<Decorated> decorated;
   std::vector<Id> decorated_ids;
 
@@ -66,13 +63,11 @@ struct Module {
   std::vector<Inst> execution_modes;
   std::vector<Inst> graphs;  ///< each OpGraphARM
 
-  std::vector<FirstUse<InstructionInfo>> instructions_used;
-  std::vector<FirstUse<EnumerantInfo>> enumerants_used;
-  std::bitset<kAllInstructionCount> instruction_seen;
-  std::bitset<kEnumerantCount> enumerant_seen;
-
   /// The names that a text input gave to its ids, by id.
   std::span<const std::string_view> source_names;
+
+  InstructionUses instructions_used;  ///< extended ones too
+  EnumerantUses enumerants_used;
 
   /// A header and no instruction.
   Module();
@@ -82,17 +77,22 @@ struct Module {
   /// Forgets the last module.
   void reset(std::span<const Word> new_words);
 
+  void mark_faulty(Word at) {
+    kinds[at] = OperandKind::FaultyOpcode;
+    has_faulty = true;
+  }
+
   bool has(Capability capability) const {
     return static_cast<Word>(capability) < kCapabilityLimit && capabilities[static_cast<Word>(capability)];
   }
   bool has(Extension extension) const { return extensions[static_cast<Word>(extension)]; }
   bool imports(ExtSet set) const { return (imported_sets >> static_cast<Word>(set) & 1) != 0; }
-  bool uses_opcode(Op op) const { return instruction_seen[kInstructionOfOpcode[static_cast<Word>(op)]]; }
+  bool uses_opcode(Op op) const { return instructions_used.has(kInstructionOfOpcode[static_cast<Word>(op)]); }
   /// Whether some operand is this enumerant, or a mask with this bit.
   template <Enumerant E>
   bool uses_enumerant(E value) const {
     const EnumerantInfo* info = find_enumerant(kind_of(value), static_cast<Word>(value));
-    return info && enumerant_seen[static_cast<std::size_t>(info - kEnumerants)];
+    return info && enumerants_used.has(EnumerantUses::row_of(*info));
   }
 
   Inst first_inst() const { return words.size() > kHeaderWords ? inst_at(kHeaderWords) : Inst(); }
@@ -110,21 +110,25 @@ struct Module {
   const Function* function_at(Word at) const;
 
   /// An id's own decorations.
-  Decorations decorations(Id id) const { return member_decorations(id, kNone); }
-  Decorations member_decorations(Id id, Word member) const {
-    const Decorations all = all_decorations(id);
-    return all.empty() ? all : all.of_member(member);
-  }
+  Decorations decorations(Id id) const { return all_decorations(id).own(); }
+  Decorations member_decorations(Id id, Word member) const { return all_decorations(id).of_member(member); }
   /// Those of its members, in order, and then its own.
-  Decorations all_decorations(Id id) const {
-    const Definition& definition = ids[id];
-    return Decorations({decorated.data() + definition.first_decoration, definition.decoration_count});
+  Decorations all_decorations(Id id) const { return Decorations(links[ids[id].links].decorations.of(decorated)); }
+  /// Gives `id` a row, if it has none yet.
+  [[gnu::always_inline]] Links& edit_links(Id id) {
+    Word& row = ids.edit(id).links;
+    if (row == 0) {
+      row = static_cast<Word>(links.size());
+      links.emplace_back();
+    }
+    return links[row];
   }
 
-  /// Calls `visit(const Use&)` for each use of a tracked id by an instruction that is not faulty.
+  /// Calls `visit(const Use&)` for each use of a tracked id by an instruction that is not faulty, other than
+  /// as the target of OpName or OpDecorate.
   template <typename Visit>
   void for_each_use(Id id, Visit visit) const {
-    for (Word i = ids[id].first_use; i != kNone; i = uses[i].next)
+    for (Word i = links[ids[id].links].first_use; i != kNone; i = uses[i].next)
       if (kinds[uses[i].inst_at] == OperandKind::Opcode) visit(uses[i]);
   }
 
@@ -194,9 +198,13 @@ inline Inst Inst::next() const {
 
 inline Operand Operands::Iterator::operator*() const { return module->operand_at(at); }
 
+inline Op Type::op() const { return static_cast<Op>(module->words[at] & 0xFFFF); }
+inline Id Type::id() const { return module->words[at + 1]; }
+inline Inst Type::declaration() const { return at != 0 ? module->inst_at(at) : Inst(); }
+
 inline const Type& Type::member(std::size_t position) const {
   if (position >= count || !is_one_of(kind, TypeKind::Struct, TypeKind::Function)) return kNoType;
-  return declaration[position + (kind == TypeKind::Function ? 1 : 0)].as_type();
+  return module->operand_at(at + static_cast<Word>(position) + (kind == TypeKind::Function ? 3 : 2)).as_type();
 }
 
 }  // namespace irvet::spirv

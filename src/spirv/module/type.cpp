@@ -7,6 +7,8 @@
 
 namespace irvet::spirv {
 
+static_assert(sizeof(Type) <= 48, "a type of four words must fit the bound on memory");
+
 constinit const Type kNoType{};
 
 namespace {
@@ -42,8 +44,8 @@ TypeKind kind_declared_by(Op op) {
 }
 
 /// Whatever its parts are.
-bool lacks_null_value(Inst declaration) {
-  switch (kind_declared_by(declaration.op())) {
+bool lacks_null_value(TypeKind kind, Inst declaration) {
+  switch (kind) {
     case TypeKind::Bool:
     case TypeKind::Int:
     case TypeKind::Float:
@@ -67,7 +69,6 @@ void absorb(Type& type, const Type& part) {
 }
 
 void make_scalar(Type& type, Word scalar_trait, Word width) {
-  type.scalar_of = &type;
   type.width = width;
   type.count = 1;
   type.traits = trait::kScalar | scalar_trait | trait::width(width) | trait::count(1);
@@ -80,7 +81,7 @@ void make_scalar(Type& type, Word scalar_trait, Word width) {
 }
 
 void make_container(Type& type, std::uint64_t count) {
-  type.element_of = &type.declaration[0].as_type();
+  type.element_of = &type.module->operand_at(type.at + 2).as_type();
   type.count = count;
   absorb(type, type.element());
 }
@@ -89,19 +90,15 @@ void make_container(Type& type, std::uint64_t count) {
 void make_numeric_container(Type& type, Word form, std::uint64_t count) {
   make_container(type, count);
   const Type& element = type.element();
-  type.scalar_of = &element.scalar();
+
   type.width = element.width;
   type.traits = form | (element.traits & (trait::kScalars | trait::kWidths)) |
                 trait::count(static_cast<Word>(std::min<std::uint64_t>(count, ~Word{0})));
 }
 
-void make_struct(Type& type) {
-  for (const Operand member : type.declaration.operands()) {
-    absorb(type, member.as_type());
-    type.struct_depth = std::max(type.struct_depth, member.as_type().struct_depth);
-  }
-  type.count = type.declaration.size();
-  ++type.struct_depth;
+void make_struct(Type& type, Inst declaration) {
+  for (const Operand member : declaration.operands()) absorb(type, member.as_type());
+  type.count = declaration.size();
 }
 
 void make_pointer(Type& type, StorageClass storage, const Type& pointee) {
@@ -115,7 +112,7 @@ void make_pointer(Type& type, StorageClass storage, const Type& pointee) {
 std::string scalar_name(const Type& type) {
   if (type.is(TypeKind::Bool)) return "bool";
   if (type.is(TypeKind::Int)) return fmt::format("{}{}", type.is_signed() ? 'i' : 'u', type.width);
-  const Operand encoding = type.declaration[1];
+  const Operand encoding = type.declaration()[1];
   if (!encoding.exists()) return fmt::format("f{}", type.width);
   if (encoding.as<FPEncoding>() == FPEncoding::BFloat16KHR) return "bf16";
   return describe(encoding);
@@ -147,7 +144,7 @@ std::string tensor_name(Inst declaration, const std::string& element) {
 std::string type_name(const Type& type, int depth) {
   if (!type) return "no type";
   if (type.is_scalar()) return scalar_name(type);
-  const Inst declaration = type.declaration;
+  const Inst declaration = type.declaration();
   const auto id = [&] { return describe(declaration.module().operand_at(declaration.at() + 1)); };
   const auto element = [&] { return type_name(type.element(), depth - 1); };
   const auto count = [&] { return size_name(declaration[1]); };
@@ -174,10 +171,12 @@ std::string type_name(const Type& type, int depth) {
 }  // namespace
 
 void work_out_type(Type& type, Inst declaration) {
-  const Inst d = type.declaration = declaration;
+  const Inst d = declaration;
+  type.module = &d.module();
+  type.at = d.at();
   type.kind = kind_declared_by(d.op());
   type.kinds_held = Word{1} << static_cast<Word>(type.kind);
-  hold(type, Holds::NoNullValue, lacks_null_value(d));
+  hold(type, Holds::NoNullValue, lacks_null_value(type.kind, d));
   switch (d.op()) {
     case Op::TypeVoid: break;
     case Op::TypeBool: return make_scalar(type, trait::kBool, 0);
@@ -195,7 +194,7 @@ void work_out_type(Type& type, Inst declaration) {
       return make_container(type, d[1].constant().value_or(0));
     case Op::TypeRuntimeArray:
     case Op::TypeNodePayloadArrayAMDX: return make_container(type, 0);
-    case Op::TypeStruct: return make_struct(type);
+    case Op::TypeStruct: return make_struct(type, d);
     case Op::TypeForwardPointer: return make_pointer(type, d[1].as<StorageClass>(), kNoType);
     case Op::TypePointer: return make_pointer(type, d[0].as<StorageClass>(), d[1].as_type());
     case Op::TypeUntypedPointerKHR: return make_pointer(type, d[0].as<StorageClass>(), kNoType);

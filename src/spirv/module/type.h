@@ -45,30 +45,35 @@ extern const Type kNoType;
 
 /// Each declaration is a type of its own: compare types by address, as `==` does.
 struct Type {
-  Inst declaration;                   ///< of a pointer that is only forward-declared: that OpTypeForwardPointer
+  const Module* module = &kNoModule;
   const Type* element_of = &kNoType;  ///< see element()
-  const Type* scalar_of = &kNoType;   ///< see scalar()
   /// Components (1 of a scalar), columns, elements, members or parameters; 0 where no plain constant gives it.
   std::uint64_t count = 0;
-  Id id = 0;
-  Word index = 0;         ///< from 1, in order of declaration; for a rule's own tables
-  Word width = 0;         ///< in bits, of the scalar
-  Word struct_depth = 0;  ///< of structs that are members of each other; an array ends the count
+  Word at = 0;     ///< where its declaration starts
+  Word index = 0;  ///< from 1, in order of declaration; for a rule's own tables
+  Word width = 0;  ///< in bits, of the scalar
   Word traits = trait::kOtherForm | trait::kNoScalar | trait::width(0) | trait::count(0);
-  Word kinds_held = 0;
-  Word others_held = 0;
-  StorageClass storage = static_cast<StorageClass>(~Word{0});  ///< of a pointer
+  StorageClass storage : 16 = static_cast<StorageClass>(0xFFFF);  ///< of a pointer
+  Word others_held : 16 = 0;
+  Word kinds_held : 24 = 0;
   TypeKind kind = TypeKind::None;
 
   bool operator==(const Type& other) const { return this == &other; }
   explicit operator bool() const { return kind != TypeKind::None; }
-  operator Place() const { return declaration; }
-  Op op() const { return declaration.op(); }
+  operator Place() const { return at != 0 ? Place{at, 0} : Place{}; }
+  /// Of a pointer that is only forward-declared: that OpTypeForwardPointer.
+  Inst declaration() const;
+  Op op() const;
+  Id id() const;
 
   /// The component, column, element, pointee or return type; an image's sampled type; a sampled image's image.
   const Type& element() const { return *element_of; }
   /// The scalar of a scalar, vector, matrix or cooperative matrix.
-  const Type& scalar() const { return *scalar_of; }
+  const Type& scalar() const {
+    if (is_scalar()) return *this;
+    if ((traits & trait::kNoScalar) != 0) return kNoType;
+    return element().is_scalar() ? element() : element().element();
+  }
   /// A struct's member or a function's parameter.
   const Type& member(std::size_t position) const;
   /// The element of an array of any kind, one level down; any other type as it is.

@@ -77,7 +77,7 @@ class InstructionWriter {
   }
 
   NumberType literal_type() const {
-    const Inst type = (inst_.op() == Op::Switch ? inst_[0].type() : inst_.type()).declaration;
+    const Inst type = (inst_.op() == Op::Switch ? inst_[0].type() : inst_.type()).declaration();
     return type ? number_type(type.op(), module_.words.subspan(type[0].at(), type.size())) : NumberType{};
   }
 

@@ -8,16 +8,22 @@
 namespace irvet::spirv {
 
 Word ModuleLocator::locate_instruction(Place place, Location& location) {
+  const std::span<const Word> words = module_.words;
   if (!source_lines_) {
-    for (Word at = kHeaderWords; at < module_.words.size(); at += module_.words[at] >> 16) starts_.push_back(at);
-    starts_.push_back(static_cast<Word>(module_.words.size()));
+    for (Word at = kHeaderWords, count = 0;; at += words[at] >> 16, ++count) {
+      if (count % kStride == 0) milestones_.push_back(at);
+      if (at >= words.size()) break;
+    }
     source_lines_.emplace(module_);
   }
-  const auto next = std::upper_bound(starts_.begin(), starts_.end(), place.offset);
-  if (next == starts_.begin()) return static_cast<Word>(place.offset);
-  location.instruction = static_cast<Word>(next - starts_.begin());
-  location.source = source_lines_->place_of(next[-1]);
-  return next[-1];
+  const auto next = std::upper_bound(milestones_.begin(), milestones_.end(), place.offset);
+  if (next == milestones_.begin()) return static_cast<Word>(place.offset);
+  Word start = next[-1];
+  location.instruction = static_cast<Word>(next - milestones_.begin() - 1) * kStride + 1;
+  for (; start < words.size() && start + (words[start] >> 16) <= place.offset; start += words[start] >> 16)
+    ++location.instruction;
+  location.source = source_lines_->place_of(start);
+  return start;
 }
 
 Location ModuleLocator::locate(Place place) {

@@ -22,8 +22,10 @@ class ModuleLocator : public Locator {
   Word locate_instruction(Place place, Location& location);
 
  private:
+  static constexpr Word kStride = 16;
+
   const Module& module_;
-  std::vector<Word> starts_;
+  std::vector<Word> milestones_;  // where every kStride-th instruction starts
   std::optional<SourceLines> source_lines_;
 };
 

@@ -28,39 +28,6 @@ constexpr const Rule* kRules[] = {&kWordCount, &kTruncated, &kOpcode,      &kEnu
 
 Word words_of(const Type& type) { return static_cast<Word>(std::max<std::uint64_t>(1, (type.width + 31ULL) / 32)); }
 
-/// A single word that is no enumerant.
-constexpr bool is_plain(OperandKind kind) {
-  return kind >= OperandKind::IdResultType && kind <= OperandKind::LiteralInteger;
-}
-
-QuickShape quick_shape_of(const InstructionInfo& info) {
-  QuickShape shape;
-  shape.kinds.fill(OperandKind::Opcode);
-  Word least = 1;
-  Word most = 1;
-  for (const OperandInfo& operand : info.operands) {
-    const OperandKind kind = info.opcode == static_cast<Word>(Op::Phi) && most == 3 ? OperandKind::IdRef : operand.kind;
-    least += operand.quantifier == Quantifier::One;
-    if (!is_plain(kind) || most == shape.kinds.size()) break;
-    do shape.kinds[most++] = kind;
-    while (operand.quantifier == Quantifier::Any && most < shape.kinds.size());
-  }
-  if (least <= most && info.opcode != static_cast<Word>(Op::Switch)) {
-    shape.least_words = least;
-    shape.more_words = most - least;
-  }
-  return shape;
-}
-
-const QuickShape* quick_shapes() {
-  static const auto kShapes = [] {
-    std::array<QuickShape, kInstructionCount> shapes;
-    std::transform(kInstructions, kInstructions + kInstructionCount, shapes.begin(), quick_shape_of);
-    return shapes;
-  }();
-  return kShapes.data();
-}
-
 }  // namespace
 
 Decoder::Decoder(Module& module, Sink& sink)
@@ -68,10 +35,10 @@ Decoder::Decoder(Module& module, Sink& sink)
       sink_(sink),
       words_(module.words.data()),
       kinds_(module.kinds.data()),
-      shapes_(quick_shapes()),
+      shapes_(all_shapes()),
       size_(static_cast<Word>(module.words.size())) {}
 
-Decoded Decoder::refuse(Word at) {
+void Decoder::refuse(Word at) {
   const Word word_count = words_[at] >> 16;
   const InstructionInfo* info = find_instruction(words_[at] & 0xFFFF);
   if (!info)
@@ -81,11 +48,49 @@ Decoded Decoder::refuse(Word at) {
   else
     sink_.report(kTruncated, {at, 0}, "{} has {}, but the module ends after {} of them", info->name,
                  Counted{word_count, "word"}, size_ - at);
-  return Decoded::Damaged;
+}
+
+/// Takes the usual ends of an instruction: an enumerant with at most one plain parameter, a string, a 32-bit number.
+Decoded Decoder::decode_turn(Word at, Word word_count, const Shape& shape) {
+  if (word_count <= shape.turn_at || word_count < shape.least_words) return walk_grammar(at);
+  const Word turn = at + shape.turn_at;
+  const Word end = at + word_count;
+  const bool may_end_at_turn = shape.least_words <= shape.turn_at + 1;
+  switch (shape.turn) {
+    case Shape::Turn::Mask:
+      if (words_[turn] == 0 && word_count <= shape.known_words) return Decoded::Sound;
+      [[fallthrough]];
+    case Shape::Turn::Enumerant: {
+      const EnumerantInfo* info = find_enumerant(shape.kinds[shape.turn_at], words_[turn]);
+      if (!info) break;
+      if (info->operands.size() == 1 && is_plain(info->operands[0].kind) && may_end_at_turn && end == turn + 2)
+        kinds_[turn + 1] = info->operands[0].kind;
+      else if (!info->operands.empty() || word_count > shape.known_words)
+        break;
+      module_.enumerants_used.note(EnumerantUses::row_of(*info), turn);
+      return Decoded::Sound;
+    }
+    case Shape::Turn::String: {
+      Word last = turn;
+      while (last + 1 < end && !has_zero_byte(words_[last])) kinds_[++last] = OperandKind::Continuation;
+      if (may_end_at_turn && last + 1 == end && has_zero_byte(words_[last])) return Decoded::Sound;
+      break;
+    }
+    case Shape::Turn::Number: {
+      const Definition& type = module_.ids.peek(words_[at + 1]);
+      if (is_one_of(type.op, Op::TypeInt, Op::TypeFloat) && type.kind == IdKind::Type && type.type->width <= 32 &&
+          end == turn + 1)
+        return Decoded::Sound;
+      break;
+    }
+    case Shape::Turn::Other: break;
+  }
+  return walk_grammar(at);
 }
 
 /// The kinds of the instruction's head are written already.
-Decoded Decoder::walk_grammar(const InstructionInfo& info, Word at) {
+Decoded Decoder::walk_grammar(Word at) {
+  const InstructionInfo& info = info_of(static_cast<Op>(words_[at] & 0xFFFF));
   const Word word_count = words_[at] >> 16;
   const Word head = std::min(word_count, head_words(static_cast<Op>(info.opcode)));
   info_ = &info;
@@ -170,10 +175,7 @@ bool Decoder::enumerant(OperandKind kind, Word at, Word value) {
     if (!is_mask) sink_.report(kEnumerant, {at, 1}, "{} is not a known {} in {}", value, kind, info_->name);
     return false;
   }
-  if (auto seen = module_.enumerant_seen[static_cast<std::size_t>(info - kEnumerants)]; !seen) {
-    seen = true;
-    module_.enumerants_used.push_back({info, at});
-  }
+  module_.enumerants_used.note(EnumerantUses::row_of(*info), at);
   return info->operands.empty() || operands(info->operands);
 }
 
@@ -207,7 +209,7 @@ bool Decoder::extended_operands() {
   const ExtSet set = inst.ext_set();
   const InstructionInfo* info = find_ext_instruction(set, inst.ext_op<Word>());
   if (info) {
-    if (!module_.instruction_seen[static_cast<std::size_t>(info - kInstructions)]) note_use(*info, start_);
+    module_.instructions_used.note(InstructionUses::row_of(*info), start_);
     info_ = info;
     const bool sound = operands(info->operands);
     info_ = &info_of(inst.op());
@@ -257,11 +259,6 @@ bool Decoder::take_rest_as(OperandKind kind) {
   std::fill(kinds_ + next_, kinds_ + end_, kind);
   next_ = end_;
   return true;
-}
-
-void Decoder::note_use(const InstructionInfo& info, Word at) {
-  module_.instruction_seen.set(static_cast<std::size_t>(&info - kInstructions));
-  module_.instructions_used.push_back({&info, at});
 }
 
 bool Decoder::missing(OperandKind kind) {

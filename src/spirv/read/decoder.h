@@ -1,11 +1,11 @@
 // Phase 1: words against the grammar. After it, each operand that the grammar demands is there.
 #pragma once
 
-#include <array>
 #include <cstring>
 
 #include "base/sink.h"
 #include "spirv/module/module.h"
+#include "spirv/read/shape.h"
 
 namespace irvet::spirv {
 
@@ -15,35 +15,33 @@ enum class Decoded : std::uint8_t {
   Damaged,  ///< nothing from here on can be trusted
 };
 
-/// Most instructions are a few words whose kinds follow from the opcode alone.
-struct QuickShape {
-  std::array<OperandKind, Module::kKindsSlack> kinds{};
-  Word least_words = 0x10000;  ///< more than any instruction has, if the opcode has no such form
-  Word more_words = 0;
-};
-
 /// Records the kind of each word, and the first use of each instruction and enumerant.
 class Decoder {
  public:
   Decoder(Module& module, Sink& sink);
 
-  /// Decodes the instruction that starts at `at`. Earlier ones are in the module's tables.
-  Decoded decode(Word at) {
-    const Word word_count = words_[at] >> 16;
-    const InstructionInfo* info = find_instruction(words_[at] & 0xFFFF);
-    if (!info || word_count - 1 >= size_ - at) [[unlikely]]
-      return refuse(at);
-    const auto row = kInstructionOfOpcode[words_[at] & 0xFFFF];
-    if (!module_.instruction_seen[row]) [[unlikely]]
-      note_use(*info, at);
-    const QuickShape& shape = shapes_[row];
+  /// The shape of the instruction that starts at `at`. Null, and an error, if that is none.
+  const Shape* identify(Word at) {
+    const Word opcode = words_[at] & 0xFFFF;
+    if (!find_instruction(opcode) || (words_[at] >> 16) - 1 >= size_ - at) [[unlikely]] {
+      refuse(at);
+      return nullptr;
+    }
+    const Word row = kInstructionOfOpcode[opcode];
+    module_.instructions_used.note(row, at);
+    return &shapes_[row];
+  }
+
+  /// Decodes that instruction. Earlier ones are in the module's tables.
+  Decoded decode(Word at, Word word_count, const Shape& shape) {
     std::memcpy(kinds_ + at, shape.kinds.data(), sizeof shape.kinds);
-    return word_count - shape.least_words <= shape.more_words ? Decoded::Sound : walk_grammar(*info, at);
+    return word_count - shape.least_words < shape.plain_counts ? Decoded::Sound : decode_turn(at, word_count, shape);
   }
 
  private:
-  [[gnu::cold]] Decoded refuse(Word at);
-  Decoded walk_grammar(const InstructionInfo& info, Word at);
+  [[gnu::cold]] void refuse(Word at);
+  Decoded decode_turn(Word at, Word word_count, const Shape& shape);
+  [[gnu::noinline]] Decoded walk_grammar(Word at);
   bool operands(std::span<const OperandInfo> expected);
   bool operand(OperandKind kind);
   bool other_operand(OperandKind kind);
@@ -54,7 +52,6 @@ class Decoder {
   bool spec_constant_operands();
   bool switch_targets();
 
-  void note_use(const InstructionInfo& info, Word at);
   bool take_rest_as(OperandKind kind);
   bool missing(OperandKind kind);
   Place here() const { return {start_, 0}; }
@@ -63,7 +60,7 @@ class Decoder {
   Sink& sink_;
   const Word* words_;
   OperandKind* kinds_;
-  const QuickShape* shapes_;  // by instruction
+  const Shape* shapes_;
   Word size_;
   const InstructionInfo* info_ = nullptr;
   Word start_ = 0;

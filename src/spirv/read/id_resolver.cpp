@@ -36,7 +36,8 @@ constexpr Expect kValue = Expect::Value, kType = Expect::Type, kLabel = Expect::
 // clang-format off
 constexpr IdOperands kIdOperands[] = {
     {{}, {kValue}},  // every opcode that is not listed
-    {{Op::Name, Op::MemberName, Op::Decorate, Op::DecorateId, Op::DecorateString, Op::MemberDecorate,
+    {{Op::Name, Op::Decorate}, {Expect::Target, kAnything}},
+    {{Op::MemberName, Op::DecorateId, Op::DecorateString, Op::MemberDecorate,
       Op::MemberDecorateString, Op::MemberDecorateIdEXT, Op::ExecutionMode, Op::ExecutionModeId,
       Op::TypeForwardPointer, Op::GraphEntryPointARM, Op::ConditionalCapabilityINTEL, Op::ConditionalExtensionINTEL},
      {kAnything}},
@@ -45,8 +46,8 @@ constexpr IdOperands kIdOperands[] = {
       Op::AliasScopeListDeclINTEL}, {kEarlier}},
     {{Op::EntryPoint}, {kLiteral, kFunction, kAnything}},
     {{Op::ConditionalEntryPointINTEL}, {kAnything, kLiteral, kFunction, kAnything}},
-    {{Op::TypeStruct, Op::TypeStructContinuedINTEL, Op::TypeFunction, Op::TypePointer, Op::TypeGraphARM, Op::Function},
-     {kType}},
+    {{Op::TypeStruct, Op::TypeStructContinuedINTEL, Op::TypeFunction, Op::TypePointer, Op::TypeGraphARM}, {kType}},
+    {{Op::Function}, {Expect::Signature}},
     {{Op::TypeVector, Op::TypeVectorIdEXT, Op::TypeMatrix, Op::TypeImage, Op::TypeSampledImage, Op::TypeArray,
       Op::TypeRuntimeArray, Op::TypeCooperativeMatrixKHR, Op::TypeCooperativeMatrixNV, Op::TypeTensorARM,
       Op::TypeNodePayloadArrayAMDX, Op::TypeVmeImageINTEL, Op::UntypedAccessChainKHR, Op::UntypedInBoundsAccessChainKHR,
@@ -134,6 +135,7 @@ constexpr struct {
 } kDue[] = {
     {kinds({IdKind::Value}), "a value", Op::AliasScopeListDeclINTEL},
     {kinds({IdKind::Type}), "a type"},
+    {kinds({IdKind::Type}), "a type"},
     {0, "an imported instruction set", Op::ExtInstImport},
     {kAnyKind},
     {kAnyKind},
@@ -142,7 +144,16 @@ constexpr struct {
     {kinds({IdKind::Value, IdKind::Function}), "a value or function"},
     {kinds({IdKind::Value, IdKind::Label}), "a value or a label"},
     {kAnyKind},
+    {kAnyKind},
 };
+
+bool is_due(const Definition& definition, Expect expect) {
+  return (kDue[static_cast<Word>(expect)].kinds >> static_cast<Word>(definition.kind) & 1) != 0;
+}
+
+bool is_recorded(const Definition& definition, Expect expect) {
+  return definition.is_tracked && !is_one_of(expect, Expect::Signature, Expect::Target);
+}
 
 std::string_view kind_name(const Definition& definition) {
   switch (definition.kind) {
@@ -156,74 +167,58 @@ std::string_view kind_name(const Definition& definition) {
 
 }  // namespace
 
-inline bool IdResolver::check_defined_use(Operand use, Expect expect, Word inst_at, Word function) {
+bool IdResolver::check_defined_use(Operand use, Expect expect, Word inst_at, Word function) {
   const Definition& definition = use.definition();
-  const auto& due = kDue[static_cast<Word>(expect)];
-  if ((due.kinds >> static_cast<Word>(definition.kind) & 1) == 0 &&
-      (definition.kind != IdKind::Other || definition.op != due.or_opcode))
+  if (!is_due(definition, expect) &&
+      (definition.kind != IdKind::Other || definition.op != kDue[static_cast<Word>(expect)].or_opcode))
     return refuse_kind(use, expect);
   if (definition.is_local && function != kNone) {
     const Function& user = module_.functions[function];
     if (definition.at < user.inst.at() || (user.end != 0 && definition.at >= user.end))
       return refuse_scope(use, function);
   }
-  if (definition.is_tracked) module_.uses.push_back({use.at(), inst_at, function});
+  if (is_recorded(definition, expect)) module_.uses.push_back({use.at(), inst_at, function});
   return true;
 }
 
-/// What most operands are: a global, or a value of this block or of the function's first, which dominates all.
-inline bool IdResolver::check_value_use(Inst inst, Word at) {
-  const Definition& definition = module_.ids[module_.words[at]];
-  const Word home = definition.home;
-  if (definition.kind != IdKind::Value || (home != layout_.block() && home != kNone && home != layout_.entry_block()))
-    return check_any_use(inst, at, kValue);
-  if (definition.is_tracked) module_.uses.push_back({at, inst.at(), layout_.function()});
-  return true;
-}
-
-bool IdResolver::check_uses(Inst inst) {
-  const Word head = head_words(inst.op());
-  const Word first = inst.at() + head;
-  const Word end = inst.at() + inst.word_count();
-  const OperandKind* kind_at = module_.kinds.data();
-  const auto is_id = [&](Word at) {
-    return kind_at[at] >= OperandKind::IdMemorySemantics && kind_at[at] <= OperandKind::IdRef;
-  };
-  bool sound = true;
-  if (head == 3) {
-    const Definition& type = module_.ids[module_.words[inst.at() + 1]];
-    if (type.kind != IdKind::Type || type.at == 0 || type.is_tracked) [[unlikely]]
-      sound = check_any_use(inst, inst.at() + 1, kType);
-  }
-  const Word row = kExpectTable.row_of_opcode[static_cast<Word>(inst.op())];
-  if (row == 0) {
-    for (Word at = first; at < end; ++at)
-      if (is_id(at) && !check_value_use(inst, at)) sound = false;
-    return sound;
-  }
-  const ExpectRow& expected = expected_of(inst, row);
-  for (Word at = first; at < end; ++at)
-    if (is_id(at) && !check_any_use(inst, at, expected[std::min(at - first, kRowLength - 1)])) sound = false;
-  return sound;
-}
-
-bool IdResolver::check_any_use(Inst inst, Word at, Expect expect) {
+[[gnu::noinline]] bool IdResolver::check_any_use(Inst inst, Word at, Expect expect) {
   const Operand use = module_.operand_at(at);
   const Definition& definition = use.definition();
   if (definition.at == 0) {
     const bool is_allowed =
         expect >= kLabel || (definition.kind == IdKind::Type && declares_type(inst.op())) ||
         (expect == Expect::DebugOperand && may_refer_forward(inst, at - inst.ext_operands()[0].at()));
-    forward_uses_.push_back({at, inst.at(), layout_.function(), expect, is_allowed});
+    forward_uses_.push_back({at, static_cast<std::uint16_t>(at - inst.at()), expect, is_allowed});
     has_wrong_forward_use_ |= !is_allowed;
     return is_allowed;
   }
   if (!check_defined_use(use, expect, inst.at(), layout_.function())) return false;
-  const Word home = definition.home;
-  const bool is_near = home == layout_.block() || home == layout_.entry_block() || home == kNone;
-  if (definition.kind == IdKind::Value && !is_near && layout_.block() != kNone && expect != Expect::PhiOperand)
+  if (definition.kind == IdKind::Value && layout_.is_far(definition) && layout_.block() != kNone &&
+      expect != Expect::PhiOperand)
     module_.cross_block_uses.push_back({at, layout_.block()});
   return true;
+}
+
+/// Whether `local` is of this function, and no rule needs a record to judge where it is used.
+inline bool IdResolver::needs_no_dominance(const Definition& local, Expect expect) const {
+  return local.home >= layout_.entry_block() && local.home != kNone &&
+         (is_one_of(expect, kLabel, Expect::PhiOperand) || !layout_.is_far(local));
+}
+
+bool IdResolver::check_listed_operands(Inst inst, Word first, Word end, std::uint8_t id_row) {
+  const ExpectRow& expected = expected_of(inst, id_row);
+  bool sound = true;
+  for (Word at = first; at < end; ++at) {
+    if (!names_an_id(module_.kinds[at])) continue;
+    const Expect expect = expected[std::min(at - first, kRowLength - 1)];
+    const Definition& definition = module_.ids[module_.words[at]];
+    if (definition.at == 0 && expect >= kLabel)
+      forward_uses_.push_back({at, static_cast<std::uint16_t>(at - inst.at()), expect, true});
+    else if (definition.at == 0 || !is_due(definition, expect) || is_recorded(definition, expect) ||
+             (definition.is_local && !needs_no_dominance(definition, expect)))
+      sound &= check_any_use(inst, at, expect);
+  }
+  return sound;
 }
 
 bool IdResolver::refuse_kind(Operand use, Expect expect) {
@@ -246,33 +241,39 @@ bool IdResolver::refuse_scope(Operand use, Word function) {
   return false;
 }
 
-bool IdResolver::refuse_result(Operand result) {
+bool IdResolver::check_any_result(Operand result) {
   if (result.id() == 0 || result.id() >= module_.bound) {
     sink_.report(kInBound, result, "result id {} is not between 1 and the header's bound of {}, less one", result.id(),
                  module_.bound);
     return result.id() != 0 && result.definition().at == 0;
   }
-
+  if (result.definition().at == 0) return true;
   sink_.report(kDefinedOnce, result, "{} is defined a second time", result).note(result.def(), "the first definition");
   module_.ids.edit(result.id()).kind = IdKind::Poison;  // later uses could mean either
   return false;
 }
 
-inline bool IdResolver::settle(const ForwardUse& forward) {
+[[gnu::noinline]] bool IdResolver::settle(const ForwardUse& forward, Word function) {
+  const Operand use = module_.operand_at(forward.at);
+  const Definition& definition = use.definition();
+  if (definition.at == 0 || !forward.is_allowed ||
+      (forward.expect == Expect::ValueOrFunction && definition.kind != IdKind::Function))
+    return refuse_forward_use(forward);
+  return check_defined_use(use, forward.expect, forward.at - forward.words_before, function);
+}
+
+bool IdResolver::refuse_forward_use(const ForwardUse& forward) {
   const Operand use = module_.operand_at(forward.at);
   const Definition& definition = use.definition();
   // A definition that uses itself, directly or not, is poisoned by the very use that is still to be reported.
   if (definition.kind == IdKind::Poison && (definition.at == 0 || forward.is_allowed)) return false;
-  if (definition.at == 0) {
+  if (definition.at != 0) {
+    sink_.report(kForward, use, "{} is used before its definition", use).note(use.def(), "it is defined here");
+  } else {
     sink_.report(kDefined, use, "{} is not defined", use);
     if (use.id() != 0) module_.ids.edit(use.id()).kind = IdKind::Poison;
-    return false;
   }
-  if (!forward.is_allowed || (forward.expect == Expect::ValueOrFunction && definition.kind != IdKind::Function)) {
-    sink_.report(kForward, use, "{} is used before its definition", use).note(use.def(), "it is defined here");
-    return false;
-  }
-  return check_defined_use(use, forward.expect, forward.inst_at, forward.function);
+  return false;
 }
 
 void IdResolver::finish() {
@@ -280,15 +281,29 @@ void IdResolver::finish() {
   if (has_wrong_forward_use_)
     std::stable_partition(forward_uses_.begin(), forward_uses_.end(),
                           [](const ForwardUse& use) { return !use.is_allowed; });
-  for (const ForwardUse& forward : forward_uses_)
-    if (!settle(forward)) module_.kinds[forward.inst_at] = OperandKind::FaultyOpcode;
+  const Word code_at = module_.functions.empty() ? kNone : module_.functions.front().inst.at();
+  const Function* function = nullptr;
+  for (const ForwardUse& forward : forward_uses_) {
+    if (forward.at < code_at)
+      function = nullptr;
+    else if (!function || forward.at < function->inst.at() || forward.at >= function->end)
+      function = module_.function_at(forward.at);
+    const Definition& definition = module_.ids.peek(module_.words[forward.at]);
+    const bool is_plainly_sound = forward.is_allowed && definition.at != 0 && is_due(definition, forward.expect) &&
+                                  !is_recorded(definition, forward.expect) &&
+                                  forward.expect != Expect::ValueOrFunction &&
+                                  (!function || (definition.at > function->inst.at() && definition.at < function->end));
+    if (!is_plainly_sound && !settle(forward, function ? function->index : kNone))
+      module_.mark_faulty(forward.at - forward.words_before);
+  }
+  release_if_large(forward_uses_);
   for (auto i = static_cast<Word>(module_.uses.size()); i-- > 0;) {
     Use& use = module_.uses[i];
-    use.next = std::exchange(module_.ids.edit(module_.words[use.at]).first_use, i);
+    use.next = std::exchange(module_.edit_links(module_.words[use.at]).first_use, i);
   }
 }
 
-bool uses_only_values(Op op) { return kExpectTable.row_of_opcode[static_cast<Word>(op)] == 0; }
+std::uint8_t id_row_of(Op op) { return kExpectTable.row_of_opcode[static_cast<Word>(op)]; }
 
 RuleList id_rules() { return kRules; }
 

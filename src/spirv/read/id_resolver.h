@@ -13,6 +13,7 @@ namespace irvet::spirv {
 enum class Expect : std::uint8_t {
   Value,
   Type,
+  Signature,  ///< the type of a function: the one use of a function type that needs no record
   Set,
   Earlier,
   DebugOperand,
@@ -20,14 +21,14 @@ enum class Expect : std::uint8_t {
   Function,
   ValueOrFunction,
   PhiOperand,
+  Target,  ///< of OpName or OpDecorate: anything, and the use needs no record
   Anything
 };
 
 /// A use of an id that was not defined yet.
 struct ForwardUse {
   Word at;
-  Word inst_at;
-  Word function;
+  std::uint16_t words_before;  ///< in its instruction
   Expect expect;
   bool is_allowed;
 };
@@ -40,24 +41,52 @@ class IdResolver {
     forward_uses_.clear();
   }
 
-  /// Checks the ids that `inst`, which the layout has just admitted, uses; false if any is unusable.
-  bool check_uses(Inst inst);
+  /// The result type of `inst`, which the layout has just admitted; null if it is unusable.
+  const Type* check_result_type(Inst inst) {
+    const Definition& type = inst.module().ids.peek(inst.module().words[inst.at() + 1]);
+    if (type.kind == IdKind::Type && type.at != 0 && !type.is_tracked) [[likely]]
+      return type.type;
+    return check_any_use(inst, inst.at() + 1, Expect::Type) ? &inst.type() : nullptr;
+  }
+  /// Checks the ids among its operands, which run from `first` to `end`; false if any is unusable.
+  bool check_operands(Inst inst, Word first, Word end, std::uint8_t id_row) {
+    if (id_row != 0) return check_listed_operands(inst, first, end, id_row);
+    bool sound = true;
+    for (Word at = first; at < end; ++at)
+      if (names_an_id(inst.module().kinds[at]) && !check_value_use(inst, at)) sound = false;
+    return sound;
+  }
   /// Whether the result of an instruction can be entered in the table.
   bool check_result(Operand result) {
-    return (result.id() - 1 < module_.bound - 1 && module_.bound != 0 && result.definition().at == 0) ||
-           refuse_result(result);
+    return result.module().ids.is_plainly_free(result.id()) || check_any_result(result);
   }
   /// Settles the forward references, and links each tracked id to its uses.
   void finish();
 
  private:
-  bool check_value_use(Inst inst, Word at);
+  static bool names_an_id(OperandKind kind) {
+    return kind >= OperandKind::IdMemorySemantics && kind <= OperandKind::IdRef;
+  }
+
+  /// What most operands are: a value that is not far.
+  bool check_value_use(Inst inst, Word at) {
+    const Definition& value = inst.module().ids.peek(inst.module().words[at]);
+    if (value.kind != IdKind::Value || layout_.is_far(value)) [[unlikely]]
+      return check_any_use(inst, at, Expect::Value);
+    if (value.is_tracked) module_.uses.push_back({at, inst.at(), layout_.function()});
+    return true;
+  }
+
+  bool needs_no_dominance(const Definition& local, Expect expect) const;
+  bool check_listed_operands(Inst inst, Word first, Word end, std::uint8_t id_row);
   bool check_any_use(Inst inst, Word at, Expect expect);
-  [[gnu::cold]] bool refuse_result(Operand result);
+
+  bool check_any_result(Operand result);
   [[gnu::cold]] bool refuse_kind(Operand use, Expect expect);
   [[gnu::cold]] bool refuse_scope(Operand use, Word function);
   bool check_defined_use(Operand use, Expect expect, Word inst_at, Word function);
-  bool settle(const ForwardUse& forward);
+  bool settle(const ForwardUse& forward, Word function);
+  [[gnu::cold]] bool refuse_forward_use(const ForwardUse& forward);
 
   Module& module_;
   Sink& sink_;
@@ -66,7 +95,8 @@ class IdResolver {
   bool has_wrong_forward_use_ = false;
 };
 
-bool uses_only_values(Op op);
+/// Stands for what the id operands of `op` may name; 0 if all are values.
+std::uint8_t id_row_of(Op op);
 
 RuleList id_rules();
 

@@ -1,7 +1,5 @@
 #include "spirv/read/layout.h"
 
-#include <array>
-
 #include "spirv/grammar/ext_enums.h"
 
 namespace irvet::spirv {
@@ -57,7 +55,17 @@ constexpr bool declares_alias_scope(Op op) {
   return is_one_of(op, Op::AliasDomainDeclINTEL, Op::AliasScopeDeclINTEL, Op::AliasScopeListDeclINTEL);
 }
 
-Section classify(Op op) {
+/// The three debug-info sets number these alike.
+bool describes_code(Inst inst) {
+  using enum ShaderDebugInfoOp;
+  const auto op = inst.ext_op<ShaderDebugInfoOp>();
+  return is_one_of(op, DebugScope, DebugNoScope, DebugDeclare, DebugValue) ||
+         (inst.ext_set() == ExtSet::ShaderDebugInfo && is_one_of(op, DebugLine, DebugNoLine, DebugFunctionDefinition));
+}
+
+}  // namespace
+
+Section section_of(Op op) {
   switch (op) {
     case Op::Capability:
     case Op::ConditionalCapabilityINTEL: return Section::Capabilities;
@@ -78,6 +86,10 @@ Section classify(Op op) {
     case Op::MemberName: return Section::Names;
     case Op::ModuleProcessed: return Section::Processes;
     case Op::GraphEntryPointARM: return Section::Graphs;
+    case Op::SelectionMerge:
+    case Op::LoopMerge: return Section::Merge;
+    case Op::Phi: return Section::Phi;
+    case Op::Label: return Section::Label;
     default: break;
   }
   if (info_of(op).instruction_class == InstructionClass::Annotation) return Section::Annotations;
@@ -87,43 +99,54 @@ Section classify(Op op) {
                 Op::SpecConstantCompositeContinuedINTEL) ||
       declares_alias_scope(op))
     return Section::Declarations;
-  const bool is_special = is_terminator(op) || is_variable(op) || is_ext_inst(op) ||
-                          is_one_of(op, Op::Function, Op::FunctionParameter, Op::FunctionEnd, Op::Label, Op::Phi,
-                                    Op::SelectionMerge, Op::LoopMerge, Op::Line, Op::NoLine, Op::Undef, Op::PoisonKHR,
-                                    Op::GraphARM, Op::GraphEndARM, Op::GraphInputARM, Op::GraphSetOutputARM);
+  if (is_terminator(op)) return Section::Terminator;
+  if (is_variable(op)) return Section::Variable;
+  if (is_ext_inst(op)) return Section::Extended;
+  const bool is_special =
+      is_one_of(op, Op::Function, Op::FunctionParameter, Op::FunctionEnd, Op::Line, Op::NoLine, Op::Undef,
+                Op::PoisonKHR, Op::GraphARM, Op::GraphEndARM, Op::GraphInputARM, Op::GraphSetOutputARM);
   return is_special ? Section::Special : Section::Plain;
 }
 
-const Section* sections_by_instruction() {
-  static const auto kSections = [] {
-    std::array<Section, kInstructionCount> sections{};
-    for (Word i = 0; i < kInstructionCount; ++i) sections[i] = classify(static_cast<Op>(kInstructions[i].opcode));
-    return sections;
-  }();
-  return kSections.data();
+inline void LayoutTracker::require_branch_after_merge(Inst next) {
+  const Op other = pending_merge_.op() == Op::LoopMerge ? Op::Branch : Op::Switch;
+  if (!is_one_of(next.op(), Op::BranchConditional, other)) report_lone_merge(next);
+  pending_merge_ = {};
 }
 
-/// The three debug-info sets number these alike.
-bool describes_code(Inst inst) {
-  using enum ShaderDebugInfoOp;
-  const auto op = inst.ext_op<ShaderDebugInfoOp>();
-  return is_one_of(op, DebugScope, DebugNoScope, DebugDeclare, DebugValue) ||
-         (inst.ext_set() == ExtSet::ShaderDebugInfo && is_one_of(op, DebugLine, DebugNoLine, DebugFunctionDefinition));
+inline bool LayoutTracker::admit_in_block(Inst inst, Section section) {
+  if (!block_is_open_) return refuse_outside_block(inst);
+  if (section == Section::Variable) return head_ == Head::Variables || report_misplaced_head(inst);
+  if (section == Section::Phi) return head_ == Head::Phis || report_misplaced_head(inst);
+  head_ = Head::Passed;
+  if (section == Section::Merge) {
+    module_.blocks.back().merge = inst.at();
+    pending_merge_ = inst;
+  } else if (section == Section::Terminator) {
+    module_.blocks.back().terminator = inst.at();
+    block_is_open_ = false;
+  }
+  return true;
 }
 
-}  // namespace
-
-LayoutTracker::LayoutTracker(Module& module, Sink& sink)
-    : module_(module), sink_(sink), sections_(sections_by_instruction()) {}
+inline bool LayoutTracker::open_block(Inst inst) {
+  if (block_is_open_) report_unterminated(inst);
+  Rows& blocks = module_.functions.back().blocks;
+  head_ = blocks.size() == 0 ? Head::Variables : Head::Phis;
+  block_ = blocks.end++;
+  module_.blocks.push_back({inst.at()});
+  block_is_open_ = has_function_body_ = true;
+  is_astray_ = false;
+  return true;
+}
 
 bool LayoutTracker::admit_unusual(Inst inst, Section section) {
   if (pending_merge_) require_branch_after_merge(inst);
   if (!block_is_open_) block_ = kNone;
-  // The reference validator wants OpConstantPipeStorage in a block, so producers put it there too.
-  if (inst.op() == Op::ConstantPipeStorage && block_is_open_) section = Section::Plain;
-  // Producers put alias scopes both among the annotations and among the declarations.
-  if (declares_alias_scope(inst.op()) && section_ <= Section::Annotations) section = Section::Annotations;
-  const bool is_placed = section <= Section::Graphs ? admit_declaration(inst, section) : admit_code(inst);
+  const bool is_placed = section <= Section::Graphs                        ? admit_declaration(inst, section)
+                         : section <= Section::Variable && block_is_open_  ? admit_in_block(inst, section)
+                         : section == Section::Label && function_ != kNone ? open_block(inst)
+                                                                           : admit_code(inst, section);
   const bool repeats = section_ <= Section::Declarations && section_ != Section::MemoryModel;
   usual_ = block_is_open_ && !pending_merge_ ? Section::Plain : repeats ? section_ : Section::None;
   return is_placed;
@@ -143,6 +166,10 @@ void LayoutTracker::enter(Section section, Inst inst) {
 }
 
 bool LayoutTracker::admit_declaration(Inst inst, Section section) {
+  // The reference validator wants OpConstantPipeStorage in a block, so producers put it there too.
+  if (inst.op() == Op::ConstantPipeStorage && block_is_open_) return admit_in_block(inst, Section::Plain);
+  // Producers put alias scopes both among the annotations and among the declarations.
+  if (declares_alias_scope(inst.op()) && section_ <= Section::Annotations) section = Section::Annotations;
   if (section == Section::Graphs && (function_ != kNone || graph_)) {
     sink_.report(kGraphShape, inst, "{} cannot stand inside a {}", inst, graph_ ? "graph" : "function");
     return false;
@@ -156,13 +183,13 @@ bool LayoutTracker::admit_declaration(Inst inst, Section section) {
   return true;
 }
 
-bool LayoutTracker::admit_code(Inst inst) {
+bool LayoutTracker::admit_code(Inst inst, Section section) {
   const Op op = inst.op();
   if (is_one_of(op, Op::Line, Op::NoLine)) {
     if (section_ < Section::Declarations) enter(Section::Declarations, inst);
     return true;
   }
-  if (is_ext_inst(op)) return admit_extended(inst);
+  if (section == Section::Extended) return admit_extended(inst);
   if (graph_ || (op >= Op::GraphARM && op <= Op::GraphEndARM)) return admit_in_graph(inst);
   if (function_ == kNone && (is_variable(op) || is_one_of(op, Op::Undef, Op::PoisonKHR))) {
     enter(Section::Declarations, inst);
@@ -170,7 +197,9 @@ bool LayoutTracker::admit_code(Inst inst) {
   }
   switch (op) {
     case Op::Function: open_function(inst); return true;
-    case Op::Label: return open_block(inst);
+    case Op::Label:
+      if (!std::exchange(is_astray_, true)) sink_.report(kInBlock, inst, "OpLabel stands outside a function");
+      return false;
     case Op::FunctionParameter:
       if (function_ != kNone && module_.functions.back().blocks.size() == 0) return true;
       sink_.report(kFunctionShape, inst, "OpFunctionParameter must follow OpFunction or another parameter");
@@ -181,20 +210,20 @@ bool LayoutTracker::admit_code(Inst inst) {
           sink_.report(kFunctionShape, inst, "OpFunctionEnd has no function to end");
         return false;
       }
-      require_terminated(inst);
+      if (block_is_open_) report_unterminated(inst);
       if (module_.functions.back().blocks.size() == 0 && has_function_body_ && module_.functions.back().is_well_formed)
         sink_.report(kDeclarationsFirst, inst, "function {} has no body, so it must come before those that have one",
                      module_.functions.back().inst.result());
       close_function(inst.at() + 1);
       return true;
-    default: return admit_in_block(inst);
+    default: return admit_in_block(inst, section);
   }
 }
 
 bool LayoutTracker::admit_extended(Inst inst) {
   const ExtSet set = inst.ext_set();
   if (graph_) return true;
-  if (set <= ExtSet::OpenClStd) return admit_in_block(inst);
+  if (set <= ExtSet::OpenClStd) return admit_in_block(inst, Section::Plain);
   if (is_debug_info(set)) {
     if (function_ == kNone && section_ < Section::Declarations) enter(Section::Declarations, inst);
     if (describes_code(inst) && function_ == kNone)
@@ -208,7 +237,7 @@ bool LayoutTracker::admit_extended(Inst inst) {
     if (section_ < Section::Declarations) enter(Section::Declarations, inst);
     return true;
   }
-  return admit_in_block(inst);
+  return admit_in_block(inst, Section::Plain);
 }
 
 bool LayoutTracker::admit_in_graph(Inst inst) {
@@ -231,35 +260,22 @@ bool LayoutTracker::admit_in_graph(Inst inst) {
   return false;
 }
 
-bool LayoutTracker::admit_in_block(Inst inst) {
-  const Op op = inst.op();
-  if (!block_is_open_) {
-    if (function_ != kNone) module_.functions.back().is_well_formed = false;
-    if (!std::exchange(is_astray_, true))
-      sink_.report(kInBlock, inst, "{} stands outside {}", inst, function_ == kNone ? "a function" : "a block")
-          .help("a block runs from an OpLabel to the first branch, return or other termination instruction");
-    return false;
-  }
-  if (is_variable(op)) {
-    if (head_ != Head::Variables)
-      sink_.report(kVariablesFirst, inst, "{} must be among the first instructions of the function's first block",
-                   inst);
-    return true;
-  }
-  if (op == Op::Phi) {
-    const bool in_first_block = module_.functions.back().blocks.size() == 1;
-    if (in_first_block) return !sink_.report(kPhisFirst, inst, "OpPhi stands in the function's first block").is_error();
-    if (head_ != Head::Phis) sink_.report(kPhisFirst, inst, "OpPhi must come before the block's other instructions");
-    return true;
-  }
-  head_ = Head::Passed;
-  if (is_one_of(op, Op::SelectionMerge, Op::LoopMerge)) {
-    module_.blocks.back().merge = inst.at();
-    pending_merge_ = inst;
-  } else if (is_terminator(op)) {
-    module_.blocks.back().terminator = inst.at();
-    block_is_open_ = false;
-  }
+bool LayoutTracker::refuse_outside_block(Inst inst) {
+  if (function_ != kNone) module_.functions.back().is_well_formed = false;
+  if (!std::exchange(is_astray_, true))
+    sink_.report(kInBlock, inst, "{} stands outside {}", inst, function_ == kNone ? "a function" : "a block")
+        .help("a block runs from an OpLabel to the first branch, return or other termination instruction");
+  return false;
+}
+
+/// Returns whether the variable or OpPhi makes sense all the same.
+bool LayoutTracker::report_misplaced_head(Inst inst) {
+  if (inst.op() != Op::Phi)
+    sink_.report(kVariablesFirst, inst, "{} must be among the first instructions of the function's first block", inst);
+  else if (block_ != entry_block_)
+    sink_.report(kPhisFirst, inst, "OpPhi must come before the block's other instructions");
+  else
+    return !sink_.report(kPhisFirst, inst, "OpPhi stands in the function's first block").is_error();
   return true;
 }
 
@@ -293,23 +309,7 @@ void LayoutTracker::close_function(Word end) {
   block_is_open_ = is_astray_ = false;
 }
 
-bool LayoutTracker::open_block(Inst inst) {
-  if (function_ == kNone) {
-    if (!std::exchange(is_astray_, true)) sink_.report(kInBlock, inst, "OpLabel stands outside a function");
-    return false;
-  }
-  require_terminated(inst);
-  Rows& blocks = module_.functions.back().blocks;
-  head_ = blocks.size() == 0 ? Head::Variables : Head::Phis;
-  block_ = blocks.end++;
-  module_.blocks.push_back({inst.at()});
-  block_is_open_ = has_function_body_ = true;
-  is_astray_ = false;
-  return true;
-}
-
-void LayoutTracker::require_terminated(Inst next) {
-  if (!block_is_open_) return;
+void LayoutTracker::report_unterminated(Inst next) {
   const Inst label = module_.inst_at(module_.blocks.back().label);
   module_.functions.back().is_well_formed = false;
   if (module_.blocks.back().merge != 0) return;  // reported as a merge without its branch
@@ -317,13 +317,10 @@ void LayoutTracker::require_terminated(Inst next) {
       .note(label, "the block begins here");
 }
 
-void LayoutTracker::require_branch_after_merge(Inst next) {
-  const Inst merge = std::exchange(pending_merge_, {});
-  const Op other = merge.op() == Op::LoopMerge ? Op::Branch : Op::Switch;
-  if (is_one_of(next.op(), Op::BranchConditional, other)) return;
+void LayoutTracker::report_lone_merge(Inst next) {
   module_.functions.back().is_well_formed = false;
-  sink_.report(kMergeThenBranch, merge, "{} is followed by {}, but must be by OpBranchConditional or {}", merge, next,
-               other);
+  sink_.report(kMergeThenBranch, pending_merge_, "{} is followed by {}, but must be by OpBranchConditional or {}",
+               pending_merge_, next, pending_merge_.op() == Op::LoopMerge ? Op::Branch : Op::Switch);
 }
 
 void LayoutTracker::finish() {
@@ -338,8 +335,6 @@ void LayoutTracker::finish() {
   while (due && section_of(due.op()) < Section::MemoryModel) due = due.next();
   sink_.report(kOneMemoryModel, due, "the module has no OpMemoryModel{}", due ? "; it is due before this" : "");
 }
-
-bool is_plain_code(Op op) { return classify(op) == Section::Plain; }
 
 RuleList layout_rules() { return kRules; }
 

@@ -11,7 +11,9 @@ enum class Section : std::uint8_t {
   Capabilities, Extensions, Imports, MemoryModel, SamplerAddressing, EntryPoints, ExecutionModes, Sources, Names,
   Processes, Annotations, Declarations, Functions, Graphs,
   // Not sections, but what else an opcode can be.
-  Plain,    ///< stands in a block, with no further demand
+  Plain,  ///< stands in a block, with no further demand
+  Merge, Terminator, Phi, Variable,  // may stand in a block
+  Label, Extended,
   Special,  ///< see admit_code
   None,
 };
@@ -20,11 +22,10 @@ enum class Section : std::uint8_t {
 /// Follows a module through its sections, and records its functions and blocks.
 class LayoutTracker {
  public:
-  LayoutTracker(Module& module, Sink& sink);
+  LayoutTracker(Module& module, Sink& sink) : module_(module), sink_(sink) {}
 
   /// Takes the next instruction. Returns false if it stands where no rule could make sense of it.
-  bool admit(Inst inst) {
-    const Section section = section_of(inst.op());
+  bool admit(Inst inst, Section section) {
     if (section != usual_) return admit_unusual(inst, section);
     pass_code();
     return true;
@@ -38,28 +39,32 @@ class LayoutTracker {
   Word function() const { return function_; }
   Word block() const { return block_; }
   Word entry_block() const { return entry_block_; }
+  /// Whether `value` is local, but neither of this block nor of the function's first, which dominates all.
+  bool is_far(const Definition& value) const { return value.home < block_ && value.home != entry_block_; }
 
  private:
   /// What the open block may still take at its head.
   enum class Head : std::uint8_t { Variables, Phis, Passed };
 
-  Section section_of(Op op) const { return sections_[kInstructionOfOpcode[static_cast<Word>(op)]]; }
   bool admit_unusual(Inst inst, Section section);
   bool admit_declaration(Inst inst, Section section);
-  bool admit_code(Inst inst);
+  bool admit_code(Inst inst, Section section);
   bool admit_extended(Inst inst);
   bool admit_in_graph(Inst inst);
-  bool admit_in_block(Inst inst);
+  bool admit_in_block(Inst inst, Section section);
+  [[gnu::cold]] bool refuse_outside_block(Inst inst);
+  [[gnu::cold]] bool report_misplaced_head(Inst inst);
   void enter(Section section, Inst inst);
   void open_function(Inst inst);
   void close_function(Word end);
   bool open_block(Inst inst);
-  void require_terminated(Inst next);
+  [[gnu::cold]] void report_unterminated(Inst next);
   void require_branch_after_merge(Inst next);
+  [[gnu::cold]] void report_lone_merge(Inst next);
 
   Module& module_;
   Sink& sink_;
-  const Section* sections_;  // by instruction
+
   Section section_{};
   Section usual_{};
   Inst section_start_;
@@ -75,8 +80,7 @@ class LayoutTracker {
   bool is_astray_ = false;  // in a run of code outside any block, whose first instruction was reported
 };
 
-/// Whether all that the layout asks of `op` is that it stands in a block.
-bool is_plain_code(Op op);
+Section section_of(Op op);
 
 RuleList layout_rules();
 

@@ -4,8 +4,9 @@
 
 #include "spirv/grammar/target.h"
 #include "spirv/read/decoder.h"
+#include "spirv/read/definitions.h"
 #include "spirv/read/layout.h"
-#include "spirv/read/quick_path.h"
+#include "spirv/read/runs.h"
 
 namespace irvet::spirv {
 namespace {
@@ -47,147 +48,53 @@ bool check_header(const Module& module, Sink& sink) {
   return true;
 }
 
-void declare(Module& module, Capability capability) {
-  if (module.has(capability)) return;
-  module.capabilities.set(static_cast<Word>(capability));
-  for (const Capability implied : find_enumerant(OperandKind::Capability, static_cast<Word>(capability))->capabilities)
-    declare(module, implied);
-}
+/// Phases 1 and 2 for one instruction. Returns false if it is damaged.
+bool read_instruction(Module& module, Decoder& decoder, LayoutTracker& layout, IdResolver& ids, Word at) {
+  const Word end = at + (module.words[at] >> 16);
+  const Shape* shape = decoder.identify(at);
+  const Decoded decoded = shape ? decoder.decode(at, end - at, *shape) : Decoded::Damaged;
+  if (decoded == Decoded::Damaged) [[unlikely]]
+    return false;
 
-Type& new_type(Module& module, Id id) {
-  Type& type = module.types.emplace_back();
-  type.id = id;
-  type.index = static_cast<Word>(module.types.size());
-  return type;
-}
+  const Word head = shape->head;
+  const Inst inst(module, at, static_cast<Op>(module.words[at] & 0xFFFF), head);
+  const bool is_placed = layout.admit(inst, shape->section);
+  const Type* type = is_placed && head == 3 ? ids.check_result_type(inst) : &kNoType;
+  const bool is_sound =
+      is_placed && ids.check_operands(inst, at + head, end, shape->id_row) && type && decoded == Decoded::Sound;
+  if (!is_sound) [[unlikely]]
+    module.mark_faulty(at);
 
-/// The pointer can be a member from here on; its OpTypePointer completes the same Type.
-void declare_forward_pointer(Module& module, Inst inst) {
-  const Id id = inst[0].id();
-  if (id == 0 || module.ids[id].kind != IdKind::Undefined) return;
-  Type& type = new_type(module, id);
-  work_out_type(type, inst);
-  module.ids.edit(id).type = &type;
-  module.ids.edit(id).kind = IdKind::Type;
-}
-
-void define_type(Module& module, Inst inst, Definition& definition) {
-  const bool completes_pointer =
-      definition.kind == IdKind::Type && is_one_of(inst.op(), Op::TypePointer, Op::TypeUntypedPointerKHR);
-  Type& type = completes_pointer ? module.types[definition.type->index - 1] : new_type(module, inst.id());
-  work_out_type(type, inst);
-  definition.type = &type;
-  definition.kind = IdKind::Type;
-  definition.is_tracked = type.is(TypeKind::Function);
-}
-
-/// A non-semantic result is tracked, as semantic instructions must not use it. Of those, only OpenCL's debug
-/// information could take one that is void.
-bool is_tracked_result(const Module& module, Inst inst, const Type& type) {
-  if (!is_ext_inst(inst.op())) return inst.op() == Op::SampledImage;
-  return inst.ext_set() > ExtSet::OpenClStd && (!type.is(TypeKind::Void) || module.imports(ExtSet::OpenClDebugInfo)) &&
-         is_non_semantic(inst.ext_set());
-}
-
-/// The result of an instruction in a block is usable even if the instruction is faulty, as long as its type is sound.
-void define_in_block(Module& module, Inst inst, const LayoutTracker& layout) {
-  const Type& type = module.operand_at(inst.at() + 1).as_type();
-  module.ids.edit(module.words[inst.at() + 2]) = {.type = &type,
-                                                  .at = inst.at(),
-                                                  .home = layout.block(),
-                                                  .op = inst.op(),
-                                                  .kind = type ? IdKind::Value : IdKind::Poison,
-                                                  .has_result_type = true,
-                                                  .is_local = true,
-                                                  .is_tracked = is_tracked_result(module, inst, type)};
-  if (inst.op() == Op::FunctionCall) module.calls.push_back({inst.at()});
-}
-
-void define_value(Module& module, Inst inst, Definition& definition, const LayoutTracker& layout) {
-  const bool is_function = inst.op() == Op::Function;
-  const bool is_global_variable = is_variable(inst.op());
-  definition.type = &inst.type();
-  definition.kind = is_function ? IdKind::Function : IdKind::Value;
-  definition.is_local = layout.function() != kNone && !is_function;
-  definition.home = is_function ? layout.function() : layout.entry_block();
-  definition.is_tracked = is_function || is_global_variable || is_tracked_result(module, inst, *definition.type);
-  if (is_global_variable) module.global_variables.push_back(inst);
-}
-
-void define_other(Module& module, Inst inst, Definition& definition, const LayoutTracker& layout) {
-  definition.type = &kNoType;
-  definition.kind = is_constant(inst.op()) ? IdKind::Value : IdKind::Other;
-  definition.is_tracked = inst.op() == Op::DecorationGroup;
-  if (inst.op() == Op::Label) {
-    definition.kind = IdKind::Label;
-    definition.is_local = true;
-    definition.home = layout.block();
-  } else if (inst.op() == Op::ExtInstImport) {
-    definition.home = static_cast<Word>(ext_set_named(inst[0].string()));
-    module.imported_sets |= Word{1} << definition.home;
+  if (head == 1) {
+    if (is_placed && (shape->section <= Section::Declarations || !is_sound)) record(module, inst);
+  } else if (!ids.check_result(module.operand_at(at + head - 1))) [[unlikely]] {
+    module.mark_faulty(at);
+  } else if (!is_sound) [[unlikely]] {
+    define_faulty(module, inst, is_placed ? layout.block() : kNone);
+  } else if (head == 3 && layout.block() != kNone) {
+    define_in_block(module, inst, *type, layout.block());
+  } else {
+    define(module, inst, *type, layout);
   }
+  return true;
 }
 
-void define(Module& module, Inst inst, const LayoutTracker& layout, bool is_sound) {
-  Definition& definition = module.ids.edit(inst.id());
-  const bool has_result_type = head_words(inst.op()) == 3;
-  if (!is_sound) {
-    definition.type = &kNoType;
-    definition.kind = IdKind::Poison;
-    definition.at = inst.at();
-    definition.has_result_type = has_result_type;
-    return;
+/// Returns the place after the run of usual instructions that starts at `at`, which may be empty.
+Word read_run(Module& module, const Shape* shapes, LayoutTracker& layout, std::vector<ForwardUse>& forward_uses,
+              Word at) {
+  if (module.words.size() - at < Module::kKindsSlack) return at;
+  switch (layout.usual()) {
+    case Section::Names: return read_names(module, forward_uses, at);
+    case Section::Annotations: return read_decorations(module, forward_uses, at);
+    case Section::Plain: {
+      const Word opcode = module.words[at] & 0xFFFF;
+      if (opcode >= kOpcodeLimit || shapes[kInstructionOfOpcode[opcode]].values_end == 0) return at;
+      const Word next = read_code(module, shapes, layout, at);
+      if (next != at) layout.pass_code();
+      return next;
+    }
+    default: return at;
   }
-  if (has_result_type)
-    define_value(module, inst, definition, layout);
-  else if (declares_type(inst.op()))
-    define_type(module, inst, definition);
-  else
-    define_other(module, inst, definition, layout);
-  definition.at = inst.at();
-  definition.op = inst.op();
-  definition.has_result_type = has_result_type;
-}
-
-/// Records what an instruction without a result says of the module.
-void record(Module& module, Inst inst) {
-  switch (inst.op()) {
-    case Op::Capability:
-    case Op::ConditionalCapabilityINTEL: return declare(module, inst[inst.size() - 1].as<Capability>());
-    case Op::Extension:
-    case Op::ConditionalExtensionINTEL:
-      if (const auto extension = find_extension(inst[inst.op() == Op::Extension ? 0 : 1].string()))
-        module.extensions.set(static_cast<Word>(*extension));
-      return;
-    case Op::MemoryModel:
-      module.addressing_model = inst[0].as<AddressingModel>();
-      module.memory_model = inst[1].as<MemoryModel>();
-      return;
-    case Op::EntryPoint:
-    case Op::ConditionalEntryPointINTEL: return module.entry_point_insts.push_back(inst);
-    case Op::ExecutionMode:
-    case Op::ExecutionModeId: return module.execution_modes.push_back(inst);
-    case Op::TypeForwardPointer: return declare_forward_pointer(module, inst);
-    case Op::Switch:
-      if (inst.is_faulty()) module.functions.back().is_well_formed = false;
-      return;
-    case Op::Decorate:
-    case Op::DecorateId:
-    case Op::DecorateString:
-    case Op::MemberDecorate:
-    case Op::MemberDecorateIdEXT:
-    case Op::MemberDecorateString:
-    case Op::GroupDecorate:
-    case Op::GroupMemberDecorate: return module.annotations.push_back(inst);
-    default: return;
-  }
-}
-
-/// A string annotation that carries no string is an error of its own. spirv-val takes it, but as if it were absent.
-bool lacks_its_string(Inst annotation) {
-  const bool on_member = annotation.op() == Op::MemberDecorateString;
-  return (on_member || annotation.op() == Op::DecorateString) && !annotation.is_faulty() &&
-         annotation[on_member ? 3 : 2].kind() != OperandKind::LiteralString;
 }
 
 }  // namespace
@@ -228,32 +135,17 @@ bool Reader::read(Module& module, Sink& sink) {
   Decoder decoder(module, sink);
   LayoutTracker layout(module, sink);
   IdResolver ids(module, sink, layout, forward_uses_);
-  for (Word at = kHeaderWords; at < module.words.size();
-       at = read_usual_run(module, layout, forward_uses_, at + (module.words[at] >> 16))) {
-    const Decoded decoded = decoder.decode(at);
-    if (decoded == Decoded::Damaged) return give_up_at(at);
-    const Inst inst = module.inst_at(at);
-    const bool is_placed = layout.admit(inst);
-    const bool is_sound = is_placed && ids.check_uses(inst) && decoded == Decoded::Sound;
-    if (!is_sound) module.kinds[at] = OperandKind::FaultyOpcode;
-
-    const Word head = head_words(inst.op());
-    if (head == 1) {
-      if (is_placed) record(module, inst);
-    } else if (!ids.check_result(module.operand_at(at + head - 1))) {
-      module.kinds[at] = OperandKind::FaultyOpcode;
-    } else if (head == 3 && layout.block() != kNone &&
-               (is_sound || (is_placed && !is_variable(inst.op()) && !is_constant(inst.op())))) {
-      define_in_block(module, inst, layout);
-    } else {
-      define(module, inst, layout, is_sound);
-    }
+  const Shape* shapes = all_shapes();
+  for (Word at = kHeaderWords; at < module.words.size();) {
+    if (!read_instruction(module, decoder, layout, ids, at)) return give_up_at(at);
+    at += module.words[at] >> 16;
+    if (module.ids.is_dense()) at = read_run(module, shapes, layout, forward_uses_, at);
   }
   layout.finish();
   ids.finish();
   link_functions(module);
-  if (sink.options().strictness == Strictness::Compat) std::erase_if(module.annotations, lacks_its_string);
-  if (const Inst excess = index_decorations(module)) {
+
+  if (const Inst excess = index_decorations(module, sink.options().strictness == Strictness::Compat)) {
     sink.report(kGroupLimit, excess, "decoration groups hand out more than {} decorations", kMaxGroupDecorations);
     return false;
   }

@@ -152,8 +152,8 @@ class Search {
       place = at;
       name = token.name.view();
     };
-    for (const auto& [info, at] : module_.enumerants_used) consider(*info, at);
-    for (const auto& [info, at] : module_.instructions_used) consider(*info, at);
+    for (const auto& use : module_.enumerants_used) consider(use.info(), use.at);
+    for (const auto& use : module_.instructions_used) consider(use.info(), use.at);
     std::vector<Note> reasons{note({1, 1}, "the header says so")};
     if (place != 0)
       reasons.push_back(note(module_.operand_at(place).inst(), fmt::format("{} is new in {}", name, least)));

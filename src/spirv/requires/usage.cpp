@@ -42,7 +42,7 @@ std::uint64_t shared_memory(Checker& checker, const EntryPoint& entry, const Wor
     if (variable.type().storage != StorageClass::Workgroup) continue;
     const Type& held = variable.op() == Op::Variable ? variable.type().element() : variable[1].as_type();
     const std::uint64_t alignment = sizes.alignment_of(variable);
-    if (checker.module.decorations(held.id).has(Decoration::Block))
+    if (checker.module.decorations(held.id()).has(Decoration::Block))
       total = std::max(total, sizes.bytes_of(variable));
     else
       total = saturating_add(round_up(total, alignment), sizes.bytes_of(variable));

@@ -6,8 +6,9 @@ void Checker::begin(Sink& sink) {
   sink_ = &sink;
   target_ = &target_of(options().target_env);
   last_failure_ = {};
+  takes_short_cuts_ = module.ids.is_dense() && !module.has_faulty;
   focus({}, nullptr);
-  for (Analysis& analysis : analyses_) analysis.is_computed = false;
+  ++module_number_;
 }
 
 Finding Checker::vreport(Citation cited, Place place, fmt::string_view format, fmt::format_args args,

@@ -43,6 +43,9 @@ class Checker {
   /// Whether `rule` is on; ask before an analysis that serves it alone.
   bool wants(const Rule& rule) const { return sink_->wants(rule); }
 
+  /// Whether glance.h applies: the ids are dense, and no instruction is faulty.
+  bool takes_short_cuts() const { return takes_short_cuts_; }
+
   /// The function that holds the instruction under check, or null.
   const Function* function() const { return function_; }
 
@@ -71,7 +74,7 @@ class Checker {
     Analysis& slot = analysis_slot(&kKey);
     if (!slot.object) slot.object = std::make_shared<T>();
     T& object = *static_cast<T*>(slot.object.get());
-    if (!std::exchange(slot.is_computed, true)) object.compute(*this);
+    if (std::exchange(slot.module_number, module_number_) != module_number_) object.compute(*this);
     return object;
   }
 
@@ -85,7 +88,7 @@ class Checker {
   struct Analysis {
     const void* key;
     std::shared_ptr<void> object;
-    bool is_computed = false;
+    std::uint64_t module_number = 0;  // of the last that it was computed for
   };
   struct Failure {
     Word inst_at = 0;
@@ -101,6 +104,8 @@ class Checker {
   const Function* function_ = nullptr;
   Inst focus_;
   Failure last_failure_;
+  bool takes_short_cuts_ = false;
+  std::uint64_t module_number_ = 0;
   std::vector<Analysis> analyses_;
 };
 

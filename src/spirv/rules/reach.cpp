@@ -70,7 +70,7 @@ class UsedGlobals {
     steps_ = 0;
     is_over_limit_ = false;
     function_walk_.assign(module_->functions.size(), 0);
-    variable_walk_.assign(module_->ids.slot_count(), 0);
+    variable_walk_.assign(module_->links.size(), 0);
     summary_of_.assign(module_->functions.size(), kUnsummarised);
     summaries_.clear();
     if (module_->entry_points.size() > kFewEntryPoints)
@@ -128,7 +128,7 @@ class UsedGlobals {
       const Function& function = module_->functions[index];
       steps_ += function.uses.size() + function.calls.size();
       for (const Use& use : function.uses.of(module_->uses))
-        if (variable_walk_[module_->ids.slot_of(module_->words[use.at])] != walk_) add(use);
+        if (variable_walk_[module_->ids[module_->words[use.at]].links] != walk_) add(use);
       for (const Call& call : function.calls.of(module_->calls)) work_.push_back(call.callee);
     }
   }
@@ -137,7 +137,7 @@ class UsedGlobals {
   void add(Use use) {
     for (Operand variable = module_->operand_at(use.at); is_variable(variable.op());) {
       if (variable.definition().kind != IdKind::Value) return;
-      if (std::exchange(variable_walk_[module_->ids.slot_of(variable.id())], walk_) == walk_) return;
+      if (std::exchange(variable_walk_[variable.definition().links], walk_) == walk_) return;
       found_.push_back(use);
       const Inst declaration = variable.def();
       variable = declaration[declaration.op() == Op::Variable ? 1 : 2];
@@ -151,7 +151,7 @@ class UsedGlobals {
   Word last_root_ = kNone;
   Word walk_ = 0;                    // the number of the current walk
   std::vector<Word> function_walk_;  // the last walk that met each
-  std::vector<Word> variable_walk_;
+  std::vector<Word> variable_walk_;  // by Definition::links
   std::vector<Rows> summary_of_;
   std::vector<Use> summaries_;
   std::vector<Use> found_;

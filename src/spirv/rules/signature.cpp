@@ -49,12 +49,27 @@ bool fits(Inst inst, Operand operand, const Type& type, const TypePattern& patte
   return pattern.same == 0 || broken_relation(pattern, *subject, type_of(other_operand(inst, pattern))) == 0;
 }
 
-/// Decides nearly every operand of a valid module; `fits` has the last word on the others.
-inline bool plainly_fits(const Type& type, const TypePattern& pattern, const Type& result) {
-  if ((type.traits & ~pattern.traits) != 0 || !pattern.is_plain() || pattern.must_be_constant) return false;
-  if (pattern.same == 0) return true;
-  if (pattern.other != TypePattern::kResult) return false;
-  return type == result || (pattern.same == TypePattern::kSameScalar && type.scalar() == result.scalar());
+/// Passes nearly all instructions whose patterns are only traits and relations. `ids` is dense.
+inline bool plainly_fit(const Type& result_type, std::span<const Word> words, std::span<const Definition> ids,
+                        const TypePattern& result, std::span<const TypePattern> operands) {
+  // A literal is taken for an id here, and fits whatever comes of that.
+  const auto type_at = [&](std::size_t index) -> const Type& {
+    const Definition& named = ids[words[index] < ids.size() ? words[index] : 0];
+    return named.kind == IdKind::Type ? kNoType : *named.type;
+  };
+  const auto fits = [&](const Type& type, const TypePattern& pattern) {
+    if ((type.traits & ~pattern.traits) != 0 || !pattern.is_plain() || pattern.must_be_constant) return false;
+    if (pattern.same == 0) return true;
+    const auto index = static_cast<std::size_t>(pattern.other);
+    const Type& other = pattern.other == TypePattern::kResult ? result_type
+                        : index < words.size()                ? type_at(index)
+                                                              : kNoType;
+    return type == other || broken_relation(pattern, type, other) == 0;
+  };
+  if (!fits(result_type, result)) return false;
+  for (std::size_t i = 0, count = std::min(operands.size(), words.size()); i < count; ++i)
+    if (!fits(type_at(i), operands[i])) return false;
+  return true;
 }
 
 Finding report_relation(Checker& checker, Citation cited, Operand operand, const TypePattern& pattern, Operand other) {
@@ -213,16 +228,10 @@ Finding note_definition(Finding finding, Operand operand) {
 
 bool check_types(Checker& checker, Inst inst, const TypePattern& result, std::span<const TypePattern> operands,
                  SignatureRules rules) {
-  const Type& result_type = inst.type();
-  bool is_plainly_sound = plainly_fits(result_type, result, kNoType);
-  const std::size_t count = std::min<std::size_t>(operands.size(), inst.size());
-  const Word* words = inst.module().words.data() + inst.at() + inst.word_count() - inst.size();
-  for (std::size_t i = 0; i < count && is_plainly_sound; ++i) {
-    const Operand operand(inst.module(), 0, words[i]);
-    is_plainly_sound =
-        plainly_fits(operand.type(), operands[i], result_type) || fits(inst, operand, operand.type(), operands[i]);
-  }
-  return is_plainly_sound || check_each_type(checker, inst, result, operands, rules);
+  const Module& module = checker.module;
+  const std::span<const Word> words = module.words.subspan(inst.at(), inst.word_count()).last(inst.size());
+  return (checker.takes_short_cuts() && plainly_fit(inst.type(), words, module.ids.all(), result, operands)) ||
+         check_each_type(checker, inst, result, operands, rules);
 }
 
 }  // namespace irvet::spirv

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "spirv/rules/checker.h"
+#include "spirv/rules/glance.h"
 
 namespace irvet::spirv {
 
@@ -21,9 +22,9 @@ struct TypePattern {
   std::uint8_t same = 0;
   std::int8_t other = kResult;
   std::uint8_t array_length = 0;  ///< 0 for any
-  bool in_array = false;
-  bool behind_pointer = false;  ///< an untyped pointer fits any pointee
-  bool must_be_constant = false;
+  bool in_array : 1 = false;
+  bool behind_pointer : 1 = false;  ///< an untyped pointer fits any pointee
+  bool must_be_constant : 1 = false;
 
   // Defined before its uses, or Clang cannot evaluate them at compile time.
   template <typename Change>
@@ -152,6 +153,7 @@ struct SignatureOf {
   TypePattern result;                           ///< `anything` where there is none
   std::initializer_list<TypePattern> operands;  ///< by word; `anything` for a literal
   void (*then)(Checker&, Inst) = nullptr;       ///< what patterns cannot say; runs if they gave no error
+  PlainTest is_plain = nullptr;                 ///< for the whole row; not of an extended instruction
 };
 using Signature = SignatureOf<Op>;
 

@@ -12,6 +12,7 @@ namespace irvet::spirv {
 struct InstructionCheck {
   std::initializer_list<Op> ops;
   void (*check)(Checker&, Inst);
+  PlainTest is_plain = nullptr;
 };
 
 /// No check sees a faulty instruction through these hooks. Each field but `rules` may be left out.
@@ -29,10 +30,12 @@ struct Topic {
   void (*whole_module)(Checker&) = nullptr;
 };
 
+inline constexpr std::size_t kMostTopics = 128;
+
 /// Every topic, in the order in which they see an instruction.
 std::span<const Topic* const> all_topics();
 
-/// Phases 3 to 5: runs every topic on the checker's module.
+/// Phases 3 and 4: runs every topic on the checker's module.
 void run_topics(Checker& checker);
 
 }  // namespace irvet::spirv

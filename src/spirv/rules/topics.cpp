@@ -241,6 +241,8 @@ constexpr const Topic* kTopics[] = {
 };
 // clang-format on
 
+static_assert(std::size(kTopics) <= kMostTopics);
+
 std::span<const Topic* const> all_topics() { return kTopics; }
 
 }  // namespace irvet::spirv

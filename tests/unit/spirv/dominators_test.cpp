@@ -21,10 +21,8 @@ std::vector<bool> reached_avoiding(const Digraph& graph, Word avoided) {
 }
 
 DominatorTree tree_of(const Digraph& graph) {
-  Digraph reverse;
-  reverse.assign_reverse_of(graph);
   DominatorTree tree;
-  tree.build(graph, reverse);
+  tree.build(graph);
   return tree;
 }
 

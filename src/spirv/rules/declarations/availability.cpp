@@ -165,17 +165,23 @@ class AvailabilityChecker {
   std::vector<std::pair<Extension, Finding>> missing_extensions_;
 };
 
+/// As most tokens are.
+bool is_always_there(const Token& token) {
+  return token.capabilities.empty() && token.first_version == Version{1, 0} && token.last_version == kNever;
+}
+
 void check_first_uses(Checker& checker) {
   AvailabilityChecker availability(checker);
   // In the order of the module, so that a missing declaration is reported where it is first needed.
-  auto enumerant = checker.module.enumerants_used.begin();
+  const auto* enumerant = checker.module.enumerants_used.begin();
   const auto check_enumerants_before = [&](Word end) {
     for (; enumerant != checker.module.enumerants_used.end() && enumerant->at < end; ++enumerant)
-      availability.check(*enumerant->info, enumerant->at);
+      if (!is_always_there(enumerant->info())) availability.check(enumerant->info(), enumerant->at);
   };
-  for (const auto& [info, at] : checker.module.instructions_used) {
-    check_enumerants_before(at);
-    availability.check(*info, at);
+  for (const auto& use : checker.module.instructions_used) {
+    if (is_always_there(use.info())) continue;
+    check_enumerants_before(use.at);
+    availability.check(use.info(), use.at);
   }
   check_enumerants_before(kNone);
 }

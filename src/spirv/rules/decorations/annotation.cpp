@@ -123,11 +123,26 @@ void check_group_application(Checker& checker, Inst inst) {
   require_distinct_targets(checker, inst);
 }
 
+bool has_no_id_at(const Checker& checker, Glance inst, Word position) {
+  const Module& module = checker.module;
+  return inst.size() <= position ||
+         !is_id_use(module.kinds[static_cast<std::size_t>(inst.words - module.words.data()) + position]);
+}
+
+bool is_plain_decorate(const Checker& checker, Glance inst) {
+  return has_no_id_at(checker, inst, 3) && inst.definition(1).op != Op::DecorationGroup;
+}
+
+bool is_plain_member_decorate(const Checker& checker, Glance inst) {
+  return has_no_id_at(checker, inst, 4) && inst.definition(1).op == Op::TypeStruct &&
+         inst.definition(1).kind == IdKind::Type && inst[2] < inst.type(1).count;
+}
+
 constexpr InstructionCheck kInstructionChecks[] = {
-    {{Op::Decorate}, check_decorate},
+    {{Op::Decorate}, check_decorate, is_plain_decorate},
     {{Op::DecorateId}, check_decorate_id},
     {{Op::DecorateString, Op::MemberDecorateString}, check_string_annotation},
-    {{Op::MemberDecorate}, check_member_decorate},
+    {{Op::MemberDecorate}, check_member_decorate, is_plain_member_decorate},
     {{Op::MemberDecorateIdEXT}, check_member_decorate_id},
     {{Op::DecorationGroup}, check_group},
     {{Op::GroupDecorate, Op::GroupMemberDecorate}, check_group_application},

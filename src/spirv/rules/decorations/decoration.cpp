@@ -131,7 +131,7 @@ bool is_matrix(Checker& checker, Bearer bearer) { return without_arrays(checker,
 
 bool is_subpass_input(Checker& checker, Bearer bearer) {
   const Type& type = without_arrays(checker, bearer.type());
-  return type.is(TypeKind::Image) && type.declaration[1].as<Dim>() == Dim::SubpassData;
+  return type.is(TypeKind::Image) && type.declaration()[1].as<Dim>() == Dim::SubpassData;
 }
 
 bool holds_bytes(Checker& /*checker*/, Bearer bearer) {
@@ -422,7 +422,17 @@ void require_distinct_parameters(Checker& checker, Inst target, std::vector<cons
   repeatables.clear();
 }
 
-void check_decoration(Checker& checker, Bearer bearer, Kind kind, const Decorated& decoration) {
+/// What large modules have by the thousand.
+bool is_plainly_borne(Decoration decoration, Kind kind, const Definition& target) {
+  switch (decoration) {
+    case RelaxedPrecision: return kind == kOtherValue && target.type->width == 32;
+    case NonUniform: return (kind & kObjects) != 0;
+    case Offset: return kind == kMember;
+    default: return false;
+  }
+}
+
+[[gnu::noinline]] void check_decoration(Checker& checker, Bearer bearer, Kind kind, const Decorated& decoration) {
   if (is_one_of(decoration.kind, GLSLShared, GLSLPacked) && checker.vulkan())
     report_decoration(checker, kGlslLayout, bearer, decoration, "Vulkan has no {} layout", decoration.kind)
         .help("give each member an Offset instead");
@@ -454,8 +464,9 @@ void check_decorations(Checker& checker) {
       else if (is_repeat)
         report_repeat(checker, bearer, *last, decoration);
       last = &decoration;
-      if (definition.op != Op::DecorationGroup)
-        check_decoration(checker, bearer, bearer.is_member() ? kMember : kind, decoration);
+      const Kind bearer_kind = bearer.is_member() ? kMember : kind;
+      if (definition.op != Op::DecorationGroup && !is_plainly_borne(decoration.kind, bearer_kind, definition))
+        check_decoration(checker, bearer, bearer_kind, decoration);
     }
     if (!repeatables.empty()) require_distinct_parameters(checker, target, repeatables);
   }

@@ -21,9 +21,9 @@ bool points_to_resource(const Module& module, Bearer bearer) {
   const bool is_buffer = is_one_of(storage, StorageClass::Uniform, StorageClass::StorageBuffer);
   if (bearer.inst.type().is(TypeKind::UntypedPointer)) return is_buffer || storage == StorageClass::UniformConstant;
   const Type& type = bearer.type().without_array();
-  if (type.is(TypeKind::Image)) return type.declaration[5].word() == 2;
+  if (type.is(TypeKind::Image)) return type.declaration()[5].word() == 2;
   if (type.is(TypeKind::Tensor)) return storage == StorageClass::UniformConstant;
-  const Decorations decorations = module.decorations(type.id);
+  const Decorations decorations = module.decorations(type.id());
   return is_buffer && (decorations.has(Decoration::Block) ||
                        (storage == StorageClass::Uniform && decorations.has(Decoration::BufferBlock)));
 }

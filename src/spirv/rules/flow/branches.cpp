@@ -120,9 +120,24 @@ void check_phi(Checker& checker, Inst inst) {
   }
 }
 
+bool is_plain_conditional(const Checker& /*checker*/, Glance inst) {
+  return inst.size() == 4 && inst.type(1).is(TypeKind::Bool) && inst[2] != inst[3];
+}
+
+bool is_plain_phi(const Checker& /*checker*/, Glance inst) {
+  const Type& type = inst.result_type();
+  if ((type.traits & trait::kNoScalar) != 0 || inst.size() % 2 == 0) return false;
+  for (Word i = 3; i < inst.size(); i += 2)
+    if (inst.type(i) != type || inst.definition(i + 1).kind != IdKind::Label) return false;
+  return true;
+}
+
 constexpr InstructionCheck kChecks[] = {
-    {{Op::BranchConditional}, check_conditional},  {{Op::Switch}, check_switch}, {{Op::LoopMerge}, check_loop_control},
-    {{Op::Return, Op::ReturnValue}, check_return}, {{Op::Phi}, check_phi},
+    {{Op::BranchConditional}, check_conditional, is_plain_conditional},
+    {{Op::Switch}, check_switch},
+    {{Op::LoopMerge}, check_loop_control},
+    {{Op::Return, Op::ReturnValue}, check_return},
+    {{Op::Phi}, check_phi, is_plain_phi},
 };
 
 }  // namespace

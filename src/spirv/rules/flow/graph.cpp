@@ -25,7 +25,7 @@ class GraphChecker {
   void check(const Function& function) {
     if (!cfg_.build(checker_->module, function)) return;
     // Without its own entry, every later finding on the graph would only repeat this one.
-    if (!require_unique_entry(function)) return;
+    if (cfg_.has_branch_to_first() && !require_unique_entry(function)) return;
     require_block_order();
     require_dominated_uses(function);
     if (checker_->module.uses_opcode(Op::Phi)) check_phis();

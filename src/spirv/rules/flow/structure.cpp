@@ -64,11 +64,12 @@ class StructureChecker {
   }
 
   /// Constructs are defined by the merge instructions and back edges, so those are settled first.
-  void check(const Function& function, const Cfg& cfg) {
+  void check(const Function& function, Cfg& cfg) {
     if (!is_shader_ && !cfg.has_headers()) return;
     function_ = &function;
     cfg_ = &cfg;
     blocks_.assign(cfg.size(), {});
+    falls_.clear();
     failed_ = false;
     check_merge_instructions();
     if (!failed_) check_back_edges();
@@ -88,12 +89,16 @@ class StructureChecker {
   struct BlockFacts {
     Word merge_of = kNone;
     Word back_edge_from = kNone;
-    Word falls_to = kNone;
-    Word fallen_into_from = kNone;
+
     bool is_continue_target = false;
     bool is_case = false;
     bool has_bad_edge = false;
     bool is_chosen = false;  // by a conditional branch or switch that was seen already
+  };
+
+  struct FallThrough {
+    Word to = kNone;
+    Word from = kNone;
   };
 
   const DominatorTree& tree() const { return cfg_->structural(); }
@@ -274,8 +279,9 @@ class StructureChecker {
   }
 
   bool fall_through(Word from, Word source, Word target) {
-    const Word earlier_target = std::exchange(blocks_[source].falls_to, target);
-    const Word earlier_source = std::exchange(blocks_[target].fallen_into_from, source);
+    falls_.resize(cfg_->size());
+    const Word earlier_target = std::exchange(falls_[source].to, target);
+    const Word earlier_source = std::exchange(falls_[target].from, source);
     if (earlier_target != kNone && earlier_target != target)
       fail(kOneFallThrough, cfg_->edge(from, target), "case {} falls through to both {} and {}", name(source),
            name(earlier_target), name(target))
@@ -311,7 +317,7 @@ class StructureChecker {
 
   /// A default that is listed as no case has no place in the order: what falls through it precedes its successor.
   void check_case_order(Word header) {
-    if (failed_) return;
+    if (failed_ || falls_.empty()) return;
     const Inst inst = cfg_->terminator(header);
     Word stride = 2;
     while (inst[stride + 1].kind() == OperandKind::Continuation) ++stride;
@@ -323,8 +329,8 @@ class StructureChecker {
     for_each_label([&](Word /*i*/, Word target) { lists_default |= target == fallback; });
     for_each_label([&](Word i, Word target) {
       if (target == (*cfg_)[header].merge) return;
-      Word due = blocks_[target].falls_to;
-      if (due == fallback && !lists_default) due = blocks_[fallback].falls_to;
+      Word due = falls_[target].to;
+      if (due == fallback && !lists_default) due = falls_[fallback].to;
       const Word next = cfg_->block_of(inst[i + stride]);
       if (due != kNone && next != target && next != due && !failed_)
         fail(kCaseOrder, inst[i], "case {} falls through to {}, so it must be listed just before it", name(target),
@@ -361,16 +367,17 @@ class StructureChecker {
 
   Checker* checker_ = nullptr;
   const Function* function_ = nullptr;
-  const Cfg* cfg_ = nullptr;
+  Cfg* cfg_ = nullptr;
   Constructs constructs_;
   std::vector<BlockFacts> blocks_;
+  std::vector<FallThrough> falls_;  // of each case; empty until one falls through
   bool is_shader_ = false;
   bool failed_ = false;
 };
 
 }  // namespace
 
-void check_structure(Checker& checker, const Function& function, const Cfg& cfg) {
+void check_structure(Checker& checker, const Function& function, Cfg& cfg) {
   checker.analysis<StructureChecker>().check(function, cfg);
 }
 

@@ -6,6 +6,6 @@
 namespace irvet::spirv {
 
 /// The rules of structured control flow, on one function.
-void check_structure(Checker& checker, const Function& function, const Cfg& cfg);
+void check_structure(Checker& checker, const Function& function, Cfg& cfg);
 
 }  // namespace irvet::spirv

@@ -19,7 +19,7 @@ class Image {
   /// Of an image or a sampled image type. Of any other, no image.
   explicit Image(const Type& type) {
     const Type& image = type.is(TypeKind::SampledImage) ? type.element() : type;
-    if (image.is(TypeKind::Image)) declaration_ = image.declaration;
+    if (image.is(TypeKind::Image)) declaration_ = image.declaration();
   }
 
   explicit operator bool() const { return static_cast<bool>(declaration_); }

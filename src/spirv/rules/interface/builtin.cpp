@@ -109,16 +109,16 @@ void check_struct(Checker& checker, Inst inst) {
   const Module& module = checker.module;
   const Type& type = inst.result().as_type();
   std::vector<const Decorated*>& first_built_in = checker.analysis<BuiltInStructs>().first;
-  if (type.struct_depth > 1)
-    for (const Operand member : inst.operands())
-      if (first_built_in[member.as_type().index])
-        checker.report(kNestedBlock, member, "{} has built-in members, so it cannot be a member itself",
-                       member.as_type());
+
+  for (const Operand member : inst.operands())
+    if (first_built_in[member.as_type().index])
+      checker.report(kNestedBlock, member, "{} has built-in members, so it cannot be a member itself",
+                     member.as_type());
 
   first_built_in[type.index] = find_on_members(module, type, Decoration::BuiltIn);
   if (!first_built_in[type.index]) return;
   for (Word member = 0; member < type.count; ++member) {
-    const Decorated* decoration = module.member_decorations(type.id, member).find(Decoration::BuiltIn);
+    const Decorated* decoration = module.member_decorations(type.id(), member).find(Decoration::BuiltIn);
     if (!decoration) {
       checker
           .report(kMixedBlock, inst[member], "member {} of {} is no built-in, but member {} is", member, type,
@@ -161,7 +161,7 @@ void check_variable(Checker& checker, Inst inst) {
   if (!checker.analysis<BuiltInStructs>().first[structure.index]) return;
   // A struct with more members than there are built-ins repeats some.
   for (Word member = 0; member < std::min<std::uint64_t>(structure.count, built_in_rows().size()); ++member) {
-    const Bearer part{structure.declaration, member};
+    const Bearer part{structure.declaration(), member};
     const Decorated* decoration = part.decorations().find(Decoration::BuiltIn);
     if (decoration && !check_declaration(checker, inst, part, *decoration)) return;
   }
@@ -305,7 +305,7 @@ bool check_once(Checker& checker, const EntryPoint& entry, const IoVariable& var
 void check_vulkan_variable(Checker& checker, const EntryPoint& entry, const IoVariable& variable,
                            std::vector<Seen::Place>& seen) {
   const bool in_block = variable.has_built_in_members;
-  const Inst bearer = in_block ? variable.structure->declaration : variable.inst;
+  const Inst bearer = in_block ? variable.structure->declaration() : variable.inst;
   bool is_first = true;
   const Decorated* last = nullptr;
   for (const Decorated& decoration : checker.module.all_decorations(bearer.id())) {
@@ -351,7 +351,7 @@ void check_built_ins(Checker& checker, const EntryPoint& entry) {
   for (const IoVariable& variable : interface.inputs_and_outputs) {
     if (!variable.is_built_in()) continue;
     if (variable.has_built_in_members && variable.type == variable.structure) {
-      if (variable.is_new && !checker.module.decorations(variable.type->id).has(Decoration::Block))
+      if (variable.is_new && !checker.module.decorations(variable.type->id()).has(Decoration::Block))
         report_io(checker, kBlock, variable, entry, "{} holds built-ins, so it must be a Block", *variable.type);
       if (const IoVariable* other = std::exchange(blocks[variable.is_input() ? 0 : 1], &variable))
         report_io(checker, kOneBlock, variable, entry, "{} is a second struct of built-ins", variable)

@@ -66,7 +66,7 @@ void check_chain(Checker& checker, Inst inst) {
   for (const Operand index : inst.operands(1)) {
     if (type->is(TypeKind::Struct)) {
       const auto member = static_cast<Word>(index.constant().value_or(type->count));
-      decorations = checker.module.member_decorations(type->id, member);
+      decorations = checker.module.member_decorations(type->id(), member);
       type = &type->member(member);
       continue;
     }

@@ -139,7 +139,7 @@ void check_primitive_output(Checker& checker, const BuiltInUse& use, const Primi
     if (!use.part.decorations().has(Decoration::PerPrimitiveEXT))
       use.report(checker, kPerPrimitive, use.vuid(row.decoration), "in a mesh shader {} must be PerPrimitiveEXT",
                  use.built_in());
-    if (in_block && !checker.module.decorations(use.variable.structure->id).has(Decoration::Block))
+    if (in_block && !checker.module.decorations(use.variable.structure->id()).has(Decoration::Block))
       use.report(checker, kPerPrimitive, use.type_vuid(), "{} holds {}, so it must be a Block", *use.variable.structure,
                  use.built_in());
   }

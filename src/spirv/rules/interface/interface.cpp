@@ -165,8 +165,11 @@ void check_interpolation(Checker& checker, const EntryPoint& entry, const IoVari
 }
 
 void check_nested_interpolation(Checker& checker, const EntryPoint& entry, const IoVariable& variable) {
-  if (variable.structure->struct_depth < 2) return;
-  for (const Operand member : variable.structure->declaration.operands())
+  const Operands members = variable.structure->declaration().operands();
+  bool is_nested = false;
+  for (const Operand member : members) is_nested |= member.as_type().is(TypeKind::Struct);
+  if (!is_nested) return;
+  for (const Operand member : members)
     if (const Decorated* nested = extent_of(checker, member.as_type()).member_interpolation) {
       report_io(checker, kNested, variable, entry, "{} has {} on a member of a nested struct", variable, nested->kind)
           .note(*nested, "the decoration is here")

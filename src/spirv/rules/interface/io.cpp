@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "spirv/rules/reach.h"
+#include "spirv/rules/type_facts.h"
 
 namespace irvet::spirv {
 namespace {
@@ -11,20 +12,18 @@ Word capped(std::uint64_t value) { return static_cast<Word>(std::min<std::uint64
 
 class Extents {
  public:
-  void compute(Checker& checker) {
-    const Module& module = checker.module;
-    by_index_.assign(module.types.size() + 1, {});
-    for (std::size_t i = 0; i < module.types.size(); ++i) by_index_[i + 1] = measure(module, module.types[i]);
-  }
+  void compute(Checker& checker) { known_.reset(checker.module); }
 
-  const Extent& operator[](const Type& type) const { return by_index_[type.index]; }
+  const Extent& of(const Module& module, const Type& type) {
+    return known_.of(type, [&](const Type& next) { return measure(module, next); });
+  }
 
  private:
   Extent measure(const Module& module, const Type& type) const {
     if (type.is(TypeKind::Struct)) return measure_struct(module, type);
     const std::uint64_t count = std::max<Word>(capped(type.count), 1);
     if (type.is_any_array() || type.is(TypeKind::Matrix)) {
-      Extent extent = (*this)[type.element()];
+      Extent extent = known_[type.element()];
       if (type.is(TypeKind::Matrix)) extent.innermost = &type;
       extent.locations = capped(extent.locations * count);
       extent.bytes = capped(extent.bytes * count);
@@ -37,14 +36,14 @@ class Extents {
   Extent measure_struct(const Module& module, const Type& type) const {
     using enum Decoration;
     Extent extent{&type};
-    for (const Operand member : type.declaration.operands()) {
-      const Extent& part = (*this)[member.as_type()];
+    for (const Operand member : type.declaration().operands()) {
+      const Extent& part = known_[member.as_type()];
       extent.locations = capped(extent.locations + part.locations);
       extent.bytes = capped(extent.bytes + part.bytes);
       if (part.member_interpolation) extent.member_interpolation = part.member_interpolation;
       if (part.member_location) extent.member_location = part.member_location;
     }
-    for (const Decorated& decoration : module.all_decorations(type.id)) {
+    for (const Decorated& decoration : module.all_decorations(type.id())) {
       if (decoration.member == kNone) break;
       if (is_one_of(decoration.kind, NoPerspective, Flat, Patch, Centroid, Sample))
         extent.member_interpolation = &decoration;
@@ -54,7 +53,7 @@ class Extents {
     return extent;
   }
 
-  std::vector<Extent> by_index_;
+  TypeFacts<Extent> known_;
 };
 
 class Interfaces {
@@ -63,8 +62,8 @@ class Interfaces {
     const Module& module = checker.module;
     entry_ = nullptr;
     weight_ = 0;
-    if (marks_.size() < module.ids.slot_count()) marks_.resize(module.ids.slot_count());
-    history_.assign(module.entry_points.size() > 1 ? module.ids.slot_count() : 0, {});
+    if (marks_.size() < module.links.size()) marks_.resize(module.links.size());
+    history_.assign(module.entry_points.size() > 1 ? module.links.size() : 0, {});
   }
 
   const Interface& of(Checker& checker, const EntryPoint& entry) {
@@ -96,7 +95,7 @@ class Interfaces {
     if (weight_ > kMaxWeight) return false;
     const Module& module = checker.module;
     weight_ +=
-        structure.count + module.all_decorations(structure.id).size() + module.all_decorations(variable.id()).size();
+        structure.count + module.all_decorations(structure.id()).size() + module.all_decorations(variable.id()).size();
     if (weight_ <= kMaxWeight) return true;
     checker.report(kInterfaceLimit, variable,
                    "the inputs and outputs of all entry points have over {} members and decorations", kMaxWeight);
@@ -109,7 +108,7 @@ class Interfaces {
     interface_.inputs_and_outputs.clear();
     interface_.repeated.clear();
     for (const Operand operand : entry.interface) {
-      Mark& mark = marks_[module.ids.slot_of(operand.id())];
+      Mark& mark = marks_[operand.definition().links];
       if (is_listed(operand.id(), mark)) {
         interface_.repeated.push_back(operand);
         continue;
@@ -134,7 +133,7 @@ class Interfaces {
     interface_.unlisted.clear();
     for (const Use& use : globals_used_by(checker, entry)) {
       const Id id = module.words[use.at];
-      const Mark mark = marks_[module.ids.slot_of(id)];
+      const Mark mark = marks_[module.ids[id].links];
       if (!is_listed(id, mark))
         interface_.unlisted.push_back(use);
       else if (mark.io != kNone)
@@ -144,7 +143,7 @@ class Interfaces {
 
   void mark_news(const Module& module, ExecutionModel stage) {
     for (IoVariable& variable : interface_.inputs_and_outputs) {
-      History& history = history_[module.ids.slot_of(variable.inst.id())];
+      History& history = history_[module.ids[variable.inst.id()].links];
       variable.is_new = !(variable.use ? history.used : history.listed).contains(stage);
       history.listed = history.listed | StageSet{stage};
       if (variable.use) history.used = history.used | StageSet{stage};
@@ -156,16 +155,19 @@ class Interfaces {
   const EntryPoint* entry_ = nullptr;
   std::uint64_t weight_ = 0;
   Interface interface_;
+  // By Definition::links, which each global variable that is listed or used has.
   std::vector<Mark> marks_;
   std::vector<History> history_;
 };
 
 }  // namespace
 
-const Extent& extent_of(Checker& checker, const Type& type) { return checker.analysis<Extents>()[type]; }
+const Extent& extent_of(Checker& checker, const Type& type) {
+  return checker.analysis<Extents>().of(checker.module, type);
+}
 
 const Decorated* find_on_members(const Module& module, const Type& type, Decoration kind) {
-  for (const Decorated& decoration : module.all_decorations(type.id))
+  for (const Decorated& decoration : module.all_decorations(type.id()))
     if (decoration.kind == kind && decoration.member < type.count) return &decoration;
   return nullptr;
 }

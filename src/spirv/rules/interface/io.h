@@ -76,7 +76,7 @@ struct IoVariable {
   template <typename Visit>
   void for_each_part(Visit visit) const {
     visit(Bearer{inst});
-    for (Word member = 0; member < structure->count; ++member) visit(Bearer{structure->declaration, member});
+    for (Word member = 0; member < structure->count; ++member) visit(Bearer{structure->declaration(), member});
   }
   operator Place() const { return inst; }
 };

@@ -195,7 +195,7 @@ class Locations {
     if (variable.decorations.has(Decoration::PerViewNV)) type = &type->without_array();
     const Decorated* location = variable.decorations.find(Decoration::Location);
     const bool is_struct = type->is(TypeKind::Struct);
-    if (!location && !(is_struct && checker_->module.decorations(type->id).has(Decoration::Block))) {
+    if (!location && !(is_struct && checker_->module.decorations(type->id()).has(Decoration::Block))) {
       report(kMissing, is_struct ? vuid::kStruct : vuid::kVariable, variable, "{} has no Location", variable);
       return;
     }
@@ -217,7 +217,7 @@ class Locations {
     if (location) {
       inner = extent_of(*checker_, *variable.structure).member_location;
     } else {
-      for (const Operand member : variable.structure->declaration.operands())
+      for (const Operand member : variable.structure->declaration().operands())
         if (!inner) inner = extent_of(*checker_, member.as_type()).member_location;
     }
     if (!inner) return true;
@@ -232,7 +232,7 @@ class Locations {
   void gather_members(const IoVariable& variable, const Decorated* location) {
     Word next = location ? std::min(location->value(), kLocationLimit) : 0;
     for (Word member = 0; member < variable.structure->count && next < kLocationLimit; ++member) {
-      const Bearer part{variable.structure->declaration, member};
+      const Bearer part{variable.structure->declaration(), member};
       const Decorations decorations = part.decorations();
       const Type& type = decorations.has(Decoration::PerViewNV) ? part.type().without_array() : part.type();
       if (location)

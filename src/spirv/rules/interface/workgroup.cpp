@@ -135,14 +135,23 @@ bool has_size_and_other_stages(const Checker& checker) {
 /// Constants are not tracked, so this scans the words of each function that such a stage reaches.
 void check_size_uses(Checker& checker) {
   const Module& module = checker.module;
+  const auto is_size = [&](Id id) {
+    return module.ids[id].links != 0 && is_constant(module.ids[id].op) &&
+           is_built_in(module.decorations(id), BuiltIn::WorkgroupSize);
+  };
+  Id least = kNone;
+  Id greatest = 0;
+  for (const Id id : module.decorated_ids) {
+    if (!is_size(id)) continue;
+    least = std::min(least, id);
+    greatest = std::max(greatest, id);
+  }
   for (const Function& function : module.functions) {
     if (!function.stages.intersects(~kWorkgroupStages)) continue;
     for (Word at = function.inst.at(); at < function.end; ++at) {
-      if (module.kinds[at] != OperandKind::IdRef) continue;
+      if (module.words[at] - least > greatest - least || module.kinds[at] != OperandKind::IdRef) continue;
       const Operand operand = module.operand_at(at);
-      if (operand.definition().decoration_count == 0 || !operand.is_constant() ||
-          !is_built_in(module.decorations(operand.id()), BuiltIn::WorkgroupSize))
-        continue;
+      if (!is_size(operand.id())) continue;
       checker.focus({}, &function);
       limit_stages(checker, kStage, operand.inst(), kWorkgroupStages, "WorkgroupSize");
       break;
@@ -151,7 +160,15 @@ void check_size_uses(Checker& checker) {
   checker.focus({}, nullptr);
 }
 
-constexpr InstructionCheck kInstructionChecks[] = {{{Op::Decorate, Op::MemberDecorate}, check_built_in_bearer}};
+template <Word kPosition>
+bool is_no_built_in(const Checker& /*checker*/, Glance inst) {
+  return inst[kPosition] != static_cast<Word>(Decoration::BuiltIn);
+}
+
+constexpr InstructionCheck kInstructionChecks[] = {
+    {{Op::Decorate}, check_built_in_bearer, is_no_built_in<2>},
+    {{Op::MemberDecorate}, check_built_in_bearer, is_no_built_in<3>},
+};
 
 }  // namespace
 

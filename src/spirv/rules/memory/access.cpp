@@ -113,7 +113,7 @@ void check_opaque_store(Checker& checker, Operand object) {
         .help("pass a pointer to the resource instead, or legalise the module with spirv-opt");
 }
 
-[[gnu::noinline]] void check_any_load(Checker& checker, Inst inst) {
+void check_load(Checker& checker, Inst inst) {
   const Operand pointer = inst[0];
   const Type& data = inst.type();
   if (!check_pointee(checker, pointer, inst.result_type(), data)) return;
@@ -125,7 +125,7 @@ void check_opaque_store(Checker& checker, Operand object) {
   check_small_type(checker, inst, data);
 }
 
-[[gnu::noinline]] void check_any_store(Checker& checker, Inst inst) {
+void check_store(Checker& checker, Inst inst) {
   const Operand pointer = inst[0];
   const Type& data = inst[1].type();
   const bool is_relaxed = checker.options().relax_struct_store && pointer.type().is_pointer() &&
@@ -138,31 +138,28 @@ void check_opaque_store(Checker& checker, Operand object) {
   check_opaque_store(checker, inst[1]);
 }
 
-/// Most loads and stores move a scalar, vector or matrix through a variable or a chain, with no memory operand. Of
-/// those, only the storage class is left to check. They are so many that the callers read their words directly.
-bool is_plain_access(const Definition& pointer, const Type& data) {
-  return pointer.type->element() == data && pointer.type->is_pointer() &&
-         (data.traits & (trait::kScalar | trait::kVector | trait::kMatrix)) != 0 &&
-         is_one_of(pointer.op, Op::Variable, Op::AccessChain, Op::FunctionParameter);
+/// Most loads and stores move a scalar, vector or matrix through a variable or a chain, and are at most Aligned.
+/// `mask` is the position of the memory operands.
+inline bool is_plain_access(const Checker& checker, Glance inst, const Definition& pointer, const Type& data,
+                            Word mask) {
+  if (pointer.type->element() != data || !pointer.type->is_pointer()) return false;
+  if (inst.size() != mask && (inst[mask] != static_cast<Word>(MemoryAccess::Aligned) ||
+                              !is_power_of_two(inst[mask + 1]) || pointer.op == Op::RawAccessChainNV))
+    return false;
+  const bool is_number = (data.traits & (trait::kNoScalar | trait::kCooperativeMatrix)) == 0;
+  if (is_number && is_one_of(pointer.op, Op::Variable, Op::AccessChain, Op::FunctionParameter)) return true;
+  return !has_logical_pointers(checker.module) && (is_number || data.is_pointer());
 }
 
-void check_load(Checker& checker, Inst inst) {
-  const Module& module = checker.module;
-  const Word* words = &module.words[inst.at()];
-  const Definition& pointer = module.ids[words[3]];
-  if (words[0] >> 16 != 4 || !is_plain_access(pointer, *module.ids[words[1]].type) ||
-      pointer.type->storage == StorageClass::PhysicalStorageBuffer) [[unlikely]]
-    check_any_load(checker, inst);
+bool is_plain_load(const Checker& checker, Glance inst) {
+  return is_plain_access(checker, inst, inst.definition(3), inst.result_type(), 4) &&
+         inst.type(3).storage != StorageClass::PhysicalStorageBuffer;
 }
 
-void check_store(Checker& checker, Inst inst) {
+bool is_plain_store(const Checker& checker, Glance inst) {
   using enum StorageClass;
-  const Module& module = checker.module;
-  const Word* words = &module.words[inst.at()];
-  const Definition& pointer = module.ids[words[1]];
-  if (words[0] >> 16 != 3 || !is_plain_access(pointer, *module.ids[words[2]].type) ||
-      !is_one_of(pointer.type->storage, Function, Private, Output, Workgroup, StorageBuffer)) [[unlikely]]
-    check_any_store(checker, inst);
+  return is_plain_access(checker, inst, inst.definition(1), inst.type(2), 3) &&
+         is_one_of(inst.type(1).storage, Function, Private, Output, Workgroup, StorageBuffer, CrossWorkgroup, Generic);
 }
 
 /// Returns false after an error.
@@ -198,7 +195,7 @@ void check_copy_size(Checker& checker, Inst inst) {
     checker.report(kCopySize, size, "the size is {}, but must be positive", *size.signed_constant());
   if (*bytes % 4 == 0 || !checker.has(Capability::Shader)) return;
   const Word width = *bytes % 2 == 0 ? 16 : 8;
-  for (const StorageClass storage : {inst[0].type().storage, inst[1].type().storage})
+  for (const StorageClass storage : std::array<StorageClass, 2>{inst[0].type().storage, inst[1].type().storage})
     if (!has_units_of(checker, storage, width))
       checker.report(kCopyGranule, size, "the size is {}, but {} has no {}-bit access", *bytes, storage, width)
           .help("copy a multiple of 4 bytes");
@@ -248,8 +245,8 @@ constexpr Signature kSignatures[] = {
 };
 
 constexpr InstructionCheck kChecks[] = {
-    {{Op::Load}, check_load},
-    {{Op::Store}, check_store},
+    {{Op::Load}, check_load, is_plain_load},
+    {{Op::Store}, check_store, is_plain_store},
     {{Op::CopyMemory, Op::CopyMemorySized}, check_copy},
     {{Op::AtomicStore, Op::AtomicExchange, Op::AtomicCompareExchange, Op::AtomicIIncrement, Op::AtomicIDecrement,
       Op::AtomicIAdd, Op::AtomicISub, Op::AtomicSMin, Op::AtomicUMin, Op::AtomicSMax, Op::AtomicUMax, Op::AtomicAnd,

@@ -116,7 +116,7 @@ class LayoutWalk {
   }
 
   void check(Inst inst, StorageClass storage, const Type& type) {
-    const Type& inner = *footprints_->of(type).innermost;
+    const Type& inner = *footprints_->measure(*checker_, type).innermost;
     const Type& laid_out = type.is_any_array() && is_any_block(inner) ? inner : type;  // blocks have no stride
     root_ = {inst, storage, layout_for(*checker_, storage, laid_out)};
     work_.push_back({&laid_out, 0});
@@ -126,6 +126,7 @@ class LayoutWalk {
   /// The message lies in no storage class, and needs no more than the scalar layout.
   void check_message(Inst abort) {
     root_ = {abort, StorageClass::Function, {checker_->vulkan() ? Alignment::Scalar : Alignment::None, false}};
+    footprints_->measure(*checker_, abort[0].as_type());
     push(abort[0].as_type(), 0);
     drain(kStraddle);
   }
@@ -174,7 +175,7 @@ class LayoutWalk {
     const Rule& rule = !checker_->vulkan() ? kOtherTarget : is_record ? kShaderRecord : cited.rule;
     const Finding finding = checker_->report_apart({rule, cited.vuid}, place, format, args...);
     states_[type.index].is_faulty |= finding.is_error();
-    if (place.offset != type.declaration.at()) finding.note(type, "the type is declared here");
+    if (place.offset != type.declaration().at()) finding.note(type, "the type is declared here");
     if (root_.inst.op() == Op::AbortKHR)
       return finding.note(root_.inst, "this writes it as a message, under {}", root_.layout);
     return finding.note(root_.inst, "this puts it in {}, under {}", root_.storage, root_.layout);
@@ -199,7 +200,7 @@ class LayoutWalk {
   }
 
   Checker* checker_ = nullptr;
-  const Footprints* footprints_ = nullptr;
+  Footprints* footprints_ = nullptr;
   Root root_{};
   std::vector<State> states_;  // by Type::index
   std::vector<Visit> work_;

@@ -123,12 +123,12 @@ void check_element(Checker& checker, Chain chain) {
 }
 
 void check_element_stride(Checker& checker, Chain chain) {
-  const Decorated* own = checker.module.decorations(chain.inst.type().id).find(Decoration::ArrayStride);
+  const Decorated* own = checker.module.decorations(chain.inst.type().id()).find(Decoration::ArrayStride);
   const Type* parent = &kNoType;
   const Type* type = &chain.base_type();
   for (const Operand index : chain.indexes()) parent = std::exchange(type, &indexed_type(*type, index));
   if (!own || !parent->is_any_array()) return;
-  const Decorated* due = checker.module.decorations(parent->id).find(Decoration::ArrayStride);
+  const Decorated* due = checker.module.decorations(parent->id()).find(Decoration::ArrayStride);
   if (!due || due->value() != own->value())
     checker
         .report(kElementStride, chain.inst.result_type(),
@@ -175,39 +175,32 @@ void check_chain(Checker& checker, Inst inst) {
                 inst.type().element(), reached)
         .note(reached, "the type that they reach");
   if (chain.has_element()) check_element(checker, chain);
-  if (!chain.is_untyped()) check_element_stride(checker, chain);
+  if (!chain.is_untyped() && inst.result_type().definition().links != 0) check_element_stride(checker, chain);
 }
 
-/// The type that 32-bit indexes reach, if they are beyond doubt; else null.
-const Type* walk_plain_indexes(const Module& module, const Type* type, std::span<const Id> indexes) {
-  for (const Id index : indexes) {
-    const Definition& definition = module.ids[index];
-    if (!definition.type->is_int(32)) return nullptr;
-    const bool is_constant = definition.op == Op::Constant;
-    const Word value = is_constant ? module.words[definition.at + 3] : 0;
-    if (value >> 31 != 0) return nullptr;
+/// The usual chain has 32-bit indexes that are beyond doubt, and a result type without a stride.
+bool is_plain_chain(const Checker& checker, Glance inst) {
+  const Word* words = checker.module.words.data();
+  const Type& result = inst.result_type();
+  const Type& base = inst.type(3);
+  if (!result.is(TypeKind::Pointer) || !base.is(TypeKind::Pointer) || result.storage != base.storage ||
+      inst.definition(1).links != 0 || inst.size() - 4 > checker.options().limits.max_access_chain_indexes)
+    return false;
+  const Type* type = &base.element();
+  for (Word i = 4; i < inst.size(); ++i) {
+    const Definition& index = inst.definition(i);
+    if (!index.type->is_int(32)) return false;
+    const bool is_constant = index.op == Op::Constant;
+    const Word value = is_constant ? words[index.at + 3] : 0;
+    if (value >> 31 != 0) return false;
     if (type->is(TypeKind::Struct) && is_constant && value < type->count)
-      type = module.ids[module.words[type->declaration.at() + 2 + value]].type;
+      type = inst.ids[words[type->at + 2 + value]].type;
     else if (type->is_any_array() || is_one_of(type->kind, TypeKind::Vector, TypeKind::Matrix))
       type = &type->element();
     else
-      return nullptr;
+      return false;
   }
-  return type;
-}
-
-/// Passes the usual chain by its words, at little cost, and leaves all others to `check_chain`.
-void check_plain_chain(Checker& checker, Inst inst) {
-  const Module& module = checker.module;
-  const std::span<const Word> words = module.words.subspan(inst.at(), inst.word_count());
-  const Definition& result_type = module.ids[words[1]];
-  const Type& result = *result_type.type;
-  const Type& base = *module.ids[words[3]].type;
-  const std::span<const Id> indexes = words.subspan(4);
-  if (!result.is(TypeKind::Pointer) || !base.is(TypeKind::Pointer) || result.storage != base.storage ||
-      result_type.decoration_count != 0 || indexes.size() > checker.options().limits.max_access_chain_indexes ||
-      walk_plain_indexes(module, &base.element(), indexes) != &result.element()) [[unlikely]]
-    check_chain(checker, inst);
+  return *type == result.element();
 }
 
 void check_raw_chain(Checker& checker, Inst inst) {
@@ -257,7 +250,7 @@ constexpr Signature kSignatures[] = {
 };
 
 constexpr InstructionCheck kChecks[] = {
-    {{Op::AccessChain, Op::InBoundsAccessChain}, check_plain_chain},
+    {{Op::AccessChain, Op::InBoundsAccessChain}, check_chain, is_plain_chain},
     {{Op::PtrAccessChain, Op::InBoundsPtrAccessChain, Op::UntypedAccessChainKHR, Op::UntypedInBoundsAccessChainKHR,
       Op::UntypedPtrAccessChainKHR, Op::UntypedInBoundsPtrAccessChainKHR},
      check_chain},

@@ -68,8 +68,8 @@ void check_interleaved_layout(Checker& checker, const Type& matrix, CooperativeM
                   *size.constant(), what, layout, group, unit)
           .note(matrix, "the matrix's type");
   };
-  require_multiple(matrix.declaration[2], by_rows ? 4 : 4 * group, "rows");
-  require_multiple(matrix.declaration[3], by_rows ? block_columns * group : block_columns, "columns");
+  require_multiple(matrix.declaration()[2], by_rows ? 4 : 4 * group, "rows");
+  require_multiple(matrix.declaration()[3], by_rows ? block_columns * group : block_columns, "columns");
 }
 
 void check_matrix(Checker& checker, Inst inst) {
@@ -115,7 +115,7 @@ void check_decode_function(Checker& checker, Inst inst, Operand function, bool r
     refuse("return a vector of 2, 4 or 8 of the matrix's components");
   if (signature.member(0).storage != StorageClass::PhysicalStorageBuffer)
     refuse("take a pointer into PhysicalStorageBuffer first");
-  const std::optional<std::uint64_t> dimensions = inst[2].type().declaration[0].constant();
+  const std::optional<std::uint64_t> dimensions = inst[2].type().declaration()[0].constant();
   for (const Type* coordinate : {&signature.member(1), &signature.member(2)})
     if (!array_of(int32).matches(*coordinate) ||
         (dimensions && coordinate->count != 0 && coordinate->count != dimensions))

@@ -80,36 +80,40 @@ Bytes matrix_vector_size(const Type& matrix, const Member& member) {
 }
 
 void Footprints::compute(Checker& checker) {
-  const Module& module = checker.module;
-  const Word handle = handle_size(module);
-  of_type_.assign(module.types.size() + 1, {.innermost = &kNoType});
+  of_type_.reset(checker.module);
+  handle_size_ = handle_size(checker.module);
   members_.clear();
-  for (const Type& type : module.types) {
-    Footprint& footprint = of_type_[type.index];
-    footprint.innermost = &type;
-    const Word scalar = scalar_size(type);
-    if (type.is_scalar() || type.is(TypeKind::Vector)) {
-      set_extent(footprint, saturating_multiply(scalar, type.count), scalar,
-                 static_cast<Word>(vector_alignment(scalar, type.count)));
-    } else if (type.is_pointer()) {
-      const Word size = module.addressing_model == AddressingModel::Physical32 ? 4 : 8;
-      set_extent(footprint, size, size, size);
-    } else if (type.is_any_array()) {
-      measure_array(checker, type, footprint);
-    } else if (type.is(TypeKind::Struct)) {
-      measure_struct(checker, type, footprint);
-    } else if (const DescriptorLayout layout = descriptor_layout(checker.options(), type, handle);
-               layout.alignment != 0) {
-      set_extent(footprint, layout.size, layout.alignment, layout.alignment);
-    }
+}
+
+const Footprint& Footprints::measure(const Checker& checker, const Type& type) {
+  return of_type_.of(type, [&](const Type& next) { return measure_one(checker, next); });
+}
+
+Footprint Footprints::measure_one(const Checker& checker, const Type& type) {
+  Footprint footprint{.innermost = &type};
+  const Word scalar = scalar_size(type);
+  if (type.is_scalar() || type.is(TypeKind::Vector)) {
+    set_extent(footprint, saturating_multiply(scalar, type.count), scalar,
+               static_cast<Word>(vector_alignment(scalar, type.count)));
+  } else if (type.is_pointer()) {
+    const Word size = checker.module.addressing_model == AddressingModel::Physical32 ? 4 : 8;
+    set_extent(footprint, size, size, size);
+  } else if (type.is_any_array()) {
+    measure_array(checker, type, footprint);
+  } else if (type.is(TypeKind::Struct)) {
+    measure_struct(checker, type, footprint);
+  } else if (const DescriptorLayout layout = descriptor_layout(checker.options(), type, handle_size_);
+             layout.alignment != 0) {
+    set_extent(footprint, layout.size, layout.alignment, layout.alignment);
   }
+  return footprint;
 }
 
 void Footprints::measure_array(const Checker& checker, const Type& type, Footprint& footprint) const {
   footprint = of(type.element());
   footprint.members = {};
   extend(footprint);
-  const Decorations decorations = checker.module.decorations(type.id);
+  const Decorations decorations = checker.module.decorations(type.id());
   footprint.stride_decoration = decorations.find(Decoration::ArrayStride);
   if (!footprint.stride_decoration) footprint.stride_decoration = decorations.find(Decoration::ArrayStrideIdEXT);
   footprint.stride = footprint.stride_decoration ? number_in(checker, *footprint.stride_decoration) : std::nullopt;
@@ -131,11 +135,11 @@ void Footprints::measure_array(const Checker& checker, const Type& type, Footpri
 void Footprints::measure_struct(const Checker& checker, const Type& type, Footprint& footprint) {
   footprint.members.begin = static_cast<Word>(members_.size());
   Word index = 0;
-  for (const Operand member : type.declaration.operands())
+  for (const Operand member : type.declaration().operands())
     members_.push_back({.type = &member.as_type(), .index = index++});
   footprint.members.end = static_cast<Word>(members_.size());
   const std::span<Member> members = std::span(members_).last(index);
-  for (const Decorated& decoration : checker.module.all_decorations(type.id))
+  for (const Decorated& decoration : checker.module.all_decorations(type.id()))
     if (decoration.member < index) decorate(checker, members[decoration.member], decoration);
 
   const auto by_offset = [](const Member& a, const Member& b) {

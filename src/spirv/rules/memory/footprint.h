@@ -7,6 +7,7 @@
 
 #include "spirv/rules/checker.h"
 #include "spirv/rules/memory/bytes.h"
+#include "spirv/rules/type_facts.h"
 
 namespace irvet::spirv {
 
@@ -34,19 +35,22 @@ struct Footprint {
   // Of an array, which may hold further arrays.
   const Decorated* stride_decoration = nullptr;
   std::optional<Word> stride;
-  const Type* innermost = nullptr;      ///< the first element type that is no array; of any other type, that type
+  const Type* innermost = &kNoType;     ///< the first element type that is no array; of any other type, that type
   const Type* tightest = nullptr;       ///< the array whose stride leaves the innermost element the least room
   const Type* least_aligned = nullptr;  ///< the array whose stride has the fewest factors of 2
   Bytes last_start = 0;                 ///< where the last innermost element starts
   bool is_sized = true;                 ///< all lengths and strides are known
 };
 
-/// An analysis: the footprints of all types.
+/// An analysis: the footprints of the types that are laid out.
 class Footprints {
  public:
   void compute(Checker& checker);
 
-  const Footprint& of(const Type& type) const { return of_type_[type.index]; }
+  /// The other functions know only the types that this was given, and their parts.
+  const Footprint& measure(const Checker& checker, const Type& type);
+
+  const Footprint& of(const Type& type) const { return of_type_[type]; }
   std::span<const Member> members_of(const Type& type) const { return of(type).members.of(members_); }
 
   /// Of `type`, which is `member`'s or an element of it; with no member, matrices count for nothing.
@@ -54,10 +58,12 @@ class Footprints {
   Word alignment_of(const Type& type, const Member* member, Alignment kind) const;
 
  private:
+  Footprint measure_one(const Checker& checker, const Type& type);
   void measure_array(const Checker& checker, const Type& type, Footprint& footprint) const;
   void measure_struct(const Checker& checker, const Type& type, Footprint& footprint);
 
-  std::vector<Footprint> of_type_;
+  TypeFacts<Footprint> of_type_;
+  Word handle_size_ = 0;
   std::vector<Member> members_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "spirv/rules/memory/pointers.h"
+#include "spirv/rules/type_facts.h"
 
 namespace irvet::spirv {
 namespace {
@@ -28,10 +29,7 @@ void absorb(Holdings& whole, const Holdings& part) {
 }
 
 struct HoldingsTable {
-  void compute(Checker& checker) {
-    of_type.assign(checker.module.types.size() + 1, {});
-    for (const Type& type : checker.module.types) of_type[type.index] = work_out(checker.module, type);
-  }
+  void compute(Checker& checker) { of_type.reset(checker.module); }
 
   Holdings work_out(const Module& module, const Type& type) const {
     const bool is_fixed = is_logical_pointer(module, type) && !allows_variable_pointers(module, type.storage);
@@ -41,7 +39,7 @@ struct HoldingsTable {
                       .spec_sized_vector = type.is(TypeKind::Vector) && type.count == 0,
                       .sub_byte_float = type.scalar().is(TypeKind::Float) && type.width < 8};
     if (!type.is(TypeKind::Struct) && !type.is_any_array()) return holdings;
-    for (const Decorated& decoration : module.all_decorations(type.id)) {
+    for (const Decorated& decoration : module.all_decorations(type.id())) {
       if (lays_out(decoration) && !holdings.layout) {
         holdings.layout = &decoration;
         holdings.laid_out = &type;
@@ -50,13 +48,13 @@ struct HoldingsTable {
       holdings.builtin |= decoration.kind == Decoration::BuiltIn;
     }
     if (type.is_any_array())
-      absorb(holdings, of_type[type.element().index]);
+      absorb(holdings, of_type[type.element()]);
     else
-      for (const Operand member : type.declaration.operands()) absorb(holdings, of_type[member.as_type().index]);
+      for (const Operand member : type.declaration().operands()) absorb(holdings, of_type[member.as_type()]);
     return holdings;
   }
 
-  std::vector<Holdings> of_type;
+  TypeFacts<Holdings> of_type;
 };
 
 struct SmallStorage {
@@ -82,7 +80,8 @@ constexpr SmallStorage kSmallStorage[] = {
 }  // namespace
 
 const Holdings& holdings_of(Checker& checker, const Type& type) {
-  return checker.analysis<HoldingsTable>().of_type[type.index];
+  HoldingsTable& table = checker.analysis<HoldingsTable>();
+  return table.of_type.of(type, [&](const Type& next) { return table.work_out(checker.module, next); });
 }
 
 std::optional<Capability> small_storage_capability(StorageClass storage, Word width) {

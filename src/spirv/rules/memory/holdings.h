@@ -1,8 +1,6 @@
 // What types hold, at any depth but not behind a pointer, that only the rules of memory ask.
 #pragma once
 
-#include <vector>
-
 #include "spirv/rules/checker.h"
 
 namespace irvet::spirv {
@@ -19,7 +17,6 @@ struct Holdings {
   bool sub_byte_float = false;
 };
 
-/// The first call for a module works out the holdings of all its types.
 const Holdings& holdings_of(Checker& checker, const Type& type);
 
 /// The width, 8 or 16, of a scalar in `type` that a shader may only store and convert; else 0.

@@ -47,8 +47,8 @@ std::optional<Capability> indexing_capability(StorageClass storage, const Type& 
   if (descriptor.is(TypeKind::Sampler)) return SampledImageArrayDynamicIndexing;
   const Type& image = descriptor.is(TypeKind::SampledImage) ? descriptor.element() : descriptor;
   if (!image.is(TypeKind::Image)) return std::nullopt;
-  const bool is_storage = image.declaration[5].word() == 2;
-  switch (image.declaration[1].as<Dim>()) {
+  const bool is_storage = image.declaration()[5].word() == 2;
+  switch (image.declaration()[1].as<Dim>()) {
     case Dim::SubpassData: return InputAttachmentArrayDynamicIndexing;
     case Dim::Buffer:
       return is_storage ? StorageTexelBufferArrayDynamicIndexing : UniformTexelBufferArrayDynamicIndexing;

@@ -51,11 +51,11 @@ class Likeness {
 };
 
 const Decorated* counterpart(const Module& module, const Decorated& decoration, const Type& other) {
-  return module.member_decorations(other.id, decoration.member).find(decoration.kind);
+  return module.member_decorations(other.id(), decoration.member).find(decoration.kind);
 }
 
 bool offsets_agree(const Module& module, const Type& a, const Type& b) {
-  const Decorations own = module.all_decorations(a.id);
+  const Decorations own = module.all_decorations(a.id());
   return a.is(TypeKind::Struct) && std::none_of(own.begin(), own.end(), [&](const Decorated& decoration) {
            const Decorated* other = counterpart(module, decoration, b);
            return decoration.kind == Decoration::Offset && other && other->value() != decoration.value();
@@ -63,7 +63,7 @@ bool offsets_agree(const Module& module, const Type& a, const Type& b) {
 }
 
 bool has_decorations_of(const Module& module, const Type& a, const Type& b) {
-  const Decorations due = module.all_decorations(b.id);
+  const Decorations due = module.all_decorations(b.id());
   return std::all_of(due.begin(), due.end(), [&](const Decorated& decoration) {
     const Decorated* other = counterpart(module, decoration, a);
     return other && other->value() == decoration.value();
@@ -71,7 +71,7 @@ bool has_decorations_of(const Module& module, const Type& a, const Type& b) {
 }
 
 bool shapes_agree(const Module& module, const Type& a, const Type& b) {
-  return (a.is(TypeKind::Struct) || (a.is(TypeKind::Array) && a.declaration[1].id() == b.declaration[1].id())) &&
+  return (a.is(TypeKind::Struct) || (a.is(TypeKind::Array) && a.declaration()[1].id() == b.declaration()[1].id())) &&
          has_decorations_of(module, a, b);
 }
 

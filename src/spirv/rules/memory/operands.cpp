@@ -56,7 +56,7 @@ void check_alignment(Checker& checker, Inst inst, Word index, const Access& acce
           .report(kNeedsAligned, inst, "{} points into PhysicalStorageBuffer, but the access is not Aligned",
                   access.pointer)
           .help("add the memory operand Aligned {}, or a greater power of two", std::max<Word>(due, 1));
-  } else if (!std::has_single_bit(alignment.word())) {
+  } else if (!is_power_of_two(alignment.word())) {
     checker.report(kPowerOfTwo, alignment, "the alignment is {}, which is no power of two", alignment);
   } else if (alignment.word() < due) {
     checker.report(kScalarAligned, alignment, "the alignment is {}, but {} has a scalar of {} bytes", alignment,

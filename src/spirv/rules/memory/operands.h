@@ -5,6 +5,9 @@
 
 namespace irvet::spirv {
 
+/// std::has_single_bit would count the bits, in a library call on the first x86-64 processors.
+constexpr bool is_power_of_two(Word value) { return (value ^ (value - 1)) > value - 1; }
+
 /// The access that one mask of memory operands applies to.
 struct Access {
   Operand pointer;

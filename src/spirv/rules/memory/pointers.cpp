@@ -87,7 +87,7 @@ void forbid_logical_pointers(Checker& checker, Inst inst) {
     checker.report(kLogicalUse, inst.result_type(), "{} cannot yield {}, a logical pointer", inst, inst.type());
 }
 
-/// For instructions that are common, and can take a pointer only if they yield something that holds one.
+/// For instructions that can take a pointer only if they yield something that holds one.
 void forbid_held_logical_pointers(Checker& checker, Inst inst) {
   if (inst.type().contains(Holds::LogicalPointer)) forbid_logical_pointers(checker, inst);
 }
@@ -131,6 +131,14 @@ void check_query(Checker& checker, Inst inst) {
   for (const Operand operand : inst.operands(1)) expect(checker, kQueryType, inst, operand, ints);
 }
 
+bool yields_no_pointer(const Checker& /*checker*/, Glance inst) {
+  return !inst.result_type().contains(TypeKind::Pointer) && !inst.result_type().contains(TypeKind::UntypedPointer);
+}
+
+bool casts_no_logical_pointer(const Checker& checker, Glance inst) {
+  return !has_logical_pointers(checker.module) || (!inst.result_type().is_pointer() && !inst.type(3).is_pointer());
+}
+
 constexpr Signature kSignatures[] = {
     {{Op::PtrEqual, Op::PtrNotEqual}, bools, {pointers, pointers}, check_comparison},
     {{Op::PtrDiff}, ints, {pointers, pointers}, check_comparison},
@@ -139,16 +147,19 @@ constexpr Signature kSignatures[] = {
 
 // Every other instruction either may take a logical pointer, or refuses any pointer for its type.
 constexpr InstructionCheck kChecks[] = {
-    {{Op::Select, Op::Phi}, check_choice},
+    {{Op::Select, Op::Phi}, check_choice, yields_no_pointer},
     {{Op::ConstantNull, Op::Function, Op::FunctionCall, Op::PtrAccessChain, Op::UntypedPtrAccessChainKHR},
-     check_variable_pointer_result},
+     check_variable_pointer_result,
+     yields_no_pointer},
     {{Op::GenericPtrMemSemantics, Op::SizeOf, Op::UntypedPrefetchKHR}, check_query},
     {{Op::CompositeConstruct, Op::CompositeExtract, Op::CompositeInsert, Op::CompositeConstructReplicateEXT,
       Op::ConstantComposite, Op::SpecConstantComposite},
-     forbid_held_logical_pointers},
-    {{Op::Bitcast, Op::ConvertPtrToU, Op::ConvertUToPtr, Op::PtrCastToGeneric, Op::GenericCastToPtr,
-      Op::GenericCastToPtrExplicit, Op::InBoundsPtrAccessChain, Op::UntypedInBoundsPtrAccessChainKHR, Op::LifetimeStart,
-      Op::LifetimeStop, Op::GenericPtrMemSemantics, Op::SizeOf},
+     forbid_held_logical_pointers,
+     yields_no_pointer},
+    {{Op::Bitcast}, forbid_logical_pointers, casts_no_logical_pointer},
+    {{Op::ConvertPtrToU, Op::ConvertUToPtr, Op::PtrCastToGeneric, Op::GenericCastToPtr, Op::GenericCastToPtrExplicit,
+      Op::InBoundsPtrAccessChain, Op::UntypedInBoundsPtrAccessChainKHR, Op::LifetimeStart, Op::LifetimeStop,
+      Op::GenericPtrMemSemantics, Op::SizeOf},
      forbid_logical_pointers},
 };
 

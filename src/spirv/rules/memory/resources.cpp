@@ -110,7 +110,7 @@ void require_handle(Checker& checker, const Variable& variable) {
 
 void check_tile_variable(Checker& checker, const Variable& variable) {
   const Type& image = variable.type.without_array();
-  const auto dim = image.declaration[1].as<Dim>();
+  const auto dim = image.declaration()[1].as<Dim>();
   if (variable.storage == TileImageEXT) {
     if (!image.is(TypeKind::Image) || dim != Dim::TileImageDataEXT)
       report_type(checker, kTileImage, variable, "images whose Dim is TileImageDataEXT");
@@ -118,7 +118,7 @@ void check_tile_variable(Checker& checker, const Variable& variable) {
   }
   if (image.is(TypeKind::Image) && dim != Dim::N2D)
     report_type(checker, kTileAttachment, variable, "a 2D image");
-  else if (image.is(TypeKind::Image) && !is_one_of(image.declaration[5].word(), 1U, 2U) && !checker.vulkan())
+  else if (image.is(TypeKind::Image) && !is_one_of(image.declaration()[5].word(), 1U, 2U) && !checker.vulkan())
     report_type(checker, {kTileAttachment, kTileSampledVuid}, variable, "an image whose Sampled is 1 or 2");
   require_binding(checker, variable, kTileBindingVuid);
 }
@@ -270,8 +270,13 @@ void check_binding_storage(Checker& checker, Inst inst) {
   if (binding && set) finding.note(*set, "it has a DescriptorSet too");
 }
 
+bool is_no_stray_binding(const Checker& /*checker*/, Glance inst) {
+  return !is_one_of(static_cast<Decoration>(inst[2]), Decoration::Binding, Decoration::DescriptorSet) ||
+         is_one_of(inst.type(1).storage, Uniform, StorageBuffer, UniformConstant);
+}
+
 constexpr InstructionCheck kChecks[] = {
-    {{Op::Decorate}, check_binding_storage},
+    {{Op::Decorate}, check_binding_storage, is_no_stray_binding},
     {{Op::TypeStruct}, check_nested_blocks},
     {{Op::TypeArray, Op::TypeRuntimeArray}, check_block_stride},
     {{Op::ImageQueryFormat, Op::ImageQueryOrder, Op::ImageQuerySizeLod, Op::ImageQuerySize, Op::ImageQueryLod,

@@ -35,8 +35,8 @@ void note_derived(Checker& checker, Inst inst) {
   for (const Operand index : chain.indexes()) {
     const Type& selected = indexed_type(*type, index);
     if (type->is(TypeKind::Struct) && selected.contains(TypeKind::Matrix) && !selected.contains(TypeKind::Struct))
-      row_major =
-          checker.module.member_decorations(type->id, static_cast<Word>(*index.constant())).find(Decoration::RowMajor);
+      row_major = checker.module.member_decorations(type->id(), static_cast<Word>(*index.constant()))
+                      .find(Decoration::RowMajor);
     type = &selected;
   }
   pointers.of(inst.result()) = row_major;

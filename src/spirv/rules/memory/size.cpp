@@ -9,7 +9,7 @@ namespace irvet::spirv {
 namespace {
 
 std::uint64_t length_of(const Type& type) {
-  return type.count != 0 ? type.count : type.declaration[1].default_value().value_or(1);
+  return type.count != 0 ? type.count : type.declaration()[1].default_value().value_or(1);
 }
 
 }  // namespace
@@ -34,7 +34,7 @@ WorkgroupSizes::Extent WorkgroupSizes::measure(const Module& module, const Type&
       return {saturating_multiply(scalar, length_of(type)), vector_alignment(scalar, length_of(type))};
     case TypeKind::Matrix:
     case TypeKind::Array: {
-      const Decorated* stride = module.decorations(type.id).find(Decoration::ArrayStride);
+      const Decorated* stride = module.decorations(type.id()).find(Decoration::ArrayStride);
       const Bytes step = stride ? stride->value() : round_up(element.size, element.alignment);
       return {saturating_multiply(step, length_of(type)), element.alignment};
     }
@@ -48,7 +48,7 @@ WorkgroupSizes::Extent WorkgroupSizes::measure_struct(const Module& module, cons
   bool is_explicit = false;
   for (Word i = 0; i < type.count; ++i) {
     const Type& member = type.member(i);
-    const Decorations decorations = module.member_decorations(type.id, i);
+    const Decorations decorations = module.member_decorations(type.id(), i);
     Extent part = extents_[member.index];
     if (const Decorated* stride = decorations.find(Decoration::MatrixStride); stride && member.is(TypeKind::Matrix))
       part.size = saturating_multiply(stride->value(),

@@ -32,7 +32,7 @@ inline bool is_heap(Inst inst) {
 }
 
 inline bool is_decorated(const Type& type, Decoration decoration) {
-  return type && type.declaration.module().decorations(type.id).has(decoration);
+  return type && type.declaration().module().decorations(type.id()).has(decoration);
 }
 
 /// Whether `type` is a struct with Block or BufferBlock.

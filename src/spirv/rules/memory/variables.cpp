@@ -305,7 +305,19 @@ void check_global_count(Checker& checker) {
         .help("raise --max-global-variables");
 }
 
-constexpr InstructionCheck kChecks[] = {{{Op::Variable, Op::UntypedVariableKHR}, check_variable}};
+/// A local without an initializer, which holds a scalar, vector or matrix that the module computes with.
+bool is_plain_variable(const Checker& checker, Glance inst) {
+  const Type& pointer = inst.result_type();
+  const Type& held = pointer.element();
+  return inst.size() == 4 && inst[3] == static_cast<Word>(Function) && pointer.storage == Function &&
+         inst.definition(2).is_local && (held.traits & (trait::kNoScalar | trait::kCooperativeMatrix)) == 0 &&
+         held.width >= 32 && checker.module.bound <= checker.options().limits.max_local_variables;
+}
+
+constexpr InstructionCheck kChecks[] = {
+    {{Op::Variable}, check_variable, is_plain_variable},
+    {{Op::UntypedVariableKHR}, check_variable},
+};
 
 }  // namespace
 

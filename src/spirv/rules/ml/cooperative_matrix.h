@@ -9,7 +9,10 @@ namespace irvet::spirv {
 
 struct MatrixShape {
   explicit MatrixShape(const Type& type)
-      : scope(type.declaration[1]), rows(type.declaration[2]), columns(type.declaration[3]), use(type.declaration[4]) {}
+      : scope(type.declaration()[1]),
+        rows(type.declaration()[2]),
+        columns(type.declaration()[3]),
+        use(type.declaration()[4]) {}
 
   /// Nothing for an NV matrix, and where specialisation decides.
   std::optional<CooperativeMatrixUse> known_use() const {

@@ -47,7 +47,7 @@ constexpr const Rule* kRules[] = {&kType,      &kResultType, &kConstantId, &kEnt
 
 /// The inputs and then the outputs of an OpTypeGraphARM.
 struct GraphType {
-  explicit GraphType(const Type& type) : ports(type.declaration.skipping(1)), inputs(type.declaration[0].word()) {
+  explicit GraphType(const Type& type) : ports(type.declaration().skipping(1)), inputs(type.declaration()[0].word()) {
     is_sound = type.op() == Op::TypeGraphARM && ports.size() > inputs;
   }
   Inst ports;

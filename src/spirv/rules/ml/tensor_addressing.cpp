@@ -69,7 +69,7 @@ void check_view_type(Checker& checker, Inst inst) {
 
 void check_values_per_dimension(Checker& checker, Inst inst) {
   const Operands values = inst.operands(1);
-  const std::optional<std::uint64_t> dimensions = inst.type().declaration[0].constant();
+  const std::optional<std::uint64_t> dimensions = inst.type().declaration()[0].constant();
   const Word each = inst.op() == Op::TensorLayoutSliceNV ? 2 : 1;
   if (dimensions && values.size() != *dimensions * each)
     checker.report(kCount, inst, "{} has {}, but needs {} for each of {}", inst, Counted{values.size(), "value"}, each,

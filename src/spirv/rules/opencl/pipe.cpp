@@ -21,7 +21,7 @@ constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kAccess, &kStora
 
 void require_access(Checker& checker, Inst inst, bool may_read, bool may_write) {
   const Operand pipe = inst[inst[0].kind() == OperandKind::IdScope ? 1 : 0];
-  const auto access = pipe.type().declaration[0].as<AccessQualifier>();
+  const auto access = pipe.type().declaration()[0].as<AccessQualifier>();
   if ((may_read && access == AccessQualifier::ReadOnly) || (may_write && access == AccessQualifier::WriteOnly)) return;
   checker
       .report(kAccess, pipe, "{} is {}, but must be {}", pipe.role(), access,

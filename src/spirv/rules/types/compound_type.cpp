@@ -1,6 +1,7 @@
 // The declarations of arrays, structs, function and buffer types and forward pointers, and the uniqueness of all other
 // types.
 #include <algorithm>
+#include <bitset>
 #include <span>
 #include <vector>
 
@@ -103,6 +104,20 @@ void check_opaque_member(Checker& checker, Operand member) {
         .help("give it a variable of its own; for HLSL that is not legalised yet, pass --before-hlsl-legalization");
 }
 
+/// How deep structs are members of each other; an array ends the count.
+struct StructDepths {
+  void compute(Checker& checker) {
+    by_index.assign(checker.module.types.size() + 1, 0);
+    for (const Type& type : checker.module.types) {
+      if (!type.is(TypeKind::Struct)) continue;
+      Word deepest = 0;
+      for (Word i = 0; i < type.count; ++i) deepest = std::max(deepest, by_index[type.member(i).index]);
+      by_index[type.index] = deepest + 1;
+    }
+  }
+  std::vector<Word> by_index;
+};
+
 void check_struct(Checker& checker, Inst inst) {
   const Type& type = inst.result().as_type();
   const SpirvLimits& limits = checker.options().limits;
@@ -112,10 +127,9 @@ void check_struct(Checker& checker, Inst inst) {
                 limits.max_struct_members)
         .help("raise --max-struct-members if the consumer takes more");
   // The structs that hold this one are too deep for the same reason.
-  if (type.struct_depth == std::uint64_t{limits.max_struct_depth} + 1)
-    checker
-        .report(kDepthLimit, inst, "structs nest {} deep here, over the limit of {}", type.struct_depth,
-                limits.max_struct_depth)
+  if (const Word limit = limits.max_struct_depth;
+      type.index > limit && checker.analysis<StructDepths>().by_index[type.index] - 1 == limit)
+    checker.report(kDepthLimit, inst, "structs nest {} deep here, over the limit of {}", limit + 1, limit)
         .help("raise --max-struct-depth if the consumer takes more");
   for (const Operand member : inst.operands()) {
     refuse_void(checker, member, "a member of a struct");
@@ -125,8 +139,8 @@ void check_struct(Checker& checker, Inst inst) {
   }
 }
 
-bool may_use_function_type(const Checker& checker, Inst user, Word at) {
-  if (user.op() == Op::Function) return at == user[1].at();
+/// OpFunction may too, as its signature; that use is not recorded.
+bool may_use_function_type(const Checker& checker, Inst user) {
   return is_one_of(info_of(user.op()).instruction_class, InstructionClass::Debug, InstructionClass::Annotation) ||
          is_non_semantic(user.ext_set()) || user.op() == Op::AsmINTEL ||
          (user.op() == Op::TypePointer && checker.has(Capability::FunctionPointersINTEL));
@@ -140,7 +154,7 @@ void check_function_type(Checker& checker, Inst inst) {
                 limit)
         .help("raise --max-function-args if the consumer takes more");
   checker.module.for_each_use(inst.id(), [&](const Use& use) {
-    if (const Inst user = checker.module.inst_at(use.inst_at); !may_use_function_type(checker, user, use.at))
+    if (const Inst user = checker.module.inst_at(use.inst_at); !may_use_function_type(checker, user))
       checker
           .report_apart(kFunctionTypeUse, checker.module.operand_at(use.at),
                         "{} is a function type, which {} cannot use here", inst.result(), user)
@@ -208,14 +222,27 @@ bool waives_uniqueness(const Module& module) {
   return false;
 }
 
+/// Spares most small modules the sorting.
+bool may_share_a_digest(std::span<const UniqueDeclarations::Entry> entries) {
+  constexpr int kBits = 12;
+  std::bitset<1 << kBits> seen;
+  for (const UniqueDeclarations::Entry& entry : entries) {
+    auto bit = seen[entry.digest * 0x9E3779B1 >> (32 - kBits)];
+    if (bit) return true;
+    bit = true;
+  }
+  return false;
+}
+
 void require_unique_types(Checker& checker) {
   UniqueDeclarations& declarations = checker.analysis<UniqueDeclarations>();
   for (const Type& type : checker.module.types) {
     const bool may_repeat = type.is_pointer() || type.is_any_array() || type.is(TypeKind::Struct) ||
                             type.op() == Op::TypeNodePayloadArrayAMDX;
-    if (!may_repeat) declarations.add(type.declaration);
+    if (!may_repeat) declarations.add(type.declaration());
   }
   auto& entries = declarations.entries;
+  if (!may_share_a_digest(entries)) return;
   std::sort(entries.begin(), entries.end(), [](const auto& a, const auto& b) {
     const std::strong_ordering order = compare(a, b);
     return order != 0 ? order < 0 : a.inst.at() < b.inst.at();

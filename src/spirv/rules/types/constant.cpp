@@ -107,7 +107,7 @@ void check_sampler(Checker& checker, Inst inst) {
 void check_data(Checker& checker, Inst inst) {
   const Type& type = inst.type();
   const std::uint64_t bits = bits_of(type.count, type.element());
-  if (const Decorated* stride = checker.module.decorations(type.id).find(Decoration::ArrayStride))
+  if (const Decorated* stride = checker.module.decorations(type.id()).find(Decoration::ArrayStride))
     checker.report(kData, inst.result_type(), "constant data is packed, so its type cannot have an ArrayStride")
         .note(*stride, "the decoration");
   if (inst.size() == 0 || (type.count != 0 && inst.size() != (bits + 31) / 32))
@@ -194,6 +194,8 @@ void check_operation(Checker& checker, Inst inst) {
           operand);
 }
 
+bool fills_its_words(const Checker& /*checker*/, Glance inst) { return inst.result_type().width % 32 == 0; }
+
 constexpr Signature kSignatures[] = {
     {{Op::ConstantTrue, Op::ConstantFalse, Op::SpecConstantTrue, Op::SpecConstantFalse}, bools, {}},
     {{Op::ConstantSizeOfEXT}, ints.of_width(32, 64), {}, check_size_of},
@@ -203,7 +205,7 @@ constexpr Signature kSignatures[] = {
 };
 
 constexpr InstructionCheck kChecks[] = {
-    {{Op::Constant, Op::SpecConstant}, check_number},
+    {{Op::Constant, Op::SpecConstant}, check_number, fills_its_words},
     {{Op::Switch}, check_case_literals},
     {{Op::ConstantComposite, Op::SpecConstantComposite, Op::ConstantCompositeReplicateEXT,
       Op::SpecConstantCompositeReplicateEXT},

@@ -9,7 +9,7 @@ inline bool is_encoded(const Type& type) { return (type.traits & trait::kEncoded
 
 template <typename... Encoding>
 bool has_encoding(const Type& type, Encoding... encodings) {
-  return is_encoded(type) && is_one_of(type.scalar().declaration[1].as<FPEncoding>(), encodings...);
+  return is_encoded(type) && is_one_of(type.scalar().declaration()[1].as<FPEncoding>(), encodings...);
 }
 
 inline bool is_bfloat16(const Type& type) { return has_encoding(type, FPEncoding::BFloat16KHR); }

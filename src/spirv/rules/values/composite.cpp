@@ -185,7 +185,7 @@ class LogicalMatches {
  private:
   static bool have_same_shape(const Type& a, const Type& b) {
     if (a.kind != b.kind) return false;
-    return a.is(TypeKind::Array) ? a.declaration[1].id() == b.declaration[1].id()
+    return a.is(TypeKind::Array) ? a.declaration()[1].id() == b.declaration()[1].id()
                                  : a.is(TypeKind::Struct) && a.count == b.count;
   }
 
@@ -212,21 +212,56 @@ void check_logical_copy(Checker& checker, Inst inst) {
   }
 }
 
+bool is_plain_shuffle(const Checker& /*checker*/, Glance inst) {
+  const Type& result = inst.result_type();
+  const Type& first = inst.type(3);
+  const Type& second = inst.type(4);
+  if (!result.is(TypeKind::Vector) || !first.is(TypeKind::Vector) || !second.is(TypeKind::Vector) ||
+      first.element() != result.element() || second.element() != result.element() || result.count != inst.size() - 5)
+    return false;
+  for (Word i = 5; i < inst.size(); ++i)
+    if (inst[i] >= first.count + second.count && inst[i] != kUndefinedComponent) return false;
+  return true;
+}
+
+/// Whether the last word of `inst`, at `index`, selects a `part` from the vector `whole`.
+bool selects_component(Glance inst, Word index, const Type& whole, const Type& part) {
+  return inst.size() == index + 1 && whole.is(TypeKind::Vector) && inst[index] < whole.count && whole.element() == part;
+}
+
+bool is_plain_extract(const Checker& /*checker*/, Glance inst) {
+  return selects_component(inst, 4, inst.type(3), inst.result_type());
+}
+
+bool is_plain_insert(const Checker& /*checker*/, Glance inst) {
+  return inst.type(4) == inst.result_type() && selects_component(inst, 5, inst.type(4), inst.type(3));
+}
+
+/// A vector of as many scalars as it has components.
+bool is_plain_construct(const Checker& /*checker*/, Glance inst) {
+  const Type& vector = inst.result_type();
+  if (!vector.is(TypeKind::Vector) || vector.count != inst.size() - 3 || vector.count < 2) return false;
+  for (Word i = 3; i < inst.size(); ++i)
+    if (inst.type(i) != vector.element()) return false;
+  return true;
+}
+
 constexpr TypePattern kVectors = anything.vector();
 constexpr TypePattern kShuffled = kVectors.with_scalar_of(result);
 
 constexpr Signature kSignatures[] = {
     {{Op::VectorExtractDynamic}, anything, {kVectors, ints}, check_dynamic_extract},
     {{Op::VectorInsertDynamic}, kVectors, {same_as_result, anything, ints}, check_dynamic_insert},
-    {{Op::VectorShuffle}, kVectors, {kShuffled, kShuffled}, check_shuffle},
-    {{Op::CompositeInsert}, anything, {anything, same_as_result}, check_insert},
+    {{Op::VectorShuffle}, kVectors, {kShuffled, kShuffled}, check_shuffle, is_plain_shuffle},
+    {{Op::CompositeInsert}, anything, {anything, same_as_result}, check_insert, is_plain_insert},
     {{Op::CopyObject}, anything, {same_as_result}, check_copy},
     {{Op::Transpose}, anything.matrix(), {anything.matrix().with_scalar_of(result)}, check_transpose},
 };
 
 constexpr InstructionCheck kChecks[] = {
-    {{Op::CompositeConstruct, Op::CompositeConstructReplicateEXT}, check_construct},
-    {{Op::CompositeExtract}, check_extract},
+    {{Op::CompositeConstruct}, check_construct, is_plain_construct},
+    {{Op::CompositeConstructReplicateEXT}, check_construct},
+    {{Op::CompositeExtract}, check_extract, is_plain_extract},
     {{Op::CopyLogical}, check_logical_copy},
 };
 

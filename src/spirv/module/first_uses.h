@@ -1,0 +1,46 @@
+// Which of the grammar's instructions, or enumerants, a module uses, and where it first does.
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "spirv/grammar/grammar.h"
+
+namespace irvet::spirv {
+
+/// In the order of the module. A row is a position in `kTable`, which has `kRows`.
+template <typename Info, const Info* kTable, std::size_t kRows>
+class FirstUses {
+ public:
+  struct Entry {
+    Word row;
+    Word at;
+
+    const Info& info() const { return kTable[row]; }
+  };
+
+  static Word row_of(const Info& info) { return static_cast<Word>(&info - kTable); }
+
+  bool has(Word row) const { return is_seen_[row]; }
+  void note(Word row, Word at) {
+    if (is_seen_[row]) return;
+    is_seen_[row] = true;
+    entries_[size_++] = {row, at};
+  }
+  void clear() {
+    for (; size_ > 0; --size_) is_seen_[entries_[size_ - 1].row] = false;
+  }
+
+  const Entry* begin() const { return entries_.data(); }
+  const Entry* end() const { return entries_.data() + size_; }
+
+ private:
+  std::size_t size_ = 0;
+  std::array<bool, kRows> is_seen_{};
+  std::array<Entry, kRows> entries_;
+};
+
+using InstructionUses = FirstUses<InstructionInfo, kInstructions, kAllInstructionCount>;
+using EnumerantUses = FirstUses<EnumerantInfo, kEnumerants, kEnumerantCount>;
+
+}  // namespace irvet::spirv

@@ -1,0 +1,39 @@
+// Enters an instruction that the reader's stages have seen in the module's tables.
+#pragma once
+
+#include "spirv/module/module.h"
+#include "spirv/read/layout.h"
+
+namespace irvet::spirv {
+
+bool is_tracked_result(const Module& module, Inst inst, const Type& type);
+
+constexpr Definition local_value(const Type& type, Word at, Op op, Word block) {
+  return {.type = &type,
+          .at = at,
+          .home = block,
+          .op = op,
+          .kind = IdKind::Value,
+          .has_result_type = true,
+          .is_local = true};
+}
+
+/// A value that stands in a block, as most do.
+inline void define_in_block(Module& module, Inst inst, const Type& type, Word block) {
+  Definition& definition = module.ids.edit(module.words[inst.at() + 2]) =
+      local_value(type, inst.at(), inst.op(), block);
+  if (inst.op() == Op::FunctionCall) module.calls.push_back({inst.at()});
+  if (inst.op() == Op::SampledImage || is_ext_inst(inst.op()))
+    definition.is_tracked = is_tracked_result(module, inst, type);
+}
+
+/// Any other result of a sound instruction. `type` is its result type, if it has one.
+void define(Module& module, Inst inst, const Type& type, const LayoutTracker& layout);
+
+/// The result is poison, unless the instruction belongs in `block` and its type is sound.
+[[gnu::cold]] void define_faulty(Module& module, Inst inst, Word block);
+
+/// Records what an instruction without a result says of the module.
+void record(Module& module, Inst inst);
+
+}  // namespace irvet::spirv
