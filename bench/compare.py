@@ -32,11 +32,11 @@ def generate(folder: Path) -> list[Path]:
     return paths
 
 
-def cpu_seconds(command: list[str]) -> float:
+def cpu_seconds(command: list[str], expected_status: int = 0) -> float:
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"compare: this did not succeed: {' '.join(command)}")
+    if os.waitstatus_to_exitcode(status) != expected_status:
+        sys.exit(f"this did not end with status {expected_status}: {' '.join(command)}")
     return float(usage.ru_utime + usage.ru_stime)
 
 

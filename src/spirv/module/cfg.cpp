@@ -17,8 +17,8 @@ bool Cfg::build(const Module& module, const Function& function) {
   blocks_ = function.blocks.of(module.blocks);
   first_block_ = function.blocks.begin;
   has_headers_ = has_predecessors_ = has_plain_ = false;
-  nodes_.assign(blocks_.size(), {});
-  last_source_.assign(blocks_.size(), kNone);
+  nodes_.reset(blocks_.size(), {});
+  last_source_.reset(blocks_.size(), kNone);
   edges_.clear();
   for (Word block = 0; block < size(); ++block)
     if (!add_node(block)) return false;
@@ -56,10 +56,9 @@ inline bool Cfg::add_node(Word block) {
   return true;
 }
 
-std::span<const Word> Cfg::predecessors(Word block) {
-  if (!std::exchange(has_predecessors_, true))
-    predecessors_.assign_reverse_of(size(), [&](Word source) { return successors(source); });
-  return predecessors_[block];
+void Cfg::find_predecessors() {
+  predecessors_.assign_reverse_of(size(), [&](Word source) { return successors(source); });
+  has_predecessors_ = true;
 }
 
 const DominatorTree& Cfg::plain() {

@@ -21,14 +21,17 @@ class Cfg {
   /// Returns false, and nothing else may be asked, if a fault that is reported already leaves the graph unknown.
   bool build(const Module& module, const Function& function);
 
-  Word size() const { return static_cast<Word>(nodes_.size()); }
+  Word size() const { return nodes_.size(); }
   const Node& operator[](Word block) const { return nodes_[block]; }
   bool has_headers() const { return has_headers_; }
 
   /// Along branches. Each neighbour is listed once, however many operands name it.
   std::span<const Word> successors(Word block) const { return edges_[block].subspan(nodes_[block].declared_edges); }
   /// Made on the first call.
-  std::span<const Word> predecessors(Word block);
+  std::span<const Word> predecessors(Word block) {
+    if (!has_predecessors_) find_predecessors();
+    return predecessors_[block];
+  }
   bool has_branch_to_first() const { return has_branch_to_first_; }
 
   /// Over branch, merge and continue edges.
@@ -60,14 +63,15 @@ class Cfg {
 
  private:
   bool add_node(Word block);
+  void find_predecessors();
   const DominatorTree& plain_tree() const { return has_headers_ ? plain_ : structural_; }
 
   const Module* module_ = nullptr;
   std::span<const Block> blocks_;
   Word first_block_ = 0;
-  std::vector<Node> nodes_;
-  std::vector<Word> last_source_;  // of an edge to each block
-  Digraph edges_;                  // to the merge block, to the continue target, and then along branches
+  FlatVector<Node> nodes_;
+  FlatVector<Word> last_source_;  // of an edge to each block
+  Digraph edges_;                 // to the merge block, to the continue target, and then along branches
   Digraph predecessors_;
   Digraph branches_;
   DominatorTree structural_;

@@ -5,8 +5,8 @@ namespace irvet::spirv {
 /// A merge block, a continue target and a case have an edge from their header, which dominates them: so it is their
 /// immediate dominator, and each block's construct follows from that of its immediate dominator alone.
 void Constructs::build(const Cfg& cfg) {
-  all_.assign(1, {});
-  blocks_.assign(cfg.size(), {});
+  all_.reset(1, {});
+  blocks_.reset(cfg.size(), {});
   for (const Word block : cfg.structural().reverse_postorder()) {
     const Word above = cfg.structural().immediate_dominator(block);
     Membership& member = blocks_[block];
@@ -34,7 +34,7 @@ void Constructs::build(const Cfg& cfg) {
 }
 
 Word Constructs::add(ConstructKind kind, Word entry, Word header, Word parent) {
-  const auto index = static_cast<Word>(all_.size());
+  const auto index = all_.size();
   const Construct outer = all_[parent];
   const bool is_loop = is_one_of(kind, ConstructKind::Loop, ConstructKind::Continue);
   const Word outer_switch = is_loop ? kNone : outer.inner_switch;

@@ -1,8 +1,6 @@
 // The structured constructs of a function, as a tree, and the innermost one of each block.
 #pragma once
 
-#include <vector>
-
 #include "spirv/module/cfg.h"
 
 namespace irvet::spirv {
@@ -42,8 +40,8 @@ class Constructs {
 
   Word add(ConstructKind kind, Word entry, Word header, Word parent);
 
-  std::vector<Construct> all_;
-  std::vector<Membership> blocks_;
+  FlatVector<Construct> all_;
+  FlatVector<Membership> blocks_;
 };
 
 std::string_view describe(ConstructKind kind);

@@ -77,8 +77,7 @@ const Decorated* Decorations::search(Decoration kind) const {
 }
 
 Inst index_decorations(Module& module, bool skips_stringless) {
-  if (skips_stringless)
-    std::erase_if(module.annotations, [&](Word at) { return lacks_its_string(module.inst_at(at)); });
+  if (skips_stringless) module.annotations.erase_if([&](Word at) { return lacks_its_string(module.inst_at(at)); });
   distribute(module, [&](auto apply) { for_each_direct(module, apply); });
   if (!module.uses_opcode(Op::DecorationGroup)) return {};
 

@@ -15,12 +15,10 @@ void DominatorTree::build(const Digraph& successors) {
 }
 
 void DominatorTree::search(const Digraph& successors) {
-  nodes_.assign(successors.size(), {});
+  nodes_.reset(successors.size(), {});
   order_.clear();
-  order_.reserve(successors.size());
-  visits_.clear();
-  visits_.reserve(successors.size());
-  visits_.push_back({0, kNone, 0, 0});
+
+  visits_.reset(1, {0, kNone, 0, 0});
   nodes_[0].tree_begin = 0;
   for (Word current = 0; current != kNone;) {
     Visit& open = visits_[current];
@@ -28,19 +26,19 @@ void DominatorTree::search(const Digraph& successors) {
     while (open.next_edge < edges.size() && nodes_[edges[open.next_edge]].tree_begin != kNone) ++open.next_edge;
     if (open.next_edge < edges.size()) {
       const Word target = edges[open.next_edge++];
-      const auto number = static_cast<Word>(visits_.size());
-      nodes_[target].tree_begin = number;
+      const Word number = nodes_[target].tree_begin = visits_.size();
       visits_.push_back({target, std::exchange(current, number), number, number});
     } else {
-      nodes_[open.node].finish = static_cast<Word>(order_.size());
+      nodes_[open.node].finish = order_.size();
       order_.push_back(open.node);
       current = open.ancestor;
     }
   }
+
   std::reverse(order_.begin(), order_.end());
 }
 
-Word DominatorTree::least_on_path(Word visit, Word first_dealt_with) {
+inline Word DominatorTree::least_on_path(Word visit, Word first_dealt_with) {
   for (Word v = visit; visits_[v].ancestor >= first_dealt_with; v = visits_[v].ancestor) path_.push_back(v);
   for (; !path_.empty(); path_.pop_back()) {
     Visit& below = visits_[path_.back()];
@@ -52,7 +50,7 @@ Word DominatorTree::least_on_path(Word visit, Word first_dealt_with) {
 }
 
 void DominatorTree::find_dominators() {
-  for (auto number = static_cast<Word>(visits_.size()); --number > 0;) {
+  for (auto number = visits_.size(); --number > 0;) {
     Visit& visit = visits_[number];
     const Word parent = visit.ancestor;
     for (const Word predecessor : predecessors_[visit.node]) {

@@ -3,7 +3,6 @@
 
 #include <numeric>
 #include <span>
-#include <vector>
 
 #include "spirv/module/rows.h"
 
@@ -12,17 +11,19 @@ namespace irvet::spirv {
 /// A directed graph whose nodes are numbered from 0, with each node's edges side by side.
 class Digraph {
  public:
+  Digraph() { clear(); }
+
   void clear() {
-    first_.assign(1, 0);
+    first_.reset(1, 0);
     targets_.clear();
   }
   /// Adds an edge from the next node, which `end_node` completes.
   void add_edge(Word target) { targets_.push_back(target); }
-  void end_node() { first_.push_back(static_cast<Word>(targets_.size())); }
+  void end_node() { first_.push_back(targets_.size()); }
 
   template <typename EdgesOf>
   void assign_reverse_of(Word nodes, EdgesOf edges_of) {
-    first_.assign(nodes + 2, 0);
+    first_.reset(nodes + 2, 0);
     for (Word node = 0; node < nodes; ++node)
       for (const Word target : edges_of(node)) ++first_[target + 2];
     std::partial_sum(first_.begin(), first_.end(), first_.begin());
@@ -37,14 +38,14 @@ class Digraph {
     release_if_large(targets_);
   }
 
-  Word size() const { return static_cast<Word>(first_.size() - 1); }
+  Word size() const { return first_.size() - 1; }
   std::span<const Word> operator[](Word node) const {
     return {targets_.data() + first_[node], targets_.data() + first_[node + 1]};
   }
 
  private:
-  std::vector<Word> first_{0};
-  std::vector<Word> targets_;
+  FlatVector<Word> first_;
+  FlatVector<Word> targets_;
 };
 
 /// Dominance from node 0, by Lengauer and Tarjan's algorithm: O(m log n) to build on any graph, O(1) to ask.
@@ -85,12 +86,12 @@ class DominatorTree {
   Word least_on_path(Word visit, Word first_dealt_with);
   void number_tree();
 
-  std::vector<Node> nodes_;
-  std::vector<Word> order_;
+  FlatVector<Node> nodes_;
+  FlatVector<Word> order_;
   // Working memory.
   Digraph predecessors_;
-  std::vector<Visit> visits_;
-  std::vector<Word> path_;
+  FlatVector<Visit> visits_;
+  FlatVector<Word> path_;
 };
 
 }  // namespace irvet::spirv

@@ -14,13 +14,13 @@ void resolve_calls(Module& module) {
 }
 
 void attach_modes(Module& module) {
-  std::vector<Inst>& modes = module.execution_modes;
-  std::erase_if(modes, [](Inst inst) { return inst.is_faulty(); });
+  FlatVector<Inst>& modes = module.execution_modes;
+  modes.erase_if([](Inst inst) { return inst.is_faulty(); });
   const auto key = [](Inst inst) { return std::tuple(inst[0].id(), inst[1].word(), inst.at()); };
   std::sort(modes.begin(), modes.end(), [&](Inst a, Inst b) { return key(a) < key(b); });
-  for (auto first = modes.begin(); first != modes.end();) {
+  for (Inst* first = modes.begin(); first != modes.end();) {
     const Operand target = (*first)[0];
-    const auto last = std::find_if(first, modes.end(), [&](Inst inst) { return inst[0].id() != target.id(); });
+    Inst* const last = std::find_if(first, modes.end(), [&](Inst inst) { return inst[0].id() != target.id(); });
     if (target.definition().kind == IdKind::Function)
       module.functions[target.definition().home].modes = Modes({first, last});
     first = last;

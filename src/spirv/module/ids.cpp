@@ -9,7 +9,12 @@ void IdTable::reset(Word bound, std::size_t module_words) {
   const std::size_t justified = std::max(module_words / 2, std::min<std::size_t>(module_words * 16, 1 << 16));
   direct_ = static_cast<Word>(std::clamp<std::size_t>(bound, 1, justified));
   bound_ = bound;
-  slots_.assign(direct_, Definition{});
+  constexpr Word kMostCopied = 256;
+  // Copying blocks that double is several times as quick as storing each field.
+  slots_.resize(direct_);
+  slots_[0] = {};
+  for (Word done = 1; done < direct_; done += std::min(done, kMostCopied))
+    std::copy_n(slots_.begin(), std::min({done, kMostCopied, direct_ - done}), slots_.begin() + done);
   large_.clear();
 }
 

@@ -31,7 +31,7 @@ void Module::reset(std::span<const Word> new_words) {
   capabilities.reset();
   extensions.reset();
 
-  links.assign(1, {});
+  links.reset(1);
   const auto clear_all = [](auto&... tables) { (tables.clear(), ...); };
   clear_all(types, global_variables, uses, annotations, decorated, decorated_ids, functions, callees_first, blocks,
             calls, cross_block_uses, entry_point_insts, entry_points, execution_modes, graphs, instructions_used,

@@ -44,24 +44,24 @@ struct Module {
   Word imported_sets = 0;  ///< a bit for each ExtSet
 
   IdTable ids;
-  std::vector<Links> links;  ///< the first is empty
+  FlatVector<Links> links;   ///< the first is empty
   StableVector<Type> types;  ///< members before what holds them, but for a forward-declared pointer's pointee
-  std::vector<Inst> global_variables;
-  std::vector<Use> uses;
+  FlatVector<Inst> global_variables;
+  FlatVector<Use> uses;
 
-  std::vector<Word> annotations;  ///< the place of each
-  std::vector<Decorated> decorated;
-  std::vector<Id> decorated_ids;
+  FlatVector<Word> annotations;  ///< the place of each
+  FlatVector<Decorated> decorated;
+  FlatVector<Id> decorated_ids;
 
-  std::vector<Function> functions;
-  std::vector<Word> callees_first;  ///< all functions, each after those it calls unless it reaches recursion
-  std::vector<Block> blocks;
-  std::vector<Call> calls;
-  std::vector<CrossBlockUse> cross_block_uses;
-  std::vector<Inst> entry_point_insts;
-  std::vector<EntryPoint> entry_points;  ///< the sound ones
-  std::vector<Inst> execution_modes;
-  std::vector<Inst> graphs;  ///< each OpGraphARM
+  FlatVector<Function> functions;
+  FlatVector<Word> callees_first;  ///< all functions, each after those it calls unless it reaches recursion
+  FlatVector<Block> blocks;
+  FlatVector<Call> calls;
+  FlatVector<CrossBlockUse> cross_block_uses;
+  FlatVector<Inst> entry_point_insts;
+  FlatVector<EntryPoint> entry_points;  ///< the sound ones
+  FlatVector<Inst> execution_modes;
+  FlatVector<Inst> graphs;  ///< each OpGraphARM
 
   /// The names that a text input gave to its ids, by id.
   std::span<const std::string_view> source_names;
@@ -118,8 +118,8 @@ struct Module {
   [[gnu::always_inline]] Links& edit_links(Id id) {
     Word& row = ids.edit(id).links;
     if (row == 0) {
-      row = static_cast<Word>(links.size());
-      links.emplace_back();
+      row = links.size();
+      links.push_back({});
     }
     return links[row];
   }

@@ -46,7 +46,7 @@ Names::Names(const Module& module) : source_names_(module.source_names), words_(
   if (!source_names_.empty()) return;
   constexpr std::size_t kSparseIds = 1024;
   naming_.resize(std::min<std::size_t>(module.bound, words_.size() + kSparseIds));
-  number_types_.resize(naming_.size());
+
   for (Word at = kHeaderWords; at < words_.size(); at += words_[at] >> 16) {
     const Word count = words_[at] >> 16;
     const auto op = static_cast<Op>(words_[at] & 0xFFFF);
@@ -54,8 +54,9 @@ Names::Names(const Module& module) : source_names_(module.source_names), words_(
     const Id id = id_named_by(op, operands_at(at));
     if (id == 0 || id >= naming_.size()) continue;
     if (naming_[id] == 0) naming_[id] = at;
-    if (is_one_of(op, Op::TypeInt, Op::TypeFloat)) number_types_[id] = at;
+    if (is_one_of(op, Op::TypeInt, Op::TypeFloat)) number_types_.push_back({id, at});
   }
+  std::sort(number_types_.begin(), number_types_.end());
 }
 
 /// The operands may be too few.
@@ -93,9 +94,9 @@ std::string Names::wanted_by(Word at, int depth) const {
     case Op::ConstantFalse: return "false";
     case Op::ConstantNull: return name(0) + "_null";
     case Op::Constant: {
-      const Word type = word(0) < number_types_.size() ? number_types_[word(0)] : 0;
-      std::optional<std::string> value =
-          type != 0 ? spell_number(words.subspan(2), number_type_at(type)) : std::nullopt;
+      const auto* type = std::lower_bound(number_types_.begin(), number_types_.end(), std::pair(word(0), Word{0}));
+      if (type == number_types_.end() || type->first != word(0)) return {};
+      std::optional<std::string> value = spell_number(words.subspan(2), number_type_at(type->second));
       if (!value) return {};
       std::replace(value->begin(), value->end(), '-', 'n');
       return fmt::format("{}_{}", name(0), *value);

@@ -27,8 +27,8 @@ class Names {
 
   std::span<const std::string_view> source_names_;
   std::span<const Word> words_;
-  std::vector<Word> naming_;        // by id: the instruction that it is named after, or 0
-  std::vector<Word> number_types_;  // by id: its OpTypeInt or OpTypeFloat, or 0
+  std::vector<Word> naming_;                      // by id: the instruction that it is named after, or 0
+  FlatVector<std::pair<Id, Word>> number_types_;  // each OpTypeInt and OpTypeFloat, sorted
   mutable std::map<Id, std::string> given_;
   mutable std::set<std::string_view> taken_;
 };

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
+#include "base/flat_vector.h"
 #include "spirv/grammar/grammar.h"
 
 namespace irvet::spirv {
@@ -16,17 +16,17 @@ struct Rows {
   Word end = 0;
 
   Word size() const { return end - begin; }
-  template <typename T>
-  std::span<const T> of(const std::vector<T>& table) const {
-    return {table.data() + begin, size()};
+  template <typename Table>
+  auto of(const Table& table) const {
+    return std::span(table.data() + begin, size());
   }
 };
 
 /// Working memory is kept for the next module, unless it is so large that the later phases should have it.
 template <typename T>
-void release_if_large(std::vector<T>& scratch) {
+void release_if_large(FlatVector<T>& scratch) {
   constexpr std::size_t kMostKeptBytes = std::size_t{1} << 20;
-  if (scratch.size() * sizeof(T) > kMostKeptBytes) scratch = std::vector<T>();
+  if (scratch.size() * sizeof(T) > kMostKeptBytes) scratch.release();
 }
 
 }  // namespace irvet::spirv

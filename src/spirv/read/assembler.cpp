@@ -4,6 +4,7 @@
 #include <cstring>
 #include <utility>
 
+#include "base/hash_index.h"
 #include "spirv/grammar/numbers.h"
 #include "spirv/grammar/opcodes.h"
 #include "spirv/grammar/spelling.h"
@@ -61,43 +62,23 @@ std::string_view declared_version(std::string_view comments) {
   return {};
 }
 
-/// Numbers the names of ids, in an open hash table.
+/// Numbers the names of ids.
 class IdNumbers {
  public:
   explicit IdNumbers(std::vector<std::string_view>& names) : names_(names) { names_.assign(1, "0"); }
 
   Id number(std::string_view name) {
-    const auto hash = static_cast<Word>(std::hash<std::string_view>()(name));
-    Slot& slot = find(hash, name);
-    if (slot.id != 0) return slot.id;
-    const auto id = static_cast<Id>(names_.size());
-    slot = {hash, id};
-    names_.push_back(name);
-    if (2 * names_.size() > slots_.size()) grow();
+    Id& id = index_.slot(hash_text(name), [&](Id known) { return is_same_text(names_[known], name); });
+    if (id == 0) {
+      id = static_cast<Id>(names_.size());
+      names_.push_back(name);
+    }
     return id;
   }
 
  private:
-  struct Slot {
-    Word hash = 0;
-    Id id = 0;
-  };
-
-  Slot& find(Word hash, std::string_view name) {
-    for (std::size_t at = hash;; ++at) {
-      Slot& slot = slots_[at & (slots_.size() - 1)];
-      if (slot.id == 0 || (slot.hash == hash && names_[slot.id] == name)) return slot;
-    }
-  }
-
-  void grow() {
-    const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(4 * slots_.size()));
-    for (const Slot& slot : old)
-      if (slot.id != 0) find(slot.hash, names_[slot.id]) = slot;
-  }
-
   std::vector<std::string_view>& names_;
-  std::vector<Slot> slots_{256};
+  HashIndex<Id> index_;
 };
 
 /// Faults that words can express, such as a constant of a type that is no number, are left to the reader.
@@ -413,7 +394,7 @@ class Assembler {
   Assembly& out_;
   Sink& sink_;
   IdNumbers ids_;
-  std::vector<Facts> facts_;
+  FlatVector<Facts> facts_;
   std::string characters_;
 
   // Of the current instruction.

@@ -297,7 +297,7 @@ void IdResolver::finish() {
       module_.mark_faulty(forward.at - forward.words_before);
   }
   release_if_large(forward_uses_);
-  for (auto i = static_cast<Word>(module_.uses.size()); i-- > 0;) {
+  for (auto i = module_.uses.size(); i-- > 0;) {
     Use& use = module_.uses[i];
     use.next = std::exchange(module_.edit_links(module_.words[use.at]).first_use, i);
   }

@@ -1,8 +1,6 @@
 // Phase 2: ids. After it, each id operand of an instruction that is not faulty names the right kind of thing.
 #pragma once
 
-#include <vector>
-
 #include "base/sink.h"
 #include "spirv/module/module.h"
 #include "spirv/read/layout.h"
@@ -36,7 +34,7 @@ struct ForwardUse {
 class IdResolver {
  public:
   /// `forward_uses` is working memory.
-  IdResolver(Module& module, Sink& sink, const LayoutTracker& layout, std::vector<ForwardUse>& forward_uses)
+  IdResolver(Module& module, Sink& sink, const LayoutTracker& layout, FlatVector<ForwardUse>& forward_uses)
       : module_(module), sink_(sink), layout_(layout), forward_uses_(forward_uses) {
     forward_uses_.clear();
   }
@@ -91,7 +89,7 @@ class IdResolver {
   Module& module_;
   Sink& sink_;
   const LayoutTracker& layout_;
-  std::vector<ForwardUse>& forward_uses_;
+  FlatVector<ForwardUse>& forward_uses_;
   bool has_wrong_forward_use_ = false;
 };
 

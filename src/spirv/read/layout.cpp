@@ -287,11 +287,9 @@ void LayoutTracker::open_function(Inst inst) {
     close_function(inst.at());
   }
   enter(Section::Functions, inst);
-  const auto empty_at_end = [](const auto& table) {
-    return Rows{static_cast<Word>(table.size()), static_cast<Word>(table.size())};
-  };
-  function_ = static_cast<Word>(module_.functions.size());
-  entry_block_ = static_cast<Word>(module_.blocks.size());
+  const auto empty_at_end = [](const auto& table) { return Rows{table.size(), table.size()}; };
+  function_ = module_.functions.size();
+  entry_block_ = module_.blocks.size();
   module_.functions.push_back({inst, function_, 0, empty_at_end(module_.blocks), empty_at_end(module_.calls),
                                empty_at_end(module_.uses), empty_at_end(module_.cross_block_uses)});
   is_astray_ = false;
@@ -300,11 +298,11 @@ void LayoutTracker::open_function(Inst inst) {
 void LayoutTracker::close_function(Word end) {
   Function& function = module_.functions.back();
   function.end = end;
-  function.calls.end = static_cast<Word>(module_.calls.size());
-  function.uses.end = static_cast<Word>(module_.uses.size());
-  function.cross_block_uses.end = static_cast<Word>(module_.cross_block_uses.size());
+  function.calls.end = module_.calls.size();
+  function.uses.end = module_.uses.size();
+  function.cross_block_uses.end = module_.cross_block_uses.size();
   // Parameters count as defined in the first block. With none, they must not pass for the next function's.
-  if (function.blocks.size() == 0) module_.blocks.emplace_back();
+  if (function.blocks.size() == 0) module_.blocks.push_back({});
   function_ = block_ = entry_block_ = kNone;
   block_is_open_ = is_astray_ = false;
 }

@@ -80,7 +80,7 @@ bool read_instruction(Module& module, Decoder& decoder, LayoutTracker& layout, I
 }
 
 /// Returns the place after the run of usual instructions that starts at `at`, which may be empty.
-Word read_run(Module& module, const Shape* shapes, LayoutTracker& layout, std::vector<ForwardUse>& forward_uses,
+Word read_run(Module& module, const Shape* shapes, LayoutTracker& layout, FlatVector<ForwardUse>& forward_uses,
               Word at) {
   if (module.words.size() - at < Module::kKindsSlack) return at;
   switch (layout.usual()) {

@@ -24,7 +24,7 @@ class Reader {
 
  private:
   std::vector<Word> copy_;
-  std::vector<ForwardUse> forward_uses_;
+  FlatVector<ForwardUse> forward_uses_;
 };
 
 RuleList reader_rules();

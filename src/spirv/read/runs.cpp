@@ -109,7 +109,7 @@ Word read_code(Module& module, const Shape* shapes, const LayoutTracker& layout,
   return at;
 }
 
-Word read_names(Module& module, std::vector<ForwardUse>& forward_uses, Word at) {
+Word read_names(Module& module, FlatVector<ForwardUse>& forward_uses, Word at) {
   const Word* words = module.words.data();
   while (at < module.words.size()) {
     const auto op = static_cast<Op>(words[at] & 0xFFFF);
@@ -130,7 +130,7 @@ Word read_names(Module& module, std::vector<ForwardUse>& forward_uses, Word at) 
   return at;
 }
 
-Word read_decorations(Module& module, std::vector<ForwardUse>& forward_uses, Word at) {
+Word read_decorations(Module& module, FlatVector<ForwardUse>& forward_uses, Word at) {
   const Word* words = module.words.data();
   const EnumerantInfo* decoration = nullptr;
   for (const Word last = static_cast<Word>(module.words.size()) - Module::kKindsSlack; at <= last;) {

@@ -3,8 +3,6 @@
 // instruction that is in any way unusual. The fuzz target compares each report with one made without these.
 #pragma once
 
-#include <vector>
-
 #include "spirv/module/module.h"
 #include "spirv/read/id_resolver.h"
 #include "spirv/read/shape.h"
@@ -15,7 +13,7 @@ namespace irvet::spirv {
 // has not read. The layout expects more of that kind.
 
 Word read_code(Module& module, const Shape* shapes, const LayoutTracker& layout, Word at);
-Word read_names(Module& module, std::vector<ForwardUse>& forward_uses, Word at);
-Word read_decorations(Module& module, std::vector<ForwardUse>& forward_uses, Word at);
+Word read_names(Module& module, FlatVector<ForwardUse>& forward_uses, Word at);
+Word read_decorations(Module& module, FlatVector<ForwardUse>& forward_uses, Word at);
 
 }  // namespace irvet::spirv

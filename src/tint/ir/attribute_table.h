@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
+#include "base/flat_vector.h"
 #include "irvet/tint/ir.h"
-#include "tint/ir/list.h"
 
 namespace irvet::tint {
 
@@ -17,7 +17,7 @@ class AttributeTable {
   void clear() { words_.reset(1); }
 
  private:
-  List<std::uint32_t> words_;  // for each set, a header and then its numbers
+  FlatVector<std::uint32_t> words_;  // for each set, a header and then its numbers
 };
 
 }  // namespace irvet::tint

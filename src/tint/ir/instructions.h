@@ -108,7 +108,7 @@ class InstructionTable {
   void set_any_next(Instruction handle, Instruction next);
 
   Table<Instruction, Packed> packed_;
-  List<Overflow> overflows_;
+  FlatVector<Overflow> overflows_;
 };
 
 }  // namespace irvet::tint

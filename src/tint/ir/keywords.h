@@ -7,7 +7,7 @@
 #include <optional>
 #include <string_view>
 
-#include "tint/ir/bytes.h"
+#include "base/bytes.h"
 
 namespace irvet::tint {
 

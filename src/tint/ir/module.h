@@ -125,10 +125,10 @@ class Module {
   Table<BlockListsId, BlockLists> block_lists;
   AttributeTable attributes;
   Table<ExtrasId, Extras> extras;
-  List<Operand> operands;
-  List<Operand> elements;  ///< of composite constants
-  List<TemplateArgument> template_arguments;
-  List<Alias> aliases;
+  FlatVector<Operand> operands;
+  FlatVector<Operand> elements;  ///< of composite constants
+  FlatVector<TemplateArgument> template_arguments;
+  FlatVector<Alias> aliases;
   bool is_read = false;           ///< its names are as a text has them, which makes them unique
   bool lost_root = false;         ///< the root block could not be read to its end
   bool lost_definitions = false;  ///< text that may define module-wide names could not be read

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "tint/ir/list.h"
+#include "base/flat_vector.h"
 
 namespace irvet::tint {
 
@@ -24,7 +24,7 @@ struct Range {
 };
 
 template <typename T>
-std::span<const T> slice(const List<T>& entries, Range range) {
+std::span<const T> slice(const FlatVector<T>& entries, Range range) {
   return {entries.data() + range.first, range.count};
 }
 
@@ -77,7 +77,7 @@ class Table {
   void release() { entries_.release(); }
 
  private:
-  List<Entry> entries_;
+  FlatVector<Entry> entries_;
 };
 
 }  // namespace irvet::tint

@@ -5,9 +5,9 @@
 #include <optional>
 #include <span>
 
+#include "base/hash_index.h"
 #include "irvet/tint/ir.h"
 #include "tint/ir/attribute_table.h"
-#include "tint/ir/hash_index.h"
 #include "tint/ir/spelling.h"
 #include "tint/ir/table.h"
 
@@ -159,8 +159,8 @@ class TypeTable {
 
   Table<Type, TypeData> types_;
   HashIndex<Type> index_;
-  List<TypeDeclaration> declarations_;
-  List<MemberData> members_;
+  FlatVector<TypeDeclaration> declarations_;
+  FlatVector<MemberData> members_;
   std::size_t first_open_member_ = 0;
   std::uint32_t open_align_ = 0;
   bool are_open_members_located_ = true;

@@ -127,7 +127,7 @@ void Reader::read_instruction() {
 }
 
 void Reader::read_templates(InstructionData& instruction) {
-  List<TemplateArgument>& arguments = module_.template_arguments;
+  FlatVector<TemplateArgument>& arguments = module_.template_arguments;
   const std::size_t first = arguments.size();
   if (in_.take('<')) {
     do {

@@ -93,7 +93,7 @@ Value& TermReader::named_value(std::string_view name) {
     std::size_t digits = 0;
     for (; digits < name.size() && is_digit(name[digits]); ++digits) number = number * 10 + (name[digits] - '0');
     if (digits == name.size() && number <= most_number_) {
-      if (number >= values_by_number_.size()) values_by_number_.extend(number + 256);
+      if (number >= values_by_number_.size()) values_by_number_.resize(number + 256);
       return values_by_number_[number];
     }
   }

@@ -100,11 +100,11 @@ class Reader : public TermReader {
   const Intrinsic bitcast_ = find_opcode("bitcast").intrinsic;
   bool has_line_ = false;
   bool is_repeated_function_ = false;
-  List<ValueData> open_declarations_;
-  List<Frame> frames_;
+  FlatVector<ValueData> open_declarations_;
+  FlatVector<Frame> frames_;
   Table<TargetId, Target> targets_;
   HashIndex<TargetId> targets_by_name_;
-  List<EarlyBranch> early_branches_;
+  FlatVector<EarlyBranch> early_branches_;
 };
 
 }  // namespace irvet::tint

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "tint/ir/bytes.h"
+#include "base/bytes.h"
 #include "tint/ir/spelling.h"
 #include "tint/ir/table.h"
 #include "tint/reporter.h"

@@ -89,10 +89,10 @@ class TermReader {
   std::array<Recent<Type>, kRecentTypes> recent_types_{};
   std::array<Recent<Value>, kRecentNumbers> recent_numbers_{};
   HashIndex<Value> values_by_name_;
-  List<Value> values_by_number_;
+  FlatVector<Value> values_by_number_;
   std::size_t most_number_ = 0;
   bool has_early_uses_ = false;
-  List<Operand> open_elements_;  // of the composite constants that are being read
+  FlatVector<Operand> open_elements_;  // of the composite constants that are being read
 };
 
 }  // namespace irvet::tint

@@ -28,7 +28,7 @@ struct Reach {
 
 void find_reach(const Context& context, Stage stage, Table<Function, Reach>& reach) {
   reach.reset(context.module.functions.size());
-  List<Function> queue;
+  FlatVector<Function> queue;
   for (const Function function : context.module.functions.handles()) {
     if (context.module[function].stage != stage) continue;
     reach[function].entry = function;
@@ -99,7 +99,7 @@ void check_recursion(Context& context) {
   };
   Table<Function, Mark> marks;
   marks.reset(context.module.functions.size());
-  List<Frame> path;
+  FlatVector<Frame> path;
   const auto open = [&](Function function) {
     marks[function] = Mark::Open;
     path.push_back({function});

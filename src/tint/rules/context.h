@@ -154,18 +154,18 @@ class Context {
   Table<Value, ValueState> values;
   Table<Type, TypeState> types;
   Table<Function, Summary> summaries;
-  List<Global> globals;
-  List<GlobalUse> global_uses;
-  List<Call> calls;
-  List<StageLimit> stage_limits;
-  List<std::pair<std::uint32_t, Value>> override_ids;
+  FlatVector<Global> globals;
+  FlatVector<GlobalUse> global_uses;
+  FlatVector<Call> calls;
+  FlatVector<StageLimit> stage_limits;
+  FlatVector<std::pair<std::uint32_t, Value>> override_ids;
   PlaceSet faulty_items;  ///< the inputs and outputs that have their one error
 
  private:
   Reporter* reporter_ = nullptr;
   TintFeatures allowed_;
   std::array<FeatureUse, kTintFeatureNames.size()> feature_uses_{};
-  List<FallbackUse> fallback_uses_;
+  FlatVector<FallbackUse> fallback_uses_;
 };
 
 /// An instruction, with its parts at hand. Its counts are right, and its operands and results are usable.

@@ -65,10 +65,10 @@ class ControlFlow {
   Context& context_;
   const Module& module_;
   bool notes_blocks_ = false;
-  List<Frame> frames_;
-  List<Value> scope_;
+  FlatVector<Frame> frames_;
+  FlatVector<Value> scope_;
   Table<Block, std::uint32_t> open_frames_;  // by a control instruction's first block; 0 if it is not open
-  List<Operand> selectors_;
+  FlatVector<Operand> selectors_;
 };
 
 }  // namespace irvet::tint

@@ -180,7 +180,7 @@ void check_signature(Context& context, const FunctionData& function) {
 
 void check_entry_point_names(Context& context) {
   const Module& module = context.module;
-  List<std::pair<std::string_view, Function>> entries;
+  FlatVector<std::pair<std::string_view, Function>> entries;
   for (const Function function : module.functions.handles()) {
     if (module[function].stage == Stage::None) continue;
     entries.push_back({module.spelling(module[function].name), function});

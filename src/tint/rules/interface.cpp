@@ -77,9 +77,9 @@ class Side {
   void add(const IoItem& item) {
     is_in_variable_ = item.site == kOnVariable;
     last_located_.reset();
-    const std::size_t sources_before = blend_sources_.size();
+    const std::size_t sources_before = source_count_;
     visit(item, 0, false);
-    if (blend_sources_.size() > sources_before && last_located_)
+    if (source_count_ > sources_before && last_located_)
       has_faulty_source_ |= report_item(context_, kBlendSource, last_located_->item(),
                                         "a struct with @blend_src has no other member with a @location")
                                 .is_error();
@@ -194,6 +194,8 @@ class Side {
     } else if (!module_[item.type].is_numeric_scalar_or_vector()) {
       fault(report_item(context_, kBlendSource, item, "@blend_src is for numeric scalars and vectors, not for {}",
                         context_.name(item.type)));
+    } else if (++source_count_ > 2) {
+      report_item(context_, kBlendSource, item, "@blend_src({}) is given twice", index);
     } else {
       blend_sources_.push_back(NumberedItem::of(item, index));
     }
@@ -207,15 +209,14 @@ class Side {
       report_item(context_, kBlendSource, first.item(), "@blend_src({}) is given, but no @blend_src({})", first.number,
                   1 - first.number)
           .note(context_.place(entry_), "the entry point is here");
-    for (std::size_t i = 1; i < blend_sources_.size(); ++i) {
-      const NumberedItem& other = blend_sources_[i];
-      if (i > 1 || other.number == first.number) {
-        report_item(context_, kBlendSource, other.item(), "@blend_src({}) is given twice", other.number);
-      } else if (other.type != first.type) {
-        report_item(context_, kBlendSource, other.item(), "this blend source has type {}, but the other has type {}",
-                    context_.name(other.type), context_.name(first.type))
-            .note(first.place, "the other is here");
-      }
+    if (blend_sources_.size() == 1) return;
+    const NumberedItem& other = blend_sources_[1];
+    if (other.number == first.number) {
+      report_item(context_, kBlendSource, other.item(), "@blend_src({}) is given twice", other.number);
+    } else if (other.type != first.type) {
+      report_item(context_, kBlendSource, other.item(), "this blend source has type {}, but the other has type {}",
+                  context_.name(other.type), context_.name(first.type))
+          .note(first.place, "the other is here");
     }
   }
 
@@ -228,10 +229,11 @@ class Side {
   bool is_in_variable_ = false;
   bool has_faulty_source_ = false;
   std::array<std::pair<std::uint32_t, Place>, kBuiltinValueNames.size()> builtins_{};
-  List<NumberedItem> located_;
+  FlatVector<NumberedItem> located_;
   std::size_t next_sort_ = 16384;             // the size of `located_` at which its repeats are dropped
   std::optional<NumberedItem> last_located_;  // within the item that is being added
-  List<NumberedItem> blend_sources_;
+  FlatVector<NumberedItem> blend_sources_;    // the first two
+  std::size_t source_count_ = 0;
   std::optional<IoItem> position_;
 };
 
@@ -383,11 +385,11 @@ class EntryPoints {
   Context& context_;
   const Module& module_;
   std::int64_t steps_ = 0;
-  List<std::uint32_t> used_;  // the tracked globals of the current entry point, in the module's order
-  List<Function> pending_;
-  List<Function> global_seen_by_;
+  FlatVector<std::uint32_t> used_;  // the tracked globals of the current entry point, in the module's order
+  FlatVector<Function> pending_;
+  FlatVector<Function> global_seen_by_;
   Table<Function, Function> function_seen_by_;
-  List<std::pair<std::uint64_t, std::uint32_t>> bindings_;
+  FlatVector<std::pair<std::uint64_t, std::uint32_t>> bindings_;
 };
 
 }  // namespace
@@ -395,7 +397,7 @@ class EntryPoints {
 RuleList interface_rules() { return kRules; }
 
 void mark_tracked_globals(Context& context, bool wants_usage) {
-  List<std::pair<std::uint64_t, Global*>> bound;
+  FlatVector<std::pair<std::uint64_t, Global*>> bound;
   std::size_t immediates = 0;
   for (const Global& global : context.globals) immediates += view_of(context, global).space == AddressSpace::Immediate;
   for (Global& global : context.globals) {

@@ -107,9 +107,9 @@ const Type* Graph::function_type(Types members, std::size_t input_count) {
 }
 
 Op Graph::begin_op(Block block, Place place) {
-  const Id id = ops_.push_back({.offset = place.exists() ? static_cast<std::uint32_t>(place.offset) : kNoOffset,
-                                .block = block.id(),
-                                .length = saturated(place.length)});
+  const Id id = ops_.add({.offset = place.exists() ? static_cast<std::uint32_t>(place.offset) : kNoOffset,
+                          .block = block.id(),
+                          .length = saturated(place.length)});
   blocks_[block.id()].last = id;
   blocks_[block.id()].is_empty = false;
   return op(id);
@@ -201,7 +201,7 @@ void Graph::define_values(Id first, Types types, Id owner) {
 
 Id Graph::add_attribute(const Attribute& attribute) {
   Id& recent = recent_attributes_[attribute.hash() % recent_attributes_.size()];
-  if (attributes_[recent] != attribute) recent = attributes_.push_back(attribute);
+  if (attributes_[recent] != attribute) recent = attributes_.add(attribute);
   return recent;
 }
 

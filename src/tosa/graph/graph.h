@@ -13,9 +13,9 @@
 #include <utility>
 #include <vector>
 
+#include "base/flat_vector.h"
 #include "base/place.h"
 #include "tosa/graph/attribute.h"
-#include "tosa/graph/flat_vector.h"
 #include "tosa/graph/id_table.h"
 #include "tosa/graph/name_map.h"
 #include "tosa/spec/operators.h"

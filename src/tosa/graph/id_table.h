@@ -2,18 +2,22 @@
 #pragma once
 
 #include <bit>
+#include <cstdint>
 
-#include "tosa/graph/flat_vector.h"
+#include "base/flat_vector.h"
 
 namespace irvet::tosa {
+
+/// A position in a table.
+using Id = std::uint32_t;
+inline constexpr Id kNoId = UINT32_MAX;
 
 /// It does not grow: its owner resets it, and adds the rows again. The id 0 stands for no row.
 class IdTable {
  public:
   /// Empties the table, and makes room for `count` ids that are at most `greatest`.
   void reset(std::size_t count, std::size_t greatest) {
-    slots_.clear();
-    slots_.resize(count + count / 3 + 1);
+    slots_.reset(count + count / 3 + 1);
     id_mask_ = static_cast<Id>(std::bit_ceil(greatest + 1) - 1);
   }
 

@@ -2,30 +2,13 @@
 #pragma once
 
 #include <cstdint>
-#include <cstring>
+
 #include <string_view>
 
-#include "tosa/graph/flat_vector.h"
+#include "base/flat_vector.h"
+#include "base/hash.h"
 
 namespace irvet::tosa {
-
-/// Seeded by where the program was loaded, so that an input cannot be made to collide.
-inline std::uint64_t hash_bytes(std::string_view bytes, std::uint64_t seed = 0) {
-  static constexpr std::uint64_t kOdd = 0x9E3779B97F4A7C15;
-  const auto mix = [](std::uint64_t value) {
-    const auto product = static_cast<__uint128_t>(value) * kOdd;
-    return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
-  };
-  std::uint64_t hash = mix(seed ^ reinterpret_cast<std::uintptr_t>(&kOdd)) + bytes.size();
-  for (; bytes.size() >= sizeof hash; bytes.remove_prefix(sizeof hash)) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, bytes.data(), sizeof word);
-    hash = mix(hash ^ word);
-  }
-  std::uint64_t tail = 0;
-  for (const char byte : bytes) tail = tail << 8 | static_cast<unsigned char>(byte);
-  return mix(mix(hash ^ tail));
-}
 
 /// The names are views, and must outlive the map. A pointer to a value is good until the next `add`.
 template <typename T>

@@ -173,7 +173,7 @@ std::span<const Id> BytecodeTables::dictionary(const Stream& from, std::uint64_t
     Stream stream = from.over(attributes_.bytes(index));
     if (form != Form::Builtin || stream.number() != kDictionary)
       from.fail("the attributes of an operation are no dictionary");
-    const Id start = dictionaries_.push_back(0);
+    const Id start = dictionaries_.add(0);
     std::uint64_t seen = 0;
     for (std::size_t left = stream.count(); left > 0; --left) {
       const Attribute name = next_attribute(stream);

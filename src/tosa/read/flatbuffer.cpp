@@ -1,6 +1,8 @@
 // The reader of TOSA flatbuffers. Operators name their tensors there, and may come in any order.
 #include <algorithm>
 #include <deque>
+#include <set>
+#include <tuple>
 
 #include "tosa/read/flatbuffer_schema.h"
 
@@ -247,6 +249,11 @@ class FlatbufferReader final : public Reader {
       sink_.report(kDataLength, tensor.place, "'{}' has {} of data, but a {} takes {}", shown(tensor.name),
                    Counted{tensor.data.size(), "byte"}, *tensor.type, *size);
     }
+    // Rules may read data once for each way that it is typed, and the data of tensors can overlap.
+    constexpr std::size_t kMostFreeBytes = 256;
+    if (tensor.data.size() > kMostFreeBytes &&
+        long_data_.emplace(tensor.data.data(), tensor.data.size(), tensor.type->element().scalar).second)
+      buffer_.spend(tensor.data.size() / 2);
     return Attribute::of_elements(&constant);
   }
 
@@ -432,6 +439,7 @@ class FlatbufferReader final : public Reader {
   std::deque<Tensor> tensors_;
   std::deque<Step> steps_;
   FlatVector<const Step*> origins_;  // by operation; null for those that no step made
+  std::set<std::tuple<const char*, std::size_t, Scalar>> long_data_;
   NameMap<bool> region_names_;
   NameMap<bool> variable_names_;
   NameMap<Subgraph*> subgraph_names_;

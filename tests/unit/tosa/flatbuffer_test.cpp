@@ -88,6 +88,7 @@ class Writer {
   std::set<std::uint32_t> codes;
   /// If set, the data of constants lies outside the flatbuffer, from there on.
   std::uint64_t outside_data = 0;
+  std::uint64_t outside_step = 0;  ///< from the data of one to that of the next
   bool then_is_main = false;
 
  private:
@@ -131,7 +132,7 @@ class Writer {
                   {is_variable, 1},
                   {0, 1},
                   Offset(),
-                  {constant ? outside_data : 0, 8},
+                  {constant ? std::exchange(outside_data, outside_data + outside_step) : 0, 8},
                   {static_cast<std::uint64_t>(type.count() * type.element().bits / 8), 8}});
   }
 
@@ -263,6 +264,22 @@ TEST(Flatbuffer, AGraphCannotHoldItself) {
   Writer writer(read_case("while_loop.mlir"));
   writer.then_is_main = true;
   EXPECT_EQ(rules_of(check(writer.write(), Format::Tosa)), Names{"tosa.flatbuffer.cycle"});
+}
+
+TEST(Flatbuffer, DataMayBeSharedButCannotOverlapWithoutEnd) {
+  constexpr std::size_t kTables = 1 << 16;
+  const std::string constant =
+      R"("tosa.const"() <{values = dense_resource<w> : tensor<1048576xi8>}> : () -> tensor<1048576xi8> )";
+  const auto check_with_step = [&](std::uint64_t step) {
+    Writer writer("func.func @f() {" + repeated(constant, 100) + "return }");
+    writer.outside_data = kTables;
+    writer.outside_step = step;
+    std::string file = writer.write();
+    file.resize(2 * kTables + (1 << 20));
+    return rules_of(check(file, Format::Tosa));
+  };
+  EXPECT_EQ(check_with_step(0), Names{});
+  EXPECT_EQ(check_with_step(1), Names{"tosa.read.limit"});
 }
 
 TEST(Flatbuffer, WeightsAreNotTouched) {

@@ -21,7 +21,7 @@ const Decorated* linkage_of(Inst inst) {
 }
 
 bool is(const Decorated* linkage, LinkageType type) {
-  return linkage && linkage->inst[linkage->inst.after_string(1)].as<LinkageType>() == type;
+  return linkage && linkage->inst[linkage->inst.size() - 1].as<LinkageType>() == type;
 }
 
 void check_function(Checker& checker, const Function& function) {
@@ -41,31 +41,34 @@ void check_function(Checker& checker, const Function& function) {
 
 struct Exports {
   void compute(Checker& /*checker*/) { by_name.clear(); }
-  std::vector<const Decorated*> by_name;
+  std::vector<std::pair<std::uint64_t, const Decorated*>> by_name;  // with its hash, which mostly decides
 };
 
 void check_linked_ids(Checker& checker) {
   const Module& module = checker.module;
-  std::vector<const Decorated*>& exports = checker.analysis<Exports>().by_name;
+  auto& exports = checker.analysis<Exports>().by_name;
   for (const Id id : module.decorated_ids) {
-    const Inst inst = module.def(id);
     const Decorations decorations = module.decorations(id);
     const Decorated* linkage = decorations.find(Decoration::LinkageAttributes);
+    if (!linkage) continue;
+    const Inst inst = module.def(id);
     if (is(linkage, LinkageType::Import) && is_variable(inst.op()) && inst[inst.op() == Op::Variable ? 1 : 2].exists())
       checker.report(kImport, inst, "variable {} has an initialiser, but is imported", inst.result())
           .note(*linkage, "the import");
     // Variants of one function share its name.
     if (is(linkage, LinkageType::Export) && inst.op() != Op::DecorationGroup &&
         !decorations.has(Decoration::ConditionalINTEL))
-      exports.push_back(linkage);
+      exports.emplace_back(std::hash<std::string_view>()(linkage->parameter().string()), linkage);
   }
-  const auto name = [](const Decorated* linkage) { return linkage->parameter().string(); };
-  std::sort(exports.begin(), exports.end(),
-            [&](const Decorated* a, const Decorated* b) { return std::pair(name(a), a) < std::pair(name(b), b); });
+  const auto name = [](const auto& each) { return each.second->parameter().string(); };
+  std::sort(exports.begin(), exports.end(), [&](const auto& a, const auto& b) {
+    return a.first != b.first ? a.first < b.first : std::pair(name(a), a.second) < std::pair(name(b), b.second);
+  });
   for (std::size_t i = 1; i < exports.size(); ++i)
-    if (name(exports[i]) == name(exports[i - 1]))
-      checker.report(kExportName, exports[i]->parameter(), "{} is exported twice", exports[i]->parameter())
-          .note(*exports[i - 1], "the other export");
+    if (exports[i].first == exports[i - 1].first && name(exports[i]) == name(exports[i - 1]))
+      checker
+          .report(kExportName, exports[i].second->parameter(), "{} is exported twice", exports[i].second->parameter())
+          .note(*exports[i - 1].second, "the other export");
 }
 
 void check_linkage(Checker& checker) {

@@ -126,7 +126,7 @@ void check_reflection(Checker& checker, Inst whole) {
 void check_operation(Checker& checker, Inst inst) {
   const Inst graph = inst[0].def().ext_operands()[0].def();
   if (graph.op() != Op::GraphARM) return;
-  const std::vector<Inst>& graphs = checker.module.graphs;
+  const std::span<const Inst> graphs = checker.module.graphs;
   const auto next = std::partition_point(graphs.begin(), graphs.end(), [&](Inst g) { return g.at() <= graph.at(); });
   for (const Operand listed : inst.operands(2))
     if (const Word at = listed.def().at(); at <= graph.at() || (next != graphs.end() && at >= next->at()))

@@ -99,7 +99,16 @@ bool has_texel_pointers(const Checker& checker) {
          checker.module.uses_opcode(Op::UntypedImageTexelPointerEXT);
 }
 
-constexpr InstructionCheck kChecks[] = {{{Op::Load, Op::Store, Op::CopyMemory}, check_plain_access}};
+template <Word kPosition>
+bool is_no_texel_pointer(const Checker& /*checker*/, Glance inst) {
+  return !is_one_of(inst.definition(kPosition).op, Op::ImageTexelPointer, Op::UntypedImageTexelPointerEXT);
+}
+
+constexpr InstructionCheck kChecks[] = {
+    {{Op::Load}, check_plain_access, is_no_texel_pointer<3>},
+    {{Op::Store}, check_plain_access, is_no_texel_pointer<1>},
+    {{Op::CopyMemory}, check_plain_access},
+};
 
 constexpr TypePattern kTexelPointer = pointers.in({StorageClass::Image});
 

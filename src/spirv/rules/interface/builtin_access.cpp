@@ -113,7 +113,12 @@ bool traces_under_vulkan_model(const Checker& checker) {
          checker.has(Capability::RayTracingKHR, Capability::RayTracingNV);
 }
 
-constexpr InstructionCheck kChainChecks[] = {{{Op::AccessChain, Op::InBoundsAccessChain}, check_chain}};
+bool is_no_interface_chain(const Checker& /*checker*/, Glance inst) {
+  return !is_one_of(inst.type(3).storage, StorageClass::Input, StorageClass::Output);
+}
+
+constexpr InstructionCheck kChainChecks[] = {
+    {{Op::AccessChain, Op::InBoundsAccessChain}, check_chain, is_no_interface_chain}};
 constexpr InstructionCheck kLoadChecks[] = {{{Op::Load}, check_load}};
 
 }  // namespace

@@ -227,7 +227,7 @@ void check_repeats(Checker& checker) {
     return std::tuple(inst[0].id(), inst[1].word(), is_per_operand ? inst[2].word() : 0);
   };
   std::vector<Inst>& modes = checker.analysis<SortedModes>().all;
-  modes = checker.module.execution_modes;
+  modes.assign(checker.module.execution_modes.begin(), checker.module.execution_modes.end());
   std::sort(modes.begin(), modes.end(),
             [&](Inst a, Inst b) { return std::pair(key(a), a.at()) < std::pair(key(b), b.at()); });
   for (std::size_t i = 1; i < modes.size(); ++i)

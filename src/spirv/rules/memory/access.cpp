@@ -139,26 +139,29 @@ void check_store(Checker& checker, Inst inst) {
 }
 
 /// Most loads and stores move a scalar, vector or matrix through a variable or a chain, and are at most Aligned.
-/// `mask` is the position of the memory operands.
+/// Many load a handle.
 inline bool is_plain_access(const Checker& checker, Glance inst, const Definition& pointer, const Type& data,
-                            Word mask) {
+                            bool is_load) {
+  const Word mask = is_load ? 4 : 3;  // the position of the memory operands
   if (pointer.type->element() != data || !pointer.type->is_pointer()) return false;
   if (inst.size() != mask && (inst[mask] != static_cast<Word>(MemoryAccess::Aligned) ||
                               !is_power_of_two(inst[mask + 1]) || pointer.op == Op::RawAccessChainNV))
     return false;
   const bool is_number = (data.traits & (trait::kNoScalar | trait::kCooperativeMatrix)) == 0;
-  if (is_number && is_one_of(pointer.op, Op::Variable, Op::AccessChain, Op::FunctionParameter)) return true;
+  const bool is_handle = is_load && is_one_of(data.kind, TypeKind::Image, TypeKind::Sampler, TypeKind::SampledImage);
+  if ((is_number || is_handle) && is_one_of(pointer.op, Op::Variable, Op::AccessChain, Op::FunctionParameter))
+    return true;
   return !has_logical_pointers(checker.module) && (is_number || data.is_pointer());
 }
 
 bool is_plain_load(const Checker& checker, Glance inst) {
-  return is_plain_access(checker, inst, inst.definition(3), inst.result_type(), 4) &&
+  return is_plain_access(checker, inst, inst.definition(3), inst.result_type(), true) &&
          inst.type(3).storage != StorageClass::PhysicalStorageBuffer;
 }
 
 bool is_plain_store(const Checker& checker, Glance inst) {
   using enum StorageClass;
-  return is_plain_access(checker, inst, inst.definition(1), inst.type(2), 3) &&
+  return is_plain_access(checker, inst, inst.definition(1), inst.type(2), false) &&
          is_one_of(inst.type(1).storage, Function, Private, Output, Workgroup, StorageBuffer, CrossWorkgroup, Generic);
 }
 

@@ -297,7 +297,7 @@ void check_variable(Checker& checker, Inst inst) {
 }
 
 void check_global_count(Checker& checker) {
-  const std::vector<Inst>& globals = checker.module.global_variables;
+  const std::span<const Inst> globals = checker.module.global_variables;
   if (const Word limit = checker.options().limits.max_global_variables; globals.size() > limit)
     checker
         .report(kGlobalLimit, globals[limit], "the module has {}, over the limit of {}",
@@ -305,13 +305,17 @@ void check_global_count(Checker& checker) {
         .help("raise --max-global-variables");
 }
 
-/// A local without an initializer, which holds a scalar, vector or matrix that the module computes with.
+/// Most variables have no initializer, and hold ordinary numbers in the shader's own memory or its interface.
 bool is_plain_variable(const Checker& checker, Glance inst) {
-  const Type& pointer = inst.result_type();
-  const Type& held = pointer.element();
-  return inst.size() == 4 && inst[3] == static_cast<Word>(Function) && pointer.storage == Function &&
-         inst.definition(2).is_local && (held.traits & (trait::kNoScalar | trait::kCooperativeMatrix)) == 0 &&
-         held.width >= 32 && checker.module.bound <= checker.options().limits.max_local_variables;
+  const Type& held = inst.result_type().element();
+  const auto storage = static_cast<StorageClass>(inst[3]);
+  if (inst.size() != 4 || inst.result_type().storage != storage || held.width < 32 ||
+      (held.traits & (trait::kNoScalar | trait::kEncodedFloat)) != 0 || held.contains(TypeKind::CooperativeMatrix))
+    return false;
+  if (inst.definition(2).is_local)
+    return storage == Function && checker.module.bound <= checker.options().limits.max_local_variables;
+  return storage == Private ||
+         (kInterface.contains(storage) && !held.contains(Holds::VectorId) && !checker.has(Capability::LongVectorEXT));
 }
 
 constexpr InstructionCheck kChecks[] = {

@@ -27,6 +27,11 @@ void check_access(Checker& checker, Inst inst) {
     checker.report(kCopy, inst[0], "{} cannot move an {}", inst, pointee.op()).help("pass a pointer to it instead");
 }
 
+template <Word kPosition>
+bool points_to_numbers(const Checker& /*checker*/, Glance inst) {
+  return (inst.type(kPosition).element().traits & trait::kNoScalar) == 0;
+}
+
 bool has_ray_objects(const Checker& checker) {
   return checker.has(Capability::RayQueryKHR, Capability::ShaderInvocationReorderEXT,
                      Capability::ShaderInvocationReorderNV);
@@ -34,7 +39,9 @@ bool has_ray_objects(const Checker& checker) {
 
 constexpr InstructionCheck kChecks[] = {
     {{Op::TypePointer}, check_pointer_type},
-    {{Op::Load, Op::Store, Op::CopyMemory, Op::CopyMemorySized}, check_access},
+    {{Op::Load}, check_access, points_to_numbers<3>},
+    {{Op::Store}, check_access, points_to_numbers<1>},
+    {{Op::CopyMemory, Op::CopyMemorySized}, check_access},
 };
 
 }  // namespace

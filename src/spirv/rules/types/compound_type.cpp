@@ -171,15 +171,15 @@ void check_buffer(Checker& checker, Inst inst) {
 struct UniqueDeclarations {
   struct Entry {
     Word digest;
-    Inst inst;
+    Word at;
   };
-  std::vector<Entry> entries;
+  FlatVector<Entry> entries;
 
   void compute(Checker& /*checker*/) { entries.clear(); }
   void add(Inst inst) {
     auto digest = static_cast<Word>(inst.op());
     for (const Operand operand : inst.operands()) digest = digest * 0x9E3779B1 + operand.word();
-    entries.push_back({digest, inst});
+    entries.push_back({digest, inst.at()});
   }
 };
 
@@ -207,12 +207,14 @@ void check_forward_pointer(Checker& checker, Inst inst) {
 }
 
 /// Orders declarations by all that they say.
-std::strong_ordering compare(const UniqueDeclarations::Entry& a, const UniqueDeclarations::Entry& b) {
-  if (a.digest != b.digest) return a.digest <=> b.digest;
-  if (a.inst.op() != b.inst.op()) return a.inst.op() <=> b.inst.op();
-  for (Word i = 0; i < a.inst.size() && i < b.inst.size(); ++i)
-    if (a.inst[i].word() != b.inst[i].word()) return a.inst[i].word() <=> b.inst[i].word();
-  return a.inst.size() <=> b.inst.size();
+std::strong_ordering compare(const Module& module, UniqueDeclarations::Entry first, UniqueDeclarations::Entry second) {
+  if (first.digest != second.digest) return first.digest <=> second.digest;
+  const Inst a = module.inst_at(first.at);
+  const Inst b = module.inst_at(second.at);
+  if (a.op() != b.op()) return a.op() <=> b.op();
+  for (Word i = 0; i < a.size() && i < b.size(); ++i)
+    if (a[i].word() != b[i].word()) return a[i].word() <=> b[i].word();
+  return a.size() <=> b.size();
 }
 
 /// Older compilers mark the modules in which they repeat types with an extension that only validators know.
@@ -243,17 +245,17 @@ void require_unique_types(Checker& checker) {
   }
   auto& entries = declarations.entries;
   if (!may_share_a_digest(entries)) return;
-  std::sort(entries.begin(), entries.end(), [](const auto& a, const auto& b) {
-    const std::strong_ordering order = compare(a, b);
-    return order != 0 ? order < 0 : a.inst.at() < b.inst.at();
+  std::sort(entries.begin(), entries.end(), [&](const auto& a, const auto& b) {
+    const std::strong_ordering order = compare(checker.module, a, b);
+    return order != 0 ? order < 0 : a.at < b.at;
   });
-  const auto are_equal = [](const auto& a, const auto& b) { return compare(a, b) == 0; };
+  const auto are_equal = [&](const auto& a, const auto& b) { return compare(checker.module, a, b) == 0; };
   if (std::adjacent_find(entries.begin(), entries.end(), are_equal) == entries.end() ||
       waives_uniqueness(checker.module))
     return;
   for (std::size_t first = 0, i = 1; i < entries.size(); ++i) {
-    const Inst inst = entries[i].inst;
-    const Inst original = entries[first].inst;
+    const Inst inst = checker.module.inst_at(entries[i].at);
+    const Inst original = checker.module.inst_at(entries[first].at);
     if (!are_equal(entries[first], entries[i]))
       first = i;
     else if (inst.op() == Op::TypeForwardPointer)

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace irvet::tint {
+namespace irvet {
 
 template <typename Word>
 constexpr Word load_word(const char* bytes) {
@@ -65,4 +65,4 @@ inline std::size_t count_before(ByteMask mask) {
   return high != 0 ? 8 + static_cast<std::size_t>(std::countr_zero(high)) / 8 : 16;
 }
 
-}  // namespace irvet::tint
+}  // namespace irvet

@@ -5,23 +5,13 @@
 #include <string_view>
 #include <utility>
 
-#include "tint/ir/bytes.h"
-#include "tint/ir/list.h"
+#include "base/flat_vector.h"
+#include "base/hash.h"
 
-namespace irvet::tint {
-
-/// Seeded by where the program is loaded, so that an input cannot choose names that collide.
-inline std::uint64_t mix(std::uint64_t a, std::uint64_t b) {
-  static constexpr char kAnchor = 0;
-  const auto seed = reinterpret_cast<std::uintptr_t>(&kAnchor);
-  const __uint128_t product = __uint128_t{a ^ seed ^ 0x9E3779B97F4A7C15} * (b ^ (seed << 16) ^ 0xD1B54A32D192ED03);
-  return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
-}
+namespace irvet {
 
 [[gnu::always_inline]] inline std::uint32_t hash_text(std::string_view text) {
-  std::uint64_t hash = text.size();
-  for (std::size_t at = 0; at + 8 < text.size(); at += 8) hash = mix(hash, load_word<std::uint64_t>(text.data() + at));
-  return static_cast<std::uint32_t>(mix(hash, last_word(text)));
+  return static_cast<std::uint32_t>(hash_bytes(text));
 }
 
 /// A hash table of handles whose keys stay where they are. Handle 0 means "absent".
@@ -31,7 +21,7 @@ class HashIndex {
   HashIndex() { clear(); }
   void clear() {
     slots_.release();
-    slots_.extend(kFirstSize);
+    slots_.resize(kFirstSize);
     used_ = 0;
   }
 
@@ -43,7 +33,7 @@ class HashIndex {
   /// The handle that `matches`, or an empty slot for the caller to fill before the next call.
   template <typename Matches>
   Handle& slot(std::uint32_t hash, Matches matches) {
-    if (used_ * 4 >= slots_.size() * 3) grow();
+    if (used_ >= slots_.size() / 4 * 3) grow();
     Slot& found = slots_[probe(hash, matches)];
     used_ += found.handle == Handle{};
     found.hash = hash;
@@ -69,14 +59,14 @@ class HashIndex {
   // In place. A run that wrapped around the old end may leave entries just past it, which are then moved again.
   [[gnu::noinline]] void grow() {
     const std::size_t old_size = slots_.size();
-    slots_.extend(2 * old_size);
+    slots_.resize(2 * old_size);
     for (std::size_t at = 0; at < old_size || slots_[at].handle != Handle{}; ++at)
       if (const Slot moved = std::exchange(slots_[at], {}); moved.handle != Handle{})
         slots_[probe(moved.hash, [](Handle) { return false; })] = moved;
   }
 
-  List<Slot> slots_;
+  FlatVector<Slot> slots_;
   std::size_t used_ = 0;
 };
 
-}  // namespace irvet::tint
+}  // namespace irvet
