@@ -249,7 +249,9 @@ bool IdResolver::check_any_result(Operand result) {
   }
   if (result.definition().at == 0) return true;
   sink_.report(kDefinedOnce, result, "{} is defined a second time", result).note(result.def(), "the first definition");
-  module_.ids.edit(result.id()).kind = IdKind::Poison;  // later uses could mean either
+  // Later uses could mean either. A label stays poison, which leaves the control flow of its function unknown.
+  const IdKind kind = std::exchange(module_.ids.edit(result.id()).kind, IdKind::Poison);
+  if (!is_one_of(kind, IdKind::Poison, IdKind::Label)) redefined_.push_back({result.id(), kind});
   return false;
 }
 
@@ -297,6 +299,8 @@ void IdResolver::finish() {
       module_.mark_faulty(forward.at - forward.words_before);
   }
   release_if_large(forward_uses_);
+  // The instructions that are still sound mean the first definition.
+  for (const auto& [id, kind] : redefined_) module_.ids.edit(id).kind = kind;
   for (auto i = module_.uses.size(); i-- > 0;) {
     Use& use = module_.uses[i];
     use.next = std::exchange(module_.edit_links(module_.words[use.at]).first_use, i);

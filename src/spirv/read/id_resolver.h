@@ -90,6 +90,7 @@ class IdResolver {
   Sink& sink_;
   const LayoutTracker& layout_;
   FlatVector<ForwardUse>& forward_uses_;
+  FlatVector<std::pair<Id, IdKind>> redefined_;
   bool has_wrong_forward_use_ = false;
 };
 

@@ -112,7 +112,7 @@ void check_phi(Checker& checker, Inst inst) {
     const Operand parent = inst[i + 1];
     if (value.definition().kind != IdKind::Value)
       checker.report(kPhiPairs, value, "{} is a label, but a value is due here", value);
-    else if (parent.definition().kind != IdKind::Label)
+    else if (parent.definition().kind == IdKind::Value)
       checker.report(kPhiPairs, parent, "{} is a value, but the label of a parent block is due here", parent);
     else if (value.type() != type)
       checker.report(kPhiValue, value, "{} is {}, but the result of OpPhi is {}", value, value.type(), type)
