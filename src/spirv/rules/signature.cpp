@@ -60,7 +60,7 @@ inline bool plainly_fit(const Type& result_type, std::span<const Word> words, st
   const auto fits = [&](const Type& type, const TypePattern& pattern) {
     if ((type.traits & ~pattern.traits) != 0 || !pattern.is_plain() || pattern.must_be_constant) return false;
     if (pattern.same == 0) return true;
-    const auto index = static_cast<std::size_t>(pattern.other);
+    const auto index = static_cast<std::uint8_t>(pattern.other);
     const Type& other = pattern.other == TypePattern::kResult ? result_type
                         : index < words.size()                ? type_at(index)
                                                               : kNoType;
