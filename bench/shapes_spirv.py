@@ -20,8 +20,8 @@ RELAXED_PRECISION, BLOCK, BINDING, DESCRIPTOR_SET, OFFSET = 0, 2, 33, 34, 35
 class Module:
     """A compute shader for Vulkan 1.1, whose `main` is open."""
 
-    def __init__(self) -> None:
-        self.ids = count(1)
+    def __init__(self, id_step: int) -> None:
+        self.ids = count(1, id_step)
         self.entries: list[int] = []
         self.modes: list[int] = []
         self.names: list[int] = []
@@ -84,9 +84,9 @@ def string(text: str) -> tuple[int, ...]:
     return struct.unpack(f"<{words}I", text.encode().ljust(4 * words, b"\0"))
 
 
-def repeated(step: Callable[[Module], object]) -> Callable[[int], bytes]:
+def repeated(step: Callable[[Module], object], id_step: int = 1) -> Callable[[int], bytes]:
     def make(n: int) -> bytes:
-        module = Module()
+        module = Module(id_step)
         sections = [part for part in vars(module).values() if isinstance(part, list)]
         while sum(map(len, sections)) < 25 * n:
             step(module)
@@ -175,4 +175,5 @@ INVALID_STEPS: dict[str, Callable[[Module], object]] = {
 }
 
 SHAPES = {name: repeated(step) for name, step in STEPS.items()}
+SHAPES["sparse-loops"] = repeated(loop, id_step=8)
 INVALID_SHAPES = {name: repeated(step) for name, step in INVALID_STEPS.items()}

@@ -32,6 +32,10 @@ class Cfg {
     if (!has_predecessors_) find_predecessors();
     return predecessors_[block];
   }
+  void forget_predecessors() {
+    predecessors_.release();
+    has_predecessors_ = false;
+  }
   bool has_branch_to_first() const { return has_branch_to_first_; }
 
   /// Over branch, merge and continue edges.

@@ -3,30 +3,39 @@
 #include <algorithm>
 
 namespace irvet::spirv {
+namespace {
+
+std::uint32_t hash_of(Id id) { return static_cast<std::uint32_t>(mix(mix(id, 0), 0)); }
+
+}  // namespace
 
 void IdTable::reset(Word bound, std::size_t module_words) {
   // A definition takes two words or more, but optimisers leave gaps, and a small module can afford many.
-  const std::size_t justified = std::max(module_words / 2, std::min<std::size_t>(module_words * 16, 1 << 16));
-  direct_ = static_cast<Word>(std::clamp<std::size_t>(bound, 1, justified));
+  const std::size_t affordable = std::min<std::size_t>(module_words * 16, 1 << 16);
+  direct_ = std::max<Word>(bound <= std::max(module_words / 2, affordable) ? bound : static_cast<Word>(affordable), 1);
   bound_ = bound;
-  constexpr Word kMostCopied = 256;
+  if (!large_ids_.empty()) large_slots_.clear();
+  large_ids_.clear();
+
   // Copying blocks that double is several times as quick as storing each field.
+  constexpr Word kMostCopied = 256;
   slots_.resize(direct_);
   slots_[0] = {};
   for (Word done = 1; done < direct_; done += std::min(done, kMostCopied))
     std::copy_n(slots_.begin(), std::min({done, kMostCopied, direct_ - done}), slots_.begin() + done);
-  large_.clear();
 }
 
 Word IdTable::slot_of_large(Id id) const {
-  const auto found = large_.find(id);
-  return found == large_.end() ? 0 : found->second;
+  return large_slots_.find(hash_of(id), [&](Word slot) { return is_slot_of(slot, id); });
 }
 
 Definition& IdTable::edit_large(Id id) {
-  const auto [entry, is_new] = large_.try_emplace(id, static_cast<Word>(slots_.size()));
-  if (is_new) slots_.emplace_back();
-  return slots_[entry->second];
+  Word& found = large_slots_.slot(hash_of(id), [&](Word slot) { return is_slot_of(slot, id); });
+  if (found == 0) {
+    found = slots_.add({});
+    large_ids_.push_back(id);
+  }
+  return slots_[found];
 }
 
 }  // namespace irvet::spirv

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
-#include <span>
-#include <vector>
 
+#include <span>
+
+#include "base/hash_index.h"
 #include "spirv/module/rows.h"
 #include "spirv/module/type.h"
 
@@ -42,7 +42,7 @@ struct Links {
   Rows decorations;        ///< in Module::decorated
 };
 
-/// Definitions by id. Ids are an index up to a size that the module's own size justifies; greater ones are looked up.
+/// Definitions by id. Ids are an index if the module's size justifies its bound; else all but the least are hashed.
 class IdTable {
  public:
   void reset(Word bound, std::size_t module_words);
@@ -56,7 +56,7 @@ class IdTable {
   Definition& edit(Id id) { return id < direct_ ? slots_[id] : edit_large(id); }
 
   /// Whether every id is its own index in `all()`, as in all but very sparse modules.
-  bool is_dense() const { return direct_ == bound_ && large_.empty(); }
+  bool is_dense() const { return direct_ == bound_ && large_ids_.empty(); }
   std::span<const Definition> all() const { return slots_; }
   std::span<Definition> edit_all() { return slots_; }
   /// Without a search: to this, a greater id is undefined.
@@ -67,9 +67,11 @@ class IdTable {
  private:
   [[gnu::cold, gnu::pure]] Word slot_of_large(Id id) const;
   [[gnu::cold]] Definition& edit_large(Id id);
+  bool is_slot_of(Word slot, Id id) const { return large_ids_[slot - direct_] == id; }
 
-  std::vector<Definition> slots_;
-  std::map<Id, Word> large_;
+  FlatVector<Definition> slots_;
+  FlatVector<Id> large_ids_;  // of the slots from `direct_` on
+  HashIndex<Word> large_slots_;
   Word direct_ = 0;
   Word bound_ = 0;
 };

@@ -16,14 +16,14 @@ void write_kinds(OperandKind* to, const Kinds& kinds) { std::memcpy(to, kinds.da
 
 /// The uses of values that are tracked, or belong to another block. They are listed after the run, so that its loop
 /// makes no call.
-struct Notes {
+struct PendingUses {
   static constexpr std::size_t kMost = 256;
 
-  struct Note {
+  struct Entry {
     Word at;
     Word inst_at;
   };
-  std::array<Note, kMost + Module::kKindsSlack> all;
+  std::array<Entry, kMost + Module::kKindsSlack> all;
   std::size_t size = 0;
 };
 
@@ -36,14 +36,14 @@ bool is_only_aligned(const Module& module, const Shape& shape, const Word* inst)
 }
 
 [[gnu::noinline]] Word read_code_until_full(Module& module, const Shape* shapes, Word block, Word entry_block, Word at,
-                                            Notes& notes) {
+                                            PendingUses& pending) {
   Definition* const ids = module.ids.edit_all().data();
   const Word bound = module.bound;
   const Word* const words = module.words.data();
-  Notes::Note* note = notes.all.data();
+  PendingUses::Entry* entry = pending.all.data();
   // No instruction that is taken can run over the module's end.
   for (const Word last = static_cast<Word>(module.words.size()) - Module::kKindsSlack;
-       at <= last && note < notes.all.data() + Notes::kMost;) {
+       at <= last && entry < pending.all.data() + PendingUses::kMost;) {
     const Word* const inst = words + at;
     const Word count = inst[0] >> 16;
     const Word opcode = inst[0] & 0xFFFF;
@@ -57,13 +57,13 @@ bool is_only_aligned(const Module& module, const Shape& shape, const Word* inst)
       module.kinds[at + count - 1] = K::LiteralInteger;
     }
 
-    Notes::Note* next_note = note;
+    PendingUses::Entry* next_entry = entry;
     Word i = shape.head;
     const Word end = std::min<Word>(count, shape.values_end);
     for (; i < end && inst[i] < bound; ++i) {
       const Definition& value = ids[inst[i]];
       if (value.kind != IdKind::Value || value.home < entry_block) break;  // or another function's
-      if (value.is_tracked || (value.home < block && value.home != entry_block)) *next_note++ = {at + i, at};
+      if (value.is_tracked || (value.home < block && value.home != entry_block)) *next_entry++ = {at + i, at};
     }
     if (i < end) break;
     if (shape.head == 3) {
@@ -74,11 +74,11 @@ bool is_only_aligned(const Module& module, const Shape& shape, const Word* inst)
       result = local_value(*type.type, at, static_cast<Op>(opcode), block);
     }
     module.instructions_used.note(row, at);
-    note = next_note;
+    entry = next_entry;
     at += count;
   }
 
-  notes.size = static_cast<std::size_t>(note - notes.all.data());
+  pending.size = static_cast<std::size_t>(entry - pending.all.data());
   return at;
 }
 
@@ -99,12 +99,12 @@ const EnumerantInfo* plain_decoration(Word decoration) {
 }  // namespace
 
 Word read_code(Module& module, const Shape* shapes, const LayoutTracker& layout, Word at) {
-  Notes notes;
-  at = read_code_until_full(module, shapes, layout.block(), layout.entry_block(), at, notes);
-  for (const Notes::Note& note : std::span(notes.all).first(notes.size)) {
-    const Definition& value = module.ids.all()[module.words[note.at]];
-    if (value.is_tracked) module.uses.push_back({note.at, note.inst_at, layout.function()});
-    if (layout.is_far(value)) module.cross_block_uses.push_back({note.at, layout.block()});
+  PendingUses pending;
+  at = read_code_until_full(module, shapes, layout.block(), layout.entry_block(), at, pending);
+  for (const PendingUses::Entry& entry : std::span(pending.all).first(pending.size)) {
+    const Definition& value = module.ids.all()[module.words[entry.at]];
+    if (value.is_tracked) module.uses.push_back({entry.at, entry.inst_at, layout.function()});
+    if (layout.is_far(value)) module.cross_block_uses.push_back({entry.at, layout.block()});
   }
   return at;
 }

@@ -226,6 +226,18 @@ Finding note_definition(Finding finding, Operand operand) {
   return finding.note(operand.def(), "{} is defined here", operand);
 }
 
+Word uniform_traits_of(Op op, const Signature& signature) {
+  const OperandInfos expected = info_of(op).operands;
+  const auto is_one_id = [](const OperandInfo& operand) {
+    return operand.kind == OperandKind::IdRef && operand.quantifier == Quantifier::One;
+  };
+  if (signature.then || head_words(op) != 3 || !std::all_of(expected.begin() + 2, expected.end(), is_one_id)) return 0;
+  const auto traits_of = [](const TypePattern& p) { return p.is_plain() && !p.must_be_constant ? p.traits : 0; };
+  Word traits = traits_of(signature.result);
+  for (const TypePattern& operand : signature.operands) traits &= traits_of(operand);
+  return traits;
+}
+
 bool check_types(Checker& checker, Inst inst, const TypePattern& result, std::span<const TypePattern> operands,
                  SignatureRules rules) {
   const Module& module = checker.module;

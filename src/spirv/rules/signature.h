@@ -157,6 +157,17 @@ struct SignatureOf {
 };
 using Signature = SignatureOf<Op>;
 
+/// Most arithmetic has one type throughout. This is what that type may be for `op` to pass `signature`; 0 if none.
+Word uniform_traits_of(Op op, const Signature& signature);
+
+inline bool is_uniform(Glance inst, Word traits) {
+  const Type& type = inst.result_type();
+  if ((type.traits & ~traits) != 0) return false;
+  for (Word i = 3; i < inst.size(); ++i)
+    if (inst.type(i) != type) return false;
+  return true;
+}
+
 /// The rules that a table of signatures reports under.
 struct SignatureRules {
   const Rule* result = nullptr;

@@ -1,6 +1,5 @@
 #include "spirv/rules/topic.h"
 
-#include <algorithm>
 #include <array>
 #include <bitset>
 #include <memory>
@@ -22,28 +21,6 @@ struct Step {
   Word topic = 0;
   Word uniform_traits = 0;  // see uniform_traits_of
 };
-
-/// Most arithmetic has one type throughout. This is what the type may be for such an instruction to fit `signature`,
-/// and so pass the step.
-Word uniform_traits_of(Op op, const Signature& signature) {
-  const OperandInfos expected = info_of(op).operands;
-  const auto is_one_id = [](const OperandInfo& operand) {
-    return operand.kind == OperandKind::IdRef && operand.quantifier == Quantifier::One;
-  };
-  if (signature.then || head_words(op) != 3 || !std::all_of(expected.begin() + 2, expected.end(), is_one_id)) return 0;
-  const auto traits_of = [](const TypePattern& p) { return p.is_plain() && !p.must_be_constant ? p.traits : 0; };
-  Word traits = traits_of(signature.result);
-  for (const TypePattern& operand : signature.operands) traits &= traits_of(operand);
-  return traits;
-}
-
-bool is_uniform(Glance inst, Word traits) {
-  const Type& type = inst.result_type();
-  if ((type.traits & ~traits) != 0) return false;
-  for (Word i = 3; i < inst.size(); ++i)
-    if (inst.type(i) != type) return false;
-  return true;
-}
 
 template <typename Hook>
 struct TopicHook {

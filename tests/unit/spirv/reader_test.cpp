@@ -77,6 +77,21 @@ TEST(Reader, AResultIdLiesUnderTheBound) {
 
 TEST(Reader, IdsMayLieFarApart) { EXPECT_EQ(errors_of(function_under(4'000'000, 7, 300'000).bytes()), Rules{}); }
 
+TEST(Reader, ManyScatteredIdsAreToldApartAndThenForgotten) {
+  constexpr Id kInt = 1;
+  const auto scattered = [](Id count, Id used) {
+    Binary binary(4'000'000);
+    binary.add(Op::Name, {used, 0});
+    binary.add(Op::TypeInt, {kInt, 32, 0});
+    for (Id i = 1; i <= count; ++i) binary.add(Op::Undef, {kInt, i * 1024});
+    return binary.bytes();
+  };
+  Validator validator;
+  EXPECT_TRUE(validator.check(scattered(3000, 2999 * 1024)).valid);
+  EXPECT_FALSE(validator.check(scattered(3000, 2999 * 1024 + 1)).valid);
+  EXPECT_FALSE(validator.check(scattered(2000, 2999 * 1024)).valid);
+}
+
 TEST(Reader, ByteOrderAndAlignmentChangeNothing) {
   for (const Word bound : {13, 14}) {
     Binary binary = function_under(bound);

@@ -29,6 +29,9 @@ class GraphChecker {
     require_block_order();
     require_dominated_uses(function);
     if (checker_->module.uses_opcode(Op::Phi)) check_phis();
+    release_if_large(marks_);
+    release_if_large(naming_phi_);
+    cfg_.forget_predecessors();
     check_structure(*checker_, function, cfg_);
   }
 
@@ -47,7 +50,7 @@ class GraphChecker {
 
   /// If each block that has predecessors has an earlier one that is reached, its dominators are all earlier too.
   bool is_plainly_ordered() {
-    marks_.assign(cfg_.size(), 0);
+    marks_.reset(cfg_.size(), 0);
     marks_[0] = 1;
     for (Word block = 0; block < cfg_.size(); ++block) {
       if (marks_[block] == 0) continue;
@@ -100,8 +103,8 @@ class GraphChecker {
   }
 
   void check_phis() {
-    marks_.assign(cfg_.size(), kNone);
-    naming_phi_.assign(cfg_.size(), 0);
+    marks_.reset(cfg_.size(), kNone);
+    naming_phi_.reset(cfg_.size(), 0);
     for (Word block = 1; block < cfg_.size(); ++block) {
       bool has_marked = false;
       bool parents_fit = true;
@@ -149,8 +152,8 @@ class GraphChecker {
 
   Checker* checker_ = nullptr;
   Cfg cfg_;
-  std::vector<Word> marks_;
-  std::vector<Word> naming_phi_;  // the last OpPhi that named each block
+  FlatVector<Word> marks_;
+  FlatVector<Word> naming_phi_;  // the last OpPhi that named each block
   std::vector<CrossBlockUse> undominated_;
 };
 
