@@ -34,7 +34,8 @@ class Module:
         self.int = self.type(Op.TypeInt, 32, 0)
         self.true = self.value(Op.ConstantTrue, self.type(Op.TypeBool), into=self.globals)
         self.one = self.value(Op.Constant, self.int, 1, into=self.globals)
-        self.variable = self.value(Op.Variable, self.type(Op.TypePointer, PRIVATE, self.int), PRIVATE, into=self.globals)
+        pointer = self.type(Op.TypePointer, PRIVATE, self.int)
+        self.variable = self.value(Op.Variable, pointer, PRIVATE, into=self.globals)
         self.entry_point(self.value(Op.Function, self.void, 0, self.signature), "main")
         self.block = self.label(next(self.ids))
 

@@ -19,8 +19,7 @@ constexpr Rule kNegativePadding{"tosa.pad.negative", "Padding is not negative", 
 constexpr Rule kPadOutput{"tosa.pad.output-shape", "The output of pad is its input with the padding", "TOSA 1.0, PAD"};
 constexpr Rule kReshapeShape{"tosa.reshape.shape", "The shape operand of reshape is its output's shape",
                              "TOSA 1.0, RESHAPE"};
-constexpr Rule kReshapeCount{"tosa.reshape.element-count", "reshape keeps the number of elements",
-                             "TOSA 1.0, RESHAPE"};
+constexpr Rule kReshapeCount{"tosa.reshape.element-count", "reshape keeps the number of elements", "TOSA 1.0, RESHAPE"};
 constexpr Rule kReshapeOpenCount{"tosa.reshape.open-size",
                                  "Where reshape leaves sizes open, some sizes of 1 or more keep the number of elements",
                                  "TOSA 1.0, RESHAPE", Standing::Beyond};
