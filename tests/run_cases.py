@@ -125,6 +125,8 @@ def coverage_gaps(listed: list[str], variants: list[Variant], outcomes: list[Out
     tested |= rule_ids_in(ROOT / "tests/unit", rule_id) | rule_ids_in(ROOT / "tests/program", rule_id)
     reported = {diagnostic["rule"] for found in outcomes if not isinstance(found, str) for diagnostic in found}
     defined = rule_ids_in(ROOT / "src", rf'"({rule_id})",')
+    if "spirv" not in families.split("|"):
+        defined = {rule for rule in defined if not rule.startswith("tosa.spirv.")}  # these need both IRs
     yield from ((rule, "no test trips it") for rule in listed if rule not in tested)
     yield from ((rule, "`irvet rules` lacks it") for rule in sorted((reported | defined) - set(listed)))
     yield from ((rule, "two rules have this id") for rule, after in zip(listed, listed[1:]) if rule == after)
