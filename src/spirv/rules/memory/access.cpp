@@ -144,14 +144,15 @@ inline bool is_plain_access(const Checker& checker, Glance inst, const Definitio
                             bool is_load) {
   const Word mask = is_load ? 4 : 3;  // the position of the memory operands
   if (pointer.type->element() != data || !pointer.type->is_pointer()) return false;
-  if (inst.size() != mask && (inst[mask] != static_cast<Word>(MemoryAccess::Aligned) ||
-                              !is_power_of_two(inst[mask + 1]) || pointer.op == Op::RawAccessChainNV))
+  if (inst.size() != mask &&
+      (inst[mask] != static_cast<Word>(MemoryAccess::Aligned) || !is_power_of_two(inst[mask + 1])))
     return false;
   const bool is_number = (data.traits & (trait::kNoScalar | trait::kCooperativeMatrix)) == 0;
   const bool is_handle = is_load && is_one_of(data.kind, TypeKind::Image, TypeKind::Sampler, TypeKind::SampledImage);
   if ((is_number || is_handle) && is_one_of(pointer.op, Op::Variable, Op::AccessChain, Op::FunctionParameter))
     return true;
-  return !has_logical_pointers(checker.module) && (is_number || data.is_pointer());
+  return !has_logical_pointers(checker.module) && (is_number || data.is_pointer()) &&
+         pointer.op != Op::RawAccessChainNV;
 }
 
 bool is_plain_load(const Checker& checker, Glance inst) {
