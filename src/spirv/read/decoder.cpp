@@ -52,7 +52,8 @@ void Decoder::refuse(Word at) {
 
 /// Takes the usual ends of an instruction: an enumerant with at most one plain parameter, a string, a 32-bit number.
 Decoded Decoder::decode_turn(Word at, Word word_count, const Shape& shape) {
-  if (word_count <= shape.turn_at || word_count < shape.least_words) return walk_grammar(at);
+  // Like the other short cuts, it leaves a sparse module alone, so that the fuzz target compares the two ways.
+  if (!module_.ids.is_dense() || word_count <= shape.turn_at || word_count < shape.least_words) return walk_grammar(at);
   const Word turn = at + shape.turn_at;
   const Word end = at + word_count;
   const bool may_end_at_turn = shape.least_words <= shape.turn_at + 1;

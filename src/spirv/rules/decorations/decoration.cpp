@@ -465,8 +465,8 @@ void check_decorations(Checker& checker) {
         report_repeat(checker, bearer, *last, decoration);
       last = &decoration;
       const Kind bearer_kind = bearer.is_member() ? kMember : kind;
-      if (definition.op != Op::DecorationGroup && !is_plainly_borne(decoration.kind, bearer_kind, definition))
-        check_decoration(checker, bearer, bearer_kind, decoration);
+      if (checker.takes_short_cuts() && is_plainly_borne(decoration.kind, bearer_kind, definition)) continue;
+      if (definition.op != Op::DecorationGroup) check_decoration(checker, bearer, bearer_kind, decoration);
     }
     if (!repeatables.empty()) require_distinct_parameters(checker, target, repeatables);
   }
