@@ -50,11 +50,11 @@ bool fits(Inst inst, Operand operand, const Type& type, const TypePattern& patte
 }
 
 /// Passes nearly all instructions whose patterns are only traits and relations. `ids` is dense.
-inline bool plainly_fit(const Type& result_type, std::span<const Word> words, std::span<const Definition> ids,
+inline bool plainly_fit(const Type& result_type, std::span<const Word> words, const IdTable& ids,
                         const TypePattern& result, std::span<const TypePattern> operands) {
   // A literal is taken for an id here, and fits whatever comes of that.
   const auto type_at = [&](std::size_t index) -> const Type& {
-    const Definition& named = ids[words[index] < ids.size() ? words[index] : 0];
+    const Definition& named = ids.peek(words[index]);
     return named.kind == IdKind::Type ? kNoType : *named.type;
   };
   const auto fits = [&](const Type& type, const TypePattern& pattern) {
@@ -242,7 +242,7 @@ bool check_types(Checker& checker, Inst inst, const TypePattern& result, std::sp
                  SignatureRules rules) {
   const Module& module = checker.module;
   const std::span<const Word> words = module.words.subspan(inst.at(), inst.word_count()).last(inst.size());
-  return (checker.takes_short_cuts() && plainly_fit(inst.type(), words, module.ids.all(), result, operands)) ||
+  return (checker.takes_short_cuts() && plainly_fit(inst.type(), words, module.ids, result, operands)) ||
          check_each_type(checker, inst, result, operands, rules);
 }
 

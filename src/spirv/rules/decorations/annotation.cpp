@@ -134,8 +134,7 @@ bool is_plain_decorate(const Checker& checker, Glance inst) {
 }
 
 bool is_plain_member_decorate(const Checker& checker, Glance inst) {
-  return has_no_id_at(checker, inst, 4) && inst.definition(1).op == Op::TypeStruct &&
-         inst.definition(1).kind == IdKind::Type && inst[2] < inst.type(1).count;
+  return has_no_id_at(checker, inst, 4) && inst.definition(1).op == Op::TypeStruct && inst[2] < inst.type(1).count;
 }
 
 constexpr InstructionCheck kInstructionChecks[] = {

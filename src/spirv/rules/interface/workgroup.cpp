@@ -136,8 +136,7 @@ bool has_size_and_other_stages(const Checker& checker) {
 void check_size_uses(Checker& checker) {
   const Module& module = checker.module;
   const auto is_size = [&](Id id) {
-    return module.ids[id].links != 0 && is_constant(module.ids[id].op) &&
-           is_built_in(module.decorations(id), BuiltIn::WorkgroupSize);
+    return is_constant(module.ids[id].op) && is_built_in(module.decorations(id), BuiltIn::WorkgroupSize);
   };
   Id least = kNone;
   Id greatest = 0;
