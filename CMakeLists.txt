@@ -10,6 +10,7 @@ option(IRVET_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_T
 option(IRVET_TESTS "Build the tests" OFF)
 option(IRVET_BENCH "Build the benchmarks" OFF)
 option(IRVET_FUZZ "Build the libFuzzer targets; needs Clang and -fsanitize=fuzzer-no-link" OFF)
+option(IRVET_UNITY_BUILD "Compile the sources of a folder together" ON)
 option(IRVET_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

@@ -19,14 +19,28 @@ function(irvet_compile_settings target)
     -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${IRVET_WERROR}>:-Werror>)
 endfunction()
 
+# Headers take longer to parse than a source does to compile, so the sources of a folder are compiled together, a few at
+# a time. Their file-scope names must therefore differ. -DIRVET_UNITY_BUILD=OFF compiles each alone, as clangd prefers.
+function(irvet_unity_build target)
+  set(batch_size 9)
+  foreach(source IN LISTS ARGN)
+    file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${source})
+    get_filename_component(folder ${folder} DIRECTORY)
+    string(MAKE_C_IDENTIFIER ${folder} folder)
+    list(LENGTH in_${folder} position)
+    list(APPEND in_${folder} ${source})
+    math(EXPR batch "${position} / ${batch_size}")
+    set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${folder}_${batch})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${IRVET_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+endfunction()
+
 # Every source under src/NAME becomes the object library irvet_NAME.
 function(irvet_component name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
   add_library(irvet_${name} OBJECT ${sources})
   irvet_compile_settings(irvet_${name})
-  # Code that checking a valid module hardly runs is compiled for size.
-  list(FILTER sources INCLUDE REGEX "/src/(base/(format|suggest)|cli/|report/|[a-z]+/(print|requires)/)")
-  set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+  irvet_unity_build(irvet_${name} ${sources})
   set_target_properties(irvet_${name} PROPERTIES
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 endfunction()

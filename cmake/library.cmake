@@ -12,8 +12,19 @@ endif()
 
 list(TRANSFORM IRVET_IRS TOUPPER OUTPUT_VARIABLE definitions)
 list(TRANSFORM definitions PREPEND IRVET_WITH_)
-set_property(SOURCE src/engine/registry.cpp src/engine/graph_join.cpp
-  PROPERTY COMPILE_DEFINITIONS ${definitions} IRVET_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(irvet_engine PRIVATE ${definitions} IRVET_VERSION="${PROJECT_VERSION}")
+
+# These set macros or have a file-scope `using enum`, which would change the files that follow them in a unity build.
+set_property(SOURCE
+  src/base/format.cpp
+  src/spirv/rules/decorations/decoration.cpp
+  src/spirv/rules/extended/non_semantic.cpp
+  src/spirv/rules/extended/opencl_std.cpp
+  src/spirv/rules/interface/builtin_table.cpp
+  src/spirv/rules/interface/mode.cpp
+  src/spirv/rules/memory/storage.cpp
+  src/tosa/spec/attributes.cpp
+  PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 
 function(irvet_library target kind export_name)
   add_library(${target} ${kind} ${objects})

@@ -5,6 +5,10 @@ find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 irvet_component(report)
 target_include_directories(irvet_report SYSTEM PRIVATE ${IRVET_JSON_INCLUDE_DIR})
 irvet_component(cli)
+# Checking a valid module hardly runs this code.
+foreach(target irvet_report irvet_cli)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Os>)
+endforeach()
 
 # The examples of `irvet explain`. The source is only strings, so a changed case file costs little more than a link.
 set(generated ${PROJECT_BINARY_DIR}/generated)

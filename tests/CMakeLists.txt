@@ -1,17 +1,20 @@
 find_package(GTest REQUIRED)
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
 # Each folder of tests/unit becomes build/tests/NAME_test, which may include any header of src/.
-foreach(component base engine report ${IRVET_IRS})
+foreach(component base cli engine report ${IRVET_IRS})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/unit/${component}/*.cpp)
   if(sources)
     add_executable(${component}_test ${sources})
     irvet_compile_settings(${component}_test)
+    irvet_unity_build(${component}_test ${sources})
     target_compile_options(${component}_test PRIVATE -O0)
     target_compile_definitions(${component}_test PRIVATE IRVET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     target_link_libraries(${component}_test PRIVATE irvet_report irvet GTest::gtest_main)
     add_test(NAME unit.${component} COMMAND ${component}_test --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endif()
 endforeach()
+target_sources(cli_test PRIVATE ${PROJECT_SOURCE_DIR}/src/cli/batch/input_file.cpp)
 
 add_test(NAME cases
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/run_cases.py $<TARGET_FILE:irvet_program> --coverage)

@@ -1,26 +1,35 @@
-// Formatting. Include this rather than <fmt/format.h>, which is several times slower to compile.
+// Formatting. Only format.cpp links {fmt}'s code, so call `formatv` in place of `fmt::format`.
 #pragma once
 
+#define FMT_ASSERT(condition, message) static_cast<void>(0)  // its handler is part of that code
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 
 namespace irvet {
+
+std::string vformatv(fmt::string_view format, fmt::format_args args);
+
+template <typename... Args>
+std::string formatv(fmt::format_string<const Args&...> format, const Args&... args) {
+  return vformatv(format, fmt::make_format_args(args...));
+}
 
 /// A type with a `describe(value)` beside it can be an argument of a message. The call is made only if the message is.
 template <typename T>
 concept Describable = requires(const T& value) { std::string_view(describe(value)); };
 
 /// "a", "a or b", "a, b or c", where `conjunction` is "or".
-template <typename Range>
-std::string join_list(const Range& items, std::string_view conjunction) {
+template <typename Items>
+std::string join_list(const Items& items, std::string_view conjunction) {
   std::string text;
   std::size_t left = std::size(items);
   for (const auto& item : items) {
-    text += fmt::format("{}", item);
+    text += formatv("{}", item);
     if (--left > 1) text += ", ";
-    if (left == 1) text += fmt::format(" {} ", conjunction);
+    if (left == 1) text += formatv(" {} ", conjunction);
   }
   return text;
 }
@@ -38,6 +47,8 @@ template <irvet::Describable T>
 struct fmt::formatter<T> {
   constexpr auto parse(format_parse_context& context) { return context.begin(); }
   auto format(const T& value, format_context& context) const {
-    return fmt::format_to(context.out(), "{}", std::string_view(describe(value)));
+    const auto& description = describe(value);
+    const std::string_view text(description);
+    return std::copy(text.begin(), text.end(), context.out());
   }
 };

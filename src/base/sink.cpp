@@ -4,21 +4,35 @@
 #include <utility>
 
 namespace irvet {
+namespace {
+
+constexpr std::optional<Severity> kError = Severity::Error;
+constexpr std::optional<Severity> kWarning = Severity::Warning;
+constexpr std::optional<Severity> kOff;
+
+/// By RuleTier, then by Strictness: default, --pedantic, --compat.
+constexpr std::optional<Severity> kSeverities[][3] = {
+    {kError, kError, kError},        // Essential
+    {kError, kError, kError},        // Reference
+    {kWarning, kError, kError},      // DebugInfo
+    {kError, kError, kOff},          // SpecOnly
+    {kWarning, kError, kOff},        // Tolerated
+    {kOff, kError, kOff},            // Pedantic
+    {kWarning, kWarning, kWarning},  // Notice
+};
+
+}  // namespace
 
 bool rule_matches(std::string_view id, std::string_view pattern) {
   if (pattern.ends_with('.')) pattern.remove_suffix(1);
   return id.starts_with(pattern) && (id.size() == pattern.size() || id[pattern.size()] == '.');
 }
 
-std::optional<Severity> severity_of(const Rule& rule, const Options& options) {
-  if (rule.standing == Standing::Essential) return Severity::Error;
+std::optional<Severity> severity_of(Citation cited, const Options& options) {
+  if (cited.tier == RuleTier::Essential) return Severity::Error;
   for (const std::string& pattern : options.ignore)
-    if (rule_matches(rule.id, pattern)) return std::nullopt;
-  if (rule.standing == Standing::Reference) return Severity::Error;
-  if (rule.standing == Standing::Notice) return Severity::Warning;
-  if (options.strictness == Strictness::Compat) return std::nullopt;
-  const bool tolerated = rule.standing == Standing::Tolerated && options.strictness != Strictness::Pedantic;
-  return tolerated ? Severity::Warning : Severity::Error;
+    if (rule_matches(cited.rule.id, pattern)) return std::nullopt;
+  return kSeverities[static_cast<std::size_t>(cited.tier)][static_cast<std::size_t>(options.strictness)];
 }
 
 Finding Finding::vuid(std::string_view vuid) const {
@@ -28,18 +42,18 @@ Finding Finding::vuid(std::string_view vuid) const {
 
 Finding Finding::add_note(Place place, fmt::string_view format, fmt::format_args args) const {
   if (!pending_) return *this;
-  pending_->diagnostic.notes.push_back({fmt::vformat(format, args), {}});
+  pending_->diagnostic.notes.push_back({vformatv(format, args), {}});
   pending_->note_places.push_back(place);
   return *this;
 }
 
 Finding Finding::set_help(fmt::string_view format, fmt::format_args args) const {
-  if (pending_) pending_->diagnostic.help = fmt::vformat(format, args);
+  if (pending_) pending_->diagnostic.help = vformatv(format, args);
   return *this;
 }
 
-Finding Sink::vreport(const Rule& rule, Place place, fmt::string_view format, fmt::format_args args) {
-  const std::optional<Severity> severity = severity_of(rule, options_);
+Finding Sink::vreport(Citation cited, Place place, fmt::string_view format, fmt::format_args args) {
+  const std::optional<Severity> severity = severity_of(cited, options_);
   if (!severity) return {};
   const bool is_error = *severity == Severity::Error;
   const std::size_t count = ++(is_error ? errors_ : warnings_);
@@ -49,10 +63,10 @@ Finding Sink::vreport(const Rule& rule, Place place, fmt::string_view format, fm
   }
   PendingDiagnostic& pending = *pending_.emplace_back(std::make_unique<PendingDiagnostic>());
   pending.place = place;
-  pending.diagnostic.rule = rule.id;
+  pending.diagnostic.rule = cited.rule.id;
   pending.diagnostic.severity = *severity;
-  pending.diagnostic.message = fmt::vformat(format, args);
-  pending.diagnostic.vuid = rule.vuid;
+  pending.diagnostic.message = vformatv(format, args);
+  pending.diagnostic.vuid = cited.vuid;
   return {&pending, is_error};
 }
 

@@ -15,8 +15,8 @@
 
 namespace irvet {
 
-/// The severity that `options` give to `rule`, or nothing if it is off or ignored.
-std::optional<Severity> severity_of(const Rule& rule, const Options& options);
+/// The severity that `options` give to a finding, or nothing if it is off or ignored.
+std::optional<Severity> severity_of(Citation cited, const Options& options);
 
 /// Whether `pattern` is `id`, or a prefix of it that ends where a dot stands.
 bool rule_matches(std::string_view id, std::string_view pattern);
@@ -64,15 +64,15 @@ class Sink {
   explicit Sink(const Options& options) : options_(options) {}
 
   template <typename... Args>
-  [[gnu::cold]] Finding report(const Rule& rule, Place place, fmt::format_string<const Args&...> format,
+  [[gnu::cold]] Finding report(Citation cited, Place place, fmt::format_string<const Args&...> format,
                                const Args&... args) {
-    return vreport(rule, place, format, fmt::make_format_args(args...));
+    return vreport(cited, place, format, fmt::make_format_args(args...));
   }
-  [[gnu::cold]] Finding vreport(const Rule& rule, Place place, fmt::string_view format, fmt::format_args args);
+  [[gnu::cold]] Finding vreport(Citation cited, Place place, fmt::string_view format, fmt::format_args args);
 
   const Options& options() const { return options_; }
-  /// Whether `rule` would be reported; ask before an analysis that serves it alone.
-  bool wants(const Rule& rule) const { return severity_of(rule, options_).has_value(); }
+  /// Whether a finding would be reported; ask before an analysis that serves it alone.
+  bool wants(Citation cited) const { return severity_of(cited, options_).has_value(); }
   std::size_t error_count() const { return errors_; }
 
   /// Locates what was reported since the last call, and adds it to the report in the order of its places.

@@ -64,8 +64,8 @@ CommandLine parse_command_line(FlagGroups groups, std::span<const std::string> a
     const std::string_view name = flag_name_in(argv[static_cast<std::size_t>(at)]);
     const Flag* flag = syntax.find(name);
     if (!flag) throw UsageError(engine::describe_unknown_flag(name, groups));
-    if (found == kLacksValue) throw UsageError(fmt::format("{} takes a value: {}", name, flag->value));
-    if (found == kRefused) throw UsageError(fmt::format("{} takes no value", name));
+    if (found == kLacksValue) throw UsageError(formatv("{} takes a value: {}", name, flag->value));
+    if (found == kRefused) throw UsageError(formatv("{} takes no value", name));
     line.flags.push_back({flag, optarg ? optarg : ""});
   }
   line.operands.insert(line.operands.end(), argv.begin() + optind, argv.end());

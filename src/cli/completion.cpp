@@ -22,16 +22,16 @@ std::string value_words(const Flag& flag) {
 
 std::string bash_case(const Command& command) {
   std::string names;
-  std::string text = fmt::format("    {})\n      case $previous in\n", command.name);
+  std::string text = formatv("    {})\n      case $previous in\n", command.name);
   for (const FlagGroup* group : command.groups) {
     for (const Flag& flag : group->flags) {
       names.append(names.empty() ? "" : " ").append(flag.name);
-      if (!flag.value.empty()) text += fmt::format("        {}) words=\"{}\" ;;\n", flag.name, value_words(flag));
+      if (!flag.value.empty()) text += formatv("        {}) words=\"{}\" ;;\n", flag.name, value_words(flag));
     }
   }
-  const std::string operands = takes_paths(command) ? "return" : fmt::format("words=\"{}\"", operand_words(command));
-  return text + fmt::format("        *) if [[ $word == -* ]]; then words=\"{}\"; else {}; fi ;;\n      esac ;;\n",
-                            names, operands);
+  const std::string operands = takes_paths(command) ? "return" : formatv("words=\"{}\"", operand_words(command));
+  return text + formatv("        *) if [[ $word == -* ]]; then words=\"{}\"; else {}; fi ;;\n      esac ;;\n", names,
+                        operands);
 }
 
 /// `text` as part of a single-quoted word.
@@ -43,19 +43,19 @@ std::string quoted(std::string_view text) {
 
 /// An action in braces is run only when it is needed.
 std::string zsh_action(std::string_view words) {
-  return words.empty() ? " " : fmt::format("{{compadd -- {}}}", quoted(words));
+  return words.empty() ? " " : formatv("{{compadd -- {}}}", quoted(words));
 }
 
 std::string zsh_case(const Command& command) {
-  std::string text = fmt::format("  {})\n    _arguments", command.name);
+  std::string text = formatv("  {})\n    _arguments", command.name);
   for (const FlagGroup* group : command.groups) {
     for (const Flag& flag : group->flags) {
-      const std::string value = flag.value.empty() ? "" : fmt::format(":value:{}", zsh_action(value_words(flag)));
-      text += fmt::format(" \\\n      '*{}[{}]{}'", flag.name, quoted(flag.help), value);
+      const std::string value = flag.value.empty() ? "" : formatv(":value:{}", zsh_action(value_words(flag)));
+      text += formatv(" \\\n      '*{}[{}]{}'", flag.name, quoted(flag.help), value);
     }
   }
   const std::string operands = takes_paths(command) ? "_files" : zsh_action(operand_words(command));
-  return text + fmt::format(" \\\n      '*:operand:{}' ;;\n", operands);
+  return text + formatv(" \\\n      '*:operand:{}' ;;\n", operands);
 }
 
 }  // namespace
@@ -67,7 +67,7 @@ std::string bash_completion() {
     names.append(command.name).append(" ");
     cases += bash_case(command);
   }
-  return fmt::format(R"sh(_irvet() {{
+  return formatv(R"sh(_irvet() {{
   local word=$2 previous=$3 words=
   if ((COMP_CWORD == 1)); then
     words="{}help --version"
@@ -77,17 +77,17 @@ std::string bash_completion() {
 }}
 complete -o default -F _irvet irvet
 )sh",
-                     names, cases);
+                 names, cases);
 }
 
 std::string zsh_completion() {
   std::string names;
   std::string cases;
   for (const Command& command : all_commands()) {
-    names += fmt::format("    '{}:{}'\n", command.name, quoted(command.summary));
+    names += formatv("    '{}:{}'\n", command.name, quoted(command.summary));
     cases += zsh_case(command);
   }
-  return fmt::format(R"sh(#compdef irvet
+  return formatv(R"sh(#compdef irvet
 if ((CURRENT == 2)); then
   local -a irvet_commands=(
 {}  )
@@ -99,7 +99,7 @@ shift words
 case $words[1] in
 {}esac
 )sh",
-                     names, cases);
+                 names, cases);
 }
 
 }  // namespace irvet::cli

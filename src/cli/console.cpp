@@ -35,7 +35,7 @@ void flush_out() {
 
 void write_err(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
-void complain(std::string_view message) { write_err(fmt::format("irvet: {}\n", report::printable(message))); }
+void complain(std::string_view message) { write_err(formatv("irvet: {}\n", report::printable(message))); }
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
@@ -50,7 +50,7 @@ Progress::Progress(std::size_t total)
 void Progress::advance() {
   ++done_;
   if (!is_enabled_ || Clock::now() < next_showing_) return;
-  write_err(fmt::format("{}checked {} of {} files", kEraseLine, done_, total_));
+  write_err(formatv("{}checked {} of {} files", kEraseLine, done_, total_));
   next_showing_ = Clock::now() + kRefreshTime;
   is_shown_ = true;
 }

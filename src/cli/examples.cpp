@@ -61,12 +61,12 @@ std::string cut_down(std::string_view text, Validator& validator, Format format)
 }  // namespace
 
 std::optional<Example> find_example(std::string_view key) {
-  const std::size_t start = kExampleIndex.find(fmt::format("\n{}\t", key));
+  const std::size_t start = kExampleIndex.find(formatv("\n{}\t", key));
   if (start == std::string_view::npos) return std::nullopt;
   const std::string_view rest = kExampleIndex.substr(start + 1);
   const Lines row = split(rest.substr(0, rest.find('\n')), '\t');
 
-  Example example{.file_name = fmt::format("example{}", row[1]), .flags = row[2]};
+  Example example{.file_name = formatv("example{}", row[1]), .flags = row[2]};
   for (std::size_t i = 3; i + 1 < row.size(); i += 2)
     example.text += kExampleText.substr(engine::parse_number(row[i]), engine::parse_number(row[i + 1]));
   if (const std::optional<Format> format = engine::format_by_suffix(example.file_name)) {

@@ -17,27 +17,27 @@ constexpr std::string_view kExitStatus =
     "0 if all inputs are valid, 1 if one is invalid, 2 for wrong usage or an unreadable input.";
 
 std::string spell(const Flag& flag) {
-  return fmt::format("{}{}{}{}{}", flag.short_name, flag.short_name.empty() ? "" : ", ", flag.name,
-                     flag.value.empty() ? "" : " ", flag.value);
+  return formatv("{}{}{}{}{}", flag.short_name, flag.short_name.empty() ? "" : ", ", flag.name,
+                 flag.value.empty() ? "" : " ", flag.value);
 }
 
 std::string help_of(const Flag& flag) {
   if (flag.choices.empty()) return std::string(flag.help);
-  return fmt::format("{}. Values: {}", flag.help, join_list(flag.choices, "and"));
+  return formatv("{}. Values: {}", flag.help, join_list(flag.choices, "and"));
 }
 
 /// A term, and beside it a text that is wrapped at its spaces.
 std::string row(std::string_view term, std::string_view text) {
   std::string rows;
-  std::string line = fmt::format("  {}  ", term);
+  std::string line = formatv("  {}  ", term);
   if (line.size() > kTextColumn) {
-    rows = fmt::format("  {}\n", term);
+    rows = formatv("  {}\n", term);
     line.clear();
   }
   while (!text.empty()) {
     constexpr std::size_t kRoom = kPageWidth - kTextColumn;
     const std::size_t end = std::min(text.size(), text.size() <= kRoom ? kRoom : text.rfind(' ', kRoom));
-    rows += fmt::format("{:{}}{}\n", line, kTextColumn, text.substr(0, end));
+    rows += formatv("{:{}}{}\n", line, kTextColumn, text.substr(0, end));
     text.remove_prefix(std::min(end + 1, text.size()));
     line.clear();
   }
@@ -45,13 +45,13 @@ std::string row(std::string_view term, std::string_view text) {
 }
 
 std::string spell(const Command& command, const UsageExample& example) {
-  return fmt::format("irvet {} {}", command.name, example.arguments);
+  return formatv("irvet {} {}", command.name, example.arguments);
 }
 
 std::string examples_of(const Command& command) {
   std::string text;
   for (const UsageExample& example : command.examples)
-    text += fmt::format("  {:62}# {}\n", spell(command, example), example.purpose);
+    text += formatv("  {:62}# {}\n", spell(command, example), example.purpose);
   return text;
 }
 
@@ -63,7 +63,7 @@ std::string roff(std::string_view text) {
 }
 
 std::string roff_item(std::string_view term, std::string_view text) {
-  return fmt::format(".TP\n\\fB{}\\fR\n{}\n", roff(term), roff(text));
+  return formatv(".TP\n\\fB{}\\fR\n{}\n", roff(term), roff(text));
 }
 
 std::string roff_items(const FlagGroup& group) {
@@ -75,34 +75,33 @@ std::string roff_items(const FlagGroup& group) {
 }  // namespace
 
 std::string program_help() {
-  std::string text = fmt::format("irvet: {}\n\nUsage: irvet COMMAND [options] ...\n\nCommands:\n", kPurpose);
+  std::string text = formatv("irvet: {}\n\nUsage: irvet COMMAND [options] ...\n\nCommands:\n", kPurpose);
   for (const Command& command : all_commands())
-    text += row(fmt::format("{} {}", command.name, command.operands), command.summary);
+    text += row(formatv("{} {}", command.name, command.operands), command.summary);
   text += row("help [COMMAND]", "Print this help, or a command's flags");
   text += row(spell(kVersionFlag), kVersionFlag.help);
-  return text + fmt::format("\nExamples:\n{}\nExit status: {}\n", examples_of(all_commands().front()), kExitStatus);
+  return text + formatv("\nExamples:\n{}\nExit status: {}\n", examples_of(all_commands().front()), kExitStatus);
 }
 
 std::string command_help(const Command& command) {
-  std::string text =
-      fmt::format("{}\n\nUsage: irvet {} [options] {}\n", command.summary, command.name, command.operands);
+  std::string text = formatv("{}\n\nUsage: irvet {} [options] {}\n", command.summary, command.name, command.operands);
   for (const FlagGroup* group : command.groups) {
-    text += fmt::format("\n{}:\n", group->title);
+    text += formatv("\n{}:\n", group->title);
     for (const Flag& flag : group->flags) text += row(spell(flag), help_of(flag));
   }
-  return text + fmt::format("\nExamples:\n{}", examples_of(command));
+  return text + formatv("\nExamples:\n{}", examples_of(command));
 }
 
 std::string manual_page() {
   std::string text =
-      fmt::format(".TH IRVET 1 \"\" \"irvet {}\"\n.nh\n.ad l\n.SH NAME\nirvet \\- {}\n", engine::version(), kPurpose);
+      formatv(".TH IRVET 1 \"\" \"irvet {}\"\n.nh\n.ad l\n.SH NAME\nirvet \\- {}\n", engine::version(), kPurpose);
   text += ".SH SYNOPSIS\n\\fBirvet\\fR \\fICOMMAND\\fR [\\fIoptions\\fR] ...\n.SH COMMANDS\n";
   for (const Command& command : all_commands())
-    text += roff_item(fmt::format("{} {}", command.name, command.operands), command.summary);
+    text += roff_item(formatv("{} {}", command.name, command.operands), command.summary);
   text += ".SH OPTIONS\nThese are the flags of \\fBcheck\\fR. \\fBirvet help\\fR \\fICOMMAND\\fR lists another's.\n";
   for (const FlagGroup* group : all_commands().front().groups)
-    text += fmt::format(".SS {}\n{}", roff(group->title), roff_items(*group));
-  text += fmt::format(".SH EXIT STATUS\n{}\n.SH ENVIRONMENT\n", kExitStatus);
+    text += formatv(".SS {}\n{}", roff(group->title), roff_items(*group));
+  text += formatv(".SH EXIT STATUS\n{}\n.SH ENVIRONMENT\n", kExitStatus);
   text += roff_item("NO_COLOR", "If it is not empty, --color auto gives no colour");
   text += ".SH EXAMPLES\n";
   for (const Command& command : all_commands())
@@ -113,7 +112,7 @@ std::string manual_page() {
 int run_generate(const Settings& settings) {
   constexpr std::string_view kNames[] = {"man", "bash", "zsh"};
   constexpr std::string (*kGenerators[])() = {manual_page, bash_completion, zsh_completion};
-  if (settings.operands.size() != 1) throw UsageError(fmt::format("name one of {}", join_list(kNames, "and")));
+  if (settings.operands.size() != 1) throw UsageError(formatv("name one of {}", join_list(kNames, "and")));
   write_out(kGenerators[engine::parse_choice(settings.operands.front(), kNames)]());
   return kAllValid;
 }

@@ -23,12 +23,12 @@ class Program {
       return status;
     } catch (const UsageError& error) {
       complain(error.what());
-      write_err(fmt::format("See `irvet {}--help`.\n", command_ ? fmt::format("{} ", command_->name) : ""));
+      write_err(formatv("See `irvet {}--help`.\n", command_ ? formatv("{} ", command_->name) : ""));
     } catch (const WriteError& failure) {
       // Whoever closed the pipe has seen enough.
-      if (failure.error != EPIPE) complain(fmt::format("cannot write the output: {}", std::strerror(failure.error)));
+      if (failure.error != EPIPE) complain(formatv("cannot write the output: {}", std::strerror(failure.error)));
     } catch (const std::exception& error) {
-      complain(fmt::format("cannot go on: {}", error.what()));
+      complain(formatv("cannot go on: {}", error.what()));
     }
     return command_ ? command_->trouble_status : kTrouble;
   }
@@ -41,7 +41,7 @@ class Program {
     }
     const std::string_view first = arguments.front();
     if (first == kVersionFlag.name) {
-      write_out(fmt::format("irvet {}\n", engine::version()));
+      write_out(formatv("irvet {}\n", engine::version()));
     } else if (first == "help" || first == kHelpFlag.name || first == kHelpFlag.short_name) {
       write_out(arguments.size() > 1 ? command_help(find_command(arguments[1])) : program_help());
     } else {

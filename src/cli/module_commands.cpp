@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "base/format.h"
+#include "cli/batch/batch.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "engine/batch/batch.h"
 #include "engine/registry.h"
 #include "report/github.h"
 #include "report/json.h"
@@ -16,27 +16,24 @@
 namespace irvet::cli {
 namespace {
 
-using engine::InputPath;
-using engine::Outcome;
-
 std::vector<InputPath> inputs_of(const Settings& settings) {
   if (settings.operands.empty()) throw UsageError("name a file, a folder, or - for standard input");
-  std::vector<InputPath> inputs = engine::find_inputs(settings.operands);
+  std::vector<InputPath> inputs = find_inputs(settings.operands);
   if (inputs.empty()) {
-    throw UsageError(fmt::format("no input found in {}: a folder is searched for the suffixes {}",
-                                 join_list(settings.operands, "or"), join_list(engine::kFormatNames, "and")));
+    throw UsageError(formatv("no input found in {}: a folder is searched for the suffixes {}",
+                             join_list(settings.operands, "or"), join_list(engine::kFormatNames, "and")));
   }
   return inputs;
 }
 
 /// Runs `task` on each input, and writes what `report(file, outcome)` adds to `out`.
 template <typename Report>
-report::Tally process(const Settings& settings, std::span<const InputPath> inputs, engine::Task task, std::string& out,
+report::Tally process(const Settings& settings, std::span<const InputPath> inputs, Task task, std::string& out,
                       const Report& report) {
   report::Tally tally;
   Progress progress(inputs.size());
-  const engine::Batch batch{inputs, settings.check.options, task, settings.input_format, settings.jobs};
-  engine::run_batch(batch, [&](const InputPath& input, const Outcome& outcome) {
+  const Batch batch{inputs, settings.check.options, task, settings.input_format, settings.jobs};
+  run_batch(batch, [&](const InputPath& input, const Outcome& outcome) {
     tally.add(outcome.report);
     report(input.path, outcome);
     if (!out.empty()) {
@@ -57,9 +54,9 @@ int status_of(const report::Tally& tally) {
 void warn_of_futile_ignores(const Options& options) {
   for (const std::string& pattern : options.ignore) {
     const std::vector<const Rule*> rules = engine::rules_under(pattern);
-    const auto is_essential = [](const Rule* rule) { return rule->standing == Standing::Essential; };
+    const auto is_essential = [](const Rule* rule) { return rule->tier == RuleTier::Essential; };
     if (!rules.empty() && std::all_of(rules.begin(), rules.end(), is_essential))
-      complain(fmt::format("--ignore {} has no effect, because other rules rely on what it names", pattern));
+      complain(formatv("--ignore {} has no effect, because other rules rely on what it names", pattern));
   }
 }
 
@@ -81,14 +78,14 @@ int run_check(const Settings& settings) {
       case OutputFormat::Github: return report::write_github(out, file, outcome.report);
     }
   };
-  const report::Tally tally = process(settings, inputs, engine::check_module, out, report);
+  const report::Tally tally = process(settings, inputs, check_module, out, report);
   if (sarif) sarif->finish();
   write_out(out);
   flush_out();
 
   const bool lacks_target = tally.checked_spirv && !settings.check.target_env_given;
-  write_err(fmt::format("{}\n{}", tally,
-                        lacks_target ? "note: Vulkan's rules were not applied, as no --target-env was given\n" : ""));
+  write_err(formatv("{}\n{}", tally,
+                    lacks_target ? "note: Vulkan's rules were not applied, as no --target-env was given\n" : ""));
   return status_of(tally);
 }
 
@@ -101,12 +98,12 @@ int run_requires(const Settings& settings) {
     report::write_text(out, file, outcome.report, colored);
     if (outcome.report.valid) report::write_text(out, file, outcome.requirements, colored);
   };
-  return status_of(process(settings, inputs_of(settings), engine::find_requirements, out, report));
+  return status_of(process(settings, inputs_of(settings), find_requirements, out, report));
 }
 
 int run_print(const Settings& settings) {
   const std::vector<InputPath> inputs = inputs_of(settings);
-  if (inputs.size() != 1) throw UsageError(fmt::format("print takes one module, but was given {}", inputs.size()));
+  if (inputs.size() != 1) throw UsageError(formatv("print takes one module, but was given {}", inputs.size()));
   std::string out;
   const auto report = [&](std::string_view file, const Outcome& outcome) {
     std::string faults;
@@ -115,7 +112,7 @@ int run_print(const Settings& settings) {
     // A pipe gets the module's strings as they are, so that the text can be read back.
     write_out(is_terminal(stdout) ? report::printable_lines(outcome.text) : outcome.text);
   };
-  return status_of(process(settings, inputs, engine::print_module, out, report));
+  return status_of(process(settings, inputs, print_module, out, report));
 }
 
 }  // namespace irvet::cli

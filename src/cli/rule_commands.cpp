@@ -26,29 +26,32 @@ void write_json(std::string& out, const Rule& rule) {
   json.key("severity").string(severity_name(rule));
   json.key("pedantic").string(severity_name(rule, Strictness::Pedantic));
   json.key("compat").string(severity_name(rule, Strictness::Compat));
-  json.key("ignorable").boolean(rule.standing != Standing::Essential).key("vuids").strings(engine::vuids_of(rule));
+  json.key("ignorable").boolean(rule.tier != RuleTier::Essential).key("vuids").strings(engine::vuids_of(rule));
   out += "}\n";
 }
 
-std::string_view describe_standing(Standing standing) {
-  switch (standing) {
-    case Standing::Essential: return "error; other rules rely on it, so it cannot be ignored";
-    case Standing::Reference: return "error; the reference validator checks it too";
-    case Standing::Beyond: return "error; only irvet checks it, so --compat turns it off";
-    case Standing::Tolerated:
+std::string_view describe_tier(RuleTier tier) {
+  switch (tier) {
+    case RuleTier::Essential: return "error; other rules rely on it, so it cannot be ignored";
+    case RuleTier::Reference: return "error; the reference validator checks it too";
+    case RuleTier::SpecOnly: return "error; only irvet checks it, so --compat turns it off";
+    case RuleTier::Tolerated:
       return "warning, as mainstream compilers break it; error under --pedantic, off under --compat";
-    case Standing::Notice: break;
+    case RuleTier::DebugInfo:
+      return "warning, as mainstream compilers break it in debug information; error under --pedantic and --compat";
+    case RuleTier::Pedantic: return "off, as it is harmless and shader authors cannot avoid it; error under --pedantic";
+    case RuleTier::Notice: break;
   }
   return "warning; it is no fault, only worth knowing";
 }
 
 std::string describe_example(const Example& example, bool colored) {
   const std::string_view text = example.text;
-  std::string out = fmt::format("\n{} breaks it", example.file_name);
-  out += example.flags.empty() ? ":\n\n" : fmt::format(" under {}:\n\n", example.flags);
+  std::string out = formatv("\n{} breaks it", example.file_name);
+  out += example.flags.empty() ? ":\n\n" : formatv(" under {}:\n\n", example.flags);
   for (std::size_t at = 0, end = 0, number = 1; at < text.size(); at = end + 1, ++number) {
     end = std::min(text.find('\n', at), text.size());
-    out += fmt::format("{:4}  {}\n", number, report::printable(text.substr(at, end - at)));
+    out += formatv("{:4}  {}\n", number, report::printable(text.substr(at, end - at)));
   }
   report::write_text(out += '\n', example.file_name, example.report, colored);
   return out;
@@ -56,11 +59,11 @@ std::string describe_example(const Example& example, bool colored) {
 
 /// `vuid` is the one that was asked for, if any.
 std::string explain(const Rule& rule, std::string_view vuid, bool colored) {
-  std::string out = fmt::format("{}\n  {}.\n\n  source:    {}\n  severity:  {}\n", rule.id, rule.summary, rule.spec,
-                                describe_standing(rule.standing));
+  std::string out = formatv("{}\n  {}.\n\n  source:    {}\n  severity:  {}\n", rule.id, rule.summary, rule.spec,
+                            describe_tier(rule.tier));
   for (const std::string& own : engine::vuids_of(rule))
-    if (vuid.empty() || own == vuid) out += fmt::format("  vuid:      {}\n", own);
-  std::optional<Example> example = vuid.empty() ? std::nullopt : find_example(fmt::format("{} {}", rule.id, vuid));
+    if (vuid.empty() || own == vuid) out += formatv("  vuid:      {}\n", own);
+  std::optional<Example> example = vuid.empty() ? std::nullopt : find_example(formatv("{} {}", rule.id, vuid));
   if (!example) example = find_example(rule.id);
   return out + (example ? describe_example(*example, colored) : "\n");
 }
@@ -71,14 +74,14 @@ std::string explain_vuid(std::string_view name, bool colored) {
   std::vector<std::string> known;
   for (const Rule* rule : engine::all_rules()) {
     for (std::string& vuid : engine::vuids_of(*rule)) {
-      if (vuid == name || vuid.ends_with(fmt::format("-{}", name))) out += explain(*rule, vuid, colored);
+      if (vuid == name || vuid.ends_with(formatv("-{}", name))) out += explain(*rule, vuid, colored);
       known.push_back(std::move(vuid));
     }
   }
   if (!out.empty()) return out;
   if (!name.starts_with("VUID-")) throw UsageError(engine::describe_unknown_rule(name));
   const std::string_view near = nearest_name(name, known);
-  throw UsageError(fmt::format("no rule checks {}{}{}", name, near.empty() ? "" : "; the nearest is ", near));
+  throw UsageError(formatv("no rule checks {}{}{}", name, near.empty() ? "" : "; the nearest is ", near));
 }
 
 }  // namespace
@@ -97,7 +100,7 @@ int run_rules(const Settings& settings) {
     if (settings.output_format == OutputFormat::Json) {
       write_json(out, *rule);
     } else {
-      out += fmt::format("{:{}}  {:7}  {}\n", rule->id, id_width, severity_name(*rule), rule->summary);
+      out += formatv("{:{}}  {:7}  {}\n", rule->id, id_width, severity_name(*rule), rule->summary);
     }
   }
   write_out(out);
@@ -111,7 +114,7 @@ int run_explain(const Settings& settings) {
     const std::vector<const Rule*> rules = engine::rules_under(name);
     if (!rules.empty() && rules.front()->id != name) {
       throw UsageError(
-          fmt::format("'{0}' is the prefix of {1}; `irvet rules {0}` lists them", name, Counted{rules.size(), "rule"}));
+          formatv("'{0}' is the prefix of {1}; `irvet rules {0}` lists them", name, Counted{rules.size(), "rule"}));
     }
     write_out(rules.empty() ? explain_vuid(name, colored) : explain(*rules.front(), {}, colored));
   }

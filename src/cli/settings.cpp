@@ -27,7 +27,7 @@ Settings read_settings(FlagGroups groups, std::span<const std::string> arguments
     try {
       apply_flag(*flag, value, settings);
     } catch (const UsageError& error) {
-      throw UsageError(fmt::format("{}: {}", flag->name, error.what()));
+      throw UsageError(formatv("{}: {}", flag->name, error.what()));
     }
   }
   return settings;

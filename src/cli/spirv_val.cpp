@@ -2,9 +2,9 @@
 #include <charconv>
 
 #include "base/format.h"
+#include "cli/batch/batch.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "engine/batch/batch.h"
 #include "engine/input_rules.h"
 #include "engine/registry.h"
 #include "report/printable.h"
@@ -32,25 +32,25 @@ std::optional<std::string> decode_hex_dump(std::string_view text) {
   return bytes;
 }
 
-engine::Outcome check_binary_or_dump(Validator& validator, std::string_view bytes, std::optional<Format> format) {
+Outcome check_binary_or_dump(Validator& validator, std::string_view bytes, std::optional<Format> format) {
   const std::optional<std::string> decoded = decode_hex_dump(bytes);
-  return engine::check_module(validator, decoded ? *decoded : bytes, format);
+  return check_module(validator, decoded ? *decoded : bytes, format);
 }
 
 std::string describe_error(std::string_view file, bool names_file, const Diagnostic& error) {
   const Location& location = error.location;
   std::string head =
-      names_file ? fmt::format("{}:{}", file, location.instruction) : fmt::format("line {}", location.instruction);
+      names_file ? formatv("{}:{}", file, location.instruction) : formatv("line {}", location.instruction);
   if (engine::is_io_rule(error.rule)) head = file;
-  const std::string vuid = error.vuid.empty() ? "" : fmt::format("[{}] ", error.vuid);
-  const std::string text = report::printable(fmt::format("error: {}: {}{}", head, vuid, error.message));
+  const std::string vuid = error.vuid.empty() ? "" : formatv("[{}] ", error.vuid);
+  const std::string text = report::printable(formatv("error: {}: {}{}", head, vuid, error.message));
   if (location.excerpt.text.empty()) return text + '\n';
-  return fmt::format("{}\n  {}\n\n", text, report::printable(location.excerpt.text));
+  return formatv("{}\n  {}\n\n", text, report::printable(location.excerpt.text));
 }
 
 std::string describe_version() {
-  std::string text = fmt::format("irvet {}, with the command line of spirv-val 2026.4\nTargets:\n", engine::version());
-  for (const std::string_view name : kTargetEnvNames) text += fmt::format("  {}\n", name);
+  std::string text = formatv("irvet {}, with the command line of spirv-val 2026.4\nTargets:\n", engine::version());
+  for (const std::string_view name : kTargetEnvNames) text += formatv("  {}\n", name);
   return text;
 }
 
@@ -63,18 +63,18 @@ int run_spirv_val(const Settings& settings) {
   }
   if (settings.operands.size() > 1) throw UsageError("spirv-val takes one file or folder");
   const std::string path = settings.operands.empty() ? "-" : settings.operands.front();
-  const std::vector<engine::InputPath> inputs = engine::find_inputs({&path, 1}, Format::Spv);
+  const std::vector<InputPath> inputs = find_inputs({&path, 1}, Format::Spv);
   Options options = settings.check.options;
   options.strictness = Strictness::Compat;
 
   int status = kAllValid;
-  const auto report = [&](const engine::InputPath& input, const engine::Outcome& outcome) {
+  const auto report = [&](const InputPath& input, const Outcome& outcome) {
     if (outcome.report.valid) return;
     status = kSomeInvalid;
     for (const Diagnostic& diagnostic : outcome.report.diagnostics)
       if (diagnostic.severity == Severity::Error) write_err(describe_error(input.path, input.path != path, diagnostic));
   };
-  engine::run_batch({inputs, options, check_binary_or_dump, Format::Spv}, report);
+  run_batch({inputs, options, check_binary_or_dump, Format::Spv}, report);
   return status;
 }
 

@@ -65,7 +65,7 @@ void set_flag(engine::OptionsBuilder& builder, std::string_view name, const char
     for (const engine::Flag& flag : group->flags) {
       if (flag.name != name) continue;
       if (flag.value.empty() != (value == nullptr))
-        throw engine::UsageError(fmt::format("{} takes {} value", name, value ? "no" : "a"));
+        throw engine::UsageError(formatv("{} takes {} value", name, value ? "no" : "a"));
       return flag.apply(builder, value ? value : "");
     }
   }

@@ -12,15 +12,15 @@ std::size_t parse_choice(std::string_view value, Names names) {
   const auto name = std::find(names.begin(), names.end(), value);
   if (name != names.end()) return static_cast<std::size_t>(name - names.begin());
   if (const std::string_view near = nearest_name(value, names); !near.empty())
-    throw UsageError(fmt::format("'{}' is unknown; did you mean '{}'?", value, near));
-  throw UsageError(fmt::format("'{}' is unknown; choose {}", value, join_list(names, "or")));
+    throw UsageError(formatv("'{}' is unknown; did you mean '{}'?", value, near));
+  throw UsageError(formatv("'{}' is unknown; choose {}", value, join_list(names, "or")));
 }
 
 std::uint32_t parse_number(std::string_view value) {
   std::uint32_t number = 0;
   const auto [stop, error] = std::from_chars(value.begin(), value.end(), number);
   if (error != std::errc() || stop != value.end())
-    throw UsageError(fmt::format("'{}' is not a whole number from 0 to {}", value, UINT32_MAX));
+    throw UsageError(formatv("'{}' is not a whole number from 0 to {}", value, UINT32_MAX));
   return number;
 }
 
@@ -34,8 +34,8 @@ std::string describe_unknown_flag(std::string_view name, std::span<const FlagGro
     }
   }
   const std::string_view meant = completed.empty() ? nearest.best() : completed;
-  if (meant.empty()) return fmt::format("the flag {} is unknown", name);
-  return fmt::format("the flag {} is unknown; did you mean {}?", name, meant);
+  if (meant.empty()) return formatv("the flag {} is unknown", name);
+  return formatv("the flag {} is unknown; did you mean {}?", name, meant);
 }
 
 }  // namespace irvet::engine

@@ -24,12 +24,11 @@ using tosa::Scalar;
 
 constexpr Rule kConstantAttribute{"tosa.spirv.constant-attribute",
                                   "An operand that stands for an attribute of a TOSA operator is a constant",
-                                  "TOSA.001000.1, Argument mapping", Standing::Beyond};
+                                  "TOSA.001000.1, Argument mapping", RuleTier::SpecOnly};
 // Khronos's samples and Arm's emulation layer break this.
 constexpr Rule kOperandForm{"tosa.spirv.operand-form",
                             "Modes count from 1, a shape is a tensor, and a zero point has its tensor's element type",
-                            "TOSA.001000.1, Type mapping and Enumerated types", Standing::Tolerated};
-constexpr const Rule* kRules[] = {&kConstantAttribute, &kOperandForm};
+                            "TOSA.001000.1, Type mapping and Enumerated types", RuleTier::Tolerated};
 
 // A module names no target, so it is held to all that the instruction set supports.
 constexpr tosa::Features kDefaultTarget = tosa::kProfiles | tosa::kInt16 | tosa::kBf16 | tosa::kFp8E4M3 |
@@ -286,7 +285,7 @@ void add_requirements(const spirv::Module& module, Locator& locator, Sink& sink,
 }  // namespace
 
 constexpr spirv::GraphRules kTosaGraphRules{check, add_requirements};
-constexpr RuleList kGraphJoinRules = kRules;
+extern constexpr RuleList kGraphJoinRules{&kConstantAttribute, &kOperandForm};
 
 }  // namespace irvet::engine
 

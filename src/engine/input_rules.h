@@ -13,7 +13,7 @@ inline constexpr std::uint64_t kMaxInputBytes = UINT32_MAX;
 inline constexpr std::uint64_t kMaxStreamBytes = std::uint64_t{1} << 30;
 
 constexpr Rule input_rule(std::string_view id, std::string_view summary) {
-  return {id, summary, "irvet's command line manual, Inputs", Standing::Essential};
+  return {id, summary, "irvet's command line manual, Inputs", RuleTier::Essential};
 }
 
 // clang-format off

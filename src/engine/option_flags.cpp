@@ -19,7 +19,7 @@ void ignore(Builder& builder, Value pattern) {
 }
 
 // clang-format off
-constexpr Flag kRules[] = {
+constexpr Flag kOptionFlagsRules[] = {
     {"--pedantic", "", "Fail also on rules that mainstream compilers break",
      [](Builder& b, Value) { b.options.strictness = Strictness::Pedantic; }},
     {"--compat", "", "Check only what the reference validators check",
@@ -42,7 +42,7 @@ constexpr Flag spirv_limit(std::string_view name, std::string_view help) {
 
 DescriptorLayout descriptor_layout(Value value) {
   const std::size_t colon = value.find(':');
-  if (colon == Value::npos) throw UsageError(fmt::format("'{}' is not SIZE:ALIGN", value));
+  if (colon == Value::npos) throw UsageError(formatv("'{}' is not SIZE:ALIGN", value));
   const DescriptorLayout layout{parse_number(value.substr(0, colon)), parse_number(value.substr(colon + 1))};
   if (layout.size == 0 || layout.alignment == 0) throw UsageError("a size or an alignment cannot be 0");
   return layout;
@@ -153,7 +153,7 @@ constexpr Flag kTint[] = {
 
 }  // namespace
 
-constexpr FlagGroup kRuleFlags{"Rules", kRules};
+constexpr FlagGroup kRuleFlags{"Rules", kOptionFlagsRules};
 constexpr FlagGroup kSpirvFlags{"SPIR-V", kSpirv};
 constexpr FlagGroup kTosaFlags{"TOSA", kTosa};
 constexpr FlagGroup kTintFlags{"Tint IR", kTint};

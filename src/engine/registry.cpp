@@ -42,7 +42,7 @@ std::unique_ptr<Backend> make_backend([[maybe_unused]] Ir ir) {
 
 std::vector<const Rule*> all_rules() {
   std::vector<const Rule*> rules;
-  const auto add = [&](RuleList more) { std::copy(more.begin(), more.end(), std::back_inserter(rules)); };
+  const auto add = [&](const auto& more) { rules.insert(rules.end(), std::begin(more), std::end(more)); };
   add(kInputRules);
 #ifdef IRVET_WITH_SPIRV
   add(spirv::all_rules());
@@ -78,8 +78,8 @@ std::string describe_unknown_rule(std::string_view pattern) {
     nearest.offer(rule->id.substr(0, rule->id.rfind('.')));
     nearest.offer(rule->id.substr(0, rule->id.find('.')));
   }
-  if (nearest.best().empty()) return fmt::format("no rule is named '{}'; `irvet rules` lists them", pattern);
-  return fmt::format("no rule is named '{}'; did you mean '{}'?", pattern, nearest.best());
+  if (nearest.best().empty()) return formatv("no rule is named '{}'; `irvet rules` lists them", pattern);
+  return formatv("no rule is named '{}'; did you mean '{}'?", pattern, nearest.best());
 }
 
 std::vector<std::string> vuids_of(const Rule& rule) {

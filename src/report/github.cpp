@@ -13,7 +13,7 @@ std::string escaped(std::string_view text, std::string_view special) {
     if (special.find(byte) == std::string_view::npos) {
       result += byte;
     } else {
-      result += fmt::format("%{:02X}", static_cast<unsigned char>(byte));
+      result += formatv("%{:02X}", static_cast<unsigned char>(byte));
     }
   }
   return result;
@@ -26,12 +26,12 @@ std::string property(std::string_view text) { return escaped(printable(text), "%
 void write_github(std::string& out, std::string_view file, const Report& report) {
   for (const Diagnostic& diagnostic : report.diagnostics) {
     const FilePlace place = place_to_open(file, diagnostic.location);
-    out += fmt::format("::{} file={}", name_of(diagnostic.severity), property(place.file));
-    if (place.line != 0) out += fmt::format(",line={}", place.line);
-    if (place.column != 0) out += fmt::format(",col={}", place.column);
-    out += fmt::format(",title={}::{}\n", diagnostic.rule, escaped(describe_in_full(file, diagnostic), "%\n"));
+    out += formatv("::{} file={}", name_of(diagnostic.severity), property(place.file));
+    if (place.line != 0) out += formatv(",line={}", place.line);
+    if (place.column != 0) out += formatv(",col={}", place.column);
+    out += formatv(",title={}::{}\n", diagnostic.rule, escaped(describe_in_full(file, diagnostic), "%\n"));
   }
-  if (report.omitted != 0) out += fmt::format("::notice file={}::{}\n", property(file), describe_omitted(report));
+  if (report.omitted != 0) out += formatv("::notice file={}::{}\n", property(file), describe_omitted(report));
 }
 
 }  // namespace irvet::report

@@ -34,10 +34,10 @@ Character decode(std::string_view text) {
 }
 
 std::string escape(std::string_view text, Character character) {
-  if (character.size > 1) return fmt::format("\\u{{{:x}}}", static_cast<unsigned>(character.code));
+  if (character.size > 1) return formatv("\\u{{{:x}}}", static_cast<unsigned>(character.code));
   if (text.front() == '\t') return std::string(kTab);
   if (text.front() == '\n') return "\\n";
-  return fmt::format("\\x{:02x}", static_cast<unsigned char>(text.front()));
+  return formatv("\\x{:02x}", static_cast<unsigned char>(text.front()));
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ std::string uri_of(std::string_view path) {
     if (std::isalnum(byte) || std::string_view("/-._~").find(static_cast<char>(byte)) != std::string_view::npos) {
       uri += static_cast<char>(byte);
     } else {
-      uri += fmt::format("%{:02X}", byte);
+      uri += formatv("%{:02X}", byte);
     }
   }
   return uri;
@@ -70,8 +70,8 @@ void write_result(JsonWriter& json, std::string_view file, const Diagnostic& dia
 void write_rule(JsonWriter& json, const Rule& rule) {
   json.open('{').key("id").string(rule.id);
   write_message(json, "shortDescription", rule.summary);
-  write_message(json, "fullDescription", fmt::format("{} ({}).", rule.summary, rule.spec));
-  write_message(json, "help", fmt::format("See {}. `irvet explain {}` says more.", rule.spec, rule.id));
+  write_message(json, "fullDescription", formatv("{} ({}).", rule.summary, rule.spec));
+  write_message(json, "help", formatv("See {}. `irvet explain {}` says more.", rule.spec, rule.id));
   json.key("defaultConfiguration").open('{').key("level").string(name_of(*severity_of(rule, {}))).close('}');
   const std::string_view tags[] = {rule.id.substr(0, rule.id.find('.'))};
   json.key("properties").open('{').key("tags").strings(tags).close('}').close('}');

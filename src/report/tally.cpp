@@ -19,18 +19,18 @@ void Tally::add(const Report& report) {
 
 std::string describe(const Tally& tally) {
   const auto add = [](std::string& list, std::size_t count, const auto& item) {
-    if (count != 0) list += fmt::format("{}{}", list.empty() ? "" : ", ", item);
+    if (count != 0) list += formatv("{}{}", list.empty() ? "" : ", ", item);
   };
   std::string files;
-  add(files, tally.valid, fmt::format("{} valid", tally.valid));
-  add(files, tally.invalid, fmt::format("{} invalid", tally.invalid));
-  add(files, tally.unchecked, fmt::format("{} not checked", tally.unchecked));
+  add(files, tally.valid, formatv("{} valid", tally.valid));
+  add(files, tally.invalid, formatv("{} invalid", tally.invalid));
+  add(files, tally.unchecked, formatv("{} not checked", tally.unchecked));
   std::string findings;
   add(findings, tally.errors, Counted{tally.errors, "error"});
   add(findings, tally.warnings, Counted{tally.warnings, "warning"});
-  add(findings, tally.omitted, fmt::format("{} more not shown", tally.omitted));
-  const std::string text = fmt::format("{}: {}", Counted{tally.files(), "file"}, files);
-  return findings.empty() ? text : fmt::format("{} ({})", text, findings);
+  add(findings, tally.omitted, formatv("{} more not shown", tally.omitted));
+  const std::string text = formatv("{}: {}", Counted{tally.files(), "file"}, files);
+  return findings.empty() ? text : formatv("{} ({})", text, findings);
 }
 
 }  // namespace irvet::report

@@ -33,7 +33,7 @@ class Page {
 
   void write(const Diagnostic& diagnostic) {
     const Style style = diagnostic.severity == Severity::Error ? kError : kWarning;
-    put(fmt::format("{}[{}]", name_of(diagnostic.severity), diagnostic.rule), style);
+    put(formatv("{}[{}]", name_of(diagnostic.severity), diagnostic.rule), style);
     put(": ", kBold).put(diagnostic.message, kBold).end_line();
     write_location(diagnostic.location, '^', style);
     for (const Note& note : diagnostic.notes) {
@@ -55,10 +55,10 @@ class Page {
   }
 
   void write(const EntryPointUsage& entry) {
-    put("  entry point ").put(entry.name, kBold).put(fmt::format(" ({})", entry.stage));
+    put("  entry point ").put(entry.name, kBold).put(formatv(" ({})", entry.stage));
     if (const auto& size = entry.workgroup_size; size.size() == 3) {
-      put(fmt::format(": workgroup size {} x {} x {}, {} of shared memory", size[0], size[1], size[2],
-                      Counted{entry.shared_memory_bytes, "byte"}));
+      put(formatv(": workgroup size {} x {} x {}, {} of shared memory", size[0], size[1], size[2],
+                  Counted{entry.shared_memory_bytes, "byte"}));
     }
     end_line();
   }

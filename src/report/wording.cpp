@@ -8,8 +8,8 @@ namespace {
 
 std::string spell(FilePlace place) {
   if (place.line == 0) return std::string(place.file);
-  if (place.column == 0) return fmt::format("{}:{}", place.file, place.line);
-  return fmt::format("{}:{}:{}", place.file, place.line, place.column);
+  if (place.column == 0) return formatv("{}:{}", place.file, place.line);
+  return formatv("{}:{}:{}", place.file, place.line, place.column);
 }
 
 FilePlace place_of(const SourcePlace& source) { return {source.file, source.line, source.column}; }
@@ -25,13 +25,13 @@ std::string describe_location(std::string_view file, const Location& location) {
   const auto add = [&](std::string_view detail) { details.append(details.empty() ? "" : ", ").append(detail); };
   if (leads_to_source(location)) add(file);
   if (location.line == 0 && location.instruction != 0) {
-    add(fmt::format("instruction {}", location.instruction));
+    add(formatv("instruction {}", location.instruction));
   } else if (location.line == 0 && location.offset) {
-    add(fmt::format("byte {}", *location.offset));
+    add(formatv("byte {}", *location.offset));
   }
-  if (location.source && !leads_to_source(location)) add(fmt::format("from {}", spell(place_of(*location.source))));
+  if (location.source && !leads_to_source(location)) add(formatv("from {}", spell(place_of(*location.source))));
   const std::string place = spell(place_to_open(file, location));
-  return details.empty() ? place : fmt::format("{} ({})", place, details);
+  return details.empty() ? place : formatv("{} ({})", place, details);
 }
 
 bool has_place(const Location& location) {
@@ -57,7 +57,7 @@ std::string describe_in_full(std::string_view file, const Diagnostic& diagnostic
 }
 
 std::string describe_omitted(const Report& report) {
-  return fmt::format("{} not shown; --max-errors 0 shows all", Counted{report.omitted, "further finding"});
+  return formatv("{} not shown; --max-errors 0 shows all", Counted{report.omitted, "further finding"});
 }
 
 }  // namespace irvet::report

@@ -1,6 +1,7 @@
 #include "spirv/spirv.h"
 
 #include "base/text_locator.h"
+#include "spirv/check/topic.h"
 #include "spirv/print/disassembler.h"
 #include "spirv/print/locator.h"
 #include "spirv/read/assembler.h"
@@ -8,7 +9,6 @@
 #include "spirv/read/layout.h"
 #include "spirv/read/reader.h"
 #include "spirv/requires/requirements.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -93,11 +93,14 @@ std::unique_ptr<Backend> make_backend(const GraphRules* graph_rules) {
   return std::make_unique<SpirvBackend>(graph_rules);
 }
 
+#define IRVET_RULES(list) extern const RuleList list;
+#include "spirv/rules.def"
+
 std::vector<const Rule*> all_rules() {
   std::vector<const Rule*> rules;
-  const auto add = [&](RuleList list) { rules.insert(rules.end(), list.begin(), list.end()); };
-  for (const RuleList list : {assembly_rules(), reader_rules(), decoder_rules(), layout_rules(), id_rules()}) add(list);
-  for (const Topic* topic : all_topics()) add(topic->rules);
+#define IRVET_RULES(list) rules.insert(rules.end(), list);
+#include "spirv/rules.def"
+  for (const Topic* topic : all_topics()) rules.insert(rules.end(), topic->rules);
   return rules;
 }
 

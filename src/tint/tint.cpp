@@ -10,7 +10,7 @@ namespace irvet::tint {
 namespace {
 
 constexpr Rule kFirstBroken{"tint.log.first-broken", "Names the pass after which a log of dumps first shows a fault",
-                            "Tint IR, dumps", Standing::Notice};
+                            "Tint IR, dumps", RuleTier::Notice};
 
 /// The pass that a title names after `word`; empty if it has another form.
 std::string_view pass_in(std::string_view title, std::string_view word) {
@@ -89,7 +89,7 @@ class TintBackend : public Backend {
     std::string text;
     for_each_module(input.bytes, sink, [&](Reporter&, std::string_view title) {
       if (sink.error_count() > 0) return;
-      if (!title.empty()) text += fmt::format("{0}\n== IR dump {1}:\n{0}\n", std::string(kRuleLength, '='), title);
+      if (!title.empty()) text += formatv("{0}\n== IR dump {1}:\n{0}\n", std::string(kRuleLength, '='), title);
       text += print_module(module_);
     });
     locate(input, sink);
@@ -131,13 +131,15 @@ class TintBackend : public Backend {
 
 std::unique_ptr<Backend> make_backend() { return std::make_unique<TintBackend>(); }
 
+extern constexpr RuleList kLogRules{&kFirstBroken};
+
+#define IRVET_RULES(list) extern const RuleList list;
+#include "tint/rules.def"
+
 std::vector<const Rule*> all_rules() {
-  std::vector<const Rule*> rules{&kFirstBroken};
-  for (const RuleList list :
-       {value_text_rules(), declaration_text_rules(), instruction_text_rules(), module_rules(), type_rules(),
-        value_rules(), declaration_rules(), memory_rules(), composite_rules(), call_rules(), control_flow_rules(),
-        function_rules(), attribute_rules(), interface_rules(), call_graph_rules(), builder_rules()})
-    rules.insert(rules.end(), list.begin(), list.end());
+  std::vector<const Rule*> rules;
+#define IRVET_RULES(list) rules.insert(rules.end(), list);
+#include "tint/rules.def"
   return rules;
 }
 

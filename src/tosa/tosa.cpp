@@ -47,15 +47,13 @@ class TosaBackend final : public Backend {
 
 std::unique_ptr<Backend> make_backend() { return std::make_unique<TosaBackend>(); }
 
+#define IRVET_RULES(list) extern const RuleList list;
+#include "tosa/rules.def"
+
 std::vector<const Rule*> all_rules() {
   std::vector<const Rule*> rules;
-  for (const RuleList list :
-       {kReadingRules,     kMlirSyntaxRules, kMlirAttributeRules,  kMlirScopeRules,    kBytecodeRules,
-        kFlatbufferRules,  kSignatureRules,  kTypeRules,           kTargetRules,       kLevelRules,
-        kDimensionRules,   kWindowRules,     kTensorOperatorRules, kElementwiseRules,  kArithmeticRules,
-        kLayoutRules,      kGatherRules,     kResizeRules,         kQuantizationRules, kShapeOperatorRules,
-        kControlFlowRules, kVariableRules,   kStructureRules})
-    rules.insert(rules.end(), list.begin(), list.end());
+#define IRVET_RULES(list) rules.insert(rules.end(), list);
+#include "tosa/rules.def"
   return rules;
 }
 

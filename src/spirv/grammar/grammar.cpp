@@ -10,8 +10,8 @@ namespace {
 constexpr std::string_view kNonSemanticPrefix = "NonSemantic.";
 
 /// Most tables count up from zero with few gaps, so the search starts at the row of `key`, and mostly ends near it.
-template <typename Rows, typename KeyOf>
-auto find_sorted(const Rows& rows, Word key, KeyOf key_of) -> decltype(rows.begin()) {
+template <typename Range, typename KeyOf>
+auto find_sorted(const Range& rows, Word key, KeyOf key_of) -> decltype(rows.begin()) {
   constexpr int kNearRows = 4;
   const auto* end = rows.begin() + std::min<std::size_t>(rows.size(), std::size_t{key} + 1);
   for (int i = 0; i < kNearRows && end != rows.begin(); ++i)
@@ -69,6 +69,6 @@ std::string enumerant_name(OperandKind kind, Word value) {
   return names;
 }
 
-std::string describe(Version version) { return fmt::format("{}.{}", version.major, version.minor); }
+std::string describe(Version version) { return formatv("{}.{}", version.major, version.minor); }
 
 }  // namespace irvet::spirv

@@ -27,7 +27,7 @@ struct Version {
 inline constexpr Version kNever{255, 255};
 inline constexpr Version kLatestVersion{1, 6};
 
-/// A run of a generated array. Rows hold positions, not pointers, so that loading the program relocates none of them.
+/// A run of a generated array. Range hold positions, not pointers, so that loading the program relocates none of them.
 template <typename T, const T* kPool>
 struct Run {
   std::uint32_t first : 22 = 0;

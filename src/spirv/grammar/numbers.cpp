@@ -150,21 +150,21 @@ std::optional<Bits> parse_float(std::string_view text, const FloatFormat& format
 
 std::string spell_float(Bits bits, const FloatFormat& format) {
   if (format.encoding == FPEncoding::Float8UnsignedE8M0EXT)
-    return fmt::format("0x1p{:+}", static_cast<int>(bits & 0xFF) - format.bias);
-  if (format.encoding == FPEncoding::MXInt8EXT) return fmt::format("{}", static_cast<std::int8_t>(bits) / 64.0);
+    return formatv("0x1p{:+}", static_cast<int>(bits & 0xFF) - format.bias);
+  if (format.encoding == FPEncoding::MXInt8EXT) return formatv("{}", static_cast<std::int8_t>(bits) / 64.0);
   const std::string_view sign = bits >> (format.width - 1) != 0 ? "-" : "";
   const Bits magnitude = bits & low_bits(format.width - 1);
   const auto fraction_bits = static_cast<Word>(format.fraction_bits);
   const Bits fraction = magnitude & low_bits(fraction_bits);
   const auto biased = static_cast<int>(magnitude >> fraction_bits);
   if (magnitude > format.largest) {
-    std::string digits = fmt::format(".{:016x}", fraction << (64 - fraction_bits));
+    std::string digits = formatv(".{:016x}", fraction << (64 - fraction_bits));
     digits.erase(digits.find_last_not_of(".0") + 1);
-    return fmt::format("{}0x1{}p{:+}", sign, digits, biased - format.bias);
+    return formatv("{}0x1{}p{:+}", sign, digits, biased - format.bias);
   }
   const Bits significand = biased == 0 ? fraction : fraction | Bits{1} << fraction_bits;
   const double value = std::ldexp(significand, std::max(biased, 1) - format.bias - format.fraction_bits);
-  return format.width == 64 ? fmt::format("{}{}", sign, value) : fmt::format("{}{}", sign, static_cast<float>(value));
+  return format.width == 64 ? formatv("{}{}", sign, value) : formatv("{}{}", sign, static_cast<float>(value));
 }
 
 }  // namespace
@@ -203,9 +203,9 @@ std::optional<std::string> spell_number(std::span<const Word> words, const Numbe
 
 std::string describe(const NumberType& type) {
   if (type.kind == Kind::Unknown) return "a 32-bit number";
-  if (type.encoding) return fmt::format("a {} number of {} bits", *type.encoding, type.width);
-  if (type.kind == Kind::Float) return fmt::format("a floating-point number of {} bits", type.width);
-  return fmt::format("{} integer of {} bits", type.kind == Kind::Signed ? "a signed" : "an unsigned", type.width);
+  if (type.encoding) return formatv("a {} number of {} bits", *type.encoding, type.width);
+  if (type.kind == Kind::Float) return formatv("a floating-point number of {} bits", type.width);
+  return formatv("{} integer of {} bits", type.kind == Kind::Signed ? "a signed" : "an unsigned", type.width);
 }
 
 }  // namespace irvet::spirv

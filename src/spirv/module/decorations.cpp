@@ -53,7 +53,7 @@ void distribute(Module& module, ForEach for_each) {
   for_each([&](Id target, const Decorated& /*decoration*/) {
     if (module.edit_links(target).decorations.end++ == 0) module.decorated_ids.push_back(target);
   });
-  const auto rows_of = [&](Id target) -> Rows& { return module.links[module.ids[target].links].decorations; };
+  const auto rows_of = [&](Id target) -> Range& { return module.links[module.ids[target].links].decorations; };
   Word total = 0;
   for (const Id target : module.decorated_ids) total += std::exchange(rows_of(target), {total, total}).end;
   module.decorated.resize(total);

@@ -96,7 +96,7 @@ const Inst* Modes::find(ExecutionMode mode) const {
   return found != end() && mode_of(*found) == mode ? &*found : nullptr;
 }
 
-std::string describe(const EntryPoint& entry) { return fmt::format("{} entry point '{}'", entry.stage, entry.name); }
+std::string describe(const EntryPoint& entry) { return formatv("{} entry point '{}'", entry.stage, entry.name); }
 
 void link_functions(Module& module) {
   resolve_calls(module);

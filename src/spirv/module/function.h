@@ -53,10 +53,10 @@ struct Function {
   Inst inst;
   Word index = 0;
   Word end = 0;  ///< the place after its last instruction
-  Rows blocks;   ///< empty for a declaration
-  Rows calls;
-  Rows uses;
-  Rows cross_block_uses;
+  Range blocks;  ///< empty for a declaration
+  Range calls;
+  Range uses;
+  Range cross_block_uses;
   Modes modes;
   StageSet stages;  ///< of the entry points that reach it
   bool is_entry_point = false;

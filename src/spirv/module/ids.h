@@ -39,7 +39,7 @@ struct Definition {
 /// What few ids have, and so is kept apart from their definitions.
 struct Links {
   Word first_use = kNone;  ///< in Module::uses
-  Rows decorations;        ///< in Module::decorated
+  Range decorations;       ///< in Module::decorated
 };
 
 /// Definitions by id. Ids are an index if the module's size justifies its bound; else all but the least are hashed.

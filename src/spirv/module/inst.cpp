@@ -97,7 +97,7 @@ std::string describe(Operand operand) {
   const OperandKind kind = operand.kind();
   if (!operand.exists()) return "nothing";
   if (is_id_use(kind) || kind == OperandKind::IdResult) return "%" + operand.module().names().of(operand.id());
-  if (kind == OperandKind::LiteralString) return fmt::format("'{}'", operand.string().substr(0, 200));
+  if (kind == OperandKind::LiteralString) return formatv("'{}'", operand.string().substr(0, 200));
   if (kind == OperandKind::Continuation) return std::to_string(operand.word());
   return enumerant_name(kind, operand.word());
 }
@@ -110,17 +110,17 @@ std::string describe(Inst inst) {
 std::string describe(Role role) {
   const Operand operand = role.operand;
   const Inst whole = operand.inst();
-  if (!operand.exists()) return fmt::format("a missing operand of {}", whole);
-  if (operand.kind() == OperandKind::IdResultType) return fmt::format("the result type of {}", whole);
-  if (operand.kind() == OperandKind::IdResult) return fmt::format("the result of {}", whole);
+  if (!operand.exists()) return formatv("a missing operand of {}", whole);
+  if (operand.kind() == OperandKind::IdResultType) return formatv("the result type of {}", whole);
+  if (operand.kind() == OperandKind::IdResult) return formatv("the result of {}", whole);
   if (whole.op() == Op::SpecConstantOp && operand.at() > whole[0].at())
-    return fmt::format("operand {} of {}", operand.at() - whole[0].at(), whole[0].as<Op>());
+    return formatv("operand {} of {}", operand.at() - whole[0].at(), whole[0].as<Op>());
   const std::string_view name = grammar_name(whole, operand.at());
-  if (name.size() == 1) return fmt::format("operand {} of {}", name, whole);
+  if (name.size() == 1) return formatv("operand {} of {}", name, whole);
   if (!name.empty() && !name.starts_with("Operand") && !name.starts_with("IdRef"))
-    return fmt::format("{}{} of {}", name.ends_with(" 1") || name.ends_with(" 2") ? "" : "the ", name, whole);
+    return formatv("{}{} of {}", name.ends_with(" 1") || name.ends_with(" 2") ? "" : "the ", name, whole);
   const Inst inst = is_ext_inst(whole.op()) && operand.at() > whole[1].at() ? whole.ext_operands() : whole;
-  return fmt::format("operand {} of {}", operand.at() - inst[0].at() + 1, whole);
+  return formatv("operand {} of {}", operand.at() - inst[0].at() + 1, whole);
 }
 
 }  // namespace irvet::spirv

@@ -11,11 +11,11 @@ namespace {
 
 constexpr std::size_t kLongestName = 64;
 
-std::string scalar_name(const NumberType& type) {
+std::string names_scalar_name(const NumberType& type) {
   if (type.encoding) return describe(*type.encoding);
   const bool is_float = type.kind == NumberType::Kind::Float;
   const std::string_view base = is_float ? "float" : type.kind == NumberType::Kind::Signed ? "int" : "uint";
-  return type.width == 32 ? std::string(base) : fmt::format("{}{}", base, type.width);
+  return type.width == 32 ? std::string(base) : formatv("{}{}", base, type.width);
 }
 
 /// Compilers append a function's parameter types after a bracket.
@@ -78,13 +78,13 @@ std::string Names::wanted_by(Word at, int depth) const {
     case Op::TypeVoid: return "void";
     case Op::TypeBool: return "bool";
     case Op::TypeInt:
-    case Op::TypeFloat: return scalar_name(number_type_at(at));
-    case Op::TypeVector: return fmt::format("v{}{}", word(2), name(1));
-    case Op::TypeMatrix: return fmt::format("mat{}{}", word(2), name(1));
-    case Op::TypeArray: return fmt::format("arr_{}_{}", name(1), name(2));
+    case Op::TypeFloat: return names_scalar_name(number_type_at(at));
+    case Op::TypeVector: return formatv("v{}{}", word(2), name(1));
+    case Op::TypeMatrix: return formatv("mat{}{}", word(2), name(1));
+    case Op::TypeArray: return formatv("arr_{}_{}", name(1), name(2));
     case Op::TypeRuntimeArray: return "arr_" + name(1);
-    case Op::TypeStruct: return fmt::format("struct_{}", word(0));
-    case Op::TypePointer: return fmt::format("ptr_{}_{}", storage(), name(2));
+    case Op::TypeStruct: return formatv("struct_{}", word(0));
+    case Op::TypePointer: return formatv("ptr_{}_{}", storage(), name(2));
     case Op::TypeUntypedPointerKHR: return "ptr_" + storage();
     case Op::TypeFunction: return "fn_" + name(1);
     case Op::TypeImage: return "image_" + enumerant_name(OperandKind::Dim, word(2));
@@ -99,7 +99,7 @@ std::string Names::wanted_by(Word at, int depth) const {
       std::optional<std::string> value = spell_number(words.subspan(2), number_type_at(type->second));
       if (!value) return {};
       std::replace(value->begin(), value->end(), '-', 'n');
-      return fmt::format("{}_{}", name(0), *value);
+      return formatv("{}_{}", name(0), *value);
     }
     default: return {};
   }
@@ -112,7 +112,7 @@ const std::string& Names::name_of(Id id, int depth) const {
   std::string name = wanted_by(naming_[id], depth);
   if (!is_usable(name)) return entry->second;
   std::replace_if(name.begin(), name.end(), [](char c) { return !is_name_character(c); }, '_');
-  while (taken_.contains(name)) name += fmt::format("_{}", id);
+  while (taken_.contains(name)) name += formatv("_{}", id);
   entry->second = std::move(name);
   taken_.insert(entry->second);
   return entry->second;
@@ -122,7 +122,7 @@ std::string Names::of(Id id) const {
   constexpr std::size_t kLongestSourceName = 1024;  // so that many messages about one id stay small
   if (id < source_names_.size() && source_names_[id].size() <= kLongestSourceName)
     return std::string(source_names_[id]);
-  if (id < source_names_.size()) return fmt::format("{}_{}", source_names_[id].substr(0, kLongestSourceName), id);
+  if (id < source_names_.size()) return formatv("{}_{}", source_names_[id].substr(0, kLongestSourceName), id);
   constexpr int kDeepestType = 16;
   return id < naming_.size() && naming_[id] != 0 ? name_of(id, kDeepestType) : std::to_string(id);
 }

@@ -61,23 +61,25 @@ bool lacks_null_value(TypeKind kind, Inst declaration) {
   }
 }
 
-void hold(Type& type, Holds what, bool held = true) { type.others_held |= Word{held} << static_cast<Word>(what); }
+void hold(Type& type, Contains what, bool held = true) {
+  type.contained_traits |= Word{held} << static_cast<Word>(what);
+}
 
 void absorb(Type& type, const Type& part) {
-  type.kinds_held |= part.kinds_held;
-  type.others_held |= part.others_held;
+  type.contained_kinds |= part.contained_kinds;
+  type.contained_traits |= part.contained_traits;
 }
 
 void make_scalar(Type& type, Word scalar_trait, Word width) {
   type.width = width;
   type.count = 1;
   type.traits = trait::kScalar | scalar_trait | trait::width(width) | trait::count(1);
-  hold(type, Holds::Int8, type.is_int(8));
-  hold(type, Holds::Int16, type.is_int(16));
-  hold(type, Holds::Int64, type.is_int(64));
-  hold(type, Holds::Float16, scalar_trait == trait::kIeeeFloat && width == 16);
-  hold(type, Holds::Float64, scalar_trait == trait::kIeeeFloat && width == 64);
-  hold(type, Holds::EncodedFloat, scalar_trait == trait::kEncodedFloat);
+  hold(type, Contains::Int8, type.is_int(8));
+  hold(type, Contains::Int16, type.is_int(16));
+  hold(type, Contains::Int64, type.is_int(64));
+  hold(type, Contains::Float16, scalar_trait == trait::kIeeeFloat && width == 16);
+  hold(type, Contains::Float64, scalar_trait == trait::kIeeeFloat && width == 64);
+  hold(type, Contains::EncodedFloat, scalar_trait == trait::kEncodedFloat);
 }
 
 void make_container(Type& type, std::uint64_t count) {
@@ -105,15 +107,15 @@ void make_pointer(Type& type, StorageClass storage, const Type& pointee) {
   type.storage = storage;
   type.element_of = &pointee;
   type.traits = (kNoType.traits & ~trait::kForms) | trait::kPointer;
-  hold(type, storage == StorageClass::PhysicalStorageBuffer ? Holds::PhysicalPointer : Holds::LogicalPointer);
-  hold(type, Holds::NoNullValue, storage == StorageClass::PhysicalStorageBuffer);
+  hold(type, storage == StorageClass::PhysicalStorageBuffer ? Contains::PhysicalPointer : Contains::LogicalPointer);
+  hold(type, Contains::NoNullValue, storage == StorageClass::PhysicalStorageBuffer);
 }
 
 std::string scalar_name(const Type& type) {
   if (type.is(TypeKind::Bool)) return "bool";
-  if (type.is(TypeKind::Int)) return fmt::format("{}{}", type.is_signed() ? 'i' : 'u', type.width);
+  if (type.is(TypeKind::Int)) return formatv("{}{}", type.is_signed() ? 'i' : 'u', type.width);
   const Operand encoding = type.declaration()[1];
-  if (!encoding.exists()) return fmt::format("f{}", type.width);
+  if (!encoding.exists()) return formatv("f{}", type.width);
   if (encoding.as<FPEncoding>() == FPEncoding::BFloat16KHR) return "bf16";
   return describe(encoding);
 }
@@ -122,22 +124,22 @@ std::string scalar_name(const Type& type) {
 std::string size_name(Operand size) { return size.constant() ? std::to_string(*size.constant()) : describe(size); }
 
 std::string cooperative_matrix_name(Inst declaration, const std::string& component) {
-  const std::string sizes = fmt::format("{}x{}", size_name(declaration[2]), size_name(declaration[3]));
-  if (declaration.op() == Op::TypeCooperativeMatrixNV) return fmt::format("coopmatNV<{}, {}>", component, sizes);
+  const std::string sizes = formatv("{}x{}", size_name(declaration[2]), size_name(declaration[3]));
+  if (declaration.op() == Op::TypeCooperativeMatrixNV) return formatv("coopmatNV<{}, {}>", component, sizes);
   const std::optional<std::uint64_t> use = declaration[4].constant();
-  return fmt::format("coopmat<{}, {}, {}>", component, sizes,
-                     use ? describe(static_cast<CooperativeMatrixUse>(*use)) : describe(declaration[4]));
+  return formatv("coopmat<{}, {}, {}>", component, sizes,
+                 use ? describe(static_cast<CooperativeMatrixUse>(*use)) : describe(declaration[4]));
 }
 
 std::string tensor_name(Inst declaration, const std::string& element) {
   constexpr Word kLongestShown = 8;
-  if (!declaration[1].exists()) return fmt::format("tensor<{}>", element);
+  if (!declaration[1].exists()) return formatv("tensor<{}>", element);
   const Inst shape = declaration[2].def();
   if (!is_one_of(shape.op(), Op::ConstantComposite, Op::SpecConstantComposite) || shape.size() > kLongestShown)
-    return fmt::format("tensor<{}, rank {}>", element, size_name(declaration[1]));
+    return formatv("tensor<{}, rank {}>", element, size_name(declaration[1]));
   std::string sizes;
   for (const Operand size : shape.operands()) sizes += (sizes.empty() ? "" : "x") + size_name(size);
-  return fmt::format("tensor<{}, {}>", element, sizes);
+  return formatv("tensor<{}, {}>", element, sizes);
 }
 
 /// Types nest deeply and pointers form cycles, so what lies below `depth` levels is named by its id.
@@ -152,31 +154,31 @@ std::string type_name(const Type& type, int depth) {
   switch (type.kind) {
     case TypeKind::Void: return "void";
     case TypeKind::Vector:
-      if (type.op() == Op::TypeVectorIdEXT) return fmt::format("vector<{}, {}>", element(), count());
-      return fmt::format("vec{}<{}>", type.count, element());
+      if (type.op() == Op::TypeVectorIdEXT) return formatv("vector<{}, {}>", element(), count());
+      return formatv("vec{}<{}>", type.count, element());
     case TypeKind::Matrix:
-      return fmt::format("mat{}x{}<{}>", type.count, type.element().count, type_name(type.scalar(), 1));
-    case TypeKind::Array: return fmt::format("array<{}, {}>", element(), count());
-    case TypeKind::RuntimeArray: return fmt::format("array<{}>", element());
+      return formatv("mat{}x{}<{}>", type.count, type.element().count, type_name(type.scalar(), 1));
+    case TypeKind::Array: return formatv("array<{}, {}>", element(), count());
+    case TypeKind::RuntimeArray: return formatv("array<{}>", element());
     case TypeKind::Struct: return "struct " + id();
-    case TypeKind::Pointer: return fmt::format("ptr<{}, {}>", type.storage, element());
-    case TypeKind::UntypedPointer: return fmt::format("ptr<{}>", type.storage);
+    case TypeKind::Pointer: return formatv("ptr<{}, {}>", type.storage, element());
+    case TypeKind::UntypedPointer: return formatv("ptr<{}>", type.storage);
     case TypeKind::CooperativeMatrix: return cooperative_matrix_name(declaration, element());
     case TypeKind::Tensor: return tensor_name(declaration, element());
     case TypeKind::Sampler: return "sampler";
-    default: return fmt::format("{} {}", type.op(), id());
+    default: return formatv("{} {}", type.op(), id());
   }
 }
 
 }  // namespace
 
-void work_out_type(Type& type, Inst declaration) {
+void compute_type(Type& type, Inst declaration) {
   const Inst d = declaration;
   type.module = &d.module();
   type.at = d.at();
   type.kind = kind_declared_by(d.op());
-  type.kinds_held = Word{1} << static_cast<Word>(type.kind);
-  hold(type, Holds::NoNullValue, lacks_null_value(type.kind, d));
+  type.contained_kinds = Word{1} << static_cast<Word>(type.kind);
+  hold(type, Contains::NoNullValue, lacks_null_value(type.kind, d));
   switch (d.op()) {
     case Op::TypeVoid: break;
     case Op::TypeBool: return make_scalar(type, trait::kBool, 0);
@@ -184,13 +186,13 @@ void work_out_type(Type& type, Inst declaration) {
     case Op::TypeFloat: return make_scalar(type, d[1].exists() ? trait::kEncodedFloat : trait::kIeeeFloat, d[0].word());
     case Op::TypeVector: return make_numeric_container(type, trait::kVector, d[1].word());
     case Op::TypeVectorIdEXT:
-      hold(type, Holds::VectorId);
+      hold(type, Contains::VectorId);
       return make_numeric_container(type, trait::kVector, d[1].constant().value_or(0));
     case Op::TypeMatrix: return make_numeric_container(type, trait::kMatrix, d[1].word());
     case Op::TypeCooperativeMatrixKHR:
     case Op::TypeCooperativeMatrixNV: return make_numeric_container(type, trait::kCooperativeMatrix, 0);
     case Op::TypeArray:
-      hold(type, Holds::SpecSizedArray, !d[1].constant());
+      hold(type, Contains::SpecSizedArray, !d[1].constant());
       return make_container(type, d[1].constant().value_or(0));
     case Op::TypeRuntimeArray:
     case Op::TypeNodePayloadArrayAMDX: return make_container(type, 0);
@@ -205,7 +207,7 @@ void work_out_type(Type& type, Inst declaration) {
     case Op::TypeImage:
     case Op::TypeSampledImage:
     case Op::TypeTensorARM: type.element_of = &d[0].as_type(); [[fallthrough]];
-    default: hold(type, Holds::Opaque);
+    default: hold(type, Contains::Opaque);
   }
 }
 

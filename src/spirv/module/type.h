@@ -18,7 +18,7 @@ enum class TypeKind : std::uint8_t {
 };
 
 /// What a type may hold, at any depth but not behind a pointer, that its kinds do not tell.
-enum class Holds : std::uint8_t {
+enum class Contains : std::uint8_t {
   Int8, Int16, Int64, Float16, Float64,
   EncodedFloat,  ///< one with a floating-point encoding operand
   LogicalPointer, PhysicalPointer,  ///< by storage class: PhysicalStorageBuffer or not
@@ -54,8 +54,8 @@ struct Type {
   Word width = 0;  ///< in bits, of the scalar
   Word traits = trait::kOtherForm | trait::kNoScalar | trait::width(0) | trait::count(0);
   StorageClass storage : 16 = static_cast<StorageClass>(0xFFFF);  ///< of a pointer
-  Word others_held : 16 = 0;
-  Word kinds_held : 24 = 0;
+  Word contained_traits : 16 = 0;
+  Word contained_kinds : 24 = 0;
   TypeKind kind = TypeKind::None;
 
   bool operator==(const Type& other) const { return this == &other; }
@@ -88,12 +88,12 @@ struct Type {
   bool is_float(Word bits) const { return kind == TypeKind::Float && width == bits; }
 
   /// Whether it is, or holds at any depth but not behind a pointer, such a type.
-  bool contains(TypeKind wanted) const { return (kinds_held >> static_cast<Word>(wanted) & 1) != 0; }
-  bool contains(Holds wanted) const { return (others_held >> static_cast<Word>(wanted) & 1) != 0; }
+  bool contains(TypeKind wanted) const { return (contained_kinds >> static_cast<Word>(wanted) & 1) != 0; }
+  bool contains(Contains wanted) const { return (contained_traits >> static_cast<Word>(wanted) & 1) != 0; }
 };
 
 /// Fills in `type` from its declaration, whose operands are sound.
-void work_out_type(Type& type, Inst declaration);
+void compute_type(Type& type, Inst declaration);
 
 /// "f32", "vec3<i32>", "array<u32, 4>", "ptr<Uniform, struct %Light>"
 std::string describe(const Type& type);

@@ -35,7 +35,7 @@ class InstructionWriter {
     }
     // After one raw word, an assembler no longer knows what the others are.
     is_raw_ = true;
-    for (const Word& word : words) text_ += fmt::format("{}!{:#x}", &word == words.data() ? "" : " ", word);
+    for (const Word& word : words) text_ += formatv("{}!{:#x}", &word == words.data() ? "" : " ", word);
   }
 
   void shortened_string(std::span<const Word> words) {
@@ -116,8 +116,8 @@ void append_line(Inst inst, std::string& text) {
 }  // namespace
 
 std::string disassemble(const Module& module) {
-  std::string text = fmt::format("; SPIR-V\n; Version: {}\n; Generator: {:#010x}\n; Bound: {}\n; Schema: {}\n",
-                                 module.version, module.words[2], module.bound, module.words[4]);
+  std::string text = formatv("; SPIR-V\n; Version: {}\n; Generator: {:#010x}\n; Bound: {}\n; Schema: {}\n",
+                             module.version, module.words[2], module.bound, module.words[4]);
   for (Inst inst = module.first_inst(); inst; inst = inst.next()) {
     if (is_one_of(inst.op(), Op::Function, Op::GraphARM)) text += '\n';
     append_line(inst, text);

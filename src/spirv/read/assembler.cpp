@@ -17,23 +17,21 @@ namespace {
 
 constexpr std::string_view kSyntax = "SPIR-V assembly syntax";
 constexpr Rule kInstruction{"spirv.assembly.instruction", "An instruction begins with a known opcode, or '%name ='",
-                            kSyntax, Standing::Essential};
+                            kSyntax, RuleTier::Essential};
 constexpr Rule kResult{"spirv.assembly.result", "An instruction is assigned to an id if and only if it has a result",
-                       kSyntax, Standing::Essential};
+                       kSyntax, RuleTier::Essential};
 constexpr Rule kOperandCount{"spirv.assembly.operand-count", "An instruction has as many operands as its opcode takes",
-                             kSyntax, Standing::Essential};
+                             kSyntax, RuleTier::Essential};
 constexpr Rule kId{"spirv.assembly.id", "An id is '%' and then letters, digits and underscores", kSyntax,
-                   Standing::Essential};
+                   RuleTier::Essential};
 constexpr Rule kName{"spirv.assembly.name", "Each enumerant and extended instruction is given by a known name", kSyntax,
-                     Standing::Essential};
+                     RuleTier::Essential};
 constexpr Rule kNumber{"spirv.assembly.number", "A literal number is one that its type can hold", kSyntax,
-                       Standing::Essential};
-constexpr Rule kString{"spirv.assembly.string", "A literal string stands between double quotes", kSyntax,
-                       Standing::Essential};
+                       RuleTier::Essential};
+constexpr Rule kAssemblyString{"spirv.assembly.string", "A literal string stands between double quotes", kSyntax,
+                               RuleTier::Essential};
 constexpr Rule kSize{"spirv.assembly.size", "An instruction has at most 65,535 words, and a text at most 1 GiB",
-                     "SPIR-V 2.3", Standing::Essential};
-
-constexpr const Rule* kRules[] = {&kInstruction, &kResult, &kOperandCount, &kId, &kName, &kNumber, &kString, &kSize};
+                     "SPIR-V 2.3", RuleTier::Essential};
 
 constexpr std::size_t kMaxTextSize = std::size_t{1} << 30;
 constexpr Word kMaxWordCount = 0xFFFF;
@@ -46,7 +44,7 @@ struct Quoted {
 std::string describe(Quoted quoted) {
   constexpr std::size_t kLongest = 80;
   const std::string_view shown = quoted.token.substr(0, std::min(kLongest, quoted.token.find_first_of("\r\n")));
-  return fmt::format("'{}{}'", shown, shown.size() < quoted.token.size() ? "..." : "");
+  return formatv("'{}{}'", shown, shown.size() < quoted.token.size() ? "..." : "");
 }
 
 /// The "1.3" of a comment `; Version: 1.3` among `comments`, if that is a known version.
@@ -281,20 +279,21 @@ class Assembler {
 
   bool string(std::string_view token) {
     if (!token.starts_with('"'))
-      return fail(sink_.report(kString, place_of(token), "{} needs a string in double quotes here, but has {}", opcode_,
-                               Quoted{token}));
+      return fail(sink_.report(kAssemblyString, place_of(token), "{} needs a string in double quotes here, but has {}",
+                               opcode_, Quoted{token}));
     characters_.clear();
     std::size_t at = 1;
     for (; at < token.size() && token[at] != '"'; ++at) {
       if (token[at] == '\\' && at + 1 < token.size()) ++at;
       characters_ += token[at];
     }
-    if (at == token.size()) return fail(sink_.report(kString, place_of(token), "this string has no closing quote"));
+    if (at == token.size())
+      return fail(sink_.report(kAssemblyString, place_of(token), "this string has no closing quote"));
     if (at + 1 < token.size())
-      return fail(sink_.report(kString, place_of(token), "{} follows the closing quote of this string",
+      return fail(sink_.report(kAssemblyString, place_of(token), "{} follows the closing quote of this string",
                                Quoted{token.substr(at + 1)}));
     if (characters_.find('\0') != std::string::npos)
-      return fail(sink_.report(kString, place_of(token), "this string holds a zero byte"));
+      return fail(sink_.report(kAssemblyString, place_of(token), "this string holds a zero byte"));
     const std::size_t first = out_.words.size();
     for (std::size_t i = 0; i <= characters_.size(); i += sizeof(Word)) emit(0, token);
     std::memcpy(&out_.words[first], characters_.data(), characters_.size());
@@ -415,6 +414,7 @@ bool assemble(std::string_view text, Assembly& out, Sink& sink) {
   return sink.error_count() == errors_before;
 }
 
-RuleList assembly_rules() { return kRules; }
+extern constexpr RuleList kAssemblyRules{&kInstruction, &kResult, &kOperandCount,   &kId,
+                                         &kName,        &kNumber, &kAssemblyString, &kSize};
 
 }  // namespace irvet::spirv

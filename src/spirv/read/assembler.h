@@ -23,6 +23,4 @@ struct Assembly {
 /// Returns false if it reported errors; their places are spans of `text`.
 bool assemble(std::string_view text, Assembly& out, Sink& sink);
 
-RuleList assembly_rules();
-
 }  // namespace irvet::spirv

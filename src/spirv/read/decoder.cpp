@@ -6,25 +6,22 @@ namespace irvet::spirv {
 namespace {
 
 constexpr Rule kWordCount{"spirv.binary.word-count", "An instruction's word count is that of its operands",
-                          "SPIR-V 2.3", Standing::Essential};
+                          "SPIR-V 2.3", RuleTier::Essential};
 constexpr Rule kTruncated{"spirv.binary.truncated", "The last instruction ends inside the module", "SPIR-V 2.3",
-                          Standing::Essential};
+                          RuleTier::Essential};
 constexpr Rule kOpcode{"spirv.binary.opcode", "Each opcode and extended instruction is a known one", "SPIR-V 3.3",
-                       Standing::Essential};
+                       RuleTier::Essential};
 constexpr Rule kEnumerant{"spirv.binary.enumerant", "Each enumerant and mask bit is a known one", "SPIR-V 3.2",
-                          Standing::Essential};
-constexpr Rule kString{"spirv.binary.string", "A literal string ends with a zero byte inside its instruction",
-                       "SPIR-V 2.2.1", Standing::Essential};
+                          RuleTier::Essential};
+constexpr Rule kDecoderString{"spirv.binary.string", "A literal string ends with a zero byte inside its instruction",
+                              "SPIR-V 2.2.1", RuleTier::Essential};
 constexpr Rule kImport{"spirv.binary.import", "An imported instruction set is a known or a non-semantic one",
-                       "SPIR-V OpExtInstImport", Standing::Essential};
+                       "SPIR-V OpExtInstImport", RuleTier::Essential};
 constexpr Rule kLiteralType{"spirv.binary.literal-type",
                             "A literal number has a numeric scalar type, and as many words as that type needs",
-                            "SPIR-V 2.2.1", Standing::Essential};
+                            "SPIR-V 2.2.1", RuleTier::Essential};
 constexpr Rule kSelector{"spirv.flow.switch-selector", "The selector of OpSwitch is an integer scalar",
-                         "SPIR-V OpSwitch", Standing::Essential};
-
-constexpr const Rule* kRules[] = {&kWordCount, &kTruncated, &kOpcode,      &kEnumerant,
-                                  &kString,    &kImport,    &kLiteralType, &kSelector};
+                         "SPIR-V OpSwitch", RuleTier::Essential};
 
 Word words_of(const Type& type) { return static_cast<Word>(std::max<std::uint64_t>(1, (type.width + 31ULL) / 32)); }
 
@@ -51,40 +48,41 @@ void Decoder::refuse(Word at) {
 }
 
 /// Takes the usual ends of an instruction: an enumerant with at most one plain parameter, a string, a 32-bit number.
-Decoded Decoder::decode_turn(Word at, Word word_count, const Shape& shape) {
+Decoded Decoder::decode_turn(Word at, Word word_count, const OpcodeShape& shape) {
   // Like the other short cuts, it leaves a sparse module alone, so that the fuzz target compares the two ways.
-  if (!module_.ids.is_dense() || word_count <= shape.turn_at || word_count < shape.least_words) return walk_grammar(at);
-  const Word turn = at + shape.turn_at;
+  if (!module_.ids.is_dense() || word_count <= shape.complex_at || word_count < shape.min_words)
+    return walk_grammar(at);
+  const Word complex = at + shape.complex_at;
   const Word end = at + word_count;
-  const bool may_end_at_turn = shape.least_words <= shape.turn_at + 1;
-  switch (shape.turn) {
-    case Shape::Turn::Mask:
-      if (words_[turn] == 0 && word_count <= shape.known_words) return Decoded::Sound;
+  const bool may_end_there = shape.min_words <= shape.complex_at + 1;
+  switch (shape.complex) {
+    case OpcodeShape::FirstComplexOperand::Mask:
+      if (words_[complex] == 0 && word_count <= shape.known_words) return Decoded::Sound;
       [[fallthrough]];
-    case Shape::Turn::Enumerant: {
-      const EnumerantInfo* info = find_enumerant(shape.kinds[shape.turn_at], words_[turn]);
+    case OpcodeShape::FirstComplexOperand::Enumerant: {
+      const EnumerantInfo* info = find_enumerant(shape.kinds[shape.complex_at], words_[complex]);
       if (!info) break;
-      if (info->operands.size() == 1 && is_plain(info->operands[0].kind) && may_end_at_turn && end == turn + 2)
-        kinds_[turn + 1] = info->operands[0].kind;
+      if (info->operands.size() == 1 && is_plain(info->operands[0].kind) && may_end_there && end == complex + 2)
+        kinds_[complex + 1] = info->operands[0].kind;
       else if (!info->operands.empty() || word_count > shape.known_words)
         break;
-      module_.enumerants_used.note(EnumerantUses::row_of(*info), turn);
+      module_.enumerants_used.note(EnumerantUses::row_of(*info), complex);
       return Decoded::Sound;
     }
-    case Shape::Turn::String: {
-      Word last = turn;
+    case OpcodeShape::FirstComplexOperand::String: {
+      Word last = complex;
       while (last + 1 < end && !has_zero_byte(words_[last])) kinds_[++last] = OperandKind::Continuation;
-      if (may_end_at_turn && last + 1 == end && has_zero_byte(words_[last])) return Decoded::Sound;
+      if (may_end_there && last + 1 == end && has_zero_byte(words_[last])) return Decoded::Sound;
       break;
     }
-    case Shape::Turn::Number: {
+    case OpcodeShape::FirstComplexOperand::Number: {
       const Definition& type = module_.ids.peek(words_[at + 1]);
       if (is_one_of(type.op, Op::TypeInt, Op::TypeFloat) && type.kind == IdKind::Type && type.type->width <= 32 &&
-          end == turn + 1)
+          end == complex + 1)
         return Decoded::Sound;
       break;
     }
-    case Shape::Turn::Other: break;
+    case OpcodeShape::FirstComplexOperand::Other: break;
   }
   return walk_grammar(at);
 }
@@ -183,7 +181,7 @@ bool Decoder::enumerant(OperandKind kind, Word at, Word value) {
 bool Decoder::string() {
   while (!has_zero_byte(words_[next_ - 1])) {
     if (next_ == end_) {
-      sink_.report(kString, here(), "a string of {} has no terminating zero byte", info_->name);
+      sink_.report(kDecoderString, here(), "a string of {} has no terminating zero byte", info_->name);
       return false;
     }
     kinds_[next_++] = OperandKind::Continuation;
@@ -268,6 +266,7 @@ bool Decoder::missing(OperandKind kind) {
   return false;
 }
 
-RuleList decoder_rules() { return kRules; }
+extern constexpr RuleList kDecoderRules{&kWordCount,     &kTruncated, &kOpcode,      &kEnumerant,
+                                        &kDecoderString, &kImport,    &kLiteralType, &kSelector};
 
 }  // namespace irvet::spirv

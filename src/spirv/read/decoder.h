@@ -21,7 +21,7 @@ class Decoder {
   Decoder(Module& module, Sink& sink);
 
   /// The shape of the instruction that starts at `at`. Null, and an error, if that is none.
-  const Shape* identify(Word at) {
+  const OpcodeShape* identify(Word at) {
     const Word opcode = words_[at] & 0xFFFF;
     if (!find_instruction(opcode) || (words_[at] >> 16) - 1 >= size_ - at) [[unlikely]] {
       refuse(at);
@@ -33,14 +33,14 @@ class Decoder {
   }
 
   /// Decodes that instruction. Earlier ones are in the module's tables.
-  Decoded decode(Word at, Word word_count, const Shape& shape) {
+  Decoded decode(Word at, Word word_count, const OpcodeShape& shape) {
     std::memcpy(kinds_ + at, shape.kinds.data(), sizeof shape.kinds);
-    return word_count - shape.least_words < shape.plain_counts ? Decoded::Sound : decode_turn(at, word_count, shape);
+    return word_count - shape.min_words < shape.plain_counts ? Decoded::Sound : decode_turn(at, word_count, shape);
   }
 
  private:
   [[gnu::cold]] void refuse(Word at);
-  Decoded decode_turn(Word at, Word word_count, const Shape& shape);
+  Decoded decode_turn(Word at, Word word_count, const OpcodeShape& shape);
   [[gnu::noinline]] Decoded walk_grammar(Word at);
   bool operands(std::span<const OperandInfo> expected);
   bool operand(OperandKind kind);
@@ -60,7 +60,7 @@ class Decoder {
   Sink& sink_;
   const Word* words_;
   OperandKind* kinds_;
-  const Shape* shapes_;
+  const OpcodeShape* shapes_;
   Word size_;
   const InstructionInfo* info_ = nullptr;
   Word start_ = 0;
@@ -68,7 +68,5 @@ class Decoder {
   Word end_ = 0;
   bool faulty_ = false;
 };
-
-RuleList decoder_rules();
 
 }  // namespace irvet::spirv

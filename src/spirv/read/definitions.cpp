@@ -21,7 +21,7 @@ void declare_forward_pointer(Module& module, Inst inst) {
   const Id id = inst[0].id();
   if (id == 0 || module.ids[id].kind != IdKind::Undefined) return;
   Type& type = new_type(module);
-  work_out_type(type, inst);
+  compute_type(type, inst);
   module.ids.edit(id).type = &type;
   module.ids.edit(id).kind = IdKind::Type;
 }
@@ -30,7 +30,7 @@ void define_type(Module& module, Inst inst, Definition& definition) {
   const bool completes_pointer =
       definition.kind == IdKind::Type && is_one_of(inst.op(), Op::TypePointer, Op::TypeUntypedPointerKHR);
   Type& type = completes_pointer ? module.types[definition.type->index - 1] : new_type(module);
-  work_out_type(type, inst);
+  compute_type(type, inst);
   definition.type = &type;
   definition.kind = IdKind::Type;
   definition.is_tracked = type.is(TypeKind::Function);

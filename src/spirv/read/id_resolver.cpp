@@ -10,19 +10,17 @@ namespace irvet::spirv {
 namespace {
 
 constexpr Rule kInBound{"spirv.id.bound", "A result id is greater than 0 and less than the header's bound",
-                        "SPIR-V 2.3", Standing::Essential};
+                        "SPIR-V 2.3", RuleTier::Essential};
 constexpr Rule kDefinedOnce{"spirv.id.redefined", "An id is the result of one instruction only", "SPIR-V 2.16.1",
-                            Standing::Essential};
-constexpr Rule kDefined{"spirv.id.undefined", "Each id that is used is defined", "SPIR-V 2.16.1", Standing::Essential};
+                            RuleTier::Essential};
+constexpr Rule kDefined{"spirv.id.undefined", "Each id that is used is defined", "SPIR-V 2.16.1", RuleTier::Essential};
 constexpr Rule kForward{"spirv.id.forward-reference",
                         "An id is defined before its use, but for labels, functions, OpPhi and annotations",
-                        "SPIR-V 2.4", Standing::Essential};
+                        "SPIR-V 2.4", RuleTier::Essential};
 constexpr Rule kKind{"spirv.id.kind", "An id names the kind of thing that is due: a value, type, label or function",
-                     "SPIR-V 2.16.1", Standing::Essential};
+                     "SPIR-V 2.16.1", RuleTier::Essential};
 constexpr Rule kOwnFunction{"spirv.id.other-function", "What a function defines is used in no other function",
-                            "SPIR-V 2.16.1", Standing::Essential};
-
-constexpr const Rule* kRules[] = {&kInBound, &kDefinedOnce, &kDefined, &kForward, &kKind, &kOwnFunction};
+                            "SPIR-V 2.16.1", RuleTier::Essential};
 
 /// What the operand words of some opcodes name; the last holds for all further ones, and a literal's is not read.
 struct IdOperands {
@@ -47,7 +45,7 @@ constexpr IdOperands kIdOperands[] = {
     {{Op::EntryPoint}, {kLiteral, kFunction, kAnything}},
     {{Op::ConditionalEntryPointINTEL}, {kAnything, kLiteral, kFunction, kAnything}},
     {{Op::TypeStruct, Op::TypeStructContinuedINTEL, Op::TypeFunction, Op::TypePointer, Op::TypeGraphARM}, {kType}},
-    {{Op::Function}, {Expect::Signature}},
+    {{Op::Function}, {Expect::FunctionType}},
     {{Op::TypeVector, Op::TypeVectorIdEXT, Op::TypeMatrix, Op::TypeImage, Op::TypeSampledImage, Op::TypeArray,
       Op::TypeRuntimeArray, Op::TypeCooperativeMatrixKHR, Op::TypeCooperativeMatrixNV, Op::TypeTensorARM,
       Op::TypeNodePayloadArrayAMDX, Op::TypeVmeImageINTEL, Op::UntypedAccessChainKHR, Op::UntypedInBoundsAccessChainKHR,
@@ -147,12 +145,12 @@ constexpr struct {
     {kAnyKind},
 };
 
-bool is_due(const Definition& definition, Expect expect) {
+bool is_expected(const Definition& definition, Expect expect) {
   return (kDue[static_cast<Word>(expect)].kinds >> static_cast<Word>(definition.kind) & 1) != 0;
 }
 
 bool is_recorded(const Definition& definition, Expect expect) {
-  return definition.is_tracked && !is_one_of(expect, Expect::Signature, Expect::Target);
+  return definition.is_tracked && !is_one_of(expect, Expect::FunctionType, Expect::Target);
 }
 
 std::string_view kind_name(const Definition& definition) {
@@ -169,7 +167,7 @@ std::string_view kind_name(const Definition& definition) {
 
 bool IdResolver::check_defined_use(Operand use, Expect expect, Word inst_at, Word function) {
   const Definition& definition = use.definition();
-  if (!is_due(definition, expect) &&
+  if (!is_expected(definition, expect) &&
       (definition.kind != IdKind::Other || definition.op != kDue[static_cast<Word>(expect)].or_opcode))
     return refuse_kind(use, expect);
   if (definition.is_local && function != kNone) {
@@ -214,7 +212,7 @@ bool IdResolver::check_listed_operands(Inst inst, Word first, Word end, std::uin
     const Definition& definition = module_.ids[module_.words[at]];
     if (definition.at == 0 && expect >= kLabel)
       forward_uses_.push_back({at, static_cast<std::uint16_t>(at - inst.at()), expect, true});
-    else if (definition.at == 0 || !is_due(definition, expect) || is_recorded(definition, expect) ||
+    else if (definition.at == 0 || !is_expected(definition, expect) || is_recorded(definition, expect) ||
              (definition.is_local && !needs_no_dominance(definition, expect)))
       sound &= check_any_use(inst, at, expect);
   }
@@ -291,7 +289,7 @@ void IdResolver::finish() {
     else if (!function || forward.at < function->inst.at() || forward.at >= function->end)
       function = module_.function_at(forward.at);
     const Definition& definition = module_.ids.peek(module_.words[forward.at]);
-    const bool is_plainly_sound = forward.is_allowed && definition.at != 0 && is_due(definition, forward.expect) &&
+    const bool is_plainly_sound = forward.is_allowed && definition.at != 0 && is_expected(definition, forward.expect) &&
                                   !is_recorded(definition, forward.expect) &&
                                   forward.expect != Expect::ValueOrFunction &&
                                   (!function || (definition.at > function->inst.at() && definition.at < function->end));
@@ -309,6 +307,6 @@ void IdResolver::finish() {
 
 std::uint8_t id_row_of(Op op) { return kExpectTable.row_of_opcode[static_cast<Word>(op)]; }
 
-RuleList id_rules() { return kRules; }
+extern constexpr RuleList kIdRules{&kInBound, &kDefinedOnce, &kDefined, &kForward, &kKind, &kOwnFunction};
 
 }  // namespace irvet::spirv

@@ -11,7 +11,7 @@ namespace irvet::spirv {
 enum class Expect : std::uint8_t {
   Value,
   Type,
-  Signature,  ///< the type of a function: the one use of a function type that needs no record
+  FunctionType,  ///< the type of a function: the one use of a function type that needs no record
   Set,
   Earlier,
   DebugOperand,
@@ -96,7 +96,5 @@ class IdResolver {
 
 /// Stands for what the id operands of `op` may name; 0 if all are values.
 std::uint8_t id_row_of(Op op);
-
-RuleList id_rules();
 
 }  // namespace irvet::spirv

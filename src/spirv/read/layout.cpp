@@ -13,14 +13,14 @@ constexpr Rule kDeclarationsFirst{"spirv.layout.declarations-first",
                                   "Functions without a body come before those with one", "SPIR-V 2.4"};
 constexpr Rule kFunctionShape{"spirv.layout.function",
                               "A function is OpFunction, its parameters, its blocks and OpFunctionEnd", "SPIR-V 2.4",
-                              Standing::Essential};
+                              RuleTier::Essential};
 constexpr Rule kInBlock{"spirv.layout.in-block", "Code stands in a block of a function", "SPIR-V 2.4",
-                        Standing::Essential};
+                        RuleTier::Essential};
 constexpr Rule kTerminator{"spirv.layout.terminator", "Each block ends with a termination instruction", "SPIR-V 2.4",
-                           Standing::Essential};
+                           RuleTier::Essential};
 constexpr Rule kGraphShape{"spirv.layout.graph",
                            "A graph runs from OpGraphARM to OpGraphEndARM, and holds only graph instructions",
-                           "SPV_ARM_graph", Standing::Essential};
+                           "SPV_ARM_graph", RuleTier::Essential};
 constexpr Rule kDebugInfoPlace{"spirv.layout.debug-info",
                                "Debug information about code stands in a function, and the rest among the declarations",
                                "OpenCL.DebugInfo.100 and NonSemantic.Shader.DebugInfo, Binary Form"};
@@ -30,11 +30,7 @@ constexpr Rule kPhisFirst{"spirv.layout.phis-first", "OpPhi comes first in a blo
                           "SPIR-V OpPhi"};
 constexpr Rule kMergeThenBranch{"spirv.layout.merge-then-branch",
                                 "A merge instruction is followed at once by a branch that fits it",
-                                "SPIR-V OpLoopMerge and OpSelectionMerge", Standing::Essential};
-
-constexpr const Rule* kRules[] = {&kOrder,          &kOneMemoryModel, &kDeclarationsFirst, &kFunctionShape,
-                                  &kInBlock,        &kTerminator,     &kGraphShape,        &kDebugInfoPlace,
-                                  &kVariablesFirst, &kPhisFirst,      &kMergeThenBranch};
+                                "SPIR-V OpLoopMerge and OpSelectionMerge", RuleTier::Essential};
 
 constexpr std::string_view kSectionNames[] = {"capabilities",
                                               "extensions",
@@ -131,7 +127,7 @@ inline bool LayoutTracker::admit_in_block(Inst inst, Section section) {
 
 inline bool LayoutTracker::open_block(Inst inst) {
   if (block_is_open_) report_unterminated(inst);
-  Rows& blocks = module_.functions.back().blocks;
+  Range& blocks = module_.functions.back().blocks;
   head_ = blocks.size() == 0 ? Head::Variables : Head::Phis;
   block_ = blocks.end++;
   module_.blocks.push_back({inst.at()});
@@ -287,7 +283,7 @@ void LayoutTracker::open_function(Inst inst) {
     close_function(inst.at());
   }
   enter(Section::Functions, inst);
-  const auto empty_at_end = [](const auto& table) { return Rows{table.size(), table.size()}; };
+  const auto empty_at_end = [](const auto& table) { return Range{table.size(), table.size()}; };
   function_ = module_.functions.size();
   entry_block_ = module_.blocks.size();
   module_.functions.push_back({inst, function_, 0, empty_at_end(module_.blocks), empty_at_end(module_.calls),
@@ -329,11 +325,14 @@ void LayoutTracker::finish() {
   }
   if (graph_) sink_.report(kGraphShape, graph_, "the module ends inside this graph");
   if (memory_model_) return;
-  Inst due = module_.first_inst();
-  while (due && section_of(due.op()) < Section::MemoryModel) due = due.next();
-  sink_.report(kOneMemoryModel, due, "the module has no OpMemoryModel{}", due ? "; it is due before this" : "");
+  Inst expected = module_.first_inst();
+  while (expected && section_of(expected.op()) < Section::MemoryModel) expected = expected.next();
+  sink_.report(kOneMemoryModel, expected, "the module has no OpMemoryModel{}",
+               expected ? "; it is due before this" : "");
 }
 
-RuleList layout_rules() { return kRules; }
+extern constexpr RuleList kLayoutRules{&kOrder,          &kOneMemoryModel, &kDeclarationsFirst, &kFunctionShape,
+                                       &kInBlock,        &kTerminator,     &kGraphShape,        &kDebugInfoPlace,
+                                       &kVariablesFirst, &kPhisFirst,      &kMergeThenBranch};
 
 }  // namespace irvet::spirv

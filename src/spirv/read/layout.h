@@ -82,6 +82,4 @@ class LayoutTracker {
 
 Section section_of(Op op);
 
-RuleList layout_rules();
-
 }  // namespace irvet::spirv

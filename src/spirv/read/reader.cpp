@@ -12,17 +12,15 @@ namespace irvet::spirv {
 namespace {
 
 constexpr Rule kHeader{"spirv.binary.header", "A module is whole words, and begins with the five of the header",
-                       "SPIR-V 2.3", Standing::Essential};
+                       "SPIR-V 2.3", RuleTier::Essential};
 constexpr Rule kKnownVersion{"spirv.binary.version", "The header names a SPIR-V version from 1.0 to 1.6", "SPIR-V 2.3",
-                             Standing::Essential};
-constexpr Rule kSchema{"spirv.binary.schema", "The header's last word is 0", "SPIR-V 2.3", Standing::Beyond};
+                             RuleTier::Essential};
+constexpr Rule kSchema{"spirv.binary.schema", "The header's last word is 0", "SPIR-V 2.3", RuleTier::SpecOnly};
 constexpr Rule kTargetVersion{"spirv.version.target", "The module's version is one that the target takes",
                               "The client API's SPIR-V environment"};
 constexpr Rule kIdBound{"spirv.limit.id-bound", "The id bound is at most 4,194,303, or --max-id-bound", "SPIR-V 2.17"};
 constexpr Rule kGroupLimit{"spirv.limit.group-decorations", "Decoration groups hand out at most a million decorations",
-                           "A limit of irvet", Standing::Essential};
-
-constexpr const Rule* kRules[] = {&kHeader, &kKnownVersion, &kSchema, &kTargetVersion, &kIdBound, &kGroupLimit};
+                           "A limit of irvet", RuleTier::Essential};
 
 constexpr std::size_t kMaxWords = std::size_t{1} << 30;  // so that a place and a word count add up within a Word
 
@@ -51,7 +49,7 @@ bool check_header(const Module& module, Sink& sink) {
 /// Phases 1 and 2 for one instruction. Returns false if it is damaged.
 bool read_instruction(Module& module, Decoder& decoder, LayoutTracker& layout, IdResolver& ids, Word at) {
   const Word end = at + (module.words[at] >> 16);
-  const Shape* shape = decoder.identify(at);
+  const OpcodeShape* shape = decoder.identify(at);
   const Decoded decoded = shape ? decoder.decode(at, end - at, *shape) : Decoded::Damaged;
   if (decoded == Decoded::Damaged) [[unlikely]]
     return false;
@@ -80,7 +78,7 @@ bool read_instruction(Module& module, Decoder& decoder, LayoutTracker& layout, I
 }
 
 /// Returns the place after the run of usual instructions that starts at `at`, which may be empty.
-Word read_run(Module& module, const Shape* shapes, LayoutTracker& layout, FlatVector<ForwardUse>& forward_uses,
+Word read_run(Module& module, const OpcodeShape* shapes, LayoutTracker& layout, FlatVector<ForwardUse>& forward_uses,
               Word at) {
   if (module.words.size() - at < Module::kKindsSlack) return at;
   switch (layout.usual()) {
@@ -135,7 +133,7 @@ bool Reader::read(Module& module, Sink& sink) {
   Decoder decoder(module, sink);
   LayoutTracker layout(module, sink);
   IdResolver ids(module, sink, layout, forward_uses_);
-  const Shape* shapes = all_shapes();
+  const OpcodeShape* shapes = all_shapes();
   for (Word at = kHeaderWords; at < module.words.size();) {
     if (!read_instruction(module, decoder, layout, ids, at)) return give_up_at(at);
     at += module.words[at] >> 16;
@@ -152,6 +150,6 @@ bool Reader::read(Module& module, Sink& sink) {
   return true;
 }
 
-RuleList reader_rules() { return kRules; }
+extern constexpr RuleList kReaderRules{&kHeader, &kKnownVersion, &kSchema, &kTargetVersion, &kIdBound, &kGroupLimit};
 
 }  // namespace irvet::spirv

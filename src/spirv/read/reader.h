@@ -27,6 +27,4 @@ class Reader {
   FlatVector<ForwardUse> forward_uses_;
 };
 
-RuleList reader_rules();
-
 }  // namespace irvet::spirv

@@ -28,15 +28,15 @@ struct PendingUses {
 };
 
 /// The first time, the general stages note the use of the enumerant.
-bool is_only_aligned(const Module& module, const Shape& shape, const Word* inst) {
+bool is_only_aligned(const Module& module, const OpcodeShape& shape, const Word* inst) {
   constexpr auto kAligned = static_cast<Word>(MemoryAccess::Aligned);
-  return shape.kinds[shape.turn_at] == K::MemoryAccess && shape.turn_at == shape.least_words &&
-         inst[0] >> 16 == shape.turn_at + 2U && inst[shape.turn_at] == kAligned &&
+  return shape.kinds[shape.complex_at] == K::MemoryAccess && shape.complex_at == shape.min_words &&
+         inst[0] >> 16 == shape.complex_at + 2U && inst[shape.complex_at] == kAligned &&
          module.enumerants_used.has(EnumerantUses::row_of(info_of(K::MemoryAccess).enumerants[kAligned]));
 }
 
-[[gnu::noinline]] Word read_code_until_full(Module& module, const Shape* shapes, Word block, Word entry_block, Word at,
-                                            PendingUses& pending) {
+[[gnu::noinline]] Word read_code_until_full(Module& module, const OpcodeShape* shapes, Word block, Word entry_block,
+                                            Word at, PendingUses& pending) {
   Definition* const ids = module.ids.edit_all().data();
   const Word bound = module.bound;
   const Word* const words = module.words.data();
@@ -49,10 +49,10 @@ bool is_only_aligned(const Module& module, const Shape& shape, const Word* inst)
     const Word opcode = inst[0] & 0xFFFF;
     if (opcode >= kOpcodeLimit) break;
     const Word row = kInstructionOfOpcode[opcode];
-    const Shape& shape = shapes[row];
+    const OpcodeShape& shape = shapes[row];
     if (shape.values_end == 0) break;
     write_kinds(&module.kinds[at], shape.kinds);
-    if (count - shape.least_words >= shape.plain_counts) {
+    if (count - shape.min_words >= shape.plain_counts) {
       if (count > Module::kKindsSlack || !is_only_aligned(module, shape, inst)) break;
       module.kinds[at + count - 1] = K::LiteralInteger;
     }
@@ -98,7 +98,7 @@ const EnumerantInfo* plain_decoration(Word decoration) {
 
 }  // namespace
 
-Word read_code(Module& module, const Shape* shapes, const LayoutTracker& layout, Word at) {
+Word read_code(Module& module, const OpcodeShape* shapes, const LayoutTracker& layout, Word at) {
   PendingUses pending;
   at = read_code_until_full(module, shapes, layout.block(), layout.entry_block(), at, pending);
   for (const PendingUses::Entry& entry : std::span(pending.all).first(pending.size)) {

@@ -12,7 +12,7 @@ namespace irvet::spirv {
 // Each reads from `at` on, in a module whose ids are dense, and returns the place of the first instruction that it
 // has not read. The layout expects more of that kind.
 
-Word read_code(Module& module, const Shape* shapes, const LayoutTracker& layout, Word at);
+Word read_code(Module& module, const OpcodeShape* shapes, const LayoutTracker& layout, Word at);
 Word read_names(Module& module, FlatVector<ForwardUse>& forward_uses, Word at);
 Word read_decorations(Module& module, FlatVector<ForwardUse>& forward_uses, Word at);
 

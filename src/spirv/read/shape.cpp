@@ -7,15 +7,17 @@
 namespace irvet::spirv {
 namespace {
 
-Shape::Turn turn_of(Op op, const OperandInfo& operand) {
-  if (info_of(operand.kind).category == Category::ValueEnum) return Shape::Turn::Enumerant;
-  if (info_of(operand.kind).category == Category::BitEnum) return Shape::Turn::Mask;
+OpcodeShape::FirstComplexOperand classify_complex_operand(Op op, const OperandInfo& operand) {
+  if (info_of(operand.kind).category == Category::ValueEnum) return OpcodeShape::FirstComplexOperand::Enumerant;
+  if (info_of(operand.kind).category == Category::BitEnum) return OpcodeShape::FirstComplexOperand::Mask;
   // The name of an import must be a known one.
-  if (operand.kind == OperandKind::LiteralString && op != Op::ExtInstImport) return Shape::Turn::String;
-  return operand.kind == OperandKind::LiteralContextDependentNumber ? Shape::Turn::Number : Shape::Turn::Other;
+  if (operand.kind == OperandKind::LiteralString && op != Op::ExtInstImport)
+    return OpcodeShape::FirstComplexOperand::String;
+  return operand.kind == OperandKind::LiteralContextDependentNumber ? OpcodeShape::FirstComplexOperand::Number
+                                                                    : OpcodeShape::FirstComplexOperand::Other;
 }
 
-std::uint8_t values_end_of(Op op, const Shape& shape) {
+std::uint8_t values_end_of(Op op, const OpcodeShape& shape) {
   // The result of OpSampledImage is tracked.
   if (shape.section != Section::Plain || shape.id_row != 0 || shape.head == 2 || op == Op::SampledImage) return 0;
   const auto* const known_end = shape.kinds.begin() + shape.known_words;
@@ -23,42 +25,43 @@ std::uint8_t values_end_of(Op op, const Shape& shape) {
   return std::none_of(end, known_end, is_id_use) ? static_cast<std::uint8_t>(end - shape.kinds.begin()) : 0;
 }
 
-Shape shape_of(const InstructionInfo& info) {
+OpcodeShape shape_of(const InstructionInfo& info) {
   const auto op = static_cast<Op>(info.opcode);
-  Shape shape{.least_words = 1,
-              .known_words = 1,
-              .head = static_cast<std::uint8_t>(head_words(op)),
-              .section = section_of(op),
-              .id_row = id_row_of(op)};
+  OpcodeShape shape{.min_words = 1,
+                    .known_words = 1,
+                    .head = static_cast<std::uint8_t>(head_words(op)),
+                    .section = section_of(op),
+                    .id_row = id_row_of(op)};
   shape.kinds.fill(OperandKind::Continuation);
   shape.kinds[0] = OperandKind::Opcode;
-  for (const OperandInfo& operand : info.operands) shape.least_words += operand.quantifier == Quantifier::One;
+  for (const OperandInfo& operand : info.operands) shape.min_words += operand.quantifier == Quantifier::One;
 
   std::uint8_t& known = shape.known_words;
   for (const OperandInfo& operand : info.operands) {
     const OperandKind kind = op == Op::Phi && known == 3 ? OperandKind::IdRef : operand.kind;
-    if (known == shape.kinds.size() || (!is_plain(kind) && shape.turn_at != 0)) break;
+    if (known == shape.kinds.size() || (!is_plain(kind) && shape.complex_at != 0)) break;
     if (!is_plain(kind)) {
-      shape.turn_at = known;
-      shape.turn = turn_of(op, operand);
+      shape.complex_at = known;
+      shape.complex = classify_complex_operand(op, operand);
     }
     do shape.kinds[known++] = kind;
     while (is_plain(kind) && operand.quantifier == Quantifier::Any && known < shape.kinds.size());
-    const bool may_go_on = is_one_of(shape.turn, Shape::Turn::Enumerant, Shape::Turn::Mask);
+    const bool may_go_on =
+        is_one_of(shape.complex, OpcodeShape::FirstComplexOperand::Enumerant, OpcodeShape::FirstComplexOperand::Mask);
     if (!is_plain(kind) && (!may_go_on || operand.quantifier == Quantifier::Any)) break;
   }
   // Even a switch without cases has a selector to judge.
-  const int plain_words = op == Op::Switch ? 0 : shape.turn_at != 0 ? shape.turn_at : known;
-  shape.plain_counts = static_cast<std::uint8_t>(std::max(plain_words - shape.least_words + 1, 0));
+  const int plain_words = op == Op::Switch ? 0 : shape.complex_at != 0 ? shape.complex_at : known;
+  shape.plain_counts = static_cast<std::uint8_t>(std::max(plain_words - shape.min_words + 1, 0));
   shape.values_end = values_end_of(op, shape);
   return shape;
 }
 
 }  // namespace
 
-const Shape* all_shapes() {
+const OpcodeShape* all_shapes() {
   static const auto kShapes = [] {
-    std::array<Shape, kInstructionCount + 1> shapes;
+    std::array<OpcodeShape, kInstructionCount + 1> shapes;
     std::transform(kInstructions, kInstructions + kInstructionCount, shapes.begin(), shape_of);
     return shapes;
   }();

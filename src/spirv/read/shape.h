@@ -14,16 +14,16 @@ constexpr bool is_plain(OperandKind kind) {
   return kind >= OperandKind::IdResultType && kind <= OperandKind::LiteralInteger;
 }
 
-struct alignas(8) Shape {
+struct alignas(8) OpcodeShape {
   /// The first operand that is not plain. For any other, and whatever is odd about one of these, the grammar is walked.
-  enum class Turn : std::uint8_t { Other, Enumerant, Mask, String, Number };
+  enum class FirstComplexOperand : std::uint8_t { Other, Enumerant, Mask, String, Number };
 
   std::array<OperandKind, Module::kKindsSlack> kinds{};  ///< of its first words
-  std::uint8_t least_words = 0;
+  std::uint8_t min_words = 0;
   std::uint8_t plain_counts = 0;  ///< how many word counts, from the least on, hold only plain operands
   std::uint8_t known_words = 0;   ///< how many `kinds` hold, if the turn is an enumerant without parameters
-  std::uint8_t turn_at = 0;
-  Turn turn = Turn::Other;
+  std::uint8_t complex_at = 0;
+  FirstComplexOperand complex = FirstComplexOperand::Other;
   std::uint8_t head = 1;  ///< see head_words
   Section section{};
   std::uint8_t id_row = 0;  ///< see id_row_of
@@ -32,6 +32,6 @@ struct alignas(8) Shape {
 };
 
 /// By the row of the instruction in the grammar; one more stands for unknown opcodes.
-const Shape* all_shapes();
+const OpcodeShape* all_shapes();
 
 }  // namespace irvet::spirv

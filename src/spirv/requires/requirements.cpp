@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "spirv/check/topic.h"
 #include "spirv/grammar/vulkan_support.h"
 #include "spirv/requires/usage.h"
 #include "spirv/rules/declarations/availability.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -56,7 +56,7 @@ void add_distinct(std::vector<std::string_view>& names, std::string_view name) {
 
 std::string any_of(const std::vector<std::string_view>& names) {
   std::string text;
-  for (const std::string_view name : names) text += fmt::format("{}{}", text.empty() ? "" : " or ", name);
+  for (const std::string_view name : names) text += formatv("{}{}", text.empty() ? "" : " or ", name);
   return text;
 }
 
@@ -109,7 +109,7 @@ class Search {
   std::vector<Note> refusal() {
     const Target& target = target_of(options_.spirv.target_env);
     if (module_.version > target.spirv_version)
-      return {note({1, 1}, fmt::format("the module is SPIR-V {}", module_.version))};
+      return {note({1, 1}, formatv("the module is SPIR-V {}", module_.version))};
     if (target.api == Api::Vulkan)
       if (std::vector<Note> reasons = beyond_version(target.api_version); !reasons.empty()) return reasons;
     Sink trial(options_);
@@ -155,8 +155,7 @@ class Search {
     for (const auto& use : module_.enumerants_used) consider(use.info(), use.at);
     for (const auto& use : module_.instructions_used) consider(use.info(), use.at);
     std::vector<Note> reasons{note({1, 1}, "the header says so")};
-    if (place != 0)
-      reasons.push_back(note(module_.operand_at(place).inst(), fmt::format("{} is new in {}", name, least)));
+    if (place != 0) reasons.push_back(note(module_.operand_at(place).inst(), formatv("{} is new in {}", name, least)));
     return reasons;
   }
 
@@ -192,7 +191,7 @@ class Search {
     const auto visit_rows = [&](Inst inst, auto key) {
       std::vector<VulkanEnabler> enablers;
       for (const auto& row : vulkan_rows(key)) enablers.push_back(row.enabler);
-      if (!enablers.empty()) visit(enablers, note(inst[0], fmt::format("{} {}", inst, key)));
+      if (!enablers.empty()) visit(enablers, note(inst[0], formatv("{} {}", inst, key)));
     };
     for (Inst inst = module_.first_inst(); is_one_of(inst.op(), Op::Capability, Op::Extension); inst = inst.next()) {
       if (inst.op() == Op::Capability)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "irvet/requirements.h"
-#include "spirv/rules/checker.h"
+#include "spirv/check/checker.h"
 
 namespace irvet::spirv {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "spirv/rules/memory/bytes.h"
-#include "spirv/rules/memory/size.h"
-#include "spirv/rules/reach.h"
+#include "spirv/check/reach.h"
+#include "spirv/rules/layout/bytes.h"
+#include "spirv/rules/layout/size.h"
 
 namespace irvet::spirv {
 namespace {
@@ -105,7 +105,7 @@ std::vector<DeviceLimit> exceeded_limits(const Module& module, std::span<const E
       most = measured(usage[i], row.measure);
       neediest = &module.entry_points[i];
     }
-    if (neediest) limits.push_back({fmt::format("{} >= {}", row.name, most), neediest});
+    if (neediest) limits.push_back({formatv("{} >= {}", row.name, most), neediest});
   }
   return limits;
 }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "irvet/requirements.h"
-#include "spirv/rules/checker.h"
+#include "spirv/check/checker.h"
 
 namespace irvet::spirv {
 

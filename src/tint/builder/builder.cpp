@@ -87,7 +87,7 @@ Type Builder::structure(std::string_view name, const std::vector<Field>& members
   std::string unique(name);
   for (std::uint32_t suffix = state.module.types.size();
        TermReader::is_type_keyword(unique) || state.reader.named_type(unique) != Type::None; ++suffix)
-    unique = fmt::format("{}_{}", name, suffix);
+    unique = formatv("{}_{}", name, suffix);
   const Range kept = state.keep_name(unique);
   for (std::size_t i = 0; i < members.size(); ++i)
     state.module.add_member(names[i], members[i].type, members[i].attributes);

@@ -9,7 +9,6 @@ namespace {
 
 constexpr Rule kDetached{"tint.builder.detached", "An instruction that has not been removed is in a block",
                          "Tint IR, instructions"};
-constexpr std::array kRules{&kDetached};
 
 Report finish(Sink& sink) {
   Report report = sink.take_report();
@@ -30,7 +29,7 @@ void check_text(std::string_view text, Sink& sink) {
 
 }  // namespace
 
-RuleList builder_rules() { return kRules; }
+extern constexpr RuleList kBuilderRules{&kDetached};
 
 std::optional<Builder> Builder::read(std::string_view text, Report* faults) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";

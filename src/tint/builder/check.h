@@ -3,8 +3,4 @@
 
 #include "base/rule.h"
 
-namespace irvet::tint {
-
-RuleList builder_rules();
-
-}  // namespace irvet::tint
+namespace irvet::tint {}  // namespace irvet::tint

@@ -44,30 +44,29 @@ std::string Match::describe(const Pattern& pattern) const {
   const std::string rows = describe_size(pattern.rows);
   const std::string accesses = alternatives(pattern.accesses, Access::ReadWrite);
   const auto pointer = [&](const std::string& stored) {
-    return fmt::format("ptr<{}, {}, {}>", alternatives(pattern.spaces, AddressSpace::Out), stored, accesses);
+    return formatv("ptr<{}, {}, {}>", alternatives(pattern.spaces, AddressSpace::Out), stored, accesses);
   };
   const auto texture = [&] {
-    return fmt::format("{}{}", pattern.kind,
-                       pattern.dimension == Dimension::None ? "" : tint::describe(pattern.dimension));
+    return formatv("{}{}", pattern.kind, pattern.dimension == Dimension::None ? "" : tint::describe(pattern.dimension));
   };
   const auto result_struct = [&](std::string_view function) {
-    return fmt::format("__{}_result_{}{}", function, columns.empty() || columns == "1" ? "" : "vec" + columns + "_",
-                       scalar);
+    return formatv("__{}_result_{}{}", function, columns.empty() || columns == "1" ? "" : "vec" + columns + "_",
+                   scalar);
   };
   const auto template_type = [&] {
     return template_type_ == Type::None ? "X" : tint::describe(TypeName{module_, template_type_});
   };
   switch (pattern.form) {
     case Form::ScalarOrVector:
-    case Form::Vector: return columns == "1" ? scalar : fmt::format("vec{}<{}>", columns, scalar);
-    case Form::Matrix: return fmt::format("mat{}x{}<{}>", columns, rows, scalar);
+    case Form::Vector: return columns == "1" ? scalar : formatv("vec{}<{}>", columns, scalar);
+    case Form::Matrix: return formatv("mat{}x{}<{}>", columns, rows, scalar);
     case Form::SubgroupMatrix: {
       const Kind kind = pattern.kind == Kind::None ? matrix_kind_ : pattern.kind;
-      return fmt::format("{}<{}, {}, {}>", kind == Kind::None ? "subgroup_matrix_KIND" : tint::describe(kind), scalar,
-                         columns, rows);
+      return formatv("{}<{}, {}, {}>", kind == Kind::None ? "subgroup_matrix_KIND" : tint::describe(kind), scalar,
+                     columns, rows);
     }
-    case Form::Texture: return scalar.empty() ? texture() : fmt::format("{}<{}>", texture(), scalar);
-    case Form::StorageTexture: return fmt::format("{}<a format of {}, {}>", texture(), scalar, accesses);
+    case Form::Texture: return scalar.empty() ? texture() : formatv("{}<{}>", texture(), scalar);
+    case Form::StorageTexture: return formatv("{}<a format of {}, {}>", texture(), scalar, accesses);
     case Form::AtomicPointer: return pointer("atomic<" + scalar + ">");
     case Form::RuntimeArrayPointer: return pointer("array<X>");
     case Form::ArrayPointer: return pointer("an array of scalars or vectors of " + scalar);
@@ -81,7 +80,7 @@ std::string Match::describe(const Pattern& pattern) const {
     case Form::TemplateType: return template_type();
     case Form::BufferView:
       if (pointer_ == Type::None) return "the same kind of pointer to X";
-      return fmt::format("ptr<{}, {}, {}>", module_[pointer_].space, template_type(), module_[pointer_].access);
+      return formatv("ptr<{}, {}, {}>", module_[pointer_].space, template_type(), module_[pointer_].access);
     default: return std::string(tint::describe(pattern.kind));
   }
 }
@@ -92,17 +91,17 @@ std::string Match::describe_signature(std::string_view name) const {
     std::string text;
     for (const Pattern& pattern : patterns) {
       choices[index_of(pattern.variable)] = pattern.scalars;
-      text += fmt::format("{}{}{}{}{}{}", pattern.is_optional ? "[" : "", text.empty() ? "" : ", ", pattern.label,
-                          pattern.label == Label::None ? "" : ": ", describe(pattern), pattern.is_optional ? "]" : "");
+      text += formatv("{}{}{}{}{}{}", pattern.is_optional ? "[" : "", text.empty() ? "" : ", ", pattern.label,
+                      pattern.label == Label::None ? "" : ": ", describe(pattern), pattern.is_optional ? "]" : "");
     }
     return text;
   };
   const std::string templates = list(overload_.templates.all());
-  std::string text = fmt::format("{}{}({}) -> {}", name, templates.empty() ? "" : "<" + templates + ">",
-                                 list(overload_.parameters.all()), describe(overload_.result));
+  std::string text = formatv("{}{}({}) -> {}", name, templates.empty() ? "" : "<" + templates + ">",
+                             list(overload_.parameters.all()), describe(overload_.result));
   for (const TypeVariable variable : {TypeVariable::T, TypeVariable::U})
     if (const auto names = names_in(choices[index_of(variable)], Kind::F32); !names.empty())
-      text += fmt::format("; {} is {}", letter_of(variable), join_list(names, "or"));
+      text += formatv("; {} is {}", letter_of(variable), join_list(names, "or"));
   return text;
 }
 

@@ -15,15 +15,11 @@ constexpr std::size_t kMostMessageBytes = 200;
 /// Twenty decimals without their trailing zeros, as Tint has it, unless that is too long or loses the value.
 std::string spell_float(float number) {
   constexpr std::size_t kTooLong = 45;
-  std::array<char, 72> digits{};
-  char* const first = digits.data();
-  char* end = fmt::format_to(first, "{:.20f}", double{number});
-  while (end[-1] == '0' && end[-2] != '.') --end;
+  std::string digits = formatv("{:.20f}", double{number});
+  while (digits.ends_with('0') && !digits.ends_with(".0")) digits.pop_back();
   float read_back = 0;
-  std::from_chars(first, end, read_back);
-  if (read_back != number || static_cast<std::size_t>(end - first) >= kTooLong)
-    end = fmt::format_to(first, "{:.9g}", double{number});
-  return {first, end};
+  std::from_chars(digits.data(), digits.data() + digits.size(), read_back);
+  return read_back == number && digits.size() < kTooLong ? digits : formatv("{:.9g}", double{number});
 }
 
 template <typename Term>

@@ -8,9 +8,8 @@ namespace irvet::tint {
 namespace {
 
 constexpr Rule kRedefined{"tint.text.redefined", "A value, a function or a struct is defined once in the module",
-                          "Tint IR, values", Standing::Essential};
-constexpr Rule kSizeLimit{"tint.limit.size", "The text is at most 1 GiB long", "irvet's limits", Standing::Essential};
-constexpr std::array kRules{&kRedefined, &kSizeLimit};
+                          "Tint IR, values", RuleTier::Essential};
+constexpr Rule kSizeLimit{"tint.limit.size", "The text is at most 1 GiB long", "irvet's limits", RuleTier::Essential};
 
 /// What follows the `=` of a line that starts with a bare name; empty for any other line.
 std::string_view right_side(std::string_view line) {
@@ -28,7 +27,7 @@ std::int64_t braces_opened_by(std::string_view line) {
 
 }  // namespace
 
-RuleList declaration_text_rules() { return kRules; }
+extern constexpr RuleList kDeclarationTextRules{&kRedefined, &kSizeLimit};
 
 bool Reader::fits_limit(std::string_view text, Reporter& reporter) {
   if (text.size() > kMostTextBytes)
@@ -296,7 +295,7 @@ void Reader::read_block_header() {
   const Range listed = module_[block].label;
   const Range label = in_.peek() == '$' ? in_.word(1) : Range{};
   if (frame.control != Instruction::None && spelling(label) != spelling(listed)) {
-    in_.expected(fmt::format("block {}", Brief{spelling(listed)}), label).note(place_of(listed), "it is listed here");
+    in_.expected(formatv("block {}", Brief{spelling(listed)}), label).note(place_of(listed), "it is listed here");
   } else if (label.empty()) {
     in_.expected("a block such as '$B1: {'");
   }

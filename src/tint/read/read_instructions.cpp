@@ -10,8 +10,7 @@ namespace {
 
 constexpr Rule kUnknownInstruction{"tint.text.unknown-instruction",
                                    "An instruction is one of the core's, a built-in function, or a dialect's",
-                                   "Tint IR, instructions", Standing::Essential};
-constexpr std::array kRules{&kUnknownInstruction};
+                                   "Tint IR, instructions", RuleTier::Essential};
 
 bool is_control_name(std::string_view word) {
   const std::size_t cut = word.rfind('_');
@@ -28,7 +27,7 @@ Role role_named_by(Op branch) {
 
 }  // namespace
 
-RuleList instruction_text_rules() { return kRules; }
+extern constexpr RuleList kInstructionTextRules{&kUnknownInstruction};
 
 void Reader::read_instruction() {
   const Instruction instruction{module_.instructions.size()};
@@ -190,7 +189,7 @@ void Reader::read_block_list(InstructionData& control) {
       const std::string_view key = describe(role).substr(0, 1);
       if (module_[block].is_omitted() && !(is_first ? in_.at_word(key) : in_.peek() == ',')) continue;
       if (!std::exchange(is_first, false)) in_.expect(',');
-      if (!in_.take_word(key)) in_.expected(fmt::format("'{}:' and the {} block", key, role));
+      if (!in_.take_word(key)) in_.expected(formatv("'{}:' and the {} block", key, role));
       in_.expect(':');
       read_label(block);
     }

@@ -7,7 +7,7 @@
 namespace irvet::tint {
 
 constexpr Rule kNestingLimit{"tint.limit.nesting", "The spelling of a type or a constant nests at most 512 deep",
-                             "irvet's limits", Standing::Essential};
+                             "irvet's limits", RuleTier::Essential};
 
 namespace {
 

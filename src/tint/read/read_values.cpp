@@ -13,8 +13,7 @@ namespace irvet::tint {
 namespace {
 
 constexpr Rule kConstantRange{"tint.text.constant-range", "A number fits the type that its suffix names",
-                              "Tint IR, constants", Standing::Essential};
-constexpr std::array kRules{&kSyntax, &kNestingLimit, &kConstantRange};
+                              "Tint IR, constants", RuleTier::Essential};
 
 template <typename Number>
 std::errc parse(std::string_view digits, Number& number) {
@@ -62,7 +61,7 @@ Type type_by_suffix(std::string_view number) {
 
 }  // namespace
 
-RuleList value_text_rules() { return kRules; }
+extern constexpr RuleList kValueTextRules{&kSyntax, &kNestingLimit, &kConstantRange};
 
 void TermReader::start(Range part, Reporter& reporter) {
   in_.start(module_.text, part, reporter);

@@ -7,9 +7,6 @@
 
 namespace irvet::tint {
 
-RuleList declaration_text_rules();
-RuleList instruction_text_rules();
-
 /// A line with a fault costs only that line, unless it opens or closes a block: then the rest of its function is lost.
 class Reader : public TermReader {
  public:

@@ -7,7 +7,7 @@
 namespace irvet::tint {
 
 constexpr Rule kSyntax{"tint.text.syntax", "The text follows the grammar of Tint's disassembly, one instruction a line",
-                       "Tint IR, text", Standing::Essential};
+                       "Tint IR, text", RuleTier::Essential};
 
 void Scanner::start(std::string_view text, Range part, Reporter& reporter) {
   static constexpr std::string_view kEmptyLine = "\n";
@@ -57,7 +57,7 @@ std::uint32_t Scanner::number() {
   return value;
 }
 
-void Scanner::expected_byte(char wanted) { expected(fmt::format("'{}'", wanted)); }
+void Scanner::expected_byte(char wanted) { expected(formatv("'{}'", wanted)); }
 
 Finding Scanner::expected(std::string_view what) {
   if (at_line_end()) return fail(kSyntax, {offset(), 1}, "expected {}, but the line ends", what);

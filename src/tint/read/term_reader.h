@@ -10,7 +10,6 @@
 namespace irvet::tint {
 
 extern const Rule kNestingLimit;
-RuleList value_text_rules();
 
 class TermReader {
  public:

@@ -23,8 +23,6 @@ constexpr Rule kInterpolation{
 constexpr Rule kAnnotation{"tint.io.annotation",
                            "Each input and output has exactly one of a location, a built-in, a color or a binding",
                            "WGSL 13.3.1"};
-constexpr std::array kRules{&kSite,     &kBuiltinType, &kBuiltinStage,  &kPointSize, &kInvariant,
-                            &kUserType, &kBool,        &kInterpolation, &kAnnotation};
 
 struct BuiltinRow {
   BuiltinValue value;
@@ -81,11 +79,9 @@ bool has_type_of(Context& context, const BuiltinRow& builtin, const IoItem& item
 }
 
 std::string describe_type_of(const BuiltinRow& builtin) {
-  if (builtin.value == BuiltinValue::ClipDistances)
-    return fmt::format("array<f32, N> with N up to {}", kMostClipDistances);
+  if (builtin.value == BuiltinValue::ClipDistances) return formatv("array<f32, N> with N up to {}", kMostClipDistances);
   if (builtin.width == 0) return "array<f32, N>";
-  return builtin.width == 1 ? fmt::format("{}", builtin.scalar)
-                            : fmt::format("vec{}<{}>", builtin.width, builtin.scalar);
+  return builtin.width == 1 ? formatv("{}", builtin.scalar) : formatv("vec{}<{}>", builtin.width, builtin.scalar);
 }
 
 void check_builtin(Context& context, const IoItem& item, BuiltinValue value) {
@@ -203,7 +199,8 @@ void require_one_annotation(Context& context, const IoItem& item, const Annotati
 
 }  // namespace
 
-RuleList attribute_rules() { return kRules; }
+extern constexpr RuleList kAttributeRules{&kSite,     &kBuiltinType, &kBuiltinStage,  &kPointSize, &kInvariant,
+                                          &kUserType, &kBool,        &kInterpolation, &kAnnotation};
 
 Finding vreport_item(Context& context, const Rule& rule, const IoItem& item, fmt::string_view format,
                      fmt::format_args args) {
@@ -283,8 +280,8 @@ void check_builtin_stage(Context& context, const IoItem& item, Stage stage, Dire
     return;
   std::vector<std::string> uses;
   for (const Stage other : {Stage::Vertex, Stage::Fragment, Stage::Compute}) {
-    if (builtin.as_input.has(other)) uses.push_back(fmt::format("a {} input", other));
-    if (builtin.as_output.has(other)) uses.push_back(fmt::format("a {} output", other));
+    if (builtin.as_input.has(other)) uses.push_back(formatv("a {} input", other));
+    if (builtin.as_output.has(other)) uses.push_back(formatv("a {} output", other));
   }
   report_item(context, kBuiltinStage, item, "{} is a {} {} here, but can only be {}", builtin.value, stage, direction,
               join_list(uses, "or"));

@@ -10,12 +10,11 @@ constexpr Rule kStageInstruction{"tint.stage.instruction",
                                  "WGSL 13.1"};
 constexpr Rule kStageIndirect{"tint.stage.indirect",
                               "The limits of a stage also hold two or more calls below the entry point", "WGSL 13.1",
-                              Standing::Beyond};
+                              RuleTier::SpecOnly};
 constexpr Rule kStageVariable{
     "tint.stage.variable",
     "Workgroup variables are for compute shaders, and pixel_local ones and input attachments for fragment shaders",
     "WGSL 14.3"};
-constexpr std::array kRules{&kRecursion, &kStageInstruction, &kStageIndirect, &kStageVariable};
 
 constexpr std::array kStages{Stage::Compute, Stage::Fragment, Stage::Vertex};
 
@@ -89,7 +88,7 @@ void check_function(Context& context, Stage stage, Function function, const Reac
 
 }  // namespace
 
-RuleList call_graph_rules() { return kRules; }
+extern constexpr RuleList kCallGraphRules{&kRecursion, &kStageInstruction, &kStageIndirect, &kStageVariable};
 
 void check_recursion(Context& context) {
   enum class Mark : std::uint8_t { New, Open, Done };

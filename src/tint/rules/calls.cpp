@@ -29,9 +29,6 @@ constexpr Rule kCallTarget{"tint.call.target", "A call is of a function that is 
 constexpr Rule kCallArguments{"tint.call.arguments", "A call has an argument of the right type for each parameter",
                               "WGSL 11.2"};
 constexpr Rule kCallResult{"tint.call.result-type", "A call gives the function's return type", "WGSL 11.2"};
-constexpr std::array kRules{&kNoOverload,       &kOverloadResult, &kConvert,   &kShortCircuit,
-                            &kConstantArgument, &kArgumentRange,  &kArrayView, &kVectorMinMax,
-                            &kCallTarget,       &kCallArguments,  &kCallResult};
 
 /// A call as its types show it: `bitcast<u32>(f32)`.
 struct CallTypes {
@@ -153,7 +150,9 @@ bool is_buffer_narrowing(const Module& module, Type argument, Type parameter) {
 
 }  // namespace
 
-RuleList call_rules() { return kRules; }
+extern constexpr RuleList kCallRules{&kNoOverload,       &kOverloadResult, &kConvert,   &kShortCircuit,
+                                     &kConstantArgument, &kArgumentRange,  &kArrayView, &kVectorMinMax,
+                                     &kCallTarget,       &kCallArguments,  &kCallResult};
 
 void check_intrinsic(Context& context, const Checked& call) {
   const std::span<const TemplateArgument> templates = context.module.templates_of(call.data);

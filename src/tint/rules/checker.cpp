@@ -6,12 +6,11 @@ namespace irvet::tint {
 namespace {
 
 constexpr Rule kEmpty{"tint.module.empty", "A module with nothing in it is valid, but seldom what was meant",
-                      "Tint IR, modules", Standing::Notice};
-constexpr std::array kRules{&kEmpty};
+                      "Tint IR, modules", RuleTier::Notice};
 
 }  // namespace
 
-RuleList module_rules() { return kRules; }
+extern constexpr RuleList kModuleRules{&kEmpty};
 
 void Checker::check(Reporter& reporter, const CheckSettings& settings) {
   context_.start(reporter, settings.allowed);

@@ -9,8 +9,6 @@
 
 namespace irvet::tint {
 
-RuleList module_rules();
-
 struct CheckSettings {
   TintFeatures allowed;
   bool notes_blocks = false;                      ///< each finding in a block gets a note on that block

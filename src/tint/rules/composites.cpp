@@ -22,9 +22,6 @@ constexpr Rule kSwizzleResult{"tint.swizzle.result-type", "A swizzle gives one e
 constexpr Rule kConstructType{"tint.construct.type", "What is constructed is constructible", "WGSL 6.2.12"};
 constexpr Rule kConstructArguments{"tint.construct.arguments",
                                    "The arguments of construct are none, or make up the whole value", "WGSL 17.1.2"};
-constexpr std::array kRules{&kIndexType,     &kIndexRange,        &kIndexable,         &kElementPointer,
-                            &kAccessResult,  &kSwizzleObject,     &kSwizzleComponents, &kSwizzleResult,
-                            &kConstructType, &kConstructArguments};
 
 bool is_indexable(Kind kind) {
   return kind == Kind::Array || kind == Kind::Vector || kind == Kind::Struct || kind == Kind::Matrix ||
@@ -137,7 +134,9 @@ void construct_subgroup_matrix(Context& context, const Checked& construct, Type 
 
 }  // namespace
 
-RuleList composite_rules() { return kRules; }
+extern constexpr RuleList kCompositeRules{&kIndexType,     &kIndexRange,        &kIndexable,         &kElementPointer,
+                                          &kAccessResult,  &kSwizzleObject,     &kSwizzleComponents, &kSwizzleResult,
+                                          &kConstructType, &kConstructArguments};
 
 void check_access(Context& context, const Checked& access) {
   const Module& module = context.module;
@@ -196,10 +195,9 @@ void check_swizzle(Context& context, const Checked& swizzle) {
                           result.access == view.access && result.count == vector.count && result.rows == word.count);
   if (is_right_view && picked.is_scalar_or_vector() && picked.scalar == vector.scalar && picked.width() == word.count)
     return;
-  std::string wanted =
-      word.count == 1 ? fmt::format("{}", vector.scalar) : fmt::format("vec{}<{}>", word.count, vector.scalar);
+  std::string wanted = word.count == 1 ? formatv("{}", vector.scalar) : formatv("vec{}<{}>", word.count, vector.scalar);
   if (view.is_view())
-    wanted = fmt::format("swizzle<{}, {}, {}, {}, {}>", view.space, wanted, view.access, vector.count, word.count);
+    wanted = formatv("swizzle<{}, {}, {}, {}, {}>", view.space, wanted, view.access, vector.count, word.count);
   context.note_declaration(
       context.report(kSwizzleResult, context.type_place(swizzle.result), "the result has type {}, but '{}' gives {}",
                      context.name(swizzle.result_type), components, wanted),

@@ -25,13 +25,13 @@ constexpr Rule kSelector{"tint.switch.selector", "Each case has selectors, which
                          "WGSL 9.4.2"};
 constexpr Rule kDefault{"tint.switch.default", "A switch has exactly one default", "WGSL 9.4.2"};
 constexpr Rule kDuplicateSelector{"tint.switch.duplicate-selector", "No selector occurs twice in a switch",
-                                  "WGSL 9.4.2", Standing::Beyond};
+                                  "WGSL 9.4.2", RuleTier::SpecOnly};
 constexpr Rule kTarget{"tint.branch.target", "A branch belongs to a control instruction of its kind that encloses it",
                        kFlow};
 constexpr Rule kJump{"tint.branch.jump", "exit_if leaves only its own if, and exit_loop and exit_switch cross only ifs",
                      kFlow};
 constexpr Rule kContinueJump{"tint.branch.continue-jump", "continue does not leave an inner loop", "WGSL 9.4.8",
-                             Standing::Beyond};
+                             RuleTier::SpecOnly};
 constexpr Rule kLoopPart{"tint.branch.loop-part", "Each branch of a loop stands in the part of the loop that it is for",
                          kFlow};
 constexpr Rule kArguments{"tint.branch.arguments",
@@ -39,13 +39,13 @@ constexpr Rule kArguments{"tint.branch.arguments",
                           kFlow};
 constexpr Rule kReturn{"tint.branch.return",
                        "ret is in a function, and has a value of its return type unless that is void", "WGSL 9.4.10"};
-constexpr std::array kRules{&kTerminator, &kBlockParameter, &kCondition, &kControlResult,     &kConstexprIf,
-                            &kLoopBlocks, &kSelector,       &kDefault,   &kDuplicateSelector, &kTarget,
-                            &kJump,       &kContinueJump,   &kLoopPart,  &kArguments,         &kReturn};
 
 }  // namespace
 
-RuleList control_flow_rules() { return kRules; }
+extern constexpr RuleList kControlFlowRules{&kTerminator,        &kBlockParameter, &kCondition, &kControlResult,
+                                            &kConstexprIf,       &kLoopBlocks,     &kSelector,  &kDefault,
+                                            &kDuplicateSelector, &kTarget,         &kJump,      &kContinueJump,
+                                            &kLoopPart,          &kArguments,      &kReturn};
 
 // ---- The walk
 

@@ -7,8 +7,6 @@
 
 namespace irvet::tint {
 
-RuleList control_flow_rules();
-
 /// Hands out the instructions of a block and of all nested in it, in the order of the text, without recursion.
 class ControlFlow {
  public:

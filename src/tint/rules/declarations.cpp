@@ -31,9 +31,6 @@ constexpr Rule kLetType{"tint.let.type", "A let has the type of its value, which
                         "WGSL 7.2.3"};
 constexpr Rule kPhony{"tint.instruction.phony", "phony is allowed by --allow phony-instructions",
                       "Tint IR, instructions"};
-constexpr std::array kRules{&kRootInstruction, &kVarType,    &kVarScope,     &kVarInitializer, &kVarStoreType,
-                            &kVarAccess,       &kAttachment, &kBindingPoint, &kOverrideScope,  &kOverrideType,
-                            &kOverrideValue,   &kOverrideId, &kLetType,      &kPhony};
 
 using Space = AddressSpace;
 
@@ -108,7 +105,9 @@ void check_attachment_index(Context& context, const TypeData& view, Place place)
 
 }  // namespace
 
-RuleList declaration_rules() { return kRules; }
+extern constexpr RuleList kDeclarationRules{
+    &kRootInstruction, &kVarType,       &kVarScope,     &kVarInitializer, &kVarStoreType, &kVarAccess, &kAttachment,
+    &kBindingPoint,    &kOverrideScope, &kOverrideType, &kOverrideValue,  &kOverrideId,   &kLetType,   &kPhony};
 
 Visibility check_root_instruction(Context& context, const InstructionData& instruction) {
   const Op op = instruction.op;

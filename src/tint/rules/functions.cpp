@@ -26,8 +26,6 @@ constexpr Rule kWorkgroupSize{
 constexpr Rule kSubgroupSize{"tint.entry.subgroup-size",
                              "A subgroup size is on a compute entry point, and is a power of two or an override",
                              "WGSL 12.14"};
-constexpr std::array kRules{&kParameterType, &kParameterAttribute, &kReturnType,    &kEntryParameter,
-                            &kEntryName,     &kEntryCount,         &kWorkgroupSize, &kSubgroupSize};
 
 bool check_parameter_type(Context& context, Value parameter) {
   const Module& module = context.module;
@@ -168,7 +166,8 @@ void check_subgroup_size(Context& context, Stage stage, Operand size) {
 
 }  // namespace
 
-RuleList function_rules() { return kRules; }
+extern constexpr RuleList kFunctionRules{&kParameterType, &kParameterAttribute, &kReturnType,    &kEntryParameter,
+                                         &kEntryName,     &kEntryCount,         &kWorkgroupSize, &kSubgroupSize};
 
 void check_signature(Context& context, const FunctionData& function) {
   check_workgroup_size(context, function);

@@ -27,9 +27,7 @@ constexpr Rule kImmediates{"tint.binding.immediates", "An entry point uses at mo
 constexpr Rule kWorkLimit{
     "tint.limit.interface",
     "Following all entry points to their inputs, outputs and shared bindings takes at most 20 million steps",
-    "irvet's limits", Standing::Essential};
-constexpr std::array kRules{&kDuplicateBuiltin, &kDuplicateLocation, &kAttributeStage, &kFlat,     &kBlendSource,
-                            &kPosition,         &kDuplicateBinding,  &kImmediates,     &kWorkLimit};
+    "irvet's limits", RuleTier::Essential};
 
 /// Entry points may share any number of functions and types, so the work can grow with the square of the text.
 constexpr std::int64_t kMostSteps = 20'000'000;
@@ -394,7 +392,9 @@ class EntryPoints {
 
 }  // namespace
 
-RuleList interface_rules() { return kRules; }
+extern constexpr RuleList kInterfaceRules{&kDuplicateBuiltin, &kDuplicateLocation, &kAttributeStage,   &kFlat,
+                                          &kBlendSource,      &kPosition,          &kDuplicateBinding, &kImmediates,
+                                          &kWorkLimit};
 
 void mark_tracked_globals(Context& context, bool wants_usage) {
   FlatVector<std::pair<std::uint64_t, Global*>> bound;

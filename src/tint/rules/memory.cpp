@@ -10,10 +10,10 @@ namespace {
 constexpr std::string_view kMemory = "Tint IR, loads and stores";
 constexpr Rule kPointer{"tint.memory.pointer",
                         "A load or a store goes through a pointer, to a vector if it takes an element", kMemory};
-constexpr Rule kAccess{"tint.memory.access",
-                       "A load goes through a readable pointer, and a store through a writable one", "WGSL 14.2"};
+constexpr Rule kMemoryAccess{"tint.memory.access",
+                             "A load goes through a readable pointer, and a store through a writable one", "WGSL 14.2"};
 constexpr Rule kElementAccess{"tint.memory.element-access", "load_vector_element goes through a readable pointer",
-                              "WGSL 14.2", Standing::Beyond};
+                              "WGSL 14.2", RuleTier::SpecOnly};
 constexpr Rule kValueType{"tint.memory.value-type", "What is loaded or stored has the type that the pointer points to",
                           kMemory};
 constexpr Rule kWholeValue{"tint.memory.whole-value", "What is loaded or stored whole has a fixed size and no atomics",
@@ -23,7 +23,6 @@ constexpr Rule kElementIndex{"tint.memory.element-index",
 constexpr Rule kAlign{"tint.memory.align",
                       "@align is on a memory instruction, and is a power of two above the natural alignment, up to 256",
                       kMemory};
-constexpr std::array kRules{&kPointer, &kAccess, &kElementAccess, &kValueType, &kWholeValue, &kElementIndex, &kAlign};
 
 /// The type of the first operand, if that is a view. Its access is checked.
 const TypeData* accessed_view(Context& context, const Checked& instruction, const Rule& access_rule, bool writes) {
@@ -82,10 +81,11 @@ std::optional<std::uint32_t> natural_alignment(const Context& context, const Che
 
 }  // namespace
 
-RuleList memory_rules() { return kRules; }
+extern constexpr RuleList kMemoryRules{&kPointer,    &kMemoryAccess, &kElementAccess, &kValueType,
+                                       &kWholeValue, &kElementIndex, &kAlign};
 
 void check_load(Context& context, const Checked& load) {
-  const TypeData* view = accessed_view(context, load, kAccess, false);
+  const TypeData* view = accessed_view(context, load, kMemoryAccess, false);
   if (!view) return;
   if (load.result_type != view->element)
     return require_result(context, kValueType, load, view->element, "the pointer points to");
@@ -96,7 +96,7 @@ void check_load(Context& context, const Checked& load) {
 }
 
 void check_store(Context& context, const Checked& store) {
-  const TypeData* view = accessed_view(context, store, kAccess, true);
+  const TypeData* view = accessed_view(context, store, kMemoryAccess, true);
   if (!view) return;
   if (const TypeData& stored = context.module[view->element];
       !stored.has(kConstructible) &&
@@ -113,7 +113,7 @@ void check_vector_element(Context& context, const Checked& load_or_store) {
   const Module& module = context.module;
   const std::span<const Operand> operands = load_or_store.operands;
   const bool writes = load_or_store.data.op == Op::StoreVectorElement;
-  const TypeData* view = accessed_view(context, load_or_store, writes ? kAccess : kElementAccess, writes);
+  const TypeData* view = accessed_view(context, load_or_store, writes ? kMemoryAccess : kElementAccess, writes);
   if (!view) return;
   const TypeData& vector = module[view->element];
   if (vector.kind != Kind::Vector) {

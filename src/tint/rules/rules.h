@@ -9,7 +9,6 @@
 namespace irvet::tint {
 
 // types.cpp
-RuleList type_rules();
 bool check_new_type(Context& context, Type type, Place use);
 /// Checks a type on its first use. False if nothing more can be said of values that have it.
 inline bool check_type(Context& context, Type type, Place use) {
@@ -17,7 +16,6 @@ inline bool check_type(Context& context, Type type, Place use) {
 }
 
 // values.cpp
-RuleList value_rules();
 /// Checks a use of a value that is not plainly Visible. False if the instruction cannot be checked further.
 bool check_unusual_operand(Context& context, Op op, Operand operand, bool is_first);
 [[gnu::cold]] void report_counts(Context& context, const InstructionData& instruction);
@@ -33,7 +31,6 @@ void require_result(Context& context, const Rule& rule, const Checked& instructi
 bool require_few_elements(Context& context, Type type, Place place);
 
 // declarations.cpp
-RuleList declaration_rules();
 /// Checks that the root block may hold the instruction, and says how its results may be used.
 Visibility check_root_instruction(Context& context, const InstructionData& instruction);
 void check_var(Context& context, const Checked& var);
@@ -44,7 +41,6 @@ void check_phony(Context& context, const Checked& phony);
 void check_binding_point(Context& context, Type type, const Attributes& attributes, Place place);
 
 // memory.cpp
-RuleList memory_rules();
 void check_load(Context& context, const Checked& load);
 void check_store(Context& context, const Checked& store);
 void check_vector_element(Context& context, const Checked& load_or_store);
@@ -52,26 +48,22 @@ void check_view_cast(Context& context, const Checked& cast);
 void check_alignment(Context& context, const Checked& instruction, std::uint32_t align);
 
 // composites.cpp
-RuleList composite_rules();
 void check_access(Context& context, const Checked& access);
 void check_swizzle(Context& context, const Checked& swizzle);
 void check_construct(Context& context, const Checked& construct);
 
 // calls.cpp
-RuleList call_rules();
 void check_intrinsic(Context& context, const Checked& call);
 void check_convert(Context& context, const Checked& convert);
 void check_short_circuit(Context& context, const Checked& instruction);
 void check_user_call(Context& context, const Checked& call);
 
 // functions.cpp
-RuleList function_rules();
 /// Checks a function's first line, and brings its parameters into scope.
 void check_signature(Context& context, const FunctionData& function);
 void check_entry_point_names(Context& context);
 
 // attributes.cpp
-RuleList attribute_rules();
 /// Something that may be an input or an output of a shader: a parameter, a return value, a variable or a member.
 struct IoItem {
   Site site;
@@ -106,14 +98,12 @@ void check_builtin_stage(Context& context, const IoItem& item, Stage stage, Dire
 void report_bool(Context& context, const IoItem& item);
 
 // interface.cpp
-RuleList interface_rules();
 /// Checks each entry point's inputs, outputs and resources. If `usage` is given, describes them there.
 void check_interfaces(Context& context, std::vector<EntryPointUsage>* usage);
 /// Says which globals `check_interfaces` needs to find from each entry point.
 void mark_tracked_globals(Context& context, bool wants_usage);
 
 // call_graph.cpp
-RuleList call_graph_rules();
 /// Reports recursion, and completes the summaries.
 void check_recursion(Context& context);
 void check_stage_limits(Context& context);

@@ -7,13 +7,13 @@
 namespace irvet::tint {
 namespace {
 
-constexpr Rule kMissing{"tint.type.missing", "Every value has a type", "Tint IR, types", Standing::Essential};
+constexpr Rule kMissing{"tint.type.missing", "Every value has a type", "Tint IR, types", RuleTier::Essential};
 constexpr Rule kUnknown{"tint.type.unknown", "A type is one of the core's, or a struct that is defined above its use",
                         "Tint IR, types"};
 constexpr Rule kFeature{"tint.type.feature", "A type beyond the core is allowed by an --allow name", "Tint IR, types"};
 constexpr Rule kAbstract{"tint.type.abstract", "Abstract numbers do not outlive the front end", "WGSL 6.2.1"};
 constexpr Rule kDepth{"tint.type.depth", "Composite types nest at most 255 deep", "Tint IR, limits",
-                      Standing::Essential};
+                      RuleTier::Essential};
 constexpr Rule kElement{"tint.type.element", "A type's element is of a kind that it can hold", "WGSL 6.2 and 6.6"};
 constexpr Rule kCount{"tint.type.count", "A length is positive and of the right kind, and a buffer's size is aligned",
                       "WGSL 6.2.9"};
@@ -21,15 +21,14 @@ constexpr Rule kOverrideCount{"tint.type.override-count",
                               "A length that is not a constant is an integer from the root block", "WGSL 6.2.9"};
 constexpr Rule kDimension{"tint.type.texture-dimension", "A texture has a dimension that its kind supports",
                           "WGSL 6.6"};
-constexpr Rule kAccess{"tint.type.pointer-access", "A pointer has the access mode of its address space", "WGSL 14.3"};
+constexpr Rule kTypeAccess{"tint.type.pointer-access", "A pointer has the access mode of its address space",
+                           "WGSL 14.3"};
 constexpr Rule kSpace{"tint.type.pointer-space", "A pointer's address space can hold its store type", "WGSL 14.3"};
 constexpr Rule kMember{"tint.struct.member-type", "A member is plain data, and only the last is runtime-sized",
                        "WGSL 6.2.10"};
 constexpr Rule kLayout{"tint.struct.layout", "A member is at least as large and as aligned as its type", "WGSL 14.4"};
 constexpr Rule kMatrixLayout{"tint.struct.matrix-layout", "@row_major and @matrix_stride are allowed, and on matrices",
                              "Tint IR, types"};
-constexpr std::array kRules{&kMissing,       &kUnknown,   &kFeature, &kAbstract, &kDepth,  &kElement, &kCount,
-                            &kOverrideCount, &kDimension, &kAccess,  &kSpace,    &kMember, &kLayout,  &kMatrixLayout};
 
 constexpr std::uint32_t kMostDepth = 255;
 
@@ -250,7 +249,7 @@ class TypeCheck {
     const bool is_read_only = SetOf{Uniform, Handle, Immediate}.has(data_.space);
     if (!is_read_only && !SetOf{Function, Private, Workgroup}.has(data_.space)) return;
     if (const Access wanted = is_read_only ? Access::Read : Access::ReadWrite; data_.access != wanted)
-      fault(kAccess, "{} has access {}, but the {} address space is always {}", name(), data_.access, data_.space,
+      fault(kTypeAccess, "{} has access {}, but the {} address space is always {}", name(), data_.access, data_.space,
             wanted);
   }
 
@@ -336,7 +335,9 @@ class TypeCheck {
 
 }  // namespace
 
-RuleList type_rules() { return kRules; }
+extern constexpr RuleList kTypeRules{&kMissing, &kUnknown, &kFeature,       &kAbstract,    &kDepth,
+                                     &kElement, &kCount,   &kOverrideCount, &kDimension,   &kTypeAccess,
+                                     &kSpace,   &kMember,  &kLayout,        &kMatrixLayout};
 
 bool check_new_type(Context& context, Type type, Place use) {
   TypeCheck(context, type, use, use).run();

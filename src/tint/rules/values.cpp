@@ -5,9 +5,9 @@ namespace irvet::tint {
 namespace {
 
 constexpr std::string_view kValues = "Tint IR, values";
-constexpr Rule kUndefined{"tint.value.undefined", "A value that is used is defined", kValues, Standing::Essential};
+constexpr Rule kUndefined{"tint.value.undefined", "A value that is used is defined", kValues, RuleTier::Essential};
 constexpr Rule kScope{"tint.value.scope", "A value is used after its definition, in its block or one nested there",
-                      kValues, Standing::Essential};
+                      kValues, RuleTier::Essential};
 constexpr Rule kSkipped{"tint.value.skipped-by-continue",
                         "A continuing block uses no value that a continue can jump over", "WGSL 9.4.8"};
 constexpr Rule kRootOnly{"tint.value.root-only", "An expression over overrides is used only in the root block",
@@ -17,26 +17,23 @@ constexpr Rule kRootOperand{"tint.root.operand", "The root block's operands are 
 constexpr Rule kMissingOperand{
     "tint.value.missing",
     "'undef' is only an initializer or an argument of a branch, and 'unused' only one of construct", kValues,
-    Standing::Essential};
+    RuleTier::Essential};
 constexpr Rule kFunctionOperand{"tint.value.function", "A function is an operand only as the target of a call", kValues,
-                                Standing::Essential};
+                                RuleTier::Essential};
 constexpr Rule kConstant{"tint.value.constant", "A composite constant has one element, or all, each of the right type",
-                         "Tint IR, constants", Standing::Beyond};
+                         "Tint IR, constants", RuleTier::SpecOnly};
 constexpr Rule kConstantType{"tint.value.constant-type",
                              "A composite constant is a vector, a matrix, an array or a struct", "Tint IR, constants"};
 constexpr Rule kOperandCount{"tint.instruction.operand-count", "An instruction has as many operands as its kind takes",
-                             "Tint IR, instructions", Standing::Essential};
+                             "Tint IR, instructions", RuleTier::Essential};
 constexpr Rule kResultCount{"tint.instruction.result-count", "An instruction has as many results as its kind gives",
-                            "Tint IR, instructions", Standing::Essential};
+                            "Tint IR, instructions", RuleTier::Essential};
 constexpr Rule kVoidResult{"tint.instruction.void-result", "Only a call has a void result, and that has no name",
                            "Tint IR, instructions"};
 constexpr Rule kSize{"tint.value.size", "A value, and a function or private variable, takes at most 10 MiB",
                      "Tint IR, limits"};
 constexpr Rule kElementCount{"tint.value.element-count", "What is initialized has at most 32767 scalars",
                              "Tint IR, limits"};
-constexpr std::array kRules{&kUndefined,      &kScope,           &kSkipped,  &kRootOnly,     &kRootOperand,
-                            &kMissingOperand, &kFunctionOperand, &kConstant, &kConstantType, &kOperandCount,
-                            &kResultCount,    &kVoidResult,      &kSize,     &kElementCount};
 
 bool check_constant(Context& context, Operand constant);
 
@@ -134,7 +131,9 @@ bool is_call(Op op) { return op <= Op::MemberCall || op == Op::Call || op == Op:
 
 }  // namespace
 
-RuleList value_rules() { return kRules; }
+extern constexpr RuleList kValueRules{&kUndefined,      &kScope,           &kSkipped,  &kRootOnly,     &kRootOperand,
+                                      &kMissingOperand, &kFunctionOperand, &kConstant, &kConstantType, &kOperandCount,
+                                      &kResultCount,    &kVoidResult,      &kSize,     &kElementCount};
 
 bool check_unusual_operand(Context& context, Op op, Operand operand, bool is_first) {
   const ValueState state = context.values[operand.value];

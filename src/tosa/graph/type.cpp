@@ -23,7 +23,7 @@ std::string joined(const Items& items, std::string_view separator, Show show) {
 
 std::string shaped(std::string_view keyword, const Type& type) {
   const std::string dims = type.is_ranked() ? joined(type.dims(), "x", size_text) : "*";
-  return fmt::format("{}<{}{}{}>", keyword, dims, dims.empty() ? "" : "x", type.element().name);
+  return formatv("{}<{}{}{}>", keyword, dims, dims.empty() ? "" : "x", type.element().name);
 }
 
 // Function types within function types are not spelled out: aliases could make their text exponentially long.
@@ -85,10 +85,10 @@ std::string describe(const Type& type) {
     case Type::Kind::Tensor:
     case Type::Kind::UnrankedTensor: return shaped("tensor", type);
     case Type::Kind::Vector: return shaped("vector", type);
-    case Type::Kind::Shape: return fmt::format("!tosa.shape<{}>", type.length());
+    case Type::Kind::Shape: return formatv("!tosa.shape<{}>", type.length());
     case Type::Kind::Function:
-      return fmt::format("({}) -> ({})", joined(type.inputs(), ", ", member_text),
-                         joined(type.results(), ", ", member_text));
+      return formatv("({}) -> ({})", joined(type.inputs(), ", ", member_text),
+                     joined(type.results(), ", ", member_text));
     default: return std::string(type.element().name);
   }
 }

@@ -60,11 +60,11 @@ class BytecodeReader final : public Reader {
     while (function && function.code() != OpCode::Func) function = function.parent();
     const Attribute* const name = function ? function.attribute(Key::SymName) : nullptr;
     std::string text = name && name->kind == Attribute::Kind::String
-                           ? fmt::format("operation {} of '{}'", op.id() - function.id(), name->text().substr(0, 200))
-                           : fmt::format("operation {}", op.id());
+                           ? formatv("operation {} of '{}'", op.id() - function.id(), name->text().substr(0, 200))
+                           : formatv("operation {}", op.id());
     if (const Provenance found = provenance(op); found.file && !found.name.empty())
-      text += fmt::format(", from '{}',", found.name);
-    return fmt::format("{} is {}", text, outline(op));
+      text += formatv(", from '{}',", found.name);
+    return formatv("{} is {}", text, outline(op));
   }
 
  private:

@@ -50,7 +50,7 @@ const Type* BytecodeTables::decode_type(Stream stream) {
       const std::uint64_t both = stream.number();
       const std::uint64_t sign = both & 3;
       const std::optional<Element> element =
-          sign == 3 ? std::nullopt : element_named(graph_.keep_text(fmt::format("{}{}", kPrefixes[sign], both >> 2)));
+          sign == 3 ? std::nullopt : element_named(graph_.keep_text(formatv("{}{}", kPrefixes[sign], both >> 2)));
       if (!element) stream.fail("an integer type has no such width or sign");
       return scalar(*element);
     }

@@ -4,26 +4,26 @@
 namespace irvet::tosa {
 
 constexpr Rule kBytecodeDamaged{"tosa.bytecode.damaged", "The file is whole and well-formed MLIR bytecode",
-                                "MLIR Bytecode Format", Standing::Essential};
+                                "MLIR Bytecode Format", RuleTier::Essential};
 
 namespace {
 
-constexpr Rule kVersion{"tosa.bytecode.version", "The bytecode has a version that MLIR 22 can write, from 0 to 6",
-                        "MLIR Bytecode Format, Top Level Structure", Standing::Essential};
-constexpr const Rule* kRules[] = {&kBytecodeDamaged, &kVersion};
+constexpr Rule kBytecodeVersion{"tosa.bytecode.version",
+                                "The bytecode has a version that MLIR 22 can write, from 0 to 6",
+                                "MLIR Bytecode Format, Top Level Structure", RuleTier::Essential};
 
 constexpr std::string_view kMagic = "ML\xEFR";
 
 // clang-format off
 enum SectionId : std::uint8_t {
-  kStrings, kDialects, kEntries, kEntrySizes, kOperations, kResources, kResourceSizes, kDialectVersions, kProperties,
+  kStrings, kDialects, kEntries, kEntrySizes, kOperations, kResources, kResourceSizes, kDialectVersions, kPropertiesSection,
   kSectionCount,
 };
 // clang-format on
 
 }  // namespace
 
-constexpr RuleList kBytecodeRules = kRules;
+extern constexpr RuleList kBytecodeRules{&kBytecodeDamaged, &kBytecodeVersion};
 
 BytecodeTables::BytecodeTables(std::string_view input, Graph& graph, Sink& sink)
     : input_(input), graph_(graph), sink_(sink), file_(input, input, sink), parser_(Cursor({}, input, sink), graph) {}
@@ -45,8 +45,8 @@ Stream BytecodeTables::read() {
   read_dialects(required(kDialects));
   read_entries(required(kEntrySizes), required(kEntries));
   if (sections[kResourceSizes]) read_resources(*sections[kResourceSizes], required(kResources));
-  if (sections[kProperties]) {
-    Stream& properties = *sections[kProperties];
+  if (sections[kPropertiesSection]) {
+    Stream& properties = *sections[kPropertiesSection];
     properties_.resize(properties.count());
     for (std::uint32_t& start : properties_) {
       start = static_cast<std::uint32_t>(properties.place().offset);
@@ -65,7 +65,9 @@ void BytecodeTables::read_header() {
   const Place place = file_.place();
   version_ = file_.number();
   if (constexpr unsigned kNewest = kNewestBytecode; version_ > kNewest) {
-    sink_.report(kVersion, place, "this bytecode has version {}, but irvet reads only up to {}", version_, kNewest)
+    sink_
+        .report(kBytecodeVersion, place, "this bytecode has version {}, but irvet reads only up to {}", version_,
+                kNewest)
         .help("write it again with mlir-opt --emit-bytecode --emit-bytecode-version={}", kNewest);
     throw BadInput{};
   }

@@ -14,19 +14,17 @@ using namespace flat;
 constexpr std::string_view kSpec = "TOSA serialization schema";
 
 constexpr Rule kUnknownName{"tosa.flatbuffer.unknown-name", "Each tensor, shape and graph that is named is declared",
-                            kSpec, Standing::Essential};
+                            kSpec, RuleTier::Essential};
 constexpr Rule kRepeatedName{"tosa.flatbuffer.repeated-name",
-                             "No two tensors of a block, and no two regions, share a name", kSpec, Standing::Essential};
+                             "No two tensors of a block, and no two regions, share a name", kSpec, RuleTier::Essential};
 constexpr Rule kWriters{"tosa.flatbuffer.writers", "A tensor that is read is an input, or is written by one operator",
-                        "TOSA 1.0, 1.11.1", Standing::Essential};
+                        "TOSA 1.0, 1.11.1", RuleTier::Essential};
 constexpr Rule kCycle{"tosa.flatbuffer.cycle", "No operator depends on itself, and no graph holds itself",
-                      "TOSA 1.0, 2.2", Standing::Essential};
+                      "TOSA 1.0, 2.2", RuleTier::Essential};
 constexpr Rule kAttributeTable{"tosa.flatbuffer.attribute-table", "An operator has the attribute table of its own kind",
-                               kSpec, Standing::Essential};
-constexpr Rule kTensorType{"tosa.flatbuffer.tensor-type", "A tensor has an element type of the schema", kSpec,
-                           Standing::Essential};
-constexpr const Rule* kRules[] = {&kDamaged, &kVersion, &kUnknownName,    &kRepeatedName,
-                                  &kWriters, &kCycle,   &kAttributeTable, &kTensorType};
+                               kSpec, RuleTier::Essential};
+constexpr Rule kFlatbufferTensorType{"tosa.flatbuffer.tensor-type", "A tensor has an element type of the schema", kSpec,
+                                     RuleTier::Essential};
 
 constexpr std::uint32_t kKnownCodes = static_cast<std::uint32_t>(OpCode::DivFloorShape) + 1;
 
@@ -107,18 +105,18 @@ class FlatbufferReader final : public Reader {
       constexpr std::size_t kMostShown = 8;
       std::vector<std::string> quoted;
       for (const Tensor* tensor : tensors.first(std::min(tensors.size(), kMostShown)))
-        quoted.push_back(fmt::format("'{}'", shown(tensor->name)));
+        quoted.push_back(formatv("'{}'", shown(tensor->name)));
       if (tensors.size() > kMostShown) quoted.emplace_back("more");
       return quoted.empty() ? "nothing" : join_list(quoted, "and");
     };
-    return fmt::format("operator {} of block '{}' reads {}, and writes {}", step.position, shown(step.block_name),
-                       names(step.inputs), names(step.outputs));
+    return formatv("operator {} of block '{}' reads {}, and writes {}", step.position, shown(step.block_name),
+                   names(step.inputs), names(step.outputs));
   }
 
   template <typename... Args>
   void fail(const Rule& rule, const Step& step, fmt::format_string<const Args&...> format, const Args&... args) {
     const std::string_view name = operator_of(op_of(step.table.scalar<std::uint32_t>(OperatorField::Code))).name;
-    const Finding finding = sink_.report(rule, step.table.place(), "{}: {}", name, fmt::format(format, args...));
+    const Finding finding = sink_.report(rule, step.table.place(), "{}: {}", name, formatv(format, args...));
     if (finding.is_kept()) finding.note({}, "{}", context_of(step));
   }
 
@@ -146,7 +144,7 @@ class FlatbufferReader final : public Reader {
     for (const Value result : body.last().operands()) members.push_back(result.type());
     std::ranges::replace(members, nullptr, graph_.scalar_type(Scalar::None));
     // It gets a number, as names of blocks need not differ from each other or from those of variables.
-    const std::string_view name = graph_.keep_text(fmt::format("block {}", function.id()));
+    const std::string_view name = graph_.keep_text(formatv("block {}", function.id()));
     const Attribute attributes[] = {
         Attribute::of_text(Attribute::Kind::String, name).named(Key::SymName),
         Attribute::of_type(graph_.function_type(members, body.arguments().size())).named(Key::FunctionType)};
@@ -202,7 +200,8 @@ class FlatbufferReader final : public Reader {
     }
     const auto code = table.scalar<std::uint32_t>(TensorField::Type);
     if (code == 0 || code >= std::size(kScalars)) {
-      sink_.report(kTensorType, tensor.place, "the tensor '{}' has the unknown type {}", shown(tensor.name), code);
+      sink_.report(kFlatbufferTensorType, tensor.place, "the tensor '{}' has the unknown type {}", shown(tensor.name),
+                   code);
       return tensor;
     }
     std::vector<std::int64_t> dims = table.integers(TensorField::Shape);
@@ -453,7 +452,8 @@ class FlatbufferReader final : public Reader {
 
 }  // namespace
 
-constexpr RuleList kFlatbufferRules = kRules;
+extern constexpr RuleList kFlatbufferRules{&kDamaged, &kVersion, &kUnknownName,    &kRepeatedName,
+                                           &kWriters, &kCycle,   &kAttributeTable, &kFlatbufferTensorType};
 
 std::unique_ptr<Reader> make_flatbuffer_reader(std::string_view bytes, Graph& graph, Sink& sink) {
   return std::make_unique<FlatbufferReader>(bytes, graph, sink);

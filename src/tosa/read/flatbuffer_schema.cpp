@@ -5,9 +5,9 @@
 namespace irvet::tosa::flat {
 
 constexpr Rule kDamaged{"tosa.flatbuffer.damaged", "The file is a whole and well-formed TOSA flatbuffer",
-                        "TOSA serialization schema", Standing::Essential};
+                        "TOSA serialization schema", RuleTier::Essential};
 constexpr Rule kVersion{"tosa.flatbuffer.version", "A flatbuffer has schema 1.0 or 1.1", "TOSA serialization schema",
-                        Standing::Essential};
+                        RuleTier::Essential};
 
 namespace {
 

@@ -11,13 +11,11 @@ constexpr Rule kEmptyTargetList{"tosa.mlir.empty-target-list",
 
 namespace {
 
-constexpr const Rule* kRules[] = {&kEmptyTargetList};
-
 bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
 
 }  // namespace
 
-constexpr RuleList kMlirAttributeRules = kRules;
+extern constexpr RuleList kMlirAttributeRules{&kEmptyTargetList};
 
 Attribute Parser::attribute() {
   const char first = cursor.peek();

@@ -8,21 +8,17 @@
 namespace irvet::tosa {
 
 constexpr Rule kSyntax{"tosa.mlir.syntax", "The text follows MLIR's grammar", "MLIR Language Reference",
-                       Standing::Essential};
+                       RuleTier::Essential};
 constexpr Rule kLiteral{"tosa.mlir.literal", "A literal fits its type, in kind, range and shape",
-                        "MLIR Builtin Dialect, Attributes", Standing::Essential};
+                        "MLIR Builtin Dialect, Attributes", RuleTier::Essential};
 constexpr Rule kUndefinedName{"tosa.mlir.undefined-name", "Each value and alias that is used is defined",
-                              "MLIR Language Reference, Identifiers and keywords", Standing::Essential};
+                              "MLIR Language Reference, Identifiers and keywords", RuleTier::Essential};
 constexpr Rule kRedefinedName{"tosa.mlir.redefined-name", "No value, alias or attribute is defined twice",
-                              "MLIR Language Reference, Identifiers and keywords", Standing::Essential};
+                              "MLIR Language Reference, Identifiers and keywords", RuleTier::Essential};
 
-namespace {
+namespace {}  // namespace
 
-constexpr const Rule* kRules[] = {&kSyntax, &kLiteral, &kUndefinedName, &kRedefinedName};
-
-}  // namespace
-
-constexpr RuleList kMlirSyntaxRules = kRules;
+extern constexpr RuleList kMlirSyntaxRules{&kSyntax, &kLiteral, &kUndefinedName, &kRedefinedName};
 
 char Cursor::peek_after_gap() {
   for (; at_ != end_; ++at_) {
@@ -173,6 +169,6 @@ void Cursor::expected(std::string_view what) {
   fail(kSyntax, found, "expected {}, but found '{}'", what, found);
 }
 
-void Cursor::expected_token(std::string_view token) { expected(fmt::format("'{}'", token)); }
+void Cursor::expected_token(std::string_view token) { expected(formatv("'{}'", token)); }
 
 }  // namespace irvet::tosa

@@ -14,7 +14,6 @@ extern const Rule kSyntax;
 extern const Rule kLiteral;
 extern const Rule kUndefinedName;
 extern const Rule kRedefinedName;
-extern const RuleList kMlirSyntaxRules;
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool starts_word(char c) { return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_'; }

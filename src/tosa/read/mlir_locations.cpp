@@ -92,7 +92,7 @@ Location TextReader::locate(Place place) {
 
 std::string TextReader::context(Op op) {
   const Provenance found = provenance(op);
-  return found.file && !found.name.empty() ? fmt::format("the operator comes from '{}'", found.name) : "";
+  return found.file && !found.name.empty() ? formatv("the operator comes from '{}'", found.name) : "";
 }
 
 }  // namespace irvet::tosa

@@ -10,7 +10,6 @@
 namespace irvet::tosa {
 
 extern const Rule kEmptyTargetList;
-extern const RuleList kMlirAttributeRules;
 
 /// An integer type as an element; `name` serves if it is none that TOSA names.
 Element integer_element(Family family, std::uint32_t bits, std::string_view name);

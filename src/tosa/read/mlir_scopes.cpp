@@ -4,12 +4,11 @@ namespace irvet::tosa {
 namespace {
 
 constexpr Rule kUseType{"tosa.mlir.use-type", "A value is used with the type that it was defined with",
-                        "MLIR Language Reference, Operations", Standing::Essential};
-constexpr const Rule* kRules[] = {&kUseType};
+                        "MLIR Language Reference, Operations", RuleTier::Essential};
 
 }  // namespace
 
-constexpr RuleList kMlirScopeRules = kRules;
+extern constexpr RuleList kMlirScopeRules{&kUseType};
 
 Scopes::Mark Scopes::open(Kind kind) {
   const Mark mark{names_.size(), hidden_, waiting_.size(), unshadowable_, kind};

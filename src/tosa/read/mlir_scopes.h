@@ -6,8 +6,6 @@
 
 namespace irvet::tosa {
 
-extern const RuleList kMlirScopeRules;
-
 /// `%name` or `%name#number` as an operand; `%name` or `%name:number` where it is defined.
 struct ValueName {
   std::string_view name;

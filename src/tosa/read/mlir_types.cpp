@@ -149,7 +149,7 @@ const Type* Parser::dialect_type() {
 const Type* Parser::opaque_type(const char* begin) {
   constexpr std::size_t kLongestName = 80;  // it is copied for each type that has it as its element
   std::string_view name{begin, cursor.position()};
-  if (name.size() > kLongestName) name = graph_.keep_text(fmt::format("{}...", name.substr(0, kLongestName)));
+  if (name.size() > kLongestName) name = graph_.keep_text(formatv("{}...", name.substr(0, kLongestName)));
   return graph_.intern({.is_inexact = true, .element = {name}});
 }
 

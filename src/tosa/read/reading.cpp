@@ -7,20 +7,18 @@
 namespace irvet::tosa {
 
 constexpr Rule kLimit{"tosa.read.limit", "A model stays within irvet's limits on nesting, rank and size",
-                      "irvet, docs/tosa.md", Standing::Essential};
+                      "irvet, docs/tosa.md", RuleTier::Essential};
 constexpr Rule kOldDialect{"tosa.read.before-1-0", "A model is written for TOSA 1.0 or later", "TOSA 1.0, 1.3",
-                           Standing::Essential};
+                           RuleTier::Essential};
 constexpr Rule kUnknownOperator{"tosa.read.unknown-operator", "Each operator is one that TOSA defines", "TOSA 1.0, 2",
-                                Standing::Essential};
+                                RuleTier::Essential};
 constexpr Rule kUncheckedOperations{"tosa.read.unchecked",
                                     "Operations that are not of TOSA, or are newer than irvet, are stepped over",
-                                    "irvet, docs/tosa.md", Standing::Notice};
+                                    "irvet, docs/tosa.md", RuleTier::Notice};
 constexpr Rule kDataLength{"tosa.constant.data-length", "A constant's data is as long as its type says",
-                           "TOSA 1.0, CONST", Standing::Beyond};
+                           "TOSA 1.0, CONST", RuleTier::SpecOnly};
 
 namespace {
-
-constexpr const Rule* kRules[] = {&kLimit, &kOldDialect, &kUnknownOperator, &kUncheckedOperations, &kDataLength};
 
 constexpr std::string_view kRemovedOperators[] = {"div",   "fully_connected", "int_div",       "reduce_prod",
                                                   "reluN", "variable.read",   "variable.write"};
@@ -56,7 +54,7 @@ std::string type_list(const ValueList& values) {
 
 }  // namespace
 
-constexpr RuleList kReadingRules = kRules;
+extern constexpr RuleList kReadingRules{&kLimit, &kOldDialect, &kUnknownOperator, &kUncheckedOperations, &kDataLength};
 
 void refuse(Sink& sink, Place place, std::string_view what, std::size_t limit) {
   sink.report(kLimit, place, "there are more {} here than irvet's limit of {}", what, limit);
@@ -113,8 +111,8 @@ void Unchecked::report(Sink& sink, std::string_view what) const {
 }
 
 std::string outline(Op op) {
-  return fmt::format("{}{} : ({}) -> ({})", is_tosa(op.code()) ? "tosa." : "", operator_of(op.code()).name,
-                     type_list(op.operands()), type_list(op.results()));
+  return formatv("{}{} : ({}) -> ({})", is_tosa(op.code()) ? "tosa." : "", operator_of(op.code()).name,
+                 type_list(op.operands()), type_list(op.results()));
 }
 
 }  // namespace irvet::tosa

@@ -31,9 +31,6 @@ extern const Rule kOldDialect;
 extern const Rule kUnknownOperator;
 extern const Rule kUncheckedOperations;
 extern const Rule kDataLength;
-extern const RuleList kReadingRules;
-extern const RuleList kBytecodeRules;
-extern const RuleList kFlatbufferRules;
 
 /// Reports that the input has more `what` than `limit`, and gives it up.
 [[noreturn]] void refuse(Sink& sink, Place place, std::string_view what, std::size_t limit);

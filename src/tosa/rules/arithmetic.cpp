@@ -7,15 +7,14 @@ namespace irvet::tosa {
 namespace {
 
 constexpr Rule kDivisor{"tosa.arithmetic.zero-divisor", "A constant divisor has no 0", "TOSA 1.0, INTDIV",
-                        Standing::Beyond};
+                        RuleTier::SpecOnly};
 constexpr Rule kShiftAmount{"tosa.arithmetic.shift-amount", "A constant shift is from 0 to less than the type's width",
-                            "TOSA 1.0, the shift operators", Standing::Beyond};
+                            "TOSA 1.0, the shift operators", RuleTier::SpecOnly};
 constexpr Rule kPowDomain{"tosa.arithmetic.pow-domain",
                           "Constants of pow are finite, the base is not negative, and 0 has a positive exponent",
-                          "TOSA 1.0, POW", Standing::Beyond};
+                          "TOSA 1.0, POW", RuleTier::SpecOnly};
 constexpr Rule kOverflow{"tosa.arithmetic.overflow", "Integer arithmetic on constants stays within its type",
-                         "TOSA 1.0, 4.5.1", Standing::Beyond};
-constexpr const Rule* kRules[] = {&kDivisor, &kShiftAmount, &kPowDomain, &kOverflow};
+                         "TOSA 1.0, 4.5.1", RuleTier::SpecOnly};
 
 bool fits(Wide value, std::uint32_t bits) { return value >= -(Wide{1} << (bits - 1)) && value < Wide{1} << (bits - 1); }
 
@@ -124,7 +123,7 @@ void check_table_slopes(const Site& site) {
 
 }  // namespace
 
-constexpr RuleList kArithmeticRules = kRules;
+extern constexpr RuleList kArithmeticRules{&kDivisor, &kShiftAmount, &kPowDomain, &kOverflow};
 
 void check_constant_arithmetic(const Site& site) {
   switch (site.op.code()) {

@@ -4,14 +4,15 @@
 namespace irvet::tosa {
 namespace {
 
-constexpr std::string_view kSpec = "TOSA 1.0, COND_IF and WHILE_LOOP";
+constexpr std::string_view kControlFlowSpec = "TOSA 1.0, COND_IF and WHILE_LOOP";
 
-constexpr Rule kRegion{"tosa.control-flow.region", "Each region of cond_if and while_loop is one block", kSpec};
-constexpr Rule kLists{"tosa.control-flow.lists", "Regions take and yield the tensors that their operator has", kSpec};
-constexpr Rule kCondition{"tosa.control-flow.condition", "A condition is a tensor of one boolean", kSpec};
+constexpr Rule kRegion{"tosa.control-flow.region", "Each region of cond_if and while_loop is one block",
+                       kControlFlowSpec};
+constexpr Rule kLists{"tosa.control-flow.lists", "Regions take and yield the tensors that their operator has",
+                      kControlFlowSpec};
+constexpr Rule kCondition{"tosa.control-flow.condition", "A condition is a tensor of one boolean", kControlFlowSpec};
 constexpr Rule kIsolation{"tosa.control-flow.isolation", "A region uses no value from outside, but for its arguments",
-                          kSpec};
-constexpr const Rule* kRules[] = {&kRegion, &kLists, &kCondition, &kIsolation};
+                          kControlFlowSpec};
 
 /// Operands, results or arguments.
 struct TensorList {
@@ -78,7 +79,7 @@ void check_while_loop(const Site& site, Block condition, Block body) {
 
 }  // namespace
 
-constexpr RuleList kControlFlowRules = kRules;
+extern constexpr RuleList kControlFlowRules{&kRegion, &kLists, &kCondition, &kIsolation};
 
 void check_control_flow(const Site& site) {
   const Block first = site.op.first_block();

@@ -6,7 +6,7 @@ namespace irvet::tosa {
 constexpr Rule kSameShape{"tosa.shape.same", "An operator that works on each element keeps its input's shape",
                           "TOSA 1.0, 2: the arguments of each operator"};
 constexpr Rule kPreservedShape{"tosa.shape.preserved", "identity, reverse and rescale keep their input's shape",
-                               "TOSA 1.0, IDENTITY, REVERSE and RESCALE", Standing::Beyond};
+                               "TOSA 1.0, IDENTITY, REVERSE and RESCALE", RuleTier::SpecOnly};
 constexpr Rule kSameRank{"tosa.shape.rank", "Arguments that an operator lines up have one rank",
                          "TOSA 1.0, 2: the ERROR_IF of each operator"};
 
@@ -14,11 +14,10 @@ namespace {
 
 constexpr Rule kAxis{"tosa.shape.axis", "An axis is one of its tensor's dimensions",
                      "TOSA 1.0, 2: the ERROR_IF of each operator"};
-constexpr const Rule* kRules[] = {&kSameShape, &kPreservedShape, &kSameRank, &kAxis};
 
 }  // namespace
 
-constexpr RuleList kDimensionRules = kRules;
+extern constexpr RuleList kDimensionRules{&kSameShape, &kPreservedShape, &kSameRank, &kAxis};
 
 bool require_named_dimensions(const Site& site, const Rule& rule) {
   struct Named {

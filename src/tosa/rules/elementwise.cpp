@@ -11,7 +11,7 @@ constexpr Rule kBroadcastInputs{"tosa.broadcast.inputs", "In each dimension, inp
 constexpr Rule kBroadcastOutput{"tosa.broadcast.output", "The output has the shape that the inputs broadcast to",
                                 "TOSA 1.0, 1.11.3"};
 constexpr Rule kMulOutput{"tosa.mul.output-shape", "The output of mul has the shape that its inputs broadcast to",
-                          "TOSA 1.0, MUL", Standing::Beyond};
+                          "TOSA 1.0, MUL", RuleTier::SpecOnly};
 constexpr Rule kMulShift{"tosa.mul.shift", "The shift of mul is from 0 to 63 for i32, and 0 for other types",
                          "TOSA 1.0, MUL"};
 constexpr Rule kClampType{"tosa.clamp.bound-type", "The bounds of clamp have its input's element type",
@@ -19,8 +19,6 @@ constexpr Rule kClampType{"tosa.clamp.bound-type", "The bounds of clamp have its
 constexpr Rule kClampOrder{"tosa.clamp.bounds", "The bounds of clamp are in order, and neither is NaN",
                            "TOSA 1.0, CLAMP"};
 constexpr Rule kTableLength{"tosa.table.length", "A table has 256 entries for i8, and 513 for i16", "TOSA 1.0, TABLE"};
-constexpr const Rule* kRules[] = {&kBroadcastInputs, &kBroadcastOutput, &kMulOutput,  &kMulShift,
-                                  &kClampType,       &kClampOrder,      &kTableLength};
 
 void check_broadcast_shapes(const Site& site, std::size_t inputs) {
   const Argument output = site.output();
@@ -73,7 +71,8 @@ void check_mul_shift(const Site& site) {
 
 }  // namespace
 
-constexpr RuleList kElementwiseRules = kRules;
+extern constexpr RuleList kElementwiseRules{&kBroadcastInputs, &kBroadcastOutput, &kMulOutput,  &kMulShift,
+                                            &kClampType,       &kClampOrder,      &kTableLength};
 
 void check_unary(const Site& site) {
   require_same_shape(site, kSameShape, site.input(), site.output());

@@ -6,15 +6,15 @@
 namespace irvet::tosa {
 namespace {
 
-constexpr std::string_view kSpec = "TOSA 1.0, GATHER and SCATTER";
+constexpr std::string_view kGatherSpec = "TOSA 1.0, GATHER and SCATTER";
 
-constexpr Rule kDimensions{"tosa.gather.dimensions", "The tensors of gather and scatter agree on N, K, W and C", kSpec};
+constexpr Rule kGatherDimensions{"tosa.gather.dimensions", "The tensors of gather and scatter agree on N, K, W and C",
+                                 kGatherSpec};
 constexpr Rule kIndexRange{"tosa.gather.index-range", "Constant indices of gather and scatter are from 0 to K - 1",
-                           kSpec, Standing::Beyond};
+                           kGatherSpec, RuleTier::SpecOnly};
 constexpr Rule kRepeatedIndex{"tosa.scatter.repeated-index", "scatter writes no place twice", "TOSA 1.0, SCATTER"};
-constexpr const Rule* kRules[] = {&kDimensions, &kIndexRange, &kRepeatedIndex};
 
-std::int64_t either(std::int64_t a, std::int64_t b) { return is_known(a) ? a : b; }
+std::int64_t gather_either(std::int64_t a, std::int64_t b) { return is_known(a) ? a : b; }
 
 std::optional<std::int64_t> find_repeated_index(const Constant& indices) {
   const std::int64_t width = indices.type->dim(1);
@@ -38,14 +38,14 @@ void check_repeated_indices(const Site& site) {
 
 }  // namespace
 
-constexpr RuleList kGatherRules = kRules;
+extern constexpr RuleList kGatherRules{&kGatherDimensions, &kIndexRange, &kRepeatedIndex};
 
 void check_gather(const Site& site) {
-  if (!require_named_dimensions(site, kDimensions)) return;
+  if (!require_named_dimensions(site, kGatherDimensions)) return;
   const bool is_scatter = site.op.code() == OpCode::Scatter;
-  const std::int64_t places = either(site.input().dim(1), is_scatter ? site.output().dim(1) : kUnknownSize);
+  const std::int64_t places = gather_either(site.input().dim(1), is_scatter ? site.output().dim(1) : kUnknownSize);
   if (is_scatter) {
-    const std::int64_t writes = either(site.input(1).dim(1), site.input(2).dim(1));
+    const std::int64_t writes = gather_either(site.input(1).dim(1), site.input(2).dim(1));
     if (!site.require(!is_known(places) || writes <= places, kRepeatedIndex,
                       "it writes {} values in each batch, but there are only {} places", writes, places))
       return;

@@ -10,7 +10,7 @@ namespace {
 constexpr Rule kShapeLength{"tosa.layout.shape-length", "A shape operand has an entry, or two, for each dimension",
                             "TOSA 1.0, 2.10"};
 constexpr Rule kPlaceholder{"tosa.layout.placeholder", "A shape operand states each size, and has no -1 in its place",
-                            "TOSA 1.0, RESHAPE, SLICE and TILE", Standing::Tolerated};
+                            "TOSA 1.0, RESHAPE, SLICE and TILE", RuleTier::Tolerated};
 constexpr Rule kConcatInputs{"tosa.concat.inputs", "concat has inputs, which differ only along the axis",
                              "TOSA 1.0, CONCAT"};
 constexpr Rule kConcatOutput{"tosa.concat.output-shape", "The output of concat is its inputs laid along the axis",
@@ -22,21 +22,18 @@ constexpr Rule kReshapeShape{"tosa.reshape.shape", "The shape operand of reshape
 constexpr Rule kReshapeCount{"tosa.reshape.element-count", "reshape keeps the number of elements", "TOSA 1.0, RESHAPE"};
 constexpr Rule kReshapeOpenCount{"tosa.reshape.open-size",
                                  "Where reshape leaves sizes open, some sizes of 1 or more keep the number of elements",
-                                 "TOSA 1.0, RESHAPE", Standing::Beyond};
-constexpr Rule kSliceBounds{"tosa.slice.bounds", "A slice is not empty, and lies within its input", "TOSA 1.0, SLICE",
-                            Standing::Beyond};
+                                 "TOSA 1.0, RESHAPE", RuleTier::SpecOnly};
+constexpr Rule kLayoutSliceBounds{"tosa.slice.bounds", "A slice is not empty, and lies within its input",
+                                  "TOSA 1.0, SLICE", RuleTier::SpecOnly};
 constexpr Rule kSliceOutput{"tosa.slice.output-shape", "The output of slice has the shape that 'size' gives",
-                            "TOSA 1.0, SLICE", Standing::Beyond};
+                            "TOSA 1.0, SLICE", RuleTier::SpecOnly};
 constexpr Rule kMultiples{"tosa.tile.multiples", "Each multiple of tile is at least 1", "TOSA 1.0, TILE"};
 constexpr Rule kTileOutput{"tosa.tile.output-shape", "The output of tile is its input's shape times the multiples",
-                           "TOSA 1.0, TILE", Standing::Beyond};
+                           "TOSA 1.0, TILE", RuleTier::SpecOnly};
 constexpr Rule kPermutation{"tosa.transpose.permutation", "'perms' names each axis of the input once",
                             "TOSA 1.0, TRANSPOSE"};
 constexpr Rule kTransposeOutput{"tosa.transpose.output-shape", "The output of transpose is its input's shape, permuted",
                                 "TOSA 1.0, TRANSPOSE"};
-constexpr const Rule* kRules[] = {&kShapeLength, &kPlaceholder,  &kConcatInputs, &kConcatOutput,     &kNegativePadding,
-                                  &kPadOutput,   &kReshapeShape, &kReshapeCount, &kReshapeOpenCount, &kSliceBounds,
-                                  &kSliceOutput, &kMultiples,    &kTileOutput,   &kPermutation,      &kTransposeOutput};
 
 using Integers = std::span<const std::int64_t>;
 
@@ -90,7 +87,10 @@ void check_reshape_count(const Site& site, Integers sizes) {
 
 }  // namespace
 
-constexpr RuleList kLayoutRules = kRules;
+extern constexpr RuleList kLayoutRules{&kShapeLength,      &kPlaceholder,       &kConcatInputs,   &kConcatOutput,
+                                       &kNegativePadding,  &kPadOutput,         &kReshapeShape,   &kReshapeCount,
+                                       &kReshapeOpenCount, &kLayoutSliceBounds, &kSliceOutput,    &kMultiples,
+                                       &kTileOutput,       &kPermutation,       &kTransposeOutput};
 
 void check_concat(const Site& site) {
   const std::size_t count = site.operands.size();
@@ -194,10 +194,10 @@ void check_slice(Site& site) {
     const std::int64_t whole = input.dim(axis);
     const bool is_stated = sizes && !is_open((*sizes)[axis]);
     const std::int64_t size = is_stated ? (*sizes)[axis] : 1;
-    if (!site.require(start >= 0 && size > 0, kSliceBounds,
+    if (!site.require(start >= 0 && size > 0, kLayoutSliceBounds,
                       "in dimension {}, the start {} must be 0 or more, and the size {} 1 or more", axis, start,
                       size) ||
-        !site.require(!is_known(whole) || Wide{start} + size <= whole, kSliceBounds,
+        !site.require(!is_known(whole) || Wide{start} + size <= whole, kLayoutSliceBounds,
                       "in dimension {}, {} from {} on run past the end of {}", axis,
                       Counted{static_cast<std::uint64_t>(size), "element"}, start, input))
       return;

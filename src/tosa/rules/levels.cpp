@@ -15,8 +15,8 @@ constexpr Rule kLevelScale{"tosa.level.scale", "At level 8k, a resize enlarges a
 
 namespace {
 
-constexpr Rule kRank{"tosa.level.rank", "At level 8k, a tensor has at most 6 dimensions, and a shape 6 entries",
-                     kLevelSpec};
+constexpr Rule kLevelRank{"tosa.level.rank", "At level 8k, a tensor has at most 6 dimensions, and a shape 6 entries",
+                          kLevelSpec};
 constexpr Rule kSize{"tosa.level.size", "At level 8k, a tensor is smaller than 2 GiB", kLevelSpec};
 constexpr Rule kUnranked{"tosa.level.unranked", "At level 8k, each tensor has a rank", kLevelSpec};
 constexpr Rule kDynamicSize{"tosa.level.dynamic-size", "At level 8k of TOSA 1.0, each dimension has a static size",
@@ -25,11 +25,9 @@ constexpr Rule kListLength{"tosa.level.list-length", "At level 8k, a list has at
 constexpr Rule kNesting{"tosa.level.nesting", "At level 8k, cond_if and while_loop nest at most 6 deep", kLevelSpec};
 constexpr Rule kWholeValue{"tosa.level.whole-value",
                            "The limits of level 8k hold for values so large that 32 or 64 bits would wrap them",
-                           kLevelSpec, Standing::Beyond};
+                           kLevelSpec, RuleTier::SpecOnly};
 constexpr Rule kNone{"tosa.level.none", "Level none has limits too, such as a rank of 32 and lists of 256", kLevelSpec,
-                     Standing::Beyond};
-constexpr const Rule* kRules[] = {&kLevelKernel, &kLevelStride, &kLevelScale, &kRank,       &kSize, &kUnranked,
-                                  &kDynamicSize, &kListLength,  &kNesting,    &kWholeValue, &kNone};
+                     RuleTier::SpecOnly};
 
 constexpr Bound kMaxTensorRank{&Level::rank, "MAX_RANK"};
 constexpr Bound kMaxShapeLength{&Level::shape_length, "the longest shape"};
@@ -45,7 +43,7 @@ bool require_known_shape(const Site& site, const Type& type, const Name& name) {
   const bool is_ranked = type.is_ranked();
   if (model.needs) {
     model.needs->add(is_ranked ? Needs::kVersionOrLevel : kLevelNone, site.op,
-                     [&] { return fmt::format("{} has {}", name, is_ranked ? "a dynamic dimension" : "no rank"); });
+                     [&] { return formatv("{} has {}", name, is_ranked ? "a dynamic dimension" : "no rank"); });
   }
   if (!is_at_8k(model) || (is_ranked && (model.target & kVersion1_1))) return true;
   const Finding finding =
@@ -65,7 +63,7 @@ bool is_small(const Type& type) {
 
 template <typename Name>
 bool check_tensor(const Site& site, const Type& type, const Name& name, bool has_rank_limit) {
-  if (has_rank_limit && !site.within(kRank, kMaxTensorRank, type.rank(), "the rank of {}", name)) return false;
+  if (has_rank_limit && !site.within(kLevelRank, kMaxTensorRank, type.rank(), "the rank of {}", name)) return false;
   if (!type.is_static()) return require_known_shape(site, type, name);
   return site.within(kSize, kMaxBytes, size_in_bytes(type), "the size in bytes of {}", name);
 }
@@ -78,7 +76,7 @@ void check_arguments(const Site& site) {
     const Argument argument = site.argument(i);
     if (argument.type.kind == Type::Kind::Shape) {
       if (site.spec.topic != Topic::Shape || has_failed) continue;
-      has_failed = !site.within(kRank, kMaxShapeLength, argument.type.length(), "the length of {}", argument);
+      has_failed = !site.within(kLevelRank, kMaxShapeLength, argument.type.length(), "the length of {}", argument);
     } else if (!is_small(argument.type)) {
       const bool has_rank_limit = !has_open_lists || !argument.parameter.is_list;
       const bool is_new = site.model.is_first_report(argument.value, has_rank_limit ? Once::Rank : Once::Size);
@@ -89,13 +87,14 @@ void check_arguments(const Site& site) {
 
 }  // namespace
 
-constexpr RuleList kLevelRules = kRules;
+extern constexpr RuleList kLevelRules{&kLevelKernel, &kLevelStride, &kLevelScale, &kLevelRank,  &kSize, &kUnranked,
+                                      &kDynamicSize, &kListLength,  &kNesting,    &kWholeValue, &kNone};
 
 bool Site::beyond_8k(const Rule& rule, Bound bound, Wide value, fmt::string_view what, fmt::format_args args) const {
   const Deferred subject{what, args};
   const std::int64_t at_none = kLevelNoneBounds.*bound.member;
   if (!is_at_8k(model)) {
-    if (model.needs) model.needs->add(kLevelNone, op, [&] { return fmt::format("{} is {}", subject, value); });
+    if (model.needs) model.needs->add(kLevelNone, op, [&] { return formatv("{} is {}", subject, value); });
     return require(value <= at_none, kNone, "{} is {}, but {} is {} even at level none", subject, value, bound.name,
                    at_none);
   }

@@ -11,7 +11,7 @@ Requirements Needs::least_target(Origin& origin) const {
     Requirement& requirement = least.needs.emplace_back(Requirement{std::move(kind), std::string(value), {}});
     if (!has(part)) return;
     for (const auto& [op, why] : parts_.at(part)) {
-      requirement.reasons.push_back({fmt::format("{}: {}", operator_of(op.code()).name, why),
+      requirement.reasons.push_back({formatv("{}: {}", operator_of(op.code()).name, why),
                                      op.place().exists() ? origin.locate(op.place()) : Location{}});
     }
   };
@@ -20,7 +20,7 @@ Requirements Needs::least_target(Origin& origin) const {
     for (Features one = 1; one <= among; one <<= 1) {
       if (!(one & among) || !has(one)) continue;
       add(kind, feature_name(one), one);
-      list += fmt::format("{}{}", list.empty() ? "" : ",", feature_name(one));
+      list += formatv("{}{}", list.empty() ? "" : ",", feature_name(one));
     }
     return list.empty() ? "none" : list;
   };

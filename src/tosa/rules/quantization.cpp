@@ -4,30 +4,28 @@
 namespace irvet::tosa {
 namespace {
 
-constexpr std::string_view kSpec = "TOSA 1.0, RESCALE";
+constexpr std::string_view kQuantizationSpec = "TOSA 1.0, RESCALE";
 
 constexpr Rule kZeroPoint{"tosa.quantization.zero-point",
                           "A zero point is 0 unless its type is i8; rescale's may be 32768 for unsigned i16",
                           "TOSA 1.0, 1.12.2"};
 constexpr Rule kMultiplierType{"tosa.rescale.multiplier-type", "The multiplier is i32 with scale32, and i16 without",
-                               kSpec};
+                               kQuantizationSpec};
 constexpr Rule kChannels{"tosa.rescale.channels", "There is one multiplier and shift, or with per_channel one for each",
-                         kSpec};
-constexpr Rule kScaleMode{"tosa.rescale.scale32", "scale32 is off for i48, and on for DOUBLE_ROUND", kSpec};
+                         kQuantizationSpec};
+constexpr Rule kScaleMode{"tosa.rescale.scale32", "scale32 is off for i48, and on for DOUBLE_ROUND", kQuantizationSpec};
 constexpr Rule kUnsigned{"tosa.rescale.unsigned", "Only one side of rescale is unsigned, and both are i8 or i16 then",
-                         kSpec};
+                         kQuantizationSpec};
 constexpr Rule kScaleRange{"tosa.rescale.scale-range",
                            "Constant multipliers are not negative, shifts are from 2 to 62, and inputs fit the shift",
-                           "TOSA 1.0, 1.12.2", Standing::Beyond};
+                           "TOSA 1.0, 1.12.2", RuleTier::SpecOnly};
 constexpr Rule kApplyScale{"tosa.rescale.apply-scale",
                            "The arguments of apply_scale have one kind of type and one shape",
                            "MLIR TOSA Dialect, tosa.apply_scale"};
-constexpr const Rule* kRules[] = {&kZeroPoint, &kMultiplierType, &kChannels,  &kScaleMode,
-                                  &kUnsigned,  &kScaleRange,     &kApplyScale};
 
 constexpr std::int64_t kUnsignedMiddle = 32768;
 
-void check_channels(const Site& site) {
+void check_quantization_channels(const Site& site) {
   const Argument input = site.input();
   if (!input.is_ranked()) return;
   const bool per_channel = site.flag(Key::PerChannel);
@@ -87,7 +85,8 @@ void check_constant_input(const Site& site) {
 
 }  // namespace
 
-constexpr RuleList kQuantizationRules = kRules;
+extern constexpr RuleList kQuantizationRules{&kZeroPoint, &kMultiplierType, &kChannels,  &kScaleMode,
+                                             &kUnsigned,  &kScaleRange,     &kApplyScale};
 
 void check_zero_points(const Site& site) {
   for (std::size_t i = 1; i < site.spec.operands.size(); ++i) {
@@ -103,7 +102,7 @@ void check_zero_points(const Site& site) {
     const std::int64_t integer = is_unsigned16 ? value.integer & 0xFFFF : value.integer;
     if (is_unsigned16 && integer == kUnsignedMiddle) continue;
     const std::string shown =
-        zero_point.type.element().is_float() ? fmt::format("{}", value.real) : std::to_string(integer);
+        zero_point.type.element().is_float() ? formatv("{}", value.real) : std::to_string(integer);
     site.point_to(site.fail(kZeroPoint, "{} is {}, but must be {} {}", name, shown,
                             is_unsigned16 ? "0 or 32768 for unsigned" : "0 for", scalar),
                   zero_point);
@@ -116,7 +115,7 @@ void check_rescale(const Site& site) {
   const Argument multiplier = site.input(1);
   site.require(multiplier.scalar() != (scale32 ? Scalar::I16 : Scalar::I32), kMultiplierType,
                "{} must hold {}, as scale32 is {}", multiplier, scale32 ? "i32" : "i16", scale32);
-  check_channels(site);
+  check_quantization_channels(site);
   check_rounding_support(site);
   if (site.is_strict()) check_modes(site);
   if (check_scale_range(site)) check_constant_input(site);

@@ -6,19 +6,20 @@
 namespace irvet::tosa {
 namespace {
 
-constexpr std::string_view kSpec = "TOSA 1.0, RESIZE";
+constexpr std::string_view kResizeSpec = "TOSA 1.0, RESIZE";
 
-constexpr Rule kDimensions{"tosa.resize.dimensions", "resize keeps the batch and the channels", kSpec,
-                           Standing::Beyond};
+constexpr Rule kResizeDimensions{"tosa.resize.dimensions", "resize keeps the batch and the channels", kResizeSpec,
+                                 RuleTier::SpecOnly};
 constexpr Rule kModeType{"tosa.resize.mode-type", "Bilinear resize widens integers, and nearest neighbour does not",
-                         kSpec, Standing::Beyond};
-constexpr Rule kImageSize{"tosa.resize.image-size", "The images of resize have a rank, and sides below 16384", kSpec};
+                         kResizeSpec, RuleTier::SpecOnly};
+constexpr Rule kImageSize{"tosa.resize.image-size", "The images of resize have a rank, and sides below 16384",
+                          kResizeSpec};
 constexpr Rule kScale{"tosa.resize.scale", "A scale is positive and above 1/16, with a numerator of at most 2048",
-                      kSpec};
-constexpr Rule kOffset{"tosa.resize.offset", "Offsets and borders stay within the bounds that the scale sets", kSpec};
-constexpr Rule kOutputSize{"tosa.resize.output-size", "The output has the size that scale, offset and border give",
-                           kSpec};
-constexpr const Rule* kRules[] = {&kDimensions, &kModeType, &kImageSize, &kScale, &kOffset, &kOutputSize};
+                      kResizeSpec};
+constexpr Rule kOffset{"tosa.resize.offset", "Offsets and borders stay within the bounds that the scale sets",
+                       kResizeSpec};
+constexpr Rule kResizeOutputSize{"tosa.resize.output-size",
+                                 "The output has the size that scale, offset and border give", kResizeSpec};
 
 constexpr std::int64_t kImageSideBound = 16384;
 constexpr std::int64_t kGreatestNumerator = 2048;
@@ -83,20 +84,21 @@ void check_output_size(const Site& site, const Side& side, std::int64_t offset, 
   // Under --relaxed, a side of 1 may be broadcast.
   if (!is_known(side.input) || (side.input == 1 && !site.is_strict()) || !site.output().is_ranked()) return;
   const Wide span = (side.input - 1) * side.numerator - offset + border;
-  if (site.require(span % side.denominator == 0, kOutputSize,
+  if (site.require(span % side.denominator == 0, kResizeOutputSize,
                    "the {} spans ({} - 1) * {} - {} + {} = {}, which the denominator {} does not divide", side.name,
                    side.input, side.numerator, offset, border, span, side.denominator)) {
-    site.require(!is_known(side.output) || side.output == span / side.denominator + 1, kOutputSize,
+    site.require(!is_known(side.output) || side.output == span / side.denominator + 1, kResizeOutputSize,
                  "the {} of {} must be {}", side.name, site.output(), span / side.denominator + 1);
   }
 }
 
 }  // namespace
 
-constexpr RuleList kResizeRules = kRules;
+extern constexpr RuleList kResizeRules{&kResizeDimensions, &kModeType,        &kImageSize, &kScale,
+                                       &kOffset,           &kResizeOutputSize};
 
 void check_resize(Site& site) {
-  require_named_dimensions(site, kDimensions);
+  require_named_dimensions(site, kResizeDimensions);
   check_mode(site);
   if (site.is_strict() && !check_images(site)) return;
   const auto scale = site.sizes(1);

@@ -6,18 +6,15 @@
 namespace irvet::tosa {
 
 // signature.cpp
-extern const RuleList kSignatureRules;
 bool check_signature(const Site& site);
 bool check_attributes(const Site& site);
 
 // types.cpp
-extern const RuleList kTypeRules;
 bool check_element_types(const Site& site);
 /// False if the combination is not one that the operator's own rules can rely on.
 bool check_type_combination(const Site& site);
 
 // target.cpp
-extern const RuleList kTargetRules;
 void check_target(Model& model, Place place);
 void check_type_support(const Site& site, Features need, std::span<const Scalar> types);
 void check_constant_operands(const Site& site);
@@ -25,7 +22,6 @@ void check_rounding_support(const Site& site);
 void check_shift_rounding_support(const Site& site);
 
 // levels.cpp
-extern const RuleList kLevelRules;
 extern const Rule kLevelKernel;
 extern const Rule kLevelStride;
 extern const Rule kLevelScale;
@@ -36,7 +32,6 @@ void check_level(const Site& site);
 void check_tensor_level(const Site& site, const Type& type, std::string_view name);
 
 // dimensions.cpp
-extern const RuleList kDimensionRules;
 extern const Rule kSameShape;
 extern const Rule kPreservedShape;
 extern const Rule kSameRank;
@@ -48,13 +43,11 @@ bool require_same_rank(const Site& site, const Argument& a, const Argument& b);
 std::optional<std::size_t> checked_axis(const Site& site, const Argument& argument);
 
 // windows.cpp
-extern const RuleList kWindowRules;
 void check_pool(const Site& site);
 void check_convolution(const Site& site);
 void check_transpose_convolution(const Site& site);
 
 // tensor_operators.cpp
-extern const RuleList kTensorOperatorRules;
 void check_argmax(const Site& site);
 void check_reduce(const Site& site);
 void check_fourier(const Site& site);
@@ -62,18 +55,15 @@ void check_matmul(const Site& site);
 void check_block_scaled(const Site& site);
 
 // elementwise.cpp
-extern const RuleList kElementwiseRules;
 void check_unary(const Site& site);
 void check_broadcast(const Site& site);
 void check_clamp(const Site& site);
 void check_table(const Site& site);
 
 // arithmetic.cpp
-extern const RuleList kArithmeticRules;
 void check_constant_arithmetic(const Site& site);
 
 // layout.cpp
-extern const RuleList kLayoutRules;
 void check_concat(const Site& site);
 void check_pad(Site& site);
 void check_reshape(Site& site);
@@ -83,36 +73,29 @@ void check_tile(Site& site);
 void check_transpose(const Site& site);
 
 // gather.cpp
-extern const RuleList kGatherRules;
 void check_gather(const Site& site);
 
 // resize.cpp
-extern const RuleList kResizeRules;
 void check_resize(Site& site);
 
 // quantization.cpp
-extern const RuleList kQuantizationRules;
 void check_zero_points(const Site& site);
 void check_rescale(const Site& site);
 void check_apply_scale(const Site& site);
 
 // shape_operators.cpp
-extern const RuleList kShapeOperatorRules;
 extern const Rule kComputedShape;
 void check_shape_operator(Site& site);
 
 // control_flow.cpp
-extern const RuleList kControlFlowRules;
 void check_control_flow(const Site& site);
 void check_isolation(const Site& site);
 
 // variables.cpp
-extern const RuleList kVariableRules;
 void check_const(const Site& site);
 void check_variable(const Site& site);
 
 // structure.cpp
-extern const RuleList kStructureRules;
 void collect_symbols(Model& model);
 void check_order(const Site& site);
 void check_structure(const Site& site);

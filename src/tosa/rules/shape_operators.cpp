@@ -8,19 +8,18 @@ namespace irvet::tosa {
 
 constexpr Rule kComputedShape{"tosa.shape.computed",
                               "A shape that shape operators compute meets the demands that a constant one would",
-                              "TOSA 1.1 draft, the shape operators", Standing::Beyond};
+                              "TOSA 1.1 draft, the shape operators", RuleTier::SpecOnly};
 
 namespace {
 
-constexpr std::string_view kSpec = "TOSA 1.1 draft, the shape operators";
+constexpr std::string_view kShapeOpSpec = "TOSA 1.1 draft, the shape operators";
 
 constexpr Rule kLength{"tosa.shape.length", "The result of a shape operator has the length that its inputs give",
-                       kSpec};
-constexpr Rule kSliceBounds{"tosa.shape.slice-bounds", "A slice of a shape is not empty, and lies within the shape",
-                            kSpec};
-constexpr Rule kDomain{"tosa.shape.domain", "Arithmetic on known shapes is defined, and does not overflow", kSpec,
-                       Standing::Beyond};
-constexpr const Rule* kRules[] = {&kComputedShape, &kLength, &kSliceBounds, &kDomain};
+                       kShapeOpSpec};
+constexpr Rule kShapeOpSliceBounds{"tosa.shape.slice-bounds",
+                                   "A slice of a shape is not empty, and lies within the shape", kShapeOpSpec};
+constexpr Rule kDomain{"tosa.shape.domain", "Arithmetic on known shapes is defined, and does not overflow",
+                       kShapeOpSpec, RuleTier::SpecOnly};
 
 using Integers = std::span<const std::int64_t>;
 
@@ -84,13 +83,14 @@ void check_slice_shape(Site& site) {
   const Values* const starts = site.values(1);
   const Values* const sizes = site.values(2);
   const std::int64_t start = starts ? starts->least.integer : 0;
-  if (!site.require(start >= 0, kSliceBounds, "the start is {}, but must be 0 or more", start) || !sizes) return;
+  if (!site.require(start >= 0, kShapeOpSliceBounds, "the start is {}, but must be 0 or more", start) || !sizes) return;
   const std::int64_t size = sizes->least.integer;
   const Argument input = site.input();
   const bool lies_within = start >= 0 && size > 0 && Wide{start} + size <= input.type.length();
-  if (!site.require(size > 0, kSliceBounds, "the size is {}, but must be 1 or more", size) ||
+  if (!site.require(size > 0, kShapeOpSliceBounds, "the size is {}, but must be 1 or more", size) ||
       !site.require(size == site.output().type.length(), kLength, "{} must have the length {}", site.output(), size) ||
-      !starts || !site.require(lies_within, kSliceBounds, "{} entries from {} on run past {}", size, start, input))
+      !starts ||
+      !site.require(lies_within, kShapeOpSliceBounds, "{} entries from {} on run past {}", size, start, input))
     return;
   if (const std::optional<Integers> whole = site.sizes(0); whole && lies_within && size == site.output().type.length())
     set_result(site, whole->subspan(static_cast<std::size_t>(start), static_cast<std::size_t>(size)));
@@ -115,8 +115,8 @@ void check_shape_arithmetic(Site& site) {
     const std::optional<Wide> value = evaluate(site.op.code(), a, b);
     if (!value || (left && right && *value != static_cast<std::int64_t>(*value))) {
       site.fail(kDomain, "entry {} of the result is {} for the {}", i, value ? "too large" : "not defined",
-                left && right && site.operands.size() == 2 ? fmt::format("inputs {} and {}", a, b)
-                                                           : fmt::format("input {}", left ? a : b));
+                left && right && site.operands.size() == 2 ? formatv("inputs {} and {}", a, b)
+                                                           : formatv("input {}", left ? a : b));
       return;
     }
     result.push_back(static_cast<std::int64_t>(*value));
@@ -126,7 +126,7 @@ void check_shape_arithmetic(Site& site) {
 
 }  // namespace
 
-constexpr RuleList kShapeOperatorRules = kRules;
+extern constexpr RuleList kShapeOperatorRules{&kComputedShape, &kLength, &kShapeOpSliceBounds, &kDomain};
 
 void check_shape_operator(Site& site) {
   switch (site.op.code()) {

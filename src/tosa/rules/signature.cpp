@@ -6,22 +6,22 @@
 namespace irvet::tosa {
 namespace {
 
-constexpr std::string_view kSpec = "TOSA 1.0, 2: the arguments of each operator";
+constexpr std::string_view kSignatureSpec = "TOSA 1.0, 2: the arguments of each operator";
 
 constexpr Rule kCount{"tosa.signature.count", "An operator has as many operands, results and regions as it takes",
-                      kSpec, Standing::Essential};
+                      kSignatureSpec, RuleTier::Essential};
 constexpr Rule kKind{"tosa.signature.kind", "Each operand and result is a tensor, or a shape, as its operator takes",
-                     kSpec, Standing::Essential};
-constexpr Rule kRank{"tosa.signature.rank", "Each operand and result has the rank or length that its operator takes",
-                     kSpec, Standing::Essential};
+                     kSignatureSpec, RuleTier::Essential};
+constexpr Rule kSignatureRank{"tosa.signature.rank",
+                              "Each operand and result has the rank or length that its operator takes", kSignatureSpec,
+                              RuleTier::Essential};
 constexpr Rule kEmptyTensor{"tosa.signature.empty-tensor", "Each dimension of a tensor is at least 1",
-                            "TOSA 1.0, 1.11.1", Standing::Essential};
+                            "TOSA 1.0, 1.11.1", RuleTier::Essential};
 constexpr Rule kMissingAttribute{"tosa.signature.missing-attribute", "An operator has each attribute that it needs",
-                                 kSpec, Standing::Essential};
+                                 kSignatureSpec, RuleTier::Essential};
 constexpr Rule kAttributeForm{"tosa.signature.attribute",
-                              "Each attribute has the type, length or keyword that it takes", kSpec,
-                              Standing::Essential};
-constexpr const Rule* kRules[] = {&kCount, &kKind, &kRank, &kEmptyTensor, &kMissingAttribute, &kAttributeForm};
+                              "Each attribute has the type, length or keyword that it takes", kSignatureSpec,
+                              RuleTier::Essential};
 
 template <typename Parameters>
 bool has_count(const Site& site, const Parameters& parameters, std::size_t count, std::string_view noun) {
@@ -38,7 +38,7 @@ bool has_count(const Site& site, const Parameters& parameters, std::size_t count
 bool has_tensor_form(const Site& site, const Argument& argument) {
   const Parameter& parameter = argument.parameter;
   if (!site.require(argument.type.is_tensor(), kKind, "{} must be a tensor", argument)) return false;
-  if (!argument.is_ranked()) return site.require(!parameter.is_ranked, kRank, "{} must have a rank", argument);
+  if (!argument.is_ranked()) return site.require(!parameter.is_ranked, kSignatureRank, "{} must have a rank", argument);
   const auto is_empty = [](std::int64_t size) { return size < 1 && is_known(size); };
   if (argument.type.count() <= 0 && std::ranges::any_of(argument.type.dims(), is_empty)) {
     if (site.model.is_first_report(argument.value, Once::EmptyTensor))
@@ -46,11 +46,13 @@ bool has_tensor_form(const Site& site, const Argument& argument) {
     return false;
   }
   if (parameter.form == Parameter::Form::Single)
-    return site.require(argument.rank() == 1 && argument.dim(0) == 1, kRank, "{} must have the shape [1]", argument);
+    return site.require(argument.rank() == 1 && argument.dim(0) == 1, kSignatureRank, "{} must have the shape [1]",
+                        argument);
   if (parameter.dimensions.empty())
-    return site.require(argument.rank() >= parameter.min_rank, kRank, "{} must have a rank of 1 or more", argument);
+    return site.require(argument.rank() >= parameter.min_rank, kSignatureRank, "{} must have a rank of 1 or more",
+                        argument);
   if (argument.rank() == parameter.dimensions.size()) return true;
-  site.fail(kRank, "{} must have rank {}, with the dimensions {}", argument, parameter.dimensions.size(),
+  site.fail(kSignatureRank, "{} must have rank {}, with the dimensions {}", argument, parameter.dimensions.size(),
             join_list(parameter.dimensions, "and"));
   return false;
 }
@@ -61,8 +63,8 @@ bool has_form(const Site& site, const Argument& argument) {
   switch (argument.parameter.form) {
     case Parameter::Form::Shape:
       return site.require(type.kind == Type::Kind::Shape, kKind, "{} must be a shape", argument) &&
-             site.require(length == 0 || type.length() == length, kRank, "{} must have the length {}", argument,
-                          length);
+             site.require(length == 0 || type.length() == length, kSignatureRank, "{} must have the length {}",
+                          argument, length);
     case Parameter::Form::Integers:
       return site.require(type.is_tensor() || type.kind == Type::Kind::Scalar || type.kind == Type::Kind::Vector, kKind,
                           "{} must be an integer, or a vector or tensor of them", argument);
@@ -104,7 +106,7 @@ std::string expected_form(const AttributeParameter& parameter) {
     case AttributeForm::Bool: return "true or false";
     case AttributeForm::Int32: return "an i32";
     case AttributeForm::Int32Array: return "an array of i32";
-    case AttributeForm::Int64Array: return fmt::format("an array of {} i64", parameter.length);
+    case AttributeForm::Int64Array: return formatv("an array of {} i64", parameter.length);
     case AttributeForm::Number: return "a number";
     case AttributeForm::Keyword: return join_list(keywords_of(parameter.key), "or");
     case AttributeForm::Symbol: return "a symbol";
@@ -119,10 +121,10 @@ std::string found_form(const Attribute& attribute) {
   using Kind = Attribute::Kind;
   switch (attribute.kind) {
     case Kind::Integer:
-    case Kind::Float: return fmt::format("a number of the type {}", *attribute.type);
-    case Kind::Integers: return fmt::format("an array of {} {}", attribute.integers().size(), *attribute.type);
+    case Kind::Float: return formatv("a number of the type {}", *attribute.type);
+    case Kind::Integers: return formatv("an array of {} {}", attribute.integers().size(), *attribute.type);
     case Kind::Keyword:
-    case Kind::String: return fmt::format("'{}'", attribute.text().substr(0, 40));
+    case Kind::String: return formatv("'{}'", attribute.text().substr(0, 40));
     case Kind::Type: return describe(*attribute.type);
     default: return "another kind of attribute";
   }
@@ -130,7 +132,8 @@ std::string found_form(const Attribute& attribute) {
 
 }  // namespace
 
-constexpr RuleList kSignatureRules = kRules;
+extern constexpr RuleList kSignatureRules{&kCount,        &kKind, &kSignatureRank, &kEmptyTensor, &kMissingAttribute,
+                                          &kAttributeForm};
 
 bool check_attributes(const Site& site) {
   bool is_sound = true;

@@ -21,10 +21,10 @@ const Type& Site::later_type(std::size_t among_all) const {
 }
 
 std::string Argument::name() const {
-  return parameter.is_list ? fmt::format("{} {}", parameter.name, position + 1) : std::string(parameter.name);
+  return parameter.is_list ? formatv("{} {}", parameter.name, position + 1) : std::string(parameter.name);
 }
 
-std::string describe(const Argument& argument) { return fmt::format("{} ({})", argument.name(), argument.type); }
+std::string describe(const Argument& argument) { return formatv("{} ({})", argument.name(), argument.type); }
 
 std::optional<std::span<const std::int64_t>> Site::sizes(std::size_t operand) {
   const Values* const known = values(operand);
@@ -34,7 +34,7 @@ std::optional<std::span<const std::int64_t>> Site::sizes(std::size_t operand) {
 }
 
 Finding Site::vfail(const Rule& rule, fmt::string_view format, fmt::format_args args) const {
-  const Rule& reported = has_computed_sizes_ && rule.standing == Standing::Reference ? kComputedShape : rule;
+  const Rule& reported = has_computed_sizes_ && rule.tier == RuleTier::Reference ? kComputedShape : rule;
   const Finding finding = model.sink.report(reported, op.place(), "{}: {}", spec.name, Deferred{format, args});
   if (!finding.is_kept()) return finding;
   if (const std::string context = model.origin.context(op); !context.empty()) finding.note({}, "{}", context);

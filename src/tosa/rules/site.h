@@ -103,6 +103,6 @@ struct Deferred {
   fmt::string_view format;
   fmt::format_args args;
 };
-inline std::string describe(const Deferred& text) { return fmt::vformat(text.format, text.args); }
+inline std::string describe(const Deferred& text) { return vformatv(text.format, text.args); }
 
 }  // namespace irvet::tosa

@@ -21,8 +21,6 @@ constexpr Rule kCall{"tosa.structure.call", "A call names a function of its modu
                      "MLIR Func Dialect, func.call"};
 constexpr Rule kArithConstant{"tosa.structure.arith-constant", "An arith.constant has the type of its value",
                               "MLIR Arith Dialect, arith.constant"};
-constexpr const Rule* kRules[] = {&kOrder,    &kTerminator, &kSymbol, &kModule,
-                                  &kFunction, &kReturn,     &kCall,   &kArithConstant};
 
 const Type* function_type_of(Op function) {
   const Attribute* const type = function.attribute(Key::FunctionType);
@@ -89,7 +87,8 @@ void check_arith_constant(const Site& site) {
 
 }  // namespace
 
-constexpr RuleList kStructureRules = kRules;
+extern constexpr RuleList kStructureRules{&kOrder,    &kTerminator, &kSymbol, &kModule,
+                                          &kFunction, &kReturn,     &kCall,   &kArithConstant};
 
 void collect_symbols(Model& model) {
   for (Id id = 1; id < model.graph.op_count(); ++id) {

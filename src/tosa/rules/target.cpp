@@ -21,12 +21,10 @@ constexpr Rule kShapeOperand{"tosa.target.shape-operand", "A shape comes from co
 constexpr Rule kRoundingMode{"tosa.target.rounding-mode", "The target has the extension that a rounding mode needs",
                              "TOSA 1.0, EXT-DOUBLEROUND and EXT-INEXACTROUND"};
 constexpr Rule kShiftRounding{"tosa.target.shift-rounding", "A right shift rounds only under the integer profile",
-                              "TOSA 1.1 draft, ARITHMETIC_RIGHT_SHIFT", Standing::Beyond};
+                              "TOSA 1.1 draft, ARITHMETIC_RIGHT_SHIFT", RuleTier::SpecOnly};
 constexpr Rule kControlFlowProfile{"tosa.target.control-flow-profile",
                                    "The controlflow extension needs a profile beneath it", "TOSA 1.0, EXT-CONTROLFLOW",
-                                   Standing::Beyond};
-constexpr const Rule* kRules[] = {&kControlFlowProfile, &kProfile,      &kExtension,    &kVersion,
-                                  &kConstantOperand,    &kShapeOperand, &kRoundingMode, &kShiftRounding};
+                                   RuleTier::SpecOnly};
 
 Features lowest(Features features) { return features & (0 - features); }
 
@@ -38,7 +36,7 @@ std::vector<std::string_view> names_of(Features features) {
 
 std::string flag_value(Features features) {
   std::string value;
-  for (const std::string_view name : names_of(features)) value += fmt::format("{}{}", value.empty() ? "" : ",", name);
+  for (const std::string_view name : names_of(features)) value += formatv("{}{}", value.empty() ? "" : ",", name);
   return value;
 }
 
@@ -46,12 +44,12 @@ struct TypeList {
   std::span<const Scalar> types;
 };
 std::string describe(const TypeList& list) {
-  return list.types.empty() ? "the operator" : fmt::format("its use with {}", join_list(list.types, "and"));
+  return list.types.empty() ? "the operator" : formatv("its use with {}", join_list(list.types, "and"));
 }
 
 template <typename What>
 void collect(const Site& site, Features need, const What& what) {
-  const auto why = [&] { return fmt::format("{}", what); };
+  const auto why = [&] { return formatv("{}", what); };
   if (need & kProfiles) site.model.needs->add(need & kProfiles, site.op, why);
   for (Features rest = need & ~kProfiles; rest; rest &= rest - 1) site.model.needs->add(lowest(rest), site.op, why);
 }
@@ -77,7 +75,8 @@ bool is_constant(Value value) {
 
 }  // namespace
 
-constexpr RuleList kTargetRules = kRules;
+extern constexpr RuleList kTargetRules{&kControlFlowProfile, &kProfile,      &kExtension,    &kVersion,
+                                       &kConstantOperand,    &kShapeOperand, &kRoundingMode, &kShiftRounding};
 
 void check_target(Model& model, Place place) {
   const Features too_new = model.target & kVersion1_1 ? 0 : model.target & kExtensionsSince1_1;

@@ -15,14 +15,12 @@ constexpr Rule kFourierDimensions{"tosa.fft.dimensions", "The tensors of a Fouri
 constexpr Rule kPowerOfTwo{"tosa.fft.power-of-two", "The height and width of a Fourier transform are powers of two",
                            "TOSA 1.0, FFT2D and RFFT2D"};
 constexpr Rule kMatMulDimensions{"tosa.matmul.dimensions", "matmul takes [N,H,C] and [N,C,W] to [N,H,W]",
-                                 "TOSA 1.0, MATMUL", Standing::Beyond};
+                                 "TOSA 1.0, MATMUL", RuleTier::SpecOnly};
 constexpr Rule kBlockDimensions{"tosa.block-scaled.dimensions",
                                 "Block-scaled data, its scales and the result agree in their dimensions",
                                 "TOSA 1.1 draft, the block-scaled operators"};
 constexpr Rule kWholeBlocks{"tosa.block-scaled.blocks", "Block-scaled data is whole blocks, with one scale for each",
                             "TOSA 1.1 draft, the block-scaled operators"};
-constexpr const Rule* kRules[] = {&kArgMaxOutput,     &kReduceOutput,    &kFourierDimensions, &kPowerOfTwo,
-                                  &kMatMulDimensions, &kBlockDimensions, &kWholeBlocks};
 
 std::int64_t either(std::int64_t a, std::int64_t b) { return is_known(a) ? a : b; }
 
@@ -52,7 +50,8 @@ void check_block_scaled_matmul(const Site& site) {
 
 }  // namespace
 
-constexpr RuleList kTensorOperatorRules = kRules;
+extern constexpr RuleList kTensorOperatorRules{&kArgMaxOutput,     &kReduceOutput,    &kFourierDimensions, &kPowerOfTwo,
+                                               &kMatMulDimensions, &kBlockDimensions, &kWholeBlocks};
 
 void check_argmax(const Site& site) {
   const Argument input = site.input();

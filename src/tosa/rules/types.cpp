@@ -7,17 +7,18 @@
 namespace irvet::tosa {
 namespace {
 
-constexpr std::string_view kSpec = "TOSA 1.0, 2: the supported data types of each operator";
+constexpr std::string_view kTypeSpec = "TOSA 1.0, 2: the supported data types of each operator";
 
 constexpr Rule kElement{"tosa.type.element", "Each element type is one of TOSA's number formats", "TOSA 1.0, 1.9"};
-constexpr Rule kSameElement{"tosa.type.same-element", "Arguments of one type variable have one element type", kSpec};
-constexpr Rule kArgument{"tosa.type.argument", "An argument with a fixed element type, or kind of one, has it", kSpec};
+constexpr Rule kSameElement{"tosa.type.same-element", "Arguments of one type variable have one element type",
+                            kTypeSpec};
+constexpr Rule kArgument{"tosa.type.argument", "An argument with a fixed element type, or kind of one, has it",
+                         kTypeSpec};
 constexpr Rule kCombination{"tosa.type.combination",
-                            "Some profile or extension lists an operator's combination of element types", kSpec};
+                            "Some profile or extension lists an operator's combination of element types", kTypeSpec};
 constexpr Rule kRelation{"tosa.type.relation",
                          "Even where unlisted combinations are allowed, accumulators and products suit their inputs",
-                         kSpec};
-constexpr const Rule* kRules[] = {&kElement, &kSameElement, &kArgument, &kCombination, &kRelation};
+                         kTypeSpec};
 
 constexpr std::size_t kVariables = std::tuple_size_v<TypeCombination>;
 
@@ -37,7 +38,7 @@ struct Binding {
 
 std::string describe(const Binding& binding) {
   std::vector<std::string> parts(binding.count);
-  for (std::size_t i = 0; i < binding.count; ++i) parts[i] = fmt::format("{} {}", binding.names[i], binding.types[i]);
+  for (std::size_t i = 0; i < binding.count; ++i) parts[i] = formatv("{} {}", binding.names[i], binding.types[i]);
   return join_list(parts, "and");
 }
 
@@ -171,7 +172,7 @@ bool check_relations(const Site& site) {
 
 }  // namespace
 
-constexpr RuleList kTypeRules = kRules;
+extern constexpr RuleList kTypeRules{&kElement, &kSameElement, &kArgument, &kCombination, &kRelation};
 
 bool check_element_types(const Site& site) {
   const bool takes_unsigned = site.op.code() == OpCode::Rescale && !site.is_strict();

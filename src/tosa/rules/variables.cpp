@@ -6,16 +6,17 @@
 namespace irvet::tosa {
 namespace {
 
-constexpr std::string_view kSpec = "TOSA 1.0, 2.17";
+constexpr std::string_view kVariableSpec = "TOSA 1.0, 2.17";
 
 constexpr Rule kConstType{"tosa.constant.type", "The values of const have the type of its output", "TOSA 1.0, CONST"};
-constexpr Rule kShape{"tosa.variable.shape", "'var_shape' is a list of sizes", kSpec};
+constexpr Rule kVariableShape{"tosa.variable.shape", "'var_shape' is a list of sizes", kVariableSpec};
 constexpr Rule kInitialValue{"tosa.variable.initial-value",
-                             "An initial value has its variable's shape and element type", kSpec, Standing::Beyond};
-constexpr Rule kUndeclared{"tosa.variable.undeclared", "A variable is declared above each read and write of it", kSpec};
+                             "An initial value has its variable's shape and element type", kVariableSpec,
+                             RuleTier::SpecOnly};
+constexpr Rule kUndeclared{"tosa.variable.undeclared", "A variable is declared above each read and write of it",
+                           kVariableSpec};
 constexpr Rule kAccessType{"tosa.variable.type",
-                           "A variable is read and written with its own static shape and element type", kSpec};
-constexpr const Rule* kRules[] = {&kConstType, &kShape, &kInitialValue, &kUndeclared, &kAccessType};
+                           "A variable is read and written with its own static shape and element type", kVariableSpec};
 
 /// The type of a variable, which its attributes give in two parts.
 class VariableType {
@@ -54,7 +55,7 @@ void check_declaration(const Site& site) {
   const VariableType declared(site.op);
   const Type* const type = declared.get();
   if (!type) {
-    site.fail(kShape, "'var_shape' must be dense elements of the type index, one for each dimension");
+    site.fail(kVariableShape, "'var_shape' must be dense elements of the type index, one for each dimension");
     return;
   }
   check_tensor_level(site, *type, "the variable");
@@ -83,7 +84,7 @@ void check_access(const Site& site) {
 
 }  // namespace
 
-constexpr RuleList kVariableRules = kRules;
+extern constexpr RuleList kVariableRules{&kConstType, &kVariableShape, &kInitialValue, &kUndeclared, &kAccessType};
 
 void check_const(const Site& site) {
   const Type& values = *site.op.attribute(Key::Values)->type;

@@ -6,19 +6,20 @@
 namespace irvet::tosa {
 namespace {
 
-constexpr std::string_view kSpec = "TOSA 1.0, 2.3: the pools and convolutions";
+constexpr std::string_view kWindowSpec = "TOSA 1.0, 2.3: the pools and convolutions";
 
 constexpr Rule kAttributeRange{"tosa.window.attribute-range",
-                               "Kernels, strides and dilations are at least 1, and padding is not negative", kSpec};
+                               "Kernels, strides and dilations are at least 1, and padding is not negative",
+                               kWindowSpec};
 constexpr Rule kPadding{"tosa.window.padding", "A pool's padding, and what out_pad cuts off, is less than the kernel",
-                        kSpec};
-constexpr Rule kStride{"tosa.window.stride", "The stride divides the distance that the window travels", kSpec};
-constexpr Rule kOutputSize{"tosa.window.output-size", "The output is as large as the window's places in the input",
-                           kSpec};
-constexpr Rule kBias{"tosa.window.bias", "A bias has one value, or one for each output channel", kSpec};
-constexpr Rule kDimensions{"tosa.window.dimensions", "Input, weight and output agree on the batch and the channels",
-                           kSpec, Standing::Beyond};
-constexpr const Rule* kRules[] = {&kAttributeRange, &kPadding, &kStride, &kOutputSize, &kBias, &kDimensions};
+                        kWindowSpec};
+constexpr Rule kStride{"tosa.window.stride", "The stride divides the distance that the window travels", kWindowSpec};
+constexpr Rule kWindowOutputSize{"tosa.window.output-size",
+                                 "The output is as large as the window's places in the input", kWindowSpec};
+constexpr Rule kBias{"tosa.window.bias", "A bias has one value, or one for each output channel", kWindowSpec};
+constexpr Rule kWindowDimensions{"tosa.window.dimensions",
+                                 "Input, weight and output agree on the batch and the channels", kWindowSpec,
+                                 RuleTier::SpecOnly};
 
 using Integers = std::span<const std::int64_t>;
 
@@ -72,7 +73,7 @@ void check_kernel_level(const Site& site, const Window& window) {
 }
 
 bool require_output(const Site& site, const Window& window, Wide expected) {
-  return site.require(!is_known(window.output) || window.output == expected, kOutputSize,
+  return site.require(!is_known(window.output) || window.output == expected, kWindowOutputSize,
                       "the {} of {} must be {}, for an input of {}, a kernel of {}, padding of {} and {} and stride {}",
                       window.axis, site.output(), expected, window.input, window.kernel, window.before, window.after,
                       window.stride);
@@ -98,16 +99,16 @@ bool check_travel(const Site& site, const Window& window) {
   return !finding.is_error();
 }
 
-void check_channels(const Site& site) {
+void check_window_channels(const Site& site) {
   const Argument output = site.output();
   const Argument weight = site.input(1);
   const std::int64_t channels = output.dim(output.parameter.dimensions.size() - 1);
   const std::int64_t biases = site.input(2).dim(0);
-  if (!require_named_dimensions(site, kDimensions)) return;
+  if (!require_named_dimensions(site, kWindowDimensions)) return;
   if (site.op.code() == OpCode::DepthwiseConv2d) {
     const std::int64_t inputs = is_known(weight.dim(2)) ? weight.dim(2) : site.input().dim(3);
     const bool is_decided = is_known(inputs) && is_known(weight.dim(3)) && is_known(channels);
-    if (!site.require(!is_decided || Wide{inputs} * weight.dim(3) == channels, kDimensions,
+    if (!site.require(!is_decided || Wide{inputs} * weight.dim(3) == channels, kWindowDimensions,
                       "{} must have {} times {} channels, the C and M of {}", output, inputs, weight.dim(3), weight))
       return;
   }
@@ -117,10 +118,11 @@ void check_channels(const Site& site) {
 
 }  // namespace
 
-constexpr RuleList kWindowRules = kRules;
+extern constexpr RuleList kWindowRules{&kAttributeRange,   &kPadding, &kStride,
+                                       &kWindowOutputSize, &kBias,    &kWindowDimensions};
 
 void check_pool(const Site& site) {
-  require_named_dimensions(site, kDimensions);
+  require_named_dimensions(site, kWindowDimensions);
   if (!require_at_least(site, Key::Kernel, 1) || !require_at_least(site, Key::Stride, 1) ||
       !require_at_least(site, Key::Pad, 0))
     return;
@@ -135,7 +137,7 @@ void check_pool(const Site& site) {
 }
 
 void check_convolution(const Site& site) {
-  check_channels(site);
+  check_window_channels(site);
   if (!require_at_least(site, Key::Pad, 0) || !require_at_least(site, Key::Stride, 1) ||
       !require_at_least(site, Key::Dilation, 1))
     return;
@@ -149,7 +151,7 @@ void check_convolution(const Site& site) {
 }
 
 void check_transpose_convolution(const Site& site) {
-  check_channels(site);
+  check_window_channels(site);
   if (!require_at_least(site, Key::Stride, 1)) return;
   for (const Window& window : windows_of(site, Key::OutPad)) {
     if (!is_known(window.kernel)) continue;

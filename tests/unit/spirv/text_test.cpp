@@ -91,7 +91,7 @@ TEST(SpirvAssembler, EncodesLiterals) {
   };
   for (const auto& [type, literal, expected] : rows) {
     const std::string declaration = "%t = OpType" + type;
-    const Words words = assembled(fmt::format("{} %c = OpConstant %t {}", declaration, literal));
+    const Words words = assembled(formatv("{} %c = OpConstant %t {}", declaration, literal));
     const std::size_t first = std::min(words.size(), assembled(declaration).size() + 3);
     EXPECT_EQ(Words(words.begin() + static_cast<std::ptrdiff_t>(first), words.end()), expected)
         << type << " " << literal;
@@ -149,8 +149,8 @@ TEST(SpirvDisassembler, AnyBitsOfANumberSurvive) {
         "Float 8 Float8E4M3EXT", "Float 6 Float6E2M3EXT", "Float 8 MXInt8EXT", "Float 8 Float8UnsignedE8M0EXT"}) {
     std::string text = "%t = OpType" + type;
     for (int i = 0; i < 500; ++i) {
-      text += fmt::format(" %c{} = OpConstant %t !{}", i, (random() | (i % 4 == 0 ? 0x7FF00000 : 0)) >> (i % 3 * 12));
-      if (type.find("64") != std::string::npos) text += fmt::format(" !{}", random());
+      text += formatv(" %c{} = OpConstant %t !{}", i, (random() | (i % 4 == 0 ? 0x7FF00000 : 0)) >> (i % 3 * 12));
+      if (type.find("64") != std::string::npos) text += formatv(" !{}", random());
     }
     const Words words = assembled(text);
     EXPECT_EQ(assembled(printed(words)), words) << type;

@@ -31,7 +31,7 @@ constexpr std::string_view kTypeNames =
     " i1 i4 i8 i16 i32 i48 f32 f16 bf16 index f8E4M3FN f8E5M2 f6E2M3FN f6E3M2FN f4E2M1FN f8E8M0FNU i64 ";
 
 std::uint32_t code_in(std::string_view list, std::string_view name) {
-  const std::size_t at = list.find(fmt::format(" {} ", name));
+  const std::size_t at = list.find(formatv(" {} ", name));
   return at == std::string_view::npos ? 0 : std::ranges::count(list.substr(0, at + 1), ' ');
 }
 
@@ -114,9 +114,7 @@ class Writer {
         element.is_float() ? std::bit_cast<std::uint32_t>(static_cast<float>(number.real)) : number.integer;
     return {reinterpret_cast<const char*>(&bits), element.bits / 8};
   }
-  std::string name_of(Value value) {
-    return fmt::format("t{}", names_.emplace(value.id(), names_.size()).first->second);
-  }
+  std::string name_of(Value value) { return formatv("t{}", names_.emplace(value.id(), names_.size()).first->second); }
 
   Offset declaration(const std::string& name, const Type& type, const Constant* constant, bool is_variable) {
     std::string data;
@@ -160,7 +158,7 @@ class Writer {
         fields.push_back(field_of(op.attribute(key)));
     if (op.attribute(Key::Kernel)) std::swap(fields[1], fields[2]);
     for (Block block = op.first_block(); block; block = block.next()) {
-      const std::string name = fmt::format("region {} of {}", block.region(), op.id());
+      const std::string name = formatv("region {} of {}", block.region(), op.id());
       write_region(block, name);
       fields.emplace_back(string(then_is_main ? "main" : name));
     }
@@ -199,7 +197,7 @@ class Writer {
         (inputs.empty() ? inputs : outputs).emplace_back(variable->text());
       }
       codes.insert(code);
-      const Offset location = table({string(fmt::format("loc(\"layer {}\")", op.id()))});
+      const Offset location = table({string(formatv("loc(\"layer {}\")", op.id()))});
       operators.push_back(
           table({{code, 4}, {code, 1}, attributes_of(op), strings(inputs), strings(outputs), location}));
     }

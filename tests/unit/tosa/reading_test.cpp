@@ -26,12 +26,12 @@ std::string dump(std::string_view bytes, decltype(make_text_reader) make_reader,
       using enum Attribute::Kind;
       if (!attribute) continue;
       if (attribute->kind == Integer || attribute->kind == Float)
-        text += fmt::format(" {} {}", attribute->number().integer, attribute->number().real);
+        text += formatv(" {} {}", attribute->number().integer, attribute->number().real);
       if (attribute->kind == Integers) text += describe(Sizes{attribute->integers()});
       if ((attribute->kind == String || attribute->kind == Keyword) && attribute->text() != "PROPAGATE")
         text += attribute->text();
       if (attribute->kind == Type) text += describe(*attribute->type);
-      if (attribute->kind == Elements) text += fmt::format(" {}", Numbers(*attribute->constant()).next().integer);
+      if (attribute->kind == Elements) text += formatv(" {}", Numbers(*attribute->constant()).next().integer);
     }
     text += '\n';
   }
@@ -100,7 +100,7 @@ TEST(Text, LocationsBecomeSources) {
   for (const char* location : {"#file", "#both", R"("layer"(#file))", R"(callsite(#file at "b.py":1:1))",
                                R"(fused<"pass">["a.py":3:4 to :9])"}) {
     const SourcePlace source = source_of(location).value();
-    EXPECT_EQ(fmt::format("{}:{}:{}", source.file, source.line, source.column), "a.py:3:4") << location;
+    EXPECT_EQ(formatv("{}:{}:{}", source.file, source.line, source.column), "a.py:3:4") << location;
   }
 }
 

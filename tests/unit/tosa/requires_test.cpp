@@ -11,8 +11,7 @@ template <typename Enum, std::size_t N>
 std::vector<Enum> parse_list(const std::string& list, const std::array<std::string_view, N>& names) {
   std::vector<Enum> values;
   for (std::size_t i = 0; i < N; ++i)
-    if (("," + list + ",").find(fmt::format(",{},", names[i])) != std::string::npos)
-      values.push_back(static_cast<Enum>(i));
+    if (("," + list + ",").find(formatv(",{},", names[i])) != std::string::npos) values.push_back(static_cast<Enum>(i));
   return values;
 }
 
@@ -85,8 +84,8 @@ TEST(Requires, NamesATargetThatPassesAndHasNoPartToSpare) {
       const std::string_view first = any_of(kElements);
       const std::string_view second = any_of(kElements);
       const std::string_view dimensions = any_of(kDimensions);
-      const std::string body = fmt::format(fmt::runtime(any_of(kFunctions)), first, second, dimensions);
-      const std::string function = fmt::format("func.func @f{}{}\nreturn }}\n", left, body);
+      const std::string body = formatv(fmt::runtime(any_of(kFunctions)), first, second, dimensions);
+      const std::string function = formatv("func.func @f{}{}\nreturn }}\n", left, body);
       if (!Validator().requirements(function, Format::Mlir).report.valid) continue;
       model += function;
       --left;

@@ -38,8 +38,7 @@ TEST(Graph, KeepsListsOfAnyLength) {
 
 TEST(Rules, FindEachOfManyFunctions) {
   std::string text;
-  for (int i = 0; i < 3000; ++i)
-    text += fmt::format("func.func @f{}() {{ call @f{}() : () -> () return }}\n", i, i / 2);
+  for (int i = 0; i < 3000; ++i) text += formatv("func.func @f{}() {{ call @f{}() : () -> () return }}\n", i, i / 2);
   EXPECT_EQ(rules_of(check(text)), Names{});
   EXPECT_EQ(rules_of(check(text + "func.func @f1500() { return }")), Names{"tosa.structure.symbol"});
 }
@@ -47,8 +46,8 @@ TEST(Rules, FindEachOfManyFunctions) {
 TEST(Rules, TellLongNamesApart) {
   const std::string name = repeated("f", 300);
   const auto calling = [&](std::string_view ending) {
-    return check(fmt::format("func.func private @{0}a() func.func @{0}b() {{ call @{0}{1}() : () -> () return }}", name,
-                             ending));
+    return check(
+        formatv("func.func private @{0}a() func.func @{0}b() {{ call @{0}{1}() : () -> () return }}", name, ending));
   };
   EXPECT_EQ(rules_of(calling("a")), Names{});
   EXPECT_EQ(rules_of(calling("c")), Names{"tosa.structure.call"});
@@ -77,10 +76,10 @@ TEST(Rules, KnowConstantsAndComputedShapesAfterManyOthers) {
     tosa.intdiv %a, %zero : (!t, !t) -> !t
   )";
   for (int i = 1; i < 3000; ++i) {
-    text += fmt::format(R"(%{0} = "tosa.const"() <{{values = dense<{0}> : !t}}> : () -> !t
+    text += formatv(R"(%{0} = "tosa.const"() <{{values = dense<{0}> : !t}}> : () -> !t
       tosa.intdiv %a, %{0} : (!t, !t) -> !t
     )",
-                        i);
+                    i);
   }
   text += R"(tosa.intdiv %a, %zero : (!t, !t) -> !t
     tosa.tile %a, %two : (!t, !s) -> tensor<4xi32>

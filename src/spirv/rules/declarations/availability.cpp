@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -17,15 +17,12 @@ constexpr Rule kTooNew{"spirv.version.too-new", "Each instruction and enumerant 
                        "SPIR-V 2.22"};
 constexpr Rule kEnabledTooNew{"spirv.version.enabled-too-new",
                               "An instruction exists in the module's version even if its capability is older",
-                              "SPIR-V 2.22", Standing::Beyond};
+                              "SPIR-V 2.22", RuleTier::SpecOnly};
 constexpr Rule kRemoved{"spirv.version.removed", "No instruction or enumerant is used after its last version",
                         "SPIR-V 2.22"};
 constexpr Rule kReserved{"spirv.version.reserved", "No reserved instruction is used", "SPIR-V 3.3.10"};
 constexpr Rule kExtensionVersion{"spirv.extension.version", "The module has the version that each extension needs",
                                  "Each extension's Dependencies"};
-
-constexpr const Rule* kRules[] = {&kCapability, &kExtension, &kTooNew,          &kEnabledTooNew,
-                                  &kRemoved,    &kReserved,  &kExtensionVersion};
 
 constexpr std::pair<Extension, Version> kLeastVersions[] = {
     {Extension::KHR_vulkan_memory_model, {1, 3}},
@@ -60,7 +57,7 @@ struct TokenUse {
 };
 
 std::string describe(const TokenUse& use) {
-  return use.enumerant ? fmt::format("{} {}", use.enumerant->kind, use.token.name) : std::string(use.token.name.view());
+  return use.enumerant ? formatv("{} {}", use.enumerant->kind, use.token.name) : std::string(use.token.name.view());
 }
 
 class AvailabilityChecker {
@@ -151,8 +148,7 @@ class AvailabilityChecker {
       return;
     }
     if (!add_missing(missing_extensions_, token.extensions, use)) return;
-    const std::string alternative =
-        token.first_version == kNever ? "" : fmt::format(", or SPIR-V {}", token.first_version);
+    const std::string alternative = token.first_version == kNever ? "" : formatv(", or SPIR-V {}", token.first_version);
     missing_extensions_.back().second = checker_
                                             .report(kExtension, use.place, "{} needs the extension {}{}", use,
                                                     join_list(token.extensions, "or"), alternative)
@@ -195,12 +191,15 @@ void check_extension(Checker& checker, Inst inst) {
                    least_version(*extension), checker.module.version);
 }
 
-constexpr InstructionCheck kChecks[] = {{{Op::Extension, Op::ConditionalExtensionINTEL}, check_extension}};
+constexpr InstructionCheck kAvailabilityChecks[] = {{{Op::Extension, Op::ConditionalExtensionINTEL}, check_extension}};
 
 }  // namespace
 
 bool has_extension_for(const Module& module, const Token& token) { return has_any(module, token.extensions); }
 
-extern constexpr Topic kAvailabilityTopic{.rules = kRules, .instructions = kChecks, .whole_module = check_first_uses};
+extern constexpr Topic kAvailabilityTopic{
+    .rules = {&kCapability, &kExtension, &kTooNew, &kEnabledTooNew, &kRemoved, &kReserved, &kExtensionVersion},
+    .instructions = kAvailabilityChecks,
+    .whole_module = check_first_uses};
 
 }  // namespace irvet::spirv

@@ -1,5 +1,5 @@
 // The core's debug instructions.
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -8,11 +8,9 @@ constexpr Rule kMemberName{"spirv.debug.member-name", "OpMemberName names a memb
                            "SPIR-V OpMemberName"};
 constexpr Rule kLineFile{"spirv.debug.line-file", "The file of OpLine is an OpString", "SPIR-V OpLine"};
 constexpr Rule kSourceFile{"spirv.debug.source-file", "The file of OpSource is an OpString", "SPIR-V OpSource",
-                           Standing::Beyond};
+                           RuleTier::SpecOnly};
 constexpr Rule kContinued{"spirv.debug.source-continued", "OpSourceContinued follows OpSource or OpSourceContinued",
                           "SPIR-V OpSourceContinued"};
-
-constexpr const Rule* kRules[] = {&kMemberName, &kLineFile, &kSourceFile, &kContinued};
 
 void check_member_name(Checker& checker, Inst inst) {
   const Type& type = inst[0].as_type();
@@ -37,7 +35,7 @@ void check_continuation(Checker& checker, Inst inst) {
     checker.report(kContinued, inst, "OpSourceContinued has no OpSource just before it to continue");
 }
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kDebugChecks[] = {
     {{Op::MemberName}, check_member_name},
     {{Op::Line, Op::Source}, check_file},
     {{Op::SourceContinued}, check_continuation},
@@ -45,6 +43,7 @@ constexpr InstructionCheck kChecks[] = {
 
 }  // namespace
 
-extern constexpr Topic kDebugTopic{.rules = kRules, .instructions = kChecks};
+extern constexpr Topic kDebugTopic{.rules = {&kMemberName, &kLineFile, &kSourceFile, &kContinued},
+                                   .instructions = kDebugChecks};
 
 }  // namespace irvet::spirv

@@ -1,9 +1,9 @@
 // The capabilities that each client API allows, and those that need each other.
 #include <algorithm>
 
+#include "spirv/check/topic.h"
 #include "spirv/grammar/vulkan_support.h"
 #include "spirv/rules/declarations/availability.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -12,12 +12,10 @@ constexpr Rule kAllowed{"spirv.capability.environment", "Each declared capabilit
                         "Vulkan, SPIR-V Environment, Capabilities; OpenCL SPIR-V Environment, Required Capabilities"};
 constexpr Rule kKnownToVulkan{
     "spirv.capability.unknown-to-vulkan", "Some Vulkan version or device extension supports each declared capability",
-    "Vulkan, SPIR-V Environment, Capabilities", Standing::Tolerated, "VUID-VkShaderModuleCreateInfo-pCode-08739"};
+    "Vulkan, SPIR-V Environment, Capabilities", RuleTier::Tolerated, "VUID-VkShaderModuleCreateInfo-pCode-08739"};
 constexpr Rule kCompanion{"spirv.capability.companion",
                           "A shader with CooperativeMatrixKHR declares VulkanMemoryModel too",
                           "SPV_KHR_cooperative_matrix"};
-
-constexpr const Rule* kRules[] = {&kAllowed, &kKnownToVulkan, &kCompanion};
 
 using enum Capability;
 
@@ -80,10 +78,12 @@ void check_capability(Checker& checker, Inst inst) {
     finding.help("it needs Vulkan {}", rows[0].enabler.version);
 }
 
-constexpr InstructionCheck kChecks[] = {{{Op::Capability, Op::ConditionalCapabilityINTEL}, check_capability}};
+constexpr InstructionCheck kEnvironmentChecks[] = {
+    {{Op::Capability, Op::ConditionalCapabilityINTEL}, check_capability}};
 
 }  // namespace
 
-extern constexpr Topic kEnvironmentTopic{.rules = kRules, .instructions = kChecks};
+extern constexpr Topic kEnvironmentTopic{.rules = {&kAllowed, &kKnownToVulkan, &kCompanion},
+                                         .instructions = kEnvironmentChecks};
 
 }  // namespace irvet::spirv

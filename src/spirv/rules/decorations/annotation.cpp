@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -12,7 +12,7 @@ constexpr Rule kInstruction{"spirv.annotation.instruction",
                             "SPIR-V OpDecorate and OpDecorateId"};
 constexpr Rule kForm{"spirv.annotation.form",
                      "String annotations carry string decorations, and member annotations name a member and no id",
-                     "SPIR-V OpDecorateString, OpMemberDecorate and OpMemberDecorateString", Standing::Beyond};
+                     "SPIR-V OpDecorateString, OpMemberDecorate and OpMemberDecorateString", RuleTier::SpecOnly};
 constexpr Rule kMember{"spirv.annotation.member", "A member annotation names a struct and one of its members",
                        "SPIR-V OpMemberDecorate and OpGroupMemberDecorate"};
 constexpr Rule kParameterOrder{"spirv.annotation.parameter-order",
@@ -22,9 +22,7 @@ constexpr Rule kGroup{"spirv.annotation.group",
                       "A decoration group is filled by OpDecorate, and applied to distinct ids that are no groups",
                       "SPIR-V OpDecorationGroup and OpGroupDecorate"};
 constexpr Rule kGroupOrder{"spirv.annotation.group-order", "A group's decorations come before its OpDecorationGroup",
-                           "SPIR-V OpDecorationGroup", Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kInstruction, &kForm, &kMember, &kParameterOrder, &kGroup, &kGroupOrder};
+                           "SPIR-V OpDecorationGroup", RuleTier::SpecOnly};
 
 struct GroupTargets {
   void compute(Checker& /*checker*/) {}
@@ -94,7 +92,7 @@ void check_group(Checker& checker, Inst inst) {
     if (is_one_of(user.op(), Op::Name, Op::Decorate, Op::GroupDecorate, Op::GroupMemberDecorate) ||
         (is_ext_inst(user.op()) && is_non_semantic(user.ext_set())))
       return;
-    checker.report_apart(kGroup, user, "{} cannot refer to the decoration group {}", user, inst.result())
+    checker.report_independent(kGroup, user, "{} cannot refer to the decoration group {}", user, inst.result())
         .note(inst, "the group is declared here");
   });
 }
@@ -137,7 +135,7 @@ bool is_plain_member_decorate(const Checker& checker, Glance inst) {
   return has_no_id_at(checker, inst, 4) && inst.definition(1).op == Op::TypeStruct && inst[2] < inst.type(1).count;
 }
 
-constexpr InstructionCheck kInstructionChecks[] = {
+constexpr InstructionCheck kAnnotationChecks[] = {
     {{Op::Decorate}, check_decorate, is_plain_decorate},
     {{Op::DecorateId}, check_decorate_id},
     {{Op::DecorateString, Op::MemberDecorateString}, check_string_annotation},
@@ -149,6 +147,8 @@ constexpr InstructionCheck kInstructionChecks[] = {
 
 }  // namespace
 
-extern constexpr Topic kAnnotationTopic{.rules = kRules, .instructions = kInstructionChecks};
+extern constexpr Topic kAnnotationTopic{
+    .rules = {&kInstruction, &kForm, &kMember, &kParameterOrder, &kGroup, &kGroupOrder},
+    .instructions = kAnnotationChecks};
 
 }  // namespace irvet::spirv

@@ -4,10 +4,10 @@
 #include <tuple>
 #include <vector>
 
-#include "spirv/rules/decorations/bearer.h"
+#include "spirv/check/topic.h"
+#include "spirv/rules/decorations/decoration_target.h"
 #include "spirv/rules/interface/io.h"
 #include "spirv/rules/sync/scope.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -20,40 +20,37 @@ constexpr Rule kTarget{"spirv.decoration.target", "A decoration sits on the kind
                        "SPIR-V 3.2.19"};
 constexpr Rule kSubject{"spirv.decoration.subject",
                         "A decoration, also one from a group, sits on an object or operation that it can describe",
-                        "SPIR-V 3.2.19", Standing::Beyond};
+                        "SPIR-V 3.2.19", RuleTier::SpecOnly};
 constexpr Rule kStray{"spirv.decoration.stray",
                       "Precision, contraction and other hints sit only where the specification gives them a meaning",
-                      "SPIR-V 2.14 and 3.2.19", Standing::Tolerated};
+                      "SPIR-V 2.14 and 3.2.19", RuleTier::Tolerated};
 constexpr Rule kVulkanStorage{
     "spirv.decoration.vulkan-storage",
     "Interface decorations sit on variables of the storage classes that Vulkan names for them",
     "Vulkan, Standalone SPIR-V Validation",
-    Standing::Reference,
+    RuleTier::Reference,
     {},
     storage_vuids};
 constexpr Rule kStorage{"spirv.decoration.storage",
                         "Decorations of inputs and outputs sit on no variable of another storage class",
-                        "SPIR-V 3.2.19", Standing::Beyond};
+                        "SPIR-V 3.2.19", RuleTier::SpecOnly};
 constexpr Rule kRepeated{"spirv.decoration.repeated", "An id or member has each decoration once", "SPIR-V 3.2.19"};
 constexpr Rule kRestated{"spirv.decoration.restated",
                          "No group, id or string annotation, or repeatable decoration says again what is said already",
-                         "SPIR-V 3.2.19", Standing::Tolerated};
+                         "SPIR-V 3.2.19", RuleTier::Tolerated};
 constexpr Rule kConflict{"spirv.decoration.conflict", "An id or member has no two decorations that exclude each other",
                          "SPIR-V 2.16.2, 2.18.2 and 3.2.19"};
 constexpr Rule kInterpolationConflict{
     "spirv.decoration.interpolation-conflict",
     "An id or member has at most one of Flat and NoPerspective, and one of Patch, Centroid and Sample", "SPIR-V 2.16.2",
-    Standing::Beyond};
+    RuleTier::SpecOnly};
 constexpr Rule kParameter{"spirv.decoration.parameter", "A decoration's id parameter is what that decoration asks for",
-                          "SPIR-V 3.2.19", Standing::Beyond};
+                          "SPIR-V 3.2.19", RuleTier::SpecOnly};
 constexpr Rule kGlslLayout{"spirv.decoration.glsl-layout", "Vulkan takes neither GLSLShared nor GLSLPacked",
-                           "Vulkan, Standalone SPIR-V Validation", Standing::Reference,
+                           "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference,
                            "VUID-StandaloneSpirv-GLSLShared-04669"};
 
-constexpr const Rule* kRules[] = {&kTarget,   &kSubject,  &kStray,     &kVulkanStorage,         &kStorage,   &kRepeated,
-                                  &kRestated, &kConflict, &kParameter, &kInterpolationConflict, &kGlslLayout};
-
-// The kinds of bearer, a bit each. A bearer is of exactly one kind.
+// The kinds of target, a bit each. A target is of exactly one kind.
 // clang-format off
 enum Kind : Word {
   kMember = 1 << 0, kStructType = 1 << 1, kArrayType = 1 << 2, kPointerType = 1 << 3, kOtherType = 1 << 4,
@@ -90,74 +87,76 @@ Kind kind_of_id(const Definition& definition) {
 }
 
 /// What may bear a decoration: some kinds, of those perhaps only what passes a test, and the same in words.
-struct Bearers {
+struct TargetKinds {
   Word kinds = ~Word{0};
   std::string_view text;
-  bool (*test)(Checker&, Bearer) = nullptr;
+  bool (*test)(Checker&, DecorationTarget) = nullptr;
 
-  bool admit(Checker& checker, Bearer bearer, Kind kind) const {
-    return (kinds & kind) != 0 && (!test || test(checker, bearer));
+  bool admit(Checker& checker, DecorationTarget target, Kind kind) const {
+    return (kinds & kind) != 0 && (!test || test(checker, target));
   }
 };
 
-bool may_wrap(Checker& /*checker*/, Bearer bearer) {
-  return is_one_of(bearer.inst.op(), Op::IAdd, Op::ISub, Op::IMul, Op::ShiftLeftLogical, Op::SNegate, Op::ExtInst,
+bool may_wrap(Checker& /*checker*/, DecorationTarget target) {
+  return is_one_of(target.inst.op(), Op::IAdd, Op::ISub, Op::IMul, Op::ShiftLeftLogical, Op::SNegate, Op::ExtInst,
                    Op::ExtInstWithForwardRefsKHR);
 }
 
-bool is_no_negation(Checker& /*checker*/, Bearer bearer) { return bearer.inst.op() != Op::SNegate; }
+bool is_no_negation(Checker& /*checker*/, DecorationTarget target) { return target.inst.op() != Op::SNegate; }
 
-bool converts_to_integer(Checker& /*checker*/, Bearer bearer) {
-  return is_one_of(bearer.inst.op(), Op::ConvertFToU, Op::ConvertFToS, Op::UConvert, Op::SConvert, Op::SpecConstantOp);
+bool converts_to_integer(Checker& /*checker*/, DecorationTarget target) {
+  return is_one_of(target.inst.op(), Op::ConvertFToU, Op::ConvertFToS, Op::UConvert, Op::SConvert, Op::SpecConstantOp);
 }
 
-bool converts_to_float8(Checker& /*checker*/, Bearer bearer) {
-  return is_one_of(bearer.inst.op(), Op::FConvert, Op::ConvertSToF, Op::ConvertUToF, Op::SpecConstantOp) &&
-         bearer.type().width == 8;
+bool converts_to_float8(Checker& /*checker*/, DecorationTarget target) {
+  return is_one_of(target.inst.op(), Op::FConvert, Op::ConvertSToF, Op::ConvertUToF, Op::SpecConstantOp) &&
+         target.type().width == 8;
 }
 
-bool is_arithmetic(Checker& /*checker*/, Bearer bearer) {
-  return info_of(bearer.inst.op()).instruction_class == InstructionClass::Arithmetic || is_ext_inst(bearer.inst.op());
+bool is_arithmetic(Checker& /*checker*/, DecorationTarget target) {
+  return info_of(target.inst.op()).instruction_class == InstructionClass::Arithmetic || is_ext_inst(target.inst.op());
 }
 
-bool works_on_floats(Checker& /*checker*/, Bearer bearer) {
-  if (bearer.type().contains(TypeKind::Float)) return true;
-  for (const Operand operand : bearer.inst.operands())
+bool works_on_floats(Checker& /*checker*/, DecorationTarget target) {
+  if (target.type().contains(TypeKind::Float)) return true;
+  for (const Operand operand : target.inst.operands())
     if (is_id_use(operand.kind()) && operand.type().contains(TypeKind::Float)) return true;
   return false;
 }
 
-bool is_matrix(Checker& checker, Bearer bearer) { return without_arrays(checker, bearer.type()).is(TypeKind::Matrix); }
+bool is_matrix(Checker& checker, DecorationTarget target) {
+  return without_arrays(checker, target.type()).is(TypeKind::Matrix);
+}
 
-bool is_subpass_input(Checker& checker, Bearer bearer) {
-  const Type& type = without_arrays(checker, bearer.type());
+bool is_subpass_input(Checker& checker, DecorationTarget target) {
+  const Type& type = without_arrays(checker, target.type());
   return type.is(TypeKind::Image) && type.declaration()[1].as<Dim>() == Dim::SubpassData;
 }
 
-bool holds_bytes(Checker& /*checker*/, Bearer bearer) {
-  return bearer.is_member() || bearer.inst.result().as_type().element().is_int(8);
+bool holds_bytes(Checker& /*checker*/, DecorationTarget target) {
+  return target.is_member() || target.inst.result().as_type().element().is_int(8);
 }
 
 /// An image or sampler stands for the texels that it yields.
-bool may_be_relaxed(Checker& checker, Bearer bearer) {
-  const Type& type = without_arrays(checker, bearer.type());
-  return type.width == 32 || type.contains(Holds::Opaque) || !type;
+bool may_be_relaxed(Checker& checker, DecorationTarget target) {
+  const Type& type = without_arrays(checker, target.type());
+  return type.width == 32 || type.contains(Contains::Opaque) || !type;
 }
 
-constexpr Bearers kAnything;
-constexpr Bearers kAnyId{~kMember, "an id"};
-constexpr Bearers kAllButTypes{~kTypes, "a value, a function or a member"};
-constexpr Bearers kAnyMember{kMember, "a member of a struct"};
-constexpr Bearers kStruct{kStructType, "a struct type"};
-constexpr Bearers kObject{kObjects, "a value"};
-constexpr Bearers kPointer{kPointers | kFunction, "a pointer"};
-constexpr Bearers kVariable{kVariables, "a variable"};
-constexpr Bearers kVariableOrMember{kVariables | kMember, "a variable or a member"};
-constexpr Bearers kMemoryObject{kMemoryObjects, "a variable or a pointer parameter"};
-constexpr Bearers kMemoryOrMember{kMemoryObjects | kMember, "a variable, a pointer parameter or a member"};
-constexpr Bearers kMatrixMember{kMember, "a member that is a matrix or an array of them", is_matrix};
-constexpr Bearers kWrapping{kOtherValue, "OpIAdd, OpISub, OpIMul, OpShiftLeftLogical, OpSNegate or OpExtInst",
-                            may_wrap};
+constexpr TargetKinds kAnything;
+constexpr TargetKinds kAnyId{~kMember, "an id"};
+constexpr TargetKinds kAllButTypes{~kTypes, "a value, a function or a member"};
+constexpr TargetKinds kAnyMember{kMember, "a member of a struct"};
+constexpr TargetKinds kStruct{kStructType, "a struct type"};
+constexpr TargetKinds kObject{kObjects, "a value"};
+constexpr TargetKinds kPointer{kPointers | kFunction, "a pointer"};
+constexpr TargetKinds kVariable{kVariables, "a variable"};
+constexpr TargetKinds kVariableOrMember{kVariables | kMember, "a variable or a member"};
+constexpr TargetKinds kMemoryObject{kMemoryObjects, "a variable or a pointer parameter"};
+constexpr TargetKinds kMemoryOrMember{kMemoryObjects | kMember, "a variable, a pointer parameter or a member"};
+constexpr TargetKinds kMatrixMember{kMember, "a member that is a matrix or an array of them", is_matrix};
+constexpr TargetKinds kWrapping{kOtherValue, "OpIAdd, OpISub, OpIMul, OpShiftLeftLogical, OpSNegate or OpExtInst",
+                                may_wrap};
 
 constexpr StorageSet kOutput{StorageClass::Output};
 constexpr StorageSet kLocated =
@@ -167,16 +166,16 @@ constexpr StorageSet kLocated =
         StorageClass::HitObjectAttributeNV,    StorageClass::HitObjectAttributeEXT, StorageClass::CallableDataKHR,
         StorageClass::IncomingCallableDataKHR, StorageClass::ShaderRecordBufferKHR, StorageClass::TileImageEXT};
 
-void check_uniform_scope(Checker& checker, Bearer bearer, const Decorated& decoration) {
-  if (check_execution_scope(checker, bearer.inst, decoration.parameter()) == Scope::Invocation)
+void check_uniform_scope(Checker& checker, DecorationTarget target, const Decorated& decoration) {
+  if (check_execution_scope(checker, target.inst, decoration.parameter()) == Scope::Invocation)
     checker.report(kParameter, decoration.parameter(), "the scope of UniformId cannot be Invocation");
 }
 
-void require_integer_constant(Checker& checker, Bearer /*bearer*/, const Decorated& decoration) {
+void require_integer_constant(Checker& checker, DecorationTarget /*target*/, const Decorated& decoration) {
   expect(checker, kParameter, decoration.inst, decoration.parameter(), pattern::ints.constant());
 }
 
-void require_counter_variable(Checker& checker, Bearer /*bearer*/, const Decorated& decoration) {
+void require_counter_variable(Checker& checker, DecorationTarget /*target*/, const Decorated& decoration) {
   const Operand counter = decoration.parameter();
   if (!is_variable(counter.op()))
     checker.report(kParameter, counter, "a counter buffer is a variable, but {} comes from {}", counter, counter.def());
@@ -184,8 +183,8 @@ void require_counter_variable(Checker& checker, Bearer /*bearer*/, const Decorat
 
 struct Row {
   Decoration decoration;
-  Bearers bearers;  ///< as far as the reference checks them
-  Bearers exactly = kAnything;
+  TargetKinds targets;  ///< as far as the reference checks them
+  TargetKinds exactly = kAnything;
   DecorationCheck* then = nullptr;
   const Rule* exact_rule = &kSubject;
 };
@@ -346,62 +345,62 @@ class Lookup {
 };
 constexpr Lookup kLookup;
 
-bool comes_from_group(Bearer bearer, const Decorated& decoration) {
-  return bearer.inst.module().words[decoration.inst.at() + 1] != bearer.inst.id();
+bool comes_from_group(DecorationTarget target, const Decorated& decoration) {
+  return target.inst.module().words[decoration.inst.at() + 1] != target.inst.id();
 }
 
-[[gnu::cold]] bool report_bearer(Checker& checker, const Rule& rule, Bearer bearer, const Decorated& decoration,
-                                 const Bearers& bearers) {
-  const bool has_type = bearer.is_member() || is_variable(bearer.inst.op());
-  return report_decoration(checker, rule, bearer, decoration, "{} belongs on {}, but {} {} {}", decoration.kind,
-                           bearers.text, bearer, has_type ? "holds" : "comes from",
-                           has_type ? describe(bearer.type()) : describe(bearer.inst))
+[[gnu::cold]] bool report_target(Checker& checker, const Rule& rule, DecorationTarget target,
+                                 const Decorated& decoration, const TargetKinds& targets) {
+  const bool has_type = target.is_member() || is_variable(target.inst.op());
+  return report_decoration(checker, rule, target, decoration, "{} belongs on {}, but {} {} {}", decoration.kind,
+                           targets.text, target, has_type ? "holds" : "comes from",
+                           has_type ? describe(target.type()) : describe(target.inst))
       .is_error();
 }
 
 /// Returns false after an error.
-bool check_bearer(Checker& checker, Bearer bearer, Kind kind, const Decorated& decoration, const Row& row) {
-  if (!row.bearers.admit(checker, bearer, kind)) {
+bool check_target(Checker& checker, DecorationTarget target, Kind kind, const Decorated& decoration, const Row& row) {
+  if (!row.targets.admit(checker, target, kind)) {
     const bool is_always_checked = is_one_of(row.decoration, RelaxedPrecision, NoSignedWrap, NoUnsignedWrap, Uniform,
                                              Location, Component, Block, BufferBlock) &&
-                                   !bearer.is_member();
-    const bool is_checked = is_always_checked || !comes_from_group(bearer, decoration);
-    return !report_bearer(checker, is_checked ? kTarget : kSubject, bearer, decoration, row.bearers);
+                                   !target.is_member();
+    const bool is_checked = is_always_checked || !comes_from_group(target, decoration);
+    return !report_target(checker, is_checked ? kTarget : kSubject, target, decoration, row.targets);
   }
-  return row.exactly.admit(checker, bearer, kind) ||
-         !report_bearer(checker, *row.exact_rule, bearer, decoration, row.exactly);
+  return row.exactly.admit(checker, target, kind) ||
+         !report_target(checker, *row.exact_rule, target, decoration, row.exactly);
 }
 
-bool check_storage(Checker& checker, Bearer bearer, const Decorated& decoration, const StorageRow& row) {
-  const StorageClass storage = bearer.inst.type().storage;
-  if (row.storage.contains(storage) || !bearer.inst.type().is_pointer()) return true;
+bool check_storage(Checker& checker, DecorationTarget target, const Decorated& decoration, const StorageRow& row) {
+  const StorageClass storage = target.inst.type().storage;
+  if (row.storage.contains(storage) || !target.inst.type().is_pointer()) return true;
   if (row.is_vulkans_alone && !checker.vulkan()) return true;
-  const bool is_checked = row.is_vulkans && checker.vulkan() && !comes_from_group(bearer, decoration);
-  return !report_decoration(checker, {is_checked ? kVulkanStorage : kStorage, row.vuid}, bearer, decoration,
-                            "{} is in the {} storage class, so it cannot have {}", bearer, storage, decoration.kind)
+  const bool is_checked = row.is_vulkans && checker.vulkan() && !comes_from_group(target, decoration);
+  return !report_decoration(checker, {is_checked ? kVulkanStorage : kStorage, row.vuid}, target, decoration,
+                            "{} is in the {} storage class, so it cannot have {}", target, storage, decoration.kind)
               .help("{} is for {}", decoration.kind, row.storage)
               .is_error();
 }
 
-void check_conflicts(Checker& checker, Bearer bearer, const Decorated& decoration) {
+void check_conflicts(Checker& checker, DecorationTarget target, const Decorated& decoration) {
   for (const Conflict& conflict : kConflicts) {
-    const Decorated* first = conflict.second == decoration.kind ? bearer.decorations().find(conflict.first) : nullptr;
+    const Decorated* first = conflict.second == decoration.kind ? target.decorations().find(conflict.first) : nullptr;
     if (first)
-      report_decoration(checker, *conflict.rule, bearer, decoration, "{} has both {} and {}, which exclude each other",
-                        bearer, first->kind, decoration.kind)
+      report_decoration(checker, *conflict.rule, target, decoration, "{} has both {} and {}, which exclude each other",
+                        target, first->kind, decoration.kind)
           .note(*first, "{} is given here", first->kind);
   }
 }
 
-void report_repeat(Checker& checker, Bearer bearer, const Decorated& first, const Decorated& second) {
-  if (first.inst == second.inst && bearer.inst.op() == Op::DecorationGroup) return;  // a group applied to itself
+void report_repeat(Checker& checker, DecorationTarget target, const Decorated& first, const Decorated& second) {
+  if (first.inst == second.inst && target.inst.op() == Op::DecorationGroup) return;  // a group applied to itself
   const auto is_plain = [&](const Decorated& decoration) {
     return is_one_of(decoration.inst.op(), Op::Decorate, Op::MemberDecorate, Op::MemberDecorateIdEXT) &&
-           !comes_from_group(bearer, decoration);
+           !comes_from_group(target, decoration);
   };
   const bool is_checked = !is_repeatable(second.kind) && is_plain(first) && is_plain(second);
-  report_decoration(checker, is_checked ? kRepeated : kRestated, bearer, second, "{} is decorated with {} twice",
-                    bearer, second.kind)
+  report_decoration(checker, is_checked ? kRepeated : kRestated, target, second, "{} is decorated with {} twice",
+                    target, second.kind)
       .note(first, "the first time");
 }
 
@@ -432,18 +431,19 @@ bool is_plainly_borne(Decoration decoration, Kind kind, const Definition& target
   }
 }
 
-[[gnu::noinline]] void check_decoration(Checker& checker, Bearer bearer, Kind kind, const Decorated& decoration) {
+[[gnu::noinline]] void check_decoration(Checker& checker, DecorationTarget target, Kind kind,
+                                        const Decorated& decoration) {
   if (is_one_of(decoration.kind, GLSLShared, GLSLPacked) && checker.vulkan())
-    report_decoration(checker, kGlslLayout, bearer, decoration, "Vulkan has no {} layout", decoration.kind)
+    report_decoration(checker, kGlslLayout, target, decoration, "Vulkan has no {} layout", decoration.kind)
         .help("give each member an Offset instead");
   const Lookup::Entry entry = kLookup[decoration.kind];
   const Row* row = entry.row != 0 ? &kRows[entry.row - 1] : nullptr;
-  if (row && !check_bearer(checker, bearer, kind, decoration, *row)) return;
+  if (row && !check_target(checker, target, kind, decoration, *row)) return;
   if (entry.storage_row != 0 && (kind & kMemoryObjects) != 0 &&
-      !check_storage(checker, bearer, decoration, kStorageRows[entry.storage_row - 1]))
+      !check_storage(checker, target, decoration, kStorageRows[entry.storage_row - 1]))
     return;
-  if (entry.is_second_of_conflict) check_conflicts(checker, bearer, decoration);
-  if (row && row->then) row->then(checker, bearer, decoration);
+  if (entry.is_second_of_conflict) check_conflicts(checker, target, decoration);
+  if (row && row->then) row->then(checker, target, decoration);
 }
 
 void check_decorations(Checker& checker) {
@@ -452,28 +452,31 @@ void check_decorations(Checker& checker) {
   for (const Id id : module.decorated_ids) {
     const Definition& definition = module.ids[id];
     if (definition.kind == IdKind::Poison) continue;
-    const Inst target = module.def(id);
+    const Inst decorated = module.def(id);
     const Kind kind = kind_of_id(definition);
     const Decorated* last = nullptr;
     for (const Decorated& decoration : module.all_decorations(id)) {
-      const Bearer bearer{target, decoration.member};
-      if (bearer.is_member() && (kind != kStructType || bearer.member >= definition.type->count)) continue;
+      const DecorationTarget target{decorated, decoration.member};
+      if (target.is_member() && (kind != kStructType || target.member >= definition.type->count)) continue;
       const bool is_repeat = last && last->kind == decoration.kind && last->member == decoration.member;
       if (is_repeatable(decoration.kind))
         repeatables.push_back(&decoration);
       else if (is_repeat)
-        report_repeat(checker, bearer, *last, decoration);
+        report_repeat(checker, target, *last, decoration);
       last = &decoration;
-      const Kind bearer_kind = bearer.is_member() ? kMember : kind;
-      if (checker.takes_short_cuts() && is_plainly_borne(decoration.kind, bearer_kind, definition)) continue;
-      if (definition.op != Op::DecorationGroup) check_decoration(checker, bearer, bearer_kind, decoration);
+      const Kind target_kind = target.is_member() ? kMember : kind;
+      if (checker.takes_short_cuts() && is_plainly_borne(decoration.kind, target_kind, definition)) continue;
+      if (definition.op != Op::DecorationGroup) check_decoration(checker, target, target_kind, decoration);
     }
-    if (!repeatables.empty()) require_distinct_parameters(checker, target, repeatables);
+    if (!repeatables.empty()) require_distinct_parameters(checker, decorated, repeatables);
   }
 }
 
 }  // namespace
 
-extern constexpr Topic kDecorationTopic{.rules = kRules, .whole_module = check_decorations};
+extern constexpr Topic kDecorationTopic{
+    .rules = {&kTarget, &kSubject, &kStray, &kVulkanStorage, &kStorage, &kRepeated, &kRestated, &kConflict, &kParameter,
+              &kInterpolationConflict, &kGlslLayout},
+    .whole_module = check_decorations};
 
 }  // namespace irvet::spirv

@@ -3,10 +3,10 @@
 #include <tuple>
 #include <vector>
 
+#include "spirv/check/reach.h"
+#include "spirv/check/topic.h"
 #include "spirv/grammar/ext_enums.h"
-#include "spirv/rules/decorations/bearer.h"
-#include "spirv/rules/reach.h"
-#include "spirv/rules/topic.h"
+#include "spirv/rules/decorations/decoration_target.h"
 
 namespace irvet::spirv {
 namespace {
@@ -19,7 +19,7 @@ constexpr Rule kRoundingUse{"spirv.float-control.rounding-use",
                             "buffer or an output",
                             "SPIR-V 2.16.2"};
 constexpr Rule kRoundingMode{"spirv.float-control.rounding-mode", "Vulkan rounds to nearest even or towards zero",
-                             "Vulkan, Standalone SPIR-V Validation", Standing::Reference,
+                             "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference,
                              "VUID-StandaloneSpirv-FPRoundingMode-04675"};
 constexpr Rule kTransform{"spirv.float-control.transform", "AllowTransform comes with AllowContract and AllowReassoc",
                           "SPV_KHR_float_controls2"};
@@ -31,11 +31,7 @@ constexpr Rule kOlderControl{"spirv.float-control.older-control",
                              "SPV_KHR_float_controls2"};
 constexpr Rule kContradiction{"spirv.float-control.contradiction",
                               "An entry point has one denormal mode and one rounding mode for each width",
-                              "SPIR-V 2.16.1", Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kRoundingTarget, &kRoundingMode, &kTransform,
-                                  &kDefault,        &kOlderControl, &kContradiction};
-constexpr const Rule* kUseRules[] = {&kRoundingUse};
+                              "SPIR-V 2.16.1", RuleTier::SpecOnly};
 
 template <typename... Flag>
 constexpr Word mask_of(Flag... flags) {
@@ -58,8 +54,8 @@ void refuse_under_default(Checker& checker, Inst inst, const Decorated& decorati
   const Function* function = inst.op() == Op::Function ? nullptr : checker.module.function_at(inst.at());
   if (const EntryPoint* entry = function ? entry_reaching(checker, *function, has_fast_math_default) : nullptr)
     note_reach(checker
-                   .report_apart(kOlderControl, inst, "{} cannot be used in {}, which has FPFastMathDefault",
-                                 is_fast ? "Fast" : "NoContraction", *entry)
+                   .report_independent(kOlderControl, inst, "{} cannot be used in {}, which has FPFastMathDefault",
+                                       is_fast ? "Fast" : "NoContraction", *entry)
                    .note(decoration, "the decoration is here"),
                *function, *entry)
         .help("decorate it with FPFastMathMode and just the flags that it should have");
@@ -151,27 +147,27 @@ void check_rounded_operands(Checker& checker, Inst inst) {
     const bool is_stored = inst.op() == Op::Store && operand.at() == inst[1].at();
     if (is_stored && operand.type().width == 16 && kStored.contains(inst[0].type().storage)) continue;
     checker
-        .report_apart(kRoundingUse, operand,
-                      "{} has FPRoundingMode, so it can only be stored, as 16-bit floats, to a buffer or an output",
-                      operand)
+        .report_independent(
+            kRoundingUse, operand,
+            "{} has FPRoundingMode, so it can only be stored, as 16-bit floats, to a buffer or an output", operand)
         .note(operand.def(), "the conversion is here");
   }
 }
 
-constexpr InstructionCheck kInstructionChecks[] = {{{Op::ExecutionModeId}, check_fast_math_default}};
+constexpr InstructionCheck kFloatControlChecks[] = {{{Op::ExecutionModeId}, check_fast_math_default}};
 
 }  // namespace
 
-void check_rounding_mode(Checker& checker, Bearer bearer, const Decorated& decoration) {
-  const Inst inst = bearer.inst;
+void check_rounding_mode(Checker& checker, DecorationTarget target, const Decorated& decoration) {
+  const Inst inst = target.inst;
   const auto mode = decoration.parameter().as<FPRoundingMode>();
   if (checker.vulkan() && !is_one_of(mode, FPRoundingMode::RTE, FPRoundingMode::RTZ))
-    report_decoration(checker, kRoundingMode, bearer, decoration, "Vulkan rounds by RTE or RTZ, not by {}", mode);
+    report_decoration(checker, kRoundingMode, target, decoration, "Vulkan rounds by RTE or RTZ, not by {}", mode);
 
   if (inst.op() == Op::FConvert) return;
   if (checker.has(Capability::Shader)) {
-    report_decoration(checker, kRoundingTarget, bearer, decoration,
-                      "in a shader FPRoundingMode belongs on OpFConvert, but {} comes from {}", bearer, inst);
+    report_decoration(checker, kRoundingTarget, target, decoration,
+                      "in a shader FPRoundingMode belongs on OpFConvert, but {} comes from {}", target, inst);
     return;
   }
   const bool divides_or_roots =
@@ -180,23 +176,23 @@ void check_rounding_mode(Checker& checker, Bearer bearer, const Decorated& decor
       (divides_or_roots && checker.has(Capability::RoundedDivideSqrtINTEL)))
     return;
   const Finding finding =
-      report_decoration(checker, kRoundingTarget, bearer, decoration,
-                        "FPRoundingMode belongs on a conversion to or from floats, but {} comes from {}", bearer, inst);
+      report_decoration(checker, kRoundingTarget, target, decoration,
+                        "FPRoundingMode belongs on a conversion to or from floats, but {} comes from {}", target, inst);
   if (divides_or_roots) finding.help("declare the capability RoundedDivideSqrtINTEL");
 }
 
-void check_fast_math(Checker& checker, Bearer bearer, const Decorated& decoration) {
+void check_fast_math(Checker& checker, DecorationTarget target, const Decorated& decoration) {
   check_transform(checker, decoration.parameter(), decoration.value());
-  refuse_under_default(checker, bearer.inst, decoration);
+  refuse_under_default(checker, target.inst, decoration);
 }
 
-void check_no_contraction(Checker& checker, Bearer bearer, const Decorated& decoration) {
-  refuse_under_default(checker, bearer.inst, decoration);
+void check_no_contraction(Checker& checker, DecorationTarget target, const Decorated& decoration) {
+  refuse_under_default(checker, target.inst, decoration);
 }
 
 extern constexpr Topic kFloatControlTopic{
-    .rules = kRules,
-    .instructions = kInstructionChecks,
+    .rules = {&kRoundingTarget, &kRoundingMode, &kTransform, &kDefault, &kOlderControl, &kContradiction},
+    .instructions = kFloatControlChecks,
     .entry_point = check_older_modes,
     .whole_module = check_contradictions,
 };
@@ -205,7 +201,7 @@ extern constexpr Topic kFastConstantTopic{.applies = has_computed_constants,
                                           .every_instruction = check_constant_operands};
 
 extern constexpr Topic kRoundedValueTopic{
-    .rules = kUseRules,
+    .rules = {&kRoundingUse},
     .applies = rounds_in_shader,
     .every_instruction = check_rounded_operands,
 };

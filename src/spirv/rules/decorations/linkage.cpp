@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -12,9 +12,7 @@ constexpr Rule kImport{"spirv.linkage.import", "An imported function has no body
                        "SPIR-V 2.16.1"};
 constexpr Rule kEntryPoint{"spirv.linkage.entry-point", "An entry point's function has no linkage", "SPIR-V 2.16.1"};
 constexpr Rule kExportName{"spirv.linkage.export-name", "No two exports have the same name", "SPIR-V 2.13",
-                           Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kDeclaration, &kImport, &kEntryPoint, &kExportName};
+                           RuleTier::SpecOnly};
 
 const Decorated* linkage_of(Inst inst) {
   return inst.module().decorations(inst.id()).find(Decoration::LinkageAttributes);
@@ -78,6 +76,7 @@ void check_linkage(Checker& checker) {
 
 }  // namespace
 
-extern constexpr Topic kLinkageTopic{.rules = kRules, .whole_module = check_linkage};
+extern constexpr Topic kLinkageTopic{.rules = {&kDeclaration, &kImport, &kEntryPoint, &kExportName},
+                                     .whole_module = check_linkage};
 
 }  // namespace irvet::spirv

@@ -1,6 +1,6 @@
 // Decorations that qualify how memory or a parameter is accessed.
-#include "spirv/rules/decorations/bearer.h"
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
+#include "spirv/rules/decorations/decoration_target.h"
 
 namespace irvet::spirv {
 namespace {
@@ -12,15 +12,13 @@ constexpr Rule kMemoryModel{"spirv.decoration.memory-model",
                             "Under the Vulkan memory model nothing is decorated Coherent or Volatile", "SPIR-V 3.2.19"};
 constexpr Rule kParameterAttribute{"spirv.decoration.parameter-attribute",
                                    "Attributes of memory sit on pointer parameters, and Zext excludes Sext",
-                                   "SPIR-V 3.2.18", Standing::Beyond};
+                                   "SPIR-V 3.2.18", RuleTier::SpecOnly};
 
-constexpr const Rule* kRules[] = {&kAccess, &kMemoryModel, &kParameterAttribute};
-
-bool points_to_resource(const Module& module, Bearer bearer) {
-  const StorageClass storage = bearer.inst.type().storage;
+bool points_to_resource(const Module& module, DecorationTarget target) {
+  const StorageClass storage = target.inst.type().storage;
   const bool is_buffer = is_one_of(storage, StorageClass::Uniform, StorageClass::StorageBuffer);
-  if (bearer.inst.type().is(TypeKind::UntypedPointer)) return is_buffer || storage == StorageClass::UniformConstant;
-  const Type& type = bearer.type().without_array();
+  if (target.inst.type().is(TypeKind::UntypedPointer)) return is_buffer || storage == StorageClass::UniformConstant;
+  const Type& type = target.type().without_array();
   if (type.is(TypeKind::Image)) return type.declaration()[5].word() == 2;
   if (type.is(TypeKind::Tensor)) return storage == StorageClass::UniformConstant;
   const Decorations decorations = module.decorations(type.id());
@@ -30,55 +28,55 @@ bool points_to_resource(const Module& module, Bearer bearer) {
 
 }  // namespace
 
-void check_access_qualifier(Checker& checker, Bearer bearer, const Decorated& decoration) {
-  if (bearer.is_member() || bearer.inst.op() == Op::RawAccessChainNV) return;
-  const StorageClass storage = bearer.inst.type().storage;
+void check_access_qualifier(Checker& checker, DecorationTarget target, const Decorated& decoration) {
+  if (target.is_member() || target.inst.op() == Op::RawAccessChainNV) return;
+  const StorageClass storage = target.inst.type().storage;
   const bool is_read_only = decoration.kind == Decoration::NonWritable;
-  if (bearer.inst.op() == Op::BufferPointerEXT) {
+  if (target.inst.op() == Op::BufferPointerEXT) {
     if (is_read_only && storage == StorageClass::Uniform)
-      report_decoration(checker, kAccess, bearer, decoration, "{} points to a uniform buffer, which takes no {}",
-                        bearer, decoration.kind);
+      report_decoration(checker, kAccess, target, decoration, "{} points to a uniform buffer, which takes no {}",
+                        target, decoration.kind);
     return;
   }
-  const bool is_own_memory = is_read_only && is_variable(bearer.inst.op()) &&
+  const bool is_own_memory = is_read_only && is_variable(target.inst.op()) &&
                              is_one_of(storage, StorageClass::Private, StorageClass::Function);
-  if ((is_own_memory && checker.since({1, 4})) || points_to_resource(checker.module, bearer)) return;
-  const Finding finding = report_decoration(checker, kAccess, bearer, decoration,
+  if ((is_own_memory && checker.since({1, 4})) || points_to_resource(checker.module, target)) return;
+  const Finding finding = report_decoration(checker, kAccess, target, decoration,
                                             "{} is for a storage image, a tensor or a buffer block, but {} is {}",
-                                            decoration.kind, bearer, bearer.inst.type());
+                                            decoration.kind, target, target.inst.type());
   if (is_own_memory) finding.help("Private and Function variables can have it from SPIR-V 1.4 on");
 }
 
-void check_coherence(Checker& checker, Bearer bearer, const Decorated& decoration) {
+void check_coherence(Checker& checker, DecorationTarget target, const Decorated& decoration) {
   if (checker.module.memory_model != MemoryModel::Vulkan) return;
-  report_decoration(checker, kMemoryModel, bearer, decoration, "{} cannot be {} under the Vulkan memory model", bearer,
+  report_decoration(checker, kMemoryModel, target, decoration, "{} cannot be {} under the Vulkan memory model", target,
                     decoration.kind)
       .help("put {} on each access instead", decoration.kind == Decoration::Volatile
                                                  ? "the Volatile operand"
                                                  : "MakePointerAvailable or MakePointerVisible");
 }
 
-void check_parameter_attribute(Checker& checker, Bearer bearer, const Decorated& decoration) {
+void check_parameter_attribute(Checker& checker, DecorationTarget target, const Decorated& decoration) {
   using enum FunctionParameterAttribute;
   const auto attribute = decoration.parameter().as<FunctionParameterAttribute>();
   // A function's result may be NoAlias, as that of an allocator is in LLVM.
   const bool needs_pointer = is_one_of(attribute, ByVal, Sret, NoAlias, NoCapture, NoWrite, NoReadWrite);
-  if (needs_pointer && !bearer.inst.type().is_pointer() && !bearer.inst.type().contains(Holds::Opaque))
-    report_decoration(checker, kParameterAttribute, bearer, decoration, "{} is for a pointer, but {} is {}", attribute,
-                      bearer, bearer.inst.type());
+  if (needs_pointer && !target.inst.type().is_pointer() && !target.inst.type().contains(Contains::Opaque))
+    report_decoration(checker, kParameterAttribute, target, decoration, "{} is for a pointer, but {} is {}", attribute,
+                      target, target.inst.type());
 
-  const Decorations all = bearer.decorations();
+  const Decorations all = target.decorations();
   if (all.find(Decoration::FuncParamAttr) != &decoration) return;  // the first attribute looks at them all
   const Decorated* extension = nullptr;
   for (const Decorated& other : all) {
     if (other.kind != decoration.kind || !is_one_of(other.parameter().as<FunctionParameterAttribute>(), Zext, Sext))
       continue;
     if (extension && extension->value() != other.value())
-      report_decoration(checker, kParameterAttribute, bearer, other, "{} has both Zext and Sext", bearer);
+      report_decoration(checker, kParameterAttribute, target, other, "{} has both Zext and Sext", target);
     extension = &other;
   }
 }
 
-extern constexpr Topic kQualifierTopic{.rules = kRules};
+extern constexpr Topic kQualifierTopic{.rules = {&kAccess, &kMemoryModel, &kParameterAttribute}};
 
 }  // namespace irvet::spirv

@@ -1,6 +1,6 @@
 // AMD's four extended instruction sets.
+#include "spirv/check/reach.h"
 #include "spirv/rules/extended/table.h"
-#include "spirv/rules/reach.h"
 
 namespace irvet::spirv {
 namespace {
@@ -11,21 +11,19 @@ using enum AmdShaderBallotOp;
 using enum AmdExplicitVertexParameterOp;
 using enum AmdTrinaryMinMaxOp;
 
-constexpr std::string_view kSpec =
+constexpr std::string_view kAmdSpec =
     "SPV_AMD_gcn_shader, SPV_AMD_shader_ballot, SPV_AMD_shader_explicit_vertex_parameter and "
     "SPV_AMD_shader_trinary_minmax";
-constexpr Rule kResultType{"spirv.amd.result-type", "An instruction of AMD's sets has a result type that it allows",
-                           kSpec, Standing::Beyond};
-constexpr Rule kOperandType{"spirv.amd.operand-type",
-                            "The operands of an instruction of AMD's sets have the types that it takes", kSpec,
-                            Standing::Beyond};
+constexpr Rule kAmdResultType{"spirv.amd.result-type", "An instruction of AMD's sets has a result type that it allows",
+                              kAmdSpec, RuleTier::SpecOnly};
+constexpr Rule kAmdOperandType{"spirv.amd.operand-type",
+                               "The operands of an instruction of AMD's sets have the types that it takes", kAmdSpec,
+                               RuleTier::SpecOnly};
 constexpr Rule kRange{"spirv.amd.constant-range",
-                      "A swizzle's offsets are at most 3, its masks at most 31, and a vertex index at most 2", kSpec,
-                      Standing::Beyond};
-constexpr Rule kStage{"spirv.amd.stage", "Only fragment shaders use InterpolateAtVertexAMD",
-                      "SPV_AMD_shader_explicit_vertex_parameter", Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kRange, &kStage};
+                      "A swizzle's offsets are at most 3, its masks at most 31, and a vertex index at most 2", kAmdSpec,
+                      RuleTier::SpecOnly};
+constexpr Rule kAmdStage{"spirv.amd.stage", "Only fragment shaders use InterpolateAtVertexAMD",
+                         "SPV_AMD_shader_explicit_vertex_parameter", RuleTier::SpecOnly};
 
 /// The second operand is a constant scalar or vector.
 template <Word kLargest>
@@ -42,12 +40,12 @@ void limit_constant(Checker& checker, Inst inst) {
 /// The specification asks for a pointer, but compilers pass and drivers take the value.
 void check_cube_face(Checker& checker, Inst inst) {
   const TypePattern direction = float32.vector(3);
-  expect(checker, kOperandType, inst, inst[0], inst[0].type().is_pointer() ? pointer_to(direction) : direction);
+  expect(checker, kAmdOperandType, inst, inst[0], inst[0].type().is_pointer() ? pointer_to(direction) : direction);
 }
 
 void check_vertex_interpolation(Checker& checker, Inst inst) {
   limit_constant<2>(checker, inst);
-  limit_stages(checker, kStage, inst, {ExecutionModel::Fragment});
+  limit_stages(checker, kAmdStage, inst, {ExecutionModel::Fragment});
 }
 
 constexpr TypePattern kValues = scalars.or_vector();
@@ -76,21 +74,21 @@ constexpr SignatureOf<AmdTrinaryMinMaxOp> kTrinaryMinMax[] = {
 };
 // clang-format on
 
-constexpr SignatureRules kSignatureRules{&kResultType, &kOperandType};
-constexpr InstructionCheck kChecks[] = {
-    {{Op::ExtInst}, check_extended<ExtSet::AmdGcnShader, kGcnShader, kSignatureRules>},
-    {{Op::ExtInst}, check_extended<ExtSet::AmdShaderBallot, kShaderBallot, kSignatureRules>},
-    {{Op::ExtInst}, check_extended<ExtSet::AmdExplicitVertexParameter, kVertexParameter, kSignatureRules>},
-    {{Op::ExtInst}, check_extended<ExtSet::AmdTrinaryMinMax, kTrinaryMinMax, kSignatureRules>},
+constexpr SignatureRules kAmdSignatureRules{&kAmdResultType, &kAmdOperandType};
+constexpr InstructionCheck kAmdChecks[] = {
+    {{Op::ExtInst}, check_extended<ExtSet::AmdGcnShader, kGcnShader, kAmdSignatureRules>},
+    {{Op::ExtInst}, check_extended<ExtSet::AmdShaderBallot, kShaderBallot, kAmdSignatureRules>},
+    {{Op::ExtInst}, check_extended<ExtSet::AmdExplicitVertexParameter, kVertexParameter, kAmdSignatureRules>},
+    {{Op::ExtInst}, check_extended<ExtSet::AmdTrinaryMinMax, kTrinaryMinMax, kAmdSignatureRules>},
 };
 
 }  // namespace
 
 extern constexpr Topic kAmdTopic{
-    .rules = kRules,
+    .rules = {&kAmdResultType, &kAmdOperandType, &kRange, &kAmdStage},
     .applies = imports_any<ExtSet::AmdGcnShader, ExtSet::AmdShaderBallot, ExtSet::AmdExplicitVertexParameter,
                            ExtSet::AmdTrinaryMinMax>,
-    .instructions = kChecks,
+    .instructions = kAmdChecks,
 };
 
 }  // namespace irvet::spirv

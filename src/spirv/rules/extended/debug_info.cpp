@@ -11,35 +11,34 @@ namespace {
 
 using enum ShaderDebugInfoOp;
 
-constexpr std::string_view kSpec = "NonSemantic.Shader.DebugInfo and OpenCL.DebugInfo.100, Binary Form";
+constexpr std::string_view kDebugInfoSpec = "NonSemantic.Shader.DebugInfo and OpenCL.DebugInfo.100, Binary Form";
 constexpr std::string_view kShaderSpec = "NonSemantic.Shader.DebugInfo, Binary Form";
-constexpr Rule kResultType{"spirv.debug-info.result-type", "A debug instruction is void", kSpec};
-constexpr Rule kOperand{"spirv.debug-info.operand",
-                        "Each operand of a debug instruction names the kind of thing that is due", kSpec};
+constexpr Rule kDebugInfoResultType{"spirv.debug-info.result-type", "A debug instruction is void", kDebugInfoSpec};
+constexpr Rule kDebugInfoOperand{"spirv.debug-info.operand",
+                                 "Each operand of a debug instruction names the kind of thing that is due",
+                                 kDebugInfoSpec};
 constexpr Rule kRareOperand{"spirv.debug-info.rare-operand",
                             "The operands that describe macros, imports, inlining and rarer C++ types name what is due",
-                            kSpec, Standing::Beyond};
+                            kDebugInfoSpec, RuleTier::SpecOnly};
 constexpr Rule kFirstSet{"spirv.debug-info.first-set",
                          "An instruction of the set DebugInfo is void, and its operands name what is due",
-                         "DebugInfo, Binary Form", Standing::Tolerated};
+                         "DebugInfo, Binary Form", RuleTier::Tolerated};
 constexpr Rule kCount{"spirv.debug-info.count",
-                      "A vector, matrix, array or enumeration is described with a size that it can have", kSpec};
-constexpr Rule kInheritance{"spirv.debug-info.inheritance", "Only classes and structures inherit", kSpec};
+                      "A vector, matrix, array or enumeration is described with a size that it can have",
+                      kDebugInfoSpec};
+constexpr Rule kInheritance{"spirv.debug-info.inheritance", "Only classes and structures inherit", kDebugInfoSpec};
 constexpr Rule kEncoding{"spirv.debug-info.float-encoding",
                          "An FPEncoding describes a floating-point type of the width that it has", kShaderSpec,
-                         Standing::Beyond};
+                         RuleTier::SpecOnly};
 constexpr Rule kDefinition{"spirv.debug-info.definition",
                            "DebugFunctionDefinition stands in the first block of the function that it names",
                            kShaderSpec};
 constexpr Rule kOneDefinition{"spirv.debug-info.one-definition",
                               "A function, and a DebugFunction, has at most one DebugFunctionDefinition", kShaderSpec,
-                              Standing::Beyond};
+                              RuleTier::SpecOnly};
 constexpr Rule kBuildIdentifier{"spirv.debug-info.build-identifier",
                                 "A build identifier is 32 or more lower-case hexadecimal digits", kShaderSpec,
-                                Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kResultType,  &kOperand,  &kRareOperand, &kFirstSet,      &kCount,
-                                  &kInheritance, &kEncoding, &kDefinition,  &kOneDefinition, &kBuildIdentifier};
+                                RuleTier::SpecOnly};
 
 // What operands name.
 
@@ -305,20 +304,23 @@ void check_debug_instruction(Checker& checker, Inst inst) {
   if (!is_debug_info(set)) return;
   const bool is_first_set = set == ExtSet::DebugInfo;
   if (!inst.type().is(TypeKind::Void))
-    expect(checker, is_first_set ? kFirstSet : kResultType, inst, inst.result_type(),
+    expect(checker, is_first_set ? kFirstSet : kDebugInfoResultType, inst, inst.result_type(),
            pattern::declared_by(Op::TypeVoid));
   if (const Row* row = row_in(set, inst))
-    check_references(checker, inst.ext_operands(), *row, {is_first_set ? &kFirstSet : &kOperand, &kRareOperand});
+    check_references(checker, inst.ext_operands(), *row,
+                     {is_first_set ? &kFirstSet : &kDebugInfoOperand, &kRareOperand});
 }
 
-constexpr InstructionCheck kChecks[] = {{{Op::ExtInst, Op::ExtInstWithForwardRefsKHR}, check_debug_instruction}};
+constexpr InstructionCheck kDebugInfoChecks[] = {
+    {{Op::ExtInst, Op::ExtInstWithForwardRefsKHR}, check_debug_instruction}};
 
 }  // namespace
 
 extern constexpr Topic kDebugInfoTopic{
-    .rules = kRules,
+    .rules = {&kDebugInfoResultType, &kDebugInfoOperand, &kRareOperand, &kFirstSet, &kCount, &kInheritance, &kEncoding,
+              &kDefinition, &kOneDefinition, &kBuildIdentifier},
     .applies = imports_any<ExtSet::DebugInfo, ExtSet::OpenClDebugInfo, ExtSet::ShaderDebugInfo>,
-    .instructions = kChecks,
+    .instructions = kDebugInfoChecks,
 };
 
 }  // namespace irvet::spirv

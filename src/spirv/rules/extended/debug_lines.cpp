@@ -14,9 +14,7 @@ constexpr Rule kInSource{"spirv.debug-info.in-source", "A line and column lie in
                          "NonSemantic.Shader.DebugInfo, DebugSource"};
 constexpr Rule kContinuation{"spirv.debug-info.source-continued",
                              "DebugSourceContinued follows a DebugSource with text, or another DebugSourceContinued",
-                             "NonSemantic.Shader.DebugInfo, DebugSourceContinued", Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kLineRange, &kInSource, &kContinuation};
+                             "NonSemantic.Shader.DebugInfo, DebugSourceContinued", RuleTier::SpecOnly};
 
 /// The width of each line of each DebugSource's text.
 class SourceTexts {
@@ -49,7 +47,7 @@ class SourceTexts {
  private:
   struct Source {
     Word at;
-    Rows lines;
+    Range lines;
     bool is_plain = true;
   };
 
@@ -146,14 +144,14 @@ void check_lines(Checker& checker, Inst inst) {
   if (const LineCheck* row = row_for<kLineChecks>(inst)) row->check(checker, inst.ext_operands());
 }
 
-constexpr InstructionCheck kChecks[] = {{{Op::ExtInst, Op::ExtInstWithForwardRefsKHR}, check_lines}};
+constexpr InstructionCheck kDebugLinesChecks[] = {{{Op::ExtInst, Op::ExtInstWithForwardRefsKHR}, check_lines}};
 
 }  // namespace
 
 extern constexpr Topic kDebugLinesTopic{
-    .rules = kRules,
+    .rules = {&kLineRange, &kInSource, &kContinuation},
     .applies = imports_any<ExtSet::OpenClDebugInfo, ExtSet::ShaderDebugInfo>,
-    .instructions = kChecks,
+    .instructions = kDebugLinesChecks,
 };
 
 }  // namespace irvet::spirv

@@ -1,6 +1,6 @@
 // GLSL.std.450.
+#include "spirv/check/reach.h"
 #include "spirv/rules/extended/table.h"
-#include "spirv/rules/reach.h"
 
 namespace irvet::spirv {
 namespace {
@@ -8,26 +8,25 @@ namespace {
 using namespace pattern;
 using enum GlslStd450Op;
 
-constexpr std::string_view kSpec = "GLSL.std.450";
-constexpr Rule kResultType{"spirv.glsl-std.result-type", "A GLSL.std.450 instruction has a result type that it allows",
-                           kSpec};
-constexpr Rule kOperandType{"spirv.glsl-std.operand-type",
-                            "The operands of a GLSL.std.450 instruction have the types that it takes", kSpec};
+constexpr std::string_view kGlslSpec = "GLSL.std.450";
+constexpr Rule kGlslResultType{"spirv.glsl-std.result-type",
+                               "A GLSL.std.450 instruction has a result type that it allows", kGlslSpec};
+constexpr Rule kGlslOperandType{"spirv.glsl-std.operand-type",
+                                "The operands of a GLSL.std.450 instruction have the types that it takes", kGlslSpec};
 constexpr Rule kMixedTypes{"spirv.glsl-std.mixed-types",
-                           "The eta of Refract has the component type of the other operands", kSpec, Standing::Beyond};
-constexpr Rule kReserved{"spirv.glsl-std.reserved", "IMix, which GLSL.std.450 reserves, is not used", kSpec};
-constexpr Rule kStage{"spirv.glsl-std.stage", "Only fragment shaders interpolate", kSpec};
+                           "The eta of Refract has the component type of the other operands", kGlslSpec,
+                           RuleTier::SpecOnly};
+constexpr Rule kReserved{"spirv.glsl-std.reserved", "IMix, which GLSL.std.450 reserves, is not used", kGlslSpec};
+constexpr Rule kGlslStage{"spirv.glsl-std.stage", "Only fragment shaders interpolate", kGlslSpec};
 
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kMixedTypes, &kReserved, &kStage};
-
-constexpr TypePattern kFloats = ieee_floats.or_vector();
+constexpr TypePattern kGlslFloats = ieee_floats.or_vector();
 constexpr TypePattern kFloat32 = ieee_floats.of_width(32);
-constexpr TypePattern kIntsLikeResult = ints.or_vector().with_count_of(result).with_width_of(result);
+constexpr TypePattern kGlslIntsLikeResult = ints.or_vector().with_count_of(result).with_width_of(result);
 constexpr TypePattern kStructs = declared_by(Op::TypeStruct);
 
 void require_square(Checker& checker, Inst inst) {
   if (const Type& matrix = inst[0].type(); matrix.count != matrix.element().count)
-    checker.report(kOperandType, inst[0], "{} is {}, but must be a square matrix", inst[0].role(), matrix);
+    checker.report(kGlslOperandType, inst[0], "{} is {}, but must be a square matrix", inst[0].role(), matrix);
 }
 
 TypePattern exponents(const Checker& checker) {
@@ -35,11 +34,11 @@ TypePattern exponents(const Checker& checker) {
 }
 
 void require_typed_pointer(Checker& checker, Inst inst) {
-  expect(checker, kOperandType, inst, inst[1], declared_by(Op::TypePointer));
+  expect(checker, kGlslOperandType, inst, inst[1], declared_by(Op::TypePointer));
 }
 
 void check_frexp(Checker& checker, Inst inst) {
-  expect(checker, kOperandType, inst, inst[1], pointer_to(exponents(checker).with_count_of(result)));
+  expect(checker, kGlslOperandType, inst, inst[1], pointer_to(exponents(checker).with_count_of(result)));
   require_typed_pointer(checker, inst);
 }
 
@@ -50,15 +49,15 @@ void check_frexp_struct(Checker& checker, Inst inst) {
   const bool has_like_count = exponent.count == x.count || exponent.count == 0 || x.count == 0;
   if (type.count != 2 || type.member(0) != x || !exponents(checker).matches(exponent) || !has_like_count)
     checker
-        .report(kResultType, inst.result_type(), "{} of {} gives a struct of {} and {} of as many components", inst, x,
-                x, exponents(checker))
+        .report(kGlslResultType, inst.result_type(), "{} of {} gives a struct of {} and {} of as many components", inst,
+                x, x, exponents(checker))
         .note(type, "but the result type is this");
 }
 
 void check_modf_struct(Checker& checker, Inst inst) {
   const Type& type = inst.type();
   if (const Type& x = inst[0].type(); type.count != 2 || type.member(0) != x || type.member(1) != x)
-    checker.report(kResultType, inst.result_type(), "{} of {} gives a struct of two {}", inst, x, x)
+    checker.report(kGlslResultType, inst.result_type(), "{} of {} gives a struct of two {}", inst, x, x)
         .note(type, "but the result type is this");
 }
 
@@ -74,34 +73,34 @@ void check_interpolation(Checker& checker, Inst inst) {
   // Until legalisation, a compiler of HLSL passes the loaded value.
   const bool is_loaded = checker.options().before_hlsl_legalization && inst[0].op() == Op::Load;
   const Operand interpolant = is_loaded ? inst[0].def()[0] : inst[0];
-  if (expect(checker, kResultType, inst, inst.result_type(), scalar.or_vector()))
-    expect(checker, kOperandType, inst, interpolant, pointer_to(same_as_result).in({StorageClass::Input}));
-  expect(checker, kOperandType, inst, inst[1],
+  if (expect(checker, kGlslResultType, inst, inst.result_type(), scalar.or_vector()))
+    expect(checker, kGlslOperandType, inst, interpolant, pointer_to(same_as_result).in({StorageClass::Input}));
+  expect(checker, kGlslOperandType, inst, inst[1],
          inst.ext_op<GlslStd450Op>() == InterpolateAtSample ? int32 : scalar.vector(2));
-  limit_stages(checker, kStage, inst, {ExecutionModel::Fragment});
+  limit_stages(checker, kGlslStage, inst, {ExecutionModel::Fragment});
 }
 
 // clang-format off
-constexpr SignatureOf<GlslStd450Op> kSignatures[] = {
+constexpr SignatureOf<GlslStd450Op> kGlslSignatures[] = {
     {{Round, RoundEven, Trunc, FAbs, FSign, Floor, Ceil, Fract, Sqrt, InverseSqrt, FMin, FMax, FClamp, FMix, Step,
       SmoothStep, Fma, Normalize, FaceForward, Reflect, NMin, NMax, NClamp},
-     kFloats, {same_as_result, same_as_result, same_as_result}},
+     kGlslFloats, {same_as_result, same_as_result, same_as_result}},
     {{Radians, Degrees, Sin, Cos, Tan, Asin, Acos, Atan, Sinh, Cosh, Tanh, Asinh, Acosh, Atanh, Atan2, Pow, Exp, Log,
       Exp2, Log2},
-     kFloats.of_width(16, 32), {same_as_result, same_as_result}},
+     kGlslFloats.of_width(16, 32), {same_as_result, same_as_result}},
     {{SAbs, SSign, UMin, SMin, UMax, SMax, UClamp, SClamp, FindILsb},
-     ints.or_vector(), {kIntsLikeResult, kIntsLikeResult, kIntsLikeResult}},
-    {{FindSMsb, FindUMsb}, int32.or_vector(), {kIntsLikeResult}},
+     ints.or_vector(), {kGlslIntsLikeResult, kGlslIntsLikeResult, kGlslIntsLikeResult}},
+    {{FindSMsb, FindUMsb}, int32.or_vector(), {kGlslIntsLikeResult}},
     {{IMix}, anything, {}, refuse_reserved},
 
     {{Determinant},   ieee_floats,          {ieee_floats.matrix().with_scalar_of(result)}, require_square},
     {{MatrixInverse}, ieee_floats.matrix(), {same_as_result},                              require_square},
 
-    {{Modf},        kFloats,  {same_as_result, pointer_to(same_as_result)}, require_typed_pointer},
-    {{ModfStruct},  kStructs, {kFloats},        check_modf_struct},
-    {{Frexp},       kFloats,  {same_as_result}, check_frexp},
-    {{FrexpStruct}, kStructs, {kFloats},        check_frexp_struct},
-    {{Ldexp},       kFloats,  {same_as_result, ints.or_vector().with_count_of(result)}},
+    {{Modf},        kGlslFloats,  {same_as_result, pointer_to(same_as_result)}, require_typed_pointer},
+    {{ModfStruct},  kStructs, {kGlslFloats},        check_modf_struct},
+    {{Frexp},       kGlslFloats,  {same_as_result}, check_frexp},
+    {{FrexpStruct}, kStructs, {kGlslFloats},        check_frexp_struct},
+    {{Ldexp},       kGlslFloats,  {same_as_result, ints.or_vector().with_count_of(result)}},
 
     {{PackSnorm4x8, PackUnorm4x8},                       int32,                    {kFloat32.vector(4)}},
     {{PackSnorm2x16, PackUnorm2x16, PackHalf2x16},       int32,                    {kFloat32.vector(2)}},
@@ -110,21 +109,23 @@ constexpr SignatureOf<GlslStd450Op> kSignatures[] = {
     {{UnpackSnorm2x16, UnpackUnorm2x16, UnpackHalf2x16}, kFloat32.vector(2),       {int32}},
     {{UnpackDouble2x32},                                 int32.vector(2),          {ieee_floats.of_width(64)}},
 
-    {{Length, Distance}, ieee_floats,           {kFloats.with_scalar_of(result), same_as(0)}},
+    {{Length, Distance}, ieee_floats,           {kGlslFloats.with_scalar_of(result), same_as(0)}},
     {{Cross},            ieee_floats.vector(3), {same_as_result, same_as_result}},
-    {{Refract},          kFloats,               {same_as_result, same_as_result, ieee_floats}, check_refract},
+    {{Refract},          kGlslFloats,               {same_as_result, same_as_result, ieee_floats}, check_refract},
 
     {{InterpolateAtCentroid, InterpolateAtSample, InterpolateAtOffset}, anything, {}, check_interpolation},
 };
 // clang-format on
 
-constexpr SignatureRules kSignatureRules{&kResultType, &kOperandType};
-constexpr InstructionCheck kChecks[] = {
-    {{Op::ExtInst}, check_extended<ExtSet::GlslStd450, kSignatures, kSignatureRules>}};
+constexpr SignatureRules kGlslSignatureRules{&kGlslResultType, &kGlslOperandType};
+constexpr InstructionCheck kGlslChecks[] = {
+    {{Op::ExtInst}, check_extended<ExtSet::GlslStd450, kGlslSignatures, kGlslSignatureRules>}};
 
 }  // namespace
 
 extern constexpr Topic kGlslStdTopic{
-    .rules = kRules, .applies = imports_any<ExtSet::GlslStd450>, .instructions = kChecks};
+    .rules = {&kGlslResultType, &kGlslOperandType, &kMixedTypes, &kReserved, &kGlslStage},
+    .applies = imports_any<ExtSet::GlslStd450>,
+    .instructions = kGlslChecks};
 
 }  // namespace irvet::spirv

@@ -3,7 +3,7 @@
 
 #include <charconv>
 
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -22,9 +22,6 @@ constexpr Rule kResultUse{"spirv.non-semantic.result-use",
 constexpr Rule kForwardReferences{"spirv.non-semantic.forward-references",
                                   "OpExtInstWithForwardRefsKHR is of a non-semantic set, and has a forward reference",
                                   "SPV_KHR_relaxed_extended_instruction"};
-
-constexpr const Rule* kRules[] = {&kNonSemanticImport, &kVersion, &kInstructionVersion, &kResultUse,
-                                  &kForwardReferences};
 
 constexpr Word kAnyLater = ~Word{0};
 
@@ -61,7 +58,7 @@ void check_import(Checker& checker, Inst inst) {
         .help("declare OpExtension \"SPV_KHR_non_semantic_info\"");
   for (const VersionRange& range : kVersionRanges) {
     if (range.set != set || (version_of(inst) >= range.first && version_of(inst) <= range.last)) continue;
-    const Finding finding = checker.report_apart(kVersion, name, "{} does not end in a version of its set", name);
+    const Finding finding = checker.report_independent(kVersion, name, "{} does not end in a version of its set", name);
     if (range.last == kAnyLater)
       finding.help("its versions begin at {}", range.first);
     else
@@ -76,8 +73,8 @@ void check_result_uses(Checker& checker, Inst inst) {
     const bool is_about_it = use.at < inst.at() && user.op() != Op::Phi;  // a name or a decoration
     if (!is_about_it && !is_non_semantic(user.ext_set()))
       checker
-          .report_apart(kResultUse, checker.module.operand_at(use.at),
-                        "{} uses {}, the result of a non-semantic instruction", user, inst.result())
+          .report_independent(kResultUse, checker.module.operand_at(use.at),
+                              "{} uses {}, the result of a non-semantic instruction", user, inst.result())
           .note(inst, "which any tool may remove");
   });
 }
@@ -95,7 +92,7 @@ void check_forward_references(Checker& checker, Inst inst) {
       .help("use OpExtInst");
 }
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kImportChecks[] = {
     {{Op::ExtInstImport}, check_import},
     {{Op::ExtInst, Op::ExtInstWithForwardRefsKHR}, check_result_uses},
     {{Op::ExtInstWithForwardRefsKHR}, check_forward_references},
@@ -113,6 +110,8 @@ void require_set_version(Checker& checker, Inst inst, Word version, std::string_
       .note(import[0], "the import");
 }
 
-extern constexpr Topic kImportTopic{.rules = kRules, .instructions = kChecks};
+extern constexpr Topic kImportTopic{
+    .rules = {&kNonSemanticImport, &kVersion, &kInstructionVersion, &kResultUse, &kForwardReferences},
+    .instructions = kImportChecks};
 
 }  // namespace irvet::spirv

@@ -1,7 +1,7 @@
 // The versions of extended instruction sets.
 #pragma once
 
-#include "spirv/rules/checker.h"
+#include "spirv/check/checker.h"
 
 namespace irvet::spirv {
 

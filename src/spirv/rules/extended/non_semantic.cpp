@@ -10,14 +10,16 @@ namespace {
 using enum ClspvReflectionOp;
 using enum GraphDebugInfoOp;
 
-constexpr std::string_view kSpec = "NonSemantic.ClspvReflection, Graph.DebugInfo, DebugPrintf and DebugBreak";
-constexpr Rule kResultType{"spirv.non-semantic.result-type", "A non-semantic instruction of a known set is void",
-                           kSpec};
-constexpr Rule kOperand{"spirv.non-semantic.operand",
-                        "Each operand of a non-semantic instruction names the kind of thing that is due", kSpec};
+constexpr std::string_view kNonSemanticSpec =
+    "NonSemantic.ClspvReflection, Graph.DebugInfo, DebugPrintf and DebugBreak";
+constexpr Rule kNonSemanticResultType{"spirv.non-semantic.result-type",
+                                      "A non-semantic instruction of a known set is void", kNonSemanticSpec};
+constexpr Rule kNonSemanticOperand{"spirv.non-semantic.operand",
+                                   "Each operand of a non-semantic instruction names the kind of thing that is due",
+                                   kNonSemanticSpec};
 constexpr Rule kLaterOperand{"spirv.non-semantic.recent-operand",
                              "The operands of the instructions that ClspvReflection 6 and 7 add name what is due",
-                             "NonSemantic.ClspvReflection", Standing::Beyond};
+                             "NonSemantic.ClspvReflection", RuleTier::SpecOnly};
 constexpr Rule kSameImport{"spirv.reflection.same-import", "Reflection refers only to instructions of its own import",
                            "NonSemantic.ClspvReflection"};
 constexpr Rule kKernel{"spirv.reflection.kernel", "A Kernel names a GLCompute entry point and its function",
@@ -31,10 +33,7 @@ constexpr Rule kTensorIndex{"spirv.graph-debug-info.index",
                             "A DebugTensor has an index if and only if it describes a composite of tensors",
                             "NonSemantic.Graph.DebugInfo"};
 
-constexpr const Rule* kRules[] = {&kResultType, &kOperand,        &kLaterOperand,   &kSameImport,
-                                  &kKernel,     &kGraphExtension, &kGraphOperation, &kTensorIndex};
-
-constexpr ReferenceRules kReferenceRules{&kOperand, &kLaterOperand};
+constexpr ReferenceRules kReferenceRules{&kNonSemanticOperand, &kLaterOperand};
 
 template <ExtSet kSet, auto kOp>
 bool is_instruction(Operand operand) {
@@ -163,21 +162,22 @@ void check_graph_debug_info(Checker& checker, Inst inst) {
 void check_non_semantic(Checker& checker, Inst inst) {
   const ExtSet set = inst.ext_set();
   if (!is_one_of(set, ExtSet::ClspvReflection, ExtSet::GraphDebugInfo, ExtSet::DebugPrintf, ExtSet::DebugBreak)) return;
-  expect(checker, kResultType, inst, inst.result_type(), pattern::declared_by(Op::TypeVoid));
+  expect(checker, kNonSemanticResultType, inst, inst.result_type(), pattern::declared_by(Op::TypeVoid));
   if (set == ExtSet::ClspvReflection) check_reflection(checker, inst);
   if (set == ExtSet::GraphDebugInfo) check_graph_debug_info(checker, inst);
   if (set == ExtSet::DebugPrintf && inst.ext_op<DebugPrintfOp>() == DebugPrintfOp::DebugPrintf)
     check_references(checker, inst.ext_operands(), {&kString, 1}, {}, kReferenceRules);
 }
 
-constexpr InstructionCheck kChecks[] = {{{Op::ExtInst, Op::ExtInstWithForwardRefsKHR}, check_non_semantic}};
+constexpr InstructionCheck kNonSemanticChecks[] = {{{Op::ExtInst, Op::ExtInstWithForwardRefsKHR}, check_non_semantic}};
 
 }  // namespace
 
 extern constexpr Topic kNonSemanticTopic{
-    .rules = kRules,
+    .rules = {&kNonSemanticResultType, &kNonSemanticOperand, &kLaterOperand, &kSameImport, &kKernel, &kGraphExtension,
+              &kGraphOperation, &kTensorIndex},
     .applies = imports_any<ExtSet::ClspvReflection, ExtSet::GraphDebugInfo, ExtSet::DebugPrintf, ExtSet::DebugBreak>,
-    .instructions = kChecks,
+    .instructions = kNonSemanticChecks,
 };
 
 }  // namespace irvet::spirv

@@ -7,33 +7,32 @@ namespace {
 using namespace pattern;
 using enum OpenClStdOp;
 
-constexpr std::string_view kSpec = "OpenCL.std";
-constexpr Rule kResultType{"spirv.opencl-std.result-type", "An OpenCL.std instruction has a result type that it allows",
-                           kSpec};
-constexpr Rule kOperandType{"spirv.opencl-std.operand-type",
-                            "The operands of an OpenCL.std instruction have the types that it takes", kSpec};
+constexpr std::string_view kOpenClSpec = "OpenCL.std";
+constexpr Rule kOpenClResultType{"spirv.opencl-std.result-type",
+                                 "An OpenCL.std instruction has a result type that it allows", kOpenClSpec};
+constexpr Rule kOpenClOperandType{"spirv.opencl-std.operand-type",
+                                  "The operands of an OpenCL.std instruction have the types that it takes",
+                                  kOpenClSpec};
 constexpr Rule kSinglePrecision{"spirv.opencl-std.single-precision",
-                                "The half_ and native_ functions, and loads of halves, give 32-bit floats", kSpec,
-                                Standing::Beyond};
-constexpr Rule kUpsample{"spirv.opencl-std.upsample", "The halves that an upsample joins are integers", kSpec,
-                         Standing::Beyond};
+                                "The half_ and native_ functions, and loads of halves, give 32-bit floats", kOpenClSpec,
+                                RuleTier::SpecOnly};
+constexpr Rule kUpsample{"spirv.opencl-std.upsample", "The halves that an upsample joins are integers", kOpenClSpec,
+                         RuleTier::SpecOnly};
 constexpr Rule kComponentCount{"spirv.opencl-std.component-count",
-                               "The n of a vector load is the number of components of its result", kSpec};
+                               "The n of a vector load is the number of components of its result", kOpenClSpec};
 constexpr Rule kAddressing{"spirv.opencl-std.addressing",
-                           "An instruction that takes a size_t stands in a module with physical addressing", kSpec};
-
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType,    &kSinglePrecision,
-                                  &kUpsample,   &kComponentCount, &kAddressing};
+                           "An instruction that takes a size_t stands in a module with physical addressing",
+                           kOpenClSpec};
 
 constexpr StorageSet kWritable{StorageClass::CrossWorkgroup, StorageClass::Workgroup, StorageClass::Function,
                                StorageClass::Generic};
 constexpr StorageSet kReadable = kWritable | StorageSet{StorageClass::UniformConstant};
 
-constexpr TypePattern kFloats = ieee_floats.or_vector();
+constexpr TypePattern kOpenClFloats = ieee_floats.or_vector();
 constexpr TypePattern kInts = ints.or_vector();
 constexpr TypePattern kUpToFourFloats = ieee_floats.vector(1, 2, 3, 4);
 constexpr TypePattern kExponents = int32.or_vector().with_count_of(result);
-constexpr TypePattern kIntsLikeResult = kInts.with_count_of(result).with_width_of(result);
+constexpr TypePattern kOpenClIntsLikeResult = kInts.with_count_of(result).with_width_of(result);
 constexpr TypePattern kShuffled = numbers.vector(2, 4, 8, 16);
 constexpr TypePattern kVoid = declared_by(Op::TypeVoid);
 constexpr TypePattern kStoredAsHalf = ieee_floats.of_width(32, 64);
@@ -45,7 +44,7 @@ void expect_size_t(Checker& checker, Inst inst, Operand operand) {
   if (model == AddressingModel::Logical)
     checker.report(kAddressing, inst, "{} takes a size_t, which the Logical addressing model lacks", inst);
   else
-    expect(checker, kOperandType, inst, operand, ints.of_width(model == AddressingModel::Physical32 ? 32 : 64));
+    expect(checker, kOpenClOperandType, inst, operand, ints.of_width(model == AddressingModel::Physical32 ? 32 : 64));
 }
 
 void check_single_precision(Checker& checker, Inst inst) {
@@ -64,12 +63,12 @@ void check_second_size_t(Checker& checker, Inst inst) { expect_size_t(checker, i
 
 void check_prefetch(Checker& checker, Inst inst) {
   if (inst[0].type().is(TypeKind::UntypedPointer))
-    checker.report(kOperandType, inst[0], "{} takes no untyped pointer", inst).help("use OpUntypedPrefetchKHR");
+    checker.report(kOpenClOperandType, inst[0], "{} takes no untyped pointer", inst).help("use OpUntypedPrefetchKHR");
   expect_size_t(checker, inst, inst[1]);
 }
 
 void check_upsample(Checker& checker, Inst inst) {
-  expect(checker, kOperandType, inst, inst[0], numbers.or_vector().of_width(inst.type().width / 2));
+  expect(checker, kOpenClOperandType, inst, inst[0], numbers.or_vector().of_width(inst.type().width / 2));
   expect(checker, kUpsample, inst, inst[0], kInts);
 }
 
@@ -77,29 +76,29 @@ void check_printf(Checker& checker, Inst inst) {
   const bool is_relaxed = checker.has(Extension::EXT_relaxed_printf_string_address_space);
   const TypePattern bytes =
       inst[0].type().element().is(TypeKind::Array) ? array_of(ints.of_width(8)) : ints.of_width(8);
-  expect(checker, kOperandType, inst, inst[0],
+  expect(checker, kOpenClOperandType, inst, inst[0],
          pointer_to(bytes).in(is_relaxed ? kReadable : StorageSet{StorageClass::UniformConstant}));
 }
 
 // clang-format off
-constexpr SignatureOf<OpenClStdOp> kSignatures[] = {
+constexpr SignatureOf<OpenClStdOp> kOpenClSignatures[] = {
     // Math and common instructions.
     {{Acos, Acosh, Acospi, Asin, Asinh, Asinpi, Atan, Atan2, Atanh, Atanpi, Atan2pi, Cbrt, Ceil, Copysign, Cos, Cosh,
       Cospi, Erfc, Erf, Exp, Exp2, Exp10, Expm1, Fabs, Fdim, Floor, Fma, Fmax, Fmin, Fmod, Hypot, Lgamma, Log, Log2,
       Log10, Log1p, Logb, Mad, Maxmag, Minmag, Nextafter, Pow, Powr, Remainder, Rint, Round, Rsqrt, Sin, Sinh, Sinpi,
       Sqrt, Tan, Tanh, Tanpi, Tgamma, Trunc, Fclamp, Degrees, FmaxCommon, FminCommon, Mix, Radians, Step, Smoothstep,
       Sign},
-     kFloats, {same_as_result, same_as_result, same_as_result}},
+     kOpenClFloats, {same_as_result, same_as_result, same_as_result}},
     {{HalfCos, HalfDivide, HalfExp, HalfExp2, HalfExp10, HalfLog, HalfLog2, HalfLog10, HalfPowr, HalfRecip, HalfRsqrt,
       HalfSin, HalfSqrt, HalfTan, NativeCos, NativeDivide, NativeExp, NativeExp2, NativeExp10, NativeLog, NativeLog2,
       NativeLog10, NativePowr, NativeRecip, NativeRsqrt, NativeSin, NativeSqrt, NativeTan},
-     kFloats, {same_as_result, same_as_result}, check_single_precision},
-    {{Fract, Modf, Sincos}, kFloats,           {same_as_result, pointer_to(same_as_result).in(kWritable)}},
-    {{Frexp, LgammaR},      kFloats,           {same_as_result, pointer_to(kExponents).in(kWritable)}},
-    {{Remquo},              kFloats,           {same_as_result, same_as_result, pointer_to(kExponents).in(kWritable)}},
-    {{Ldexp, Pown, Rootn},  kFloats,           {same_as_result, kExponents}},
-    {{Ilogb},               int32.or_vector(), {kFloats.with_count_of(result)}},
-    {{Nan},                 kFloats,           {kIntsLikeResult}},
+     kOpenClFloats, {same_as_result, same_as_result}, check_single_precision},
+    {{Fract, Modf, Sincos}, kOpenClFloats,           {same_as_result, pointer_to(same_as_result).in(kWritable)}},
+    {{Frexp, LgammaR},      kOpenClFloats,           {same_as_result, pointer_to(kExponents).in(kWritable)}},
+    {{Remquo},              kOpenClFloats,           {same_as_result, same_as_result, pointer_to(kExponents).in(kWritable)}},
+    {{Ldexp, Pown, Rootn},  kOpenClFloats,           {same_as_result, kExponents}},
+    {{Ilogb},               int32.or_vector(), {kOpenClFloats.with_count_of(result)}},
+    {{Nan},                 kOpenClFloats,           {kOpenClIntsLikeResult}},
 
     // Integer instructions.
     {{SAbs, SAbsDiff, SAddSat, UAddSat, SHadd, UHadd, SRhadd, URhadd, SClamp, UClamp, Clz, Ctz, SMadHi, UMadSat,
@@ -114,7 +113,7 @@ constexpr SignatureOf<OpenClStdOp> kSignatures[] = {
     {{Normalize, FastNormalize}, kUpToFourFloats,          {same_as_result}},
     {{Length, FastLength, Distance, FastDistance}, ieee_floats, {kUpToFourFloats.with_scalar_of(result), same_as(0)}},
     {{Bitselect}, numbers.or_vector(), {same_as_result, same_as_result, same_as_result}},
-    {{Select},    numbers.or_vector(), {same_as_result, same_as_result, kIntsLikeResult}},
+    {{Select},    numbers.or_vector(), {same_as_result, same_as_result, kOpenClIntsLikeResult}},
 
     // Loads and stores.
     {{Vloadn},                  numbers.vector(), {kSizeT, pointer_to(scalar_of(result)).in(kReadable)}, check_load},
@@ -126,20 +125,22 @@ constexpr SignatureOf<OpenClStdOp> kSignatures[] = {
      kVoid, {kStoredAsHalf.vector(), kSizeT, kHalfPointer.in(kWritable)}, check_second_size_t},
 
     // The rest.
-    {{Shuffle},  kShuffled, {kShuffled.with_scalar_of(result), kIntsLikeResult}},
-    {{Shuffle2}, kShuffled, {kShuffled.with_scalar_of(result), same_as(0), kIntsLikeResult}},
+    {{Shuffle},  kShuffled, {kShuffled.with_scalar_of(result), kOpenClIntsLikeResult}},
+    {{Shuffle2}, kShuffled, {kShuffled.with_scalar_of(result), same_as(0), kOpenClIntsLikeResult}},
     {{Printf},   int32,     {}, check_printf},
     {{Prefetch}, kVoid, {pointer_to(numbers.or_vector()).in({StorageClass::CrossWorkgroup})}, check_prefetch},
 };
 // clang-format on
 
-constexpr SignatureRules kSignatureRules{&kResultType, &kOperandType};
-constexpr InstructionCheck kChecks[] = {
-    {{Op::ExtInst}, check_extended<ExtSet::OpenClStd, kSignatures, kSignatureRules>}};
+constexpr SignatureRules kOpenClSignatureRules{&kOpenClResultType, &kOpenClOperandType};
+constexpr InstructionCheck kOpenClChecks[] = {
+    {{Op::ExtInst}, check_extended<ExtSet::OpenClStd, kOpenClSignatures, kOpenClSignatureRules>}};
 
 }  // namespace
 
 extern constexpr Topic kOpenClStdTopic{
-    .rules = kRules, .applies = imports_any<ExtSet::OpenClStd>, .instructions = kChecks};
+    .rules = {&kOpenClResultType, &kOpenClOperandType, &kSinglePrecision, &kUpsample, &kComponentCount, &kAddressing},
+    .applies = imports_any<ExtSet::OpenClStd>,
+    .instructions = kOpenClChecks};
 
 }  // namespace irvet::spirv

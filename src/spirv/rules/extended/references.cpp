@@ -11,7 +11,7 @@ struct Origin {
 std::string describe(Origin origin) {
   const Type& type = origin.operand.type();
   if (!type || type.is(TypeKind::Void)) return describe(origin.operand.def());
-  return fmt::format("{} of type {}", origin.operand.def(), type);
+  return formatv("{} of type {}", origin.operand.def(), type);
 }
 
 }  // namespace

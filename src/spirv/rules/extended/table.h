@@ -5,8 +5,8 @@
 #include <array>
 #include <cstdint>
 
+#include "spirv/check/topic.h"
 #include "spirv/grammar/ext_enums.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -17,9 +17,9 @@ constexpr Rule kDistinctLabels{"spirv.flow.same-labels",
 constexpr Rule kWeightCount{"spirv.flow.weight-count", "A conditional branch has two weights or none",
                             "SPIR-V OpBranchConditional"};
 constexpr Rule kWeightSum{"spirv.flow.weight-sum", "The sum of the branch weights is not 0, and fits in 32 bits",
-                          "SPIR-V OpBranchConditional", Standing::Beyond};
+                          "SPIR-V OpBranchConditional", RuleTier::SpecOnly};
 constexpr Rule kDistinctCases{"spirv.flow.repeated-case", "No two literals of an OpSwitch are equal", "SPIR-V OpSwitch",
-                              Standing::Beyond};
+                              RuleTier::SpecOnly};
 constexpr Rule kCaseLimit{"spirv.limit.switch-branches", "A switch has at most 16,383 cases, or --max-switch-branches",
                           "SPIR-V 2.17"};
 constexpr Rule kLoopControl{"spirv.flow.loop-control",
@@ -31,10 +31,6 @@ constexpr Rule kPhiPairs{"spirv.phi.pairs", "The operands of OpPhi are pairs of 
 constexpr Rule kPhiResult{"spirv.phi.result-type", "The result of OpPhi is not void, an image or a sampler",
                           "SPIR-V OpPhi and 2.16.1"};
 constexpr Rule kPhiValue{"spirv.phi.operand-type", "Each value of OpPhi has its result type", "SPIR-V OpPhi"};
-
-constexpr const Rule* kRules[] = {&kCondition,     &kDistinctLabels, &kWeightCount, &kWeightSum,
-                                  &kDistinctCases, &kCaseLimit,      &kLoopControl, &kReturnType,
-                                  &kPhiPairs,      &kPhiResult,      &kPhiValue};
 
 void check_conditional(Checker& checker, Inst inst) {
   expect(checker, kCondition, inst, inst[0], bools);
@@ -87,14 +83,14 @@ void check_loop_control(Checker& checker, Inst inst) {
 
 void check_return(Checker& checker, Inst inst) {
   const Function& function = *checker.function();
-  const Type& due = function.inst.type();
+  const Type& expected = function.inst.type();
   // A function whose two statements of its return type differ is at fault itself.
-  if (!due || due != function.signature().element()) return;
+  if (!expected || expected != function.signature().element()) return;
   const bool has_value = inst.op() == Op::ReturnValue;
-  if (has_value ? inst[0].type() == due && !due.is(TypeKind::Void) : due.is(TypeKind::Void)) return;
+  if (has_value ? inst[0].type() == expected && !expected.is(TypeKind::Void) : expected.is(TypeKind::Void)) return;
   (has_value ? checker.report(kReturnType, inst[0], "this returns {}, but the function returns {}", inst[0].type(),
-                              due.is(TypeKind::Void) ? "no value" : describe(due))
-             : checker.report(kReturnType, inst, "this returns no value, but the function returns {}", due))
+                              expected.is(TypeKind::Void) ? "no value" : describe(expected))
+             : checker.report(kReturnType, inst, "this returns no value, but the function returns {}", expected))
       .note(function, "function {} is declared here", function.inst.result());
 }
 
@@ -132,7 +128,7 @@ bool is_plain_phi(const Checker& /*checker*/, Glance inst) {
   return true;
 }
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kBranchChecks[] = {
     {{Op::BranchConditional}, check_conditional, is_plain_conditional},
     {{Op::Switch}, check_switch},
     {{Op::LoopMerge}, check_loop_control},
@@ -142,6 +138,9 @@ constexpr InstructionCheck kChecks[] = {
 
 }  // namespace
 
-extern constexpr Topic kBranchTopic{.rules = kRules, .instructions = kChecks};
+extern constexpr Topic kBranchTopic{
+    .rules = {&kCondition, &kDistinctLabels, &kWeightCount, &kWeightSum, &kDistinctCases, &kCaseLimit, &kLoopControl,
+              &kReturnType, &kPhiPairs, &kPhiResult, &kPhiValue},
+    .instructions = kBranchChecks};
 
 }  // namespace irvet::spirv

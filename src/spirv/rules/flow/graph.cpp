@@ -1,8 +1,8 @@
 // The rules on any control-flow graph: block order, dominance of uses, and the parents of OpPhi.
 #include <algorithm>
 
+#include "spirv/check/topic.h"
 #include "spirv/rules/flow/structure.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -15,8 +15,6 @@ constexpr Rule kPhiParents{"spirv.phi.parents", "OpPhi names each predecessor of
                            "SPIR-V OpPhi"};
 constexpr Rule kPhiDominance{"spirv.phi.dominance", "Each value of OpPhi is defined on every path to its parent block",
                              "SPIR-V OpPhi"};
-
-constexpr const Rule* kRules[] = {&kEntryBlock, &kBlockOrder, &kDominance, &kPhiParents, &kPhiDominance};
 
 class GraphChecker {
  public:
@@ -168,6 +166,7 @@ void check_graphs(Checker& checker) {
 
 }  // namespace
 
-extern constexpr Topic kFlowGraphTopic{.rules = kRules, .whole_module = check_graphs};
+extern constexpr Topic kFlowGraphTopic{.rules = {&kEntryBlock, &kBlockOrder, &kDominance, &kPhiParents, &kPhiDominance},
+                                       .whole_module = check_graphs};
 
 }  // namespace irvet::spirv

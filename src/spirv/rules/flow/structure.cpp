@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
+#include "spirv/check/reach.h"
+#include "spirv/check/topic.h"
 #include "spirv/module/constructs.h"
-#include "spirv/rules/reach.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -33,7 +33,7 @@ constexpr Rule kSelectionMerge{"spirv.structure.missing-merge",
                                "SPIR-V 2.16.2"};
 constexpr Rule kSiblingBranch{"spirv.structure.sibling-branch",
                               "A conditional branch with no OpSelectionMerge leads to a merge block or continue target",
-                              "SPIR-V 2.16.2", Standing::Beyond};
+                              "SPIR-V 2.16.2", RuleTier::SpecOnly};
 constexpr Rule kOneFallThrough{"spirv.structure.fall-through",
                                "A case falls through to at most one other, and at most one falls through to it",
                                "SPIR-V 2.11.3"};
@@ -41,16 +41,12 @@ constexpr Rule kCaseOrder{"spirv.structure.case-order", "A case that falls throu
                           "SPIR-V 2.11.3"};
 constexpr Rule kKernelStructure{"spirv.structure.kernel",
                                 "Merge instructions declare real selections and loops, also outside shaders",
-                                "SPIR-V 2.11.1", Standing::Tolerated};
+                                "SPIR-V 2.11.1", RuleTier::Tolerated};
 constexpr Rule kNesting{"spirv.limit.nesting-depth",
                         "Constructs nest at most 1,023 deep, or --max-control-flow-nesting-depth", "SPIR-V 2.17"};
 constexpr Rule kReconvergence{"spirv.structure.reconvergence",
                               "Under MaximallyReconvergesKHR, paths join only where the structure says so",
                               "SPV_KHR_maximal_reconvergence"};
-
-constexpr const Rule* kRules[] = {&kOwnMerge,       &kLoopBlocks, &kHeaderDominates, &kBackEdgeToLoop, &kOneBackEdge,
-                                  &kContinueEnds,   &kExit,       &kEntry,           &kSelectionMerge, &kSiblingBranch,
-                                  &kOneFallThrough, &kCaseOrder,  &kKernelStructure, &kNesting,        &kReconvergence};
 
 bool reconverges_maximally(const EntryPoint& entry) {
   return entry.modes().has(ExecutionMode::MaximallyReconvergesKHR);
@@ -329,12 +325,12 @@ class StructureChecker {
     for_each_label([&](Word /*i*/, Word target) { lists_default |= target == fallback; });
     for_each_label([&](Word i, Word target) {
       if (target == (*cfg_)[header].merge) return;
-      Word due = falls_[target].to;
-      if (due == fallback && !lists_default) due = falls_[fallback].to;
+      Word expected = falls_[target].to;
+      if (expected == fallback && !lists_default) expected = falls_[fallback].to;
       const Word next = cfg_->block_of(inst[i + stride]);
-      if (due != kNone && next != target && next != due && !failed_)
+      if (expected != kNone && next != target && next != expected && !failed_)
         fail(kCaseOrder, inst[i], "case {} falls through to {}, so it must be listed just before it", name(target),
-             name(due))
+             name(expected))
             .note(label(target), "the case begins here");
     });
   }
@@ -382,6 +378,9 @@ void check_structure(Checker& checker, const Function& function, Cfg& cfg) {
 }
 
 /// Its checks run on the graph that kFlowGraphTopic builds.
-extern constexpr Topic kStructureTopic{.rules = kRules};
+extern constexpr Topic kStructureTopic{.rules = {&kOwnMerge, &kLoopBlocks, &kHeaderDominates, &kBackEdgeToLoop,
+                                                 &kOneBackEdge, &kContinueEnds, &kExit, &kEntry, &kSelectionMerge,
+                                                 &kSiblingBranch, &kOneFallThrough, &kCaseOrder, &kKernelStructure,
+                                                 &kNesting, &kReconvergence}};
 
 }  // namespace irvet::spirv

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "spirv/check/checker.h"
 #include "spirv/module/cfg.h"
-#include "spirv/rules/checker.h"
 
 namespace irvet::spirv {
 

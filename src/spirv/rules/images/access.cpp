@@ -1,44 +1,45 @@
 // Sampling, gathering, fetching, reading and writing texels.
 #include "spirv/rules/images/access.h"
 
+#include "spirv/check/reach.h"
+#include "spirv/check/topic.h"
+#include "spirv/check/vulkan_rule.h"
 #include "spirv/rules/images/format.h"
-#include "spirv/rules/reach.h"
-#include "spirv/rules/topic.h"
 #include "spirv/rules/values/derivative.h"
-#include "spirv/rules/vulkan_rule.h"
 
 namespace irvet::spirv {
 namespace {
 
 using namespace pattern;
 
-constexpr Rule kResultType{"spirv.image.result-type",
-                           "An image instruction gives four components, one for a depth comparison, and a residency "
-                           "code first if it is sparse",
-                           "SPIR-V 3.3.10"};
-constexpr Rule kOperandType{"spirv.image.operand-type",
-                            "The operands of an image instruction have the types that it takes", "SPIR-V 3.3.10"};
-constexpr Rule kShape{"spirv.image.shape",
-                      "An image has the Dim, Arrayed, MS and Sampled that the instruction on it needs",
-                      "SPIR-V 3.3.10"};
+constexpr Rule kAccessResultType{
+    "spirv.image.result-type",
+    "An image instruction gives four components, one for a depth comparison, and a residency "
+    "code first if it is sparse",
+    "SPIR-V 3.3.10"};
+constexpr Rule kAccessOperandType{"spirv.image.operand-type",
+                                  "The operands of an image instruction have the types that it takes", "SPIR-V 3.3.10"};
+constexpr Rule kAccessShape{"spirv.image.shape",
+                            "An image has the Dim, Arrayed, MS and Sampled that the instruction on it needs",
+                            "SPIR-V 3.3.10"};
 constexpr Rule kSampledShape{"spirv.image.sampled-shape",
                              "A texel buffer is not sampled, and a gather by mode does not take a cube",
-                             "SPIR-V 3.3.10; SPV_QCOM_image_processing3", Standing::Beyond};
+                             "SPIR-V 3.3.10; SPV_QCOM_image_processing3", RuleTier::SpecOnly};
 constexpr Rule kCoordinate{"spirv.image.coordinate",
                            "A coordinate has 32-bit components of the right kind, at least as many as the image needs",
                            "SPIR-V 3.3.10"};
 constexpr Rule kCoordinateKind{
     "spirv.image.coordinate-kind",
     "Texels are read and written at integer coordinates, and a shader samples at floating-point ones", "SPIR-V 3.3.10",
-    Standing::Tolerated};
-constexpr Rule kCapability{
+    RuleTier::Tolerated};
+constexpr Rule kAccessCapability{
     "spirv.image.storage-capability",
     "A storage image that is read or written has the capability for its shape, and in Vulkan for having no format",
     "SPIR-V 3.2.30"};
 constexpr Rule kWithoutFormat{
     "spirv.image.without-format",
     "Outside Vulkan too, a shader needs a capability to read or write an image of Unknown format", "SPIR-V 3.3.10",
-    Standing::Beyond};
+    RuleTier::SpecOnly};
 constexpr Rule kSubpassStage{"spirv.image.subpass-stage", "Only a fragment shader reads a subpass input",
                              "SPIR-V 3.3.6"};
 constexpr Rule kSubpassCoordinate =
@@ -55,15 +56,11 @@ constexpr Rule kMode{"spirv.image.gather-mode",
                      "The Mode of OpImageGatherQCOM names a gather mode whose capability is declared",
                      "SPV_QCOM_image_processing3"};
 
-constexpr const Rule* kRules[] = {&kResultType,     &kOperandType, &kShape,         &kSampledShape, &kCoordinate,
-                                  &kCoordinateKind, &kCapability,  &kWithoutFormat, &kSubpassStage, &kSubpassCoordinate,
-                                  &kDrefDim,        &kComponent,   &kReadSize,      &kMode};
-
 bool has_residency_code(Checker& checker, Inst inst) {
   const Type& type = inst.type();
   return (type.is(TypeKind::Struct) && type.count == 2 && type.member(0).is(TypeKind::Int)) ||
          !checker
-              .report(kResultType, inst.result_type(),
+              .report(kAccessResultType, inst.result_type(),
                       "the result of {} is {}, but must be a struct of an integer residency code and a texel", inst,
                       type)
               .is_error();
@@ -82,11 +79,11 @@ bool check_texel(Checker& checker, const Access& access) {
   const TypePattern& shape = access.is(kRead | kWrite) ? numbers.or_vector()
                              : is_comparison           ? numbers
                                                        : numbers.vector(4);
-  if (!expect_texel(checker, access.is(kWrite) ? kOperandType : kResultType, access, shape)) return false;
+  if (!expect_texel(checker, access.is(kWrite) ? kAccessOperandType : kAccessResultType, access, shape)) return false;
   if (access.is(kRead) && checker.vulkan() && !expect_texel(checker, kReadSize, access, numbers.vector(4)))
     return false;
   if (access.is(kDref) && access.image.sampled_type().is(TypeKind::Void))
-    checker.report(kShape, access.inst[0], "{} compares values of its image's Sampled Type, but that is void",
+    checker.report(kAccessShape, access.inst[0], "{} compares values of its image's Sampled Type, but that is void",
                    access.inst);
   return expect_sampled_type(checker, access.texel_operand(), access.texel, access.image);
 }
@@ -104,7 +101,7 @@ bool check_shape(Checker& checker, const Access& access) {
   if (access.is(kDref) && checker.vulkan() &&
       !expect_shape(checker, kDrefDim, inst, inst[0], {.dims = ~DimSet{Dim::N3D}}))
     return false;
-  if (!expect_shape(checker, kShape, inst, inst[0], shape_for(access))) return false;
+  if (!expect_shape(checker, kAccessShape, inst, inst[0], shape_for(access))) return false;
   if (access.is(kGatherMode)) return expect_shape(checker, kSampledShape, inst, inst[0], {.dims{Dim::N2D, Dim::Rect}});
   return !access.is(kThroughSampler) || access.image.dim() != Dim::Buffer ||
          expect_shape(checker, kSampledShape, inst, inst[0], {.dims = kMipmappedDims | DimSet{Dim::Rect}});
@@ -144,7 +141,7 @@ bool is_origin(Operand coordinate) {
 
 void check_storage_access(Checker& checker, const Access& access) {
   const Inst inst = access.inst;
-  require_storage_capability(checker, kCapability, inst[0], access.image);
+  require_storage_capability(checker, kAccessCapability, inst[0], access.image);
   if (access.image.dim() == Dim::SubpassData) {
     limit_stages(checker, kSubpassStage, inst, {ExecutionModel::Fragment}, "a subpass input");
     if (!is_origin(inst[1]))
@@ -158,14 +155,14 @@ void check_storage_access(Checker& checker, const Access& access) {
       access.is(kRead) ? Capability::StorageImageReadWithoutFormat : Capability::StorageImageWriteWithoutFormat;
   if (access.image.format() == ImageFormat::Unknown && !checker.has(needed, Capability::Kernel))
     checker
-        .report(checker.vulkan() ? kCapability : kWithoutFormat, inst[0],
+        .report(checker.vulkan() ? kAccessCapability : kWithoutFormat, inst[0],
                 "{} on an image of Unknown format needs the capability {}", inst, needed)
         .note(access.image[Image::kFormat], "the image's type is declared here")
         .help("declare the capability, or give the image a format");
 }
 
 void check_gather_mode(Checker& checker, Inst inst, Operand mode) {
-  if (!expect(checker, kOperandType, inst, mode, int32)) return;
+  if (!expect(checker, kAccessOperandType, inst, mode, int32)) return;
   const std::optional<std::uint64_t> value = mode.constant();
   if (!value) return;
   const EnumerantInfo* info = find_enumerant(OperandKind::GatherModes, static_cast<Word>(*value));
@@ -184,7 +181,7 @@ void check_access(Checker& checker, Inst inst, Word traits) {
   const Op image_op = access.is(kThroughSampler) ? Op::TypeSampledImage : Op::TypeImage;
   if (inst[0].type().op() != image_op) {
     // An OpSampledImage that is used where it does not belong has a rule of its own.
-    if (inst[0].op() != Op::SampledImage) expect(checker, kOperandType, inst, inst[0], declared_by(image_op));
+    if (inst[0].op() != Op::SampledImage) expect(checker, kAccessOperandType, inst, inst[0], declared_by(image_op));
     return;
   }
   if (!access.image || !check_shape(checker, access)) return;
@@ -192,8 +189,8 @@ void check_access(Checker& checker, Inst inst, Word traits) {
   const bool has_sound_texel = check_texel(checker, access);
   if (check_coordinate(checker, access) && access.is(kRead | kWrite)) check_storage_access(checker, access);
   if (access.is(kDref))
-    expect(checker, kOperandType, inst, inst[2], float32);
-  else if (access.is(kGather) && expect(checker, kOperandType, inst, inst[2], int32) && checker.vulkan())
+    expect(checker, kAccessOperandType, inst, inst[2], float32);
+  else if (access.is(kGather) && expect(checker, kAccessOperandType, inst, inst[2], int32) && checker.vulkan())
     expect(checker, kComponent, inst, inst[2], anything.constant());
   if (access.is(kGatherMode)) check_gather_mode(checker, inst, inst[3]);
   if (has_sound_texel && checker.vulkan() &&
@@ -208,7 +205,7 @@ void access(Checker& checker, Inst inst) {
 }
 
 // clang-format off
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kAccessChecks[] = {
     {{Op::ImageSampleImplicitLod},           access<kImplicitLod>},
     {{Op::ImageSampleExplicitLod},           access<kExplicitLod>},
     {{Op::ImageSampleDrefImplicitLod},       access<kImplicitLod | kDref>},
@@ -234,15 +231,17 @@ constexpr InstructionCheck kChecks[] = {
 };
 // clang-format on
 
-constexpr Signature kSignatures[] = {{{Op::ImageSparseTexelsResident}, bools, {ints}}};
+constexpr Signature kAccessSignatures[] = {{{Op::ImageSparseTexelsResident}, bools, {ints}}};
 
 }  // namespace
 
 extern constexpr Topic kImageAccessTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kOperandType},
-    .instructions = kChecks,
+    .rules = {&kAccessResultType, &kAccessOperandType, &kAccessShape, &kSampledShape, &kCoordinate, &kCoordinateKind,
+              &kAccessCapability, &kWithoutFormat, &kSubpassStage, &kSubpassCoordinate, &kDrefDim, &kComponent,
+              &kReadSize, &kMode},
+    .signatures = kAccessSignatures,
+    .signature_rules = {&kAccessResultType, &kAccessOperandType},
+    .instructions = kAccessChecks,
 };
 
 }  // namespace irvet::spirv

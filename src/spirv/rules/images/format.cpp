@@ -1,8 +1,8 @@
 // What Vulkan asks of an image's format.
 #include "spirv/rules/images/format.h"
 
-#include "spirv/rules/topic.h"
-#include "spirv/rules/vulkan_rule.h"
+#include "spirv/check/topic.h"
+#include "spirv/check/vulkan_rule.h"
 
 namespace irvet::spirv {
 namespace {
@@ -11,8 +11,6 @@ constexpr Rule kFormat =
     vulkan_rule("spirv.image-type.format",
                 "An image's format agrees with its Sampled Type in kind and width, and with each access in signedness",
                 "VUID-StandaloneSpirv-Image-04965");
-
-constexpr const Rule* kRules[] = {&kFormat};
 
 bool is_signed(ImageFormat format) {
   return (format >= ImageFormat::Rgba32i && format <= ImageFormat::R8i) || format == ImageFormat::R64i;
@@ -49,6 +47,6 @@ bool check_format_of_access(Checker& checker, Operand operand, Image image, Word
               .is_error();
 }
 
-extern constexpr Topic kImageFormatTopic{.rules = kRules};
+extern constexpr Topic kImageFormatTopic{.rules = {&kFormat}};
 
 }  // namespace irvet::spirv

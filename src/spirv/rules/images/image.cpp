@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "spirv/check/topic.h"
+#include "spirv/check/vulkan_rule.h"
 #include "spirv/rules/images/format.h"
-#include "spirv/rules/topic.h"
-#include "spirv/rules/vulkan_rule.h"
 
 namespace irvet::spirv {
 namespace {
@@ -23,9 +23,9 @@ constexpr Rule kAttachment{
 constexpr Rule kMultisample{"spirv.image-type.storage-multisample",
                             "A multisampled storage image needs the capability StorageImageMultisample",
                             "SPIR-V 3.2.30"};
-constexpr Rule kCapability{"spirv.image-type.capability",
-                           "An image type has the capability that its shape needs, such as SampledCubeArray",
-                           "SPIR-V 3.2.30", Standing::Tolerated};
+constexpr Rule kImageCapability{"spirv.image-type.capability",
+                                "An image type has the capability that its shape needs, such as SampledCubeArray",
+                                "SPIR-V 3.2.30", RuleTier::Tolerated};
 constexpr Rule kVulkanSampledType = vulkan_rule("spirv.image-type.vulkan-sampled-type",
                                                 "In Vulkan, an image holds 32-bit floats, or 32-bit or 64-bit integers",
                                                 "VUID-StandaloneSpirv-OpTypeImage-04656");
@@ -39,9 +39,6 @@ constexpr Rule kSubpass =
                 "VUID-StandaloneSpirv-OpTypeImage-06214");
 constexpr Rule kTexelType{"spirv.image.texel-type", "The components of a texel have the Sampled Type of its image",
                           "SPIR-V 3.3.10"};
-
-constexpr const Rule* kRules[] = {&kSampledType,       &kLiteral,       &kAttachment, &kMultisample, &kCapability,
-                                  &kVulkanSampledType, &kVulkanSampled, &kRect,       &kSubpass,     &kTexelType};
 
 struct LiteralOperand {
   Image::Index index;
@@ -81,10 +78,10 @@ void require(Checker& checker, const Rule& rule, Place place, Capability capabil
 
 bool check_sampled_type(Checker& checker, Image image) {
   const Type& type = image.sampled_type();
-  const auto report = [&](const Rule& rule, std::string_view due) {
+  const auto report = [&](const Rule& rule, std::string_view expected) {
     return !checker
                 .report(rule, image[Image::kSampledType], "the Sampled Type of this image is {}, but must be {}", type,
-                        due)
+                        expected)
                 .is_error();
   };
   if (checker.vulkan() && !type.is_float(32) && !type.is_int(32) && !type.is_int(64) &&
@@ -134,10 +131,10 @@ void check_image_type(Checker& checker, Inst inst) {
     require(checker, kMultisample, image[Image::kMs], Capability::StorageImageMultisample,
             "a multisampled storage image");
   if (!image.is_storage() && image.dim() == Dim::Cube && image.is_arrayed())
-    require(checker, kCapability, image[Image::kArrayed], Capability::SampledCubeArray, "an array of cube maps");
+    require(checker, kImageCapability, image[Image::kArrayed], Capability::SampledCubeArray, "an array of cube maps");
 }
 
-constexpr InstructionCheck kChecks[] = {{{Op::TypeImage}, check_image_type}};
+constexpr InstructionCheck kImageChecks[] = {{{Op::TypeImage}, check_image_type}};
 
 }  // namespace
 
@@ -175,9 +172,12 @@ void require_storage_capability(Checker& checker, const Rule& rule, Operand oper
 }
 
 void require_image_capability(Checker& checker, Operand operand, Image image) {
-  require_storage_capability(checker, kCapability, operand, image);
+  require_storage_capability(checker, kImageCapability, operand, image);
 }
 
-extern constexpr Topic kImageTypeTopic{.rules = kRules, .instructions = kChecks};
+extern constexpr Topic kImageTypeTopic{
+    .rules = {&kSampledType, &kLiteral, &kAttachment, &kMultisample, &kImageCapability, &kVulkanSampledType,
+              &kVulkanSampled, &kRect, &kSubpass, &kTexelType},
+    .instructions = kImageChecks};
 
 }  // namespace irvet::spirv

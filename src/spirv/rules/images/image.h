@@ -1,7 +1,7 @@
 // The operands of OpTypeImage, and what instructions ask of them.
 #pragma once
 
-#include "spirv/rules/checker.h"
+#include "spirv/check/checker.h"
 
 namespace irvet::spirv {
 
@@ -80,7 +80,7 @@ bool expect_sampled_type(Checker& checker, Operand operand, const Type& texel, I
 /// Reports unless the module has the capability that a storage image of this shape needs.
 void require_storage_capability(Checker& checker, const Rule& rule, Operand operand, Image image);
 
-/// For an instruction that reaches no texel of `image`, the type of `operand`: the capability is due all the same.
+/// For an instruction that reaches no texel of `image`, the type of `operand`: the capability is expected all the same.
 void require_image_capability(Checker& checker, Operand operand, Image image);
 
 }  // namespace irvet::spirv

@@ -1,8 +1,8 @@
 // Image operands: Bias, Lod, Grad, the offsets and the rest.
+#include "spirv/check/topic.h"
+#include "spirv/check/vulkan_rule.h"
 #include "spirv/rules/images/access.h"
 #include "spirv/rules/sync/scope.h"
-#include "spirv/rules/topic.h"
-#include "spirv/rules/vulkan_rule.h"
 
 namespace irvet::spirv {
 namespace {
@@ -12,11 +12,12 @@ using enum ImageOperands;
 
 constexpr Rule kInstruction{"spirv.image-operand.instruction",
                             "An image operand is given only to the instructions that take it", "SPIR-V 3.2.13"};
-constexpr Rule kType{"spirv.image-operand.type",
-                     "An image operand has the type that it needs, with a component for each axis of the image",
-                     "SPIR-V 3.2.13"};
-constexpr Rule kShape{"spirv.image-operand.shape",
-                      "An image operand is used only on images with the Dim and MS that it needs", "SPIR-V 3.2.13"};
+constexpr Rule kImageOperandType{
+    "spirv.image-operand.type",
+    "An image operand has the type that it needs, with a component for each axis of the image", "SPIR-V 3.2.13"};
+constexpr Rule kImageOperandShape{"spirv.image-operand.shape",
+                                  "An image operand is used only on images with the Dim and MS that it needs",
+                                  "SPIR-V 3.2.13"};
 constexpr Rule kConflict{"spirv.image-operand.conflict",
                          "An instruction has at most one offset operand, and not both Lod and Grad", "SPIR-V 3.2.13"};
 constexpr Rule kMissing{
@@ -24,27 +25,24 @@ constexpr Rule kMissing{
     "A multisampled image needs Sample, and making a texel available or visible needs NonPrivateTexel",
     "SPIR-V 3.2.13"};
 constexpr Rule kExplicit{"spirv.image-operand.explicit-lod", "An explicit-lod instruction has Lod or Grad",
-                         "SPIR-V 3.3.10", Standing::Beyond};
+                         "SPIR-V 3.3.10", RuleTier::SpecOnly};
 constexpr Rule kExtend{"spirv.image-operand.extend",
                        "SignExtend is for a result of integers, and ZeroExtend for one of unsigned integers",
                        "SPIR-V 3.2.13"};
 constexpr Rule kExtendTexel{
     "spirv.image-operand.extend-texel",
     "SignExtend and ZeroExtend exclude each other, and ask the same of a written or sparse texel as of a result",
-    "SPIR-V 3.2.13", Standing::Beyond};
+    "SPIR-V 3.2.13", RuleTier::SpecOnly};
 constexpr Rule kOffsets{"spirv.image-operand.offsets",
                         "Offsets is an array of four 2-component integer vectors, for a gather that is not on a cube",
-                        "SPIR-V 3.2.13", Standing::Beyond};
+                        "SPIR-V 3.2.13", RuleTier::SpecOnly};
 constexpr Rule kOffset =
     vulkan_rule("spirv.image-operand.offset",
                 "Without the maintenance8 feature, only a gather takes an offset that is not constant",
                 "VUID-RuntimeSpirv-Offset-10213");
 constexpr Rule kOffsetImage = vulkan_rule("spirv.image-operand.offset-image",
                                           "An offset is given only for a sampled image, not for a storage image",
-                                          "VUID-StandaloneSpirv-Offset-04865", Standing::Beyond);
-
-constexpr const Rule* kRules[] = {&kInstruction, &kType,        &kShape,   &kConflict, &kMissing,    &kExplicit,
-                                  &kExtend,      &kExtendTexel, &kOffsets, &kOffset,   &kOffsetImage};
+                                          "VUID-StandaloneSpirv-Offset-04865", RuleTier::SpecOnly);
 
 constexpr Word kAnyAccess = ~Word{0};
 constexpr ImageShape kMipmapped{.dims = kMipmappedDims, .ms{0}};
@@ -96,7 +94,7 @@ bool is_also_taken(const Checker& checker, const Access& access, ImageOperands b
 }
 
 void check_value(Checker& checker, const Access& access, const OperandRow& row, Operand value) {
-  const Rule& rule = row.rule ? *row.rule : kType;
+  const Rule& rule = row.rule ? *row.rule : kImageOperandType;
   TypePattern wanted = row.bit == Lod && !access.is(kThroughSampler) ? int32 : row.type;
   if (takes_halves(checker) && is_one_of(row.bit, Bias, Lod, Grad, MinLod)) wanted = wanted.of_width(16, 32);
   const Type& type = value.type();
@@ -122,7 +120,8 @@ void check_operand(Checker& checker, const Access& access, const OperandRow& row
                   inst, row.name, row.takers_text)
           .is_error())
     return;
-  if (!expect_shape(checker, row.rule ? *row.rule : kShape, inst[index], access.image, row.shape, row.name)) return;
+  if (!expect_shape(checker, row.rule ? *row.rule : kImageOperandShape, inst[index], access.image, row.shape, row.name))
+    return;
   if (inst[index].kind() == OperandKind::IdScope) {
     check_memory_scope(checker, inst, inst[index]);
     return;
@@ -153,7 +152,7 @@ void check_vulkan_offset(Checker& checker, const Access& access, Operand mask) {
 }
 
 /// Which bits go together. Returns false after an error that makes the operands moot.
-bool check_combination(Checker& checker, const Access& access, Operand mask) {
+bool check_operand_combination(Checker& checker, const Access& access, Operand mask) {
   const Word bits = mask.word();
   for (const Word rivals : {bits_of(Lod, Grad), bits_of(ConstOffset, Offset, ConstOffsets, Offsets)})
     if (const Word found = bits & rivals;
@@ -177,7 +176,7 @@ void check_image_operands(Checker& checker, const Access& access) {
   const Operand mask = access.mask();
   const Word bits = mask.word();
   if (bits != 0) {
-    if (!check_combination(checker, access, mask)) return;
+    if (!check_operand_combination(checker, access, mask)) return;
     Word index = access.mask_index() + 1;
     for (const OperandRow& row : kOperandRows) {
       if (!has_flag(bits, row.bit)) continue;
@@ -192,6 +191,8 @@ void check_image_operands(Checker& checker, const Access& access) {
     checker.report(kExplicit, access.inst, "{} needs the Lod or the Grad operand", access.inst);
 }
 
-extern constexpr Topic kImageOperandTopic{.rules = kRules};
+extern constexpr Topic kImageOperandTopic{.rules = {&kInstruction, &kImageOperandType, &kImageOperandShape, &kConflict,
+                                                    &kMissing, &kExplicit, &kExtend, &kExtendTexel, &kOffsets, &kOffset,
+                                                    &kOffsetImage}};
 
 }  // namespace irvet::spirv

@@ -1,7 +1,7 @@
 // Qualcomm's image processing: weighted sampling, box filters and block matching.
+#include "spirv/check/topic.h"
 #include "spirv/rules/images/image.h"
 #include "spirv/rules/images/source.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -16,12 +16,10 @@ constexpr Rule kOtherUse{
     "spirv.image-processing.other-use",
     "A texture or sampler that is decorated for image processing serves no other image instruction",
     "SPV_QCOM_image_processing; SPV_QCOM_image_processing2"};
-constexpr Rule kType{
+constexpr Rule kProcessingType{
     "spirv.image-processing.operand-type",
     "Image processing takes single-sampled sampled images, and coordinates and sizes of two components",
-    "SPV_QCOM_image_processing; SPV_QCOM_image_processing2", Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kDecoration, &kOtherUse, &kType};
+    "SPV_QCOM_image_processing; SPV_QCOM_image_processing2", RuleTier::SpecOnly};
 
 constexpr Decoration kDecorations[] = {Decoration::WeightTextureQCOM, Decoration::BlockMatchTextureQCOM,
                                        Decoration::BlockMatchSamplerQCOM};
@@ -76,13 +74,13 @@ void check_other_use(Checker& checker, Inst inst) {
 }
 
 void check_single_sampled(Checker& checker, Inst inst) {
-  for (const Operand operand : {inst[0], inst[2]}) expect_shape(checker, kType, inst, operand, {.ms{0}});
+  for (const Operand operand : {inst[0], inst[2]}) expect_shape(checker, kProcessingType, inst, operand, {.ms{0}});
 }
 
 constexpr TypePattern kTexture = declared_by(Op::TypeSampledImage);
 
 // clang-format off
-constexpr Signature kSignatures[] = {
+constexpr Signature kProcessingSignatures[] = {
     {{Op::ImageSampleWeightedQCOM}, anything, {kTexture, floats.vector(2), kTexture}, check_single_sampled},
     {{Op::ImageBoxFilterQCOM}, anything, {kTexture, floats.vector(2), floats.vector(2)}, check_single_sampled},
     {{Op::ImageBlockMatchSSDQCOM, Op::ImageBlockMatchSADQCOM, Op::ImageBlockMatchWindowSSDQCOM,
@@ -90,7 +88,7 @@ constexpr Signature kSignatures[] = {
      anything, {kTexture, uints.vector(2), kTexture, uints.vector(2), uints.vector(2)}, check_single_sampled},
 };
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kProcessingChecks[] = {
     {{Op::ImageSampleWeightedQCOM}, check_weighted},
     {{Op::ImageBlockMatchSSDQCOM, Op::ImageBlockMatchSADQCOM, Op::ImageBlockMatchWindowSSDQCOM,
       Op::ImageBlockMatchWindowSADQCOM, Op::ImageBlockMatchGatherSSDQCOM, Op::ImageBlockMatchGatherSADQCOM},
@@ -106,11 +104,11 @@ bool processes_images(const Checker& checker) {
 }  // namespace
 
 extern constexpr Topic kImageProcessingTopic{
-    .rules = kRules,
+    .rules = {&kDecoration, &kOtherUse, &kProcessingType},
     .applies = processes_images,
-    .signatures = kSignatures,
-    .signature_rules = {&kType, &kType},
-    .instructions = kChecks,
+    .signatures = kProcessingSignatures,
+    .signature_rules = {&kProcessingType, &kProcessingType},
+    .instructions = kProcessingChecks,
     .every_instruction = check_other_use,
 };
 

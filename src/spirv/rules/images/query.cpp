@@ -1,41 +1,39 @@
 // Image queries.
+#include "spirv/check/topic.h"
+#include "spirv/check/vulkan_rule.h"
 #include "spirv/rules/images/access.h"
-#include "spirv/rules/topic.h"
 #include "spirv/rules/values/derivative.h"
-#include "spirv/rules/vulkan_rule.h"
 
 namespace irvet::spirv {
 namespace {
 
 using namespace pattern;
 
-constexpr Rule kResultType{
+constexpr Rule kQueryResultType{
     "spirv.image-query.result-type",
     "An image query has the type of its answer: a size has a component for each axis and one for layers",
     "SPIR-V 3.3.10"};
-constexpr Rule kOperandType{"spirv.image-query.operand-type",
-                            "The operands of an image query have the types that it takes", "SPIR-V 3.3.10"};
-constexpr Rule kShape{"spirv.image-query.shape",
-                      "An image is asked only for what an image of its Dim, MS and Sampled has", "SPIR-V 3.3.10"};
+constexpr Rule kQueryOperandType{"spirv.image-query.operand-type",
+                                 "The operands of an image query have the types that it takes", "SPIR-V 3.3.10"};
+constexpr Rule kQueryShape{"spirv.image-query.shape",
+                           "An image is asked only for what an image of its Dim, MS and Sampled has", "SPIR-V 3.3.10"};
 constexpr Rule kLodSamples{"spirv.image-query.multisampled-lod",
                            "A multisampled image is not asked for a level of detail", "SPIR-V 3.3.10",
-                           Standing::Beyond};
+                           RuleTier::SpecOnly};
 constexpr Rule kSampled =
     vulkan_rule("spirv.image-query.sampled", "In Vulkan, only a sampled image is asked about its levels of detail",
                 "VUID-StandaloneSpirv-OpImageQuerySizeLod-04659");
-
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kShape, &kLodSamples, &kSampled};
 
 /// Checks the image of a query. Returns false after an error.
 bool check_image(Checker& checker, Inst inst, const ImageShape& shape) {
   const Op wanted = inst.op() == Op::ImageQueryLod ? Op::TypeSampledImage : Op::TypeImage;
   if (inst[0].type().op() != wanted) {
     // An OpSampledImage that is used where it does not belong has a rule of its own.
-    if (inst[0].op() != Op::SampledImage) expect(checker, kOperandType, inst, inst[0], declared_by(wanted));
+    if (inst[0].op() != Op::SampledImage) expect(checker, kQueryOperandType, inst, inst[0], declared_by(wanted));
     return false;
   }
   const Image image(inst[0].type());
-  if (!image || !expect_shape(checker, kShape, inst, inst[0], shape)) return false;
+  if (!image || !expect_shape(checker, kQueryShape, inst, inst[0], shape)) return false;
   require_image_capability(checker, inst[0], image);
   return true;
 }
@@ -50,8 +48,8 @@ void check_size_components(Checker& checker, Inst inst) {
   const Word needed = (image.dim() == Dim::Cube ? 2 : image.axes()) + image.is_arrayed();
   if (inst.type().count != needed)
     checker
-        .report(kResultType, inst.result_type(), "the result of {} has {}, but the size of a {}{} image has {}", inst,
-                Counted{inst.type().count, "component"}, image.dim(), image.is_arrayed() ? " array" : "", needed)
+        .report(kQueryResultType, inst.result_type(), "the result of {} has {}, but the size of a {}{} image has {}",
+                inst, Counted{inst.type().count, "component"}, image.dim(), image.is_arrayed() ? " array" : "", needed)
         .note(image, "the image's type is declared here");
 }
 
@@ -64,7 +62,7 @@ void check_size(Checker& checker, Inst inst) {
   const Image image(inst[0].type());
   if (kMipmappedDims.contains(image.dim()) && !image.is_multisampled() && image[Image::kSampled].word() == 1)
     checker
-        .report(kShape, inst[0], "this sampled {} image has a size for each level of detail, and {} names none",
+        .report(kQueryShape, inst[0], "this sampled {} image has a size for each level of detail, and {} names none",
                 image.dim(), inst)
         .note(image, "the image's type is declared here")
         .help("use OpImageQuerySizeLod");
@@ -76,10 +74,11 @@ void check_lod(Checker& checker, Inst inst) {
   if (!check_mipmapped(checker, inst)) return;
   expect_shape(checker, kLodSamples, inst, inst[0], {.ms{0}});
   const TypePattern kind = floats.or_vector();
-  if (!expect(checker, kOperandType, inst, inst[1], takes_halves(checker) ? kind.of_width(16, 32) : kind.of_width(32)))
+  if (!expect(checker, kQueryOperandType, inst, inst[1],
+              takes_halves(checker) ? kind.of_width(16, 32) : kind.of_width(32)))
     return;
   if (const Image image(inst[0].type()); inst[1].type().count < image.axes())
-    checker.report(kOperandType, inst[1], "{} has {}, but a {} image needs {}", inst[1].role(),
+    checker.report(kQueryOperandType, inst[1], "{} has {}, but a {} image needs {}", inst[1].role(),
                    Counted{inst[1].type().count, "component"}, image.dim(), image.axes());
 }
 
@@ -89,7 +88,7 @@ void check_samples(Checker& checker, Inst inst) { check_image(checker, inst, {.d
 
 void check_format(Checker& checker, Inst inst) { check_image(checker, inst, {.dims = ~DimSet{Dim::TileImageDataEXT}}); }
 
-constexpr Signature kSignatures[] = {
+constexpr Signature kQuerySignatures[] = {
     {{Op::ImageQuerySizeLod}, ints.or_vector(), {anything, int32}, check_size_lod},
     {{Op::ImageQuerySize}, ints.or_vector(), {}, check_size},
     {{Op::ImageQueryLod}, floats.vector(2), {}, check_lod},
@@ -101,9 +100,9 @@ constexpr Signature kSignatures[] = {
 }  // namespace
 
 extern constexpr Topic kImageQueryTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kOperandType},
+    .rules = {&kQueryResultType, &kQueryOperandType, &kQueryShape, &kLodSamples, &kSampled},
+    .signatures = kQuerySignatures,
+    .signature_rules = {&kQueryResultType, &kQueryOperandType},
 };
 
 }  // namespace irvet::spirv

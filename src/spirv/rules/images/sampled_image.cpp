@@ -1,40 +1,38 @@
 // Sampled images: their type, how they are made and taken apart, and what may use them.
+#include "spirv/check/topic.h"
 #include "spirv/rules/images/image.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
 using namespace pattern;
 
-constexpr Rule kImage{
+constexpr Rule kSampledImageImage{
     "spirv.sampled-image.image",
     "A sampled image type holds an image type that can be sampled, which since SPIR-V 1.6 is no buffer",
     "SPIR-V 3.3.6"};
 constexpr Rule kStorage{"spirv.sampled-image.storage",
                         "A sampled image type does not hold a storage image",
                         "SPIR-V 3.3.6, 3.3.10",
-                        Standing::Reference,
+                        RuleTier::Reference,
                         "VUID-StandaloneSpirv-OpTypeSampledImage-06671",
                         [] { return std::vector<std::string>{"VUID-StandaloneSpirv-OpTypeImage-04657"}; }};
-constexpr Rule kResultType{"spirv.sampled-image.result-type",
-                           "OpSampledImage gives a sampled image of its image's type, and OpImage gives that type back",
-                           "SPIR-V 3.3.10"};
-constexpr Rule kOperandType{"spirv.sampled-image.operand-type",
-                            "OpSampledImage takes an image and a sampler, and OpImage a sampled image",
-                            "SPIR-V 3.3.10"};
+constexpr Rule kSampledImageResultType{
+    "spirv.sampled-image.result-type",
+    "OpSampledImage gives a sampled image of its image's type, and OpImage gives that type back", "SPIR-V 3.3.10"};
+constexpr Rule kSampledImageOperandType{"spirv.sampled-image.operand-type",
+                                        "OpSampledImage takes an image and a sampler, and OpImage a sampled image",
+                                        "SPIR-V 3.3.10"};
 constexpr Rule kConsumer{"spirv.sampled-image.consumer",
                          "The result of OpSampledImage goes only to instructions that take a sampled image",
                          "SPIR-V 2.16.1"};
 constexpr Rule kBlock{"spirv.sampled-image.block", "The result of OpSampledImage is used only in its own block",
                       "SPIR-V 2.16.1"};
 
-constexpr const Rule* kRules[] = {&kImage, &kStorage, &kResultType, &kOperandType, &kConsumer, &kBlock};
-
 void check_type(Checker& checker, Inst inst) {
   const Type& type = inst[0].as_type();
   if (!type.is(TypeKind::Image)) {
-    checker.report(kImage, inst[0], "{} is {}, but must be an OpTypeImage", inst[0].role(), type);
+    checker.report(kSampledImageImage, inst[0], "{} is {}, but must be an OpTypeImage", inst[0].role(), type);
     return;
   }
   // The reference validator files this under the VUID about Sampled, and tools match on it.
@@ -42,7 +40,7 @@ void check_type(Checker& checker, Inst inst) {
                     {.sampled{0, 1}}, "OpTypeSampledImage"))
     return;
   if (checker.since({1, 6}) && Image(type).dim() == Dim::Buffer)
-    checker.report(kImage, inst[0], "since SPIR-V 1.6, a texel buffer cannot be part of a sampled image")
+    checker.report(kSampledImageImage, inst[0], "since SPIR-V 1.6, a texel buffer cannot be part of a sampled image")
         .help("use the image type alone");
 }
 
@@ -98,19 +96,20 @@ void check_consumers(Checker& checker, Inst inst) {
     if (user.op() == Op::Phi && checker.options().before_hlsl_legalization) return;
     if (!takes_sampled_image(checker, user)) {
       const Finding finding =
-          checker.report_apart(kConsumer, operand, "{} cannot take {}, the result of OpSampledImage", user, operand)
+          checker
+              .report_independent(kConsumer, operand, "{} cannot take {}, the result of OpSampledImage", user, operand)
               .note(inst, "it is made here");
       if (info_of(user.op()).instruction_class == InstructionClass::Image) finding.help("pass the image itself");
       if (finding.is_error()) return;
     }
     if (must_stay && (use.at < block.label || use.inst_at > block.terminator))
-      checker.report_apart(kBlock, operand, "{} comes from an OpSampledImage in another block", operand)
+      checker.report_independent(kBlock, operand, "{} comes from an OpSampledImage in another block", operand)
           .note(inst, "it is made here")
           .help("repeat the OpSampledImage in this block");
   });
 }
 
-void check_combination(Checker& checker, Inst inst) {
+void check_sampled_image_combination(Checker& checker, Inst inst) {
   const Image given(inst[0].type());
   const Image made(inst.type());
   if (!made || inst[0].type() == inst.type().element()) return;
@@ -118,7 +117,7 @@ void check_combination(Checker& checker, Inst inst) {
        {Image::kSampledType, Image::kDim, Image::kArrayed, Image::kMs, Image::kSampled, Image::kFormat, Image::kAccess})
     if (given[index].word() != made[index].word() || given[index].exists() != made[index].exists()) {
       checker
-          .report(kResultType, inst.result_type(),
+          .report(kSampledImageResultType, inst.result_type(),
                   "the result holds {}, but the image is {}; they may differ only in Depth", inst.type().element(),
                   inst[0].type())
           .note(made, "the result's image type")
@@ -129,19 +128,20 @@ void check_combination(Checker& checker, Inst inst) {
 
 void check_extraction(Checker& checker, Inst inst) {
   if (inst.type() != inst[0].type().element())
-    checker.report(kResultType, inst.result_type(), "the result of OpImage is {}, but the sampled image holds {}",
-                   inst.type(), inst[0].type().element());
+    checker.report(kSampledImageResultType, inst.result_type(),
+                   "the result of OpImage is {}, but the sampled image holds {}", inst.type(),
+                   inst[0].type().element());
 }
 
-constexpr Signature kSignatures[] = {
+constexpr Signature kSampledImageSignatures[] = {
     {{Op::SampledImage},
      declared_by(Op::TypeSampledImage),
      {declared_by(Op::TypeImage), declared_by(Op::TypeSampler)},
-     check_combination},
+     check_sampled_image_combination},
     {{Op::Image}, declared_by(Op::TypeImage), {declared_by(Op::TypeSampledImage)}, check_extraction},
 };
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kSampledImageChecks[] = {
     {{Op::TypeSampledImage}, check_type},
     {{Op::SampledImage}, check_consumers},
 };
@@ -149,10 +149,10 @@ constexpr InstructionCheck kChecks[] = {
 }  // namespace
 
 extern constexpr Topic kSampledImageTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kOperandType},
-    .instructions = kChecks,
+    .rules = {&kSampledImageImage, &kStorage, &kSampledImageResultType, &kSampledImageOperandType, &kConsumer, &kBlock},
+    .signatures = kSampledImageSignatures,
+    .signature_rules = {&kSampledImageResultType, &kSampledImageOperandType},
+    .instructions = kSampledImageChecks,
 };
 
 }  // namespace irvet::spirv

@@ -1,6 +1,6 @@
 // Pointers to texels, for atomic instructions.
+#include "spirv/check/topic.h"
 #include "spirv/rules/images/image.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -9,27 +9,25 @@ using namespace pattern;
 
 constexpr std::string_view kUntypedVuid = "VUID-StandaloneSpirv-OpUntypedImageTexelPointerEXT-11416";
 
-constexpr Rule kResultType{"spirv.texel-pointer.result-type",
-                           "A texel pointer points to its image's Sampled Type, in the Image storage class",
-                           "SPIR-V 3.3.8"};
-constexpr Rule kOperandType{
+constexpr Rule kTexelPointerResultType{"spirv.texel-pointer.result-type",
+                                       "A texel pointer points to its image's Sampled Type, in the Image storage class",
+                                       "SPIR-V 3.3.8"};
+constexpr Rule kTexelPointerOperandType{
     "spirv.texel-pointer.operand-type",
     "A texel pointer is made from a pointer to an image that is no attachment, one integer for each axis, and a sample",
     "SPIR-V 3.3.8"};
 constexpr Rule kSample{"spirv.texel-pointer.sample",
                        "The Sample of a texel pointer is the constant 0 unless the image is multisampled",
                        "SPIR-V 3.3.8"};
-constexpr Rule kFormat{"spirv.texel-pointer.format",
-                       "In Vulkan, an image that atomics work on has one 32-bit or 64-bit channel",
-                       "Vulkan, Validation Rules Within a Module",
-                       Standing::Reference,
-                       "VUID-StandaloneSpirv-OpImageTexelPointer-04658",
-                       [] { return std::vector<std::string>{std::string(kUntypedVuid)}; }};
+constexpr Rule kTexelPointerFormat{"spirv.texel-pointer.format",
+                                   "In Vulkan, an image that atomics work on has one 32-bit or 64-bit channel",
+                                   "Vulkan, Validation Rules Within a Module",
+                                   RuleTier::Reference,
+                                   "VUID-StandaloneSpirv-OpImageTexelPointer-04658",
+                                   [] { return std::vector<std::string>{std::string(kUntypedVuid)}; }};
 constexpr Rule kUse{"spirv.texel-pointer.use",
                     "A texel pointer serves atomic instructions, not loads, stores or copies", "SPIR-V 3.3.8",
-                    Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kSample, &kFormat, &kUse};
+                    RuleTier::SpecOnly};
 
 /// The number of 16-bit floats that an atomic may treat as one texel of `image`, or 0.
 Word packed_halves(const Checker& checker, Image image) {
@@ -42,22 +40,22 @@ void check_pointee(Checker& checker, Inst inst, Image image) {
   if (!pointee || pointee == image.sampled_type()) return;
   if (ieee_floats.of_width(16).vector(2, 4).matches(pointee) && pointee.count == packed_halves(checker, image)) return;
   checker
-      .report(kResultType, inst.result_type(), "the result of {} points to {}, but the image holds {}", inst, pointee,
-              image.sampled_type())
+      .report(kTexelPointerResultType, inst.result_type(), "the result of {} points to {}, but the image holds {}",
+              inst, pointee, image.sampled_type())
       .note(image[Image::kSampledType], "the image's type is declared here");
 }
 
 /// The operands of `inst` are counted from the pointer to the image.
 void check_texel_pointer(Checker& checker, Inst inst, Image image, Citation format_rule) {
   check_pointee(checker, inst, image);
-  if (!expect_shape(checker, kOperandType, inst[0], image,
+  if (!expect_shape(checker, kTexelPointerOperandType, inst[0], image,
                     {.dims = image.is_arrayed() ? DimSet{Dim::N1D, Dim::N2D, Dim::Cube} : ~kAttachmentDims},
                     describe(inst.op())))
     return;
   if (inst[1].type().count != image.texel_axes())
     checker
-        .report(kOperandType, inst[1], "{} has {}, but a texel of this image is addressed by {}", inst[1].role(),
-                Counted{inst[1].type().count, "component"}, image.texel_axes())
+        .report(kTexelPointerOperandType, inst[1], "{} has {}, but a texel of this image is addressed by {}",
+                inst[1].role(), Counted{inst[1].type().count, "component"}, image.texel_axes())
         .note(image, "the image's type is declared here");
   if (!image.is_multisampled() && inst[2].constant() != 0U)
     checker.report(kSample, inst[2], "{} must be the constant 0, as the image is not multisampled", inst[2].role());
@@ -73,17 +71,17 @@ void check_texel_pointer(Checker& checker, Inst inst, Image image, Citation form
 
 void check_typed(Checker& checker, Inst inst) {
   if (const Image image(inst[0].type().element()); image)
-    check_texel_pointer(checker, inst, image, kFormat);
+    check_texel_pointer(checker, inst, image, kTexelPointerFormat);
   else
-    checker.report(kOperandType, inst[0], "{} is untyped, but must point to an image", inst[0].role())
+    checker.report(kTexelPointerOperandType, inst[0], "{} is untyped, but must point to an image", inst[0].role())
         .help("use OpUntypedImageTexelPointerEXT");
 }
 
 void check_untyped(Checker& checker, Inst inst) {
   if (const Type& type = inst[0].as_type(); type.is(TypeKind::Image))
-    check_texel_pointer(checker, inst.skipping(1), Image(type), {kFormat, kUntypedVuid});
+    check_texel_pointer(checker, inst.skipping(1), Image(type), {kTexelPointerFormat, kUntypedVuid});
   else
-    checker.report(kOperandType, inst[0], "{} is {}, but must be an OpTypeImage", inst[0].role(), type);
+    checker.report(kTexelPointerOperandType, inst[0], "{} is {}, but must be an OpTypeImage", inst[0].role(), type);
 }
 
 void check_plain_access(Checker& checker, Inst inst) {
@@ -104,7 +102,7 @@ bool is_no_texel_pointer(const Checker& /*checker*/, Glance inst) {
   return !is_one_of(inst.definition(kPosition).op, Op::ImageTexelPointer, Op::UntypedImageTexelPointerEXT);
 }
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kTexelPointerChecks[] = {
     {{Op::Load}, check_plain_access, is_no_texel_pointer<3>},
     {{Op::Store}, check_plain_access, is_no_texel_pointer<1>},
     {{Op::CopyMemory}, check_plain_access},
@@ -112,7 +110,7 @@ constexpr InstructionCheck kChecks[] = {
 
 constexpr TypePattern kTexelPointer = pointers.in({StorageClass::Image});
 
-constexpr Signature kSignatures[] = {
+constexpr Signature kTexelPointerSignatures[] = {
     {{Op::ImageTexelPointer},
      kTexelPointer,
      {pointer_to(declared_by(Op::TypeImage)), int32.or_vector(), ints},
@@ -126,11 +124,11 @@ constexpr Signature kSignatures[] = {
 }  // namespace
 
 extern constexpr Topic kTexelPointerTopic{
-    .rules = kRules,
+    .rules = {&kTexelPointerResultType, &kTexelPointerOperandType, &kSample, &kTexelPointerFormat, &kUse},
     .applies = has_texel_pointers,
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kOperandType},
-    .instructions = kChecks,
+    .signatures = kTexelPointerSignatures,
+    .signature_rules = {&kTexelPointerResultType, &kTexelPointerOperandType},
+    .instructions = kTexelPointerChecks,
 };
 
 }  // namespace irvet::spirv

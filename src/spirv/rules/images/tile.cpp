@@ -1,21 +1,22 @@
 // Reading the attachments of the current tile.
+#include "spirv/check/reach.h"
+#include "spirv/check/topic.h"
+#include "spirv/check/vulkan_rule.h"
 #include "spirv/rules/images/image.h"
-#include "spirv/rules/reach.h"
-#include "spirv/rules/topic.h"
-#include "spirv/rules/vulkan_rule.h"
 
 namespace irvet::spirv {
 namespace {
 
 using namespace pattern;
 
-constexpr Rule kResultType{
+constexpr Rule kTileResultType{
     "spirv.tile-image.result-type",
     "An attachment gives numbers for a colour, a 32-bit float for a depth and a 32-bit integer for a stencil",
     "SPV_EXT_shader_tile_image"};
-constexpr Rule kOperandType{"spirv.tile-image.operand-type",
-                            "An attachment is read from an image with Dim TileImageDataEXT, at a 32-bit sample number",
-                            "SPV_EXT_shader_tile_image"};
+constexpr Rule kTileOperandType{
+    "spirv.tile-image.operand-type",
+    "An attachment is read from an image with Dim TileImageDataEXT, at a 32-bit sample number",
+    "SPV_EXT_shader_tile_image"};
 constexpr Rule kStage{"spirv.tile-image.stage", "Only a fragment shader reads attachments",
                       "SPV_EXT_shader_tile_image"};
 constexpr Rule kShadingStage =
@@ -23,13 +24,11 @@ constexpr Rule kShadingStage =
                 "A module with the capability TileShadingQCOM has only compute and fragment entry points",
                 "VUID-StandaloneSpirv-TileShadingQCOM-10686");
 
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kStage, &kShadingStage};
-
 void check_stage(Checker& checker, Inst inst) { limit_stages(checker, kStage, inst, {ExecutionModel::Fragment}); }
 
 void check_colour(Checker& checker, Inst inst) {
   check_stage(checker, inst);
-  if (expect_shape(checker, kOperandType, inst, inst[0], {.dims{Dim::TileImageDataEXT}}))
+  if (expect_shape(checker, kTileOperandType, inst, inst[0], {.dims{Dim::TileImageDataEXT}}))
     expect_sampled_type(checker, inst.result_type(), inst.type(), Image(inst[0].type()));
 }
 
@@ -40,7 +39,7 @@ void check_tile_shading(Checker& checker, const EntryPoint& entry) {
         .help("only compute and fragment shaders have tile shading");
 }
 
-constexpr Signature kSignatures[] = {
+constexpr Signature kTileSignatures[] = {
     {{Op::ColorAttachmentReadEXT}, numbers.or_vector(), {declared_by(Op::TypeImage), int32}, check_colour},
     {{Op::DepthAttachmentReadEXT}, float32, {int32}, check_stage},
     {{Op::StencilAttachmentReadEXT}, int32, {int32}, check_stage},
@@ -49,9 +48,9 @@ constexpr Signature kSignatures[] = {
 }  // namespace
 
 extern constexpr Topic kTileImageTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kOperandType},
+    .rules = {&kTileResultType, &kTileOperandType, &kStage, &kShadingStage},
+    .signatures = kTileSignatures,
+    .signature_rules = {&kTileResultType, &kTileOperandType},
     .entry_point = check_tile_shading,
 };
 

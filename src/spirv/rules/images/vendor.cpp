@@ -1,38 +1,36 @@
 // Vendors' image instructions: footprints, fragment masks and bindless handles.
+#include "spirv/check/topic.h"
 #include "spirv/rules/images/image.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
 using namespace pattern;
 
-constexpr Rule kType{
+constexpr Rule kVendorType{
     "spirv.vendor-image.type", "A vendor's image instruction has the types and the image that its extension gives",
     "SPV_NV_shader_image_footprint; SPV_AMD_shader_fragment_mask; SPV_NV_bindless_texture; SPV_INTEL_bindless_images",
-    Standing::Beyond};
+    RuleTier::SpecOnly};
 constexpr Rule kHandleWidth{"spirv.vendor-image.handle-width", "A bindless handle is 32 or 64 bits wide",
                             "SPV_NV_bindless_texture"};
-
-constexpr const Rule* kRules[] = {&kType, &kHandleWidth};
 
 void check_footprint(Checker& checker, Inst inst) {
   static constexpr TypePattern kMembers[] = {bools, uints.vector(2, 3), uints.vector(2, 3), uints.vector(2), uints,
                                              uints};
   const Type& type = inst.type();
   if (type.count != std::size(kMembers))
-    checker.report(kType, inst.result_type(), "a footprint has {} members, but this one has {}", std::size(kMembers),
-                   type.count);
+    checker.report(kVendorType, inst.result_type(), "a footprint has {} members, but this one has {}",
+                   std::size(kMembers), type.count);
   else
     for (std::size_t i = 0; i < std::size(kMembers); ++i)
       if (!kMembers[i].matches(type.member(i)))
-        checker.report(kType, inst.result_type(), "member {} of the footprint is {}, but must be {}", i, type.member(i),
-                       kMembers[i]);
-  expect_shape(checker, kType, inst, inst[0], {.dims{Dim::N2D, Dim::N3D}, .arrayed{0}, .ms{0}});
+        checker.report(kVendorType, inst.result_type(), "member {} of the footprint is {}, but must be {}", i,
+                       type.member(i), kMembers[i]);
+  expect_shape(checker, kVendorType, inst, inst[0], {.dims{Dim::N2D, Dim::N3D}, .arrayed{0}, .ms{0}});
 }
 
 void check_fragment_fetch(Checker& checker, Inst inst) {
-  expect_shape(checker, kType, inst, inst[0], {.dims{Dim::N2D, Dim::SubpassData}, .ms{1}});
+  expect_shape(checker, kVendorType, inst, inst[0], {.dims{Dim::N2D, Dim::SubpassData}, .ms{1}});
 }
 
 void check_handle_width(Checker& checker, Inst inst) {
@@ -40,35 +38,35 @@ void check_handle_width(Checker& checker, Inst inst) {
     checker.report(kHandleWidth, inst[0], "handles are declared {} bits wide, but must be 32 or 64", inst[0].word());
 }
 
-constexpr TypePattern kImage = declared_by(Op::TypeImage);
+constexpr TypePattern kVendorImage = declared_by(Op::TypeImage);
 constexpr TypePattern kSampler = declared_by(Op::TypeSampler);
 constexpr TypePattern kSampledImage = declared_by(Op::TypeSampledImage);
 constexpr TypePattern kHandle = ints.vector(1, 2);
 
-constexpr Signature kSignatures[] = {
+constexpr Signature kVendorSignatures[] = {
     {{Op::ImageSampleFootprintNV},
      declared_by(Op::TypeStruct),
      {kSampledImage, floats.or_vector(), ints, bools},
      check_footprint},
-    {{Op::FragmentMaskFetchAMD}, uint32, {kImage, ints.or_vector()}, check_fragment_fetch},
-    {{Op::FragmentFetchAMD}, numbers.vector(4), {kImage, ints.or_vector(), ints}, check_fragment_fetch},
-    {{Op::ConvertUToImageNV, Op::ConvertHandleToImageINTEL}, kImage, {kHandle}},
+    {{Op::FragmentMaskFetchAMD}, uint32, {kVendorImage, ints.or_vector()}, check_fragment_fetch},
+    {{Op::FragmentFetchAMD}, numbers.vector(4), {kVendorImage, ints.or_vector(), ints}, check_fragment_fetch},
+    {{Op::ConvertUToImageNV, Op::ConvertHandleToImageINTEL}, kVendorImage, {kHandle}},
     {{Op::ConvertUToSamplerNV, Op::ConvertHandleToSamplerINTEL}, kSampler, {kHandle}},
     {{Op::ConvertUToSampledImageNV, Op::ConvertHandleToSampledImageINTEL}, kSampledImage, {kHandle}},
-    {{Op::ConvertImageToUNV}, kHandle, {kImage}},
+    {{Op::ConvertImageToUNV}, kHandle, {kVendorImage}},
     {{Op::ConvertSamplerToUNV}, kHandle, {kSampler}},
     {{Op::ConvertSampledImageToUNV}, kHandle, {kSampledImage}},
 };
 
-constexpr InstructionCheck kChecks[] = {{{Op::SamplerImageAddressingModeNV}, check_handle_width}};
+constexpr InstructionCheck kVendorChecks[] = {{{Op::SamplerImageAddressingModeNV}, check_handle_width}};
 
 }  // namespace
 
 extern constexpr Topic kVendorImageTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kType, &kType},
-    .instructions = kChecks,
+    .rules = {&kVendorType, &kHandleWidth},
+    .signatures = kVendorSignatures,
+    .signature_rules = {&kVendorType, &kVendorType},
+    .instructions = kVendorChecks,
 };
 
 }  // namespace irvet::spirv

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -23,7 +23,7 @@ constexpr std::pair<BuiltIn, Word> kMeshTypeVuids[] = {{BuiltIn::PrimitiveId, 10
 
 /// The VUIDs in some columns of the rows that the reference checks, or of the others.
 template <bool kIsChecked, auto... kColumns>
-std::vector<std::string> column_vuids() {
+std::vector<std::string> builtin_column_vuids() {
   std::vector<std::string> vuids;
   for (const BuiltInRow& row : built_in_rows())
     for (const Word number : {row.vuids.*kColumns...})
@@ -35,7 +35,7 @@ std::vector<std::string> column_vuids() {
 }
 
 std::vector<std::string> type_vuids() {
-  std::vector<std::string> vuids = column_vuids<true, &BuiltInVuids::type>();
+  std::vector<std::string> vuids = builtin_column_vuids<true, &BuiltInVuids::type>();
   for (const auto& [built_in, number] : kMeshTypeVuids) vuids.push_back(built_in_vuid(built_in, number));
   return vuids;
 }
@@ -47,53 +47,53 @@ constexpr Rule kMixedBlock{"spirv.builtin.mixed-block", "If one member of a stru
 constexpr Rule kNestedBlock{"spirv.builtin.nested-block", "A struct of built-ins is a member of no other struct",
                             "SPIR-V 2.16.1"};
 constexpr Rule kBlock{"spirv.builtin.block", "The struct of built-ins that an entry point lists is a Block",
-                      "Vulkan, Built-In Interface Block", Standing::Reference, "VUID-StandaloneSpirv-Location-04919"};
+                      "Vulkan, Built-In Interface Block", RuleTier::Reference, "VUID-StandaloneSpirv-Location-04919"};
 constexpr Rule kOneBlock{"spirv.builtin.one-block",
                          "An entry point has one struct of built-in inputs and one of outputs", "SPIR-V 2.16.1"};
 constexpr Rule kUnknown{"spirv.builtin.unknown", "A built-in is one that Vulkan has", kBuiltInChapter,
-                        Standing::Reference, "VUID-StandaloneSpirv-BuiltIn-04668"};
+                        RuleTier::Reference, "VUID-StandaloneSpirv-BuiltIn-04668"};
 constexpr Rule kTwice{"spirv.builtin.repeated",
                       "An entry point has each built-in once as an input and once as an output",
                       kBuiltInChapter,
-                      Standing::Reference,
+                      RuleTier::Reference,
                       {},
                       vuid_list<kInputTwiceVuid, kOutputTwiceVuid, kCullTwiceVuid>};
-constexpr Rule kMember{"spirv.builtin.member", "The built-ins of subgroups are variables, not members",
-                       kBuiltInChapter};
-constexpr Rule kStage{
-    "spirv.builtin.stage",        "A built-in is used in a stage that has it", kBuiltInChapter, Standing::Reference, {},
-    column_vuids<true, &V::stage>};
+constexpr Rule kBuiltInMember{"spirv.builtin.member", "The built-ins of subgroups are variables, not members",
+                              kBuiltInChapter};
+constexpr Rule kBuiltInStage{"spirv.builtin.stage",
+                             "A built-in is used in a stage that has it",
+                             kBuiltInChapter,
+                             RuleTier::Reference,
+                             {},
+                             builtin_column_vuids<true, &V::stage>};
 constexpr Rule kNewerStage{
     "spirv.builtin.extension-stage",
     "ViewIndex, NumWorkgroups and PrimitiveId are read by no task, mesh or ray stage that lacks them", kBuiltInChapter,
-    Standing::Beyond};
+    RuleTier::SpecOnly};
 constexpr Rule kStorage{"spirv.builtin.storage",
                         "A built-in is an input or an output, as its stage has it",
                         kBuiltInChapter,
-                        Standing::Reference,
+                        RuleTier::Reference,
                         {},
-                        column_vuids<true, &V::storage, &V::output_storage, &V::input_storage>};
-constexpr Rule kType{"spirv.builtin.type",
-                     "A built-in has the type that Vulkan gives it",
-                     kBuiltInChapter,
-                     Standing::Reference,
-                     {},
-                     type_vuids};
-constexpr Rule kArrayed{"spirv.builtin.arrayed",
-                        "A built-in stands in an array just where its stage has one for each vertex or primitive",
-                        kBuiltInChapter, Standing::Tolerated};
+                        builtin_column_vuids<true, &V::storage, &V::output_storage, &V::input_storage>};
+constexpr Rule kBuiltInType{"spirv.builtin.type",
+                            "A built-in has the type that Vulkan gives it",
+                            kBuiltInChapter,
+                            RuleTier::Reference,
+                            {},
+                            type_vuids};
+constexpr Rule kBuiltInArrayed{
+    "spirv.builtin.arrayed", "A built-in stands in an array just where its stage has one for each vertex or primitive",
+    kBuiltInChapter, RuleTier::Tolerated};
 constexpr Rule kVendor{"spirv.builtin.vendor",
                        "A vendor's built-in has the stage, storage class and type of its extension",
                        kBuiltInChapter,
-                       Standing::Beyond,
+                       RuleTier::SpecOnly,
                        {},
-                       column_vuids<false, &V::stage, &V::storage, &V::type, &V::output_storage>};
+                       builtin_column_vuids<false, &V::stage, &V::storage, &V::type, &V::output_storage>};
 constexpr Rule kUnused{"spirv.builtin.unused",
                        "A built-in that is only listed, or a vendor's that is only part of a block, fits its stage too",
-                       kBuiltInChapter, Standing::Tolerated};
-
-constexpr const Rule* kRules[] = {&kMixedBlock, &kNestedBlock, &kBlock,   &kOneBlock, &kUnknown, &kTwice,  &kMember,
-                                  &kStage,      &kNewerStage,  &kStorage, &kType,     &kArrayed, &kVendor, &kUnused};
+                       kBuiltInChapter, RuleTier::Tolerated};
 
 const BuiltInRow* row_of(const Decorated& decoration) {
   return decoration.kind == Decoration::BuiltIn ? find_built_in(decoration.parameter().as<BuiltIn>()) : nullptr;
@@ -127,12 +127,12 @@ void check_struct(Checker& checker, Inst inst) {
       return;
     }
     if (const BuiltInRow* row = row_of(*decoration); row && row->is(BuiltInRow::kNoMember) && checker.vulkan())
-      checker.report(kMember, inst[member], "{} must be a variable of its own, not a member", row->built_in);
+      checker.report(kBuiltInMember, inst[member], "{} must be a variable of its own, not a member", row->built_in);
   }
 }
 
 /// What holds whichever stage uses the variable. Returns false after an error.
-bool check_declaration(Checker& checker, Inst variable, Bearer part, const Decorated& decoration) {
+bool check_declaration(Checker& checker, Inst variable, DecorationTarget part, const Decorated& decoration) {
   const BuiltInRow* row = row_of(decoration);
   if (!row) return true;
   const auto storage = variable[0].as<StorageClass>();
@@ -140,28 +140,28 @@ bool check_declaration(Checker& checker, Inst variable, Bearer part, const Decor
   const bool writes = !row->flow.outputs.empty();
   if ((storage == StorageClass::Input && reads) || (storage == StorageClass::Output && writes)) return true;
   return !checker
-              .report_apart({row->is(BuiltInRow::kUnchecked) ? kVendor : kStorage,
-                             built_in_vuid(row->built_in, row->vuids.storage)},
-                            variable, "{} is in the {} storage class, but must be an {}", row->built_in, storage,
-                            reads && writes ? "Input or Output"
-                            : reads         ? "Input"
-                                            : "Output")
+              .report_independent({row->is(BuiltInRow::kUnchecked) ? kVendor : kStorage,
+                                   built_in_vuid(row->built_in, row->vuids.storage)},
+                                  variable, "{} is in the {} storage class, but must be an {}", row->built_in, storage,
+                                  reads && writes ? "Input or Output"
+                                  : reads         ? "Input"
+                                                  : "Output")
               .note(decoration, "{} is made {} here", part, row->built_in)
               .note(variable.type(), "the pointer type is declared here")
               .is_error();
 }
 
-void check_variable(Checker& checker, Inst inst) {
+void check_builtin_variable(Checker& checker, Inst inst) {
   if (!checker.vulkan()) return;
   const Module& module = checker.module;
   if (const Decorated* own = module.decorations(inst.id()).find(Decoration::BuiltIn))
     check_declaration(checker, inst, {inst}, *own);
-  if (!held_type(inst).contains(TypeKind::Struct)) return;
-  const Type& structure = without_arrays(checker, held_type(inst));
+  if (!variable_data_type(inst).contains(TypeKind::Struct)) return;
+  const Type& structure = without_arrays(checker, variable_data_type(inst));
   if (!checker.analysis<BuiltInStructs>().first[structure.index]) return;
   // A struct with more members than there are built-ins repeats some.
   for (Word member = 0; member < std::min<std::uint64_t>(structure.count, built_in_rows().size()); ++member) {
-    const Bearer part{structure.declaration(), member};
+    const DecorationTarget part{structure.declaration(), member};
     const Decorated* decoration = part.decorations().find(Decoration::BuiltIn);
     if (decoration && !check_declaration(checker, inst, part, *decoration)) return;
   }
@@ -176,8 +176,8 @@ bool check_flow(Checker& checker, const BuiltInUse& use) {
   if (!flow.stages().contains(stage)) {
     const bool is_unchecked = (use.built_in() == BuiltIn::ViewIndex && stage != Stage::GLCompute) ||
                               (use.built_in() == BuiltIn::NumWorkgroups && kWorkgroupStages.contains(stage));
-    return !use.report(checker, is_unchecked ? kNewerStage : kStage, use.vuid(vuids.stage), "the {} stage has no {}",
-                       stage, use.built_in())
+    return !use.report(checker, is_unchecked ? kNewerStage : kBuiltInStage, use.vuid(vuids.stage),
+                       "the {} stage has no {}", stage, use.built_in())
                 .help("it exists in {}", flow.stages())
                 .is_error();
   }
@@ -198,8 +198,8 @@ bool has_type_of(const BuiltInRow& row, const Type& type) {
 
 std::string describe_type(const BuiltInRow& row) {
   const bool is_matrix = (row.type.traits & trait::kForms) == trait::kMatrix;
-  return fmt::format("{}{}{}", row.is(BuiltInRow::kRows) ? "an array whose elements are each " : "", row.type,
-                     is_matrix ? " and 3 rows" : "");
+  return formatv("{}{}{}", row.is(BuiltInRow::kRows) ? "an array whose elements are each " : "", row.type,
+                 is_matrix ? " and 3 rows" : "");
 }
 
 /// Whether its type depends on the stage, which may put it in an array.
@@ -208,14 +208,15 @@ bool may_be_arrayed(const BuiltInRow& row) {
 }
 
 /// What holds wherever the decoration stands, even if no entry point lists it.
-void check_decoration(Checker& checker, Bearer bearer, const Decorated& decoration) {
+void check_decoration(Checker& checker, DecorationTarget target, const Decorated& decoration) {
   const BuiltInRow* row = row_of(decoration);
   if (decoration.parameter().as<BuiltIn>() == BuiltIn::VertexId)  // the others that it lacks need a foreign capability
-    report_decoration(checker, kUnknown, bearer, decoration, "Vulkan has no VertexId").help("use VertexIndex");
-  else if (row && !may_be_arrayed(*row) && bearer.type() && !has_type_of(*row, bearer.type()))
+    report_decoration(checker, kUnknown, target, decoration, "Vulkan has no VertexId").help("use VertexIndex");
+  else if (row && !may_be_arrayed(*row) && target.type() && !has_type_of(*row, target.type()))
     report_decoration(
-        checker, {row->is(BuiltInRow::kUnchecked) ? kVendor : kType, built_in_vuid(row->built_in, row->vuids.type)},
-        bearer, decoration, "{} is {}, but {} must be {}", bearer, bearer.type(), row->built_in, describe_type(*row));
+        checker,
+        {row->is(BuiltInRow::kUnchecked) ? kVendor : kBuiltInType, built_in_vuid(row->built_in, row->vuids.type)},
+        target, decoration, "{} is {}, but {} must be {}", target, target.type(), row->built_in, describe_type(*row));
 }
 
 void check_decorations(Checker& checker) {
@@ -245,7 +246,7 @@ bool is_array_optional(const BuiltInUse& use) {
   return stage != Stage::MeshEXT && use.row.is(BuiltInRow::kPerPrimitive);
 }
 
-/// Returns false after an error. Only the right stage and storage class tell whether an array is due.
+/// Returns false after an error. Only the right stage and storage class tell whether an array is expected.
 bool check_type(Checker& checker, const BuiltInUse& use, bool flows) {
   const Type& type = use.part.type();
   if (!may_be_arrayed(use.row)) return has_type_of(use.row, type);  // see check_decoration
@@ -254,8 +255,8 @@ bool check_type(Checker& checker, const BuiltInUse& use, bool flows) {
   const bool wants_array = needs_array(use) && !use.part.is_member();
   if (!flows ? fits_bare || fits_in_array : wants_array ? fits_in_array : fits_bare) return true;
   const bool is_near = (fits_bare || fits_in_array) && is_array_optional(use);
-  return !use.report(checker, is_near ? kArrayed : kType, use.type_vuid(), "{} is {}, but must be {}{}", use.built_in(),
-                     type, describe_type(use.row),
+  return !use.report(checker, is_near ? kBuiltInArrayed : kBuiltInType, use.type_vuid(), "{} is {}, but must be {}{}",
+                     use.built_in(), type, describe_type(use.row),
                      !wants_array                         ? ""
                      : use.row.is(BuiltInRow::kPerVertex) ? ", in an array with one for each vertex"
                                                           : ", in an array with one for each primitive")
@@ -269,7 +270,7 @@ void check_block_array(Checker& checker, const BuiltInUse& use) {
     return;  // the latter holds of all outputs
   // Where a stage has one of everything, the reference takes such an array for a variable without a Location.
   const bool is_checked = is_array && kClassicStages.contains(stage) && !use.variable.is_arrayed_in(stage);
-  report_io(checker, {is_checked ? kType : kArrayed, use.type_vuid()}, use.variable, use.entry,
+  report_io(checker, {is_checked ? kBuiltInType : kBuiltInArrayed, use.type_vuid()}, use.variable, use.entry,
             "in the {} stage {}, which holds {}, {} be an array", stage, use.variable, use.built_in(),
             is_array ? "cannot" : "must");
 }
@@ -305,10 +306,10 @@ bool check_once(Checker& checker, const EntryPoint& entry, const IoVariable& var
 void check_vulkan_variable(Checker& checker, const EntryPoint& entry, const IoVariable& variable,
                            std::vector<Seen::Place>& seen) {
   const bool in_block = variable.has_built_in_members;
-  const Inst bearer = in_block ? variable.structure->declaration() : variable.inst;
+  const Inst target = in_block ? variable.structure->declaration() : variable.inst;
   bool is_first = true;
   const Decorated* last = nullptr;
-  for (const Decorated& decoration : checker.module.all_decorations(bearer.id())) {
+  for (const Decorated& decoration : checker.module.all_decorations(target.id())) {
     if (decoration.kind != Decoration::BuiltIn || (in_block && decoration.member >= variable.structure->count))
       continue;
     if (const Decorated* before = std::exchange(last, &decoration); before && before->member == decoration.member)
@@ -316,7 +317,7 @@ void check_vulkan_variable(Checker& checker, const EntryPoint& entry, const IoVa
     if (!check_once(checker, entry, variable, decoration, seen)) return;
     const BuiltInRow* row = row_of(decoration);
     if (!row) continue;
-    const BuiltInUse use{entry, variable, {bearer, decoration.member}, decoration, *row};
+    const BuiltInUse use{entry, variable, {target, decoration.member}, decoration, *row};
     if (variable.is_new) {
       const bool flows = check_flow(checker, use);
       const bool has_type = check_type(checker, use, flows);
@@ -334,7 +335,7 @@ void check_relisted(Checker& checker, const EntryPoint& entry, Operand operand) 
   const auto storage = variable[0].as<StorageClass>();
   if (!is_variable(variable.op()) || !kInputOrOutput.contains(storage)) return;
   if (checker.module.decorations(operand.id()).has(Decoration::BuiltIn) ||
-      checker.analysis<BuiltInStructs>().first[without_arrays(checker, held_type(variable)).index])
+      checker.analysis<BuiltInStructs>().first[without_arrays(checker, variable_data_type(variable)).index])
     checker
         .report({kTwice, storage == StorageClass::Input ? kInputTwiceVuid : kOutputTwiceVuid}, operand,
                 "{} lists the built-in {} twice", entry, operand)
@@ -362,9 +363,9 @@ void check_built_ins(Checker& checker, const EntryPoint& entry) {
   }
 }
 
-constexpr InstructionCheck kInstructionChecks[] = {
+constexpr InstructionCheck kBuiltInChecks[] = {
     {{Op::TypeStruct}, check_struct},
-    {{Op::Variable, Op::UntypedVariableKHR}, check_variable},
+    {{Op::Variable, Op::UntypedVariableKHR}, check_builtin_variable},
 };
 
 }  // namespace
@@ -376,16 +377,17 @@ std::string BuiltInUse::type_vuid() const {
 }
 
 Citation BuiltInUse::cite(const Rule& rule, std::string_view cited) const {
-  if (rule.standing != Standing::Reference) return {rule, cited};
+  if (rule.tier != RuleTier::Reference) return {rule, cited};
   // Compilers fill their blocks with the members of every extension that is on.
   if (row.is(BuiltInRow::kUnchecked)) return {part.is_member() ? kUnused : kVendor, cited};
   return {variable.use ? rule : kUnused, cited};
 }
 
 extern constexpr Topic kBuiltInTopic{
-    .rules = kRules,
+    .rules = {&kMixedBlock, &kNestedBlock, &kBlock, &kOneBlock, &kUnknown, &kTwice, &kBuiltInMember, &kBuiltInStage,
+              &kNewerStage, &kStorage, &kBuiltInType, &kBuiltInArrayed, &kVendor, &kUnused},
     .applies = [](const Checker& checker) { return checker.module.uses_enumerant(Decoration::BuiltIn); },
-    .instructions = kInstructionChecks,
+    .instructions = kBuiltInChecks,
     .entry_point = check_built_ins,
     .whole_module = check_decorations,
 };

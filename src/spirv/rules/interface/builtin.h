@@ -16,7 +16,7 @@ inline bool is_built_in(Decorations decorations, BuiltIn wanted) {
 struct BuiltInUse {
   const EntryPoint& entry;
   const IoVariable& variable;
-  Bearer part;  ///< the variable, or a member of its struct
+  DecorationTarget part;  ///< the variable, or a member of its struct
   const Decorated& decoration;
   const BuiltInRow& row;
 

@@ -1,7 +1,7 @@
 // How code reaches built-ins: the capabilities, indexes and memory operands that an access needs.
+#include "spirv/check/reach.h"
+#include "spirv/check/topic.h"
 #include "spirv/rules/interface/builtin.h"
-#include "spirv/rules/reach.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -9,22 +9,20 @@ namespace {
 constexpr std::string_view kPositionVuid = "VUID-PositionPerViewNV-PositionPerViewNV-04326";
 constexpr std::string_view kMaskVuid = "VUID-ViewportMaskPerViewNV-ViewportMaskPerViewNV-04417";
 
-constexpr Rule kCapability{"spirv.builtin.distance-capability",
-                           "Code that accesses ClipDistance or CullDistance has the capability of that name",
-                           "SPIR-V 3.2.20", Standing::Tolerated};
+constexpr Rule kBuiltInAccessCapability{
+    "spirv.builtin.distance-capability",
+    "Code that accesses ClipDistance or CullDistance has the capability of that name", "SPIR-V 3.2.20",
+    RuleTier::Tolerated};
 constexpr Rule kViewIndexing{"spirv.builtin.view-indexing",
                              "The built-ins for each view are indexed by constants",
                              kBuiltInChapter,
-                             Standing::Tolerated,
+                             RuleTier::Tolerated,
                              {},
                              vuid_list<kPositionVuid, kMaskVuid>};
 constexpr Rule kVolatileLoad{"spirv.builtin.volatile-load",
                              "Under the Vulkan memory model, built-ins that may change while a ray is traced are "
                              "loaded as Volatile",
-                             kStandalone, Standing::Tolerated, "VUID-StandaloneSpirv-VulkanMemoryModel-04679"};
-
-constexpr const Rule* kAccessRules[] = {&kCapability, &kViewIndexing};
-constexpr const Rule* kLoadRules[] = {&kVolatileLoad};
+                             kStandalone, RuleTier::Tolerated, "VUID-StandaloneSpirv-VulkanMemoryModel-04679"};
 
 /// A block may declare these and leave them idle, so only an access needs the capability.
 constexpr std::pair<BuiltIn, Capability> kDistances[] = {
@@ -44,7 +42,9 @@ void require_distance_capability(Checker& checker, Inst access, Decorations deco
     Word& reported = checker.analysis<ReportedDistances>().bits;
     const Word bit = Word{1} << static_cast<Word>(built_in);
     if ((std::exchange(reported, reported | bit) & bit) == 0)
-      checker.report_apart(kCapability, access, "an access to {} needs the capability {}", built_in, capability)
+      checker
+          .report_independent(kBuiltInAccessCapability, access, "an access to {} needs the capability {}", built_in,
+                              capability)
           .help("add OpCapability {}", capability);
   }
 }
@@ -54,9 +54,9 @@ void require_constant_view(Checker& checker, Operand index, Decorations decorati
   const bool is_position = is_built_in(decorations, BuiltIn::PositionPerViewNV);
   if (checker.vulkan() && !index.is_constant() &&
       (is_position || is_built_in(decorations, BuiltIn::ViewportMaskPerViewNV)))
-    checker.report_apart({kViewIndexing, is_position ? kPositionVuid : kMaskVuid}, index,
-                         "{} is indexed by {}, which is no constant",
-                         is_position ? BuiltIn::PositionPerViewNV : BuiltIn::ViewportMaskPerViewNV, index);
+    checker.report_independent({kViewIndexing, is_position ? kPositionVuid : kMaskVuid}, index,
+                               "{} is indexed by {}, which is no constant",
+                               is_position ? BuiltIn::PositionPerViewNV : BuiltIn::ViewportMaskPerViewNV, index);
 }
 
 void check_chain(Checker& checker, Inst inst) {
@@ -102,10 +102,10 @@ void check_load(Checker& checker, Inst inst) {
   const Decorated* decoration = checker.module.decorations(pointer.id()).find(Decoration::BuiltIn);
   const BuiltInRow* row = decoration ? find_built_in(decoration->parameter().as<BuiltIn>()) : nullptr;
   if (const EntryPoint* entry = row ? entry_reaching(checker, *function, row->volatile_stages()) : nullptr)
-    note_reach(
-        checker.report_apart(kVolatileLoad, inst, "in the {} stage a load of {} needs the memory operand Volatile",
-                             entry->stage, row->built_in),
-        *function, *entry);
+    note_reach(checker.report_independent(kVolatileLoad, inst,
+                                          "in the {} stage a load of {} needs the memory operand Volatile",
+                                          entry->stage, row->built_in),
+               *function, *entry);
 }
 
 bool traces_under_vulkan_model(const Checker& checker) {
@@ -124,14 +124,14 @@ constexpr InstructionCheck kLoadChecks[] = {{{Op::Load}, check_load}};
 }  // namespace
 
 extern constexpr Topic kBuiltInAccessTopic{
-    .rules = kAccessRules,
+    .rules = {&kBuiltInAccessCapability, &kViewIndexing},
     .applies = has_distances_or_views,
     .instructions = kChainChecks,
     .entry_point = check_whole_accesses,
 };
 
 extern constexpr Topic kVolatileBuiltInTopic{
-    .rules = kLoadRules,
+    .rules = {&kVolatileLoad},
     .applies = traces_under_vulkan_model,
     .instructions = kLoadChecks,
 };

@@ -1,6 +1,6 @@
 // What some built-ins need besides their row in the table: a mode, a capability, a decoration or a length.
+#include "spirv/check/topic.h"
 #include "spirv/rules/interface/builtin.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -77,59 +77,57 @@ std::vector<std::string> vendor_length_vuids() {
 constexpr Rule kMode{"spirv.builtin.mode",
                      "An entry point declares the execution modes that its built-ins need",
                      kBuiltInChapter,
-                     Standing::Reference,
+                     RuleTier::Reference,
                      {},
                      column_vuids<kModes, &ModeRow::vuid>};
-constexpr Rule kCapability{"spirv.builtin.stage-capability",
-                           "Layer, ViewportIndex and PrimitiveId have the capability that their stage needs for them",
-                           kBuiltInChapter,
-                           Standing::Reference,
-                           {},
-                           vuid_list<kLayerVuid, kViewportVuid, kPrimitiveIdVuid>};
+constexpr Rule kBuiltInNeedsCapability{
+    "spirv.builtin.stage-capability",
+    "Layer, ViewportIndex and PrimitiveId have the capability that their stage needs for them",
+    kBuiltInChapter,
+    RuleTier::Reference,
+    {},
+    vuid_list<kLayerVuid, kViewportVuid, kPrimitiveIdVuid>};
 constexpr Rule kPatch{"spirv.builtin.patch", "The tessellation levels are decorated Patch", kStandalone,
-                      Standing::Reference, "VUID-StandaloneSpirv-TessLevelInner-10880"};
-constexpr Rule kPerPrimitive{
+                      RuleTier::Reference, "VUID-StandaloneSpirv-TessLevelInner-10880"};
+constexpr Rule kBuiltInNeedsPerPrimitive{
     "spirv.builtin.per-primitive",
     "What a mesh shader outputs for each primitive is PerPrimitiveEXT, and a member only of a Block",
     kBuiltInChapter,
-    Standing::Reference,
+    RuleTier::Reference,
     {},
     column_vuids<kPrimitiveOutputs, &PrimitiveRow::decoration>};
 constexpr Rule kLength{"spirv.builtin.primitive-count",
                        "A mesh shader's arrays of primitives are as long as OutputPrimitivesEXT says",
                        kBuiltInChapter,
-                       Standing::Reference,
+                       RuleTier::Reference,
                        {},
                        column_vuids<kPrimitiveOutputs, &PrimitiveRow::length, &PrimitiveRow::block_length>};
 constexpr Rule kVendorLength{
     "spirv.builtin.vendor-length",
     "PrimitiveIndicesNV has room for just the primitives, ViewportMaskPerViewNV for 32 views at most",
     kBuiltInChapter,
-    Standing::Beyond,
+    RuleTier::SpecOnly,
     {},
     vendor_length_vuids};
 constexpr Rule kPerView{"spirv.builtin.per-view",
                         "A mesh shader's built-ins for each view are decorated PerViewNV",
                         kBuiltInChapter,
-                        Standing::Beyond,
+                        RuleTier::SpecOnly,
                         {},
                         vuid_list<kClipViewVuid, kCullViewVuid, kLayerViewVuid>};
 
 constexpr Rule kVolatile{
     "spirv.builtin.volatile",
     "Without the Vulkan memory model, built-ins that may change while a ray is traced are Volatile", kStandalone,
-    Standing::Tolerated, "VUID-StandaloneSpirv-VulkanMemoryModel-04678"};
+    RuleTier::Tolerated, "VUID-StandaloneSpirv-VulkanMemoryModel-04678"};
 constexpr Rule kRelative{"spirv.builtin.viewport-relative",
                          "ViewportRelativeNV sits on the Layer of a shader that also chooses viewports",
                          kStandalone,
-                         Standing::Beyond,
+                         RuleTier::SpecOnly,
                          {},
                          vuid_list<kRelativeLayerVuid, kRelativeViewportVuid>};
 constexpr Rule kTwoViewports{"spirv.builtin.viewport-mask", "No shader uses both ViewportIndex and ViewportMaskNV",
-                             kStandalone, Standing::Beyond, "VUID-StandaloneSpirv-ViewportMaskNV-04674"};
-
-constexpr const Rule* kRules[] = {&kMode,         &kCapability, &kPatch,    &kPerPrimitive, &kLength,
-                                  &kVendorLength, &kPerView,    &kVolatile, &kRelative,     &kTwoViewports};
+                             kStandalone, RuleTier::SpecOnly, "VUID-StandaloneSpirv-ViewportMaskNV-04674"};
 
 constexpr Word kMaxViews = 32;
 
@@ -137,11 +135,11 @@ void check_primitive_output(Checker& checker, const BuiltInUse& use, const Primi
   const bool in_block = use.part.is_member();
   if (row.decoration != 0 && use.variable.is_new) {
     if (!use.part.decorations().has(Decoration::PerPrimitiveEXT))
-      use.report(checker, kPerPrimitive, use.vuid(row.decoration), "in a mesh shader {} must be PerPrimitiveEXT",
-                 use.built_in());
+      use.report(checker, kBuiltInNeedsPerPrimitive, use.vuid(row.decoration),
+                 "in a mesh shader {} must be PerPrimitiveEXT", use.built_in());
     if (in_block && !checker.module.decorations(use.variable.structure->id()).has(Decoration::Block))
-      use.report(checker, kPerPrimitive, use.type_vuid(), "{} holds {}, so it must be a Block", *use.variable.structure,
-                 use.built_in());
+      use.report(checker, kBuiltInNeedsPerPrimitive, use.type_vuid(), "{} holds {}, so it must be a Block",
+                 *use.variable.structure, use.built_in());
   }
   const Inst* primitives = use.entry.modes().find(ExecutionMode::OutputPrimitivesEXT);
   const Type& array = *use.variable.type;
@@ -157,10 +155,10 @@ void check_index_count(Checker& checker, const BuiltInUse& use) {
   const Type& array = use.part.type();
   if (!primitives || !array.is(TypeKind::Array) || array.count == 0) return;
   for (const IndicesRow& row : kIndices) {
-    const std::uint64_t due = std::uint64_t{row.corners} * (*primitives)[2].word();
-    if (use.entry.modes().has(row.mode) && array.count != due)
+    const std::uint64_t expected = std::uint64_t{row.corners} * (*primitives)[2].word();
+    if (use.entry.modes().has(row.mode) && array.count != expected)
       use.report(checker, kVendorLength, row.vuid, "PrimitiveIndicesNV has {}, but its primitives need {}",
-                 Counted{array.count, "element"}, due);
+                 Counted{array.count, "element"}, expected);
   }
 }
 
@@ -168,8 +166,8 @@ void require_capability(Checker& checker, const BuiltInUse& use, std::string_vie
                         std::initializer_list<Capability> any_of) {
   for (const Capability capability : any_of)
     if (checker.has(capability)) return;
-  use.report(checker, kCapability, vuid, "in the {} stage {} needs the capability {}", use.entry.stage, use.built_in(),
-             join_list(any_of, "or"));
+  use.report(checker, kBuiltInNeedsCapability, vuid, "in the {} stage {} needs the capability {}", use.entry.stage,
+             use.built_in(), join_list(any_of, "or"));
 }
 
 void require_per_view(Checker& checker, const BuiltInUse& use, std::string_view vuid) {
@@ -228,7 +226,7 @@ void check_viewports(Checker& checker, const EntryPoint& entry) {
     if (variable.use && is_built_in(variable.decorations, ViewportIndex)) index = &variable;
     if (variable.use && is_built_in(variable.decorations, ViewportMaskNV)) mask = &variable;
     if (variable.use && variable.has_built_in_members)
-      variable.for_each_part([&](Bearer part) {
+      variable.for_each_part([&](DecorationTarget part) {
         has_block |= is_built_in(part.decorations(), ViewportIndex) || is_built_in(part.decorations(), ViewportMaskNV);
       });
     if (!variable.decorations.has(Decoration::ViewportRelativeNV)) continue;
@@ -263,6 +261,9 @@ void check_built_in_needs(Checker& checker, const BuiltInUse& use) {
     if (row.built_in == use.built_in()) check_primitive_output(checker, use, row);
 }
 
-extern constexpr Topic kBuiltInNeedsTopic{.rules = kRules, .entry_point = check_viewports};
+extern constexpr Topic kBuiltInNeedsTopic{
+    .rules = {&kMode, &kBuiltInNeedsCapability, &kPatch, &kBuiltInNeedsPerPrimitive, &kLength, &kVendorLength,
+              &kPerView, &kVolatile, &kRelative, &kTwoViewports},
+    .entry_point = check_viewports};
 
 }  // namespace irvet::spirv

@@ -16,14 +16,15 @@ using Stage = ExecutionModel;
 constexpr StageSet kVertex{Stage::Vertex};
 constexpr StageSet kControl{Stage::TessellationControl};
 constexpr StageSet kEvaluation{Stage::TessellationEvaluation};
-constexpr StageSet kGeometry{Stage::Geometry};
-constexpr StageSet kFragment{Stage::Fragment};
+constexpr StageSet kBuiltInGeometry{Stage::Geometry};
+constexpr StageSet kBuiltInFragment{Stage::Fragment};
 constexpr StageSet kCompute{Stage::GLCompute};
 constexpr StageSet kTaskNv{Stage::TaskNV};
 constexpr StageSet kMeshNv{Stage::MeshNV};
-constexpr StageSet kMeshExt{Stage::MeshEXT};
-constexpr StageSet kBetween = kTessellationStages | kGeometry;  // the stages that take vertices and pass them on
-constexpr StageSet kLast = kVertex | kEvaluation | kGeometry;   // those that may feed the rasteriser, but for mesh
+constexpr StageSet kBuiltInMeshExt{Stage::MeshEXT};
+constexpr StageSet kBetween = kTessellationStages | kBuiltInGeometry;  // the stages that take vertices and pass them on
+constexpr StageSet kLast =
+    kVertex | kEvaluation | kBuiltInGeometry;  // those that may feed the rasteriser, but for mesh
 constexpr StageSet kHit{Stage::AnyHitKHR, Stage::ClosestHitKHR};
 constexpr StageSet kInObject = kHit | StageSet{Stage::IntersectionKHR};
 constexpr StageSet kOnRay = kInObject | StageSet{Stage::MissKHR};
@@ -42,13 +43,13 @@ constexpr BuiltInRow kTable[] = {
     // Vertices and primitives.
     {Position,                kVertexFlow,                 kVec4,             {4318, 4320, 4321, 4319},       kPerVertex},
     {PointSize,               kVertexFlow,                 float32,           {4314, 4316, 4317, 4315},       kPerVertex},
-    {ClipDistance,            kVertexFlow | in(kFragment), array_of(float32), {4187, 4190, 4191, 4188, 4189}, kPerVertex},
-    {CullDistance,            kVertexFlow | in(kFragment), array_of(float32), {4196, 4199, 4200, 4197, 4198}, kPerVertex},
-    {PrimitiveId,             in(kBetween | kFragment | kInObject) | out(kGeometry | kMeshStages),
+    {ClipDistance,            kVertexFlow | in(kBuiltInFragment), array_of(float32), {4187, 4190, 4191, 4188, 4189}, kPerVertex},
+    {CullDistance,            kVertexFlow | in(kBuiltInFragment), array_of(float32), {4196, 4199, 4200, 4197, 4198}, kPerVertex},
+    {PrimitiveId,             in(kBetween | kBuiltInFragment | kInObject) | out(kBuiltInGeometry | kMeshStages),
                                                                         int32, {4330, 4335, 4337, 4336, 4334}, kPerPrimitive},
-    {Layer,                   in(kFragment) | out(kLast | kMeshStages), int32, {4272, 4274, 4276, 4274, 4275}, kPerPrimitive},
-    {ViewportIndex,           in(kFragment) | out(kLast | kMeshStages), int32, {4404, 4406, 4408, 4406, 4407}, kPerPrimitive},
-    {PrimitiveShadingRateKHR, out(kVertex | kGeometry | kMeshStages),   int32, {4484, 4485, 4486},             kPerPrimitive},
+    {Layer,                   in(kBuiltInFragment) | out(kLast | kMeshStages), int32, {4272, 4274, 4276, 4274, 4275}, kPerPrimitive},
+    {ViewportIndex,           in(kBuiltInFragment) | out(kLast | kMeshStages), int32, {4404, 4406, 4408, 4406, 4407}, kPerPrimitive},
+    {PrimitiveShadingRateKHR, out(kVertex | kBuiltInGeometry | kMeshStages),   int32, {4484, 4485, 4486},             kPerPrimitive},
 
     // Draws and views.
     {VertexIndex,   in(kVertex),                                   int32, {4398, 4399, 4400}},
@@ -56,35 +57,35 @@ constexpr BuiltInRow kTable[] = {
     {BaseVertex,    in(kVertex),                                   int32, {4184, 4185, 4186}},
     {BaseInstance,  in(kVertex),                                   int32, {4181, 4182, 4183}},
     {DrawIndex,     in(kVertex | kTaskStages | kMeshStages),       int32, {4207, 4208, 4209}},
-    {ViewIndex,     in(kVertex | kBetween | kFragment | kMeshExt), int32, {4401, 4402, 4403}},
+    {ViewIndex,     in(kVertex | kBetween | kBuiltInFragment | kBuiltInMeshExt), int32, {4401, 4402, 4403}},
     {DeviceIndex,   in(kAll),                                      int32, {0, 4205, 4206}},
 
     // Tessellation and geometry.
-    {InvocationId,   in(kControl | kGeometry),        int32,                {4257, 4258, 4259}},
+    {InvocationId,   in(kControl | kBuiltInGeometry),        int32,                {4257, 4258, 4259}},
     {PatchVertices,  in(kTessellationStages),         int32,                {4308, 4309, 4310}},
     {TessCoord,      in(kEvaluation),                 kVec3,                {4387, 4388, 4389}},
     {TessLevelOuter, in(kEvaluation) | out(kControl), array_of(float32, 4), {4390, 4391, 4393, 4391, 4392}},
     {TessLevelInner, in(kEvaluation) | out(kControl), array_of(float32, 2), {4394, 4395, 4397, 4395, 4396}},
 
     // Fragments.
-    {FragCoord,              in(kFragment),                  kVec4,           {4210, 4211, 4212}},
-    {PointCoord,             in(kFragment),                  kVec2,           {4311, 4312, 4313}},
-    {FrontFacing,            in(kFragment),                  bools,           {4229, 4230, 4231}},
-    {HelperInvocation,       in(kFragment),                  bools,           {4239, 4240, 4241}},
-    {SampleId,               in(kFragment),                  int32,           {4354, 4355, 4356}},
-    {SamplePosition,         in(kFragment),                  kVec2,           {4360, 4361, 4362}},
-    {SampleMask,             in(kFragment) | out(kFragment), array_of(int32), {4357, 4358, 4359}},
-    {FragDepth,              out(kFragment),                 float32,         {4213, 4214, 4215}},
-    {FragStencilRefEXT,      out(kFragment),                 ints,            {4223, 4224, 4225}},
-    {FullyCoveredEXT,        in(kFragment),                  bools,           {4232, 4233, 4234}},
-    {FragSizeEXT,            in(kFragment),                  kIvec2,          {4220, 4221, 4222}},
-    {FragInvocationCountEXT, in(kFragment),                  int32,           {4217, 4218, 4219}},
-    {ShadingRateKHR,         in(kFragment),                  int32,           {4490, 4491, 4492}},
-    {BaryCoordKHR,           in(kFragment),                  kVec3,           {4154, 4155, 4156}},
-    {BaryCoordNoPerspKHR,    in(kFragment),                  kVec3,           {4160, 4161, 4162}},
+    {FragCoord,              in(kBuiltInFragment),                  kVec4,           {4210, 4211, 4212}},
+    {PointCoord,             in(kBuiltInFragment),                  kVec2,           {4311, 4312, 4313}},
+    {FrontFacing,            in(kBuiltInFragment),                  bools,           {4229, 4230, 4231}},
+    {HelperInvocation,       in(kBuiltInFragment),                  bools,           {4239, 4240, 4241}},
+    {SampleId,               in(kBuiltInFragment),                  int32,           {4354, 4355, 4356}},
+    {SamplePosition,         in(kBuiltInFragment),                  kVec2,           {4360, 4361, 4362}},
+    {SampleMask,             in(kBuiltInFragment) | out(kBuiltInFragment), array_of(int32), {4357, 4358, 4359}},
+    {FragDepth,              out(kBuiltInFragment),                 float32,         {4213, 4214, 4215}},
+    {FragStencilRefEXT,      out(kBuiltInFragment),                 ints,            {4223, 4224, 4225}},
+    {FullyCoveredEXT,        in(kBuiltInFragment),                  bools,           {4232, 4233, 4234}},
+    {FragSizeEXT,            in(kBuiltInFragment),                  kIvec2,          {4220, 4221, 4222}},
+    {FragInvocationCountEXT, in(kBuiltInFragment),                  int32,           {4217, 4218, 4219}},
+    {ShadingRateKHR,         in(kBuiltInFragment),                  int32,           {4490, 4491, 4492}},
+    {BaryCoordKHR,           in(kBuiltInFragment),                  kVec3,           {4154, 4155, 4156}},
+    {BaryCoordNoPerspKHR,    in(kBuiltInFragment),                  kVec3,           {4160, 4161, 4162}},
 
     // Workgroups and subgroups.
-    {NumWorkgroups,             in(kCompute | kMeshExt | StageSet{Stage::TaskEXT}), kIvec3, {4296, 4297, 4298}},
+    {NumWorkgroups,             in(kCompute | kBuiltInMeshExt | StageSet{Stage::TaskEXT}), kIvec3, {4296, 4297, 4298}},
     {WorkgroupId,               in(kWorkgroupStages), kIvec3, {4422, 4423, 4424}},
     {LocalInvocationId,         in(kWorkgroupStages), kIvec3, {4281, 4282, 4283}},
     {GlobalInvocationId,        in(kWorkgroupStages), kIvec3, {4236, 4237, 4238}},
@@ -100,10 +101,10 @@ constexpr BuiltInRow kTable[] = {
     {SubgroupLtMask,            in(kAll),             kIvec4, {0, 4378, 4379},    kNoMember | kVolatile},
 
     // Meshes.
-    {PrimitivePointIndicesEXT,    out(kMeshExt), array_of(int32),  {7041, 7043, 7044}},
-    {PrimitiveLineIndicesEXT,     out(kMeshExt), array_of(kIvec2), {7047, 7049, 7050}},
-    {PrimitiveTriangleIndicesEXT, out(kMeshExt), array_of(kIvec3), {7053, 7055, 7056}},
-    {CullPrimitiveEXT,            out(kMeshExt), bools,            {7034, 7035, 7036}, kPerPrimitive},
+    {PrimitivePointIndicesEXT,    out(kBuiltInMeshExt), array_of(int32),  {7041, 7043, 7044}},
+    {PrimitiveLineIndicesEXT,     out(kBuiltInMeshExt), array_of(kIvec2), {7047, 7049, 7050}},
+    {PrimitiveTriangleIndicesEXT, out(kBuiltInMeshExt), array_of(kIvec3), {7053, 7055, 7056}},
+    {CullPrimitiveEXT,            out(kBuiltInMeshExt), bools,            {7034, 7035, 7036}, kPerPrimitive},
 
     // Rays.
     {LaunchIdKHR,                   in(kRayStages), kIvec3,             {4266, 4267, 4268}},
@@ -125,13 +126,13 @@ constexpr BuiltInRow kTable[] = {
     {HitTriangleVertexPositionsKHR, in(kHit),       array_of(kVec3, 3), {8747, 8748, 8749}},
 
     // AMD. Vulkan gives BaryCoordNoPerspCentroidAMD three components, and its extension two.
-    {BaryCoordNoPerspAMD,         in(kFragment), kVec2,                {4157, 4158, 4159}, kUnchecked},
-    {BaryCoordNoPerspCentroidAMD, in(kFragment), float32.vector(2, 3), {4163, 4164, 4165}, kUnchecked},
-    {BaryCoordNoPerspSampleAMD,   in(kFragment), kVec2,                {4166, 4167, 4168}, kUnchecked},
-    {BaryCoordPullModelAMD,       in(kFragment), kVec3,                {4169, 4170, 4171}, kUnchecked},
-    {BaryCoordSmoothAMD,          in(kFragment), kVec2,                {4172, 4173, 4174}, kUnchecked},
-    {BaryCoordSmoothCentroidAMD,  in(kFragment), kVec2,                {4175, 4176, 4177}, kUnchecked},
-    {BaryCoordSmoothSampleAMD,    in(kFragment), kVec2,                {4178, 4179, 4180}, kUnchecked},
+    {BaryCoordNoPerspAMD,         in(kBuiltInFragment), kVec2,                {4157, 4158, 4159}, kUnchecked},
+    {BaryCoordNoPerspCentroidAMD, in(kBuiltInFragment), float32.vector(2, 3), {4163, 4164, 4165}, kUnchecked},
+    {BaryCoordNoPerspSampleAMD,   in(kBuiltInFragment), kVec2,                {4166, 4167, 4168}, kUnchecked},
+    {BaryCoordPullModelAMD,       in(kBuiltInFragment), kVec3,                {4169, 4170, 4171}, kUnchecked},
+    {BaryCoordSmoothAMD,          in(kBuiltInFragment), kVec2,                {4172, 4173, 4174}, kUnchecked},
+    {BaryCoordSmoothCentroidAMD,  in(kBuiltInFragment), kVec2,                {4175, 4176, 4177}, kUnchecked},
+    {BaryCoordSmoothSampleAMD,    in(kBuiltInFragment), kVec2,                {4178, 4179, 4180}, kUnchecked},
     {ShaderIndexAMDX,             in(kAll),      int32,                {0, 9175, 9176},    kUnchecked},
 
     // Arm.
@@ -170,9 +171,9 @@ constexpr BuiltInRow kTable[] = {
                                                    array_of(int32),      {4412, 4413, 4414},    kUnchecked | kPerPrimitive},
 
     // Qualcomm. TileDimensionQCOM has the three components of its extension, where Vulkan says two.
-    {TileOffsetQCOM,    in(kFragment | kCompute), kIvec2,             {10626, 10627, 10628}},
-    {TileDimensionQCOM, in(kFragment | kCompute), kIvec3,             {10629, 10630, 10631}},
-    {TileApronSizeQCOM, in(kFragment | kCompute), kIvec2,             {10632, 10633, 10634}},
+    {TileOffsetQCOM,    in(kBuiltInFragment | kCompute), kIvec2,             {10626, 10627, 10628}},
+    {TileDimensionQCOM, in(kBuiltInFragment | kCompute), kIvec3,             {10629, 10630, 10631}},
+    {TileApronSizeQCOM, in(kBuiltInFragment | kCompute), kIvec2,             {10632, 10633, 10634}},
 };
 // clang-format on
 
@@ -197,7 +198,7 @@ const BuiltInRow* find_built_in(BuiltIn built_in) {
 std::string built_in_vuid(BuiltIn built_in, Word number, std::string_view middle) {
   if (number == 0) return {};
   const std::string name = describe(built_in);
-  return fmt::format("VUID-{}-{}-{:05}", name, middle.empty() ? name : middle, number);
+  return formatv("VUID-{}-{}-{:05}", name, middle.empty() ? name : middle, number);
 }
 
 }  // namespace irvet::spirv

@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "spirv/rules/signature.h"
+#include "spirv/check/signature.h"
 
 namespace irvet::spirv {
 

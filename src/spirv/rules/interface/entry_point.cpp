@@ -3,35 +3,32 @@
 #include <tuple>
 #include <vector>
 
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
-constexpr Rule kMissing{"spirv.entry-point.missing", "A module has an entry point, unless it is a library or a graph",
-                        "SPIR-V 2.16.1"};
+constexpr Rule kEntryPointMissing{"spirv.entry-point.missing",
+                                  "A module has an entry point, unless it is a library or a graph", "SPIR-V 2.16.1"};
 constexpr Rule kSignature{"spirv.entry-point.signature",
                           "An entry point returns nothing and, unless it is a kernel, has no parameters",
                           "Vulkan, Standalone SPIR-V Validation; OpenCL SPIR-V Environment, Kernel Return Types",
-                          Standing::Reference, "VUID-StandaloneSpirv-None-04633"};
+                          RuleTier::Reference, "VUID-StandaloneSpirv-None-04633"};
 constexpr Rule kCalled{"spirv.entry-point.called", "No OpFunctionCall calls an entry point", "SPIR-V 2.16.1"};
 constexpr Rule kName{"spirv.entry-point.name", "No two entry points have the same stage and name",
                      "SPIR-V OpEntryPoint"};
 constexpr Rule kMeshMix{"spirv.entry-point.mesh-extensions", "A module's task and mesh stages are all EXT or all NV",
-                        "Vulkan, Standalone SPIR-V Validation", Standing::Reference,
+                        "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference,
                         "VUID-StandaloneSpirv-MeshEXT-07102"};
 constexpr Rule kAddressing{"spirv.model.addressing", "The addressing model is one that the target takes",
                            "Vulkan, Standalone SPIR-V Validation; OpenCL SPIR-V Environment, Validation Rules",
-                           Standing::Reference, "VUID-StandaloneSpirv-None-04635"};
+                           RuleTier::Reference, "VUID-StandaloneSpirv-None-04635"};
 constexpr Rule kMemory{"spirv.model.memory",
                        "The memory model is the one that the target and the capabilities call for",
                        "SPIR-V 3.2.4; OpenCL SPIR-V Environment, Validation Rules"};
 constexpr Rule kSamplerAddressing{"spirv.model.sampler-addressing",
                                   "A module with bindless textures has exactly one OpSamplerImageAddressingModeNV",
                                   "SPV_NV_bindless_texture"};
-
-constexpr const Rule* kRules[] = {&kMissing, &kSignature,  &kCalled, &kName,
-                                  &kMeshMix, &kAddressing, &kMemory, &kSamplerAddressing};
 
 void check_models(Checker& checker, Inst inst) {
   const bool is_physical =
@@ -47,8 +44,8 @@ void check_models(Checker& checker, Inst inst) {
     checker.report(kMemory, inst[1], "the capability VulkanMemoryModel needs the Vulkan memory model, not {}", memory);
 
   if (checker.has(Capability::BindlessTextureNV) && !checker.module.uses_opcode(Op::SamplerImageAddressingModeNV))
-    checker.report_apart(kSamplerAddressing, inst,
-                         "BindlessTextureNV needs an OpSamplerImageAddressingModeNV after this");
+    checker.report_independent(kSamplerAddressing, inst,
+                               "BindlessTextureNV needs an OpSamplerImageAddressingModeNV after this");
 }
 
 struct LastSamplerAddressing {
@@ -117,7 +114,7 @@ void check_entry_points(Checker& checker) {
   const Module& module = checker.module;
   if (!module.uses_opcode(Op::EntryPoint) && !module.uses_opcode(Op::ConditionalEntryPointINTEL) &&
       !checker.has(Capability::Linkage, Capability::GraphARM))
-    checker.report(kMissing, Place{}, "the module has no entry point")
+    checker.report(kEntryPointMissing, Place{}, "the module has no entry point")
         .help("add an OpEntryPoint or, for a library, the capability Linkage");
   check_calls(checker);
   if (module.entry_points.size() < 2) return;
@@ -125,7 +122,7 @@ void check_entry_points(Checker& checker) {
   check_mesh_extensions(checker);
 }
 
-constexpr InstructionCheck kInstructionChecks[] = {
+constexpr InstructionCheck kEntryPointChecks[] = {
     {{Op::MemoryModel}, check_models},
     {{Op::SamplerImageAddressingModeNV}, check_sampler_addressing},
 };
@@ -133,8 +130,9 @@ constexpr InstructionCheck kInstructionChecks[] = {
 }  // namespace
 
 extern constexpr Topic kEntryPointTopic{
-    .rules = kRules,
-    .instructions = kInstructionChecks,
+    .rules = {&kEntryPointMissing, &kSignature, &kCalled, &kName, &kMeshMix, &kAddressing, &kMemory,
+              &kSamplerAddressing},
+    .instructions = kEntryPointChecks,
     .entry_point = check_signature_of,
     .whole_module = check_entry_points,
 };

@@ -1,8 +1,8 @@
 // The interface of an entry point: what it lists, and what each stage demands of its inputs and outputs.
 #include <array>
 
+#include "spirv/check/topic.h"
 #include "spirv/rules/interface/io.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -15,60 +15,55 @@ constexpr std::string_view kFlatVuid = "VUID-StandaloneSpirv-Flat-04744";
 
 std::vector<std::string> single_vuids();
 
-constexpr Rule kVariable{"spirv.interface.variable",
-                         "An entry point lists global variables; before SPIR-V 1.4, only inputs and outputs",
-                         "SPIR-V OpEntryPoint"};
-constexpr Rule kRepeated{"spirv.interface.repeated", "From SPIR-V 1.4 on, an entry point lists a variable once",
-                         "SPIR-V OpEntryPoint"};
+constexpr Rule kInterfaceVariable{"spirv.interface.variable",
+                                  "An entry point lists global variables; before SPIR-V 1.4, only inputs and outputs",
+                                  "SPIR-V OpEntryPoint"};
+constexpr Rule kInterfaceRepeated{"spirv.interface.repeated",
+                                  "From SPIR-V 1.4 on, an entry point lists a variable once", "SPIR-V OpEntryPoint"};
 constexpr Rule kUnlisted{"spirv.interface.unlisted",
                          "An entry point lists the inputs and outputs that it uses; from SPIR-V 1.4 on, all globals",
                          "SPIR-V OpEntryPoint"};
 constexpr Rule kSingle{"spirv.interface.single",
                        "An entry point lists at most one incoming payload, hit attribute or push constant block",
                        "Vulkan, Standalone SPIR-V Validation; SPV_EXT_mesh_shader",
-                       Standing::Reference,
+                       RuleTier::Reference,
                        {},
                        single_vuids};
 constexpr Rule kPointer{"spirv.interface.pointer", "No input or output holds a physical pointer", kStandalone,
-                        Standing::Reference, "VUID-StandaloneSpirv-Input-09557"};
+                        RuleTier::Reference, "VUID-StandaloneSpirv-Input-09557"};
 constexpr Rule kMeshArray{"spirv.interface.mesh-array", "The outputs of a mesh shader are arrays",
                           "SPV_EXT_mesh_shader"};
-constexpr Rule kArrayed{"spirv.interface.arrayed",
-                        "What a tessellation or geometry shader has for each vertex is an array",
-                        "Vulkan, Interface Matching", Standing::Beyond};
-constexpr Rule kPerPrimitive{"spirv.interface.per-primitive",
-                             "PerPrimitiveEXT is for the outputs of a mesh shader and the inputs of a fragment shader",
-                             "SPV_EXT_mesh_shader"};
+constexpr Rule kInterfaceArrayed{"spirv.interface.arrayed",
+                                 "What a tessellation or geometry shader has for each vertex is an array",
+                                 "Vulkan, Interface Matching", RuleTier::SpecOnly};
+constexpr Rule kInterfacePerPrimitive{
+    "spirv.interface.per-primitive",
+    "PerPrimitiveEXT is for the outputs of a mesh shader and the inputs of a fragment shader", "SPV_EXT_mesh_shader"};
 constexpr Rule kPerVertexStage{"spirv.interface.per-vertex-stage", "Only a fragment shader has PerVertexKHR inputs",
-                               kStandalone, Standing::Reference, "VUID-StandaloneSpirv-PerVertexKHR-06777"};
+                               kStandalone, RuleTier::Reference, "VUID-StandaloneSpirv-PerVertexKHR-06777"};
 constexpr Rule kPerVertexArray{"spirv.interface.per-vertex-array", "A PerVertexKHR input is an array", kStandalone,
-                               Standing::Reference, "VUID-StandaloneSpirv-Input-06778"};
+                               RuleTier::Reference, "VUID-StandaloneSpirv-Input-06778"};
 constexpr Rule kIndex{"spirv.interface.blend-index", "Only the outputs of a fragment shader have an Index",
                       "SPIR-V 3.2.19"};
 constexpr Rule kStageDecoration{"spirv.interface.stage-decoration",
                                 "Patch is for tessellation shaders, Stream for geometry shaders", "SPIR-V 3.2.19",
-                                Standing::Beyond};
+                                RuleTier::SpecOnly};
 constexpr Rule kInvariant{"spirv.interface.invariant", "Only an input or output holds a struct with Invariant members",
-                          kStandalone, Standing::Reference, "VUID-StandaloneSpirv-Invariant-04677"};
+                          kStandalone, RuleTier::Reference, "VUID-StandaloneSpirv-Invariant-04677"};
 constexpr Rule kInterpolated{"spirv.interpolation.stage",
                              "Vertex inputs and fragment outputs have no interpolation decoration",
                              kStandalone,
-                             Standing::Reference,
+                             RuleTier::Reference,
                              {},
                              vuid_list<kFragmentOutputVuid, kVertexInputVuid>};
 constexpr Rule kFlat{"spirv.interpolation.flat", "A fragment input that is an integer or a double is Flat", kStandalone,
-                     Standing::Reference, kFlatVuid};
+                     RuleTier::Reference, kFlatVuid};
 constexpr Rule kFlatParts{"spirv.interpolation.flat-composite",
                           "A fragment input, or a member of one, that holds integers or doubles is Flat", kStandalone,
-                          Standing::Tolerated, kFlatVuid};
+                          RuleTier::Tolerated, kFlatVuid};
 constexpr Rule kNested{"spirv.interpolation.nested",
                        "Of the members of an input or output, only the top-level ones have interpolation decorations",
-                       "SPIR-V 2.16.2", Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kVariable,  &kRepeated,        &kUnlisted,      &kSingle,         &kPointer,
-                                  &kMeshArray, &kArrayed,         &kPerPrimitive,  &kPerVertexStage, &kPerVertexArray,
-                                  &kIndex,     &kStageDecoration, &kInvariant,     &kInterpolated,   &kFlat,
-                                  &kFlatParts, &kNested,          &kInterfaceLimit};
+                       "SPIR-V 2.16.2", RuleTier::SpecOnly};
 
 /// Storage classes of which an entry point lists at most one variable. Those with a VUID are limited by Vulkan alone.
 constexpr std::pair<StorageClass, std::string_view> kSingles[] = {
@@ -96,12 +91,12 @@ void check_listed(Checker& checker, const EntryPoint& entry, std::span<const Ope
     const Inst inst = operand.def();
     const auto storage = inst[0].as<StorageClass>();
     if (!is_variable(inst.op()) || operand.definition().is_local) {
-      checker.report(kVariable, operand, "{} lists {}, which is no global variable", entry, operand)
+      checker.report(kInterfaceVariable, operand, "{} lists {}, which is no global variable", entry, operand)
           .note(inst, "it is defined here");
       continue;
     }
     if (!must_be_listed(checker, storage))
-      checker.report(kVariable, operand, "{} lists the {} variable {}", entry, storage, operand)
+      checker.report(kInterfaceVariable, operand, "{} lists the {} variable {}", entry, storage, operand)
           .note(inst, "it is declared here")
           .help("before SPIR-V 1.4 an entry point lists only its inputs and outputs");
     for (std::size_t i = 0; i < singles.size(); ++i) {
@@ -120,7 +115,8 @@ void check_list(Checker& checker, const EntryPoint& entry, const Interface& inte
   check_listed(checker, entry, interface.listed);
   if (checker.since({1, 4}))
     for (const Operand operand : interface.repeated)
-      checker.report(kRepeated, operand, "{} lists {} twice", entry, operand).note(operand.def(), "it is defined here");
+      checker.report(kInterfaceRepeated, operand, "{} lists {} twice", entry, operand)
+          .note(operand.def(), "it is defined here");
   for (const Use& use : interface.unlisted) {
     const Operand variable = checker.module.operand_at(use.at);
     if (must_be_listed(checker, variable.def()[0].as<StorageClass>()))
@@ -131,7 +127,9 @@ void check_list(Checker& checker, const EntryPoint& entry, const Interface& inte
   }
 }
 
-bool cannot_be_interpolated(const Type& type) { return type.contains(TypeKind::Int) || type.contains(Holds::Float64); }
+bool cannot_be_interpolated(const Type& type) {
+  return type.contains(TypeKind::Int) || type.contains(Contains::Float64);
+}
 
 void require_flat(Checker& checker, const EntryPoint& entry, const IoVariable& variable) {
   const Type& type = *variable.type;
@@ -146,7 +144,7 @@ void require_flat(Checker& checker, const EntryPoint& entry, const IoVariable& v
     return;
   }
   if (variable.is_built_in() || is_exempt(variable.decorations)) return;
-  variable.for_each_part([&](Bearer part) {
+  variable.for_each_part([&](DecorationTarget part) {
     if (part.is_member() == bool{*variable.structure} && cannot_be_interpolated(part.type()) &&
         !is_exempt(part.decorations()))
       report_io(checker, kFlatParts, variable, entry, "{} holds integers or doubles, so it must be Flat", part);
@@ -202,7 +200,7 @@ void check_stage_decorations(Checker& checker, const EntryPoint& entry, const Io
       case Decoration::PerPrimitiveEXT:
         if (entry.stage == (variable.is_input() ? Stage::MeshEXT : Stage::Fragment) &&
             checker.has(Capability::MeshShadingEXT))
-          refuse({kPerPrimitive, variable.is_input() ? "VUID-PrimitiveId-PrimitiveId-04336" : ""});
+          refuse({kInterfacePerPrimitive, variable.is_input() ? "VUID-PrimitiveId-PrimitiveId-04336" : ""});
         break;
       case Decoration::Patch:
         if (!kTessellationStages.contains(entry.stage)) refuse(kStageDecoration);
@@ -222,8 +220,8 @@ void check_arrayedness(Checker& checker, const EntryPoint& entry, const IoVariab
               variable, *variable.type);
   else if (checker.vulkan() && entry.stage != Stage::Fragment && !variable.has_built_in_members &&
            variable.is_arrayed_in(entry.stage))
-    report_io(checker, kArrayed, variable, entry, "{} of a {} shader must be an array of vertices, but is {}", variable,
-              entry.stage, *variable.type);
+    report_io(checker, kInterfaceArrayed, variable, entry, "{} of a {} shader must be an array of vertices, but is {}",
+              variable, entry.stage, *variable.type);
 }
 
 void check_interface(Checker& checker, const EntryPoint& entry) {
@@ -238,31 +236,33 @@ void check_interface(Checker& checker, const EntryPoint& entry) {
   }
 }
 
-void check_variable(Checker& checker, Inst inst) {
-  const Type& type = held_type(inst);
-  if (!checker.vulkan() || (!type.contains(TypeKind::Struct) && !type.contains(Holds::PhysicalPointer))) return;
+void check_interface_variable(Checker& checker, Inst inst) {
+  const Type& type = variable_data_type(inst);
+  if (!checker.vulkan() || (!type.contains(TypeKind::Struct) && !type.contains(Contains::PhysicalPointer))) return;
   if (kInputOrOutput.contains(inst[0].as<StorageClass>())) {
-    if (type.contains(Holds::PhysicalPointer))
+    if (type.contains(Contains::PhysicalPointer))
       checker
-          .report_apart(kPointer, inst, "{} is an {}, so it cannot hold a PhysicalStorageBuffer pointer", inst.result(),
-                        inst[0])
+          .report_independent(kPointer, inst, "{} is an {}, so it cannot hold a PhysicalStorageBuffer pointer",
+                              inst.result(), inst[0])
           .help("pass the address as a vector of two 32-bit integers");
   } else if (type.is(TypeKind::Struct) && checker.module.uses_enumerant(Decoration::Invariant)) {
     if (const Decorated* invariant = extent_of(checker, type).own_invariant)
       checker
-          .report_apart(kInvariant, inst, "{} has an Invariant member, so it cannot be in the {} storage class",
-                        inst.result(), inst[0])
+          .report_independent(kInvariant, inst, "{} has an Invariant member, so it cannot be in the {} storage class",
+                              inst.result(), inst[0])
           .note(*invariant, "the decoration is here");
   }
 }
 
-constexpr InstructionCheck kInstructionChecks[] = {{{Op::Variable, Op::UntypedVariableKHR}, check_variable}};
+constexpr InstructionCheck kInterfaceChecks[] = {{{Op::Variable, Op::UntypedVariableKHR}, check_interface_variable}};
 
 }  // namespace
 
 extern constexpr Topic kInterfaceTopic{
-    .rules = kRules,
-    .instructions = kInstructionChecks,
+    .rules = {&kInterfaceVariable, &kInterfaceRepeated, &kUnlisted, &kSingle, &kPointer, &kMeshArray,
+              &kInterfaceArrayed, &kInterfacePerPrimitive, &kPerVertexStage, &kPerVertexArray, &kIndex,
+              &kStageDecoration, &kInvariant, &kInterpolated, &kFlat, &kFlatParts, &kNested, &kInterfaceLimit},
+    .instructions = kInterfaceChecks,
     .entry_point = check_interface,
 };
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "spirv/rules/reach.h"
-#include "spirv/rules/type_facts.h"
+#include "spirv/check/reach.h"
+#include "spirv/check/type_facts.h"
 
 namespace irvet::spirv {
 namespace {
@@ -117,13 +117,13 @@ class Interfaces {
       interface_.listed.push_back(operand);
       const Inst inst = operand.def();
       const auto storage = inst[0].as<StorageClass>();
-      if (!is_variable(inst.op()) || !kInputOrOutput.contains(storage) || !held_type(inst)) continue;
-      const Type& innermost = without_arrays(checker, held_type(inst));
+      if (!is_variable(inst.op()) || !kInputOrOutput.contains(storage) || !variable_data_type(inst)) continue;
+      const Type& innermost = without_arrays(checker, variable_data_type(inst));
       const Type& structure = innermost.is(TypeKind::Struct) ? innermost : kNoType;
       if (!has_room_for(checker, operand, structure)) continue;
       mark.io = static_cast<Word>(interface_.inputs_and_outputs.size());
-      interface_.inputs_and_outputs.push_back({inst, Inst(), module.decorations(operand.id()), &held_type(inst),
-                                               &structure, storage,
+      interface_.inputs_and_outputs.push_back({inst, Inst(), module.decorations(operand.id()),
+                                               &variable_data_type(inst), &structure, storage,
                                                find_on_members(module, structure, Decoration::BuiltIn) != nullptr});
     }
   }
@@ -184,7 +184,7 @@ bool IoVariable::is_arrayed_in(ExecutionModel stage) const {
 }
 
 std::string describe(const IoVariable& variable) {
-  return fmt::format("{} {}", variable.is_input() ? "input" : "output", variable.inst.result());
+  return formatv("{} {}", variable.is_input() ? "input" : "output", variable.inst.result());
 }
 
 const Interface& interface_of(Checker& checker, const EntryPoint& entry) {

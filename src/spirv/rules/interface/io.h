@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "spirv/rules/decorations/bearer.h"
+#include "spirv/rules/decorations/decoration_target.h"
 
 namespace irvet::spirv {
 
@@ -19,7 +19,7 @@ inline constexpr std::string_view kStandalone = "Vulkan, Standalone SPIR-V Valid
 inline constexpr Rule kInterfaceLimit{
     "spirv.limit.interface-members",
     "The inputs and outputs of all entry points together have at most two million members and decorations",
-    "A limit of irvet", Standing::Essential};
+    "A limit of irvet", RuleTier::Essential};
 
 /// For `Rule::table_vuids`.
 template <const std::string_view&... kVuids>
@@ -72,11 +72,12 @@ struct IoVariable {
   }
   /// Whether its outermost array, if it has one, counts vertices or primitives.
   bool is_arrayed_in(ExecutionModel stage) const;
-  /// Calls `visit(Bearer)` for the variable, and then for each member of its struct.
+  /// Calls `visit(DecorationTarget)` for the variable, and then for each member of its struct.
   template <typename Visit>
   void for_each_part(Visit visit) const {
-    visit(Bearer{inst});
-    for (Word member = 0; member < structure->count; ++member) visit(Bearer{structure->declaration(), member});
+    visit(DecorationTarget{inst});
+    for (Word member = 0; member < structure->count; ++member)
+      visit(DecorationTarget{structure->declaration(), member});
   }
   operator Place() const { return inst; }
 };

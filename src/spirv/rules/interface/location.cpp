@@ -3,8 +3,8 @@
 #include <array>
 #include <tuple>
 
+#include "spirv/check/topic.h"
 #include "spirv/rules/interface/io.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -28,56 +28,52 @@ constexpr std::string_view kNestedInput = "VUID-StandaloneSpirv-Execution-10584"
 constexpr std::string_view kNestedOutput = "VUID-StandaloneSpirv-Execution-10585";
 }  // namespace vuid
 
-constexpr Rule kMissing{"spirv.location.missing",
-                        "An input or output that is no built-in has a Location",
-                        kSection,
-                        Standing::Reference,
-                        {},
-                        vuid_list<vuid::kVariable, vuid::kStruct, vuid::kMember>};
+constexpr Rule kLocationMissing{"spirv.location.missing",
+                                "An input or output that is no built-in has a Location",
+                                kSection,
+                                RuleTier::Reference,
+                                {},
+                                vuid_list<vuid::kVariable, vuid::kStruct, vuid::kMember>};
 constexpr Rule kOnMember{"spirv.location.member",
                          "A Location sits on a variable or on its top-level members, not on both, and no deeper",
-                         kSection, Standing::Reference, "VUID-StandaloneSpirv-Location-04918"};
+                         kSection, RuleTier::Reference, "VUID-StandaloneSpirv-Location-04918"};
 constexpr Rule kOnBuiltIn{"spirv.location.built-in", "A built-in has no Location or Component", kSection,
-                          Standing::Reference, "VUID-StandaloneSpirv-Location-04915"};
-constexpr Rule kType{"spirv.location.type", "An input or output with a Location is made of numbers",
-                     "Vulkan, User-Defined Variable Interface"};
-constexpr Rule kOverlap{"spirv.location.overlap",
-                        "No two inputs, and no two outputs, share a component of a location",
-                        kSection,
-                        Standing::Reference,
-                        {},
-                        vuid_list<vuid::kInputOverlap, vuid::kOutputOverlap>};
+                          RuleTier::Reference, "VUID-StandaloneSpirv-Location-04915"};
+constexpr Rule kLocationType{"spirv.location.type", "An input or output with a Location is made of numbers",
+                             "Vulkan, User-Defined Variable Interface"};
+constexpr Rule kLocationOverlap{"spirv.location.overlap",
+                                "No two inputs, and no two outputs, share a component of a location",
+                                kSection,
+                                RuleTier::Reference,
+                                {},
+                                vuid_list<vuid::kInputOverlap, vuid::kOutputOverlap>};
 constexpr Rule kMesh{"spirv.location.mesh", "The outputs of a mesh shader have locations too, and share no component",
-                     kSection, Standing::Beyond};
+                     kSection, RuleTier::SpecOnly};
 constexpr Rule kInBuiltInBlock{"spirv.location.built-in-member",
                                "A member of a block of built-ins has no Location or Component", kSection,
-                               Standing::Beyond, kOnBuiltIn.vuid};
+                               RuleTier::SpecOnly, kOnBuiltIn.vuid};
 constexpr Rule kTileImage{"spirv.location.tile-image", "Each tile image has a Location, and shares it with no other",
-                          "Vulkan, Fragment Tile Image Interface", Standing::Reference,
+                          "Vulkan, Fragment Tile Image Interface", RuleTier::Reference,
                           "VUID-StandaloneSpirv-TileImageEXT-08723"};
 constexpr Rule kMixed{"spirv.location.mixed-interpolation",
-                      "Fragment inputs that share a location are interpolated alike", kSection, Standing::Beyond,
+                      "Fragment inputs that share a location are interpolated alike", kSection, RuleTier::SpecOnly,
                       "VUID-StandaloneSpirv-Input-10604"};
 constexpr Rule kComponentStorage{"spirv.component.storage", "Only an input or output has a Component", "SPIR-V 3.2.19"};
 constexpr Rule kComponentType{"spirv.component.type", "What has a Component is a scalar, a vector or an array of them",
-                              kSection, Standing::Reference, "VUID-StandaloneSpirv-Component-10583"};
+                              kSection, RuleTier::Reference, "VUID-StandaloneSpirv-Component-10583"};
 constexpr Rule kComponentRange{
     "spirv.component.range",
     "What has a Component fits in the rest of its location, and is aligned there",
     kSection,
-    Standing::Reference,
+    RuleTier::Reference,
     {},
     vuid_list<vuid::kOver3, vuid::kNarrowOverflow, vuid::kWideOverflow, vuid::kOdd, vuid::kLongVector>};
 constexpr Rule kComponentArrays{"spirv.component.nested-array",
                                 "What has a Component is an array of arrays only if the outer one counts vertices",
                                 kSection,
-                                Standing::Beyond,
+                                RuleTier::SpecOnly,
                                 {},
                                 vuid_list<vuid::kNestedInput, vuid::kNestedOutput>};
-
-constexpr const Rule* kRules[] = {&kMissing,       &kOnMember,       &kOnBuiltIn,      &kType,  &kOverlap,
-                                  &kMesh,          &kInBuiltInBlock, &kTileImage,      &kMixed, &kComponentStorage,
-                                  &kComponentType, &kComponentRange, &kComponentArrays};
 
 /// Overlaps are looked for below this location. Devices have a few dozen.
 constexpr Word kLocationLimit = 4096;
@@ -108,7 +104,7 @@ struct Claim {
   Word component;
   Word interpolation;
   const Type* type;
-  Bearer part;
+  DecorationTarget part;
   const IoVariable* variable;
 };
 
@@ -151,7 +147,7 @@ class Locations {
   Finding report(const Rule& rule, std::string_view vuid, const IoVariable& variable,
                  fmt::format_string<const Args&...> format, const Args&... args) {
     if (!variable.is_new) return {};
-    const bool is_unchecked = is_mesh() && rule.standing == Standing::Reference && &rule != &kOnBuiltIn;
+    const bool is_unchecked = is_mesh() && rule.tier == RuleTier::Reference && &rule != &kOnBuiltIn;
     return report_io(*checker_, {is_unchecked ? kMesh : rule, vuid.empty() ? rule.vuid : vuid}, variable, *entry_,
                      format, args...);
   }
@@ -173,7 +169,7 @@ class Locations {
       if (location < end)
         checker_->report(kTileImage, variable, "{} shares location {} with another tile image", variable.result(),
                          location);
-      end = std::max(end, std::uint64_t{location} + extent_of(*checker_, held_type(variable)).locations);
+      end = std::max(end, std::uint64_t{location} + extent_of(*checker_, variable_data_type(variable)).locations);
     }
   }
 
@@ -196,11 +192,11 @@ class Locations {
     const Decorated* location = variable.decorations.find(Decoration::Location);
     const bool is_struct = type->is(TypeKind::Struct);
     if (!location && !(is_struct && checker_->module.decorations(type->id()).has(Decoration::Block))) {
-      report(kMissing, is_struct ? vuid::kStruct : vuid::kVariable, variable, "{} has no Location", variable);
+      report(kLocationMissing, is_struct ? vuid::kStruct : vuid::kVariable, variable, "{} has no Location", variable);
       return;
     }
-    if (type->contains(Holds::Opaque) || type->contains(Holds::LogicalPointer) || type->is(TypeKind::Void)) {
-      report(kType, {}, variable, "{} is {}, which cannot be passed between stages", variable, *type)
+    if (type->contains(Contains::Opaque) || type->contains(Contains::LogicalPointer) || type->is(TypeKind::Void)) {
+      report(kLocationType, {}, variable, "{} is {}, which cannot be passed between stages", variable, *type)
           .note(without_arrays(*checker_, *type), "the type is declared here");
       return;
     }
@@ -232,7 +228,7 @@ class Locations {
   void gather_members(const IoVariable& variable, const Decorated* location) {
     Word next = location ? std::min(location->value(), kLocationLimit) : 0;
     for (Word member = 0; member < variable.structure->count && next < kLocationLimit; ++member) {
-      const Bearer part{variable.structure->declaration(), member};
+      const DecorationTarget part{variable.structure->declaration(), member};
       const Decorations decorations = part.decorations();
       const Type& type = decorations.has(Decoration::PerViewNV) ? part.type().without_array() : part.type();
       if (location)
@@ -240,11 +236,12 @@ class Locations {
       else if (const Decorated* own = decorations.find(Decoration::Location))
         add_claim(variable, part, type, own->value());
       else
-        report(kMissing, vuid::kMember, variable, "neither {} nor its member {} has a Location", variable, member);
+        report(kLocationMissing, vuid::kMember, variable, "neither {} nor its member {} has a Location", variable,
+               member);
     }
   }
 
-  void add_claim(const IoVariable& variable, Bearer part, const Type& type, Word location) {
+  void add_claim(const IoVariable& variable, DecorationTarget part, const Type& type, Word location) {
     const Decorations own = part.is_member() ? part.decorations() : variable.decorations;
     const auto inherited = [&](Decoration kind) { return own.has(kind) ? own : variable.decorations; };
     const bool is_blended =
@@ -288,10 +285,11 @@ class Locations {
       if (owner && owner->interpolation != claim.interpolation) unlike = owner;
       if (component < claim.component || component >= end_component) continue;
       if (owner) {
-        report_io(*checker_,
-                  {is_mesh() ? kMesh : kOverlap, variable.is_input() ? vuid::kInputOverlap : vuid::kOutputOverlap},
-                  variable, *entry_, "{} and {} both take component {} of location {}", owner->part, claim.part,
-                  component, location)
+        report_io(
+            *checker_,
+            {is_mesh() ? kMesh : kLocationOverlap, variable.is_input() ? vuid::kInputOverlap : vuid::kOutputOverlap},
+            variable, *entry_, "{} and {} both take component {} of location {}", owner->part, claim.part, component,
+            location)
             .note(owner->part, "{} is declared here", owner->part);
         return false;
       }
@@ -315,21 +313,21 @@ class Locations {
 
 }  // namespace
 
-void check_component(Checker& checker, Bearer bearer, const Decorated& decoration) {
+void check_component(Checker& checker, DecorationTarget target, const Decorated& decoration) {
   const auto report = [&]<typename... Args>(Citation cited, fmt::format_string<const Args&...> format,
                                             const Args&... args) {
-    report_decoration(checker, cited, bearer, decoration, format, args...);
+    report_decoration(checker, cited, target, decoration, format, args...);
   };
-  if (is_variable(bearer.inst.op()) && !kInputOrOutput.contains(bearer.inst[0].as<StorageClass>()))
-    return report(kComponentStorage, "{} is in the {} storage class, so it cannot have a Component", bearer,
-                  bearer.inst[0]);
+  if (is_variable(target.inst.op()) && !kInputOrOutput.contains(target.inst[0].as<StorageClass>()))
+    return report(kComponentStorage, "{} is in the {} storage class, so it cannot have a Component", target,
+                  target.inst[0]);
   if (!checker.vulkan()) return;
-  const Type& type = without_arrays(checker, bearer.type());
+  const Type& type = without_arrays(checker, target.type());
   const Word component = decoration.value();
   const bool is_wide = type.width == 64;
   if (!pattern::numbers.or_vector().matches(type))
-    report(kComponentType, "{} is {}, but only scalars and vectors of numbers can have a Component", bearer,
-           bearer.type());
+    report(kComponentType, "{} is {}, but only scalars and vectors of numbers can have a Component", target,
+           target.type());
   else if (component >= kComponents)
     report({kComponentRange, vuid::kOver3}, "a location has components 0 to 3, and no component {}", component);
   else if (is_wide && type.count > 2)
@@ -342,7 +340,8 @@ void check_component(Checker& checker, Bearer bearer, const Decorated& decoratio
 }
 
 extern constexpr Topic kLocationTopic{
-    .rules = kRules,
+    .rules = {&kLocationMissing, &kOnMember, &kOnBuiltIn, &kLocationType, &kLocationOverlap, &kMesh, &kInBuiltInBlock,
+              &kTileImage, &kMixed, &kComponentStorage, &kComponentType, &kComponentRange, &kComponentArrays},
     .applies = [](const Checker& checker) { return checker.vulkan(); },
     .entry_point = [](Checker& checker, const EntryPoint& entry) { checker.analysis<Locations>().check(entry); },
 };

@@ -3,9 +3,9 @@
 #include <tuple>
 #include <vector>
 
+#include "spirv/check/reach.h"
+#include "spirv/check/topic.h"
 #include "spirv/rules/interface/io.h"
-#include "spirv/rules/reach.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -23,48 +23,44 @@ constexpr Rule kInstruction{"spirv.mode.instruction",
                             "SPIR-V OpExecutionMode and OpExecutionModeId"};
 constexpr Rule kOperand{"spirv.mode.operand", "The id operands of an execution mode are constants", "SPIR-V 3.2.5"};
 constexpr Rule kOperandType{"spirv.mode.operand-type", "A size that an execution mode gives by id is an integer",
-                            "SPIR-V 3.2.5", Standing::Beyond};
-constexpr Rule kStage{"spirv.mode.stage", "An execution mode is declared for a stage that has it", "SPIR-V 3.2.5"};
+                            "SPIR-V 3.2.5", RuleTier::SpecOnly};
+constexpr Rule kModeStage{"spirv.mode.stage", "An execution mode is declared for a stage that has it", "SPIR-V 3.2.5"};
 constexpr Rule kWorkgroupStage{"spirv.mode.derivative-stage",
                                "Derivative groups are declared only for stages that have workgroups",
-                               "SPV_KHR_compute_shader_derivatives", Standing::Beyond};
+                               "SPV_KHR_compute_shader_derivatives", RuleTier::SpecOnly};
 constexpr Rule kVulkan{"spirv.mode.vulkan",
                        "An execution mode is one that Vulkan takes in that stage",
                        kStandalone,
-                       Standing::Reference,
+                       RuleTier::Reference,
                        {},
                        vulkan_vuids};
-constexpr Rule kRepeated{"spirv.mode.repeated", "An entry point declares a mode once, or once for each width or type",
-                         "SPIR-V 3.2.5"};
-constexpr Rule kMissing{"spirv.mode.missing", "An entry point declares the modes that its stage needs",
-                        "SPIR-V 2.16.2; SPV_EXT_mesh_shader"};
+constexpr Rule kModeRepeated{"spirv.mode.repeated",
+                             "An entry point declares a mode once, or once for each width or type", "SPIR-V 3.2.5"};
+constexpr Rule kModeMissing{"spirv.mode.missing", "An entry point declares the modes that its stage needs",
+                            "SPIR-V 2.16.2; SPV_EXT_mesh_shader"};
 constexpr Rule kConflict{"spirv.mode.conflict", "An entry point declares no two modes that exclude each other",
                          "SPIR-V 2.16.2"};
 constexpr Rule kTwoSizes{"spirv.mode.two-sizes", "An entry point gives the size and shape of its workgroup in one way",
-                         "SPIR-V 2.16.1; SPV_KHR_compute_shader_derivatives", Standing::Beyond};
+                         "SPIR-V 2.16.1; SPV_KHR_compute_shader_derivatives", RuleTier::SpecOnly};
 constexpr Rule kMeshLimits{"spirv.mode.mesh-limits",
                            "A mesh shader may output at least one vertex and one primitive",
                            kStandalone,
-                           Standing::Reference,
+                           RuleTier::Reference,
                            {},
                            mesh_vuids};
 constexpr Rule kRepack{"spirv.mode.reconvergence",
                        "An entry point that reconverges maximally uses no instruction that repacks invocations",
-                       kStandalone, Standing::Reference, "VUID-StandaloneSpirv-MaximallyReconvergesKHR-09565"};
+                       kStandalone, RuleTier::Reference, "VUID-StandaloneSpirv-MaximallyReconvergesKHR-09565"};
 
-constexpr const Rule* kRules[] = {&kTarget,         &kInstruction, &kOperand,  &kOperandType, &kStage,
-                                  &kWorkgroupStage, &kVulkan,      &kRepeated, &kMissing,     &kConflict,
-                                  &kTwoSizes,       &kMeshLimits,  &kRepack};
-
-constexpr StageSet kFragment{Stage::Fragment};
-constexpr StageSet kGeometry{Stage::Geometry};
+constexpr StageSet kModeFragment{Stage::Fragment};
+constexpr StageSet kModeGeometry{Stage::Geometry};
 constexpr StageSet kKernel{Stage::Kernel};
-constexpr StageSet kMeshExt{Stage::MeshEXT};
+constexpr StageSet kModeMeshExt{Stage::MeshEXT};
 
 struct StageRow {
   std::initializer_list<ExecutionMode> modes;
   StageSet stages;
-  const Rule* rule = &kStage;
+  const Rule* rule = &kModeStage;
   std::string_view vuid;
 };
 
@@ -77,21 +73,21 @@ constexpr StageRow kStageRows[] = {
       StencilRefUnchangedFrontAMD, StencilRefGreaterFrontAMD, StencilRefLessFrontAMD, StencilRefUnchangedBackAMD,
       StencilRefGreaterBackAMD, StencilRefLessBackAMD, RequireFullQuadsKHR, PixelInterlockOrderedEXT,
       PixelInterlockUnorderedEXT, SampleInterlockOrderedEXT, SampleInterlockUnorderedEXT,
-      ShadingRateInterlockOrderedEXT, ShadingRateInterlockUnorderedEXT}, kFragment},
+      ShadingRateInterlockOrderedEXT, ShadingRateInterlockUnorderedEXT}, kModeFragment},
     {{Invocations, InputPoints, InputLines, InputLinesAdjacency, InputTrianglesAdjacency, OutputLineStrip,
-      OutputTriangleStrip}, kGeometry},
+      OutputTriangleStrip}, kModeGeometry},
     {{SpacingEqual, SpacingFractionalEven, SpacingFractionalOdd, VertexOrderCw, VertexOrderCcw, PointMode, Quads,
       Isolines}, kTessellationStages},
-    {{Triangles}, kGeometry | kTessellationStages},
-    {{OutputVertices}, kGeometry | kTessellationStages | kMeshStages},
-    {{OutputPoints}, kGeometry | kMeshStages},
+    {{Triangles}, kModeGeometry | kTessellationStages},
+    {{OutputVertices}, kModeGeometry | kTessellationStages | kMeshStages},
+    {{OutputPoints}, kModeGeometry | kMeshStages},
     {{OutputLinesEXT, OutputTrianglesEXT, OutputPrimitivesEXT}, kMeshStages},
     {{LocalSizeHint, LocalSizeHintId, VecTypeHint, ContractionOff}, kKernel},
     {{QuadDerivativesKHR}, {Stage::Fragment, Stage::GLCompute}},
     {{DerivativeGroupQuadsKHR, DerivativeGroupLinearKHR}, kWorkgroupStages | kKernel, &kWorkgroupStage},
     {{OriginLowerLeft}, {}, &kVulkan, "VUID-StandaloneSpirv-OriginLowerLeft-04653"},
     {{PixelCenterInteger}, {}, &kVulkan, "VUID-StandaloneSpirv-PixelCenterInteger-04654"},
-    {{NonCoherentTileAttachmentReadQCOM}, kFragment, &kVulkan, "VUID-StandaloneSpirv-Execution-10687"},
+    {{NonCoherentTileAttachmentReadQCOM}, kModeFragment, &kVulkan, "VUID-StandaloneSpirv-Execution-10687"},
     {{TileShadingRateQCOM}, {Stage::GLCompute}, &kVulkan, "VUID-StandaloneSpirv-Execution-10688"},
 };
 
@@ -105,20 +101,20 @@ struct Choice {
 constexpr bool kNeeded = true, kOptional = false;
 
 constexpr Choice kChoices[] = {
-    {kFragment, {OriginUpperLeft, OriginLowerLeft}, kNeeded},
-    {kFragment, {DepthGreater, DepthLess, DepthUnchanged}},
-    {kFragment, {StencilRefUnchangedFrontAMD, StencilRefGreaterFrontAMD, StencilRefLessFrontAMD}},
-    {kFragment, {StencilRefUnchangedBackAMD, StencilRefGreaterBackAMD, StencilRefLessBackAMD}},
-    {kFragment, {PixelInterlockOrderedEXT, PixelInterlockUnorderedEXT, SampleInterlockOrderedEXT,
+    {kModeFragment, {OriginUpperLeft, OriginLowerLeft}, kNeeded},
+    {kModeFragment, {DepthGreater, DepthLess, DepthUnchanged}},
+    {kModeFragment, {StencilRefUnchangedFrontAMD, StencilRefGreaterFrontAMD, StencilRefLessFrontAMD}},
+    {kModeFragment, {StencilRefUnchangedBackAMD, StencilRefGreaterBackAMD, StencilRefLessBackAMD}},
+    {kModeFragment, {PixelInterlockOrderedEXT, PixelInterlockUnorderedEXT, SampleInterlockOrderedEXT,
                  SampleInterlockUnorderedEXT, ShadingRateInterlockOrderedEXT, ShadingRateInterlockUnorderedEXT}},
     {kTessellationStages, {SpacingEqual, SpacingFractionalEven, SpacingFractionalOdd}},
     {kTessellationStages, {Triangles, Quads, Isolines}},
     {kTessellationStages, {VertexOrderCw, VertexOrderCcw}},
-    {kGeometry, {InputPoints, InputLines, InputLinesAdjacency, Triangles, InputTrianglesAdjacency}, kNeeded},
-    {kGeometry, {OutputPoints, OutputLineStrip, OutputTriangleStrip}, kNeeded},
-    {kMeshExt, {OutputPoints, OutputLinesEXT, OutputTrianglesEXT}, kNeeded},
-    {kMeshExt, {OutputVertices}, kNeeded},
-    {kMeshExt, {OutputPrimitivesEXT}, kNeeded},
+    {kModeGeometry, {InputPoints, InputLines, InputLinesAdjacency, Triangles, InputTrianglesAdjacency}, kNeeded},
+    {kModeGeometry, {OutputPoints, OutputLineStrip, OutputTriangleStrip}, kNeeded},
+    {kModeMeshExt, {OutputPoints, OutputLinesEXT, OutputTrianglesEXT}, kNeeded},
+    {kModeMeshExt, {OutputVertices}, kNeeded},
+    {kModeMeshExt, {OutputPrimitivesEXT}, kNeeded},
     {kWorkgroupStages | kKernel, {LocalSize, LocalSizeId}, kOptional, &kTwoSizes},
     {kWorkgroupStages, {DerivativeGroupQuadsKHR, DerivativeGroupLinearKHR}, kOptional, &kTwoSizes},
     {kKernel, {LocalSizeHint, LocalSizeHintId}, kOptional, &kTwoSizes},
@@ -200,7 +196,7 @@ void check_choice(Checker& checker, const EntryPoint& entry, const Choice& choic
     if (found) chosen = found;
   }
   if (!chosen && choice.is_needed)
-    checker.report(kMissing, entry, "{} needs the execution mode {}", entry, join_list(choice.modes, "or"));
+    checker.report(kModeMissing, entry, "{} needs the execution mode {}", entry, join_list(choice.modes, "or"));
 }
 
 void check_entry_modes(Checker& checker, const EntryPoint& entry) {
@@ -232,7 +228,7 @@ void check_repeats(Checker& checker) {
             [&](Inst a, Inst b) { return std::pair(key(a), a.at()) < std::pair(key(b), b.at()); });
   for (std::size_t i = 1; i < modes.size(); ++i)
     if (key(modes[i]) == key(modes[i - 1]))
-      checker.report(kRepeated, modes[i], "{} is declared twice for {}", modes[i][1], modes[i][0])
+      checker.report(kModeRepeated, modes[i], "{} is declared twice for {}", modes[i][1], modes[i][0])
           .note(modes[i - 1], "the first time");
 }
 
@@ -242,12 +238,12 @@ void check_repack(Checker& checker, Inst inst) {
   const Function* function = checker.function();
   if (!function || !checker.vulkan() || !checker.has(Extension::KHR_maximal_reconvergence)) return;
   if (const EntryPoint* entry = entry_reaching(checker, *function, reconverges_maximally))
-    note_reach(checker.report_apart(kRepack, inst, "{} may repack invocations, but {} has MaximallyReconvergesKHR",
-                                    inst, *entry),
+    note_reach(checker.report_independent(
+                   kRepack, inst, "{} may repack invocations, but {} has MaximallyReconvergesKHR", inst, *entry),
                *function, *entry);
 }
 
-constexpr InstructionCheck kInstructionChecks[] = {
+constexpr InstructionCheck kModeChecks[] = {
     {{Op::ExecutionMode, Op::ExecutionModeId}, check_mode},
     {{Op::TraceRayKHR, Op::TraceRayMotionNV, Op::ReorderThreadWithHintNV, Op::ReorderThreadWithHitObjectNV,
       Op::ReorderThreadWithHintEXT, Op::ReorderThreadWithHitObjectEXT, Op::HitObjectTraceRayEXT,
@@ -259,8 +255,9 @@ constexpr InstructionCheck kInstructionChecks[] = {
 }  // namespace
 
 extern constexpr Topic kModeTopic{
-    .rules = kRules,
-    .instructions = kInstructionChecks,
+    .rules = {&kTarget, &kInstruction, &kOperand, &kOperandType, &kModeStage, &kWorkgroupStage, &kVulkan,
+              &kModeRepeated, &kModeMissing, &kConflict, &kTwoSizes, &kMeshLimits, &kRepack},
+    .instructions = kModeChecks,
     .entry_point = check_entry_modes,
     .whole_module = check_repeats,
 };

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "spirv/check/topic.h"
 #include "spirv/rules/interface/io.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -18,37 +18,34 @@ constexpr std::string_view kNarrowVuid = "VUID-StandaloneSpirv-Offset-04691";
 constexpr Rule kUncaptured{"spirv.xfb.uncaptured-offset",
                            "The members of an input, or of an output without transform feedback, have no Offset",
                            kStandalone,
-                           Standing::Reference,
+                           RuleTier::Reference,
                            {},
                            vuid_list<kBufferVuid, kInputVuid>};
 constexpr Rule kNoBuffer{"spirv.xfb.missing-buffer", "An output with an Offset has an XfbBuffer and an XfbStride",
-                         kStandalone, Standing::Beyond, kBufferVuid};
+                         kStandalone, RuleTier::SpecOnly, kBufferVuid};
 constexpr Rule kWidth{"spirv.xfb.width", "A captured output is made of 32-bit and 64-bit components", kStandalone,
-                      Standing::Beyond, "VUID-StandaloneSpirv-Offset-04692"};
+                      RuleTier::SpecOnly, "VUID-StandaloneSpirv-Offset-04692"};
 constexpr Rule kAlignment{"spirv.xfb.alignment",
                           "The offsets and strides of captured outputs are multiples of their widest component",
                           "Vulkan, Standalone SPIR-V Validation; SPIR-V 3.2.19",
-                          Standing::Beyond,
+                          RuleTier::SpecOnly,
                           {},
                           vuid_list<kWideVuid, kBlockSizeVuid, kBlockStartVuid, kNarrowVuid>};
 constexpr Rule kOverflow{"spirv.xfb.overflow", "A captured output ends within its buffer's stride", "SPIR-V 3.2.19",
-                         Standing::Beyond};
-constexpr Rule kOverlap{"spirv.xfb.overlap", "The outputs that one buffer captures do not overlap", kStandalone,
-                        Standing::Beyond, "VUID-StandaloneSpirv-XfbBuffer-04696"};
+                         RuleTier::SpecOnly};
+constexpr Rule kXfbOverlap{"spirv.xfb.overlap", "The outputs that one buffer captures do not overlap", kStandalone,
+                           RuleTier::SpecOnly, "VUID-StandaloneSpirv-XfbBuffer-04696"};
 constexpr Rule kOneStride{"spirv.xfb.stride", "The outputs of one buffer agree on its XfbStride", "SPIR-V 2.16.1",
-                          Standing::Beyond, "VUID-StandaloneSpirv-XfbBuffer-04693"};
+                          RuleTier::SpecOnly, "VUID-StandaloneSpirv-XfbBuffer-04693"};
 constexpr Rule kOneStream{"spirv.xfb.stream", "The outputs that one buffer captures are of one Stream", "SPIR-V 2.16.1",
-                          Standing::Beyond, "VUID-StandaloneSpirv-Stream-04694"};
+                          RuleTier::SpecOnly, "VUID-StandaloneSpirv-Stream-04694"};
 constexpr Rule kOneBuffer{"spirv.xfb.block-buffer", "The members of one block go to one buffer", kStandalone,
-                          Standing::Beyond, "VUID-StandaloneSpirv-XfbBuffer-04697"};
-
-constexpr const Rule* kRules[] = {&kUncaptured, &kNoBuffer,  &kWidth,     &kAlignment, &kOverflow,
-                                  &kOverlap,    &kOneStride, &kOneStream, &kOneBuffer};
+                          RuleTier::SpecOnly, "VUID-StandaloneSpirv-XfbBuffer-04697"};
 
 /// An output or a member of one, with the decorations that it has or inherits.
 struct Capture {
   const IoVariable* variable;
-  Bearer part;
+  DecorationTarget part;
   const Decorated* offset;
   const Decorated* buffer;
   const Decorated* stride;
@@ -62,9 +59,9 @@ struct Captures {
   std::vector<Capture> all;
 };
 
-bool is_wide(const Type& type) { return type.contains(Holds::Float64) || type.contains(Holds::Int64); }
+bool is_wide(const Type& type) { return type.contains(Contains::Float64) || type.contains(Contains::Int64); }
 
-Capture capture_of(const IoVariable& variable, Bearer part) {
+Capture capture_of(const IoVariable& variable, DecorationTarget part) {
   const Decorations own = part.decorations();
   const auto inherited = [&](Decoration kind) {
     return own.has(kind) ? own.find(kind) : variable.decorations.find(kind);
@@ -83,11 +80,12 @@ std::uint64_t end_of(Checker& checker, const Capture& capture) {
 
 void check_capture(Checker& checker, const EntryPoint& entry, const Capture& capture) {
   const IoVariable& variable = *capture.variable;
-  const Bearer part = capture.part;
+  const DecorationTarget part = capture.part;
   const Type& type = part.type();
   const Word offset = capture.offset->value();
   const Word alignment = is_wide(type) ? 8 : 4;
-  const bool is_narrow = type.contains(Holds::Int8) || type.contains(Holds::Int16) || type.contains(Holds::Float16);
+  const bool is_narrow =
+      type.contains(Contains::Int8) || type.contains(Contains::Int16) || type.contains(Contains::Float16);
   Finding finding;
   if (checker.vulkan() && (!capture.buffer || !capture.stride))
     finding = report_io(checker, kNoBuffer, variable, entry, "{} has an Offset, but no {}", part,
@@ -150,7 +148,7 @@ void check_buffer(Checker& checker, const EntryPoint& entry, std::span<const Cap
     if (furthest && capture.stream_number() != furthest->stream_number() && !std::exchange(has_two_streams, true))
       report(kOneStream, *furthest, "differ in their Stream");
     if (furthest && capture.offset->value() < end_of(checker, *furthest))
-      report(kOverlap, *furthest, "their bytes overlap");
+      report(kXfbOverlap, *furthest, "their bytes overlap");
     if (!furthest || end_of(checker, capture) > end_of(checker, *furthest)) furthest = &capture;
   }
 }
@@ -188,7 +186,7 @@ void check_transform_feedback(Checker& checker, const EntryPoint& entry) {
       continue;
     }
     const std::size_t first = captures.size();
-    variable.for_each_part([&](Bearer part) {
+    variable.for_each_part([&](DecorationTarget part) {
       const Capture capture = capture_of(variable, part);
       if (capture.offset && variable.is_new) check_capture(checker, entry, capture);
       if (capture.offset || capture.buffer) captures.push_back(capture);
@@ -200,6 +198,8 @@ void check_transform_feedback(Checker& checker, const EntryPoint& entry) {
 
 }  // namespace
 
-extern constexpr Topic kTransformFeedbackTopic{.rules = kRules, .entry_point = check_transform_feedback};
+extern constexpr Topic kTransformFeedbackTopic{.rules = {&kUncaptured, &kNoBuffer, &kWidth, &kAlignment, &kOverflow,
+                                                         &kXfbOverlap, &kOneStride, &kOneStream, &kOneBuffer},
+                                               .entry_point = check_transform_feedback};
 
 }  // namespace irvet::spirv

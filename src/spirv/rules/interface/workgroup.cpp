@@ -3,43 +3,39 @@
 #include <bit>
 #include <optional>
 
+#include "spirv/check/reach.h"
+#include "spirv/check/topic.h"
 #include "spirv/rules/interface/builtin.h"
-#include "spirv/rules/reach.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
-constexpr Rule kMissing{"spirv.workgroup.missing-size",
-                        "A compute, task or mesh shader gives the size of its workgroup", kStandalone,
-                        Standing::Reference, "VUID-StandaloneSpirv-None-10685"};
+constexpr Rule kWorkgroupMissing{"spirv.workgroup.missing-size",
+                                 "A compute, task or mesh shader gives the size of its workgroup", kStandalone,
+                                 RuleTier::Reference, "VUID-StandaloneSpirv-None-10685"};
 constexpr Rule kEmpty{"spirv.workgroup.empty", "No dimension of a workgroup is 0", "SPIR-V 2.16.1"};
 constexpr Rule kSizeById{"spirv.workgroup.size-by-id", "LocalSizeId needs Vulkan 1.3, or the maintenance4 feature",
                          "Vulkan, Runtime SPIR-V Validation"};
 constexpr Rule kQuads{"spirv.workgroup.derivative-quads", "Derivative quads need a workgroup of even width and height",
-                      "SPV_KHR_compute_shader_derivatives", Standing::Reference,
+                      "SPV_KHR_compute_shader_derivatives", RuleTier::Reference,
                       "VUID-StandaloneSpirv-DerivativeGroupQuadsKHR-10151"};
 constexpr Rule kLinear{
     "spirv.workgroup.derivative-linear", "Linear derivative groups need a workgroup whose size is a multiple of 4",
-    "SPV_KHR_compute_shader_derivatives", Standing::Reference, "VUID-StandaloneSpirv-DerivativeGroupLinearKHR-10152"};
+    "SPV_KHR_compute_shader_derivatives", RuleTier::Reference, "VUID-StandaloneSpirv-DerivativeGroupLinearKHR-10152"};
 constexpr Rule kTileAndSize{"spirv.workgroup.tile-and-size", "A shader with a tile shading rate gives no local size",
-                            kStandalone, Standing::Reference, "VUID-StandaloneSpirv-TileShadingRateQCOM-10692"};
+                            kStandalone, RuleTier::Reference, "VUID-StandaloneSpirv-TileShadingRateQCOM-10692"};
 constexpr Rule kTileRate{"spirv.workgroup.tile-rate", "The x and y of a tile shading rate are powers of two",
                          "SPV_QCOM_tile_shading"};
 constexpr Rule kConstant{
     "spirv.workgroup.size-constant", "In a shader WorkgroupSize decorates a constant, and no other built-in does",
-    "SPIR-V 3.2.20; Vulkan, Built-In Variables", Standing::Reference, "VUID-WorkgroupSize-WorkgroupSize-04426"};
+    "SPIR-V 3.2.20; Vulkan, Built-In Variables", RuleTier::Reference, "VUID-WorkgroupSize-WorkgroupSize-04426"};
 constexpr Rule kTileInput{"spirv.workgroup.tile-size-input",
                           "Under a tile shading rate, a WorkgroupSize variable is an input", kBuiltInChapter,
-                          Standing::Reference, "VUID-WorkgroupSize-TileShadingRateQCOM-10635"};
-constexpr Rule kType{"spirv.workgroup.size-type", "WorkgroupSize is a vector of three 32-bit integers", kBuiltInChapter,
-                     Standing::Reference, "VUID-WorkgroupSize-WorkgroupSize-04427"};
-constexpr Rule kStage{"spirv.workgroup.size-stage", "Only stages that have workgroups use WorkgroupSize",
-                      kBuiltInChapter, Standing::Reference, "VUID-WorkgroupSize-WorkgroupSize-04425"};
-
-constexpr const Rule* kRules[] = {&kMissing,     &kEmpty,    &kSizeById, &kQuads,     &kLinear,
-                                  &kTileAndSize, &kTileRate, &kConstant, &kTileInput, &kType};
-constexpr const Rule* kUseRules[] = {&kStage};
+                          RuleTier::Reference, "VUID-WorkgroupSize-TileShadingRateQCOM-10635"};
+constexpr Rule kWorkgroupType{"spirv.workgroup.size-type", "WorkgroupSize is a vector of three 32-bit integers",
+                              kBuiltInChapter, RuleTier::Reference, "VUID-WorkgroupSize-WorkgroupSize-04427"};
+constexpr Rule kWorkgroupStage{"spirv.workgroup.size-stage", "Only stages that have workgroups use WorkgroupSize",
+                               kBuiltInChapter, RuleTier::Reference, "VUID-WorkgroupSize-WorkgroupSize-04425"};
 
 using Size = std::array<std::uint64_t, 3>;
 
@@ -61,7 +57,7 @@ struct SizeObject {
   Inst inst;
 };
 
-void check_built_in_bearer(Checker& checker, Inst inst) {
+void check_built_in_target(Checker& checker, Inst inst) {
   const bool on_member = inst.op() == Op::MemberDecorate;
   const Inst decoration = inst.skipping(on_member ? 2 : 1);
   if (decoration[0].as<Decoration>() != Decoration::BuiltIn) return;
@@ -79,7 +75,7 @@ void check_built_in_bearer(Checker& checker, Inst inst) {
     checker.report({kConstant, ""}, target, "{} is a constant, but {} must decorate a variable", target, decoration[1])
         .note(target.def(), "{} is defined here", target);
   else if (is_size && target.is_constant() && checker.vulkan())
-    expect(checker, kType, inst, target, pattern::int32.vector(3));
+    expect(checker, kWorkgroupType, inst, target, pattern::int32.vector(3));
 }
 
 void check_size(Checker& checker, const EntryPoint& entry, Inst source) {
@@ -121,7 +117,7 @@ void check_workgroup(Checker& checker, const EntryPoint& entry) {
   if (const Inst* rate = entry.modes().find(ExecutionMode::TileShadingRateQCOM))
     check_tile_rate(checker, entry, *rate, mode);
   else if (!mode && !object)
-    checker.report(kMissing, entry, "{} has no workgroup size", entry)
+    checker.report(kWorkgroupMissing, entry, "{} has no workgroup size", entry)
         .help("declare the execution mode LocalSize or LocalSizeId");
 }
 
@@ -152,7 +148,7 @@ void check_size_uses(Checker& checker) {
       const Operand operand = module.operand_at(at);
       if (!is_size(operand.id())) continue;
       checker.focus({}, &function);
-      limit_stages(checker, kStage, operand.inst(), kWorkgroupStages, "WorkgroupSize");
+      limit_stages(checker, kWorkgroupStage, operand.inst(), kWorkgroupStages, "WorkgroupSize");
       break;
     }
   }
@@ -164,21 +160,22 @@ bool is_no_built_in(const Checker& /*checker*/, Glance inst) {
   return inst[kPosition] != static_cast<Word>(Decoration::BuiltIn);
 }
 
-constexpr InstructionCheck kInstructionChecks[] = {
-    {{Op::Decorate}, check_built_in_bearer, is_no_built_in<2>},
-    {{Op::MemberDecorate}, check_built_in_bearer, is_no_built_in<3>},
+constexpr InstructionCheck kWorkgroupChecks[] = {
+    {{Op::Decorate}, check_built_in_target, is_no_built_in<2>},
+    {{Op::MemberDecorate}, check_built_in_target, is_no_built_in<3>},
 };
 
 }  // namespace
 
 extern constexpr Topic kWorkgroupTopic{
-    .rules = kRules,
-    .instructions = kInstructionChecks,
+    .rules = {&kWorkgroupMissing, &kEmpty, &kSizeById, &kQuads, &kLinear, &kTileAndSize, &kTileRate, &kConstant,
+              &kTileInput, &kWorkgroupType},
+    .instructions = kWorkgroupChecks,
     .entry_point = check_workgroup,
 };
 
 extern constexpr Topic kWorkgroupSizeUseTopic{
-    .rules = kUseRules,
+    .rules = {&kWorkgroupStage},
     .applies = has_size_and_other_stages,
     .whole_module = check_size_uses,
 };

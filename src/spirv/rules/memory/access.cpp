@@ -1,11 +1,11 @@
 // Loads, stores and copies.
-#include "spirv/rules/memory/holdings.h"
-#include "spirv/rules/memory/likeness.h"
+#include "spirv/check/reach.h"
+#include "spirv/check/topic.h"
 #include "spirv/rules/memory/operands.h"
 #include "spirv/rules/memory/pointers.h"
+#include "spirv/rules/memory/type_compatibility.h"
+#include "spirv/rules/memory/type_contents.h"
 #include "spirv/rules/memory/variable.h"
-#include "spirv/rules/reach.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -14,40 +14,36 @@ using namespace pattern;
 
 constexpr Rule kPointee{"spirv.memory.pointee",
                         "What is loaded, stored or copied has the type that the pointer points to", "SPIR-V 3.3.8"};
-constexpr Rule kOperandType{"spirv.memory.operand-type",
-                            "A copy's size is an integer, and a predicated access moves numbers under a Boolean",
-                            "SPIR-V OpCopyMemorySized; SPV_INTEL_predicated_io"};
+constexpr Rule kAccessOperandType{"spirv.memory.operand-type",
+                                  "A copy's size is an integer, and a predicated access moves numbers under a Boolean",
+                                  "SPIR-V OpCopyMemorySized; SPV_INTEL_predicated_io"};
 constexpr Rule kUnsizedLoad{"spirv.memory.unsized-load", "No runtime array is loaded", "SPIR-V OpLoad"};
 constexpr Rule kUnsizedCopy{"spirv.memory.unsized-copy", "No runtime array is copied", "SPIR-V OpCopyMemory",
-                            Standing::Beyond};
-constexpr Rule kSmallType{"spirv.memory.small-type",
-                          "Scalars that a shader can only store are accessed as scalars, vectors or matrices",
-                          "SPIR-V 2.16.1"};
-constexpr Rule kBool{"spirv.memory.physical-bool", "No Boolean is loaded from or stored to PhysicalStorageBuffer",
-                     "SPIR-V OpTypeBool", Standing::Beyond};
+                            RuleTier::SpecOnly};
+constexpr Rule kAccessSmallType{"spirv.memory.small-type",
+                                "Scalars that a shader can only store are accessed as scalars, vectors or matrices",
+                                "SPIR-V 2.16.1"};
+constexpr Rule kAccessBool{"spirv.memory.physical-bool", "No Boolean is loaded from or stored to PhysicalStorageBuffer",
+                           "SPIR-V OpTypeBool", RuleTier::SpecOnly};
 constexpr Rule kReadOnly{"spirv.memory.read-only", "Nothing is stored to a read-only storage class", "SPIR-V 3.2.6"};
 constexpr Rule kUniformStore{"spirv.memory.uniform-block", "Nothing is stored to a Block in Uniform",
-                             "Vulkan, Standalone SPIR-V Validation", Standing::Reference,
+                             "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference,
                              "VUID-StandaloneSpirv-Uniform-06925"};
 constexpr Rule kOtherWrite{"spirv.memory.read-only-target", "No copy or atomic instruction writes to read-only memory",
-                           "SPIR-V 3.2.6; Vulkan, Standalone SPIR-V Validation", Standing::Beyond};
+                           "SPIR-V 3.2.6; Vulkan, Standalone SPIR-V Validation", RuleTier::SpecOnly};
 constexpr Rule kHitAttribute{"spirv.memory.hit-attribute", "Only an intersection shader writes hit attributes",
-                             "SPV_KHR_ray_tracing", Standing::Reference, "VUID-StandaloneSpirv-HitAttributeKHR-04703"};
+                             "SPV_KHR_ray_tracing", RuleTier::Reference, "VUID-StandaloneSpirv-HitAttributeKHR-04703"};
 constexpr Rule kOpaqueStore{
     "spirv.memory.opaque-store", "No image, sampler, acceleration structure or tensor is stored",
-    "Vulkan, Standalone SPIR-V Validation", Standing::Reference, "VUID-StandaloneSpirv-OpTypeImage-06924"};
+    "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference, "VUID-StandaloneSpirv-OpTypeImage-06924"};
 constexpr Rule kTwoMasks{"spirv.memory.two-masks", "A copy has two masks of memory operands only from SPIR-V 1.4 on",
                          "SPIR-V OpCopyMemory"};
 constexpr Rule kCopySize{"spirv.memory.copy-size", "A copy's constant size is positive", "SPIR-V OpCopyMemorySized"};
 constexpr Rule kCopyGranule{"spirv.memory.copy-granule",
                             "A shader copies whole 32-bit words, unless both storage classes take smaller scalars",
-                            "SPV_KHR_untyped_pointers", Standing::Reference, "VUID-RuntimeSpirv-Size-11165"};
+                            "SPV_KHR_untyped_pointers", RuleTier::Reference, "VUID-RuntimeSpirv-Size-11165"};
 constexpr Rule kPredicatedVolatile{"spirv.memory.predicated-volatile", "A predicated access is not Volatile",
                                    "SPV_INTEL_predicated_io"};
-
-constexpr const Rule* kRules[] = {&kPointee,     &kOperandType, &kUnsizedLoad,  &kUnsizedCopy, &kSmallType,
-                                  &kBool,        &kReadOnly,    &kUniformStore, &kOtherWrite,  &kHitAttribute,
-                                  &kOpaqueStore, &kTwoMasks,    &kCopySize,     &kCopyGranule, &kPredicatedVolatile};
 
 constexpr StorageSet kReadOnlyClasses{StorageClass::UniformConstant, StorageClass::Input, StorageClass::PushConstant,
                                       StorageClass::ShaderRecordBufferKHR};
@@ -57,7 +53,7 @@ bool check_pointee(Checker& checker, Operand pointer, Operand given, const Type&
   if (!check_dereference(checker, pointer)) return false;
   const Type& type = pointer.type();
   if (type.storage == StorageClass::PhysicalStorageBuffer && data.contains(TypeKind::Bool) && type.element() == data)
-    checker.report(kBool, given, "{} is or holds a Boolean, which has no size in PhysicalStorageBuffer", data)
+    checker.report(kAccessBool, given, "{} is or holds a Boolean, which has no size in PhysicalStorageBuffer", data)
         .help("store it as a 32-bit integer");
   if (type.is(TypeKind::UntypedPointer) || type.element() == data) return true;
   const Finding finding =
@@ -73,8 +69,8 @@ void check_small_type(Checker& checker, Inst inst, const Type& data) {
   const bool is_copy = is_one_of(inst.op(), Op::CopyMemory, Op::CopyMemorySized);
   if (width != 0 && (is_copy || !(data.is_scalar() || is_one_of(data.kind, TypeKind::Vector, TypeKind::Matrix))))
     checker
-        .report(kSmallType, inst, "{} moves {}, but the module can only load and store its {}-bit parts one by one",
-                inst, data, width)
+        .report(kAccessSmallType, inst,
+                "{} moves {}, but the module can only load and store its {}-bit parts one by one", inst, data, width)
         .help("declare {}", width == 8 ? "Int8" : "Int16 or Float16");
 }
 
@@ -192,7 +188,7 @@ bool has_units_of(const Checker& checker, StorageClass storage, Word width) {
 
 void check_copy_size(Checker& checker, Inst inst) {
   const Operand size = inst[2];
-  if (!expect(checker, kOperandType, inst, size, ints)) return;
+  if (!expect(checker, kAccessOperandType, inst, size, ints)) return;
   const std::optional<std::uint64_t> bytes = size.constant();
   if (!bytes) return;
   if (*bytes == 0 || (size.type().is_signed() && size.signed_constant() < 0))
@@ -209,8 +205,8 @@ void check_copy(Checker& checker, Inst inst) {
   const Operand target = inst[0];
   const Operand source = inst[1];
   const bool is_sized = inst.op() == Op::CopyMemorySized;
-  if (!expect(checker, kOperandType, inst, target, pointers) ||
-      !expect(checker, kOperandType, inst, source, pointers) || !target.type().is_pointer() ||
+  if (!expect(checker, kAccessOperandType, inst, target, pointers) ||
+      !expect(checker, kAccessOperandType, inst, source, pointers) || !target.type().is_pointer() ||
       !source.type().is_pointer() || (!is_sized && !check_copied_type(checker, inst)))
     return;
   if (is_sized) check_copy_size(checker, inst);
@@ -243,12 +239,12 @@ void check_atomic_write(Checker& checker, Inst inst) {
   if (inst[0].type().storage == StorageClass::Uniform) check_writable(checker, inst, inst[0]);
 }
 
-constexpr Signature kSignatures[] = {
+constexpr Signature kAccessSignatures[] = {
     {{Op::PredicatedLoadINTEL}, numbers.or_vector(), {anything, bools, same_as_result}, check_predicated},
     {{Op::PredicatedStoreINTEL}, anything, {anything, numbers.or_vector(), bools}, check_predicated},
 };
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kAccessChecks[] = {
     {{Op::Load}, check_load, is_plain_load},
     {{Op::Store}, check_store, is_plain_store},
     {{Op::CopyMemory, Op::CopyMemorySized}, check_copy},
@@ -261,10 +257,12 @@ constexpr InstructionCheck kChecks[] = {
 }  // namespace
 
 extern constexpr Topic kAccessTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kOperandType, &kOperandType},
-    .instructions = kChecks,
+    .rules = {&kPointee, &kAccessOperandType, &kUnsizedLoad, &kUnsizedCopy, &kAccessSmallType, &kAccessBool, &kReadOnly,
+              &kUniformStore, &kOtherWrite, &kHitAttribute, &kOpaqueStore, &kTwoMasks, &kCopySize, &kCopyGranule,
+              &kPredicatedVolatile},
+    .signatures = kAccessSignatures,
+    .signature_rules = {&kAccessOperandType, &kAccessOperandType},
+    .instructions = kAccessChecks,
 };
 
 }  // namespace irvet::spirv

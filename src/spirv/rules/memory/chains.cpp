@@ -1,7 +1,7 @@
 // Access chains, and the length of a runtime array.
+#include "spirv/check/topic.h"
 #include "spirv/rules/memory/pointers.h"
 #include "spirv/rules/memory/variable.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -11,13 +11,13 @@ using namespace pattern;
 constexpr std::string_view kBaseVuids[] = {"VUID-StandaloneSpirv-Base-07650", "VUID-StandaloneSpirv-Base-07651",
                                            "VUID-StandaloneSpirv-Base-07652"};
 
-constexpr Rule kResultType{
+constexpr Rule kChainResultType{
     "spirv.chain.result-type",
     "An access chain yields a pointer to the type that its indexes reach, in its base's storage class",
     "SPIR-V OpAccessChain"};
-constexpr Rule kOperandType{"spirv.chain.operand-type",
-                            "An access chain has a pointer as its base, and integers as indexes",
-                            "SPIR-V OpAccessChain"};
+constexpr Rule kChainOperandType{"spirv.chain.operand-type",
+                                 "An access chain has a pointer as its base, and integers as indexes",
+                                 "SPIR-V OpAccessChain"};
 constexpr Rule kDepth{"spirv.chain.depth", "Each index of an access chain selects from a composite",
                       "SPIR-V OpAccessChain"};
 constexpr Rule kMember{"spirv.chain.member", "An index into a struct is a constant that names one of its members",
@@ -26,20 +26,20 @@ constexpr Rule kNegative{"spirv.chain.negative-index", "No constant index of a l
                          "SPIR-V 2.16.1"};
 constexpr Rule kIndexLimit{"spirv.limit.chain-indexes",
                            "An access chain has at most 255 indexes, or --max-access-chain-indexes", "SPIR-V 2.17"};
-constexpr Rule kBlockArray{
+constexpr Rule kChainBlockArray{
     "spirv.chain.block-array",
     "An array of blocks is indexed as just that, and no pointer steps from one block to the next",
     "SPIR-V OpPtrAccessChain; SPV_KHR_untyped_pointers"};
-constexpr Rule kStride{"spirv.chain.stride",
-                       "A pointer that steps through memory with an explicit layout has an ArrayStride",
-                       "SPIR-V OpPtrAccessChain"};
+constexpr Rule kChainStride{"spirv.chain.stride",
+                            "A pointer that steps through memory with an explicit layout has an ArrayStride",
+                            "SPIR-V OpPtrAccessChain"};
 constexpr Rule kElementStride{"spirv.chain.element-stride",
                               "A pointer to an array's element has no ArrayStride but that of the array",
-                              "SPIR-V OpAccessChain", Standing::Beyond};
+                              "SPIR-V OpAccessChain", RuleTier::SpecOnly};
 constexpr Rule kBaseStorage{"spirv.chain.base-storage",
                             "A pointer steps only through PhysicalStorageBuffer, or memory that has variable pointers",
                             "Vulkan, Standalone SPIR-V Validation",
-                            Standing::Reference,
+                            RuleTier::Reference,
                             {},
                             [] { return std::vector<std::string>(std::begin(kBaseVuids), std::end(kBaseVuids)); }};
 constexpr Rule kRaw{"spirv.chain.raw",
@@ -47,24 +47,20 @@ constexpr Rule kRaw{"spirv.chain.raw",
                     "of robustness that fits",
                     "SPV_NV_raw_access_chains"};
 constexpr Rule kRawBase{"spirv.chain.raw-base", "A raw access chain stays in the storage class of its base",
-                        "SPV_NV_raw_access_chains", Standing::Beyond};
+                        "SPV_NV_raw_access_chains", RuleTier::SpecOnly};
 constexpr Rule kLength{"spirv.array-length.operands",
                        "An array length is an unsigned integer, of the runtime array that ends a struct",
                        "SPIR-V OpArrayLength"};
 constexpr Rule kUniformLength{"spirv.array-length.uniform", "No length is taken of an array in a uniform buffer",
-                              "Vulkan, Standalone SPIR-V Validation", Standing::Reference,
+                              "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference,
                               "VUID-StandaloneSpirv-OpArrayLength-11805"};
-
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kDepth,  &kMember,        &kNegative,
-                                  &kIndexLimit, &kBlockArray,  &kStride, &kElementStride, &kBaseStorage,
-                                  &kRaw,        &kRawBase,     &kLength, &kUniformLength};
 
 /// The type that the indexes reach; none after a fault.
 const Type& walk_indexes(Checker& checker, Chain chain) {
   const bool is_logical = is_logical_pointer(checker.module, chain.inst.type()) && !relaxes_pointers(checker);
   const Type* type = &chain.base_type();
   for (const Operand index : chain.indexes()) {
-    if (!expect(checker, kOperandType, chain.inst, index, ints)) return kNoType;
+    if (!expect(checker, kChainOperandType, chain.inst, index, ints)) return kNoType;
     const Type& selected = indexed_type(*type, index);
     if (!selected && !type->is(TypeKind::Struct))
       checker.report(kDepth, index, "index {} is one too many: the chain has reached {}, which is no composite", index,
@@ -92,16 +88,16 @@ void check_block_array(Checker& checker, Chain chain) {
   if (given == actual || (!is_block_array(given) && !is_block_array(actual))) return;
   if (!actual) return;
   checker
-      .report(kBlockArray, chain.inst[0], "{} is indexed as {}, but only an array of blocks' own type fits it",
+      .report(kChainBlockArray, chain.inst[0], "{} is indexed as {}, but only an array of blocks' own type fits it",
               chain.base(), given)
       .note(base, "{} is defined here", chain.base());
 }
 
 void check_element(Checker& checker, Chain chain) {
   const Operand element = chain.element();
-  if (!expect(checker, kOperandType, chain.inst, element, ints)) return;
+  if (!expect(checker, kChainOperandType, chain.inst, element, ints)) return;
   if (element.constant().value_or(0) != 0 && is_any_block(chain.base_type()))
-    checker.report(kBlockArray, element, "the element is {}, but must be 0 for a pointer to a block",
+    checker.report(kChainBlockArray, element, "the element is {}, but must be 0 for a pointer to a block",
                    *element.signed_constant());
   if (!is_one_of(chain.inst.op(), Op::PtrAccessChain, Op::UntypedPtrAccessChainKHR)) return;
 
@@ -111,7 +107,8 @@ void check_element(Checker& checker, Chain chain) {
                            (base.storage == Workgroup && checker.has(Capability::WorkgroupMemoryExplicitLayoutKHR));
   if (is_laid_out && checker.has(Capability::Shader) && !is_decorated(base, Decoration::ArrayStride) &&
       !is_decorated(base, Decoration::ArrayStrideIdEXT))
-    checker.report(kStride, chain.inst, "{} steps from {}, whose type has no ArrayStride", chain.inst, chain.base())
+    checker
+        .report(kChainStride, chain.inst, "{} steps from {}, whose type has no ArrayStride", chain.inst, chain.base())
         .note(base, "decorate this type");
   if (checker.vulkan() && base.storage != PhysicalStorageBuffer &&
       !allows_variable_pointers(checker.module, base.storage))
@@ -128,12 +125,12 @@ void check_element_stride(Checker& checker, Chain chain) {
   const Type* type = &chain.base_type();
   for (const Operand index : chain.indexes()) parent = std::exchange(type, &indexed_type(*type, index));
   if (!own || !parent->is_any_array()) return;
-  const Decorated* due = checker.module.decorations(parent->id()).find(Decoration::ArrayStride);
-  if (!due || due->value() != own->value())
+  const Decorated* expected = checker.module.decorations(parent->id()).find(Decoration::ArrayStride);
+  if (!expected || expected->value() != own->value())
     checker
         .report(kElementStride, chain.inst.result_type(),
                 "the result's type has stride {}, but the array that it points into has {}", own->value(),
-                due ? std::to_string(due->value()) : "none")
+                expected ? std::to_string(expected->value()) : "none")
         .note(*own, "the pointer's stride")
         .note(*parent, "the array");
 }
@@ -143,18 +140,19 @@ bool check_pointers(Checker& checker, Chain chain) {
   const Inst inst = chain.inst;
   const Type& result = inst.type();
   const Type& base = chain.base().type();
-  const Op due = chain.is_untyped() ? Op::TypeUntypedPointerKHR : Op::TypePointer;
-  if (result.op() != due)
-    checker.report(kResultType, inst.result_type(), "the type of {} must be an {}, not {}", inst, due, result);
+  const Op expected = chain.is_untyped() ? Op::TypeUntypedPointerKHR : Op::TypePointer;
+  if (result.op() != expected)
+    checker.report(kChainResultType, inst.result_type(), "the type of {} must be an {}, not {}", inst, expected,
+                   result);
   else if (chain.is_untyped() && chain.base_type().is_pointer())
-    checker.report(kOperandType, inst[0], "the base type is {}, but cannot be a pointer", chain.base_type());
+    checker.report(kChainOperandType, inst[0], "the base type is {}, but cannot be a pointer", chain.base_type());
   else if (chain.is_untyped() ? !base.is_pointer() : !base.is(TypeKind::Pointer))
-    checker.report(kOperandType, chain.base(), "the base of {} must be a {}pointer, but {} is {}", inst,
+    checker.report(kChainOperandType, chain.base(), "the base of {} must be a {}pointer, but {} is {}", inst,
                    chain.is_untyped() ? "" : "typed ", chain.base(), base);
   else
     return result.storage == base.storage ||
            !checker
-                .report(kResultType, inst.result_type(), "the result points into {}, but the base {} into {}",
+                .report(kChainResultType, inst.result_type(), "the result points into {}, but the base {} into {}",
                         result.storage, chain.base(), base.storage)
                 .is_error();
   return false;
@@ -171,7 +169,7 @@ void check_chain(Checker& checker, Inst inst) {
     check_block_array(checker, chain);
   else if (reached && reached != inst.type().element())
     checker
-        .report(kResultType, inst.result_type(), "the result points to {}, but the indexes reach {}",
+        .report(kChainResultType, inst.result_type(), "the result points to {}, but the indexes reach {}",
                 inst.type().element(), reached)
         .note(reached, "the type that they reach");
   if (chain.has_element()) check_element(checker, chain);
@@ -245,11 +243,11 @@ void check_array_length(Checker& checker, Inst inst) {
 constexpr TypePattern kBufferPointers =
     pointers.in({StorageClass::StorageBuffer, StorageClass::PhysicalStorageBuffer, StorageClass::Uniform});
 
-constexpr Signature kSignatures[] = {
+constexpr Signature kChainSignatures[] = {
     {{Op::RawAccessChainNV}, kBufferPointers, {anything, ints, int32, int32}, check_raw_chain},
 };
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kChainChecks[] = {
     {{Op::AccessChain, Op::InBoundsAccessChain}, check_chain, is_plain_chain},
     {{Op::PtrAccessChain, Op::InBoundsPtrAccessChain, Op::UntypedAccessChainKHR, Op::UntypedInBoundsAccessChainKHR,
       Op::UntypedPtrAccessChainKHR, Op::UntypedInBoundsPtrAccessChainKHR},
@@ -260,10 +258,11 @@ constexpr InstructionCheck kChecks[] = {
 }  // namespace
 
 extern constexpr Topic kChainTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kOperandType},
-    .instructions = kChecks,
+    .rules = {&kChainResultType, &kChainOperandType, &kDepth, &kMember, &kNegative, &kIndexLimit, &kChainBlockArray,
+              &kChainStride, &kElementStride, &kBaseStorage, &kRaw, &kRawBase, &kLength, &kUniformLength},
+    .signatures = kChainSignatures,
+    .signature_rules = {&kChainResultType, &kChainOperandType},
+    .instructions = kChainChecks,
 };
 
 }  // namespace irvet::spirv

@@ -1,33 +1,32 @@
 // Loads and stores of cooperative matrices and vectors.
+#include "spirv/check/topic.h"
 #include "spirv/rules/memory/operands.h"
 #include "spirv/rules/memory/pointers.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
 using namespace pattern;
 
-constexpr Rule kResultType{"spirv.cooperative-memory.result-type",
-                           "A cooperative load yields the kind of matrix or vector that it is named for",
-                           "SPV_KHR_cooperative_matrix; SPV_NV_cooperative_vector"};
-constexpr Rule kOperandType{"spirv.cooperative-memory.operand-type",
-                            "The operands of a cooperative load or store have the types that are due",
-                            "SPV_KHR_cooperative_matrix; SPV_NV_cooperative_vector"};
+constexpr Rule kCooperativeResultType{"spirv.cooperative-memory.result-type",
+                                      "A cooperative load yields the kind of matrix or vector that it is named for",
+                                      "SPV_KHR_cooperative_matrix; SPV_NV_cooperative_vector"};
+constexpr Rule kCooperativeOperandType{"spirv.cooperative-memory.operand-type",
+                                       "The operands of a cooperative load or store have the types that are due",
+                                       "SPV_KHR_cooperative_matrix; SPV_NV_cooperative_vector"};
 constexpr Rule kStorage{"spirv.cooperative-memory.storage",
                         "A cooperative load or store accesses Workgroup, StorageBuffer or PhysicalStorageBuffer",
-                        "SPV_NV_cooperative_matrix; Vulkan, Standalone SPIR-V Validation", Standing::Reference,
+                        "SPV_NV_cooperative_matrix; Vulkan, Standalone SPIR-V Validation", RuleTier::Reference,
                         "VUID-StandaloneSpirv-Pointer-08973"};
-constexpr Rule kStride{"spirv.cooperative-memory.stride", "A matrix has a stride and a size that fit its memory layout",
-                       "SPV_KHR_cooperative_matrix; SPV_ARM_cooperative_matrix_layouts"};
+constexpr Rule kCooperativeStride{"spirv.cooperative-memory.stride",
+                                  "A matrix has a stride and a size that fit its memory layout",
+                                  "SPV_KHR_cooperative_matrix; SPV_ARM_cooperative_matrix_layouts"};
 constexpr Rule kKnownLayout{"spirv.cooperative-memory.layout",
                             "A matrix's memory layout is a Cooperative Matrix Layout", "SPV_KHR_cooperative_matrix",
-                            Standing::Beyond};
+                            RuleTier::SpecOnly};
 constexpr Rule kDecode{"spirv.cooperative-memory.decode",
                        "A decode function serves a load, takes a block and two coordinates, and returns components",
                        "SPV_NV_cooperative_matrix2; SPV_NV_cooperative_matrix_decode_vector"};
-
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kStorage, &kStride, &kKnownLayout, &kDecode};
 
 constexpr StorageSet kSharedMemory{StorageClass::Workgroup, StorageClass::StorageBuffer,
                                    StorageClass::PhysicalStorageBuffer};
@@ -42,7 +41,7 @@ bool check_access(Checker& checker, Inst inst, Word mask, const TypePattern& poi
   if (!kSharedMemory.contains(pointer.type().storage) && (!is_khr || checker.vulkan()))
     checker.report({kStorage, is_khr ? kStorage.vuid : ""}, pointer, "{} points into {}, but {} needs {}", pointer,
                    pointer.type().storage, inst, kSharedMemory);
-  expect(checker, kOperandType, inst, pointer, pointer_to(pointee));
+  expect(checker, kCooperativeOperandType, inst, pointer, pointer_to(pointee));
   if (inst[mask].exists())
     check_memory_operands(checker, inst, mask, {pointer, pointer.type().element(), is_load(inst), !is_load(inst)});
   return true;
@@ -50,13 +49,13 @@ bool check_access(Checker& checker, Inst inst, Word mask, const TypePattern& poi
 
 void check_interleaved_layout(Checker& checker, const Type& matrix, CooperativeMatrixLayout layout, Operand stride) {
   if (!stride.is_constant()) {
-    checker.report(kStride, stride, "the stride of {} must be a constant", layout);
+    checker.report(kCooperativeStride, stride, "the stride of {} must be a constant", layout);
     return;
   }
   if (!stride.constant()) return;
   const std::uint64_t group = *stride.constant();
   if (!is_one_of(group, 1U, 2U, 4U)) {
-    checker.report(kStride, stride, "the stride is {}, but that of {} must be 1, 2 or 4", group, layout);
+    checker.report(kCooperativeStride, stride, "the stride is {}, but that of {} must be 1, 2 or 4", group, layout);
     return;
   }
   const bool by_rows = layout == CooperativeMatrixLayout::RowBlockedInterleavedARM;
@@ -64,7 +63,7 @@ void check_interleaved_layout(Checker& checker, const Type& matrix, CooperativeM
   const auto require_multiple = [&](Operand size, std::uint64_t unit, std::string_view what) {
     if (size.constant().value_or(0) % unit != 0)
       checker
-          .report(kStride, stride, "the matrix has {} {}, but {} with stride {} needs a multiple of {}",
+          .report(kCooperativeStride, stride, "the matrix has {} {}, but {} with stride {} needs a multiple of {}",
                   *size.constant(), what, layout, group, unit)
           .note(matrix, "the matrix's type");
   };
@@ -81,7 +80,7 @@ void check_matrix(Checker& checker, Inst inst) {
   if (!is_interleaved && !is_one_of(layout, RowMajorKHR, ColumnMajorKHR))
     checker.report(kKnownLayout, inst[first], "the memory layout is {}, which names none", layout);
   else if (!inst[first + 1].exists())
-    checker.report(kStride, inst, "the memory layout {} needs a stride", layout);
+    checker.report(kCooperativeStride, inst, "the memory layout {} needs a stride", layout);
   else if (is_interleaved)
     check_interleaved_layout(checker, is_load(inst) ? inst.type() : inst[1].type(), layout, inst[first + 1]);
 }
@@ -95,8 +94,8 @@ void check_vector(Checker& checker, Inst inst) {
     return;
   if (const Type& array = inst[0].type().element();
       !array.is_any_array() || !numbers.or_vector().matches(array.element()))
-    checker.report(kOperandType, inst[0], "{} points to {}, not to an array of numeric scalars or vectors", inst[0],
-                   array);
+    checker.report(kCooperativeOperandType, inst[0], "{} points to {}, not to an array of numeric scalars or vectors",
+                   inst[0], array);
 }
 
 void check_decode_function(Checker& checker, Inst inst, Operand function, bool returns_vector) {
@@ -128,7 +127,7 @@ void check_tensor(Checker& checker, Inst inst) {
   Word next = after_memory_operands(inst, 3);
   const Operand mask = inst[next++];
   if (has_flag(mask.word(), TensorView))
-    expect(checker, kOperandType, inst, inst[next++], declared_by(Op::TypeTensorViewNV));
+    expect(checker, kCooperativeOperandType, inst, inst[next++], declared_by(Op::TypeTensorViewNV));
   const bool decodes = has_flag(mask.word(), DecodeFunc);
   const bool decodes_vectors = has_flag(mask.word(), DecodeVectorFunc);
   if ((decodes || decodes_vectors) && !is_load(inst)) {
@@ -141,18 +140,18 @@ void check_tensor(Checker& checker, Inst inst) {
   }
 }
 
-constexpr TypePattern kMatrix = declared_by(Op::TypeCooperativeMatrixKHR);
+constexpr TypePattern kCooperativeMatrix = declared_by(Op::TypeCooperativeMatrixKHR);
 constexpr TypePattern kNvMatrix = declared_by(Op::TypeCooperativeMatrixNV);
 constexpr TypePattern kVector = declared_by(Op::TypeVectorIdEXT);
 constexpr TypePattern kTensorLayout = declared_by(Op::TypeTensorLayoutNV);
 
-constexpr Signature kSignatures[] = {
-    {{Op::CooperativeMatrixLoadKHR}, kMatrix, {anything, int32.constant(), ints}, check_matrix},
-    {{Op::CooperativeMatrixStoreKHR}, anything, {anything, kMatrix, int32.constant(), ints}, check_matrix},
+constexpr Signature kCooperativeSignatures[] = {
+    {{Op::CooperativeMatrixLoadKHR}, kCooperativeMatrix, {anything, int32.constant(), ints}, check_matrix},
+    {{Op::CooperativeMatrixStoreKHR}, anything, {anything, kCooperativeMatrix, int32.constant(), ints}, check_matrix},
     {{Op::CooperativeMatrixLoadNV}, kNvMatrix, {anything, ints, bools.constant()}, check_nv_matrix},
     {{Op::CooperativeMatrixStoreNV}, anything, {anything, kNvMatrix, ints, bools.constant()}, check_nv_matrix},
-    {{Op::CooperativeMatrixLoadTensorNV}, kMatrix, {anything, same_as_result, kTensorLayout}, check_tensor},
-    {{Op::CooperativeMatrixStoreTensorNV}, anything, {anything, kMatrix, kTensorLayout}, check_tensor},
+    {{Op::CooperativeMatrixLoadTensorNV}, kCooperativeMatrix, {anything, same_as_result, kTensorLayout}, check_tensor},
+    {{Op::CooperativeMatrixStoreTensorNV}, anything, {anything, kCooperativeMatrix, kTensorLayout}, check_tensor},
     {{Op::CooperativeVectorLoadNV}, kVector, {anything, ints.of_width(32, 64)}, check_vector},
     {{Op::CooperativeVectorStoreNV}, anything, {anything, ints.of_width(32, 64), kVector}, check_vector},
 };
@@ -160,9 +159,10 @@ constexpr Signature kSignatures[] = {
 }  // namespace
 
 extern constexpr Topic kCooperativeMemoryTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kOperandType},
+    .rules = {&kCooperativeResultType, &kCooperativeOperandType, &kStorage, &kCooperativeStride, &kKnownLayout,
+              &kDecode},
+    .signatures = kCooperativeSignatures,
+    .signature_rules = {&kCooperativeResultType, &kCooperativeOperandType},
 };
 
 }  // namespace irvet::spirv

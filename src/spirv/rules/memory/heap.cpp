@@ -1,7 +1,7 @@
 // Descriptor heaps: how they are declared and laid out, and what is taken from each.
+#include "spirv/check/topic.h"
 #include "spirv/rules/memory/pointers.h"
 #include "spirv/rules/memory/variable.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -29,7 +29,7 @@ std::vector<std::string> heap_vuids() {
 constexpr Rule kLoad{"spirv.heap.load",
                      "A descriptor is loaded from a variable with a binding, or from the heap of its kind",
                      "Vulkan, Standalone SPIR-V Validation",
-                     Standing::Reference,
+                     RuleTier::Reference,
                      {},
                      heap_vuids};
 constexpr Rule kBufferPointer{
@@ -41,7 +41,7 @@ constexpr std::string_view kSamplerHeapVuid = "VUID-SamplerHeapEXT-SamplerHeapEX
 constexpr Rule kVariable{"spirv.heap.variable",
                          "A descriptor heap is a variable in UniformConstant",
                          "Vulkan, Built-In Variables",
-                         Standing::Reference,
+                         RuleTier::Reference,
                          "VUID-ResourceHeapEXT-ResourceHeapEXT-11241",
                          [] { return std::vector{std::string(kSamplerHeapVuid)}; }};
 constexpr Rule kLayoutById{
@@ -49,11 +49,9 @@ constexpr Rule kLayoutById{
     "ArrayStrideIdEXT and OffsetIdEXT lay out a type that holds descriptors, with a 32-bit integer",
     "SPV_EXT_descriptor_heap"};
 
-constexpr const Rule* kRules[] = {&kVariable, &kLayoutById, &kLoad, &kBufferPointer};
-
 constexpr StorageSet kBufferClasses{StorageClass::Uniform, StorageClass::StorageBuffer};
 
-void check_load(Checker& checker, Inst inst) {
+void check_heap_load(Checker& checker, Inst inst) {
   if (!checker.vulkan() || inst[0].type().storage != StorageClass::UniformConstant) return;
   for (const HeapOfType& row : kHeaps) {
     if (!inst.type().is(row.kind)) continue;
@@ -78,7 +76,7 @@ void check_layout_by_id(Checker& checker, Operand target, const Decorated& decor
   const Operand number = decoration.parameter();
   const bool is_stride = decoration.kind == Decoration::ArrayStrideIdEXT;
   if (is_stride != (decoration.member == kNone)) return;  // the rules of decorations refuse that
-  if (!type.contains(Holds::Opaque) || (is_stride && !type.is_any_array()))
+  if (!type.contains(Contains::Opaque) || (is_stride && !type.is_any_array()))
     checker
         .report(kLayoutById, decoration, "{} is for {} of descriptors, which {} is not", decoration.kind,
                 is_stride ? "an array" : "a struct", target)
@@ -113,8 +111,8 @@ void check_decorations(Checker& checker) {
   }
 }
 
-constexpr InstructionCheck kChecks[] = {
-    {{Op::Load}, check_load},
+constexpr InstructionCheck kHeapChecks[] = {
+    {{Op::Load}, check_heap_load},
     {{Op::BufferPointerEXT}, check_buffer_pointer},
 
 };
@@ -122,9 +120,9 @@ constexpr InstructionCheck kChecks[] = {
 }  // namespace
 
 extern constexpr Topic kHeapTopic{
-    .rules = kRules,
+    .rules = {&kVariable, &kLayoutById, &kLoad, &kBufferPointer},
     .applies = [](const Checker& checker) { return checker.has(Capability::DescriptorHeapEXT); },
-    .instructions = kChecks,
+    .instructions = kHeapChecks,
     .whole_module = check_decorations,
 };
 

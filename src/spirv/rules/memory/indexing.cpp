@@ -1,9 +1,9 @@
 // Dynamic indexing of arrays of descriptors.
 #include <algorithm>
 
+#include "spirv/check/topic.h"
 #include "spirv/rules/memory/pointers.h"
 #include "spirv/rules/memory/variable.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -20,7 +20,7 @@ constexpr std::pair<Capability, Word> kVuidNumbers[] = {
 std::string vuid_of(Capability capability) {
   const auto* row = std::find_if(std::begin(kVuidNumbers), std::end(kVuidNumbers),
                                  [&](const auto& candidate) { return candidate.first == capability; });
-  return fmt::format("VUID-StandaloneSpirv-{}-{}", capability, row->second);
+  return formatv("VUID-StandaloneSpirv-{}-{}", capability, row->second);
 }
 
 std::vector<std::string> all_vuids() {
@@ -32,11 +32,9 @@ std::vector<std::string> all_vuids() {
 constexpr Rule kDynamicIndex{"spirv.resource.dynamic-index",
                              "An array of descriptors has a non-constant index only with the capability for its kind",
                              "Vulkan, Standalone SPIR-V Validation",
-                             Standing::Tolerated,
+                             RuleTier::Tolerated,
                              {},
                              all_vuids};
-
-constexpr const Rule* kRules[] = {&kDynamicIndex};
 
 std::optional<Capability> indexing_capability(StorageClass storage, const Type& descriptor) {
   if (storage == StorageClass::StorageBuffer) return StorageBufferArrayDynamicIndexing;
@@ -65,9 +63,9 @@ bool is_dynamic(Operand value, int depth = 4) {
   return !computes || is_dynamic(def[0], depth - 1) || is_dynamic(def[1], depth - 1);
 }
 
-void check_variable(Checker& checker, const Variable& variable) {
-  const std::optional<Capability> due = indexing_capability(variable.storage, variable.type.element());
-  if (!due || checker.has(*due) || is_heap(variable.inst)) return;
+void check_indexing_variable(Checker& checker, const Variable& variable) {
+  const std::optional<Capability> expected = indexing_capability(variable.storage, variable.type.element());
+  if (!expected || checker.has(*expected) || is_heap(variable.inst)) return;
   bool is_reported = false;
   checker.module.for_each_use(variable.inst.id(), [&](const Use& use) {
     const Chain chain(checker.module.inst_at(use.inst_at));
@@ -76,22 +74,22 @@ void check_variable(Checker& checker, const Variable& variable) {
     is_reported = is_dynamic(index);
     if (is_reported)
       checker
-          .report({kDynamicIndex, vuid_of(*due)}, index, "index {} into the descriptors of {} is not constant", index,
-                  variable.name())
+          .report({kDynamicIndex, vuid_of(*expected)}, index, "index {} into the descriptors of {} is not constant",
+                  index, variable.name())
           .note(variable.inst, "the array is declared here")
-          .help("declare the capability {}", *due);
+          .help("declare the capability {}", *expected);
   });
 }
 
 void check_variables(Checker& checker) {
   for (const Inst inst : checker.module.global_variables)
-    if (const Variable variable(inst); variable.type.is_any_array()) check_variable(checker, variable);
+    if (const Variable variable(inst); variable.type.is_any_array()) check_indexing_variable(checker, variable);
 }
 
 }  // namespace
 
 extern constexpr Topic kIndexingTopic{
-    .rules = kRules,
+    .rules = {&kDynamicIndex},
     .applies = [](const Checker& checker) { return checker.vulkan(); },
     .whole_module = check_variables,
 };

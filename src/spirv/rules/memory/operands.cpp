@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <bit>
 
-#include "spirv/rules/memory/holdings.h"
+#include "spirv/check/topic.h"
+#include "spirv/rules/memory/type_contents.h"
 #include "spirv/rules/sync/scope.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -22,18 +22,15 @@ constexpr Rule kNonPrivateStorage{"spirv.memory-operand.non-private-storage",
                                   "NonPrivatePointer is for memory that invocations share", "SPIR-V 2.16.1"};
 constexpr Rule kPowerOfTwo{"spirv.memory-operand.alignment", "An alignment is a power of two", "SPIR-V 3.2.25"};
 constexpr Rule kNeedsAligned{"spirv.memory-operand.needs-aligned", "An access to PhysicalStorageBuffer is Aligned",
-                             "Vulkan, Standalone SPIR-V Validation", Standing::Reference,
+                             "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference,
                              "VUID-StandaloneSpirv-PhysicalStorageBuffer64-04708"};
 constexpr Rule kScalarAligned{
     "spirv.memory-operand.scalar-aligned", "An access to PhysicalStorageBuffer is aligned to its largest scalar",
-    "Vulkan, Standalone SPIR-V Validation", Standing::Reference, "VUID-StandaloneSpirv-PhysicalStorageBuffer64-06314"};
+    "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference, "VUID-StandaloneSpirv-PhysicalStorageBuffer64-06314"};
 
 constexpr Rule kRawAligned{"spirv.memory-operand.raw-aligned",
                            "An access through a raw access chain is aligned to its scalar", "SPV_NV_raw_access_chains",
-                           Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kRawAligned, &kDirection,    &kNeedsNonPrivate, &kNonPrivateStorage,
-                                  &kPowerOfTwo, &kNeedsAligned, &kScalarAligned};
+                           RuleTier::SpecOnly};
 
 constexpr StorageSet kShared{
     StorageClass::Uniform, StorageClass::Workgroup,     StorageClass::CrossWorkgroup,       StorageClass::Generic,
@@ -49,18 +46,18 @@ Word parameter_index(Inst inst, Word index, Word flag) {
 void check_alignment(Checker& checker, Inst inst, Word index, const Access& access) {
   const bool is_physical = access.pointer.type().storage == StorageClass::PhysicalStorageBuffer;
   const Operand alignment = inst[index + 1];
-  const Word due = is_physical ? holdings_of(checker, access.data).largest_scalar : 0;
+  const Word expected = is_physical ? contents_of(checker, access.data).largest_scalar : 0;
   if (!has_flag(inst[index].word(), Aligned)) {
     if (is_physical)
       checker
           .report(kNeedsAligned, inst, "{} points into PhysicalStorageBuffer, but the access is not Aligned",
                   access.pointer)
-          .help("add the memory operand Aligned {}, or a greater power of two", std::max<Word>(due, 1));
+          .help("add the memory operand Aligned {}, or a greater power of two", std::max<Word>(expected, 1));
   } else if (!is_power_of_two(alignment.word())) {
     checker.report(kPowerOfTwo, alignment, "the alignment is {}, which is no power of two", alignment);
-  } else if (alignment.word() < due) {
+  } else if (alignment.word() < expected) {
     checker.report(kScalarAligned, alignment, "the alignment is {}, but {} has a scalar of {} bytes", alignment,
-                   access.data, due);
+                   access.data, expected);
   }
   const Word given = has_flag(inst[index].word(), Aligned) ? alignment.word() : 0;
   if (access.pointer.op() == Op::RawAccessChainNV && !is_physical && given < access.data.width / 8)
@@ -90,6 +87,7 @@ void check_memory_operands(Checker& checker, Inst inst, Word index, const Access
 
 Word after_memory_operands(Inst inst, Word index) { return parameter_index(inst, index, 0); }
 
-extern constexpr Topic kMemoryOperandTopic{.rules = kRules};
+extern constexpr Topic kMemoryOperandTopic{.rules = {&kRawAligned, &kDirection, &kNeedsNonPrivate, &kNonPrivateStorage,
+                                                     &kPowerOfTwo, &kNeedsAligned, &kScalarAligned}};
 
 }  // namespace irvet::spirv

@@ -3,19 +3,19 @@
 
 #include <algorithm>
 
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
 using namespace pattern;
 
-constexpr Rule kResultType{"spirv.pointer.result-type",
-                           "An instruction that compares or describes pointers has the result type that is due",
-                           "SPIR-V 3.3.8"};
-constexpr Rule kOperandType{"spirv.pointer.operand-type",
-                            "An instruction that takes a pointer is given one, of the type that is due",
-                            "SPIR-V 3.3.8"};
+constexpr Rule kPointerResultType{"spirv.pointer.result-type",
+                                  "An instruction that compares or describes pointers has the result type that is due",
+                                  "SPIR-V 3.3.8"};
+constexpr Rule kPointerOperandType{"spirv.pointer.operand-type",
+                                   "An instruction that takes a pointer is given one, of the type that is due",
+                                   "SPIR-V 3.3.8"};
 constexpr Rule kLogicalUse{"spirv.pointer.logical-use",
                            "A logical pointer is neither converted, nor put into or taken from a composite",
                            "SPIR-V 2.16.1"};
@@ -35,10 +35,7 @@ constexpr Rule kLifetimeSize{"spirv.pointer.lifetime-size", "A lifetime has a si
 constexpr Rule kQueryType{"spirv.pointer.query-type",
                           "OpGenericPtrMemSemantics, OpSizeOf and OpUntypedPrefetchKHR take a pointer, and their "
                           "numbers are integers",
-                          "SPIR-V 3.3.8", Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kLogicalUse,   &kVariablePointer,
-                                  &kSource,     &kComparison,  &kLifetimeSize, &kQueryType};
+                          "SPIR-V 3.3.8", RuleTier::SpecOnly};
 
 /// Remembers each answer, as a pointer may be derived through any number of instructions.
 class Origins {
@@ -89,7 +86,7 @@ void forbid_logical_pointers(Checker& checker, Inst inst) {
 
 /// For instructions that can take a pointer only if they yield something that holds one.
 void forbid_held_logical_pointers(Checker& checker, Inst inst) {
-  if (inst.type().contains(Holds::LogicalPointer)) forbid_logical_pointers(checker, inst);
+  if (inst.type().contains(Contains::LogicalPointer)) forbid_logical_pointers(checker, inst);
 }
 
 /// Even the flags that relax pointers do not lift this.
@@ -109,7 +106,7 @@ void check_comparison(Checker& checker, Inst inst) {
   const Type& second = inst[1].type();
   const bool is_untyped = first.is(TypeKind::UntypedPointer) || second.is(TypeKind::UntypedPointer);
   if (is_untyped && inst.op() != Op::PtrDiff ? first.storage != second.storage : first != second)
-    checker.report(kOperandType, inst[1], "{} compares a {} with a {}", inst, first, second);
+    checker.report(kPointerOperandType, inst[1], "{} compares a {} with a {}", inst, first, second);
   else if (first.storage == StorageClass::PhysicalStorageBuffer)
     checker.report(kComparison, inst, "{} cannot compare pointers into PhysicalStorageBuffer", inst)
         .help("convert them with OpConvertPtrToU, and compare the integers");
@@ -123,7 +120,7 @@ void check_lifetime(Checker& checker, Inst inst) {
     checker.report(kLifetimeSize, inst[1], "the size is {}, but must be 0 without the Addresses capability", inst[1]);
 }
 
-void check_query(Checker& checker, Inst inst) {
+void check_pointer_query(Checker& checker, Inst inst) {
   const bool wants_generic = inst.op() == Op::GenericPtrMemSemantics;
   expect(checker, kQueryType, inst, inst.result_type(), int32);
   if (inst[0].as_type().is_pointer()) return;  // OpSizeOf is also given the type of the pointer
@@ -139,19 +136,19 @@ bool casts_no_logical_pointer(const Checker& checker, Glance inst) {
   return !has_logical_pointers(checker.module) || (!inst.result_type().is_pointer() && !inst.type(3).is_pointer());
 }
 
-constexpr Signature kSignatures[] = {
+constexpr Signature kPointerSignatures[] = {
     {{Op::PtrEqual, Op::PtrNotEqual}, bools, {pointers, pointers}, check_comparison},
     {{Op::PtrDiff}, ints, {pointers, pointers}, check_comparison},
     {{Op::LifetimeStart, Op::LifetimeStop}, anything, {pointers.in({StorageClass::Function})}, check_lifetime},
 };
 
 // Every other instruction either may take a logical pointer, or refuses any pointer for its type.
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kPointerChecks[] = {
     {{Op::Select, Op::Phi}, check_choice, yields_no_pointer},
     {{Op::ConstantNull, Op::Function, Op::FunctionCall, Op::PtrAccessChain, Op::UntypedPtrAccessChainKHR},
      check_variable_pointer_result,
      yields_no_pointer},
-    {{Op::GenericPtrMemSemantics, Op::SizeOf, Op::UntypedPrefetchKHR}, check_query},
+    {{Op::GenericPtrMemSemantics, Op::SizeOf, Op::UntypedPrefetchKHR}, check_pointer_query},
     {{Op::CompositeConstruct, Op::CompositeExtract, Op::CompositeInsert, Op::CompositeConstructReplicateEXT,
       Op::ConstantComposite, Op::SpecConstantComposite},
      forbid_held_logical_pointers,
@@ -184,7 +181,7 @@ void check_variable_pointer_result(Checker& checker, Inst inst) {
 bool check_dereference(Checker& checker, Operand pointer) {
   const Type& type = pointer.type();
   if (!type.is_pointer()) {
-    checker.report(kOperandType, pointer, "{} must be a pointer, but {} is {}", pointer.role(), pointer, type);
+    checker.report(kPointerOperandType, pointer, "{} must be a pointer, but {} is {}", pointer.role(), pointer, type);
     return false;
   }
   const Op op = pointer.op();
@@ -201,10 +198,11 @@ bool check_dereference(Checker& checker, Operand pointer) {
 Inst origin_of(Checker& checker, Operand pointer) { return checker.analysis<Origins>().of(pointer); }
 
 extern constexpr Topic kPointerTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kOperandType},
-    .instructions = kChecks,
+    .rules = {&kPointerResultType, &kPointerOperandType, &kLogicalUse, &kVariablePointer, &kSource, &kComparison,
+              &kLifetimeSize, &kQueryType},
+    .signatures = kPointerSignatures,
+    .signature_rules = {&kPointerResultType, &kPointerOperandType},
+    .instructions = kPointerChecks,
 };
 
 }  // namespace irvet::spirv

@@ -1,7 +1,7 @@
 // What the rules of memory ask of a pointer.
 #pragma once
 
-#include "spirv/rules/checker.h"
+#include "spirv/check/checker.h"
 
 namespace irvet::spirv {
 

@@ -1,8 +1,8 @@
 // Resource variables: buffers, push constants, descriptors, tile attachments and Workgroup blocks.
-#include "spirv/rules/memory/holdings.h"
+#include "spirv/check/reach.h"
+#include "spirv/check/topic.h"
+#include "spirv/rules/memory/type_contents.h"
 #include "spirv/rules/memory/variable.h"
-#include "spirv/rules/reach.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -17,16 +17,16 @@ constexpr std::string_view kTileSampledVuid = "VUID-StandaloneSpirv-OpTypeImage-
 constexpr Rule kHandleType{
     "spirv.resource.handle-type",
     "A UniformConstant variable holds an image, sampler, acceleration structure or tensor, or an array of them",
-    kStandalone, Standing::Reference, "VUID-StandaloneSpirv-UniformConstant-04655"};
+    kStandalone, RuleTier::Reference, "VUID-StandaloneSpirv-UniformConstant-04655"};
 constexpr Rule kBufferType{"spirv.resource.buffer-type",
                            "A Uniform or StorageBuffer variable holds a struct, or an array of them", kStandalone,
-                           Standing::Reference, "VUID-StandaloneSpirv-Uniform-06807"};
+                           RuleTier::Reference, "VUID-StandaloneSpirv-Uniform-06807"};
 constexpr Rule kPushType{"spirv.resource.push-constant-type", "A PushConstant variable holds a struct", kStandalone,
-                         Standing::Reference, "VUID-StandaloneSpirv-PushConstant-06808"};
+                         RuleTier::Reference, "VUID-StandaloneSpirv-PushConstant-06808"};
 constexpr Rule kBlock{"spirv.resource.block",
                       "The struct of a buffer or push constant is a Block, or in Uniform a BufferBlock",
                       kStandalone,
-                      Standing::Reference,
+                      RuleTier::Reference,
                       "VUID-StandaloneSpirv-PushConstant-06675",
                       [] { return std::vector{std::string(kUniformBlockVuid)}; }};
 constexpr Rule kNestedBlock{"spirv.resource.nested-block", "No Block or BufferBlock holds another", "SPIR-V 2.16.2"};
@@ -35,27 +35,27 @@ constexpr Rule kBlockStride{"spirv.resource.block-array-stride", "An array of Bl
 constexpr Rule kBinding{"spirv.resource.binding",
                         "A resource variable has a DescriptorSet and a Binding",
                         kStandalone,
-                        Standing::Reference,
+                        RuleTier::Reference,
                         "VUID-StandaloneSpirv-UniformConstant-06677",
                         [] { return std::vector{std::string(kTileBindingVuid)}; }};
 constexpr Rule kStrayBinding{"spirv.resource.binding-storage",
                              "Only a resource variable has a DescriptorSet or a Binding", kStandalone,
-                             Standing::Reference, "VUID-StandaloneSpirv-DescriptorSet-06491"};
+                             RuleTier::Reference, "VUID-StandaloneSpirv-DescriptorSet-06491"};
 constexpr Rule kUsedPush{"spirv.resource.push-constants-used", "An entry point uses at most one push constant variable",
-                         kStandalone, Standing::Reference, "VUID-StandaloneSpirv-OpEntryPoint-06674"};
+                         kStandalone, RuleTier::Reference, "VUID-StandaloneSpirv-OpEntryPoint-06674"};
 constexpr Rule kMixedBuffers{"spirv.resource.mixed-buffers",
                              "A module's storage buffers are all in StorageBuffer, or all BufferBlocks in Uniform",
-                             "SPIR-V 2.16.1", Standing::Beyond};
+                             "SPIR-V 2.16.1", RuleTier::SpecOnly};
 constexpr Rule kTileImage{"spirv.resource.tile-image", "A TileImageEXT variable holds tile images", kStandalone,
-                          Standing::Reference, "VUID-StandaloneSpirv-None-08724"};
+                          RuleTier::Reference, "VUID-StandaloneSpirv-None-08724"};
 constexpr Rule kTileAttachment{"spirv.resource.tile-attachment",
                                "A tile attachment is a 2D image, sampled or for storage",
                                kStandalone,
-                               Standing::Reference,
+                               RuleTier::Reference,
                                "VUID-StandaloneSpirv-OpTypeImage-10693",
                                [] { return std::vector{std::string(kTileSampledVuid)}; }};
 constexpr Rule kTileQuery{"spirv.resource.tile-query", "A tile attachment is not queried", kStandalone,
-                          Standing::Reference, "VUID-StandaloneSpirv-TileAttachmentQCOM-10697"};
+                          RuleTier::Reference, "VUID-StandaloneSpirv-TileAttachmentQCOM-10697"};
 constexpr Rule kWorkgroupBlock{
     "spirv.resource.workgroup-block",
     "An entry point's Workgroup variables are all Blocks or none, and several Blocks are Aliased",
@@ -63,14 +63,9 @@ constexpr Rule kWorkgroupBlock{
 constexpr Rule kUntypedWorkgroup{"spirv.resource.untyped-workgroup",
                                  "A shader's untyped Workgroup variable holds a Block", "SPV_KHR_untyped_pointers"};
 
-constexpr const Rule* kRules[] = {&kHandleType, &kBufferType,     &kPushType,        &kBlock,
-                                  &kBinding,    &kNestedBlock,    &kBlockStride,     &kStrayBinding,
-                                  &kUsedPush,   &kMixedBuffers,   &kTileImage,       &kTileAttachment,
-                                  &kTileQuery,  &kWorkgroupBlock, &kUntypedWorkgroup};
-
-Finding report_type(Checker& checker, Citation cited, const Variable& variable, std::string_view due) {
+Finding report_type(Checker& checker, Citation cited, const Variable& variable, std::string_view expected) {
   return checker.report(cited, variable.inst, "{} holds {}, but a variable in {} must hold {}", variable.name(),
-                        variable.type, variable.storage, due);
+                        variable.type, variable.storage, expected);
 }
 
 void require_binding(Checker& checker, const Variable& variable, std::string_view vuid = kBinding.vuid) {
@@ -123,14 +118,14 @@ void check_tile_variable(Checker& checker, const Variable& variable) {
   require_binding(checker, variable, kTileBindingVuid);
 }
 
-void check_query(Checker& checker, Inst inst) {
+void check_resource_query(Checker& checker, Inst inst) {
   if (!checker.has(Capability::TileShadingQCOM)) return;
   if (const Inst load = inst[0].def(); load.op() == Op::Load && load[0].type().storage == TileAttachmentQCOM)
     checker.report(kTileQuery, inst[0], "{} cannot take {}, a tile attachment", inst, inst[0])
         .note(load[0].def(), "it is loaded from here");
 }
 
-void check_variable(Checker& checker, const Variable& variable) {
+void check_resource_variable(Checker& checker, const Variable& variable) {
   if (variable.inst.type().storage != variable.storage || !variable.type) return;  // at fault in itself, or a heap
   if (is_one_of(variable.storage, TileImageEXT, TileAttachmentQCOM)) check_tile_variable(checker, variable);
   if (!checker.vulkan()) return;
@@ -144,7 +139,7 @@ void check_nested_blocks(Checker& checker, Inst inst) {
   if (!is_any_block(type)) return;
   for (const Operand member : inst.operands()) {
     if (!member.as_type().contains(TypeKind::Struct)) continue;
-    if (const Type* inner = holdings_of(checker, member.as_type()).block)
+    if (const Type* inner = contents_of(checker, member.as_type()).block)
       checker.report(kNestedBlock, member, "{} is a block, but holds another, {}", type, *inner)
           .note(*inner, "the inner block");
   }
@@ -230,7 +225,7 @@ void check_resources(Checker& checker) {
   for (const Inst inst : checker.module.global_variables) {
     const Variable variable(inst);
     if (is_one_of(variable.storage, Input, Output, Private)) continue;
-    check_variable(checker, variable);
+    check_resource_variable(checker, variable);
     if (variable.storage == PushConstant) push_constants.offer(inst);
     if (variable.storage == StorageBuffer) storage_buffer = inst;
     if (variable.storage == Uniform && is_decorated(variable.type.without_array(), Decoration::BufferBlock))
@@ -275,17 +270,22 @@ bool is_no_stray_binding(const Checker& /*checker*/, Glance inst) {
          is_one_of(inst.type(1).storage, Uniform, StorageBuffer, UniformConstant);
 }
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kResourceChecks[] = {
     {{Op::Decorate}, check_binding_storage, is_no_stray_binding},
     {{Op::TypeStruct}, check_nested_blocks},
     {{Op::TypeArray, Op::TypeRuntimeArray}, check_block_stride},
     {{Op::ImageQueryFormat, Op::ImageQueryOrder, Op::ImageQuerySizeLod, Op::ImageQuerySize, Op::ImageQueryLod,
       Op::ImageQueryLevels, Op::ImageQuerySamples},
-     check_query},
+     check_resource_query},
 };
 
 }  // namespace
 
-extern constexpr Topic kResourceTopic{.rules = kRules, .instructions = kChecks, .whole_module = check_resources};
+extern constexpr Topic kResourceTopic{
+    .rules = {&kHandleType, &kBufferType, &kPushType, &kBlock, &kBinding, &kNestedBlock, &kBlockStride, &kStrayBinding,
+              &kUsedPush, &kMixedBuffers, &kTileImage, &kTileAttachment, &kTileQuery, &kWorkgroupBlock,
+              &kUntypedWorkgroup},
+    .instructions = kResourceChecks,
+    .whole_module = check_resources};
 
 }  // namespace irvet::spirv

@@ -1,7 +1,7 @@
 // Storage classes: which of them a target has, and which stages may use each.
+#include "spirv/check/reach.h"
+#include "spirv/check/topic.h"
 #include "spirv/rules/memory/variable.h"
-#include "spirv/rules/reach.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -46,20 +46,18 @@ std::vector<std::string> stage_vuids() {
 constexpr Rule kStage{"spirv.storage.stage",
                       "A storage class is used only in the stages that have it",
                       "Vulkan, Standalone SPIR-V Validation; SPV_KHR_ray_tracing; SPV_EXT_mesh_shader",
-                      Standing::Reference,
+                      RuleTier::Reference,
                       {},
                       stage_vuids};
 constexpr Rule kVulkanClass{"spirv.storage.vulkan", "A module for Vulkan uses only Vulkan's storage classes",
-                            "Vulkan, Standalone SPIR-V Validation", Standing::Reference,
+                            "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference,
                             "VUID-StandaloneSpirv-None-04643"};
 constexpr Rule kUntyped{"spirv.storage.untyped", "An untyped pointer points into memory with an explicit layout",
-                        "Vulkan, Standalone SPIR-V Validation", Standing::Reference,
+                        "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference,
                         "VUID-StandaloneSpirv-OpTypeUntypedPointerKHR-11417"};
 constexpr Rule kPhysicalModel{"spirv.storage.physical-model",
                               "PhysicalStorageBuffer is used only under the PhysicalStorageBuffer64 addressing model",
-                              "SPIR-V 2.16.1", Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kStage, &kVulkanClass, &kUntyped, &kPhysicalModel};
+                              "SPIR-V 2.16.1", RuleTier::SpecOnly};
 
 constexpr StorageSet kOutsideVulkan{StorageClass::CrossWorkgroup,   StorageClass::Generic,
                                     StorageClass::AtomicCounter,    StorageClass::CodeSectionINTEL,
@@ -69,12 +67,12 @@ constexpr StorageSet kAlwaysLaidOut{StorageClass::StorageBuffer, StorageClass::P
 
 void check_untyped_class(Checker& checker, Operand operand) {
   const auto storage = operand.as<StorageClass>();
-  std::optional<Capability> due;
-  if (storage == StorageClass::Workgroup) due = Capability::WorkgroupMemoryExplicitLayoutKHR;
-  if (is_one_of(storage, StorageClass::UniformConstant, StorageClass::Image)) due = Capability::DescriptorHeapEXT;
-  if (kAlwaysLaidOut.contains(storage) || (due && checker.has(*due))) return;
+  std::optional<Capability> expected;
+  if (storage == StorageClass::Workgroup) expected = Capability::WorkgroupMemoryExplicitLayoutKHR;
+  if (is_one_of(storage, StorageClass::UniformConstant, StorageClass::Image)) expected = Capability::DescriptorHeapEXT;
+  if (kAlwaysLaidOut.contains(storage) || (expected && checker.has(*expected))) return;
   const Finding finding = checker.report(kUntyped, operand, "an untyped pointer cannot point into {}", storage);
-  if (due) finding.help("declare the capability {}", *due);
+  if (expected) finding.help("declare the capability {}", *expected);
 }
 
 void check_pointer_type(Checker& checker, Inst inst) {
@@ -127,10 +125,12 @@ void check_stages(Checker& checker) {
   }
 }
 
-constexpr InstructionCheck kChecks[] = {{{Op::TypePointer, Op::TypeUntypedPointerKHR}, check_pointer_type}};
+constexpr InstructionCheck kStorageChecks[] = {{{Op::TypePointer, Op::TypeUntypedPointerKHR}, check_pointer_type}};
 
 }  // namespace
 
-extern constexpr Topic kStorageTopic{.rules = kRules, .instructions = kChecks, .whole_module = check_stages};
+extern constexpr Topic kStorageTopic{.rules = {&kStage, &kVulkanClass, &kUntyped, &kPhysicalModel},
+                                     .instructions = kStorageChecks,
+                                     .whole_module = check_stages};
 
 }  // namespace irvet::spirv

@@ -1,24 +1,23 @@
 // What a variable pointer may point to. That depends on where it came from, through calls and memory too.
 #include <algorithm>
 
+#include "spirv/check/topic.h"
 #include "spirv/rules/memory/pointers.h"
 #include "spirv/rules/memory/variable.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
-constexpr Rule kMatrix{"spirv.variable-pointer.matrix",
-                       "A variable pointer points neither to what holds a matrix, nor into a matrix", "SPIR-V 2.16.1"};
-constexpr Rule kBlockArray{"spirv.variable-pointer.block-array",
-                           "A variable pointer does not point to an array of blocks", "SPIR-V 2.16.1"};
+constexpr Rule kVariablePointerMatrix{"spirv.variable-pointer.matrix",
+                                      "A variable pointer points neither to what holds a matrix, nor into a matrix",
+                                      "SPIR-V 2.16.1"};
+constexpr Rule kVariablePointerBlockArray{"spirv.variable-pointer.block-array",
+                                          "A variable pointer does not point to an array of blocks", "SPIR-V 2.16.1"};
 constexpr Rule kArrayLength{"spirv.variable-pointer.array-length",
                             "No array length is taken through a variable pointer", "SPIR-V 2.16.1"};
 constexpr Rule kOneBuffer{"spirv.variable-pointer.one-buffer",
                           "Without VariablePointers, a pointer is chosen among pointers into one buffer",
                           "SPIR-V 2.16.1"};
-
-constexpr const Rule* kRules[] = {&kMatrix, &kBlockArray, &kArrayLength, &kOneBuffer};
 
 /// How a pointer gets from one id to another. A variable stands for the pointers in it, a function for those it
 /// returns.
@@ -96,8 +95,8 @@ class PointerFlow {
 };
 
 bool holds_pointer(const Type& type) {
-  return type.contains(Holds::LogicalPointer) && (variable_pointer_capability(type.storage) || !type.is_pointer() ||
-                                                  type.element().contains(Holds::LogicalPointer));
+  return type.contains(Contains::LogicalPointer) && (variable_pointer_capability(type.storage) || !type.is_pointer() ||
+                                                     type.element().contains(Contains::LogicalPointer));
 }
 
 void PointerFlow::add_call(Inst call) {
@@ -174,12 +173,13 @@ Finding PointerFlow::check_pointee(Checker& checker, Inst pointer) {
   const Node& facts = node(pointer.id());
   const Operand name = pointer.result();
   if (facts.block_array != 0)
-    return checker.report(kBlockArray, pointer, "variable pointer {} points to an array of blocks", name);
+    return checker.report(kVariablePointerBlockArray, pointer, "variable pointer {} points to an array of blocks",
+                          name);
   if (pointee_of(pointer).contains(TypeKind::Matrix))
-    return checker.report(kMatrix, pointer, "variable pointer {} points to {}, which is or holds a matrix", name,
-                          pointee_of(pointer));
+    return checker.report(kVariablePointerMatrix, pointer,
+                          "variable pointer {} points to {}, which is or holds a matrix", name, pointee_of(pointer));
   if (facts.entered_matrix != 0)
-    return checker.report(kMatrix, pointer, "variable pointer {} points into a matrix", name)
+    return checker.report(kVariablePointerMatrix, pointer, "variable pointer {} points into a matrix", name)
         .note(module_->inst_at(facts.entered_matrix), "this indexes the matrix");
   if (facts.other_buffer != 0 && is_one_of(pointer.op(), Op::Select, Op::Phi))
     return checker.report(kOneBuffer, pointer, "{} may point into two buffers", name)
@@ -202,13 +202,14 @@ void PointerFlow::check(Checker& checker) {
     const Operand pointer = inst[inst.op() == Op::UntypedArrayLengthKHR ? 1 : 0];
     if (!is_suspect(pointer.id())) continue;
     explain(is_one_of(inst.op(), Op::Load, Op::Store)
-                ? checker.report(kMatrix, pointer, "{} accesses a matrix through variable pointer {}", inst, pointer)
+                ? checker.report(kVariablePointerMatrix, pointer, "{} accesses a matrix through variable pointer {}",
+                                 inst, pointer)
                 : checker.report(kArrayLength, pointer, "{} cannot take {}, a variable pointer", inst, pointer),
             pointer.id());
   }
 }
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kVariablePointerChecks[] = {
     {{Op::Variable, Op::UntypedVariableKHR, Op::FunctionParameter, Op::ConstantNull, Op::Load, Op::Store,
       Op::CopyObject, Op::Select, Op::Phi, Op::FunctionCall, Op::ReturnValue, Op::AccessChain, Op::InBoundsAccessChain,
       Op::PtrAccessChain, Op::UntypedAccessChainKHR, Op::UntypedInBoundsAccessChainKHR, Op::UntypedPtrAccessChainKHR,
@@ -219,13 +220,13 @@ constexpr InstructionCheck kChecks[] = {
 }  // namespace
 
 extern constexpr Topic kVariablePointerTopic{
-    .rules = kRules,
+    .rules = {&kVariablePointerMatrix, &kVariablePointerBlockArray, &kArrayLength, &kOneBuffer},
     .applies =
         [](const Checker& checker) {
           return checker.has(Capability::VariablePointersStorageBuffer) && has_logical_pointers(checker.module) &&
                  !relaxes_pointers(checker);
         },
-    .instructions = kChecks,
+    .instructions = kVariablePointerChecks,
     .whole_module = [](Checker& checker) { checker.analysis<PointerFlow>().check(checker); },
 };
 

@@ -1,10 +1,10 @@
 // Variables: their declarations, and what each storage class may hold.
 #include <tuple>
 
-#include "spirv/rules/memory/holdings.h"
+#include "spirv/check/topic.h"
 #include "spirv/rules/memory/pointers.h"
+#include "spirv/rules/memory/type_contents.h"
 #include "spirv/rules/memory/variable.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -16,9 +16,10 @@ constexpr std::string_view kInitializerVuid = "VUID-StandaloneSpirv-OpVariable-0
 constexpr std::string_view kDataTypeVuid = "VUID-StandaloneSpirv-OpUntypedVariableKHR-11167";
 constexpr std::string_view kHeapDataTypeVuid = "VUID-StandaloneSpirv-OpUntypedVariableKHR-11347";
 
-constexpr Rule kResultType{"spirv.variable.result-type",
-                           "A variable's type is a pointer of its storage class, typed or untyped as the variable is",
-                           "SPIR-V OpVariable; SPV_KHR_untyped_pointers"};
+constexpr Rule kVariableResultType{
+    "spirv.variable.result-type",
+    "A variable's type is a pointer of its storage class, typed or untyped as the variable is",
+    "SPIR-V OpVariable; SPV_KHR_untyped_pointers"};
 constexpr Rule kStorageClass{"spirv.variable.storage-class",
                              "A variable is in Function exactly if a function declares it, and never in Generic or "
                              "PhysicalStorageBuffer",
@@ -26,7 +27,7 @@ constexpr Rule kStorageClass{"spirv.variable.storage-class",
 constexpr Rule kDataType{"spirv.variable.data-type",
                          "An untyped variable names its data type where its size must be known",
                          "SPV_KHR_untyped_pointers",
-                         Standing::Reference,
+                         RuleTier::Reference,
                          {},
                          [] { return std::vector{std::string(kDataTypeVuid), std::string(kHeapDataTypeVuid)}; }};
 constexpr Rule kInitializer{"spirv.variable.initializer",
@@ -34,56 +35,50 @@ constexpr Rule kInitializer{"spirv.variable.initializer",
                             "SPIR-V OpVariable"};
 constexpr Rule kInitializerStorage{"spirv.variable.initializer-storage",
                                    "A variable has an initializer only in a storage class that takes one",
-                                   "SPIR-V 3.2.6", Standing::Reference, kInitializerVuid};
+                                   "SPIR-V 3.2.6", RuleTier::Reference, kInitializerVuid};
 constexpr Rule kPushInitializer{"spirv.variable.push-constant-initializer", "A push constant has no initializer",
-                                "SPIR-V 3.2.6", Standing::Beyond};
+                                "SPIR-V 3.2.6", RuleTier::SpecOnly};
 constexpr Rule kWorkgroupInitializer{
     "spirv.variable.workgroup-initializer", "A Workgroup variable is initialized only with OpConstantNull",
-    "Vulkan, Standalone SPIR-V Validation", Standing::Reference, "VUID-StandaloneSpirv-OpVariable-04734"};
-constexpr Rule kBool{"spirv.variable.bool",
-                     "A Boolean is stored only where it is not visible outside the shader, or as a built-in",
-                     "SPIR-V OpTypeBool",
-                     Standing::Reference,
-                     {},
-                     [] { return std::vector{std::string(kBoolVuid)}; }};
+    "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference, "VUID-StandaloneSpirv-OpVariable-04734"};
+constexpr Rule kVariableBool{"spirv.variable.bool",
+                             "A Boolean is stored only where it is not visible outside the shader, or as a built-in",
+                             "SPIR-V OpTypeBool",
+                             RuleTier::Reference,
+                             {},
+                             [] { return std::vector{std::string(kBoolVuid)}; }};
 constexpr Rule kHeldPointer{"spirv.variable.logical-pointer",
                             "A variable holds a logical pointer only in Function or Private, and only a variable one",
                             "SPIR-V 2.16.1"};
-constexpr Rule kSmallType{"spirv.variable.small-type",
-                          "A variable holds scalars of under 32 bits only in a storage class that a capability opens",
-                          "SPIR-V 2.16.1 and 3.2.30; SPV_EXT_ocp_microscaling_types"};
+constexpr Rule kVariableSmallType{
+    "spirv.variable.small-type",
+    "A variable holds scalars of under 32 bits only in a storage class that a capability opens",
+    "SPIR-V 2.16.1 and 3.2.30; SPV_EXT_ocp_microscaling_types"};
 constexpr Rule kCooperative{"spirv.variable.cooperative",
                             "Cooperative matrices and vectors are held only in Function and Private",
                             "SPV_KHR_cooperative_matrix; SPV_NV_cooperative_vector"};
 constexpr Rule kRuntimeArray{
     "spirv.variable.runtime-array",
     "A variable holds a runtime array only at the end of a buffer, or as an array of descriptors",
-    "Vulkan, Standalone SPIR-V Validation", Standing::Reference, "VUID-StandaloneSpirv-OpTypeRuntimeArray-04680"};
+    "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference, "VUID-StandaloneSpirv-OpTypeRuntimeArray-04680"};
 constexpr Rule kLongVector{"spirv.variable.long-vector",
                            "Vectors of more than four components are held only in buffers and the shader's own memory",
-                           "Vulkan, Standalone SPIR-V Validation", Standing::Reference,
+                           "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference,
                            "VUID-StandaloneSpirv-Type-12297"};
 constexpr Rule kSpecSizedVector{
     "spirv.variable.spec-sized-vector", "Memory with an explicit layout holds no vector whose size can be specialised",
-    "Vulkan, Standalone SPIR-V Validation", Standing::Reference, "VUID-StandaloneSpirv-Function-12294"};
+    "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference, "VUID-StandaloneSpirv-Function-12294"};
 constexpr Rule kSpecSizedArray{"spirv.variable.spec-sized-array",
                                "Outside the shader's own memory, only a variable's outermost array can be specialised",
-                               "Vulkan, Standalone SPIR-V Validation", Standing::Tolerated,
+                               "Vulkan, Standalone SPIR-V Validation", RuleTier::Tolerated,
                                "VUID-StandaloneSpirv-Function-04681"};
 constexpr Rule kNoLayout{"spirv.variable.layout-decoration",
                          "A variable's type has layout decorations only in a storage class with an explicit layout",
-                         "Vulkan, Shader Interfaces", Standing::Reference, "VUID-StandaloneSpirv-None-10684"};
+                         "Vulkan, Shader Interfaces", RuleTier::Reference, "VUID-StandaloneSpirv-None-10684"};
 constexpr Rule kGlobalLimit{"spirv.limit.global-variables",
                             "A module has at most 65,535 global variables, or --max-global-variables", "SPIR-V 2.17"};
 constexpr Rule kLocalLimit{"spirv.limit.local-variables",
                            "A module has at most 524,287 local variables, or --max-local-variables", "SPIR-V 2.17"};
-
-constexpr const Rule* kRules[] = {
-    &kResultType,      &kStorageClass,         &kDataType,   &kInitializer,     &kInitializerStorage,
-    &kPushInitializer, &kWorkgroupInitializer, &kBool,       &kHeldPointer,     &kSmallType,
-    &kCooperative,     &kRuntimeArray,         &kLongVector, &kSpecSizedVector, &kSpecSizedArray,
-
-    &kNoLayout,        &kGlobalLimit,          &kLocalLimit};
 
 constexpr StorageSet kOwnMemory{Function, Private};
 constexpr StorageSet kInterface{Input, Output};
@@ -96,12 +91,12 @@ constexpr StorageSet kWithVulkanInitializer{Output, Private, Function, Workgroup
 bool check_declaration(Checker& checker, const Variable& variable) {
   const Inst inst = variable.inst;
   const Type& pointer = inst.type();
-  const Op due = variable.is_untyped() ? Op::TypeUntypedPointerKHR : Op::TypePointer;
+  const Op expected = variable.is_untyped() ? Op::TypeUntypedPointerKHR : Op::TypePointer;
   const bool is_local = checker.function() != nullptr;
   Finding finding;
-  if (pointer.op() != due)
-    finding =
-        checker.report(kResultType, inst.result_type(), "the type of {} must be an {}, not {}", inst, due, pointer);
+  if (pointer.op() != expected)
+    finding = checker.report(kVariableResultType, inst.result_type(), "the type of {} must be an {}, not {}", inst,
+                             expected, pointer);
   else if (is_one_of(variable.storage, Generic, PhysicalStorageBuffer))
     finding = checker.report(kStorageClass, inst[0], "no variable can be in {}", variable.storage);
   else if (is_local != (variable.storage == Function))
@@ -111,7 +106,7 @@ bool check_declaration(Checker& checker, const Variable& variable) {
                   .help("{}", is_local ? "move it before the functions, or use Function" : "use Private");
   else if (pointer.storage != variable.storage)
     finding = checker
-                  .report(kResultType, inst[0], "{} is in {}, but its type points into {}", variable.name(),
+                  .report(kVariableResultType, inst[0], "{} is in {}, but its type points into {}", variable.name(),
                           variable.storage, pointer.storage)
                   .note(pointer, "its type");
   return !finding.is_error();
@@ -159,17 +154,17 @@ Finding report_held(Checker& checker, Citation cited, const Variable& variable, 
 
 void check_bool(Checker& checker, const Variable& variable) {
   if (kWithoutBool.contains(variable.storage))
-    report_held(checker, kBool, variable, "a Boolean").help("store it as a 32-bit integer");
+    report_held(checker, kVariableBool, variable, "a Boolean").help("store it as a 32-bit integer");
   else if (kInterface.contains(variable.storage) && !variable.decorations().has(Decoration::BuiltIn) &&
-           !holdings_of(checker, variable.type).builtin)
-    report_held(checker, {kBool, kBoolVuid}, variable, "a Boolean that is no built-in")
+           !contents_of(checker, variable.type).builtin)
+    report_held(checker, {kVariableBool, kBoolVuid}, variable, "a Boolean that is no built-in")
         .help("pass it as a 32-bit integer");
 }
 
 void check_held_pointer(Checker& checker, const Variable& variable) {
   if (!has_logical_pointers(checker.module) || relaxes_pointers(checker)) return;
-  const Holdings& holdings = holdings_of(checker, variable.type);
-  if (const Type* pointer = holdings.fixed_pointer)
+  const TypeContents& contents = contents_of(checker, variable.type);
+  if (const Type* pointer = contents.fixed_pointer)
     help_variable_pointers(checker.report(kHeldPointer, variable.inst, "{} holds a logical pointer into {}",
                                           variable.name(), pointer->storage),
                            pointer->storage)
@@ -184,16 +179,17 @@ void check_small_types(Checker& checker, const Variable& variable) {
   const StorageClass storage = variable.type.is_pointer() ? variable.type.storage : variable.storage;
   if (storage_only_width(checker.module, type) == 0) return;
   for (const auto& [held, arithmetic, width] :
-       {std::tuple{Holds::Int8, Capability::Int8, 8U}, std::tuple{Holds::Int16, Capability::Int16, 16U},
-        std::tuple{Holds::Float16, Capability::Float16, 16U}}) {
+       {std::tuple{Contains::Int8, Capability::Int8, 8U}, std::tuple{Contains::Int16, Capability::Int16, 16U},
+        std::tuple{Contains::Float16, Capability::Float16, 16U}}) {
     if (!type.contains(held) || checker.has(arithmetic)) continue;
     const bool is_buffer_block = storage == Uniform && is_decorated(type.without_array(), Decoration::BufferBlock);
-    const std::optional<Capability> due = small_storage_capability(is_buffer_block ? StorageBuffer : storage, width);
-    if (due && checker.has(*due)) continue;
+    const std::optional<Capability> expected =
+        small_storage_capability(is_buffer_block ? StorageBuffer : storage, width);
+    if (expected && checker.has(*expected)) continue;
     const Finding finding =
-        checker.report(kSmallType, variable.inst, "{} keeps {}-bit scalars in {}, which no capability allows",
+        checker.report(kVariableSmallType, variable.inst, "{} keeps {}-bit scalars in {}, which no capability allows",
                        variable.name(), width, storage);
-    due ? finding.help("declare {} or {}", *due, arithmetic) : finding.help("declare {}", arithmetic);
+    expected ? finding.help("declare {} or {}", *expected, arithmetic) : finding.help("declare {}", arithmetic);
   }
 }
 
@@ -220,13 +216,14 @@ bool has_explicit_layout(const Variable& variable) {
 
 void check_vectors(Checker& checker, const Variable& variable) {
   if (!checker.has(Capability::LongVectorEXT)) {
-    if (variable.type.contains(Holds::VectorId)) report_held(checker, kCooperative, variable, "a cooperative vector");
+    if (variable.type.contains(Contains::VectorId))
+      report_held(checker, kCooperative, variable, "a cooperative vector");
     return;
   }
-  const Holdings& holdings = holdings_of(checker, variable.type);
-  if (holdings.long_vector && !kBuffers.contains(variable.storage) && variable.storage != Workgroup)
+  const TypeContents& contents = contents_of(checker, variable.type);
+  if (contents.long_vector && !kBuffers.contains(variable.storage) && variable.storage != Workgroup)
     report_held(checker, kLongVector, variable, "a vector of more than four components");
-  if (holdings.spec_sized_vector && has_explicit_layout(variable))
+  if (contents.spec_sized_vector && has_explicit_layout(variable))
     report_held(checker, kSpecSizedVector, variable, "a vector whose size can be specialised");
 }
 
@@ -235,7 +232,7 @@ void check_spec_sized_array(Checker& checker, const Variable& variable) {
   // An input or output may have one more level, for its vertices.
   const Type& outer = variable.type.without_array();
   const Type& inner = kInterface.contains(variable.storage) ? outer.without_array() : outer;
-  if (inner.contains(Holds::SpecSizedArray))
+  if (inner.contains(Contains::SpecSizedArray))
     report_held(checker, kSpecSizedArray, variable, "an inner array whose length can be specialised")
         .help("the layout does not follow the specialised length; use a constant, or a runtime array");
 }
@@ -248,12 +245,12 @@ bool forbids_layout(const Checker& checker, const Variable& variable) {
 }
 
 void check_no_layout(Checker& checker, const Variable& variable) {
-  if (const Holdings& holdings = holdings_of(checker, variable.type); holdings.layout)
+  if (const TypeContents& contents = contents_of(checker, variable.type); contents.layout)
     checker
         .report(kNoLayout, variable.inst, "{} is in {}, which has no explicit layout, but {} is decorated with {}",
-                variable.name(), variable.storage, *holdings.laid_out, holdings.layout->kind)
-        .note(*holdings.layout, "the decoration")
-        .note(*holdings.laid_out, "the type")
+                variable.name(), variable.storage, *contents.laid_out, contents.layout->kind)
+        .note(*contents.layout, "the decoration")
+        .note(*contents.laid_out, "the type")
         .help("declare a second type without layout decorations, and convert with OpCopyLogical");
 }
 
@@ -262,7 +259,7 @@ void check_for_vulkan(Checker& checker, const Variable& variable) {
   if (type.contains(TypeKind::RuntimeArray)) check_runtime_array(checker, variable);
   if (!kOwnMemory.contains(variable.storage)) {
     if (type.contains(TypeKind::Vector)) check_vectors(checker, variable);
-    if (type.contains(Holds::SpecSizedArray)) check_spec_sized_array(checker, variable);
+    if (type.contains(Contains::SpecSizedArray)) check_spec_sized_array(checker, variable);
   }
   if ((type.is(TypeKind::Struct) || type.is_any_array()) && forbids_layout(checker, variable))
     check_no_layout(checker, variable);
@@ -276,7 +273,7 @@ struct LocalCount {
 void check_variable(Checker& checker, Inst inst) {
   const std::uint64_t limit = checker.options().limits.max_local_variables;
   if (checker.function() && checker.module.bound > limit && ++checker.analysis<LocalCount>().count == limit + 1)
-    checker.report_apart(kLocalLimit, inst, "the module has more than {}", Counted{limit, "local variable"})
+    checker.report_independent(kLocalLimit, inst, "the module has more than {}", Counted{limit, "local variable"})
         .help("raise --max-local-variables");
 
   const Variable variable(inst);
@@ -284,14 +281,14 @@ void check_variable(Checker& checker, Inst inst) {
   const Type& type = variable.type;
   if (!type && variable.is_untyped()) return require_data_type(checker, variable);
   if (variable.initializer().exists()) check_initializer(checker, variable);
-  if (type.contains(Holds::LogicalPointer)) check_held_pointer(checker, variable);
+  if (type.contains(Contains::LogicalPointer)) check_held_pointer(checker, variable);
   if (type.is_pointer() || storage_only_width(checker.module, type) != 0) check_small_types(checker, variable);
   if (!kOwnMemory.contains(variable.storage)) {
     if (type.contains(TypeKind::Bool)) check_bool(checker, variable);
     if (type.contains(TypeKind::CooperativeMatrix))
       report_held(checker, kCooperative, variable, "a cooperative matrix");
-    if (type.contains(Holds::EncodedFloat) && holdings_of(checker, type).sub_byte_float)
-      report_held(checker, kSmallType, variable, "a float of under 8 bits");
+    if (type.contains(Contains::EncodedFloat) && contents_of(checker, type).sub_byte_float)
+      report_held(checker, kVariableSmallType, variable, "a float of under 8 bits");
   }
   if (checker.vulkan()) check_for_vulkan(checker, variable);
 }
@@ -314,17 +311,22 @@ bool is_plain_variable(const Checker& checker, Glance inst) {
     return false;
   if (inst.definition(2).is_local)
     return storage == Function && checker.module.bound <= checker.options().limits.max_local_variables;
-  return storage == Private ||
-         (kInterface.contains(storage) && !held.contains(Holds::VectorId) && !checker.has(Capability::LongVectorEXT));
+  return storage == Private || (kInterface.contains(storage) && !held.contains(Contains::VectorId) &&
+                                !checker.has(Capability::LongVectorEXT));
 }
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kVariableChecks[] = {
     {{Op::Variable}, check_variable, is_plain_variable},
     {{Op::UntypedVariableKHR}, check_variable},
 };
 
 }  // namespace
 
-extern constexpr Topic kVariableTopic{.rules = kRules, .instructions = kChecks, .whole_module = check_global_count};
+extern constexpr Topic kVariableTopic{
+    .rules = {&kVariableResultType, &kStorageClass, &kDataType, &kInitializer, &kInitializerStorage, &kPushInitializer,
+              &kWorkgroupInitializer, &kVariableBool, &kHeldPointer, &kVariableSmallType, &kCooperative, &kRuntimeArray,
+              &kLongVector, &kSpecSizedVector, &kSpecSizedArray, &kNoLayout, &kGlobalLimit, &kLocalLimit},
+    .instructions = kVariableChecks,
+    .whole_module = check_global_count};
 
 }  // namespace irvet::spirv

@@ -1,7 +1,7 @@
 // Cooperative matrices: their types, and the shapes of the operands of all instructions but loads and stores.
 #include "spirv/rules/ml/cooperative_matrix.h"
 
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -9,33 +9,36 @@ namespace {
 using namespace pattern;
 using enum CooperativeMatrixUse;
 
-constexpr std::string_view kSpec = "SPV_KHR_cooperative_matrix";
+constexpr std::string_view kCoopMatrixSpec = "SPV_KHR_cooperative_matrix";
 constexpr std::string_view kSpec2 = "SPV_NV_cooperative_matrix2; SPV_EXT_cooperative_matrix_maintenance1";
-constexpr Rule kType{
+constexpr Rule kCoopMatrixType{
     "spirv.cooperative-matrix.type",
-    "A cooperative matrix has numbers as components, and integer constants for its scope, sizes and use", kSpec};
+    "A cooperative matrix has numbers as components, and integer constants for its scope, sizes and use",
+    kCoopMatrixSpec};
 constexpr Rule kTypeValues{"spirv.cooperative-matrix.type-values",
                            "The scope, sizes and use of a cooperative matrix have 32 bits, and its use is a known one",
-                           kSpec, Standing::Beyond};
-constexpr Rule kScope{"spirv.cooperative-matrix.scope", "The scope of a cooperative matrix is Subgroup or Workgroup",
-                      "Vulkan, SPIR-V Environment", Standing::Reference, "VUID-StandaloneSpirv-Scope-12243"};
+                           kCoopMatrixSpec, RuleTier::SpecOnly};
+constexpr Rule kCoopMatrixScope{"spirv.cooperative-matrix.scope",
+                                "The scope of a cooperative matrix is Subgroup or Workgroup",
+                                "Vulkan, SPIR-V Environment", RuleTier::Reference, "VUID-StandaloneSpirv-Scope-12243"};
 constexpr Rule kWorkgroupSize{"spirv.cooperative-matrix.workgroup-size",
                               "The workgroup size is declared before a cooperative matrix of Workgroup scope", kSpec2};
-constexpr Rule kResultType{"spirv.cooperative-matrix.result-type",
-                           "The result of a cooperative matrix instruction has a type that its opcode gives", kSpec};
-constexpr Rule kOperandType{"spirv.cooperative-matrix.operand-type",
-                            "The operands of a cooperative matrix instruction have the types that its opcode takes",
-                            kSpec};
+constexpr Rule kCoopMatrixResultType{"spirv.cooperative-matrix.result-type",
+                                     "The result of a cooperative matrix instruction has a type that its opcode gives",
+                                     kCoopMatrixSpec};
+constexpr Rule kCoopMatrixOperandType{
+    "spirv.cooperative-matrix.operand-type",
+    "The operands of a cooperative matrix instruction have the types that its opcode takes", kCoopMatrixSpec};
 constexpr Rule kShape{"spirv.cooperative-matrix.shape",
-                      "The cooperative matrices of one instruction agree in scope, rows and columns", kSpec};
+                      "The cooperative matrices of one instruction agree in scope, rows and columns", kCoopMatrixSpec};
 constexpr Rule kUse{"spirv.cooperative-matrix.use", "A cooperative matrix has the use that its instruction calls for",
-                    kSpec};
+                    kCoopMatrixSpec};
 constexpr Rule kComponents{"spirv.cooperative-matrix.components",
                            "Arithmetic and bit casts keep the width of a cooperative matrix's components, "
                            "and only integers are marked as signed",
-                           kSpec, Standing::Beyond};
-constexpr Rule kProductUse{"spirv.cooperative-matrix.product-use", "A product is a MatrixAccumulatorKHR", kSpec,
-                           Standing::Beyond};
+                           kCoopMatrixSpec, RuleTier::SpecOnly};
+constexpr Rule kProductUse{"spirv.cooperative-matrix.product-use", "A product is a MatrixAccumulatorKHR",
+                           kCoopMatrixSpec, RuleTier::SpecOnly};
 constexpr Rule kReduceMode{"spirv.cooperative-matrix.reduce-mode",
                            "A reduction is over rows, columns, both, or 2x2 neighbourhoods", kSpec2};
 constexpr Rule kCallback{"spirv.cooperative-matrix.function",
@@ -45,10 +48,6 @@ constexpr Rule kCallback{"spirv.cooperative-matrix.function",
 constexpr Rule kTransposeTarget{"spirv.cooperative-matrix.transpose-target",
                                 "CooperativeMatrixTransposeEXT decorates the conversion of a cooperative matrix",
                                 kSpec2};
-
-constexpr const Rule* kRules[] = {
-    &kType, &kTypeValues, &kScope,      &kWorkgroupSize, &kResultType, &kOperandType,    &kShape,
-    &kUse,  &kComponents, &kProductUse, &kReduceMode,    &kCallback,   &kTransposeTarget};
 
 const Type& type_of(Operand operand) { return *operand.definition().type; }
 
@@ -79,8 +78,8 @@ void check_matrix_scope(Checker& checker, Inst inst) {
   if (!value) return;
   const auto scope = static_cast<Scope>(*value);
   if (!is_one_of(scope, Scope::Subgroup, Scope::Workgroup))
-    checker.report(kScope, inst[1], "the scope of a cooperative matrix must be Subgroup or Workgroup, but is {}",
-                   scope);
+    checker.report(kCoopMatrixScope, inst[1],
+                   "the scope of a cooperative matrix must be Subgroup or Workgroup, but is {}", scope);
   if (scope != Scope::Workgroup) return;
   WorkgroupSize& declared = checker.analysis<WorkgroupSize>();
   if (const EntryPoint* entry = std::exchange(declared.unsized, nullptr))
@@ -97,20 +96,22 @@ void check_matrix_scope(Checker& checker, Inst inst) {
 
 void check_matrix_type(Checker& checker, Inst inst) {
   if (!numbers.matches(inst[0].as_type()))
-    checker.report(kType, inst[0], "the components of a cooperative matrix must be numbers, but are {}",
+    checker.report(kCoopMatrixType, inst[0], "the components of a cooperative matrix must be numbers, but are {}",
                    inst[0].as_type());
   for (const Operand operand : inst.operands(1))
-    if (expect(checker, kType, inst, operand, ints.constant())) expect(checker, kTypeValues, inst, operand, int32);
+    if (expect(checker, kCoopMatrixType, inst, operand, ints.constant()))
+      expect(checker, kTypeValues, inst, operand, int32);
   check_matrix_scope(checker, inst);
   if (inst[4].constant() > static_cast<Word>(MatrixAccumulatorKHR))
     checker.report(kTypeValues, inst[4], "{} is no Cooperative Matrix Use", *inst[4].constant());
 }
 
 void check_length(Checker& checker, Inst inst) {
-  const Op due =
+  const Op expected =
       inst.op() == Op::CooperativeMatrixLengthKHR ? Op::TypeCooperativeMatrixKHR : Op::TypeCooperativeMatrixNV;
-  if (inst[0].op() != due)
-    checker.report(kOperandType, inst[0], "{} is {}, but must be an {}", inst[0].role(), inst[0].as_type(), due);
+  if (inst[0].op() != expected)
+    checker.report(kCoopMatrixOperandType, inst[0], "{} is {}, but must be an {}", inst[0].role(), inst[0].as_type(),
+                   expected);
 }
 
 /// One size or the scope of a matrix.
@@ -121,7 +122,7 @@ struct Measure {
   Operand value() const { return MatrixShape(type_of(matrix)).*which; }
   friend std::string describe(Measure measure) {
     const std::uint64_t value = measure.value().constant().value_or(0);
-    if (measure.which == &MatrixShape::scope) return fmt::format("{} scope", static_cast<Scope>(value));
+    if (measure.which == &MatrixShape::scope) return formatv("{} scope", static_cast<Scope>(value));
     return describe(Counted{value, measure.which == &MatrixShape::rows ? "row" : "column"});
   }
 };
@@ -130,19 +131,19 @@ Measure rows_of(Operand matrix) { return {matrix, &MatrixShape::rows}; }
 Measure columns_of(Operand matrix) { return {matrix, &MatrixShape::columns}; }
 
 /// Returns false after an error.
-bool require_equal(Checker& checker, Measure found, Measure due) {
-  return !surely_differ(found.value(), due.value()) ||
+bool require_equal(Checker& checker, Measure found, Measure expected) {
+  return !surely_differ(found.value(), expected.value()) ||
          !checker
-              .report(kShape, found.matrix, "{} has {}, but {} has {}", found.matrix.role(), found, due.matrix.role(),
-                      due)
+              .report(kShape, found.matrix, "{} has {}, but {} has {}", found.matrix.role(), found,
+                      expected.matrix.role(), expected)
               .note(type_of(found.matrix), "the one is {}", type_of(found.matrix))
-              .note(type_of(due.matrix), "the other is {}", type_of(due.matrix))
+              .note(type_of(expected.matrix), "the other is {}", type_of(expected.matrix))
               .is_error();
 }
 
-void require_use(Checker& checker, Operand matrix, CooperativeMatrixUse due, const Rule& rule = kUse) {
-  if (const auto use = MatrixShape(type_of(matrix)).known_use(); use && use != due)
-    checker.report(rule, matrix, "{} is a {}, but must be a {}", matrix.role(), *use, due);
+void require_use(Checker& checker, Operand matrix, CooperativeMatrixUse expected, const Rule& rule = kUse) {
+  if (const auto use = MatrixShape(type_of(matrix)).known_use(); use && use != expected)
+    checker.report(rule, matrix, "{} is a {}, but must be a {}", matrix.role(), *use, expected);
 }
 
 /// Returns false after an error.
@@ -161,7 +162,7 @@ void check_elementwise(Checker& checker, Inst inst) {
   if (inst.type().op() != Op::TypeCooperativeMatrixKHR) return;
   for (const Operand matrix : inst.operands()) {
     if (!matrix.type().is(TypeKind::CooperativeMatrix) || matrix.type() == inst.type()) continue;
-    if (!expect(checker, kOperandType, inst, matrix, declared_by(Op::TypeCooperativeMatrixKHR)) ||
+    if (!expect(checker, kCoopMatrixOperandType, inst, matrix, declared_by(Op::TypeCooperativeMatrixKHR)) ||
         !require_result_shape(checker, inst, matrix))
       return;
     require_result_use(checker, inst, matrix);
@@ -171,7 +172,7 @@ void check_elementwise(Checker& checker, Inst inst) {
 
 void check_product_term(Checker& checker, Inst inst) {
   if (inst.type().op() == Op::TypeCooperativeMatrixNV)
-    checker.report(kResultType, inst.result_type(), "{} cannot multiply an OpTypeCooperativeMatrixNV", inst);
+    checker.report(kCoopMatrixResultType, inst.result_type(), "{} cannot multiply an OpTypeCooperativeMatrixNV", inst);
   check_elementwise(checker, inst);
 }
 
@@ -201,7 +202,7 @@ void check_conversion(Checker& checker, Inst inst) {
   const Type& from = inst[0].type();
   const Type& to = inst.type();
   if (!from.is(TypeKind::CooperativeMatrix) || !to.is(TypeKind::CooperativeMatrix)) return;
-  if (!expect(checker, kOperandType, inst, inst[0], declared_by(to.op()))) return;
+  if (!expect(checker, kCoopMatrixOperandType, inst, inst[0], declared_by(to.op()))) return;
   const bool is_cast = inst.op() == Op::Bitcast;
   const bool is_transposed =
       !is_cast && checker.module.decorations(inst.id()).has(Decoration::CooperativeMatrixTransposeEXT);
@@ -215,7 +216,7 @@ void check_use_conversion(Checker& checker, Inst inst) {
   const Type& from = inst[0].type().scalar();
   const Type& to = inst.type().scalar();
   const bool changes_sign_only = from.is(TypeKind::Int) && to.is_int(from.width);
-  if (changes_sign_only || expect(checker, kOperandType, inst, inst[0], anything.with_scalar_of(result)))
+  if (changes_sign_only || expect(checker, kCoopMatrixOperandType, inst, inst[0], anything.with_scalar_of(result)))
     check_conversion(checker, inst);
 }
 
@@ -264,10 +265,10 @@ const Type& callback_type(Checker& checker, Operand operand, const Type& compone
   return kNoType;
 }
 
-void require_parameter(Checker& checker, Operand function, const Type& type, Word index, const Type& due) {
-  if (type.member(index) && type.member(index) != due)
+void require_parameter(Checker& checker, Operand function, const Type& type, Word index, const Type& expected) {
+  if (type.member(index) && type.member(index) != expected)
     note_definition(checker.report(kCallback, function, "parameter {} of {} is {}, but is passed {}", index + 1,
-                                   function, type.member(index), due),
+                                   function, type.member(index), expected),
                     function);
 }
 
@@ -315,7 +316,7 @@ void check_per_element(Checker& checker, Inst inst) {
   require_parameter(checker, function, type, 2, inst.type().scalar());
   for (Word i = 2; i < inst.size(); ++i) {
     const bool is_matrix = inst[i].type().is(TypeKind::CooperativeMatrix);
-    if (!is_matrix || expect(checker, kOperandType, inst, inst[i], same_as(0)))
+    if (!is_matrix || expect(checker, kCoopMatrixOperandType, inst, inst[i], same_as(0)))
       require_parameter(checker, function, type, i + 1, is_matrix ? inst[i].type().scalar() : inst[i].type());
   }
 }
@@ -337,21 +338,24 @@ void check_transposed_targets(Checker& checker) {
   }
 }
 
-constexpr TypePattern kMatrix = declared_by(Op::TypeCooperativeMatrixKHR);
+constexpr TypePattern kCoopMatrixMatrix = declared_by(Op::TypeCooperativeMatrixKHR);
 constexpr TypePattern kMatrixNv = declared_by(Op::TypeCooperativeMatrixNV);
 
-constexpr Signature kSignatures[] = {
+constexpr Signature kCoopMatrixSignatures[] = {
     {{Op::CooperativeMatrixLengthKHR, Op::CooperativeMatrixLengthNV}, uint32, {}, check_length},
-    {{Op::CooperativeMatrixMulAddKHR}, kMatrix, {kMatrix, kMatrix, kMatrix}, check_multiply_add},
+    {{Op::CooperativeMatrixMulAddKHR},
+     kCoopMatrixMatrix,
+     {kCoopMatrixMatrix, kCoopMatrixMatrix, kCoopMatrixMatrix},
+     check_multiply_add},
     {{Op::CooperativeMatrixMulAddNV}, kMatrixNv, {kMatrixNv, kMatrixNv, kMatrixNv}, check_multiply_add},
-    {{Op::CooperativeMatrixConvertUseEXT}, kMatrix, {kMatrix}, check_use_conversion},
-    {{Op::CooperativeMatrixTransposeNV}, kMatrix, {kMatrix}, check_transpose},
-    {{Op::CooperativeMatrixReduceEXT}, kMatrix, {kMatrix.with_scalar_of(result)}, check_reduce},
-    {{Op::CooperativeMatrixPerElementOpEXT}, kMatrix, {same_as_result}, check_per_element},
-    {{Op::CooperativeMatrixGetCoordinateEXT}, int32.vector(2), {kMatrix, int32}},
+    {{Op::CooperativeMatrixConvertUseEXT}, kCoopMatrixMatrix, {kCoopMatrixMatrix}, check_use_conversion},
+    {{Op::CooperativeMatrixTransposeNV}, kCoopMatrixMatrix, {kCoopMatrixMatrix}, check_transpose},
+    {{Op::CooperativeMatrixReduceEXT}, kCoopMatrixMatrix, {kCoopMatrixMatrix.with_scalar_of(result)}, check_reduce},
+    {{Op::CooperativeMatrixPerElementOpEXT}, kCoopMatrixMatrix, {same_as_result}, check_per_element},
+    {{Op::CooperativeMatrixGetCoordinateEXT}, int32.vector(2), {kCoopMatrixMatrix, int32}},
 };
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kCoopMatrixChecks[] = {
     {{Op::TypeCooperativeMatrixKHR, Op::TypeCooperativeMatrixNV}, check_matrix_type},
     {{Op::FNegate, Op::FAdd, Op::FSub, Op::FDiv, Op::SNegate, Op::IAdd, Op::ISub, Op::SDiv, Op::UDiv},
      check_elementwise},
@@ -364,7 +368,9 @@ constexpr InstructionCheck kChecks[] = {
 }  // namespace
 
 extern constexpr Topic kCooperativeMatrixTopic{
-    .rules = kRules,
+    .rules = {&kCoopMatrixType, &kTypeValues, &kCoopMatrixScope, &kWorkgroupSize, &kCoopMatrixResultType,
+              &kCoopMatrixOperandType, &kShape, &kUse, &kComponents, &kProductUse, &kReduceMode, &kCallback,
+              &kTransposeTarget},
     .applies =
         [](const Checker& checker) {
           return checker.has(Capability::CooperativeMatrixKHR, Capability::CooperativeMatrixNV,
@@ -372,9 +378,9 @@ extern constexpr Topic kCooperativeMatrixTopic{
                              Capability::CooperativeMatrixReductionsEXT, Capability::CooperativeMatrixGetCoordinateEXT,
                              Capability::CooperativeMatrixPerElementOperationsEXT);
         },
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kOperandType},
-    .instructions = kChecks,
+    .signatures = kCoopMatrixSignatures,
+    .signature_rules = {&kCoopMatrixResultType, &kCoopMatrixOperandType},
+    .instructions = kCoopMatrixChecks,
     .whole_module = check_transposed_targets,
 };
 

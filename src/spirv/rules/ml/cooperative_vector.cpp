@@ -1,31 +1,30 @@
 // SPV_NV_cooperative_vector: products with a matrix in memory, and accumulation into memory.
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
 using namespace pattern;
 
-constexpr std::string_view kSpec = "SPV_NV_cooperative_vector";
-constexpr Rule kResultType{
+constexpr std::string_view kCoopVectorSpec = "SPV_NV_cooperative_vector";
+constexpr Rule kCoopVectorResultType{
     "spirv.cooperative-vector.result-type",
-    "A product is a cooperative vector of 32-bit integers, or of 16- or 32-bit floating-point values", kSpec};
-constexpr Rule kOperandType{"spirv.cooperative-vector.operand-type",
-                            "The operands of a cooperative vector instruction have the types that its opcode takes",
-                            kSpec};
-constexpr Rule kSize{"spirv.cooperative-vector.size",
-                     "A product's result has M components, and its input, unless it is packed, K", kSpec};
+    "A product is a cooperative vector of 32-bit integers, or of 16- or 32-bit floating-point values", kCoopVectorSpec};
+constexpr Rule kCoopVectorOperandType{
+    "spirv.cooperative-vector.operand-type",
+    "The operands of a cooperative vector instruction have the types that its opcode takes", kCoopVectorSpec};
+constexpr Rule kCoopVectorSize{"spirv.cooperative-vector.size",
+                               "A product's result has M components, and its input, unless it is packed, K",
+                               kCoopVectorSpec};
 constexpr Rule kParameter{"spirv.cooperative-vector.parameter",
                           "A layout or interpretation is a known one, and the stride of a product a 32-bit integer",
-                          kSpec, Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kSize, &kParameter};
+                          kCoopVectorSpec, RuleTier::SpecOnly};
 
 void require_array(Checker& checker, Operand pointer) {
   const Type& pointee = pointer.type().element();
   if (pointer.type().is(TypeKind::Pointer) &&
       (!pointee.is_any_array() || !numbers.or_vector().matches(pointee.element())))
-    note_definition(checker.report(kOperandType, pointer,
+    note_definition(checker.report(kCoopVectorOperandType, pointer,
                                    "{} points to {}, but must point to an array of numbers or of their vectors",
                                    pointer.role(), pointee),
                     pointer);
@@ -39,13 +38,14 @@ void require_known(Checker& checker, Operand operand, OperandKind kind) {
 void require_size(Checker& checker, Operand vector, Operand size) {
   const Type& type = *vector.definition().type;
   if (type.op() == Op::TypeVectorIdEXT && type.count != 0 && size.constant() && size.constant() != type.count)
-    checker.report(kSize, vector, "{} is {}, but {} is {}", vector.role(), type, size.role(), *size.constant());
+    checker.report(kCoopVectorSize, vector, "{} is {}, but {} is {}", vector.role(), type, size.role(),
+                   *size.constant());
 }
 
 void check_product(Checker& checker, Inst inst) {
   const Type& component = inst.type().scalar();
   if (!component.is_int(32) && !component.is_float(16) && !component.is_float(32))
-    checker.report(kResultType, inst.result_type(),
+    checker.report(kCoopVectorResultType, inst.result_type(),
                    "the result type of {} is {}, but must hold 32-bit integers, or 16- or 32-bit floating-point values",
                    inst, inst.type());
   const bool has_bias = inst.op() == Op::CooperativeVectorMatrixMulAddNV;
@@ -76,7 +76,7 @@ constexpr TypePattern kBuffer = pointers.in({StorageClass::Workgroup, StorageCla
 constexpr TypePattern kOffset = ints.of_width(32, 64);
 constexpr TypePattern kFixed = int32.constant();
 
-constexpr Signature kSignatures[] = {
+constexpr Signature kCoopVectorSignatures[] = {
     {{Op::CooperativeVectorMatrixMulNV},
      kVector,
      {kInput, kFixed, kBuffer, kOffset, kFixed, kFixed, kFixed, kFixed, bools.constant()},
@@ -95,9 +95,9 @@ constexpr Signature kSignatures[] = {
 }  // namespace
 
 extern constexpr Topic kCooperativeVectorTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kOperandType},
+    .rules = {&kCoopVectorResultType, &kCoopVectorOperandType, &kCoopVectorSize, &kParameter},
+    .signatures = kCoopVectorSignatures,
+    .signature_rules = {&kCoopVectorResultType, &kCoopVectorOperandType},
 };
 
 }  // namespace irvet::spirv

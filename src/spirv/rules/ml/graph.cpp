@@ -3,47 +3,45 @@
 #include <tuple>
 #include <vector>
 
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
 using namespace pattern;
 
-constexpr std::string_view kSpec = "SPV_ARM_graph";
-constexpr Rule kType{"spirv.graph.type",
-                     "A graph type lists its inputs and at least one output, each a tensor or an array of tensors",
-                     kSpec};
-constexpr Rule kResultType{"spirv.graph.result-type", "A graph has a graph type, and a graph constant a tensor type",
-                           kSpec};
-constexpr Rule kConstantId{"spirv.graph.constant-id", "No two graph constants have the same GraphConstantID", kSpec};
+constexpr std::string_view kGraphSpec = "SPV_ARM_graph";
+constexpr Rule kGraphType{"spirv.graph.type",
+                          "A graph type lists its inputs and at least one output, each a tensor or an array of tensors",
+                          kGraphSpec};
+constexpr Rule kGraphResultType{"spirv.graph.result-type",
+                                "A graph has a graph type, and a graph constant a tensor type", kGraphSpec};
+constexpr Rule kConstantId{"spirv.graph.constant-id", "No two graph constants have the same GraphConstantID",
+                           kGraphSpec};
 constexpr Rule kEntryPoint{"spirv.graph.entry-point",
                            "A module with the GraphARM capability has a graph entry point, and each names a graph",
-                           kSpec};
-constexpr Rule kEntryName{"spirv.graph.entry-name", "No two graph entry points have the same name", kSpec};
+                           kGraphSpec};
+constexpr Rule kEntryName{"spirv.graph.entry-name", "No two graph entry points have the same name", kGraphSpec};
 constexpr Rule kInterface{"spirv.graph.interface",
                           "A graph entry point lists a UniformConstant variable of the type of each input and output",
-                          kSpec};
+                          kGraphSpec};
 constexpr Rule kOrder{"spirv.graph.order", "A graph begins with its inputs, and ends by setting at least one output",
-                      kSpec};
+                      kGraphSpec};
 constexpr Rule kIndex{"spirv.graph.index",
-                      "The indexes of an input or output are 32-bit integers that select one of the graph's", kSpec};
+                      "The indexes of an input or output are 32-bit integers that select one of the graph's",
+                      kGraphSpec};
 constexpr Rule kConstantInputIndex{
     "spirv.graph.constant-input-index", "In Vulkan, the indexes of OpGraphInputARM are constants",
-    "Vulkan, SPIR-V Environment", Standing::Reference, "VUID-StandaloneSpirv-OpGraphInputARM-09931"};
+    "Vulkan, SPIR-V Environment", RuleTier::Reference, "VUID-StandaloneSpirv-OpGraphInputARM-09931"};
 constexpr Rule kConstantOutputIndex{
     "spirv.graph.constant-output-index", "In Vulkan, the indexes of OpGraphSetOutputARM are constants",
-    "Vulkan, SPIR-V Environment", Standing::Reference, "VUID-StandaloneSpirv-OpGraphSetOutputARM-09932"};
+    "Vulkan, SPIR-V Environment", RuleTier::Reference, "VUID-StandaloneSpirv-OpGraphSetOutputARM-09932"};
 constexpr Rule kValueType{"spirv.graph.value-type", "An input or output has the type that the graph's type gives it",
-                          kSpec};
+                          kGraphSpec};
 constexpr Rule kRepeated{"spirv.graph.repeated-index", "A graph defines each input and sets each output at most once",
-                         kSpec};
-constexpr Rule kOwnValues{"spirv.graph.other-graph", "What a graph defines is used in no other graph", kSpec,
-                          Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kType,      &kResultType, &kConstantId, &kEntryPoint,         &kEntryName,
-                                  &kInterface, &kOrder,      &kIndex,      &kConstantInputIndex, &kConstantOutputIndex,
-                                  &kValueType, &kRepeated,   &kOwnValues};
+                         kGraphSpec};
+constexpr Rule kOwnValues{"spirv.graph.other-graph", "What a graph defines is used in no other graph", kGraphSpec,
+                          RuleTier::SpecOnly};
 
 /// The inputs and then the outputs of an OpTypeGraphARM.
 struct GraphType {
@@ -93,11 +91,12 @@ void for_each_clash(const Module& module, std::vector<Claim<Key>>& claims, Clash
 void check_graph_type(Checker& checker, Inst inst) {
   const Word inputs = inst[0].word();
   if (const Word listed = inst.size() - 1; listed <= inputs)
-    checker.report(kType, inst, "the graph type has {} and needs an output, but lists {}", Counted{inputs, "input"},
-                   Counted{listed, "type"});
+    checker.report(kGraphType, inst, "the graph type has {} and needs an output, but lists {}",
+                   Counted{inputs, "input"}, Counted{listed, "type"});
   for (const Operand port : inst.operands(1))
     if (!port.as_type().without_array().is(TypeKind::Tensor))
-      checker.report(kType, port, "a graph's input or output must be a tensor or an array of tensors, but this is {}",
+      checker.report(kGraphType, port,
+                     "a graph's input or output must be a tensor or an array of tensors, but this is {}",
                      port.as_type());
 }
 
@@ -243,14 +242,14 @@ void check_graphs(Checker& checker) {
   for (const Inst graph : module.graphs) check_body(checker, graph, claims);
 }
 
-constexpr Signature kSignatures[] = {
+constexpr Signature kGraphSignatures[] = {
     {{Op::GraphARM}, declared_by(Op::TypeGraphARM), {}},
     {{Op::GraphConstantARM}, declared_by(Op::TypeTensorARM), {}, claim_constant_id},
     {{Op::GraphInputARM}, anything, {int32, int32}, check_indexes},
     {{Op::GraphSetOutputARM}, anything, {anything, int32, int32}, check_indexes},
 };
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kGraphChecks[] = {
     {{Op::TypeGraphARM}, check_graph_type},
     {{Op::GraphEntryPointARM}, check_entry_point},
 };
@@ -258,11 +257,12 @@ constexpr InstructionCheck kChecks[] = {
 }  // namespace
 
 extern constexpr Topic kGraphTopic{
-    .rules = kRules,
+    .rules = {&kGraphType, &kGraphResultType, &kConstantId, &kEntryPoint, &kEntryName, &kInterface, &kOrder, &kIndex,
+              &kConstantInputIndex, &kConstantOutputIndex, &kValueType, &kRepeated, &kOwnValues},
     .applies = [](const Checker& checker) { return checker.has(Capability::GraphARM); },
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kIndex},
-    .instructions = kChecks,
+    .signatures = kGraphSignatures,
+    .signature_rules = {&kGraphResultType, &kIndex},
+    .instructions = kGraphChecks,
     .whole_module = check_graphs,
 };
 

@@ -1,6 +1,6 @@
 // SPV_QCOM_cooperative_matrix_conversion: arrays that hold one row or column of a cooperative matrix.
+#include "spirv/check/topic.h"
 #include "spirv/rules/ml/cooperative_matrix.h"
-#include "spirv/rules/topic.h"
 #include "spirv/rules/types/sizes.h"
 
 namespace irvet::spirv {
@@ -8,14 +8,14 @@ namespace {
 
 using namespace pattern;
 
-constexpr std::string_view kSpec = "SPV_QCOM_cooperative_matrix_conversion";
-constexpr Rule kType{
+constexpr std::string_view kMatrixArraySpec = "SPV_QCOM_cooperative_matrix_conversion";
+constexpr Rule kMatrixArrayType{
     "spirv.matrix-array.type",
-    "Arrays and the cooperative matrices made of them have the element types that their instruction takes", kSpec};
-constexpr Rule kSize{"spirv.matrix-array.size",
-                     "An array has the size of the array, row or column that it is converted to or from", kSpec};
-
-constexpr const Rule* kRules[] = {&kType, &kSize};
+    "Arrays and the cooperative matrices made of them have the element types that their instruction takes",
+    kMatrixArraySpec};
+constexpr Rule kMatrixArraySize{"spirv.matrix-array.size",
+                                "An array has the size of the array, row or column that it is converted to or from",
+                                kMatrixArraySpec};
 
 /// A row of a MatrixAKHR and a column of a MatrixBKHR have this many bits.
 constexpr std::uint64_t kFactorBits = 256;
@@ -25,8 +25,8 @@ bool require_elements(Checker& checker, Operand operand, Word integer_bits) {
   const Type& type = *operand.definition().type;
   return type.element().is_int(integer_bits) || ieee_floats.of_width(16, 32).matches(type.element()) ||
          !checker
-              .report(kType, operand, "{} is {}, but must hold {}-bit integers, f16 or f32", operand.role(), type,
-                      integer_bits)
+              .report(kMatrixArrayType, operand, "{} is {}, but must hold {}-bit integers, f16 or f32", operand.role(),
+                      type, integer_bits)
               .is_error();
 }
 
@@ -35,12 +35,12 @@ void check_cast(Checker& checker, Inst inst) {
   const Type& from = inst[0].type();
   const Type& to = inst.type();
   if (sizes_differ(bits_of(from.count, from.element()), bits_of(to.count, to.element())))
-    checker.report(kSize, inst[0], "{} casts {} to {}, which has another size", inst, from, to);
+    checker.report(kMatrixArraySize, inst[0], "{} casts {} to {}, which has another size", inst, from, to);
 }
 
 void check_sub_array(Checker& checker, Inst inst) {
   if (inst[0].type().element() != inst.type().element())
-    checker.report(kType, inst[0], "{} takes {} out of {}, which has other elements", inst, inst.type(),
+    checker.report(kMatrixArrayType, inst[0], "{} takes {} out of {}, which has other elements", inst, inst.type(),
                    inst[0].type());
   require_elements(checker, inst[0], 32);
 }
@@ -53,8 +53,8 @@ void check_line(Checker& checker, Operand matrix, Operand array) {
   const bool is_factor = use != CooperativeMatrixUse::MatrixAccumulatorKHR;
   if (use && !require_elements(checker, matrix, is_factor ? 8 : 32)) return;
   if (array_type.element() != matrix_type.element() && !uint32.matches(array_type.element())) {
-    checker.report(kType, array, "{} is {}, but must hold u32 or the components of {}", array.role(), array_type,
-                   matrix_type);
+    checker.report(kMatrixArrayType, array, "{} is {}, but must hold u32 or the components of {}", array.role(),
+                   array_type, matrix_type);
     return;
   }
   if (!use) return;
@@ -64,31 +64,32 @@ void check_line(Checker& checker, Operand matrix, Operand array) {
       bits_of((is_column ? shape.rows : shape.columns).constant().value_or(0), matrix_type.element());
   const std::uint64_t array_bits = bits_of(array_type.count, array_type.element());
   if (is_factor && sizes_differ(bits, kFactorBits))
-    checker.report(kSize, matrix, "a {} of {} has {} bits, but must have {}", line, matrix_type, bits, kFactorBits);
+    checker.report(kMatrixArraySize, matrix, "a {} of {} has {} bits, but must have {}", line, matrix_type, bits,
+                   kFactorBits);
   else if (sizes_differ(bits, array_bits))
-    checker.report(kSize, array, "{} has {} bits, but a {} of {} has {}", array_type, array_bits, line, matrix_type,
-                   bits);
+    checker.report(kMatrixArraySize, array, "{} has {} bits, but a {} of {} has {}", array_type, array_bits, line,
+                   matrix_type, bits);
 }
 
 void check_construct(Checker& checker, Inst inst) { check_line(checker, inst.result_type(), inst[0]); }
 void check_extract(Checker& checker, Inst inst) { check_line(checker, inst[0], inst.result_type()); }
 
 constexpr TypePattern kArray = array_of(anything);
-constexpr TypePattern kMatrix = declared_by(Op::TypeCooperativeMatrixKHR);
+constexpr TypePattern kMatrixArrayMatrix = declared_by(Op::TypeCooperativeMatrixKHR);
 
-constexpr Signature kSignatures[] = {
+constexpr Signature kMatrixArraySignatures[] = {
     {{Op::BitCastArrayQCOM}, kArray, {kArray}, check_cast},
     {{Op::ExtractSubArrayQCOM}, kArray, {kArray, int32}, check_sub_array},
-    {{Op::CompositeConstructCoopMatQCOM}, kMatrix, {kArray}, check_construct},
-    {{Op::CompositeExtractCoopMatQCOM}, kArray, {kMatrix}, check_extract},
+    {{Op::CompositeConstructCoopMatQCOM}, kMatrixArrayMatrix, {kArray}, check_construct},
+    {{Op::CompositeExtractCoopMatQCOM}, kArray, {kMatrixArrayMatrix}, check_extract},
 };
 
 }  // namespace
 
 extern constexpr Topic kMatrixArrayTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kType, &kType},
+    .rules = {&kMatrixArrayType, &kMatrixArraySize},
+    .signatures = kMatrixArraySignatures,
+    .signature_rules = {&kMatrixArrayType, &kMatrixArrayType},
 };
 
 }  // namespace irvet::spirv

@@ -3,34 +3,34 @@
 
 #include <vector>
 
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
 using namespace pattern;
 
-constexpr std::string_view kSpec = "SPV_ARM_tensors";
-constexpr Rule kType{
+constexpr std::string_view kTensorSpec = "SPV_ARM_tensors";
+constexpr Rule kTensorType{
     "spirv.tensor.type",
-    "A tensor has scalar elements, a constant rank above 0, and a constant size above 0 for each dimension", kSpec};
-constexpr Rule kResultType{"spirv.tensor.result-type", "The size of a tensor is an integer scalar", kSpec};
-constexpr Rule kOperandType{
+    "A tensor has scalar elements, a constant rank above 0, and a constant size above 0 for each dimension",
+    kTensorSpec};
+constexpr Rule kTensorResultType{"spirv.tensor.result-type", "The size of a tensor is an integer scalar", kTensorSpec};
+constexpr Rule kTensorOperandType{
     "spirv.tensor.operand-type",
-    "A tensor instruction takes a ranked tensor, and integer coordinates or a constant dimension", kSpec};
-constexpr Rule kRank{"spirv.tensor.rank", "Coordinates and dimensions agree with the rank of the tensor", kSpec};
+    "A tensor instruction takes a ranked tensor, and integer coordinates or a constant dimension", kTensorSpec};
+constexpr Rule kRank{"spirv.tensor.rank", "Coordinates and dimensions agree with the rank of the tensor", kTensorSpec};
 constexpr Rule kElementType{"spirv.tensor.element-type",
                             "What is read from a tensor or written to it has its element type, or is an array of that",
-                            kSpec};
-constexpr Rule kOperands{"spirv.tensor.operands", "Tensor operands suit the instruction and each other", kSpec};
+                            kTensorSpec};
+constexpr Rule kTensorOperands{"spirv.tensor.operands", "Tensor operands suit the instruction and each other",
+                               kTensorSpec};
 constexpr Rule kConstantFallback{"spirv.tensor.out-of-bounds-value", "The value of OutOfBoundsValueARM is a constant",
-                                 kSpec, Standing::Beyond};
+                                 kTensorSpec, RuleTier::SpecOnly};
 
-constexpr Rule kScope{"spirv.tensor.scope", "The scope of a tensor operand is a 32-bit integer that names a scope",
-                      kSpec, Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kType,        &kResultType, &kOperandType,      &kRank,
-                                  &kElementType, &kOperands,   &kConstantFallback, &kScope};
+constexpr Rule kTensorScope{"spirv.tensor.scope",
+                            "The scope of a tensor operand is a 32-bit integer that names a scope", kTensorSpec,
+                            RuleTier::SpecOnly};
 
 /// Whether a known length differs from a known rank.
 bool contradicts_rank(const Type& array, Operand rank) {
@@ -45,9 +45,9 @@ struct ShapesSeen {
 
 void check_shape(Checker& checker, Inst inst) {
   const Operand shape = inst[2];
-  if (!expect(checker, kType, inst, shape, array_of(ints).constant())) return;
+  if (!expect(checker, kTensorType, inst, shape, array_of(ints).constant())) return;
   if (contradicts_rank(shape.type(), inst[1])) {
-    checker.report(kType, shape, "the shape lists {}, but the rank is {}", Counted{shape.type().count, "size"},
+    checker.report(kTensorType, shape, "the shape lists {}, but the rank is {}", Counted{shape.type().count, "size"},
                    *inst[1].constant());
     return;
   }
@@ -58,32 +58,32 @@ void check_shape(Checker& checker, Inst inst) {
   seen = true;
   for (const Operand size : shape.def().operands())
     if (size.constant() == 0) {
-      checker.report(kType, shape, "a dimension of the tensor has size 0").note(size, "this size");
+      checker.report(kTensorType, shape, "a dimension of the tensor has size 0").note(size, "this size");
       return;
     }
 }
 
 void check_tensor_type(Checker& checker, Inst inst) {
   if (!inst[0].as_type().is_scalar())
-    checker.report(kType, inst[0], "the elements of a tensor must be scalars, but are {}", inst[0].as_type());
-  if (!expect(checker, kType, inst, inst[1], ints.constant())) return;
+    checker.report(kTensorType, inst[0], "the elements of a tensor must be scalars, but are {}", inst[0].as_type());
+  if (!expect(checker, kTensorType, inst, inst[1], ints.constant())) return;
   if (inst[1].constant() == 0)
-    checker.report(kType, inst[1], "the rank of a tensor must be at least 1, but is 0");
+    checker.report(kTensorType, inst[1], "the rank of a tensor must be at least 1, but is 0");
   else if (inst[2].exists())
     check_shape(checker, inst);
 }
 
 bool require_rank(Checker& checker, Operand tensor) {
   if (rank_of(tensor.type()).exists()) return true;
-  checker.report(kOperandType, tensor, "{} is {}, but must have a rank", tensor.role(), tensor.type())
+  checker.report(kTensorOperandType, tensor, "{} is {}, but must have a rank", tensor.role(), tensor.type())
       .note(tensor.type(), "its type is declared here");
   return false;
 }
 
 void check_element_scope(Checker& checker, Inst inst, Operand scope) {
-  if (!expect(checker, kScope, inst, scope, int32) || !scope.constant()) return;
+  if (!expect(checker, kTensorScope, inst, scope, int32) || !scope.constant()) return;
   if (!find_enumerant(OperandKind::Scope, static_cast<Word>(*scope.constant())))
-    checker.report(kScope, scope, "{} is {}, which names no scope", scope.role(), *scope.constant());
+    checker.report(kTensorScope, scope, "{} is {}, which names no scope", scope.role(), *scope.constant());
 }
 
 void check_tensor_operands(Checker& checker, Inst inst, Inst operands) {
@@ -94,9 +94,10 @@ void check_tensor_operands(Checker& checker, Inst inst, Inst operands) {
     if (!has_flag(mask.word(), flag)) continue;
     operands = operands.skipping(1);
     if (reads == (flag == MakeElementAvailableARM))
-      checker.report(kOperands, mask, "{} cannot take {}, which is for {}", inst, flag, reads ? "writes" : "reads");
+      checker.report(kTensorOperands, mask, "{} cannot take {}, which is for {}", inst, flag,
+                     reads ? "writes" : "reads");
     else if (flag != OutOfBoundsValueARM && !has_flag(mask.word(), NonPrivateElementARM))
-      checker.report(kOperands, mask, "{} needs NonPrivateElementARM too", flag);
+      checker.report(kTensorOperands, mask, "{} needs NonPrivateElementARM too", flag);
     else if (flag != OutOfBoundsValueARM)
       check_element_scope(checker, inst, operands[0]);
     else if (expect_type(checker, kElementType, operands[0], inst[0].type().element(), "the tensor's element type"))
@@ -128,20 +129,21 @@ void check_query(Checker& checker, Inst inst) {
 
 constexpr TypePattern kTensors = declared_by(Op::TypeTensorARM);
 
-constexpr Signature kSignatures[] = {
+constexpr Signature kTensorSignatures[] = {
     {{Op::TensorReadARM, Op::TensorWriteARM}, anything, {kTensors, array_of(ints)}, check_access},
     {{Op::TensorQuerySizeARM}, ints, {kTensors, ints.constant()}, check_query},
 };
 
-constexpr InstructionCheck kChecks[] = {{{Op::TypeTensorARM}, check_tensor_type}};
+constexpr InstructionCheck kTensorChecks[] = {{{Op::TypeTensorARM}, check_tensor_type}};
 
 }  // namespace
 
 extern constexpr Topic kTensorTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kOperandType},
-    .instructions = kChecks,
+    .rules = {&kTensorType, &kTensorResultType, &kTensorOperandType, &kRank, &kElementType, &kTensorOperands,
+              &kConstantFallback, &kTensorScope},
+    .signatures = kTensorSignatures,
+    .signature_rules = {&kTensorResultType, &kTensorOperandType},
+    .instructions = kTensorChecks,
 };
 
 }  // namespace irvet::spirv

@@ -1,27 +1,27 @@
 // SPV_NV_tensor_addressing: tensor layouts and views.
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
 using namespace pattern;
 
-constexpr std::string_view kSpec = "SPV_NV_tensor_addressing";
-constexpr Rule kType{"spirv.tensor-addressing.type",
-                     "A tensor layout or view has 1 to 5 dimensions, and a known clamp mode or a permutation of them",
-                     kSpec};
+constexpr std::string_view kAddressingSpec = "SPV_NV_tensor_addressing";
+constexpr Rule kAddressingType{
+    "spirv.tensor-addressing.type",
+    "A tensor layout or view has 1 to 5 dimensions, and a known clamp mode or a permutation of them", kAddressingSpec};
 constexpr Rule kConstantParameter{"spirv.tensor-addressing.constant",
-                                  "The operands of a tensor layout or view type are constants", kSpec,
-                                  Standing::Beyond};
-constexpr Rule kResultType{"spirv.tensor-addressing.result-type",
-                           "A tensor layout or view instruction gives a layout or a view, as its opcode says", kSpec};
-constexpr Rule kOperandType{
+                                  "The operands of a tensor layout or view type are constants", kAddressingSpec,
+                                  RuleTier::SpecOnly};
+constexpr Rule kAddressingResultType{"spirv.tensor-addressing.result-type",
+                                     "A tensor layout or view instruction gives a layout or a view, as its opcode says",
+                                     kAddressingSpec};
+constexpr Rule kAddressingOperandType{
     "spirv.tensor-addressing.operand-type",
-    "A tensor layout or view instruction takes a value of its result's type, and 32-bit integers", kSpec};
+    "A tensor layout or view instruction takes a value of its result's type, and 32-bit integers", kAddressingSpec};
 constexpr Rule kCount{"spirv.tensor-addressing.count",
-                      "A tensor layout or view instruction has one operand for each dimension, and a slice two", kSpec};
-
-constexpr const Rule* kRules[] = {&kType, &kConstantParameter, &kResultType, &kOperandType, &kCount};
+                      "A tensor layout or view instruction has one operand for each dimension, and a slice two",
+                      kAddressingSpec};
 
 constexpr std::uint64_t kMaxDimensions = 5;
 
@@ -29,14 +29,15 @@ constexpr std::uint64_t kMaxDimensions = 5;
 bool check_parameters(Checker& checker, Inst inst) {
   for (Word i = 0; i < inst.size(); ++i) {
     const bool is_flag = i == 1 && inst.op() == Op::TypeTensorViewNV;
-    if (!expect(checker, kType, inst, inst[i], is_flag ? bools : int32) ||
+    if (!expect(checker, kAddressingType, inst, inst[i], is_flag ? bools : int32) ||
         !expect(checker, kConstantParameter, inst, inst[i], anything.constant()))
       return false;
   }
   const std::uint64_t dimensions = inst[0].constant().value_or(1);
   return (dimensions >= 1 && dimensions <= kMaxDimensions) ||
          !checker
-              .report(kType, inst[0], "{} is {}, but must be from 1 to {}", inst[0].role(), dimensions, kMaxDimensions)
+              .report(kAddressingType, inst[0], "{} is {}, but must be from 1 to {}", inst[0].role(), dimensions,
+                      kMaxDimensions)
               .is_error();
 }
 
@@ -44,15 +45,15 @@ void check_layout_type(Checker& checker, Inst inst) {
   const std::optional<std::uint64_t> mode = inst[1].constant();
   if (check_parameters(checker, inst) && mode &&
       !find_enumerant(OperandKind::TensorClampMode, static_cast<Word>(*mode)))
-    checker.report(kType, inst[1], "{} is no Tensor Clamp Mode", *mode);
+    checker.report(kAddressingType, inst[1], "{} is no Tensor Clamp Mode", *mode);
 }
 
 void check_view_type(Checker& checker, Inst inst) {
   const std::optional<std::uint64_t> dimensions = inst[0].constant();
   if (!check_parameters(checker, inst) || !dimensions || *dimensions > kMaxDimensions) return;
   if (inst.size() - 2 != *dimensions) {
-    checker.report(kType, inst, "the view has {}, but its permutation lists {}", Counted{*dimensions, "dimension"},
-                   inst.size() - 2);
+    checker.report(kAddressingType, inst, "the view has {}, but its permutation lists {}",
+                   Counted{*dimensions, "dimension"}, inst.size() - 2);
     return;
   }
   Word seen = 0;
@@ -60,8 +61,8 @@ void check_view_type(Checker& checker, Inst inst) {
     const std::optional<std::uint64_t> dimension = operand.constant();
     if (!dimension) continue;
     if (*dimension >= *dimensions || (seen >> *dimension & 1) != 0)
-      checker.report(kType, operand, "the permutation must list each of 0 to {} once, but has {} here", *dimensions - 1,
-                     *dimension);
+      checker.report(kAddressingType, operand, "the permutation must list each of 0 to {} once, but has {} here",
+                     *dimensions - 1, *dimension);
     else
       seen |= Word{1} << *dimension;
   }
@@ -74,13 +75,13 @@ void check_values_per_dimension(Checker& checker, Inst inst) {
   if (dimensions && values.size() != *dimensions * each)
     checker.report(kCount, inst, "{} has {}, but needs {} for each of {}", inst, Counted{values.size(), "value"}, each,
                    Counted{*dimensions, "dimension"});
-  for (const Operand value : values) expect(checker, kOperandType, inst, value, int32);
+  for (const Operand value : values) expect(checker, kAddressingOperandType, inst, value, int32);
 }
 
 constexpr TypePattern kLayout = declared_by(Op::TypeTensorLayoutNV);
 constexpr TypePattern kView = declared_by(Op::TypeTensorViewNV);
 
-constexpr Signature kSignatures[] = {
+constexpr Signature kAddressingSignatures[] = {
     {{Op::CreateTensorLayoutNV, Op::TensorLayoutSetClampValueNV}, kLayout, {same_as_result, int32}},
     {{Op::TensorLayoutSetBlockSizeNV, Op::TensorLayoutSetDimensionNV, Op::TensorLayoutSetStrideNV,
       Op::TensorLayoutSliceNV},
@@ -91,7 +92,7 @@ constexpr Signature kSignatures[] = {
     {{Op::TensorViewSetDimensionNV, Op::TensorViewSetStrideNV}, kView, {same_as_result}, check_values_per_dimension},
 };
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kAddressingChecks[] = {
     {{Op::TypeTensorLayoutNV}, check_layout_type},
     {{Op::TypeTensorViewNV}, check_view_type},
 };
@@ -99,10 +100,10 @@ constexpr InstructionCheck kChecks[] = {
 }  // namespace
 
 extern constexpr Topic kTensorAddressingTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kOperandType},
-    .instructions = kChecks,
+    .rules = {&kAddressingType, &kConstantParameter, &kAddressingResultType, &kAddressingOperandType, &kCount},
+    .signatures = kAddressingSignatures,
+    .signature_rules = {&kAddressingResultType, &kAddressingOperandType},
+    .instructions = kAddressingChecks,
 };
 
 }  // namespace irvet::spirv

@@ -1,29 +1,27 @@
 // Device-side enqueue instructions.
+#include "spirv/check/topic.h"
 #include "spirv/rules/opencl/size_type.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
 using namespace pattern;
 
-constexpr Rule kResultType{
+constexpr Rule kEnqueueResultType{
     "spirv.enqueue.result-type",
     "A device-side enqueue instruction gives a 32-bit integer, an event or whatever else it is for", "SPIR-V 3.3.22",
-    Standing::Beyond};
-constexpr Rule kOperandType{"spirv.enqueue.operand-type",
-                            "The operands of a device-side enqueue instruction have the types that it takes",
-                            "SPIR-V 3.3.22", Standing::Beyond};
+    RuleTier::SpecOnly};
+constexpr Rule kEnqueueOperandType{"spirv.enqueue.operand-type",
+                                   "The operands of a device-side enqueue instruction have the types that it takes",
+                                   "SPIR-V 3.3.22", RuleTier::SpecOnly};
 constexpr Rule kInvoke{
     "spirv.enqueue.invoke",
     "An enqueued function returns void, and takes a pointer and then one Workgroup pointer for each Local Size",
-    "SPIR-V 3.3.22", Standing::Beyond};
+    "SPIR-V 3.3.22", RuleTier::SpecOnly};
 constexpr Rule kRange{"spirv.enqueue.range",
                       "An ND-range is a struct of a 32-bit integer and three arrays of three sizes, built from one, "
                       "two or three sizes each",
-                      "SPIR-V 3.3.22", Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kInvoke, &kRange};
+                      "SPIR-V 3.3.22", RuleTier::SpecOnly};
 
 /// Returns the type of the function, if it is a sound one.
 const Type& check_invoke(Checker& checker, Operand invoke) {
@@ -78,7 +76,7 @@ constexpr TypePattern kFunction = anything;
 constexpr TypePattern kNdRange = anything;
 
 // clang-format off
-constexpr Signature kSignatures[] = {
+constexpr Signature kEnqueueSignatures[] = {
     {{Op::EnqueueMarker}, int32, {kQueue, int32, kEvents, kEvents}},
     {{Op::EnqueueKernel}, int32,
      {kQueue, ints, kNdRange, int32, kEvents, kEvents, kFunction, pointers, int32, int32}, check_enqueue},
@@ -100,9 +98,9 @@ constexpr Signature kSignatures[] = {
 }  // namespace
 
 extern constexpr Topic kEnqueueTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kOperandType},
+    .rules = {&kEnqueueResultType, &kEnqueueOperandType, &kInvoke, &kRange},
+    .signatures = kEnqueueSignatures,
+    .signature_rules = {&kEnqueueResultType, &kEnqueueOperandType},
 };
 
 }  // namespace irvet::spirv

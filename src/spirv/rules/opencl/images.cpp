@@ -1,33 +1,33 @@
 // Images in the OpenCL environment.
+#include "spirv/check/topic.h"
 #include "spirv/rules/images/image.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
 using namespace pattern;
 
-constexpr std::string_view kSpec = "OpenCL SPIR-V Environment, Validation Rules";
+constexpr std::string_view kImageSpec = "OpenCL SPIR-V Environment, Validation Rules";
 
 constexpr Rule kType{
     "spirv.opencl.image-type",
     "In OpenCL, an image type holds void, has MS 0, Sampled 0 and an access qualifier, and has layers only in 1D or 2D",
-    kSpec};
+    kImageSpec};
 constexpr Rule kDepth{"spirv.opencl.image-depth", "In OpenCL, only a 2D image is a depth image",
-                      "OpenCL SPIR-V Environment, Supported Types", Standing::Beyond};
-constexpr Rule kOperands{
+                      "OpenCL SPIR-V Environment, Supported Types", RuleTier::SpecOnly};
+constexpr Rule kImageOperands{
     "spirv.opencl.image-operands",
-    "In OpenCL, no image instruction takes ConstOffset, and a write takes image operands only with mipmaps", kSpec};
+    "In OpenCL, no image instruction takes ConstOffset, and a write takes image operands only with mipmaps",
+    kImageSpec};
 constexpr Rule kRead{"spirv.opencl.image-read",
                      "In OpenCL, reading an image gives four components, or one float if it is a depth image",
                      "OpenCL SPIR-V Environment, Data Format for Reading and Writing Images"};
 constexpr Rule kTexel{"spirv.opencl.image-texel",
                       "In OpenCL, a written texel has four components, or is one float for a depth image",
-                      "OpenCL SPIR-V Environment, Data Format for Reading and Writing Images", Standing::Beyond};
-constexpr Rule kAccess{"spirv.opencl.image-access", "A WriteOnly image is not read, and a ReadOnly one is not written",
-                       "SPIR-V 3.2.17", Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kType, &kDepth, &kOperands, &kRead, &kTexel, &kAccess};
+                      "OpenCL SPIR-V Environment, Data Format for Reading and Writing Images", RuleTier::SpecOnly};
+constexpr Rule kImageAccess{"spirv.opencl.image-access",
+                            "A WriteOnly image is not read, and a ReadOnly one is not written", "SPIR-V 3.2.17",
+                            RuleTier::SpecOnly};
 
 void check_type(Checker& checker, Inst inst) {
   const Image image(inst.result().as_type());
@@ -47,7 +47,7 @@ void check_type(Checker& checker, Inst inst) {
 
 void forbid_access(Checker& checker, Inst inst, Image image, AccessQualifier forbidden) {
   if (const Operand access = image[Image::kAccess]; access.exists() && access.as<AccessQualifier>() == forbidden)
-    checker.report(kAccess, inst[0], "{} cannot use a {} image", inst, forbidden)
+    checker.report(kImageAccess, inst[0], "{} cannot use a {} image", inst, forbidden)
         .note(access, "its type is declared here");
 }
 
@@ -57,7 +57,7 @@ void check_read(Checker& checker, Inst inst) {
   const Image image(inst[0].type());
   if (!image) return;
   if (has_flag(inst[2].word(), ImageOperands::ConstOffset))
-    checker.report(kOperands, inst[2], "OpenCL has no ConstOffset").help("add the offset to the coordinate");
+    checker.report(kImageOperands, inst[2], "OpenCL has no ConstOffset").help("add the offset to the coordinate");
   if (inst.op() == Op::ImageRead) expect(checker, kRead, inst, inst.result_type(), texel_of(image));
   forbid_access(checker, inst, image, AccessQualifier::WriteOnly);
 }
@@ -68,12 +68,12 @@ void check_write(Checker& checker, Inst inst) {
   const bool names_level = inst[3].as<ImageOperands>() == ImageOperands::Lod && checker.has(Capability::ImageMipmap);
   const bool extends = is_one_of(inst[3].as<ImageOperands>(), ImageOperands::SignExtend, ImageOperands::ZeroExtend);
   if (inst[3].exists() && !names_level && !extends)
-    checker.report(kOperands, inst[3], "in OpenCL, {} takes no image operand {}", inst, inst[3]);
+    checker.report(kImageOperands, inst[3], "in OpenCL, {} takes no image operand {}", inst, inst[3]);
   expect(checker, kTexel, inst, inst[2], texel_of(image));
   forbid_access(checker, inst, image, AccessQualifier::ReadOnly);
 }
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kImageChecks[] = {
     {{Op::TypeImage}, check_type},
     {{Op::ImageRead, Op::ImageSampleExplicitLod}, check_read},
     {{Op::ImageWrite}, check_write},
@@ -82,9 +82,9 @@ constexpr InstructionCheck kChecks[] = {
 }  // namespace
 
 extern constexpr Topic kOpenClImageTopic{
-    .rules = kRules,
+    .rules = {&kType, &kDepth, &kImageOperands, &kRead, &kTexel, &kImageAccess},
     .applies = [](const Checker& checker) { return checker.opencl(); },
-    .instructions = kChecks,
+    .instructions = kImageChecks,
 };
 
 }  // namespace irvet::spirv

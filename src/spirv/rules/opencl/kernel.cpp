@@ -1,23 +1,21 @@
 // Kernels in the OpenCL environment: their arguments and built-in variables.
 #include <algorithm>
 
+#include "spirv/check/topic.h"
 #include "spirv/rules/opencl/size_type.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
 constexpr Rule kArgument{"spirv.opencl.kernel-argument", "A kernel's argument has a type that the host can pass",
-                         "OpenCL SPIR-V Environment, Kernel Arguments", Standing::Beyond};
+                         "OpenCL SPIR-V Environment, Kernel Arguments", RuleTier::SpecOnly};
 constexpr Rule kBuiltInStorage{"spirv.opencl.built-in-storage-class",
                                "In OpenCL, a built-in variable is in the Input storage class",
-                               "OpenCL SPIR-V Environment, Built-in Variables", Standing::Beyond};
+                               "OpenCL SPIR-V Environment, Built-in Variables", RuleTier::SpecOnly};
 constexpr Rule kBuiltInType{
     "spirv.opencl.built-in-type",
     "In OpenCL, a built-in variable is a 32-bit integer, a size_t or three of those, as its built-in needs",
-    "OpenCL SPIR-V Environment, Built-in Variables", Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kArgument, &kBuiltInStorage, &kBuiltInType};
+    "OpenCL SPIR-V Environment, Built-in Variables", RuleTier::SpecOnly};
 
 constexpr StorageSet kHostClasses{StorageClass::CrossWorkgroup, StorageClass::Workgroup, StorageClass::UniformConstant,
                                   StorageClass::DeviceOnlyALTERA, StorageClass::HostOnlyALTERA};
@@ -43,7 +41,7 @@ std::string_view objection_to(const Checker& checker, Inst parameter) {
   }
   if (type.contains(TypeKind::Bool)) return "a Boolean has no size that the host knows";
   if (type.is(TypeKind::Struct))
-    return type.contains(Holds::Opaque) ? "a struct must hold only numbers and pointers" : "";
+    return type.contains(Contains::Opaque) ? "a struct must hold only numbers and pointers" : "";
   const bool is_object = is_one_of(type.op(), Op::TypeSampler, Op::TypeImage, Op::TypePipe, Op::TypeQueue);
   return is_object || pattern::numbers.or_vector().matches(type) ? "" : "the host has no way to pass that";
 }
@@ -88,14 +86,14 @@ void check_built_ins(Checker& checker) {
   }
 }
 
-constexpr InstructionCheck kChecks[] = {{{Op::FunctionParameter}, check_parameter}};
+constexpr InstructionCheck kKernelChecks[] = {{{Op::FunctionParameter}, check_parameter}};
 
 }  // namespace
 
 extern constexpr Topic kOpenClKernelTopic{
-    .rules = kRules,
+    .rules = {&kArgument, &kBuiltInStorage, &kBuiltInType},
     .applies = [](const Checker& checker) { return checker.opencl(); },
-    .instructions = kChecks,
+    .instructions = kKernelChecks,
     .whole_module = check_built_ins,
 };
 

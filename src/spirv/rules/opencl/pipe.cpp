@@ -1,30 +1,28 @@
 // Pipe instructions.
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
 using namespace pattern;
 
-constexpr Rule kResultType{"spirv.pipe.result-type",
-                           "A pipe instruction gives a 32-bit integer, a reservation or whatever else it is for",
+constexpr Rule kPipeResultType{"spirv.pipe.result-type",
+                               "A pipe instruction gives a 32-bit integer, a reservation or whatever else it is for",
+                               "SPIR-V 3.3.23"};
+constexpr Rule kPipeOperandType{"spirv.pipe.operand-type",
+                                "A pipe instruction takes a pipe, a Generic pointer to a packet, and 32-bit sizes",
+                                "SPIR-V 3.3.23"};
+constexpr Rule kPipeAccess{"spirv.pipe.access", "A pipe that is read is ReadOnly, and one that is written is WriteOnly",
                            "SPIR-V 3.3.23"};
-constexpr Rule kOperandType{"spirv.pipe.operand-type",
-                            "A pipe instruction takes a pipe, a Generic pointer to a packet, and 32-bit sizes",
-                            "SPIR-V 3.3.23"};
-constexpr Rule kAccess{"spirv.pipe.access", "A pipe that is read is ReadOnly, and one that is written is WriteOnly",
-                       "SPIR-V 3.3.23"};
 constexpr Rule kStorage{"spirv.pipe.storage", "A pipe is created from an OpTypePipeStorage", "SPIR-V 3.3.23",
-                        Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kAccess, &kStorage};
+                        RuleTier::SpecOnly};
 
 void require_access(Checker& checker, Inst inst, bool may_read, bool may_write) {
   const Operand pipe = inst[inst[0].kind() == OperandKind::IdScope ? 1 : 0];
   const auto access = pipe.type().declaration()[0].as<AccessQualifier>();
   if ((may_read && access == AccessQualifier::ReadOnly) || (may_write && access == AccessQualifier::WriteOnly)) return;
   checker
-      .report(kAccess, pipe, "{} is {}, but must be {}", pipe.role(), access,
+      .report(kPipeAccess, pipe, "{} is {}, but must be {}", pipe.role(), access,
               !may_write ? "ReadOnly"
               : may_read ? "ReadOnly or WriteOnly"
                          : "WriteOnly")
@@ -45,7 +43,7 @@ constexpr TypePattern kPacket = pointers.in({StorageClass::Generic});
 constexpr TypePattern kExecution = anything;
 
 // clang-format off
-constexpr Signature kSignatures[] = {
+constexpr Signature kPipeSignatures[] = {
     {{Op::ReadPipe},                     int32,        {kPipe, kPacket, int32, int32}, reads},
     {{Op::WritePipe},                    int32,        {kPipe, kPacket, int32, int32}, writes},
     {{Op::ReservedReadPipe},             int32,        {kPipe, kReservation, int32, kPacket, int32, int32}, reads},
@@ -68,9 +66,9 @@ constexpr Signature kSignatures[] = {
 }  // namespace
 
 extern constexpr Topic kPipeTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kOperandType},
+    .rules = {&kPipeResultType, &kPipeOperandType, &kPipeAccess, &kStorage},
+    .signatures = kPipeSignatures,
+    .signature_rules = {&kPipeResultType, &kPipeOperandType},
 };
 
 }  // namespace irvet::spirv

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "spirv/rules/signature.h"
+#include "spirv/check/signature.h"
 
 namespace irvet::spirv {
 

@@ -1,29 +1,27 @@
 // Scopes, barriers and atomics in the OpenCL environment.
+#include "spirv/check/topic.h"
 #include "spirv/rules/sync/semantics.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
-constexpr std::string_view kSpec = "OpenCL SPIR-V Environment, Validation Rules";
+constexpr std::string_view kSyncSpec = "OpenCL SPIR-V Environment, Validation Rules";
 
 constexpr Rule kExecutionScope{
     "spirv.opencl.execution-scope",
-    "In OpenCL, an execution scope is Workgroup or Subgroup, and that of an asynchronous copy is Workgroup", kSpec,
-    Standing::Beyond};
+    "In OpenCL, an execution scope is Workgroup or Subgroup, and that of an asynchronous copy is Workgroup", kSyncSpec,
+    RuleTier::SpecOnly};
 constexpr Rule kMemoryScope{
     "spirv.opencl.memory-scope",
-    "In OpenCL, a memory scope is CrossDevice, Device, Workgroup or Subgroup, or for a barrier Invocation", kSpec,
-    Standing::Beyond};
+    "In OpenCL, a memory scope is CrossDevice, Device, Workgroup or Subgroup, or for a barrier Invocation", kSyncSpec,
+    RuleTier::SpecOnly};
 constexpr Rule kLegacy{
     "spirv.opencl.legacy-ordering",
     "In OpenCL 1.2, a barrier is SequentiallyConsistent in the Workgroup, and an atomic is Relaxed on the Device",
-    kSpec, Standing::Tolerated};
+    kSyncSpec, RuleTier::Tolerated};
 constexpr Rule kAtomicType{"spirv.opencl.atomic-type",
-                           "In OpenCL, an atomic integer is 32 bits wide, or 64 with Int64Atomics", kSpec,
-                           Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kExecutionScope, &kMemoryScope, &kLegacy, &kAtomicType};
+                           "In OpenCL, an atomic integer is 32 bits wide, or 64 with Int64Atomics", kSyncSpec,
+                           RuleTier::SpecOnly};
 
 std::optional<Scope> scope_of(Operand operand) {
   const std::optional<std::uint64_t> value = operand.constant();
@@ -71,7 +69,7 @@ void check_atomic(Checker& checker, Inst inst) {
   check_memory(checker, inst.skipping(1), true);
 }
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kSyncChecks[] = {
     {{Op::ControlBarrier, Op::ControlBarrierArriveEXT, Op::ControlBarrierWaitEXT}, check_control_barrier},
     {{Op::MemoryBarrier}, check_memory_barrier},
     {{Op::GroupAsyncCopy, Op::UntypedGroupAsyncCopyKHR, Op::GroupWaitEvents}, check_async_copy},
@@ -102,9 +100,9 @@ constexpr InstructionCheck kChecks[] = {
 }  // namespace
 
 extern constexpr Topic kOpenClSynchronisationTopic{
-    .rules = kRules,
+    .rules = {&kExecutionScope, &kMemoryScope, &kLegacy, &kAtomicType},
     .applies = [](const Checker& checker) { return checker.opencl(); },
-    .instructions = kChecks,
+    .instructions = kSyncChecks,
 };
 
 }  // namespace irvet::spirv

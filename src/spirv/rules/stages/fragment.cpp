@@ -1,22 +1,22 @@
 // Discarding fragments, helper invocations and interlocks.
-#include "spirv/rules/reach.h"
-#include "spirv/rules/topic.h"
+#include "spirv/check/reach.h"
+#include "spirv/check/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
-constexpr Rule kStage{"spirv.fragment.stage",
-                      "Only a fragment shader discards, has helper invocations and takes interlocks",
-                      "SPIR-V 3.3.17; SPV_EXT_demote_to_helper_invocation; SPV_EXT_fragment_shader_interlock"};
+constexpr Rule kFragmentStage{"spirv.fragment.stage",
+                              "Only a fragment shader discards, has helper invocations and takes interlocks",
+                              "SPIR-V 3.3.17; SPV_EXT_demote_to_helper_invocation; SPV_EXT_fragment_shader_interlock"};
 constexpr Rule kHelperType{"spirv.fragment.helper-type", "OpIsHelperInvocationEXT gives a Boolean",
                            "SPV_EXT_demote_to_helper_invocation"};
 constexpr Rule kInterlockMode{"spirv.fragment.interlock-mode",
                               "A shader that takes an interlock declares an interlock execution mode",
                               "SPV_EXT_fragment_shader_interlock"};
 
-constexpr const Rule* kRules[] = {&kStage, &kHelperType, &kInterlockMode};
-
-void check_stage(Checker& checker, Inst inst) { limit_stages(checker, kStage, inst, {ExecutionModel::Fragment}); }
+void check_fragment_stage(Checker& checker, Inst inst) {
+  limit_stages(checker, kFragmentStage, inst, {ExecutionModel::Fragment});
+}
 
 bool lacks_interlock_mode(const EntryPoint& entry) {
   using enum ExecutionMode;
@@ -27,7 +27,7 @@ bool lacks_interlock_mode(const EntryPoint& entry) {
 }
 
 void check_interlock(Checker& checker, Inst inst) {
-  check_stage(checker, inst);
+  check_fragment_stage(checker, inst);
   const Function* function = checker.function();
   if (const EntryPoint* entry = function ? entry_reaching(checker, *function, lacks_interlock_mode) : nullptr)
     note_reach(checker.report(kInterlockMode, inst, "{} needs an interlock, but {} declares none", inst, *entry),
@@ -35,20 +35,20 @@ void check_interlock(Checker& checker, Inst inst) {
         .help("declare an execution mode such as PixelInterlockOrderedEXT");
 }
 
-constexpr Signature kSignatures[] = {{{Op::IsHelperInvocationEXT}, pattern::bools, {}, check_stage}};
+constexpr Signature kFragmentSignatures[] = {{{Op::IsHelperInvocationEXT}, pattern::bools, {}, check_fragment_stage}};
 
-constexpr InstructionCheck kChecks[] = {
-    {{Op::Kill, Op::TerminateInvocation, Op::DemoteToHelperInvocation}, check_stage},
+constexpr InstructionCheck kFragmentChecks[] = {
+    {{Op::Kill, Op::TerminateInvocation, Op::DemoteToHelperInvocation}, check_fragment_stage},
     {{Op::BeginInvocationInterlockEXT, Op::EndInvocationInterlockEXT}, check_interlock},
 };
 
 }  // namespace
 
 extern constexpr Topic kFragmentTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
+    .rules = {&kFragmentStage, &kHelperType, &kInterlockMode},
+    .signatures = kFragmentSignatures,
     .signature_rules = {&kHelperType, &kHelperType},
-    .instructions = kChecks,
+    .instructions = kFragmentChecks,
 };
 
 }  // namespace irvet::spirv

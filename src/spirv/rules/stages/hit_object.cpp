@@ -1,64 +1,64 @@
 // Hit objects, and the reordering of invocations.
-#include "spirv/rules/reach.h"
+#include "spirv/check/reach.h"
+#include "spirv/check/topic.h"
 #include "spirv/rules/stages/ray.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
 using namespace pattern;
 
-constexpr std::string_view kSpec = "SPV_EXT_shader_invocation_reorder; SPV_NV_shader_invocation_reorder";
+constexpr std::string_view kHitObjectSpec = "SPV_EXT_shader_invocation_reorder; SPV_NV_shader_invocation_reorder";
 
-constexpr Rule kResultType{"spirv.hit-object.result-type",
-                           "What a hit object is asked for has the type of that property", kSpec};
-constexpr Rule kOperandType{
+constexpr Rule kHitObjectResultType{"spirv.hit-object.result-type",
+                                    "What a hit object is asked for has the type of that property", kHitObjectSpec};
+constexpr Rule kHitObjectOperandType{
     "spirv.hit-object.operand-type",
     "A hit object instruction takes a pointer to the object, 32-bit numbers, and variables for payloads and attributes",
-    kSpec};
-constexpr Rule kStage{
+    kHitObjectSpec};
+constexpr Rule kHitObjectStage{
     "spirv.hit-object.stage",
-    "Hit objects are for ray generation, closest hit and miss shaders, and reordering for the first alone", kSpec};
-constexpr Rule kHint{"spirv.hit-object.hint", "A reordering has both Hint and Bits, or neither", kSpec};
+    "Hit objects are for ray generation, closest hit and miss shaders, and reordering for the first alone",
+    kHitObjectSpec};
+constexpr Rule kHint{"spirv.hit-object.hint", "A reordering has both Hint and Bits, or neither", kHitObjectSpec};
 constexpr Rule kMotion{"spirv.hit-object.motion-record",
                        "Recording a hit or a miss with motion has the types and the stages of recording one without",
-                       "SPV_NV_shader_invocation_reorder", Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kStage, &kHint};
-constexpr const Rule* kMotionRules[] = {&kMotion};
+                       "SPV_NV_shader_invocation_reorder", RuleTier::SpecOnly};
 
 constexpr TypePattern kNv = pointer_to(declared_by(Op::TypeHitObjectNV));
 constexpr TypePattern kExt = pointer_to(declared_by(Op::TypeHitObjectEXT));
 constexpr TypePattern kNvAttributes = pointers.in({StorageClass::HitObjectAttributeNV});
 constexpr TypePattern kExtAttributes = pointers.in({StorageClass::HitObjectAttributeEXT});
 
-void check_stage(Checker& checker, Inst inst) { limit_stages(checker, kStage, inst, kTracingStages); }
+void check_hit_object_stage(Checker& checker, Inst inst) {
+  limit_stages(checker, kHitObjectStage, inst, kTracingStages);
+}
 
 void check_motion_stage(Checker& checker, Inst inst) { limit_stages(checker, kMotion, inst, kTracingStages); }
 
 void check_matrix(Checker& checker, Inst inst) {
-  check_stage(checker, inst);
-  check_transform(checker, kResultType, inst);
+  check_hit_object_stage(checker, inst);
+  check_transform(checker, kHitObjectResultType, inst);
 }
 
 /// For an instruction whose operand `kIndex` is a payload or attributes.
 template <Word kIndex>
 void variable_at(Checker& checker, Inst inst) {
-  check_stage(checker, inst);
-  require_variable(checker, kOperandType, inst[kIndex]);
+  check_hit_object_stage(checker, inst);
+  require_variable(checker, kHitObjectOperandType, inst[kIndex]);
 }
 
 /// For an instruction that reorders. Its Hint follows its payload, if it has one.
 template <Word kIndex>
 void hint_at(Checker& checker, Inst inst) {
-  limit_stages(checker, kStage, inst, {ExecutionModel::RayGenerationKHR});
-  if constexpr (kIndex > 1) require_variable(checker, kOperandType, inst[kIndex - 1]);
+  limit_stages(checker, kHitObjectStage, inst, {ExecutionModel::RayGenerationKHR});
+  if constexpr (kIndex > 1) require_variable(checker, kHitObjectOperandType, inst[kIndex - 1]);
   if (inst.size() == kIndex + 1)
     checker.report(kHint, inst[kIndex], "{} has a Hint, but no Bits to say how much of it counts", inst);
 }
 
 // clang-format off
-constexpr Signature kSignatures[] = {
+constexpr Signature kHitObjectSignatures[] = {
     {{Op::ReorderThreadWithHintNV, Op::ReorderThreadWithHintEXT}, anything, {int32, int32}, hint_at<0>},
 
     {{Op::ReorderThreadWithHitObjectEXT}, anything, {kExt, int32, int32}, hint_at<1>},
@@ -77,24 +77,24 @@ constexpr Signature kSignatures[] = {
      variable_at<12>},
     {{Op::HitObjectRecordFromQueryEXT}, anything, {kExt, kRayQuery, int32, kExtAttributes, uint32}, variable_at<3>},
     {{Op::HitObjectRecordMissEXT, Op::HitObjectRecordMissMotionEXT}, anything,
-     {kExt, int32, uint32, kFloat3, float32, kFloat3, float32, float32}, check_stage},
-    {{Op::HitObjectRecordEmptyEXT}, anything, {kExt}, check_stage},
+     {kExt, int32, uint32, kFloat3, float32, kFloat3, float32, float32}, check_hit_object_stage},
+    {{Op::HitObjectRecordEmptyEXT}, anything, {kExt}, check_hit_object_stage},
     {{Op::HitObjectExecuteShaderEXT}, anything, {kExt, kPayload}, variable_at<1>},
     {{Op::HitObjectGetAttributesEXT}, anything, {kExt, kExtAttributes}, variable_at<1>},
-    {{Op::HitObjectSetShaderBindingTableRecordIndexEXT}, anything, {kExt, int32}, check_stage},
-    {{Op::HitObjectIsEmptyEXT, Op::HitObjectIsHitEXT, Op::HitObjectIsMissEXT}, bools, {kExt}, check_stage},
+    {{Op::HitObjectSetShaderBindingTableRecordIndexEXT}, anything, {kExt, int32}, check_hit_object_stage},
+    {{Op::HitObjectIsEmptyEXT, Op::HitObjectIsHitEXT, Op::HitObjectIsMissEXT}, bools, {kExt}, check_hit_object_stage},
     {{Op::HitObjectGetHitKindEXT, Op::HitObjectGetPrimitiveIndexEXT, Op::HitObjectGetGeometryIndexEXT,
       Op::HitObjectGetInstanceIdEXT, Op::HitObjectGetInstanceCustomIndexEXT, Op::HitObjectGetRayFlagsEXT,
       Op::HitObjectGetShaderBindingTableRecordIndexEXT},
-     int32, {kExt}, check_stage},
-    {{Op::HitObjectGetShaderRecordBufferHandleEXT}, int32.vector(2), {kExt}, check_stage},
+     int32, {kExt}, check_hit_object_stage},
+    {{Op::HitObjectGetShaderRecordBufferHandleEXT}, int32.vector(2), {kExt}, check_hit_object_stage},
     {{Op::HitObjectGetRayTMinEXT, Op::HitObjectGetRayTMaxEXT, Op::HitObjectGetCurrentTimeEXT},
-     float32, {kExt}, check_stage},
+     float32, {kExt}, check_hit_object_stage},
     {{Op::HitObjectGetObjectRayOriginEXT, Op::HitObjectGetObjectRayDirectionEXT, Op::HitObjectGetWorldRayOriginEXT,
       Op::HitObjectGetWorldRayDirectionEXT},
-     kFloat3, {kExt}, check_stage},
+     kFloat3, {kExt}, check_hit_object_stage},
     {{Op::HitObjectGetObjectToWorldEXT, Op::HitObjectGetWorldToObjectEXT}, kTransform, {kExt}, check_matrix},
-    {{Op::HitObjectGetIntersectionTriangleVertexPositionsEXT}, array_of(kFloat3, 3), {kExt}, check_stage},
+    {{Op::HitObjectGetIntersectionTriangleVertexPositionsEXT}, array_of(kFloat3, 3), {kExt}, check_hit_object_stage},
 
     {{Op::ReorderThreadWithHitObjectNV}, anything, {kNv, int32, int32}, hint_at<1>},
     {{Op::HitObjectTraceRayNV}, anything,
@@ -108,27 +108,27 @@ constexpr Signature kSignatures[] = {
     {{Op::HitObjectRecordHitWithIndexNV}, anything,
      {kNv, kScene, int32, int32, int32, uint32, uint32, kFloat3, float32, kFloat3, float32, kNvAttributes},
      variable_at<11>},
-    {{Op::HitObjectRecordMissNV}, anything, {kNv, uint32, kFloat3, float32, kFloat3, float32}, check_stage},
-    {{Op::HitObjectRecordEmptyNV}, anything, {kNv}, check_stage},
+    {{Op::HitObjectRecordMissNV}, anything, {kNv, uint32, kFloat3, float32, kFloat3, float32}, check_hit_object_stage},
+    {{Op::HitObjectRecordEmptyNV}, anything, {kNv}, check_hit_object_stage},
     {{Op::HitObjectExecuteShaderNV}, anything, {kNv, kPayload}, variable_at<1>},
     {{Op::HitObjectGetAttributesNV}, anything, {kNv, kNvAttributes}, variable_at<1>},
     {{Op::HitObjectIsEmptyNV, Op::HitObjectIsHitNV, Op::HitObjectIsMissNV, Op::HitObjectIsSphereHitNV,
       Op::HitObjectIsLSSHitNV},
-     bools, {kNv}, check_stage},
+     bools, {kNv}, check_hit_object_stage},
     {{Op::HitObjectGetHitKindNV, Op::HitObjectGetPrimitiveIndexNV, Op::HitObjectGetGeometryIndexNV,
       Op::HitObjectGetInstanceIdNV, Op::HitObjectGetInstanceCustomIndexNV, Op::HitObjectGetClusterIdNV,
       Op::HitObjectGetShaderBindingTableRecordIndexNV},
-     int32, {kNv}, check_stage},
-    {{Op::HitObjectGetShaderRecordBufferHandleNV}, int32.vector(2), {kNv}, check_stage},
+     int32, {kNv}, check_hit_object_stage},
+    {{Op::HitObjectGetShaderRecordBufferHandleNV}, int32.vector(2), {kNv}, check_hit_object_stage},
     {{Op::HitObjectGetRayTMinNV, Op::HitObjectGetRayTMaxNV, Op::HitObjectGetCurrentTimeNV,
       Op::HitObjectGetSphereRadiusNV},
-     float32, {kNv}, check_stage},
+     float32, {kNv}, check_hit_object_stage},
     {{Op::HitObjectGetObjectRayOriginNV, Op::HitObjectGetObjectRayDirectionNV, Op::HitObjectGetWorldRayOriginNV,
       Op::HitObjectGetWorldRayDirectionNV, Op::HitObjectGetSpherePositionNV},
-     kFloat3, {kNv}, check_stage},
+     kFloat3, {kNv}, check_hit_object_stage},
     {{Op::HitObjectGetObjectToWorldNV, Op::HitObjectGetWorldToObjectNV}, kTransform, {kNv}, check_matrix},
-    {{Op::HitObjectGetLSSPositionsNV}, array_of(kFloat3, 2), {kNv}, check_stage},
-    {{Op::HitObjectGetLSSRadiiNV}, array_of(float32, 2), {kNv}, check_stage},
+    {{Op::HitObjectGetLSSPositionsNV}, array_of(kFloat3, 2), {kNv}, check_hit_object_stage},
+    {{Op::HitObjectGetLSSRadiiNV}, array_of(float32, 2), {kNv}, check_hit_object_stage},
 };
 
 constexpr Signature kMotionSignatures[] = {
@@ -147,13 +147,13 @@ constexpr Signature kMotionSignatures[] = {
 }  // namespace
 
 extern constexpr Topic kHitObjectTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kOperandType},
+    .rules = {&kHitObjectResultType, &kHitObjectOperandType, &kHitObjectStage, &kHint},
+    .signatures = kHitObjectSignatures,
+    .signature_rules = {&kHitObjectResultType, &kHitObjectOperandType},
 };
 
 extern constexpr Topic kHitObjectMotionTopic{
-    .rules = kMotionRules,
+    .rules = {&kMotion},
     .signatures = kMotionSignatures,
     .signature_rules = {&kMotion, &kMotion},
 };

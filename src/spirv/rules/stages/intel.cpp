@@ -1,5 +1,5 @@
 // Intel's instructions for kernels: integer functions, inline assembly and function variants.
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -10,17 +10,15 @@ constexpr Rule kType{
     "spirv.intel.type", "Intel's instructions for kernels have the types that their extensions give",
     "SPV_INTEL_shader_integer_functions2; SPV_INTEL_ternary_bitwise_function; SPV_INTEL_bfloat16_conversion; "
     "SPV_INTEL_tensor_float32_conversion; SPV_INTEL_variable_length_array",
-    Standing::Beyond};
+    RuleTier::SpecOnly};
 constexpr Rule kAssembly{
     "spirv.intel.assembly",
     "Inline assembly has a function type and a target, and is called with the arguments of that type",
-    "SPV_INTEL_inline_assembly", Standing::Beyond};
+    "SPV_INTEL_inline_assembly", RuleTier::SpecOnly};
 constexpr Rule kVariant{
     "spirv.intel.variant",
     "A function variant is chosen by a Boolean specialisation constant, and its objects have the result's type",
-    "SPV_INTEL_function_variants", Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kType, &kAssembly, &kVariant};
+    "SPV_INTEL_function_variants", RuleTier::SpecOnly};
 
 void check_assembly(Checker& checker, Inst inst) {
   if (inst[0].op() != Op::TypeFunction)
@@ -54,7 +52,7 @@ constexpr TypePattern kIntegers = ints.or_vector();
 constexpr TypePattern kLikeResult = kIntegers.with_count_of(result).with_width_of(result);
 
 // clang-format off
-constexpr Signature kSignatures[] = {
+constexpr Signature kIntelSignatures[] = {
     {{Op::UCountLeadingZerosINTEL, Op::UCountTrailingZerosINTEL}, int32.or_vector(), {kLikeResult}},
     {{Op::AbsISubINTEL, Op::AbsUSubINTEL, Op::IAddSatINTEL, Op::UAddSatINTEL, Op::IAverageINTEL, Op::UAverageINTEL,
       Op::IAverageRoundedINTEL, Op::UAverageRoundedINTEL, Op::ISubSatINTEL, Op::USubSatINTEL},
@@ -73,7 +71,7 @@ constexpr Signature kSignatures[] = {
 };
 // clang-format on
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kIntelChecks[] = {
     {{Op::AsmINTEL}, check_assembly},
     {{Op::AsmCallINTEL}, check_assembly_call},
     {{Op::ConditionalCapabilityINTEL, Op::ConditionalExtensionINTEL, Op::ConditionalEntryPointINTEL}, check_condition},
@@ -85,10 +83,10 @@ constexpr InstructionCheck kChecks[] = {
 }  // namespace
 
 extern constexpr Topic kIntelTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
+    .rules = {&kType, &kAssembly, &kVariant},
+    .signatures = kIntelSignatures,
     .signature_rules = {&kType, &kType},
-    .instructions = kChecks,
+    .instructions = kIntelChecks,
 };
 
 }  // namespace irvet::spirv

@@ -1,32 +1,32 @@
 // The instructions of task and mesh shaders.
 #include <vector>
 
-#include "spirv/rules/reach.h"
-#include "spirv/rules/topic.h"
-#include "spirv/rules/vulkan_rule.h"
+#include "spirv/check/reach.h"
+#include "spirv/check/topic.h"
+#include "spirv/check/vulkan_rule.h"
 
 namespace irvet::spirv {
 namespace {
 
 using namespace pattern;
 
-constexpr Rule kOperandType{"spirv.mesh.operand-type",
-                            "Counts of tasks, vertices and primitives are 32-bit unsigned integers, and a payload is a "
-                            "TaskPayloadWorkgroupEXT variable",
-                            "SPV_EXT_mesh_shader"};
-constexpr Rule kStage{"spirv.mesh.stage",
-                      "Only a task shader emits mesh tasks, and only a mesh shader sets mesh outputs",
-                      "SPV_EXT_mesh_shader"};
-constexpr Rule kCount{"spirv.mesh.output-count",
-                      "OpSetMeshOutputsEXT asks for no more vertices and primitives than the execution modes declare",
-                      "SPV_EXT_mesh_shader"};
+constexpr Rule kMeshOperandType{
+    "spirv.mesh.operand-type",
+    "Counts of tasks, vertices and primitives are 32-bit unsigned integers, and a payload is a "
+    "TaskPayloadWorkgroupEXT variable",
+    "SPV_EXT_mesh_shader"};
+constexpr Rule kMeshStage{"spirv.mesh.stage",
+                          "Only a task shader emits mesh tasks, and only a mesh shader sets mesh outputs",
+                          "SPV_EXT_mesh_shader"};
+constexpr Rule kMeshCount{
+    "spirv.mesh.output-count",
+    "OpSetMeshOutputsEXT asks for no more vertices and primitives than the execution modes declare",
+    "SPV_EXT_mesh_shader"};
 constexpr Rule kPacked{"spirv.mesh.packed-indices",
                        "Packed primitive indices are 32-bit integers, written at an offset that is a multiple of four",
-                       "SPV_NV_mesh_shader", Standing::Beyond};
+                       "SPV_NV_mesh_shader", RuleTier::SpecOnly};
 constexpr Rule kOutputRead = vulkan_rule("spirv.mesh.output-read", "A MeshEXT shader does not load from its outputs",
                                          "VUID-StandaloneSpirv-MeshEXT-07107");
-
-constexpr const Rule* kRules[] = {&kOperandType, &kStage, &kCount, &kPacked, &kOutputRead};
 
 /// For each function, the mesh entry point that reaches it and declares the least for `kMode`.
 template <ExecutionMode kMode>
@@ -67,21 +67,21 @@ void check_count(Checker& checker, Operand operand) {
   if (!count || !function) return;
   if (const auto limit = checker.analysis<Tightest<kMode>>().of(*function); *count > limit.count)
     note_reach(
-        checker.report(kCount, operand, "{} is {}, but {} is only {}", operand.role(), *count, kMode, limit.count)
+        checker.report(kMeshCount, operand, "{} is {}, but {} is only {}", operand.role(), *count, kMode, limit.count)
             .note(*limit.entry->modes().find(kMode), "it is declared here"),
         *function, *limit.entry);
 }
 
 void check_set_outputs(Checker& checker, Inst inst) {
-  limit_stages(checker, kStage, inst, {ExecutionModel::MeshEXT});
+  limit_stages(checker, kMeshStage, inst, {ExecutionModel::MeshEXT});
   check_count<ExecutionMode::OutputVertices>(checker, inst[0]);
   check_count<ExecutionMode::OutputPrimitivesEXT>(checker, inst[1]);
 }
 
 void check_emit_tasks(Checker& checker, Inst inst) {
-  limit_stages(checker, kStage, inst, {ExecutionModel::TaskEXT});
+  limit_stages(checker, kMeshStage, inst, {ExecutionModel::TaskEXT});
   if (const Operand payload = inst[3]; payload.exists() && !is_variable(payload.op()))
-    checker.report(kOperandType, payload, "{} comes from {}, but must be a variable itself", payload.role(),
+    checker.report(kMeshOperandType, payload, "{} comes from {}, but must be a variable itself", payload.role(),
                    payload.def());
 }
 
@@ -98,7 +98,7 @@ void check_load(Checker& checker, Inst inst) {
         .help("keep a copy of the value in a Function or Workgroup variable");
 }
 
-constexpr Signature kSignatures[] = {
+constexpr Signature kMeshSignatures[] = {
     {{Op::EmitMeshTasksEXT},
      anything,
      {uint32, uint32, uint32, pointers.in({StorageClass::TaskPayloadWorkgroupEXT})},
@@ -106,7 +106,7 @@ constexpr Signature kSignatures[] = {
     {{Op::SetMeshOutputsEXT}, anything, {uint32, uint32}, check_set_outputs},
 };
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kMeshChecks[] = {
     {{Op::Load}, check_load},
     {{Op::WritePackedPrimitiveIndices4x8NV}, check_packed_indices},
 };
@@ -114,12 +114,12 @@ constexpr InstructionCheck kChecks[] = {
 }  // namespace
 
 extern constexpr Topic kMeshTopic{
-    .rules = kRules,
+    .rules = {&kMeshOperandType, &kMeshStage, &kMeshCount, &kPacked, &kOutputRead},
     .applies =
         [](const Checker& checker) { return checker.has(Capability::MeshShadingEXT, Capability::MeshShadingNV); },
-    .signatures = kSignatures,
-    .signature_rules = {&kOperandType, &kOperandType},
-    .instructions = kChecks,
+    .signatures = kMeshSignatures,
+    .signature_rules = {&kMeshOperandType, &kMeshOperandType},
+    .instructions = kMeshChecks,
 };
 
 }  // namespace irvet::spirv

@@ -2,18 +2,16 @@
 #include <algorithm>
 #include <vector>
 
-#include "spirv/rules/reach.h"
-#include "spirv/rules/topic.h"
-#include "spirv/rules/vulkan_rule.h"
+#include "spirv/check/reach.h"
+#include "spirv/check/topic.h"
+#include "spirv/check/vulkan_rule.h"
 
 namespace irvet::spirv {
 namespace {
 
 constexpr Rule kOrder =
     vulkan_rule("spirv.mesh.set-outputs-first", "A mesh shader calls OpSetMeshOutputsEXT before it writes an output",
-                "VUID-StandaloneSpirv-MeshEXT-07106", Standing::Beyond);
-
-constexpr const Rule* kRules[] = {&kOrder};
+                "VUID-StandaloneSpirv-MeshEXT-07106", RuleTier::SpecOnly);
 
 bool writes_output(Inst inst) {
   return is_one_of(inst.op(), Op::Store, Op::CopyMemory, Op::CopyMemorySized) &&
@@ -115,7 +113,7 @@ class OutputOrder {
 }  // namespace
 
 extern constexpr Topic kMeshOrderTopic{
-    .rules = kRules,
+    .rules = {&kOrder},
     .applies =
         [](const Checker& checker) {
           return checker.vulkan() && checker.has(Capability::MeshShadingEXT) && checker.wants(kOrder);

@@ -2,28 +2,26 @@
 #include <algorithm>
 #include <vector>
 
-#include "spirv/rules/topic.h"
-#include "spirv/rules/vulkan_rule.h"
+#include "spirv/check/topic.h"
+#include "spirv/check/vulkan_rule.h"
 
 namespace irvet::spirv {
 namespace {
 
-constexpr Rule kCount =
+constexpr Rule kMeshViewCount =
     vulkan_rule("spirv.mesh.view-dependent-count", "The counts of OpSetMeshOutputsEXT do not depend on ViewIndex",
-                "VUID-StandaloneSpirv-MeshEXT-07108", Standing::Beyond);
+                "VUID-StandaloneSpirv-MeshEXT-07108", RuleTier::SpecOnly);
 constexpr Rule kPrimitive =
     vulkan_rule("spirv.mesh.view-dependent-primitive",
                 "An index into a mesh shader's array of primitive indices does not depend on ViewIndex",
-                "VUID-StandaloneSpirv-MeshEXT-07109", Standing::Beyond);
+                "VUID-StandaloneSpirv-MeshEXT-07109", RuleTier::SpecOnly);
 constexpr Rule kIndices = vulkan_rule("spirv.mesh.view-dependent-indices",
                                       "The primitive indices that a mesh shader stores do not depend on ViewIndex",
-                                      "VUID-StandaloneSpirv-MeshEXT-07110", Standing::Beyond);
+                                      "VUID-StandaloneSpirv-MeshEXT-07110", RuleTier::SpecOnly);
 constexpr Rule kAccess =
     vulkan_rule("spirv.mesh.view-dependent-access",
                 "In a mesh shader, an index into a Workgroup or Private variable does not depend on ViewIndex",
-                "VUID-StandaloneSpirv-MeshEXT-07111", Standing::Beyond);
-
-constexpr const Rule* kRules[] = {&kCount, &kPrimitive, &kIndices, &kAccess};
+                "VUID-StandaloneSpirv-MeshEXT-07111", RuleTier::SpecOnly);
 
 /// Follows ViewIndex through the values of a function, and through the local variables that are written once. It
 /// follows neither calls nor branch conditions, so that what it finds is certain.
@@ -97,7 +95,7 @@ class ViewDependence {
 
   void follow(Checker& checker, Inst inst) {
     if (inst.op() == Op::SetMeshOutputsEXT) {
-      for (const Operand count : inst.operands()) forbid(checker, kCount, count, "the size of the mesh");
+      for (const Operand count : inst.operands()) forbid(checker, kMeshViewCount, count, "the size of the mesh");
     } else if (inst.op() == Op::Store) {
       follow_store(checker, inst[0], inst[1]);
     } else if (is_typed_access_chain(inst.op())) {
@@ -123,7 +121,7 @@ bool has_views(const Checker& checker) {
 }  // namespace
 
 extern constexpr Topic kMeshViewTopic{
-    .rules = kRules,
+    .rules = {&kMeshViewCount, &kPrimitive, &kIndices, &kAccess},
     .applies = has_views,
     .whole_module = [](Checker& checker) { checker.analysis<ViewDependence>(); },
 };

@@ -1,6 +1,6 @@
 // Clocks, hints to the optimiser, and aborting.
+#include "spirv/check/topic.h"
 #include "spirv/rules/sync/scope.h"
-#include "spirv/rules/topic.h"
 #include "spirv/rules/values/composite.h"
 
 namespace irvet::spirv {
@@ -12,7 +12,7 @@ constexpr Rule kClockType{"spirv.clock.result-type",
                           "A clock gives an unsigned 64-bit integer, whole or in two 32-bit halves",
                           "SPV_KHR_shader_clock"};
 constexpr Rule kClockScope{"spirv.clock.scope", "A clock has the Subgroup or Device scope, or in OpenCL Workgroup too",
-                           "SPV_KHR_shader_clock; OpenCL SPIR-V Environment, cl_khr_kernel_clock", Standing::Reference,
+                           "SPV_KHR_shader_clock; OpenCL SPIR-V Environment, cl_khr_kernel_clock", RuleTier::Reference,
                            "VUID-StandaloneSpirv-OpReadClockKHR-04652"};
 constexpr Rule kHintType{
     "spirv.hint.type",
@@ -20,8 +20,6 @@ constexpr Rule kHintType{
     "SPV_KHR_expect_assume"};
 constexpr Rule kAbort{"spirv.abort.message-type", "The Message of OpAbortKHR logically matches its Message Type",
                       "SPV_KHR_abort"};
-
-constexpr const Rule* kRules[] = {&kClockType, &kClockScope, &kHintType, &kAbort};
 
 void check_clock(Checker& checker, Inst inst) {
   if (!uints.of_width(64).matches(inst.type()) && !uint32.vector(2).matches(inst.type()))
@@ -45,12 +43,12 @@ void check_abort(Checker& checker, Inst inst) {
 constexpr TypePattern kExpectable =
     scalars.only(trait::kScalars, trait::kBool | trait::kSigned | trait::kUnsigned).or_vector();
 
-constexpr Signature kSignatures[] = {
+constexpr Signature kMiscSignatures[] = {
     {{Op::AssumeTrueKHR}, anything, {bools}},
     {{Op::ExpectKHR}, kExpectable, {same_as_result, same_as_result}},
 };
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kMiscChecks[] = {
     {{Op::ReadClockKHR}, check_clock},
     {{Op::AbortKHR}, check_abort},
 };
@@ -58,10 +56,10 @@ constexpr InstructionCheck kChecks[] = {
 }  // namespace
 
 extern constexpr Topic kMiscellaneousTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
+    .rules = {&kClockType, &kClockScope, &kHintType, &kAbort},
+    .signatures = kMiscSignatures,
     .signature_rules = {&kHintType, &kHintType},
-    .instructions = kChecks,
+    .instructions = kMiscChecks,
 };
 
 }  // namespace irvet::spirv

@@ -1,7 +1,7 @@
 // What the instructions of ray tracing, ray queries and hit objects share.
 #pragma once
 
-#include "spirv/rules/signature.h"
+#include "spirv/check/signature.h"
 
 namespace irvet::spirv {
 

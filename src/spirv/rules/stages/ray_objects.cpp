@@ -1,18 +1,17 @@
 // Ray queries and hit objects stay where they are declared, in an invocation's own memory.
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
-constexpr std::string_view kSpec =
+constexpr std::string_view kRayObjectSpec =
     "SPV_KHR_ray_query; SPV_EXT_shader_invocation_reorder; SPV_NV_shader_invocation_reorder";
 
 constexpr Rule kStorage{"spirv.ray-object.storage-class",
-                        "A ray query or a hit object is in Private or Function memory", kSpec, Standing::Beyond};
-constexpr Rule kCopy{"spirv.ray-object.copy", "A ray query or a hit object is not loaded, stored or copied", kSpec,
-                     Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kStorage, &kCopy};
+                        "A ray query or a hit object is in Private or Function memory", kRayObjectSpec,
+                        RuleTier::SpecOnly};
+constexpr Rule kCopy{"spirv.ray-object.copy", "A ray query or a hit object is not loaded, stored or copied",
+                     kRayObjectSpec, RuleTier::SpecOnly};
 
 bool is_ray_object(const Type& type) { return is_one_of(type.kind, TypeKind::RayQuery, TypeKind::HitObject); }
 
@@ -37,7 +36,7 @@ bool has_ray_objects(const Checker& checker) {
                      Capability::ShaderInvocationReorderNV);
 }
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kRayObjectChecks[] = {
     {{Op::TypePointer}, check_pointer_type},
     {{Op::Load}, check_access, points_to_numbers<3>},
     {{Op::Store}, check_access, points_to_numbers<1>},
@@ -46,6 +45,7 @@ constexpr InstructionCheck kChecks[] = {
 
 }  // namespace
 
-extern constexpr Topic kRayObjectTopic{.rules = kRules, .applies = has_ray_objects, .instructions = kChecks};
+extern constexpr Topic kRayObjectTopic{
+    .rules = {&kStorage, &kCopy}, .applies = has_ray_objects, .instructions = kRayObjectChecks};
 
 }  // namespace irvet::spirv

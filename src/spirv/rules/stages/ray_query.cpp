@@ -1,25 +1,24 @@
 // Ray queries.
+#include "spirv/check/topic.h"
 #include "spirv/rules/stages/ray.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
 using namespace pattern;
 
-constexpr Rule kResultType{"spirv.ray-query.result-type", "What a ray query is asked for has the type of that property",
-                           "SPV_KHR_ray_query"};
-constexpr Rule kOperandType{"spirv.ray-query.operand-type",
-                            "A ray query instruction takes a pointer to the query, 32-bit numbers for a ray, and a "
-                            "constant for an intersection",
-                            "SPV_KHR_ray_query"};
+constexpr Rule kRayQueryResultType{"spirv.ray-query.result-type",
+                                   "What a ray query is asked for has the type of that property", "SPV_KHR_ray_query"};
+constexpr Rule kRayQueryOperandType{
+    "spirv.ray-query.operand-type",
+    "A ray query instruction takes a pointer to the query, 32-bit numbers for a ray, and a "
+    "constant for an intersection",
+    "SPV_KHR_ray_query"};
 constexpr Rule kObject{"spirv.ray-query.object", "A ray query is named by a variable, a parameter or an access chain",
                        "SPV_KHR_ray_query"};
 constexpr Rule kIntersection{"spirv.ray-query.intersection",
                              "The Intersection of a ray query is 0, the candidate, or 1, the committed one",
-                             "SPV_KHR_ray_query", Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kObject, &kIntersection};
+                             "SPV_KHR_ray_query", RuleTier::SpecOnly};
 
 void check_query(Checker& checker, Inst inst) {
   const Operand query = inst[0];
@@ -37,7 +36,7 @@ void check_initialise(Checker& checker, Inst inst) {
 
 void check_getter(Checker& checker, Inst inst) {
   check_query(checker, inst);
-  if (inst.type().is(TypeKind::Matrix)) check_transform(checker, kResultType, inst);
+  if (inst.type().is(TypeKind::Matrix)) check_transform(checker, kRayQueryResultType, inst);
   if (const auto intersection = inst[1].constant(); intersection > 1U)
     checker.report(kIntersection, inst[1], "{} is {}, but must be 0 (candidate) or 1 (committed)", inst[1].role(),
                    *intersection);
@@ -47,7 +46,7 @@ void check_getter(Checker& checker, Inst inst) {
 constexpr std::initializer_list<TypePattern> kGetter = {kRayQuery, int32.constant()};
 
 // clang-format off
-constexpr Signature kSignatures[] = {
+constexpr Signature kRayQuerySignatures[] = {
     {{Op::RayQueryInitializeKHR}, anything,
      {kRayQuery, kScene, int32, int32, kFloat3, float32, kFloat3, float32}, check_initialise},
     {{Op::RayQueryTerminateKHR, Op::RayQueryConfirmIntersectionKHR}, anything, {kRayQuery}, check_query},
@@ -81,9 +80,9 @@ constexpr Signature kSignatures[] = {
 }  // namespace
 
 extern constexpr Topic kRayQueryTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kOperandType},
+    .rules = {&kRayQueryResultType, &kRayQueryOperandType, &kObject, &kIntersection},
+    .signatures = kRayQuerySignatures,
+    .signature_rules = {&kRayQueryResultType, &kRayQueryOperandType},
 };
 
 }  // namespace irvet::spirv

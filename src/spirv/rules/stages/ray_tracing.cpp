@@ -1,50 +1,50 @@
 // The instructions of ray tracing pipelines.
-#include "spirv/rules/reach.h"
+#include "spirv/check/reach.h"
+#include "spirv/check/topic.h"
 #include "spirv/rules/stages/ray.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
 using namespace pattern;
 
-constexpr Rule kResultType{"spirv.ray-tracing.result-type", "OpReportIntersectionKHR gives a Boolean",
-                           "SPV_KHR_ray_tracing"};
-constexpr Rule kOperandType{"spirv.ray-tracing.operand-type",
-                            "A ray is given by 32-bit numbers, and a payload by a variable of its storage class",
-                            "SPV_KHR_ray_tracing"};
-constexpr Rule kStage{"spirv.ray-tracing.stage", "A ray tracing instruction is used only in the stages that it is for",
-                      "SPV_KHR_ray_tracing"};
+constexpr Rule kRayTracingResultType{"spirv.ray-tracing.result-type", "OpReportIntersectionKHR gives a Boolean",
+                                     "SPV_KHR_ray_tracing"};
+constexpr Rule kRayTracingOperandType{
+    "spirv.ray-tracing.operand-type",
+    "A ray is given by 32-bit numbers, and a payload by a variable of its storage class", "SPV_KHR_ray_tracing"};
+constexpr Rule kRayTracingStage{"spirv.ray-tracing.stage",
+                                "A ray tracing instruction is used only in the stages that it is for",
+                                "SPV_KHR_ray_tracing"};
 constexpr Rule kFlags{"spirv.ray-tracing.flag-capability",
                       "The ray flag ForceOpacityMicromap2StateKHR needs its capability", "SPV_KHR_opacity_micromap"};
 constexpr Rule kVendorType{
     "spirv.ray-tracing.vendor-type", "NVIDIA's ray tracing instructions have the types that their extensions give",
-    "SPV_NV_ray_tracing; SPV_NV_ray_tracing_motion_blur; SPV_NV_displacement_micromap", Standing::Beyond};
+    "SPV_NV_ray_tracing; SPV_NV_ray_tracing_motion_blur; SPV_NV_displacement_micromap", RuleTier::SpecOnly};
 constexpr Rule kVendorStage{"spirv.ray-tracing.vendor-stage",
                             "NVIDIA's ray tracing instructions are used only in the stages that they are for",
-                            "SPV_NV_ray_tracing; SPV_NV_ray_tracing_motion_blur", Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kStage, &kFlags};
-constexpr const Rule* kVendorRules[] = {&kVendorType, &kVendorStage};
+                            "SPV_NV_ray_tracing; SPV_NV_ray_tracing_motion_blur", RuleTier::SpecOnly};
 
 constexpr StageSet kCallingStages = kTracingStages | StageSet{ExecutionModel::CallableKHR};
 
 void check_trace(Checker& checker, Inst inst) {
-  limit_stages(checker, kStage, inst, kTracingStages);
+  limit_stages(checker, kRayTracingStage, inst, kTracingStages);
   check_ray_flags(checker, inst[1]);
-  require_variable(checker, kOperandType, inst[10]);
+  require_variable(checker, kRayTracingOperandType, inst[10]);
 }
 
 void check_callable(Checker& checker, Inst inst) {
-  limit_stages(checker, kStage, inst, kCallingStages);
-  require_variable(checker, kOperandType, inst[1]);
+  limit_stages(checker, kRayTracingStage, inst, kCallingStages);
+  require_variable(checker, kRayTracingOperandType, inst[1]);
 }
 
 void check_report(Checker& checker, Inst inst) {
-  limit_stages(checker, kStage, inst, {ExecutionModel::IntersectionKHR});
+  limit_stages(checker, kRayTracingStage, inst, {ExecutionModel::IntersectionKHR});
 }
 
-void check_any_hit(Checker& checker, Inst inst) { limit_stages(checker, kStage, inst, {ExecutionModel::AnyHitKHR}); }
+void check_any_hit(Checker& checker, Inst inst) {
+  limit_stages(checker, kRayTracingStage, inst, {ExecutionModel::AnyHitKHR});
+}
 
 void check_vendor_stage(Checker& checker, Inst inst) {
   const bool ends_hit = is_one_of(inst.op(), Op::IgnoreIntersectionNV, Op::TerminateRayNV);
@@ -58,7 +58,7 @@ constexpr TypePattern kCallableData =
     pointers.in({StorageClass::CallableDataKHR, StorageClass::IncomingCallableDataKHR});
 
 // clang-format off
-constexpr Signature kSignatures[] = {
+constexpr Signature kRayTracingSignatures[] = {
     {{Op::TraceRayKHR}, anything,
      {kScene, int32, int32, int32, int32, int32, kFloat3, float32, kFloat3, float32, kPayload}, check_trace},
     {{Op::ExecuteCallableKHR}, anything, {uint32, kCallableData}, check_callable},
@@ -105,13 +105,13 @@ void check_ray_flags(Checker& checker, Operand flags) {
 }
 
 extern constexpr Topic kRayTracingTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kOperandType},
+    .rules = {&kRayTracingResultType, &kRayTracingOperandType, &kRayTracingStage, &kFlags},
+    .signatures = kRayTracingSignatures,
+    .signature_rules = {&kRayTracingResultType, &kRayTracingOperandType},
 };
 
 extern constexpr Topic kVendorRayTracingTopic{
-    .rules = kVendorRules,
+    .rules = {&kVendorType, &kVendorStage},
     .signatures = kVendorSignatures,
     .signature_rules = {&kVendorType, &kVendorType},
 };

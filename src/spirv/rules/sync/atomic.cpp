@@ -1,21 +1,22 @@
 // Atomic instructions.
+#include "spirv/check/topic.h"
+#include "spirv/check/vulkan_rule.h"
 #include "spirv/rules/sync/semantics.h"
-#include "spirv/rules/topic.h"
-#include "spirv/rules/vulkan_rule.h"
 
 namespace irvet::spirv {
 namespace {
 
 using namespace pattern;
 
-constexpr Rule kResultType{"spirv.atomic.result-type",
-                           "An atomic instruction works on a scalar of the kind that it is for", "SPIR-V 3.3.18"};
-constexpr Rule kOperandType{"spirv.atomic.operand-type",
-                            "The pointer and the values of an atomic instruction agree on one type", "SPIR-V 3.3.18"};
+constexpr Rule kAtomicResultType{"spirv.atomic.result-type",
+                                 "An atomic instruction works on a scalar of the kind that it is for", "SPIR-V 3.3.18"};
+constexpr Rule kAtomicOperandType{"spirv.atomic.operand-type",
+                                  "The pointer and the values of an atomic instruction agree on one type",
+                                  "SPIR-V 3.3.18"};
 constexpr Rule kStorage{"spirv.atomic.storage-class",
                         "An atomic instruction works on memory that invocations can share and write",
                         "SPIR-V 2.16.1, 2.16.2"};
-constexpr Rule kVulkanStorage =
+constexpr Rule kAtomicVulkanStorage =
     vulkan_rule("spirv.atomic.vulkan-storage-class",
                 "In Vulkan, an atomic instruction works on a buffer, an image, Workgroup memory or a task payload",
                 "VUID-StandaloneSpirv-None-04686");
@@ -23,16 +24,13 @@ constexpr Rule kOpenClStorage{
     "spirv.atomic.opencl-storage-class",
     "In OpenCL, an atomic instruction works on Function, Workgroup, CrossWorkgroup or Generic memory",
     "OpenCL SPIR-V Environment, Validation Rules"};
-constexpr Rule kCapability{"spirv.atomic.capability",
-                           "An atomic instruction on 64-bit integers or on floats has the capability for that type",
-                           "SPIR-V 3.2.30; SPV_EXT_shader_atomic_float_add; SPV_EXT_shader_atomic_float_min_max"};
+constexpr Rule kAtomicCapability{
+    "spirv.atomic.capability", "An atomic instruction on 64-bit integers or on floats has the capability for that type",
+    "SPIR-V 3.2.30; SPV_EXT_shader_atomic_float_add; SPV_EXT_shader_atomic_float_min_max"};
 constexpr Rule kMemoryCapability{
     "spirv.atomic.memory-capability",
     "An atomic instruction on a counter or on a 64-bit texel has the capability for that memory",
-    "SPIR-V 3.2.30; SPV_KHR_shader_atomic_counter_ops; SPV_EXT_shader_image_int64", Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kResultType,    &kOperandType, &kStorage,         &kVulkanStorage,
-                                  &kOpenClStorage, &kCapability,  &kMemoryCapability};
+    "SPIR-V 3.2.30; SPV_KHR_shader_atomic_counter_ops; SPV_EXT_shader_image_int64", RuleTier::SpecOnly};
 
 constexpr StorageSet kVulkanClasses{
     StorageClass::Uniform,   StorageClass::StorageBuffer, StorageClass::PhysicalStorageBuffer,
@@ -49,7 +47,7 @@ void check_storage_class(Checker& checker, Operand pointer) {
                .note(pointer.def(), "{} is defined here", pointer)
                .is_error();
   };
-  if (checker.vulkan() && breaks(kVulkanStorage, kVulkanClasses)) return;
+  if (checker.vulkan() && breaks(kAtomicVulkanStorage, kVulkanClasses)) return;
   if (checker.opencl() && breaks(kOpenClStorage, kOpenClClasses)) return;
   breaks(kStorage, checker.has(Capability::Shader) ? kAllClasses & ~StorageSet{StorageClass::Function} : kAllClasses);
 }
@@ -65,7 +63,7 @@ void check_atomic(Checker& checker, Inst inst) {
   const StorageClass storage = inst[0].type().storage;
   check_storage_class(checker, inst[0]);
   check_scope_and_semantics(checker, inst, 1);
-  if (type.is_int(64)) require(checker, kCapability, inst, type, Capability::Int64Atomics);
+  if (type.is_int(64)) require(checker, kAtomicCapability, inst, type, Capability::Int64Atomics);
   if (type.is_int(64) && storage == StorageClass::Image)
     require(checker, kMemoryCapability, inst, type, Capability::Int64ImageEXT);
   if (storage == StorageClass::AtomicCounter &&
@@ -76,8 +74,8 @@ void check_atomic(Checker& checker, Inst inst) {
 /// Checks the result of an instruction that also takes vectors of halves, and returns whether it is a scalar.
 bool has_scalar_result(Checker& checker, Inst inst) {
   if (!inst.type().is(TypeKind::Vector)) return true;
-  if (expect(checker, kResultType, inst, inst.result_type(), ieee_floats.of_width(16).vector(2, 4)))
-    require(checker, kCapability, inst, inst.type(), Capability::AtomicFloat16VectorNV);
+  if (expect(checker, kAtomicResultType, inst, inst.result_type(), ieee_floats.of_width(16).vector(2, 4)))
+    require(checker, kAtomicCapability, inst, inst.type(), Capability::AtomicFloat16VectorNV);
   return false;
 }
 
@@ -90,34 +88,34 @@ template <Capability kFor16, Capability kFor32, Capability kFor64>
 void check_float_atomic(Checker& checker, Inst inst) {
   const Word width = inst.type().width;
   if (has_scalar_result(checker, inst))
-    require(checker, kCapability, inst, inst.type(), width == 16 ? kFor16 : width == 64 ? kFor64 : kFor32);
+    require(checker, kAtomicCapability, inst, inst.type(), width == 16 ? kFor16 : width == 64 ? kFor64 : kFor32);
   check_atomic(checker, inst);
 }
 
 void check_flag(Checker& checker, Inst inst) {
   if (inst[0].type().is(TypeKind::UntypedPointer))
-    checker.report(kOperandType, inst[0], "{} is untyped, but must point to a 32-bit integer", inst[0].role());
+    checker.report(kAtomicOperandType, inst[0], "{} is untyped, but must point to a 32-bit integer", inst[0].role());
   check_atomic(checker, inst);
 }
 
 constexpr TypePattern kToResult = pointer_to(same_as_result);
-constexpr TypePattern kScope = anything, kSemantics = anything;  // these have rules of their own
+constexpr TypePattern kAtomicScope = anything, kSemantics = anything;  // these have rules of their own
 
 // clang-format off
-constexpr Signature kSignatures[] = {
+constexpr Signature kAtomicSignatures[] = {
     {{Op::AtomicLoad}, numbers, {kToResult}, check_atomic},
-    {{Op::AtomicStore}, anything, {pointer_to(same_as(3)), kScope, kSemantics, numbers}, check_atomic},
-    {{Op::AtomicExchange}, numbers.or_vector(), {kToResult, kScope, kSemantics, same_as_result}, check_exchange},
+    {{Op::AtomicStore}, anything, {pointer_to(same_as(3)), kAtomicScope, kSemantics, numbers}, check_atomic},
+    {{Op::AtomicExchange}, numbers.or_vector(), {kToResult, kAtomicScope, kSemantics, same_as_result}, check_exchange},
     {{Op::AtomicCompareExchange, Op::AtomicCompareExchangeWeak},
-     ints, {kToResult, kScope, kSemantics, kSemantics, same_as_result, same_as_result}, check_atomic},
+     ints, {kToResult, kAtomicScope, kSemantics, kSemantics, same_as_result, same_as_result}, check_atomic},
     {{Op::AtomicIIncrement, Op::AtomicIDecrement}, ints, {kToResult}, check_atomic},
     {{Op::AtomicIAdd, Op::AtomicISub, Op::AtomicSMin, Op::AtomicUMin, Op::AtomicSMax, Op::AtomicUMax, Op::AtomicAnd,
       Op::AtomicOr, Op::AtomicXor},
-     ints, {kToResult, kScope, kSemantics, same_as_result}, check_atomic},
-    {{Op::AtomicFAddEXT}, ieee_floats.or_vector(), {kToResult, kScope, kSemantics, same_as_result},
+     ints, {kToResult, kAtomicScope, kSemantics, same_as_result}, check_atomic},
+    {{Op::AtomicFAddEXT}, ieee_floats.or_vector(), {kToResult, kAtomicScope, kSemantics, same_as_result},
      check_float_atomic<Capability::AtomicFloat16AddEXT, Capability::AtomicFloat32AddEXT,
                         Capability::AtomicFloat64AddEXT>},
-    {{Op::AtomicFMinEXT, Op::AtomicFMaxEXT}, ieee_floats.or_vector(), {kToResult, kScope, kSemantics, same_as_result},
+    {{Op::AtomicFMinEXT, Op::AtomicFMaxEXT}, ieee_floats.or_vector(), {kToResult, kAtomicScope, kSemantics, same_as_result},
      check_float_atomic<Capability::AtomicFloat16MinMaxEXT, Capability::AtomicFloat32MinMaxEXT,
                         Capability::AtomicFloat64MinMaxEXT>},
     {{Op::AtomicFlagTestAndSet}, bools, {pointer_to(int32)}, check_flag},
@@ -128,9 +126,10 @@ constexpr Signature kSignatures[] = {
 }  // namespace
 
 extern constexpr Topic kAtomicTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kOperandType},
+    .rules = {&kAtomicResultType, &kAtomicOperandType, &kStorage, &kAtomicVulkanStorage, &kOpenClStorage,
+              &kAtomicCapability, &kMemoryCapability},
+    .signatures = kAtomicSignatures,
+    .signature_rules = {&kAtomicResultType, &kAtomicOperandType},
 };
 
 }  // namespace irvet::spirv

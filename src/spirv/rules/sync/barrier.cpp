@@ -1,9 +1,9 @@
 // Barrier instructions.
-#include "spirv/rules/reach.h"
+#include "spirv/check/reach.h"
+#include "spirv/check/topic.h"
+#include "spirv/check/vulkan_rule.h"
 #include "spirv/rules/sync/scope.h"
 #include "spirv/rules/sync/semantics.h"
-#include "spirv/rules/topic.h"
-#include "spirv/rules/vulkan_rule.h"
 
 namespace irvet::spirv {
 namespace {
@@ -23,8 +23,6 @@ constexpr Rule kSplitStage =
 constexpr Rule kSplitScope =
     vulkan_rule("spirv.barrier.split-scope", "A split barrier has the Workgroup or Subgroup execution scope",
                 "VUID-StandaloneSpirv-OpControlBarrierArriveEXT-13553");
-
-constexpr const Rule* kRules[] = {&kNamed, &kStage, &kSubgroupOnly, &kSplitStage, &kSplitScope};
 
 constexpr StageSet kBarrierStages =
     kWorkgroupStages | StageSet{ExecutionModel::TessellationControl, ExecutionModel::Kernel};
@@ -54,12 +52,12 @@ void check_memory_barrier(Checker& checker, Inst inst) {
   check_scope_and_semantics(checker, inst, kScopeIndex);
 }
 
-constexpr Signature kSignatures[] = {
+constexpr Signature kBarrierSignatures[] = {
     {{Op::NamedBarrierInitialize}, declared_by(Op::TypeNamedBarrier), {int32}},
     {{Op::MemoryNamedBarrier}, anything, {declared_by(Op::TypeNamedBarrier)}, check_memory_barrier<1>},
 };
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kBarrierChecks[] = {
     {{Op::ControlBarrier}, check_control_barrier},
     {{Op::ControlBarrierArriveEXT, Op::ControlBarrierWaitEXT}, check_split_barrier},
     {{Op::MemoryBarrier}, check_memory_barrier<0>},
@@ -68,10 +66,10 @@ constexpr InstructionCheck kChecks[] = {
 }  // namespace
 
 extern constexpr Topic kBarrierTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
+    .rules = {&kNamed, &kStage, &kSubgroupOnly, &kSplitStage, &kSplitScope},
+    .signatures = kBarrierSignatures,
     .signature_rules = {&kNamed, &kNamed},
-    .instructions = kChecks,
+    .instructions = kBarrierChecks,
 };
 
 }  // namespace irvet::spirv

@@ -1,72 +1,72 @@
 // Group and subgroup instructions, which all invocations of their scope execute together.
+#include "spirv/check/topic.h"
 #include "spirv/rules/opencl/size_type.h"
-#include "spirv/rules/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
 using namespace pattern;
 
-constexpr Rule kResultType{"spirv.group.result-type", "A group instruction has a result of the kind that it computes",
-                           "SPIR-V 3.3.21"};
-constexpr Rule kOperandType{"spirv.group.operand-type",
-                            "The operands of a group instruction have the types that it takes", "SPIR-V 3.3.21"};
+constexpr Rule kGroupResultType{"spirv.group.result-type",
+                                "A group instruction has a result of the kind that it computes", "SPIR-V 3.3.21"};
+constexpr Rule kGroupOperandType{"spirv.group.operand-type",
+                                 "The operands of a group instruction have the types that it takes", "SPIR-V 3.3.21"};
 constexpr Rule kCopyDirection{"spirv.group.copy-direction",
                               "An asynchronous copy goes between Workgroup and CrossWorkgroup memory", "SPIR-V 3.3.21"};
-constexpr Rule kScope{"spirv.group.scope",
-                      "The execution scope of a group instruction is a 32-bit integer that names Workgroup or Subgroup",
-                      "SPIR-V 3.3.21, 3.3.23", Standing::Beyond};
+constexpr Rule kGroupScope{
+    "spirv.group.scope",
+    "The execution scope of a group instruction is a 32-bit integer that names Workgroup or Subgroup",
+    "SPIR-V 3.3.21, 3.3.23", RuleTier::SpecOnly};
 constexpr Rule kLocalId{"spirv.group.local-id", "OpGroupBroadcast names its invocation with one, two or three integers",
-                        "SPIR-V 3.3.21", Standing::Beyond};
+                        "SPIR-V 3.3.21", RuleTier::SpecOnly};
 constexpr Rule kExtensionType{"spirv.group.extension-type",
                               "The group and subgroup instructions of extensions have the types that those give",
                               "SPV_KHR_shader_ballot; SPV_KHR_subgroup_vote; SPV_KHR_quad_control; "
                               "SPV_KHR_uniform_group_instructions; SPV_AMD_shader_ballot; SPV_INTEL_subgroups",
-                              Standing::Beyond};
+                              RuleTier::SpecOnly};
 
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kCopyDirection, &kScope, &kLocalId};
-constexpr const Rule* kExtensionRules[] = {&kExtensionType};
-
-constexpr TypePattern kData = scalars.or_vector();
+constexpr TypePattern kGroupData = scalars.or_vector();
 constexpr TypePattern kEvent = declared_by(Op::TypeEvent);
 constexpr TypePattern kImage = declared_by(Op::TypeImage);
-constexpr TypePattern kExecution = anything, kOperation = anything;
+constexpr TypePattern kGroupExecution = anything, kOperation = anything;
 constexpr StorageSet kCopyClasses{StorageClass::Workgroup, StorageClass::CrossWorkgroup};
 
 void check_group_scope(Checker& checker, Inst inst) {
-  if (!expect(checker, kScope, inst, inst[0], checker.has(Capability::Shader) ? int32.constant() : int32)) return;
+  if (!expect(checker, kGroupScope, inst, inst[0], checker.has(Capability::Shader) ? int32.constant() : int32)) return;
   const std::optional<std::uint64_t> value = inst[0].constant();
   if (value && !is_one_of(static_cast<Scope>(*value), Scope::Workgroup, Scope::Subgroup))
-    checker.report(kScope, inst[0], "{} is {}, but must be Workgroup or Subgroup", inst[0].role(),
+    checker.report(kGroupScope, inst[0], "{} is {}, but must be Workgroup or Subgroup", inst[0].role(),
                    static_cast<Scope>(*value));
 }
 
-void check_broadcast(Checker& checker, Inst inst) { expect(checker, kLocalId, inst, inst[2], ints.vector(1, 2, 3)); }
+void check_group_broadcast(Checker& checker, Inst inst) {
+  expect(checker, kLocalId, inst, inst[2], ints.vector(1, 2, 3));
+}
 
 void check_async_copy(Checker& checker, Inst inst) {
   if (inst[1].type().storage == inst[2].type().storage)
     checker.report(kCopyDirection, inst[2],
                    "{} copies within {} memory, but must copy between Workgroup and CrossWorkgroup", inst,
                    inst[1].type().storage);
-  expect(checker, kOperandType, inst, inst[3], size_type(checker.module));
-  expect(checker, kOperandType, inst, inst[4], size_type(checker.module));
+  expect(checker, kGroupOperandType, inst, inst[3], size_type(checker.module));
+  expect(checker, kGroupOperandType, inst, inst[4], size_type(checker.module));
 }
 
 // clang-format off
-constexpr Signature kSignatures[] = {
-    {{Op::GroupAll, Op::GroupAny}, bools, {kExecution, bools}},
-    {{Op::GroupBroadcast}, kData, {kExecution, same_as_result}, check_broadcast},
+constexpr Signature kGroupSignatures[] = {
+    {{Op::GroupAll, Op::GroupAny}, bools, {kGroupExecution, bools}},
+    {{Op::GroupBroadcast}, kGroupData, {kGroupExecution, same_as_result}, check_group_broadcast},
     {{Op::GroupIAdd, Op::GroupUMin, Op::GroupSMin, Op::GroupUMax, Op::GroupSMax},
-     ints.or_vector(), {kExecution, kOperation, same_as_result}},
-    {{Op::GroupFAdd, Op::GroupFMin, Op::GroupFMax}, floats.or_vector(), {kExecution, kOperation, same_as_result}},
+     ints.or_vector(), {kGroupExecution, kOperation, same_as_result}},
+    {{Op::GroupFAdd, Op::GroupFMin, Op::GroupFMax}, floats.or_vector(), {kGroupExecution, kOperation, same_as_result}},
     {{Op::GroupAsyncCopy}, kEvent,
-     {kExecution, pointer_to(numbers.or_vector()).in(kCopyClasses), pointer_to(same_as(1)).in(kCopyClasses), anything,
+     {kGroupExecution, pointer_to(numbers.or_vector()).in(kCopyClasses), pointer_to(same_as(1)).in(kCopyClasses), anything,
       anything, kEvent},
      check_async_copy},
-    {{Op::GroupWaitEvents}, anything, {kExecution, int32, pointer_to(kEvent)}},
+    {{Op::GroupWaitEvents}, anything, {kGroupExecution, int32, pointer_to(kEvent)}},
 };
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kGroupChecks[] = {
     {{Op::GroupAll, Op::GroupAny, Op::GroupBroadcast, Op::GroupIAdd, Op::GroupUMin, Op::GroupSMin, Op::GroupUMax,
       Op::GroupSMax, Op::GroupFAdd, Op::GroupFMin, Op::GroupFMax, Op::GroupAsyncCopy, Op::UntypedGroupAsyncCopyKHR,
       Op::GroupWaitEvents, Op::GroupReserveReadPipePackets, Op::GroupReserveWritePipePackets, Op::GroupCommitReadPipe,
@@ -76,49 +76,49 @@ constexpr InstructionCheck kChecks[] = {
 
 constexpr Signature kExtensionSignatures[] = {
     {{Op::GroupIMulKHR, Op::GroupBitwiseAndKHR, Op::GroupBitwiseOrKHR, Op::GroupBitwiseXorKHR},
-     ints.or_vector(), {kExecution, kOperation, same_as_result}, check_group_scope},
+     ints.or_vector(), {kGroupExecution, kOperation, same_as_result}, check_group_scope},
     {{Op::GroupIAddNonUniformAMD, Op::GroupUMinNonUniformAMD, Op::GroupSMinNonUniformAMD, Op::GroupUMaxNonUniformAMD,
       Op::GroupSMaxNonUniformAMD},
-     ints.or_vector(), {kExecution, kOperation, ints.or_vector().with_count_of(result).with_width_of(result)},
+     ints.or_vector(), {kGroupExecution, kOperation, ints.or_vector().with_count_of(result).with_width_of(result)},
      check_group_scope},
     {{Op::GroupFMulKHR, Op::GroupFAddNonUniformAMD, Op::GroupFMinNonUniformAMD, Op::GroupFMaxNonUniformAMD},
-     floats.or_vector(), {kExecution, kOperation, same_as_result}, check_group_scope},
+     floats.or_vector(), {kGroupExecution, kOperation, same_as_result}, check_group_scope},
     {{Op::GroupLogicalAndKHR, Op::GroupLogicalOrKHR, Op::GroupLogicalXorKHR},
-     bools.or_vector(), {kExecution, kOperation, same_as_result}, check_group_scope},
+     bools.or_vector(), {kGroupExecution, kOperation, same_as_result}, check_group_scope},
     {{Op::UntypedGroupAsyncCopyKHR}, kEvent,
-     {kExecution, pointers.in(kCopyClasses), pointers.in(kCopyClasses), int32, ints, ints, kEvent}},
+     {kGroupExecution, pointers.in(kCopyClasses), pointers.in(kCopyClasses), int32, ints, ints, kEvent}},
 
     {{Op::SubgroupAllKHR, Op::SubgroupAnyKHR, Op::GroupNonUniformQuadAllKHR, Op::GroupNonUniformQuadAnyKHR},
      bools, {bools}},
-    {{Op::SubgroupAllEqualKHR}, bools, {kData}},
+    {{Op::SubgroupAllEqualKHR}, bools, {kGroupData}},
     {{Op::SubgroupBallotKHR}, int32.vector(4), {bools}},
-    {{Op::SubgroupFirstInvocationKHR}, kData, {same_as_result}},
-    {{Op::SubgroupReadInvocationKHR}, kData, {same_as_result, ints}},
-    {{Op::GroupNonUniformPartitionEXT}, int32.vector(4), {kData}},
+    {{Op::SubgroupFirstInvocationKHR}, kGroupData, {same_as_result}},
+    {{Op::SubgroupReadInvocationKHR}, kGroupData, {same_as_result, ints}},
+    {{Op::GroupNonUniformPartitionEXT}, int32.vector(4), {kGroupData}},
 
-    {{Op::SubgroupShuffleINTEL, Op::SubgroupShuffleXorINTEL}, kData, {same_as_result, int32}},
-    {{Op::SubgroupShuffleDownINTEL, Op::SubgroupShuffleUpINTEL}, kData, {same_as_result, same_as_result, int32}},
-    {{Op::SubgroupBlockReadINTEL}, kData, {pointer_to(scalar_of(result))}},
-    {{Op::SubgroupBlockWriteINTEL}, anything, {pointer_to(scalar_of(1)), kData}},
+    {{Op::SubgroupShuffleINTEL, Op::SubgroupShuffleXorINTEL}, kGroupData, {same_as_result, int32}},
+    {{Op::SubgroupShuffleDownINTEL, Op::SubgroupShuffleUpINTEL}, kGroupData, {same_as_result, same_as_result, int32}},
+    {{Op::SubgroupBlockReadINTEL}, kGroupData, {pointer_to(scalar_of(result))}},
+    {{Op::SubgroupBlockWriteINTEL}, anything, {pointer_to(scalar_of(1)), kGroupData}},
     {{Op::SubgroupBlockPrefetchINTEL}, anything, {pointers, ints}},
-    {{Op::SubgroupImageBlockReadINTEL}, kData, {kImage, ints.or_vector()}},
-    {{Op::SubgroupImageBlockWriteINTEL}, anything, {kImage, ints.or_vector(), kData}},
-    {{Op::SubgroupImageMediaBlockReadINTEL}, kData, {kImage, ints.or_vector(), ints, ints}},
-    {{Op::SubgroupImageMediaBlockWriteINTEL}, anything, {kImage, ints.or_vector(), ints, ints, kData}},
+    {{Op::SubgroupImageBlockReadINTEL}, kGroupData, {kImage, ints.or_vector()}},
+    {{Op::SubgroupImageBlockWriteINTEL}, anything, {kImage, ints.or_vector(), kGroupData}},
+    {{Op::SubgroupImageMediaBlockReadINTEL}, kGroupData, {kImage, ints.or_vector(), ints, ints}},
+    {{Op::SubgroupImageMediaBlockWriteINTEL}, anything, {kImage, ints.or_vector(), ints, ints, kGroupData}},
 };
 // clang-format on
 
 }  // namespace
 
 extern constexpr Topic kGroupTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kOperandType},
-    .instructions = kChecks,
+    .rules = {&kGroupResultType, &kGroupOperandType, &kCopyDirection, &kGroupScope, &kLocalId},
+    .signatures = kGroupSignatures,
+    .signature_rules = {&kGroupResultType, &kGroupOperandType},
+    .instructions = kGroupChecks,
 };
 
 extern constexpr Topic kGroupExtensionTopic{
-    .rules = kExtensionRules,
+    .rules = {&kExtensionType},
     .signatures = kExtensionSignatures,
     .signature_rules = {&kExtensionType, &kExtensionType},
 };

@@ -1,52 +1,50 @@
 // Non-uniform group instructions.
 #include <bit>
 
+#include "spirv/check/topic.h"
+#include "spirv/check/vulkan_rule.h"
 #include "spirv/rules/sync/scope.h"
-#include "spirv/rules/topic.h"
-#include "spirv/rules/vulkan_rule.h"
 
 namespace irvet::spirv {
 namespace {
 
 using namespace pattern;
 
-constexpr Rule kResultType{"spirv.non-uniform.result-type",
-                           "A non-uniform group instruction has a result of the kind that it computes",
-                           "SPIR-V 3.3.24"};
-constexpr Rule kOperandType{"spirv.non-uniform.operand-type",
-                            "The operands of a non-uniform group instruction have the types that it takes",
-                            "SPIR-V 3.3.24"};
-constexpr Rule kScope{"spirv.non-uniform.scope", "A non-uniform group instruction has the Subgroup execution scope",
-                      "SPIR-V 3.3.24", Standing::Reference, "VUID-StandaloneSpirv-None-04642"};
+constexpr Rule kNonUniformResultType{"spirv.non-uniform.result-type",
+                                     "A non-uniform group instruction has a result of the kind that it computes",
+                                     "SPIR-V 3.3.24"};
+constexpr Rule kNonUniformOperandType{"spirv.non-uniform.operand-type",
+                                      "The operands of a non-uniform group instruction have the types that it takes",
+                                      "SPIR-V 3.3.24"};
+constexpr Rule kNonUniformScope{"spirv.non-uniform.scope",
+                                "A non-uniform group instruction has the Subgroup execution scope", "SPIR-V 3.3.24",
+                                RuleTier::Reference, "VUID-StandaloneSpirv-None-04642"};
 constexpr Rule kConstantLane{"spirv.non-uniform.constant-lane",
                              "Before SPIR-V 1.5, a broadcast names its invocation with a constant", "SPIR-V 3.3.24"};
 constexpr Rule kCluster{"spirv.non-uniform.cluster",
                         "A clustered operation has a constant cluster size, and a partitioned one a ballot",
                         "SPIR-V 3.3.24; SPV_KHR_subgroup_rotate; SPV_EXT_shader_subgroup_partitioned"};
 constexpr Rule kBallotWidth{"spirv.non-uniform.ballot-width", "The components of a ballot are 32 bits wide",
-                            "SPIR-V 3.3.24", Standing::Beyond};
+                            "SPIR-V 3.3.24", RuleTier::SpecOnly};
 constexpr Rule kDirection{"spirv.non-uniform.direction", "The direction of a quad swap is 0, 1 or 2", "SPIR-V 3.3.24",
-                          Standing::Beyond};
+                          RuleTier::SpecOnly};
 constexpr Rule kBitCount = vulkan_rule("spirv.non-uniform.bit-count-operation",
                                        "The bits of a ballot are counted by Reduce, InclusiveScan or ExclusiveScan",
                                        "VUID-StandaloneSpirv-OpGroupNonUniformBallotBitCount-04685");
 
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kScope,     &kConstantLane,
-                                  &kCluster,    &kBallotWidth, &kDirection, &kBitCount};
-
-constexpr TypePattern kData = scalars.or_vector();
+constexpr TypePattern kNonUniformData = scalars.or_vector();
 constexpr TypePattern kBallot = uints.vector(4);
-constexpr TypePattern kExecution = anything, kOperation = anything;
+constexpr TypePattern kNonUniformExecution = anything, kOperationOperand = anything;
 
 void check_subgroup_scope(Checker& checker, Inst inst) {
   const std::optional<Scope> scope = check_scope(checker, inst, inst[0]);
   const bool may_span_workgroup = inst.op() == Op::GroupNonUniformRotateKHR && !checker.vulkan();
   if (scope && scope != Scope::Subgroup && !(may_span_workgroup && scope == Scope::Workgroup))
-    checker.report(kScope, inst[0], "{} is {}, but must be Subgroup{}", inst[0].role(), *scope,
+    checker.report(kNonUniformScope, inst[0], "{} is {}, but must be Subgroup{}", inst[0].role(), *scope,
                    may_span_workgroup ? " or Workgroup" : "");
 }
 
-void check_broadcast(Checker& checker, Inst inst) {
+void check_non_uniform_broadcast(Checker& checker, Inst inst) {
   check_subgroup_scope(checker, inst);
   if (!checker.since({1, 5}) && !inst[2].is_constant())
     checker
@@ -96,44 +94,45 @@ void check_rotate(Checker& checker, Inst inst) {
 }
 
 // clang-format off
-constexpr Signature kSignatures[] = {
+constexpr Signature kNonUniformSignatures[] = {
     {{Op::GroupNonUniformElect}, bools, {}, check_subgroup_scope},
-    {{Op::GroupNonUniformAll, Op::GroupNonUniformAny}, bools, {kExecution, bools}, check_subgroup_scope},
-    {{Op::GroupNonUniformAllEqual}, bools, {kExecution, kData}, check_subgroup_scope},
+    {{Op::GroupNonUniformAll, Op::GroupNonUniformAny}, bools, {kNonUniformExecution, bools}, check_subgroup_scope},
+    {{Op::GroupNonUniformAllEqual}, bools, {kNonUniformExecution, kNonUniformData}, check_subgroup_scope},
 
     {{Op::GroupNonUniformBroadcast, Op::GroupNonUniformQuadBroadcast},
-     kData, {kExecution, same_as_result, uints}, check_broadcast},
-    {{Op::GroupNonUniformBroadcastFirst}, kData, {kExecution, same_as_result}, check_subgroup_scope},
+     kNonUniformData, {kNonUniformExecution, same_as_result, uints}, check_non_uniform_broadcast},
+    {{Op::GroupNonUniformBroadcastFirst}, kNonUniformData, {kNonUniformExecution, same_as_result}, check_subgroup_scope},
     {{Op::GroupNonUniformShuffle, Op::GroupNonUniformShuffleXor, Op::GroupNonUniformShuffleUp,
       Op::GroupNonUniformShuffleDown},
-     kData, {kExecution, same_as_result, uints}, check_subgroup_scope},
-    {{Op::GroupNonUniformQuadSwap}, kData, {kExecution, same_as_result, uints.constant()}, check_quad_swap},
-    {{Op::GroupNonUniformRotateKHR}, kData, {kExecution, same_as_result, uints}, check_rotate},
+     kNonUniformData, {kNonUniformExecution, same_as_result, uints}, check_subgroup_scope},
+    {{Op::GroupNonUniformQuadSwap}, kNonUniformData, {kNonUniformExecution, same_as_result, uints.constant()}, check_quad_swap},
+    {{Op::GroupNonUniformRotateKHR}, kNonUniformData, {kNonUniformExecution, same_as_result, uints}, check_rotate},
 
-    {{Op::GroupNonUniformBallot}, kBallot, {kExecution, bools}, check_ballot},
-    {{Op::GroupNonUniformInverseBallot}, bools, {kExecution, kBallot}, check_ballot},
-    {{Op::GroupNonUniformBallotBitExtract}, bools, {kExecution, kBallot, uints}, check_ballot},
-    {{Op::GroupNonUniformBallotBitCount}, uints, {kExecution, kOperation, kBallot}, check_bit_count},
-    {{Op::GroupNonUniformBallotFindLSB, Op::GroupNonUniformBallotFindMSB}, uints, {kExecution, kBallot}, check_ballot},
+    {{Op::GroupNonUniformBallot}, kBallot, {kNonUniformExecution, bools}, check_ballot},
+    {{Op::GroupNonUniformInverseBallot}, bools, {kNonUniformExecution, kBallot}, check_ballot},
+    {{Op::GroupNonUniformBallotBitExtract}, bools, {kNonUniformExecution, kBallot, uints}, check_ballot},
+    {{Op::GroupNonUniformBallotBitCount}, uints, {kNonUniformExecution, kOperationOperand, kBallot}, check_bit_count},
+    {{Op::GroupNonUniformBallotFindLSB, Op::GroupNonUniformBallotFindMSB}, uints, {kNonUniformExecution, kBallot}, check_ballot},
 
     {{Op::GroupNonUniformIAdd, Op::GroupNonUniformIMul, Op::GroupNonUniformSMin, Op::GroupNonUniformSMax,
       Op::GroupNonUniformBitwiseAnd, Op::GroupNonUniformBitwiseOr, Op::GroupNonUniformBitwiseXor},
-     ints.or_vector(), {kExecution, kOperation, same_as_result}, check_arithmetic},
+     ints.or_vector(), {kNonUniformExecution, kOperationOperand, same_as_result}, check_arithmetic},
     {{Op::GroupNonUniformUMin, Op::GroupNonUniformUMax},
-     uints.or_vector(), {kExecution, kOperation, same_as_result}, check_arithmetic},
+     uints.or_vector(), {kNonUniformExecution, kOperationOperand, same_as_result}, check_arithmetic},
     {{Op::GroupNonUniformFAdd, Op::GroupNonUniformFMul, Op::GroupNonUniformFMin, Op::GroupNonUniformFMax},
-     floats.or_vector(), {kExecution, kOperation, same_as_result}, check_arithmetic},
+     floats.or_vector(), {kNonUniformExecution, kOperationOperand, same_as_result}, check_arithmetic},
     {{Op::GroupNonUniformLogicalAnd, Op::GroupNonUniformLogicalOr, Op::GroupNonUniformLogicalXor},
-     bools.or_vector(), {kExecution, kOperation, same_as_result}, check_arithmetic},
+     bools.or_vector(), {kNonUniformExecution, kOperationOperand, same_as_result}, check_arithmetic},
 };
 // clang-format on
 
 }  // namespace
 
 extern constexpr Topic kNonUniformTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kOperandType},
+    .rules = {&kNonUniformResultType, &kNonUniformOperandType, &kNonUniformScope, &kConstantLane, &kCluster,
+              &kBallotWidth, &kDirection, &kBitCount},
+    .signatures = kNonUniformSignatures,
+    .signature_rules = {&kNonUniformResultType, &kNonUniformOperandType},
 };
 
 }  // namespace irvet::spirv

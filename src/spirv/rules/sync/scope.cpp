@@ -1,20 +1,20 @@
 // Scope operands.
 #include "spirv/rules/sync/scope.h"
 
-#include "spirv/rules/reach.h"
-#include "spirv/rules/topic.h"
-#include "spirv/rules/vulkan_rule.h"
+#include "spirv/check/reach.h"
+#include "spirv/check/topic.h"
+#include "spirv/check/vulkan_rule.h"
 
 namespace irvet::spirv {
 namespace {
 
-constexpr Rule kType{"spirv.scope.type", "A scope is a 32-bit integer scalar", "SPIR-V 3.2.26"};
-constexpr Rule kConstant{"spirv.scope.constant", "In a shader, a scope comes from OpConstant", "SPIR-V 2.16.2"};
+constexpr Rule kScopeType{"spirv.scope.type", "A scope is a 32-bit integer scalar", "SPIR-V 3.2.26"};
+constexpr Rule kScopeConstant{"spirv.scope.constant", "In a shader, a scope comes from OpConstant", "SPIR-V 2.16.2"};
 constexpr Rule kValue{"spirv.scope.value", "A scope has one of the defined values", "SPIR-V 3.2.26"};
-constexpr Rule kCapability{"spirv.scope.capability", "A memory scope has the capability that it needs",
-                           "SPIR-V 3.2.26; SPV_KHR_vulkan_memory_model"};
-constexpr Rule kExecution = vulkan_rule("spirv.scope.execution", "Vulkan's execution scopes are Workgroup and Subgroup",
-                                        "VUID-StandaloneSpirv-None-04636");
+constexpr Rule kScopeCapability{"spirv.scope.capability", "A memory scope has the capability that it needs",
+                                "SPIR-V 3.2.26; SPV_KHR_vulkan_memory_model"};
+constexpr Rule kScopeExecution = vulkan_rule(
+    "spirv.scope.execution", "Vulkan's execution scopes are Workgroup and Subgroup", "VUID-StandaloneSpirv-None-04636");
 constexpr Rule kExecutionStage =
     vulkan_rule("spirv.scope.execution-stage", "Only a stage that has workgroups uses the Workgroup execution scope",
                 "VUID-StandaloneSpirv-None-04637");
@@ -34,9 +34,6 @@ constexpr Rule kSubgroup =
     vulkan_rule("spirv.scope.subgroup", "In Vulkan 1.0, the Subgroup memory scope needs a subgroup capability",
                 "VUID-StandaloneSpirv-SubgroupVoteKHR-07951");
 
-constexpr const Rule* kRules[] = {&kType,   &kConstant,    &kValue,        &kCapability, &kExecution, &kExecutionStage,
-                                  &kMemory, &kMemoryStage, &kTessellation, &kShaderCall, &kSubgroup};
-
 constexpr StageSet kTessellationControl{ExecutionModel::TessellationControl};
 
 /// A scope in a decoration is best understood beside what it decorates.
@@ -48,10 +45,10 @@ Finding note_origin(Finding finding, Inst inst, Operand operand) {
 void check_memory_scope_capability(Checker& checker, Operand operand, Scope scope) {
   const bool has_vulkan_model = checker.has(Capability::VulkanMemoryModel);
   if (scope == Scope::QueueFamily && !has_vulkan_model)
-    checker.report(kCapability, operand, "the QueueFamily scope needs the capability VulkanMemoryModel");
+    checker.report(kScopeCapability, operand, "the QueueFamily scope needs the capability VulkanMemoryModel");
   if (scope == Scope::Device && has_vulkan_model && !checker.has(Capability::VulkanMemoryModelDeviceScope))
     checker
-        .report(kCapability, operand,
+        .report(kScopeCapability, operand,
                 "under the Vulkan memory model, the Device scope needs the capability VulkanMemoryModelDeviceScope")
         .help("declare it, or use the QueueFamily scope");
 }
@@ -98,14 +95,14 @@ void require_constant_in_shader(Checker& checker, const Rule& rule, Operand oper
 std::optional<Scope> check_scope(Checker& checker, Inst inst, Operand operand) {
   if (!operand.exists()) return std::nullopt;
   if (!operand.type().is_int(32) &&
-      note_origin(checker.report(kType, operand, "{} is {}, but must be a 32-bit integer scalar", operand.role(),
+      note_origin(checker.report(kScopeType, operand, "{} is {}, but must be a 32-bit integer scalar", operand.role(),
                                  operand.type()),
                   inst, operand)
           .is_error())
     return std::nullopt;
   const std::optional<std::uint64_t> value = operand.constant();
   if (!value) {
-    require_constant_in_shader(checker, kConstant, operand);
+    require_constant_in_shader(checker, kScopeConstant, operand);
     return std::nullopt;
   }
   if (find_enumerant(OperandKind::Scope, static_cast<Word>(*value))) return static_cast<Scope>(*value);
@@ -119,7 +116,7 @@ std::optional<Scope> check_execution_scope(Checker& checker, Inst inst, Operand 
   if (scope == Scope::Workgroup)
     limit_stages(checker, kExecutionStage, inst, kWorkgroupStages | kTessellationControl,
                  "the Workgroup execution scope");
-  else if (note_origin(checker.report(kExecution, operand, "{} is {}, but must be Workgroup or Subgroup",
+  else if (note_origin(checker.report(kScopeExecution, operand, "{} is {}, but must be Workgroup or Subgroup",
                                       operand.role(), *scope),
                        inst, operand)
                .is_error())
@@ -135,6 +132,8 @@ std::optional<Scope> check_memory_scope(Checker& checker, Inst inst, Operand ope
   return scope;
 }
 
-extern constexpr Topic kScopeTopic{.rules = kRules};
+extern constexpr Topic kScopeTopic{.rules = {&kScopeType, &kScopeConstant, &kValue, &kScopeCapability, &kScopeExecution,
+                                             &kExecutionStage, &kMemory, &kMemoryStage, &kTessellation, &kShaderCall,
+                                             &kSubgroup}};
 
 }  // namespace irvet::spirv

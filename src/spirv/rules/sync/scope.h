@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "spirv/rules/checker.h"
+#include "spirv/check/checker.h"
 
 namespace irvet::spirv {
 

@@ -3,27 +3,27 @@
 
 #include <bit>
 
+#include "spirv/check/topic.h"
+#include "spirv/check/vulkan_rule.h"
 #include "spirv/rules/sync/scope.h"
-#include "spirv/rules/topic.h"
-#include "spirv/rules/vulkan_rule.h"
 
 namespace irvet::spirv {
 namespace {
 
 using enum MemorySemantics;
 
-constexpr Rule kType{"spirv.semantics.type", "Memory semantics are a 32-bit integer scalar", "SPIR-V 3.2.24"};
-constexpr Rule kConstant{"spirv.semantics.constant", "In a shader, memory semantics come from OpConstant",
-                         "SPIR-V 2.16.2"};
+constexpr Rule kSemanticsType{"spirv.semantics.type", "Memory semantics are a 32-bit integer scalar", "SPIR-V 3.2.24"};
+constexpr Rule kSemanticsConstant{"spirv.semantics.constant", "In a shader, memory semantics come from OpConstant",
+                                  "SPIR-V 2.16.2"};
 constexpr Rule kBits{"spirv.semantics.bits", "Constant memory semantics have only bits that are defined",
-                     "SPIR-V 3.2.24", Standing::Beyond};
-constexpr Rule kCapability{"spirv.semantics.capability",
-                           "Each bit of memory semantics has the capability that it needs", "SPIR-V 3.2.24"};
+                     "SPIR-V 3.2.24", RuleTier::SpecOnly};
+constexpr Rule kSemanticsCapability{"spirv.semantics.capability",
+                                    "Each bit of memory semantics has the capability that it needs", "SPIR-V 3.2.24"};
 constexpr Rule kInvocation =
     vulkan_rule("spirv.semantics.invocation", "With the Invocation scope, the memory order is relaxed",
                 "VUID-StandaloneSpirv-None-04641");
 constexpr Rule kOneOrder{"spirv.semantics.one-order", "Memory semantics name at most one memory order", "SPIR-V 3.2.24",
-                         Standing::Reference, "VUID-StandaloneSpirv-MemorySemantics-10865"};
+                         RuleTier::Reference, "VUID-StandaloneSpirv-MemorySemantics-10865"};
 constexpr Rule kSequential =
     vulkan_rule("spirv.semantics.sequential", "Vulkan and its memory model have no SequentiallyConsistent order",
                 "VUID-StandaloneSpirv-MemorySemantics-10866");
@@ -51,10 +51,10 @@ constexpr Rule kArrive = vulkan_rule("spirv.semantics.arrive-order", "Arriving a
 constexpr Rule kWait = vulkan_rule("spirv.semantics.wait-order", "Waiting at a split barrier does not release",
                                    "VUID-StandaloneSpirv-MemorySemantics-13557");
 constexpr Rule kUnequalOrder{"spirv.semantics.unequal-order", "A compare-exchange that fails does not release",
-                             "SPIR-V 3.3.18", Standing::Reference, "VUID-StandaloneSpirv-UnequalMemorySemantics-10875"};
+                             "SPIR-V 3.3.18", RuleTier::Reference, "VUID-StandaloneSpirv-UnequalMemorySemantics-10875"};
 constexpr Rule kUnequalStrength{"spirv.semantics.unequal-strength",
                                 "A compare-exchange has no stronger an order when it fails than when it succeeds",
-                                "SPIR-V 3.3.18", Standing::Reference,
+                                "SPIR-V 3.3.18", RuleTier::Reference,
                                 "VUID-StandaloneSpirv-UnequalMemorySemantics-10876"};
 constexpr Rule kUnequalStorage =
     vulkan_rule("spirv.semantics.unequal-storage-class",
@@ -68,23 +68,16 @@ constexpr Rule kUnequalVolatile =
     vulkan_rule("spirv.semantics.unequal-volatile", "Both semantics of a compare-exchange are Volatile, or neither is",
                 "VUID-StandaloneSpirv-UnequalMemorySemantics-10879");
 
-constexpr const Rule* kRules[] = {
-    &kType,           &kConstant,       &kBits,         &kCapability,      &kInvocation,
-    &kOneOrder,       &kSequential,     &kStoreOrder,   &kLoadOrder,       &kBarrierOrder,
-    &kNeedsStorage,   &kNeedsOrder,     &kAvailable,    &kVisible,         &kVolatile,
-    &kArrive,         &kWait,           &kUnequalOrder, &kUnequalStrength, &kUnequalStorage,
-    &kUnequalVisible, &kUnequalVolatile};
-
 template <typename... Bit>
 constexpr Word mask(Bit... bits) {
   return (static_cast<Word>(bits) | ...);
 }
 
 constexpr Word kOrders = mask(Acquire, Release, AcquireRelease, SequentiallyConsistent);
-constexpr Word kVulkanStorage = mask(UniformMemory, WorkgroupMemory, ImageMemory, OutputMemory);
+constexpr Word kSemanticsVulkanStorage = mask(UniformMemory, WorkgroupMemory, ImageMemory, OutputMemory);
 constexpr Word kOfVulkanModel = mask(OutputMemory, MakeAvailable, MakeVisible, Volatile);
-constexpr Word kDefined =
-    kOrders | kVulkanStorage | kOfVulkanModel | mask(SubgroupMemory, CrossWorkgroupMemory, AtomicCounterMemory);
+constexpr Word kDefined = kOrders | kSemanticsVulkanStorage | kOfVulkanModel |
+                          mask(SubgroupMemory, CrossWorkgroupMemory, AtomicCounterMemory);
 
 /// A value of memory semantics, and what it is used with.
 struct Semantics {
@@ -135,9 +128,9 @@ constexpr Demand kDemands[] = {
      "a load writes nothing, so it cannot release"},
     {kBarrierOrder, Model::Vulkan, [](Semantics s) { return s.is_relaxed() && s.op == Op::MemoryBarrier; },
      "a memory barrier needs Acquire, Release or AcquireRelease"},
-    {kNeedsStorage, Model::Vulkan, [](Semantics s) { return !s.is_relaxed() && (s.bits & kVulkanStorage) == 0; },
+    {kNeedsStorage, Model::Vulkan, [](Semantics s) { return !s.is_relaxed() && (s.bits & kSemanticsVulkanStorage) == 0; },
      "an order needs UniformMemory, WorkgroupMemory, ImageMemory or OutputMemory to act on"},
-    {kNeedsOrder, Model::Vulkan, [](Semantics s) { return s.is_relaxed() && (s.bits & kVulkanStorage) != 0; },
+    {kNeedsOrder, Model::Vulkan, [](Semantics s) { return s.is_relaxed() && (s.bits & kSemanticsVulkanStorage) != 0; },
      "a storage class needs Acquire, Release or AcquireRelease; for a relaxed access, leave it out"},
     {kAvailable, Model::Any, [](Semantics s) { return s.has(MakeAvailable) && !s.releases(); },
      "MakeAvailable needs Release or AcquireRelease"},
@@ -147,7 +140,7 @@ constexpr Demand kDemands[] = {
      "a comparison that fails writes nothing, so it cannot release"},
     {kUnequalStrength, Model::Any, is_stronger_than_equal,
      "its order must not be stronger than that of Equal"},
-    {kUnequalStorage, Model::Vulkan, [](Semantics s) { return (s.beyond_equal() & kVulkanStorage) != 0; },
+    {kUnequalStorage, Model::Vulkan, [](Semantics s) { return (s.beyond_equal() & kSemanticsVulkanStorage) != 0; },
      "may name only the storage classes that Equal names"},
     {kUnequalVisible, Model::Any, [](Semantics s) { return has_flag(s.beyond_equal(), MakeVisible); },
      "may have MakeVisible only if Equal has"},
@@ -165,17 +158,18 @@ constexpr Demand kDemands[] = {
 bool lacks_capability(Checker& checker, Operand operand, Word bits, Capability capability) {
   return bits != 0 && !checker.has(capability) &&
          checker
-             .report(kCapability, operand, "{} has {}, which needs the capability {}", operand.role(),
+             .report(kSemanticsCapability, operand, "{} has {}, which needs the capability {}", operand.role(),
                      static_cast<MemorySemantics>(bits), capability)
              .is_error();
 }
 
 /// Returns the value, if it is known and no error was found in it.
 std::optional<Word> check_semantics(Checker& checker, Inst inst, Operand operand, Semantics semantics) {
-  if (!operand.type().is_int(32) && !expect(checker, kType, inst, operand, pattern::int32)) return std::nullopt;
+  if (!operand.type().is_int(32) && !expect(checker, kSemanticsType, inst, operand, pattern::int32))
+    return std::nullopt;
   const std::optional<std::uint64_t> value = operand.constant();
   if (!value) {
-    require_constant_in_shader(checker, kConstant, operand);
+    require_constant_in_shader(checker, kSemanticsConstant, operand);
     return std::nullopt;
   }
   const Word bits = semantics.bits = static_cast<Word>(*value);
@@ -208,6 +202,27 @@ void check_scope_and_semantics(Checker& checker, Inst inst, Word scope_index) {
     check_semantics(checker, inst, unequal, semantics);
 }
 
-extern constexpr Topic kSemanticsTopic{.rules = kRules};
+extern constexpr Topic kSemanticsTopic{.rules = {&kSemanticsType,
+                                                 &kSemanticsConstant,
+                                                 &kBits,
+                                                 &kSemanticsCapability,
+                                                 &kInvocation,
+                                                 &kOneOrder,
+                                                 &kSequential,
+                                                 &kStoreOrder,
+                                                 &kLoadOrder,
+                                                 &kBarrierOrder,
+                                                 &kNeedsStorage,
+                                                 &kNeedsOrder,
+                                                 &kAvailable,
+                                                 &kVisible,
+                                                 &kVolatile,
+                                                 &kArrive,
+                                                 &kWait,
+                                                 &kUnequalOrder,
+                                                 &kUnequalStrength,
+                                                 &kUnequalStorage,
+                                                 &kUnequalVisible,
+                                                 &kUnequalVolatile}};
 
 }  // namespace irvet::spirv

@@ -1,7 +1,7 @@
 // Memory semantics operands.
 #pragma once
 
-#include "spirv/rules/checker.h"
+#include "spirv/check/checker.h"
 
 namespace irvet::spirv {
 

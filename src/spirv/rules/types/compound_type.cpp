@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -24,18 +24,18 @@ constexpr Rule kArrayLength{"spirv.type.array-length", "The length of an array i
                             "SPIR-V OpTypeArray"};
 constexpr Rule kRuntimeArray{"spirv.type.runtime-array",
                              "In Vulkan, a runtime array is no array's element, and only a block's last member",
-                             kVulkan, Standing::Reference, "VUID-StandaloneSpirv-OpTypeRuntimeArray-04680"};
+                             kVulkan, RuleTier::Reference, "VUID-StandaloneSpirv-OpTypeRuntimeArray-04680"};
 constexpr Rule kOpaqueMember{"spirv.type.opaque-member",
                              "In Vulkan, a struct holds no image or sampler, but for the descriptors of a heap",
                              kVulkan,
-                             Standing::Reference,
+                             RuleTier::Reference,
                              kOpaqueVuid,
                              heap_vuids};
 constexpr Rule kHandleMember{"spirv.type.handle-member",
                              "In Vulkan, a struct holds no ray query or hit object, and outside a heap no acceleration "
                              "structure",
                              kVulkan,
-                             Standing::Beyond,
+                             RuleTier::SpecOnly,
                              kOpaqueVuid,
                              heap_vuids};
 constexpr Rule kFunctionTypeUse{"spirv.type.function-type-use", "A function type is the type of functions only",
@@ -45,7 +45,7 @@ constexpr Rule kForwardPointer{
     "A forward pointer announces, once, a later pointer to a struct in the same storage class",
     "SPIR-V OpTypeForwardPointer"};
 constexpr Rule kForwardStorage{"spirv.type.forward-pointer-storage-class",
-                               "In Vulkan, a forward pointer is in PhysicalStorageBuffer", kVulkan, Standing::Reference,
+                               "In Vulkan, a forward pointer is in PhysicalStorageBuffer", kVulkan, RuleTier::Reference,
                                "VUID-StandaloneSpirv-OpTypeForwardPointer-04711"};
 constexpr Rule kBufferStorage{"spirv.type.buffer-storage-class", "A buffer type is in Uniform or StorageBuffer",
                               "SPV_EXT_descriptor_heap"};
@@ -55,11 +55,6 @@ constexpr Rule kDepthLimit{"spirv.limit.struct-depth", "Structs nest at most 255
                            "SPIR-V 2.17"};
 constexpr Rule kParameterLimit{"spirv.limit.function-parameters",
                                "A function has at most 255 parameters, or --max-function-args", "SPIR-V 2.17"};
-
-constexpr const Rule* kRules[] = {&kUnique,         &kNoVoid,        &kArrayLength,     &kRuntimeArray,
-                                  &kOpaqueMember,   &kHandleMember,  &kFunctionTypeUse, &kForwardPointer,
-                                  &kForwardStorage, &kBufferStorage, &kMemberLimit,     &kDepthLimit,
-                                  &kParameterLimit};
 
 void refuse_void(Checker& checker, Operand part, std::string_view noun) {
   if (part.as_type().is(TypeKind::Void)) checker.report(kNoVoid, part, "{} cannot be void", noun);
@@ -89,7 +84,7 @@ void check_runtime_member(Checker& checker, Inst inst, Operand member) {
 void check_opaque_member(Checker& checker, Operand member) {
   const Type& type = member.as_type().is(TypeKind::Pointer) ? member.as_type().element() : member.as_type();
   // A struct within answers for itself.
-  if (!type.contains(Holds::Opaque) || type.contains(TypeKind::Struct) || checker.options().before_hlsl_legalization)
+  if (!type.contains(Contains::Opaque) || type.contains(TypeKind::Struct) || checker.options().before_hlsl_legalization)
     return;
   const bool has_heaps = checker.has(Capability::DescriptorHeapEXT);
   const bool has_handles = checker.has(Capability::BindlessTextureNV);
@@ -156,8 +151,8 @@ void check_function_type(Checker& checker, Inst inst) {
   checker.module.for_each_use(inst.id(), [&](const Use& use) {
     if (const Inst user = checker.module.inst_at(use.inst_at); !may_use_function_type(checker, user))
       checker
-          .report_apart(kFunctionTypeUse, checker.module.operand_at(use.at),
-                        "{} is a function type, which {} cannot use here", inst.result(), user)
+          .report_independent(kFunctionTypeUse, checker.module.operand_at(use.at),
+                              "{} is a function type, which {} cannot use here", inst.result(), user)
           .note(inst, "it is declared here");
   });
 }
@@ -267,7 +262,7 @@ void require_unique_types(Checker& checker) {
   }
 }
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kCompoundTypeChecks[] = {
     {{Op::TypeArray, Op::TypeRuntimeArray}, check_array},
     {{Op::TypeStruct}, check_struct},
     {{Op::TypeFunction}, check_function_type},
@@ -278,8 +273,9 @@ constexpr InstructionCheck kChecks[] = {
 }  // namespace
 
 extern constexpr Topic kCompoundTypeTopic{
-    .rules = kRules,
-    .instructions = kChecks,
+    .rules = {&kUnique, &kNoVoid, &kArrayLength, &kRuntimeArray, &kOpaqueMember, &kHandleMember, &kFunctionTypeUse,
+              &kForwardPointer, &kForwardStorage, &kBufferStorage, &kMemberLimit, &kDepthLimit, &kParameterLimit},
+    .instructions = kCompoundTypeChecks,
     .whole_module = require_unique_types,
 };
 

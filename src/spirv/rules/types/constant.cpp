@@ -1,7 +1,7 @@
 // Constants, specialisation constants, and the literals of numbers narrower than their words.
 #include <algorithm>
 
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 #include "spirv/rules/types/sizes.h"
 #include "spirv/rules/values/constituents.h"
 
@@ -15,16 +15,17 @@ namespace {
 
 using namespace pattern;
 
-constexpr std::string_view kSpec = "SPIR-V 3.3.7";
-constexpr Rule kResultType{"spirv.constant.result-type", "A constant has a type that its opcode makes", kSpec};
+constexpr std::string_view kConstantSpec = "SPIR-V 3.3.7";
+constexpr Rule kResultType{"spirv.constant.result-type", "A constant has a type that its opcode makes", kConstantSpec};
 constexpr Rule kCount{"spirv.constant.count", "A composite constant has one constituent for each part of its type",
-                      kSpec};
+                      kConstantSpec};
 constexpr Rule kConstituentType{"spirv.constant.constituent-type",
-                                "Each constituent of a constant has the type of the part that it stands for", kSpec};
+                                "Each constituent of a constant has the type of the part that it stands for",
+                                kConstantSpec};
 constexpr Rule kConstantOperand{"spirv.constant.operand",
                                 "A constant is made of constants or undefined values, and of specialisation constants "
                                 "only if it is one",
-                                kSpec};
+                                kConstantSpec};
 constexpr Rule kNull{"spirv.constant.null", "OpConstantNull has a type that has a null value", "SPIR-V OpConstantNull"};
 constexpr Rule kHighBits{"spirv.constant.high-bits",
                          "The unused high bits of a literal number are 0, or extend the sign of a signed integer",
@@ -37,26 +38,22 @@ constexpr Rule kOperationOperand{
     "spirv.constant.operation-operand",
     "OpSpecConstantOp computes with constants and undefined values, and the variable that is "
     "the base of an access chain",
-    "SPIR-V OpSpecConstantOp", Standing::Beyond};
+    "SPIR-V OpSpecConstantOp", RuleTier::SpecOnly};
 constexpr Rule kData{"spirv.constant.data",
                      "Constant data has as many words as its array of integers takes, packed with no stride",
                      "SPV_KHR_constant_data"};
 constexpr Rule kSizeOf{"spirv.constant.size-of", "OpConstantSizeOfEXT measures a descriptor type",
                        "SPV_EXT_descriptor_heap"};
 constexpr Rule kSamplerParameter{"spirv.constant.sampler-parameter", "The Param of OpConstantSampler is 0 or 1",
-                                 "SPIR-V OpConstantSampler", Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kResultType, &kCount,    &kConstituentType, &kConstantOperand,
-                                  &kNull,       &kHighBits, &kOperation,       &kOperationOperand,
-                                  &kData,       &kSizeOf,   &kSamplerParameter};
+                                 "SPIR-V OpConstantSampler", RuleTier::SpecOnly};
 
 /// `last` is the last word of a literal of this type.
 void check_high_bits(Checker& checker, Operand last, const Type& type) {
   const Word unused = (32 - type.width % 32) % 32;
   const Word shifted = last.word() << unused;
-  const Word due =
+  const Word expected =
       type.is_signed() ? static_cast<Word>(static_cast<std::int32_t>(shifted) >> unused) : shifted >> unused;
-  if (last.word() != due)
+  if (last.word() != expected)
     checker.report(kHighBits, last, "the word {:#010x} holds a literal of type {}, so its high {} bits must {}",
                    last.word(), type, unused, type.is_signed() ? "repeat the sign" : "be 0");
 }
@@ -93,9 +90,9 @@ void check_composite(Checker& checker, Inst inst) {
 
 void check_null(Checker& checker, Inst inst) {
   const Type& type = inst.type();
-  if (!type.contains(Holds::NoNullValue)) return;
+  if (!type.contains(Contains::NoNullValue)) return;
   const Finding finding = checker.report(kNull, inst.result_type(), "the type {} has no null value", type);
-  if (type.contains(Holds::PhysicalPointer))
+  if (type.contains(Contains::PhysicalPointer))
     finding.help("make a null PhysicalStorageBuffer pointer in a function, with OpConvertUToPtr of 0");
 }
 
@@ -204,7 +201,7 @@ constexpr Signature kSignatures[] = {
     {{Op::ConstantDataKHR, Op::SpecConstantDataKHR}, array_of(ints), {}, check_data},
 };
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kConstantChecks[] = {
     {{Op::Constant, Op::SpecConstant}, check_number, fills_its_words},
     {{Op::Switch}, check_case_literals},
     {{Op::ConstantComposite, Op::SpecConstantComposite, Op::ConstantCompositeReplicateEXT,
@@ -217,10 +214,11 @@ constexpr InstructionCheck kChecks[] = {
 }  // namespace
 
 extern constexpr Topic kConstantTopic{
-    .rules = kRules,
+    .rules = {&kResultType, &kCount, &kConstituentType, &kConstantOperand, &kNull, &kHighBits, &kOperation,
+              &kOperationOperand, &kData, &kSizeOf, &kSamplerParameter},
     .signatures = kSignatures,
     .signature_rules = {&kResultType, &kConstituentType},
-    .instructions = kChecks,
+    .instructions = kConstantChecks,
 };
 
 }  // namespace irvet::spirv

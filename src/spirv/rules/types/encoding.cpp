@@ -1,35 +1,33 @@
 // bfloat16, float8 and microscaling values are moved and converted; few instructions compute with them.
 #include "spirv/rules/types/encoding.h"
 
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
-constexpr std::string_view kSpec = "SPV_KHR_bfloat16; SPV_EXT_float8; SPV_EXT_ocp_microscaling_types";
+constexpr std::string_view kEncodingSpec = "SPV_KHR_bfloat16; SPV_EXT_float8; SPV_EXT_ocp_microscaling_types";
 constexpr Rule kComputation{"spirv.encoded-float.use",
                             "Arithmetic, comparisons, atomics, subgroup operations and GLSL.std.450 take no bfloat16, "
                             "float8 or microscaling values",
-                            kSpec};
+                            kEncodingSpec};
 constexpr Rule kOtherUse{"spirv.encoded-float.other-use",
                          "Group, image and derivative instructions and atomic stores take no bfloat16, float8 or "
                          "microscaling values",
-                         kSpec, Standing::Beyond};
+                         kEncodingSpec, RuleTier::SpecOnly};
 constexpr Rule kCapability{
     "spirv.encoded-float.capability",
-    "Dot products of bfloat16, and cooperative matrices of bfloat16 or float8, need a capability", kSpec};
+    "Dot products of bfloat16, and cooperative matrices of bfloat16 or float8, need a capability", kEncodingSpec};
 
 constexpr std::string_view kFloat8InterfaceVuid = "VUID-StandaloneSpirv-OpTypeFloat-10823";
 constexpr Rule kInterface{"spirv.encoded-float.interface",
                           "In Vulkan, no Input or Output variable holds bfloat16, float8 or microscaling values",
                           "Vulkan, SPIR-V Environment",
-                          Standing::Reference,
+                          RuleTier::Reference,
                           "VUID-StandaloneSpirv-OpTypeFloat-10370",
                           [] { return std::vector{std::string(kFloat8InterfaceVuid)}; }};
 
-constexpr const Rule* kRules[] = {&kComputation, &kOtherUse, &kCapability, &kInterface};
-
-void require_capability(Checker& checker, Operand operand, std::string_view what, Capability capability) {
+void require_encoding_capability(Checker& checker, Operand operand, std::string_view what, Capability capability) {
   if (!checker.has(capability))
     checker.report(kCapability, operand, "{} of {} needs the {} capability", what, operand.as_type(), capability)
         .help("add OpCapability {}", capability);
@@ -37,22 +35,22 @@ void require_capability(Checker& checker, Operand operand, std::string_view what
 
 void check_matrix_type(Checker& checker, Inst inst) {
   if (is_bfloat16(inst[0].as_type()))
-    require_capability(checker, inst[0], "a cooperative matrix", Capability::BFloat16CooperativeMatrixKHR);
+    require_encoding_capability(checker, inst[0], "a cooperative matrix", Capability::BFloat16CooperativeMatrixKHR);
   if (is_float8(inst[0].as_type()))
-    require_capability(checker, inst[0], "a cooperative matrix", Capability::Float8CooperativeMatrixEXT);
+    require_encoding_capability(checker, inst[0], "a cooperative matrix", Capability::Float8CooperativeMatrixEXT);
 }
 
 void check_interface(Checker& checker, Inst inst) {
   const Type& held = inst.type().element();
-  if (!checker.vulkan() || !held.contains(Holds::EncodedFloat) ||
+  if (!checker.vulkan() || !held.contains(Contains::EncodedFloat) ||
       !is_one_of(inst.type().storage, StorageClass::Input, StorageClass::Output))
     return;
   const Type& leaf = held.without_array();
   const bool holds_bfloat16 = is_encoded(leaf) ? is_bfloat16(leaf) : checker.has(Capability::BFloat16TypeKHR);
   checker
-      .report_apart({kInterface, holds_bfloat16 ? kInterface.vuid : kFloat8InterfaceVuid}, inst,
-                    "{} holds {}, but in Vulkan an {} variable holds only IEEE floating-point values", inst.result(),
-                    held, inst.type().storage)
+      .report_independent({kInterface, holds_bfloat16 ? kInterface.vuid : kFloat8InterfaceVuid}, inst,
+                          "{} holds {}, but in Vulkan an {} variable holds only IEEE floating-point values",
+                          inst.result(), held, inst.type().storage)
       .help("pass f16 or f32 between stages, and convert with OpFConvert");
 }
 
@@ -82,7 +80,7 @@ const Rule* rule_against(Inst inst) {
 
 void check_encoded_uses(Checker& checker, Inst inst) {
   if (inst.op() == Op::Dot && is_bfloat16(inst.type()))
-    require_capability(checker, inst.result_type(), "a dot product", Capability::BFloat16DotProductKHR);
+    require_encoding_capability(checker, inst.result_type(), "a dot product", Capability::BFloat16DotProductKHR);
   const Rule* rule = rule_against(inst);
   if (!rule) return;
   const auto refuse = [&](Operand operand) {
@@ -97,7 +95,7 @@ void check_encoded_uses(Checker& checker, Inst inst) {
     if (refuse(operand)) return;
 }
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kEncodingChecks[] = {
     {{Op::TypeCooperativeMatrixKHR, Op::TypeCooperativeMatrixNV}, check_matrix_type},
     {{Op::Variable}, check_interface},
 };
@@ -105,13 +103,13 @@ constexpr InstructionCheck kChecks[] = {
 }  // namespace
 
 extern constexpr Topic kEncodedFloatTopic{
-    .rules = kRules,
+    .rules = {&kComputation, &kOtherUse, &kCapability, &kInterface},
     .applies =
         [](const Checker& checker) {
           return checker.has(Capability::BFloat16TypeKHR, Capability::Float8EXT, Capability::Float6EXT,
                              Capability::Float4EXT, Capability::Float8UnsignedE8M0EXT, Capability::MXInt8EXT);
         },
-    .instructions = kChecks,
+    .instructions = kEncodingChecks,
     .every_instruction = check_encoded_uses,
 };
 

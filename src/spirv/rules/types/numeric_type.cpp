@@ -1,5 +1,5 @@
 // The declarations of scalars, vectors and matrices.
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 #include "spirv/rules/types/small_types.h"
 
 namespace irvet::spirv {
@@ -15,23 +15,21 @@ constexpr Rule kSignedness{"spirv.type.signedness", "A 32-bit integer's signedne
                            "SPIR-V OpTypeInt and 2.16.3"};
 constexpr Rule kOtherSignedness{"spirv.type.other-signedness",
                                 "At any other width too, an integer's signedness is 0 or 1, and 0 in a kernel",
-                                "SPIR-V OpTypeInt and 2.16.3", Standing::Beyond};
+                                "SPIR-V OpTypeInt and 2.16.3", RuleTier::SpecOnly};
 constexpr Rule kVectorComponent{"spirv.type.vector-component", "The components of a vector are scalars", kDataRules};
 constexpr Rule kVectorSize{"spirv.type.vector-size",
                            "A vector has 2, 3 or 4 components, or a number that a capability allows", kDataRules,
-                           Standing::Reference, "VUID-StandaloneSpirv-None-12295"};
+                           RuleTier::Reference, "VUID-StandaloneSpirv-None-12295"};
 constexpr Rule kVectorSizeId{"spirv.type.vector-size-id",
                              "The size of an OpTypeVectorIdEXT is a 32-bit integer constant above 0",
                              "SPV_EXT_long_vector"};
 constexpr Rule kMatrix{"spirv.type.matrix", "A matrix has 2, 3 or 4 columns, which are floating-point vectors",
                        kDataRules};
 constexpr Rule kMatrixRows{"spirv.type.matrix-rows", "Long vectors are not the columns of a matrix",
-                           "SPV_EXT_long_vector", Standing::Beyond};
+                           "SPV_EXT_long_vector", RuleTier::SpecOnly};
 
-constexpr const Rule* kRules[] = {&kWidth,      &kWidthCapability, &kSignedness, &kOtherSignedness, &kVectorComponent,
-                                  &kVectorSize, &kVectorSizeId,    &kMatrix,     &kMatrixRows};
-
-void require_capability(Checker& checker, Inst inst, Capability capability, bool is_enabled_otherwise = false) {
+void require_numeric_type_capability(Checker& checker, Inst inst, Capability capability,
+                                     bool is_enabled_otherwise = false) {
   if (!checker.has(capability) && !is_enabled_otherwise)
     checker
         .report(kWidthCapability, inst[0], "the type {} needs the {} capability", inst.result().as_type(), capability)
@@ -41,11 +39,11 @@ void require_capability(Checker& checker, Inst inst, Capability capability, bool
 void check_int_width(Checker& checker, Inst inst) {
   const bool takes_any = checker.has(Capability::ArbitraryPrecisionIntegersALTERA);
   switch (const Word width = inst[0].word()) {
-    case 4: return require_capability(checker, inst, Capability::Int4TypeINTEL, takes_any);
-    case 8: return require_capability(checker, inst, Capability::Int8, stores_8_bits(checker));
-    case 16: return require_capability(checker, inst, Capability::Int16, stores_16_bits(checker));
+    case 4: return require_numeric_type_capability(checker, inst, Capability::Int4TypeINTEL, takes_any);
+    case 8: return require_numeric_type_capability(checker, inst, Capability::Int8, stores_8_bits(checker));
+    case 16: return require_numeric_type_capability(checker, inst, Capability::Int16, stores_16_bits(checker));
     case 32: return;
-    case 64: return require_capability(checker, inst, Capability::Int64);
+    case 64: return require_numeric_type_capability(checker, inst, Capability::Int64);
     default:
       if (width == 0 || !takes_any)
         checker.report(kWidth, inst[0], "an integer cannot have {}", Counted{width, "bit"})
@@ -76,12 +74,12 @@ Word width_of(FPEncoding encoding) {
 void check_float(Checker& checker, Inst inst) {
   const Word width = inst[0].word();
   if (const Operand encoding = inst[1]; encoding.exists()) {
-    if (const Word due = width_of(encoding.as<FPEncoding>()); width != due)
-      checker.report(kWidth, inst[0], "the encoding {} has {} bits, not {}", encoding, due, width);
+    if (const Word expected = width_of(encoding.as<FPEncoding>()); width != expected)
+      checker.report(kWidth, inst[0], "the encoding {} has {} bits, not {}", encoding, expected, width);
   } else if (width == 16) {
-    require_capability(checker, inst, Capability::Float16, stores_halves(checker));
+    require_numeric_type_capability(checker, inst, Capability::Float16, stores_halves(checker));
   } else if (width == 64) {
-    require_capability(checker, inst, Capability::Float64);
+    require_numeric_type_capability(checker, inst, Capability::Float64);
   } else if (width != 32) {
     checker.report(kWidth, inst[0], "without an encoding, a floating-point type has 16, 32 or 64 bits, not {}", width);
   }
@@ -125,7 +123,7 @@ void check_matrix(Checker& checker, Inst inst) {
     checker.report(kMatrix, inst[1], "a matrix has 2, 3 or 4 columns, not {}", inst[1]);
 }
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kNumericTypeChecks[] = {
     {{Op::TypeInt}, check_int},       {{Op::TypeFloat}, check_float},
     {{Op::TypeVector}, check_vector}, {{Op::TypeVectorIdEXT}, check_vector_id},
     {{Op::TypeMatrix}, check_matrix},
@@ -133,6 +131,9 @@ constexpr InstructionCheck kChecks[] = {
 
 }  // namespace
 
-extern constexpr Topic kNumericTypeTopic{.rules = kRules, .instructions = kChecks};
+extern constexpr Topic kNumericTypeTopic{
+    .rules = {&kWidth, &kWidthCapability, &kSignedness, &kOtherSignedness, &kVectorComponent, &kVectorSize,
+              &kVectorSizeId, &kMatrix, &kMatrixRows},
+    .instructions = kNumericTypeChecks};
 
 }  // namespace irvet::spirv

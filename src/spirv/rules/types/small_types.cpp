@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -14,24 +14,22 @@ constexpr Rule kStorageOnly{"spirv.small-type.use",
                             "SPIR-V 2.16.1"};
 
 constexpr Rule kInt4{"spirv.small-type.int4", "Arithmetic, bit instructions and comparisons take no 4-bit integers",
-                     "SPV_INTEL_int4", Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kStorageOnly, &kInt4};
+                     "SPV_INTEL_int4", RuleTier::SpecOnly};
 
 struct SmallType {
-  Holds scalar;
+  Contains scalar;
   Capability capability;
   bool (*can_store)(const Checker&);
   std::string_view name;
 };
 
 constexpr std::array<SmallType, 3> kSmallTypes{{
-    {Holds::Int8, Capability::Int8, stores_8_bits, "8-bit integers"},
-    {Holds::Int16, Capability::Int16, stores_16_bits, "16-bit integers"},
-    {Holds::Float16, Capability::Float16, stores_halves, "16-bit floating-point values"},
+    {Contains::Int8, Capability::Int8, stores_8_bits, "8-bit integers"},
+    {Contains::Int16, Capability::Int16, stores_16_bits, "16-bit integers"},
+    {Contains::Float16, Capability::Float16, stores_halves, "16-bit floating-point values"},
 }};
 
-/// The Holds bits of the types that are limited. A type that nothing enables is reported where it is declared.
+/// The Contains bits of the types that are limited. A type that nothing enables is reported where it is declared.
 Word limited_types(const Checker& checker) {
   Word bits = 0;
   for (const SmallType& small : kSmallTypes)
@@ -43,7 +41,7 @@ bool declares_limited_type(const Checker& checker) {
   const Word limited = limited_types(checker);
   if (limited == 0) return false;
   for (const Type& type : checker.module.types)
-    if ((type.others_held & limited) != 0) return true;
+    if ((type.contained_traits & limited) != 0) return true;
   return false;
 }
 
@@ -55,13 +53,13 @@ struct Unreported {
 
 void refuse(Checker& checker, Inst inst, Operand operand, Unreported& unreported) {
   const Type& type = *operand.definition().type;
-  if ((type.others_held & unreported.bits) == 0) return;
+  if ((type.contained_traits & unreported.bits) == 0) return;
   for (const SmallType& small : kSmallTypes) {
     const Word bit = Word{1} << static_cast<Word>(small.scalar);
-    if ((type.others_held & unreported.bits & bit) == 0) continue;
+    if ((type.contained_traits & unreported.bits & bit) == 0) continue;
     unreported.bits &= ~bit;
     note_definition(
-        checker.report_apart(
+        checker.report_independent(
             kStorageOnly, operand, "{} {} {}, but without the {} capability {} are only loaded, stored and converted",
             inst, operand.kind() == OperandKind::IdResultType ? "makes" : "takes", type, small.capability, small.name),
         operand)
@@ -105,7 +103,7 @@ void check_small_uses(Checker& checker, Inst inst) {
 }  // namespace
 
 extern constexpr Topic kSmallTypeTopic{
-    .rules = kRules,
+    .rules = {&kStorageOnly, &kInt4},
     .applies = [](const Checker& checker) { return declares_limited_type(checker) || limits_int4(checker); },
     .every_instruction = check_small_uses,
 };

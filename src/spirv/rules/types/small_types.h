@@ -1,7 +1,7 @@
 // What lets a module declare 8-bit and 16-bit types that it may store, but not compute with.
 #pragma once
 
-#include "spirv/rules/checker.h"
+#include "spirv/check/checker.h"
 
 namespace irvet::spirv {
 

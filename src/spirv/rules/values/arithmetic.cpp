@@ -1,7 +1,7 @@
 // Arithmetic instructions, but for the integer and mixed dot products.
 #include <utility>
 
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 #include "spirv/rules/types/sizes.h"
 
 namespace irvet::spirv {
@@ -9,18 +9,17 @@ namespace {
 
 using namespace pattern;
 
-constexpr std::string_view kSpec = "SPIR-V 3.3.13";
-constexpr Rule kResultType{"spirv.arithmetic.result-type",
-                           "The result of an arithmetic instruction has a type that its opcode computes", kSpec};
-constexpr Rule kOperandType{
+constexpr std::string_view kArithmeticSpec = "SPIR-V 3.3.13";
+constexpr Rule kArithmeticResultType{"spirv.arithmetic.result-type",
+                                     "The result of an arithmetic instruction has a type that its opcode computes",
+                                     kArithmeticSpec};
+constexpr Rule kArithmeticOperandType{
     "spirv.arithmetic.operand-type",
-    "The operands of an arithmetic instruction have the types that its opcode and result call for", kSpec};
+    "The operands of an arithmetic instruction have the types that its opcode and result call for", kArithmeticSpec};
 constexpr Rule kProductSizes{"spirv.arithmetic.product-sizes",
-                             "The rows and columns of a product agree with those of its factors", kSpec};
+                             "The rows and columns of a product agree with those of its factors", kArithmeticSpec};
 
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kProductSizes};
-
-/// Rows and columns, where a vector is one column, or one row if `is_row`.
+/// Range and columns, where a vector is one column, or one row if `is_row`.
 struct Sizes {
   Sizes(const Type& type, bool is_row) : rows(type.count), columns(1) {
     if (type.is(TypeKind::Matrix))
@@ -48,12 +47,13 @@ void check_product(Checker& checker, Inst inst) {
     checker.report(kProductSizes, inst[1], "{} cannot be multiplied by {}: {} against {}", first, second,
                    extent(first, left.columns, "column"), extent(second, right.rows, "row"));
   } else if (sizes_differ(product.rows, left.rows) || sizes_differ(product.columns, right.columns)) {
-    const std::string due = inst.type().is(TypeKind::Matrix) ? fmt::format("mat{}x{}", right.columns, left.rows)
-                                                             : fmt::format("vec{}", left.rows * right.columns);
+    const std::string expected = inst.type().is(TypeKind::Matrix) ? formatv("mat{}x{}", right.columns, left.rows)
+                                                                  : formatv("vec{}", left.rows * right.columns);
     checker.report(kProductSizes, inst.result_type(), "the result type is {}, but {} times {} is {}<{}>", inst.type(),
-                   first, second, due, first.scalar());
+                   first, second, expected, first.scalar());
   } else if (inst.op() == Op::MatrixTimesVector) {
-    expect_type(checker, kResultType, inst.result_type(), inst[0].type().element(), "the matrix's column type");
+    expect_type(checker, kArithmeticResultType, inst.result_type(), inst[0].type().element(),
+                "the matrix's column type");
   }
 }
 
@@ -64,31 +64,33 @@ void check_wide_result(Checker& checker, Inst inst) {
   const TypePattern parts = (inst.op() == Op::SMulExtended ? ints : uints).or_vector();
   if (result.count != 2 || result.member(1) != part || !parts.matches(part)) {
     checker
-        .report(kResultType, inst.result_type(), "the result type of {} must have two members of one type, {}", inst,
-                parts)
+        .report(kArithmeticResultType, inst.result_type(),
+                "the result type of {} must have two members of one type, {}", inst, parts)
         .note(result, "{} is declared here", result);
     return;
   }
   for (const Operand operand : inst.operands())
-    if (!expect_type(checker, kOperandType, operand, part, "the type of the result's members")) return;
+    if (!expect_type(checker, kArithmeticOperandType, operand, part, "the type of the result's members")) return;
 }
 
-constexpr TypePattern kFloats = floats.or_vector();
-constexpr TypePattern kInts = ints.or_vector();
+constexpr TypePattern kArithmeticFloats = floats.or_vector();
+constexpr TypePattern kArithmeticInts = ints.or_vector();
 constexpr TypePattern kUints = uints.or_vector();
 constexpr TypePattern kAlike = anything.like(result, TypePattern::kAlike);
-constexpr TypePattern kSizedInts = kInts.with_count_of(result).with_width_of(result);
+constexpr TypePattern kSizedInts = kArithmeticInts.with_count_of(result).with_width_of(result);
 constexpr TypePattern kSizedIntsOrMatrix = kSizedInts.or_cooperative_matrix();
 constexpr TypePattern kVector = floats.vector().with_scalar_of(result);
 constexpr TypePattern kMatrix = floats.matrix().with_scalar_of(result);
 
-constexpr Signature kSignatures[] = {
-    {{Op::FNegate, Op::FAdd, Op::FSub, Op::FMul, Op::FDiv}, kFloats.or_cooperative_matrix(), {kAlike, kAlike}},
-    {{Op::FRem, Op::FMod, Op::FmaKHR}, kFloats, {same_as_result, same_as_result, same_as_result}},
+constexpr Signature kArithmeticSignatures[] = {
+    {{Op::FNegate, Op::FAdd, Op::FSub, Op::FMul, Op::FDiv},
+     kArithmeticFloats.or_cooperative_matrix(),
+     {kAlike, kAlike}},
+    {{Op::FRem, Op::FMod, Op::FmaKHR}, kArithmeticFloats, {same_as_result, same_as_result, same_as_result}},
     {{Op::SNegate, Op::IAdd, Op::ISub, Op::IMul, Op::SDiv},
-     kInts.or_cooperative_matrix(),
+     kArithmeticInts.or_cooperative_matrix(),
      {kSizedIntsOrMatrix, kSizedIntsOrMatrix}},
-    {{Op::SRem, Op::SMod}, kInts, {kSizedInts, kSizedInts}},
+    {{Op::SRem, Op::SMod}, kArithmeticInts, {kSizedInts, kSizedInts}},
     {{Op::UDiv}, kUints.or_cooperative_matrix(), {kAlike, kAlike}},
     {{Op::UMod}, kUints, {same_as_result, same_as_result}},
     {{Op::Dot}, floats, {kVector, floats.vector().with_scalar_of(0).with_count_of(0)}},
@@ -107,9 +109,9 @@ constexpr Signature kSignatures[] = {
 }  // namespace
 
 extern constexpr Topic kArithmeticTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kOperandType},
+    .rules = {&kArithmeticResultType, &kArithmeticOperandType, &kProductSizes},
+    .signatures = kArithmeticSignatures,
+    .signature_rules = {&kArithmeticResultType, &kArithmeticOperandType},
 };
 
 }  // namespace irvet::spirv

@@ -1,22 +1,20 @@
 // Bit instructions.
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
 using namespace pattern;
 
-constexpr std::string_view kSpec = "SPIR-V 3.3.14";
-constexpr Rule kResultType{"spirv.bitwise.result-type",
-                           "The result of a bit instruction is an integer scalar or vector", kSpec};
-constexpr Rule kOperandType{"spirv.bitwise.operand-type",
-                            "The operands of a bit instruction are integers of the size that its result calls for",
-                            kSpec};
+constexpr std::string_view kBitwiseSpec = "SPIR-V 3.3.14";
+constexpr Rule kBitwiseResultType{"spirv.bitwise.result-type",
+                                  "The result of a bit instruction is an integer scalar or vector", kBitwiseSpec};
+constexpr Rule kBitwiseOperandType{
+    "spirv.bitwise.operand-type",
+    "The operands of a bit instruction are integers of the size that its result calls for", kBitwiseSpec};
 constexpr Rule kBaseWidth{"spirv.bitwise.base-width",
                           "In Vulkan without maintenance9, bit fields, counts and reversals work on 32-bit integers",
-                          "Vulkan, SPIR-V Environment", Standing::Reference, "VUID-RuntimeSpirv-None-10824"};
-
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kBaseWidth};
+                          "Vulkan, SPIR-V Environment", RuleTier::Reference, "VUID-RuntimeSpirv-None-10824"};
 
 void check_base_width(Checker& checker, Inst inst) {
   const Type& base = inst[0].type();
@@ -25,27 +23,27 @@ void check_base_width(Checker& checker, Inst inst) {
         .help("if the device has the maintenance9 feature, pass --allow-vulkan-32-bit-bitwise");
 }
 
-constexpr TypePattern kInts = ints.or_vector();
-constexpr TypePattern kAsMany = kInts.with_count_of(result);
+constexpr TypePattern kBitwiseInts = ints.or_vector();
+constexpr TypePattern kAsMany = kBitwiseInts.with_count_of(result);
 constexpr TypePattern kSameSize = kAsMany.with_width_of(result);
 
-constexpr Signature kSignatures[] = {
-    {{Op::ShiftRightLogical, Op::ShiftRightArithmetic, Op::ShiftLeftLogical}, kInts, {kSameSize, kAsMany}},
-    {{Op::BitwiseOr, Op::BitwiseXor, Op::BitwiseAnd, Op::Not}, kInts, {kSameSize, kSameSize}},
-    {{Op::BitFieldInsert}, kInts, {same_as_result, same_as_result, ints, ints}, check_base_width},
+constexpr Signature kBitwiseSignatures[] = {
+    {{Op::ShiftRightLogical, Op::ShiftRightArithmetic, Op::ShiftLeftLogical}, kBitwiseInts, {kSameSize, kAsMany}},
+    {{Op::BitwiseOr, Op::BitwiseXor, Op::BitwiseAnd, Op::Not}, kBitwiseInts, {kSameSize, kSameSize}},
+    {{Op::BitFieldInsert}, kBitwiseInts, {same_as_result, same_as_result, ints, ints}, check_base_width},
     {{Op::BitFieldSExtract, Op::BitFieldUExtract, Op::BitReverse},
-     kInts,
+     kBitwiseInts,
      {same_as_result, ints, ints},
      check_base_width},
-    {{Op::BitCount}, kInts, {kAsMany}, check_base_width},
+    {{Op::BitCount}, kBitwiseInts, {kAsMany}, check_base_width},
 };
 
 }  // namespace
 
 extern constexpr Topic kBitwiseTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kOperandType},
+    .rules = {&kBitwiseResultType, &kBitwiseOperandType, &kBaseWidth},
+    .signatures = kBitwiseSignatures,
+    .signature_rules = {&kBitwiseResultType, &kBitwiseOperandType},
 };
 
 }  // namespace irvet::spirv

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 #include "spirv/rules/values/constituents.h"
 
 namespace irvet::spirv {
@@ -13,27 +13,27 @@ namespace {
 
 using namespace pattern;
 
-constexpr std::string_view kSpec = "SPIR-V 3.3.12";
-constexpr Rule kResultType{"spirv.composite.result-type",
-                           "The result of a composite instruction has the type of what it makes or selects", kSpec};
-constexpr Rule kOperandType{"spirv.composite.operand-type",
-                            "The operands of a composite instruction have the types of the parts that they stand for",
-                            kSpec};
-constexpr Rule kCount{"spirv.composite.count", "A composite is made of exactly as many parts as its type has", kSpec};
-constexpr Rule kIndex{"spirv.composite.index", "Each literal index selects a part that the composite has", kSpec};
+constexpr std::string_view kCompositeSpec = "SPIR-V 3.3.12";
+constexpr Rule kCompositeResultType{"spirv.composite.result-type",
+                                    "The result of a composite instruction has the type of what it makes or selects",
+                                    kCompositeSpec};
+constexpr Rule kCompositeOperandType{
+    "spirv.composite.operand-type",
+    "The operands of a composite instruction have the types of the parts that they stand for", kCompositeSpec};
+constexpr Rule kCount{"spirv.composite.count", "A composite is made of exactly as many parts as its type has",
+                      kCompositeSpec};
+constexpr Rule kIndex{"spirv.composite.index", "Each literal index selects a part that the composite has",
+                      kCompositeSpec};
 constexpr Rule kIndexLimit{"spirv.limit.composite-indexes",
                            "OpCompositeExtract and OpCompositeInsert have at most 255 indexes", "SPIR-V 2.17"};
 constexpr Rule kLongVectorIndex{"spirv.composite.long-vector-index",
-                                "A literal index into an OpTypeVectorIdEXT is less than its constant size", kSpec,
-                                Standing::Beyond};
+                                "A literal index into an OpTypeVectorIdEXT is less than its constant size",
+                                kCompositeSpec, RuleTier::SpecOnly};
 constexpr Rule kLogicalMatch{"spirv.composite.logical-match",
                              "OpCopyLogical copies between two different arrays or structs of the same shape",
                              "SPIR-V OpCopyLogical"};
 
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType,     &kCount,       &kIndex,
-                                  &kIndexLimit, &kLongVectorIndex, &kLogicalMatch};
-
-constexpr ConstituentRules kConstituentRules{kResultType, kCount, kOperandType};
+constexpr ConstituentRules kConstituentRules{kCompositeResultType, kCount, kCompositeOperandType};
 constexpr Word kMaxIndexes = 255;
 constexpr Word kUndefinedComponent = 0xFFFFFFFF;
 
@@ -50,12 +50,12 @@ void check_vector_construct(Checker& checker, Inst inst) {
       components += type.count;
       is_sized &= type.count != 0;
     } else if (type.is(TypeKind::Vector)) {
-      note_definition(checker.report(kOperandType, part, "{} is {}, but the components of the result are {}",
+      note_definition(checker.report(kCompositeOperandType, part, "{} is {}, but the components of the result are {}",
                                      part.role(), type, vector.element()),
                       part);
       return;
     } else {
-      expect_type(checker, kOperandType, part, vector.element(), "the component type of the result");
+      expect_type(checker, kCompositeOperandType, part, vector.element(), "the component type of the result");
       return;
     }
   }
@@ -113,20 +113,22 @@ const Type& selected_type(Checker& checker, Inst inst, Word composite) {
 }
 
 void check_extract(Checker& checker, Inst inst) {
-  expect_type(checker, kResultType, inst.result_type(), selected_type(checker, inst, 0),
+  expect_type(checker, kCompositeResultType, inst.result_type(), selected_type(checker, inst, 0),
               "the type of the part that is selected");
 }
 
 void check_insert(Checker& checker, Inst inst) {
-  expect_type(checker, kOperandType, inst[0], selected_type(checker, inst, 1), "the type of the part that it replaces");
+  expect_type(checker, kCompositeOperandType, inst[0], selected_type(checker, inst, 1),
+              "the type of the part that it replaces");
 }
 
 void check_dynamic_extract(Checker& checker, Inst inst) {
-  expect_type(checker, kResultType, inst.result_type(), inst[0].type().element(), "the vector's component type");
+  expect_type(checker, kCompositeResultType, inst.result_type(), inst[0].type().element(),
+              "the vector's component type");
 }
 
 void check_dynamic_insert(Checker& checker, Inst inst) {
-  expect_type(checker, kOperandType, inst[1], inst.type().element(), "the vector's component type");
+  expect_type(checker, kCompositeOperandType, inst[1], inst.type().element(), "the vector's component type");
 }
 
 void check_shuffle(Checker& checker, Inst inst) {
@@ -146,12 +148,14 @@ void check_shuffle(Checker& checker, Inst inst) {
 void check_transpose(Checker& checker, Inst inst) {
   const Type& matrix = inst[0].type();
   if (inst.type().count != matrix.element().count || inst.type().element().count != matrix.count)
-    checker.report(kResultType, inst.result_type(), "the result type is {}, but the transpose of {} has {} of {}",
-                   inst.type(), matrix, Counted{matrix.element().count, "column"}, Counted{matrix.count, "component"});
+    checker.report(kCompositeResultType, inst.result_type(),
+                   "the result type is {}, but the transpose of {} has {} of {}", inst.type(), matrix,
+                   Counted{matrix.element().count, "column"}, Counted{matrix.count, "component"});
 }
 
 void check_copy(Checker& checker, Inst inst) {
-  if (inst.type().is(TypeKind::Void)) checker.report(kResultType, inst.result_type(), "OpCopyObject cannot copy void");
+  if (inst.type().is(TypeKind::Void))
+    checker.report(kCompositeResultType, inst.result_type(), "OpCopyObject cannot copy void");
 }
 
 /// Sets of types that are taken to match. A pair is joined before its parts are compared, so each is compared once in
@@ -249,7 +253,7 @@ bool is_plain_construct(const Checker& /*checker*/, Glance inst) {
 constexpr TypePattern kVectors = anything.vector();
 constexpr TypePattern kShuffled = kVectors.with_scalar_of(result);
 
-constexpr Signature kSignatures[] = {
+constexpr Signature kCompositeSignatures[] = {
     {{Op::VectorExtractDynamic}, anything, {kVectors, ints}, check_dynamic_extract},
     {{Op::VectorInsertDynamic}, kVectors, {same_as_result, anything, ints}, check_dynamic_insert},
     {{Op::VectorShuffle}, kVectors, {kShuffled, kShuffled}, check_shuffle, is_plain_shuffle},
@@ -258,7 +262,7 @@ constexpr Signature kSignatures[] = {
     {{Op::Transpose}, anything.matrix(), {anything.matrix().with_scalar_of(result)}, check_transpose},
 };
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kCompositeChecks[] = {
     {{Op::CompositeConstruct}, check_construct, is_plain_construct},
     {{Op::CompositeConstructReplicateEXT}, check_construct},
     {{Op::CompositeExtract}, check_extract, is_plain_extract},
@@ -272,10 +276,11 @@ bool logically_match(Checker& checker, const Type& first, const Type& second) {
 }
 
 extern constexpr Topic kCompositeTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kOperandType},
-    .instructions = kChecks,
+    .rules = {&kCompositeResultType, &kCompositeOperandType, &kCount, &kIndex, &kIndexLimit, &kLongVectorIndex,
+              &kLogicalMatch},
+    .signatures = kCompositeSignatures,
+    .signature_rules = {&kCompositeResultType, &kCompositeOperandType},
+    .instructions = kCompositeChecks,
 };
 
 }  // namespace irvet::spirv

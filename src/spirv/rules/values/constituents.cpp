@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "spirv/check/signature.h"
 #include "spirv/rules/ml/tensor.h"
-#include "spirv/rules/signature.h"
 #include "spirv/rules/types/sizes.h"
 
 namespace irvet::spirv {
@@ -101,20 +101,21 @@ void check_constituents(Checker& checker, Inst inst, const ConstituentRules& rul
                             is_one_of(inst.next().op(), Op::ConstantCompositeContinuedINTEL,
                                       Op::SpecConstantCompositeContinuedINTEL, Op::CompositeConstructContinuedINTEL);
   const bool is_filled = type.is(TypeKind::CooperativeMatrix);
-  const std::uint64_t due = is_filled ? 1 : type.is(TypeKind::Tensor) ? extent_of(type, 0) : type.count;
-  if (inst.size() != due && (due != 0 || type.is(TypeKind::Struct)) && !replicates(inst.op()) && !may_continue) {
+  const std::uint64_t expected = is_filled ? 1 : type.is(TypeKind::Tensor) ? extent_of(type, 0) : type.count;
+  if (inst.size() != expected && (expected != 0 || type.is(TypeKind::Struct)) && !replicates(inst.op()) &&
+      !may_continue) {
     const Finding finding =
         is_filled ? checker.report(rules.count, inst, "{} has {}, but one value fills a cooperative matrix", inst,
                                    Counted{inst.size(), "constituent"})
                   : checker.report(rules.count, inst, "{} has {}, but {} has {}", inst,
-                                   Counted{inst.size(), "constituent"}, type, Counted{due, part_noun(type)});
+                                   Counted{inst.size(), "constituent"}, type, Counted{expected, part_noun(type)});
     if (finding.note(type, "the type is declared here").is_error()) return;
   }
   if (type.is(TypeKind::Struct)) return check_members(checker, inst, rules.type);
   if (type.is(TypeKind::Tensor)) return check_tensor_parts(checker, inst, rules.type);
   for (const Operand part : inst.operands())
-    if (part.type() != type.element() && !expect_type(checker, rules.type, part, type.element(),
-                                                      fmt::format("the {} type of {}", part_noun(type), type)))
+    if (part.type() != type.element() &&
+        !expect_type(checker, rules.type, part, type.element(), formatv("the {} type of {}", part_noun(type), type)))
       return;
 }
 

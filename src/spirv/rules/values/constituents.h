@@ -1,7 +1,7 @@
 // What OpCompositeConstruct and the composite constants have in common.
 #pragma once
 
-#include "spirv/rules/checker.h"
+#include "spirv/check/checker.h"
 
 namespace irvet::spirv {
 

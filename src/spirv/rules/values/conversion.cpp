@@ -1,5 +1,5 @@
 // Conversion instructions.
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 #include "spirv/rules/types/encoding.h"
 
 namespace irvet::spirv {
@@ -7,15 +7,16 @@ namespace {
 
 using namespace pattern;
 
-constexpr std::string_view kSpec = "SPIR-V 3.3.11";
+constexpr std::string_view kConversionSpec = "SPIR-V 3.3.11";
 constexpr std::string_view kVulkan = "Vulkan, SPIR-V Environment";
-constexpr Rule kResultType{"spirv.conversion.result-type",
-                           "The result of a conversion has a type that its opcode gives", kSpec};
-constexpr Rule kOperandType{
+constexpr Rule kConversionResultType{"spirv.conversion.result-type",
+                                     "The result of a conversion has a type that its opcode gives", kConversionSpec};
+constexpr Rule kConversionOperandType{
     "spirv.conversion.operand-type",
-    "A conversion takes a type that its opcode converts, with the result's number of components", kSpec};
+    "A conversion takes a type that its opcode converts, with the result's number of components", kConversionSpec};
 constexpr Rule kChangesWidth{"spirv.conversion.same-type",
-                             "OpFConvert changes the component type, and OpSConvert and OpUConvert the width", kSpec};
+                             "OpFConvert changes the component type, and OpSConvert and OpUConvert the width",
+                             kConversionSpec};
 constexpr Rule kBitcastTypes{"spirv.conversion.bitcast-types",
                              "OpBitcast casts among numbers and their vectors, or between pointers and integers",
                              "SPIR-V OpBitcast"};
@@ -24,40 +25,35 @@ constexpr Rule kBitcastSize{"spirv.conversion.bitcast-size", "OpBitcast keeps th
 constexpr Rule kBitcastShape{
     "spirv.conversion.bitcast-shape",
     "OpBitcast splits or joins whole components, and gives a PhysicalStorageBuffer pointer all of its 64 bits",
-    "SPIR-V OpBitcast", Standing::Beyond};
+    "SPIR-V OpBitcast", RuleTier::SpecOnly};
 constexpr Rule kBitcastStorage{"spirv.conversion.bitcast-storage-class", "OpBitcast keeps a pointer's storage class",
-                               "SPIR-V OpBitcast", Standing::Beyond};
+                               "SPIR-V OpBitcast", RuleTier::SpecOnly};
 constexpr Rule kBitcastChanges{"spirv.conversion.bitcast-same-type", "OpBitcast changes the type", "SPIR-V OpBitcast",
-                               Standing::Tolerated};
+                               RuleTier::Tolerated};
 constexpr Rule kUnsignedAddress{"spirv.conversion.unsigned-address", "OpConvertUToPtr takes an unsigned integer",
-                                "SPIR-V OpConvertUToPtr", Standing::Beyond};
+                                "SPIR-V OpConvertUToPtr", RuleTier::SpecOnly};
 constexpr Rule kPhysicalPointer{"spirv.conversion.physical-pointer",
-                                "Only physical pointers are converted to integers and back", kSpec};
+                                "Only physical pointers are converted to integers and back", kConversionSpec};
 constexpr Rule kAddressWidth{"spirv.conversion.address-width",
                              "In Vulkan, a PhysicalStorageBuffer address is converted to and from 64-bit integers",
-                             kVulkan, Standing::Reference, "VUID-StandaloneSpirv-PhysicalStorageBuffer64-04710"};
+                             kVulkan, RuleTier::Reference, "VUID-StandaloneSpirv-PhysicalStorageBuffer64-04710"};
 constexpr Rule kGenericCast{"spirv.conversion.generic-cast",
                             "A cast to or from Generic keeps the pointee, and gives the storage class that it names",
-                            kSpec};
+                            kConversionSpec};
 constexpr Rule kExtractWidth{"spirv.conversion.extract-width",
                              "OpBitcastExtractEXT takes a narrower value out of a wider one",
                              "SPV_EXT_ocp_microscaling_types"};
 constexpr Rule kMicroscalingInteger{"spirv.conversion.microscaling-integer",
                                     "In Vulkan, microscaling types are not converted to or from integers", kVulkan,
-                                    Standing::Reference, "VUID-StandaloneSpirv-OpConvertFToU-12465"};
+                                    RuleTier::Reference, "VUID-StandaloneSpirv-OpConvertFToU-12465"};
 constexpr Rule kMicroscalingResult{"spirv.conversion.microscaling-result",
-                                   "In Vulkan, OpFConvert gives no microscaling type", kVulkan, Standing::Reference,
+                                   "In Vulkan, OpFConvert gives no microscaling type", kVulkan, RuleTier::Reference,
                                    "VUID-StandaloneSpirv-OpFConvert-12466"};
 constexpr Rule kExtractResult{"spirv.conversion.extract-result",
                               "In Vulkan, OpBitcastExtractEXT gives 4-bit or 6-bit floating-point values", kVulkan,
-                              Standing::Reference, "VUID-StandaloneSpirv-Result-12468"};
+                              RuleTier::Reference, "VUID-StandaloneSpirv-Result-12468"};
 constexpr Rule kExtractBase{"spirv.conversion.extract-base", "In Vulkan, OpBitcastExtractEXT takes integers", kVulkan,
-                            Standing::Reference, "VUID-StandaloneSpirv-Base-12469"};
-
-constexpr const Rule* kRules[] = {
-    &kResultType,     &kOperandType,         &kChangesWidth,       &kBitcastTypes,    &kBitcastSize,  &kBitcastShape,
-    &kBitcastStorage, &kBitcastChanges,      &kUnsignedAddress,    &kPhysicalPointer, &kAddressWidth, &kGenericCast,
-    &kExtractWidth,   &kMicroscalingInteger, &kMicroscalingResult, &kExtractResult,   &kExtractBase};
+                            RuleTier::Reference, "VUID-StandaloneSpirv-Base-12469"};
 
 void check_integer_and_float(Checker& checker, Inst inst) {
   const Type& type = is_encoded(inst.type()) ? inst.type() : inst[0].type();
@@ -134,8 +130,10 @@ void check_address_conversion(Checker& checker, Inst inst) {
   const Type& whole = *pointer.definition().type;
   const bool is_vector = whole.is(TypeKind::Vector) && whole.element().is_pointer();
   const TypePattern integers = gives_pointer ? ints : uints;
-  if (!is_vector && !expect(checker, gives_pointer ? kResultType : kOperandType, inst, pointer, pointers)) return;
-  if (!expect(checker, gives_pointer ? kOperandType : kResultType, inst, integer,
+  if (!is_vector &&
+      !expect(checker, gives_pointer ? kConversionResultType : kConversionOperandType, inst, pointer, pointers))
+    return;
+  if (!expect(checker, gives_pointer ? kConversionOperandType : kConversionResultType, inst, integer,
               is_vector ? integers.vector().with_count_of(gives_pointer ? result : 0) : integers))
     return;
 
@@ -175,7 +173,7 @@ void check_bitcast_extract(Checker& checker, Inst inst) {
 void check_handle(Checker& checker, Inst inst) {
   const Type& type = inst[0].type();
   if (!uints.of_width(64).matches(type) && !uint32.vector(2).matches(type))
-    checker.report(kOperandType, inst[0], "{} is {}, but must be u64 or vec2<u32>", inst[0].role(), type);
+    checker.report(kConversionOperandType, inst[0], "{} is {}, but must be u64 or vec2<u32>", inst[0].role(), type);
 }
 
 constexpr TypePattern any_form(TypePattern scalar) { return scalar.or_vector().or_cooperative_matrix(); }
@@ -185,7 +183,7 @@ constexpr TypePattern kGeneric = pointers.in({StorageClass::Generic});
 constexpr TypePattern kSpecific = pointers.in(
     {StorageClass::Workgroup, StorageClass::CrossWorkgroup, StorageClass::Function, StorageClass::CodeSectionINTEL});
 
-constexpr Signature kSignatures[] = {
+constexpr Signature kConversionSignatures[] = {
     {{Op::ConvertFToU}, any_form(uints), {kFromFloats}, check_integer_and_float},
     {{Op::ConvertFToS}, any_form(ints), {kFromFloats}, check_integer_and_float},
     {{Op::ConvertSToF, Op::ConvertUToF}, any_form(floats), {kFromInts}, check_integer_and_float},
@@ -203,7 +201,7 @@ constexpr Signature kSignatures[] = {
      check_bitcast_extract},
 };
 
-constexpr InstructionCheck kChecks[] = {
+constexpr InstructionCheck kConversionChecks[] = {
     {{Op::Bitcast}, check_bitcast},
     {{Op::ConvertPtrToU, Op::ConvertUToPtr}, check_address_conversion},
 };
@@ -211,10 +209,13 @@ constexpr InstructionCheck kChecks[] = {
 }  // namespace
 
 extern constexpr Topic kConversionTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kOperandType},
-    .instructions = kChecks,
+    .rules = {&kConversionResultType, &kConversionOperandType, &kChangesWidth, &kBitcastTypes, &kBitcastSize,
+              &kBitcastShape, &kBitcastStorage, &kBitcastChanges, &kUnsignedAddress, &kPhysicalPointer, &kAddressWidth,
+              &kGenericCast, &kExtractWidth, &kMicroscalingInteger, &kMicroscalingResult, &kExtractResult,
+              &kExtractBase},
+    .signatures = kConversionSignatures,
+    .signature_rules = {&kConversionResultType, &kConversionOperandType},
+    .instructions = kConversionChecks,
 };
 
 }  // namespace irvet::spirv

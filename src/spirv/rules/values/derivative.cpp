@@ -1,18 +1,18 @@
 // Derivative instructions.
 #include "spirv/rules/values/derivative.h"
 
-#include "spirv/rules/reach.h"
-#include "spirv/rules/topic.h"
+#include "spirv/check/reach.h"
+#include "spirv/check/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
 using namespace pattern;
 
-constexpr Rule kResultType{"spirv.derivative.result-type", "A derivative is a 32-bit floating-point scalar or vector",
-                           "SPIR-V 3.3.16"};
-constexpr Rule kOperandType{"spirv.derivative.operand-type", "A derivative has the type of its operand",
-                            "SPIR-V 3.3.16"};
+constexpr Rule kDerivativeResultType{"spirv.derivative.result-type",
+                                     "A derivative is a 32-bit floating-point scalar or vector", "SPIR-V 3.3.16"};
+constexpr Rule kDerivativeOperandType{"spirv.derivative.operand-type", "A derivative has the type of its operand",
+                                      "SPIR-V 3.3.16"};
 constexpr Rule kStage{"spirv.derivative.stage",
                       "Derivatives, explicit or implicit, are taken only in fragment, compute, task and mesh shaders",
                       "SPIR-V 3.3.16; SPV_KHR_compute_shader_derivatives"};
@@ -22,9 +22,7 @@ constexpr Rule kGroupMode{"spirv.derivative.group-mode",
 constexpr Rule kGroupExtension{
     "spirv.derivative.group-extension",
     "Explicit derivatives outside fragment shaders come with the extension for derivative groups",
-    "SPV_KHR_compute_shader_derivatives", Standing::Tolerated};
-
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kStage, &kGroupMode, &kGroupExtension};
+    "SPV_KHR_compute_shader_derivatives", RuleTier::Tolerated};
 
 constexpr StageSet kGroupStages{ExecutionModel::GLCompute, ExecutionModel::TaskEXT, ExecutionModel::MeshEXT};
 
@@ -38,21 +36,22 @@ void require_stage_and_group(Checker& checker, Inst inst, const Rule& group_rule
   const Function* function = checker.function();
   if (!function || !function->stages.intersects(kGroupStages)) return;
   if (const EntryPoint* entry = entry_reaching(checker, *function, lacks_derivative_group))
-    note_reach(
-        checker.report_apart(group_rule, inst, "{} takes a derivative, but {} has no derivative group", inst, *entry),
-        *function, *entry)
+    note_reach(checker.report_independent(group_rule, inst, "{} takes a derivative, but {} has no derivative group",
+                                          inst, *entry),
+               *function, *entry)
         .help("declare the execution mode DerivativeGroupQuadsKHR or DerivativeGroupLinearKHR");
 }
 
 void check_derivative(Checker& checker, Inst inst) {
   const bool may_be_half = checker.has(Extension::AMD_gpu_shader_half_float);
-  expect(checker, kResultType, inst, inst.result_type(), (may_be_half ? floats.of_width(16, 32) : float32).or_vector());
+  expect(checker, kDerivativeResultType, inst, inst.result_type(),
+         (may_be_half ? floats.of_width(16, 32) : float32).or_vector());
   const bool knows_groups =
       checker.has(Extension::KHR_compute_shader_derivatives, Extension::NV_compute_shader_derivatives);
   require_stage_and_group(checker, inst, knows_groups ? kGroupMode : kGroupExtension);
 }
 
-constexpr Signature kSignatures[] = {
+constexpr Signature kDerivativeSignatures[] = {
     {{Op::DPdx, Op::DPdy, Op::Fwidth, Op::DPdxFine, Op::DPdyFine, Op::FwidthFine, Op::DPdxCoarse, Op::DPdyCoarse,
       Op::FwidthCoarse},
      floats.or_vector(),
@@ -65,9 +64,9 @@ constexpr Signature kSignatures[] = {
 void require_derivatives(Checker& checker, Inst inst) { require_stage_and_group(checker, inst, kGroupMode); }
 
 extern constexpr Topic kDerivativeTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kOperandType},
+    .rules = {&kDerivativeResultType, &kDerivativeOperandType, &kStage, &kGroupMode, &kGroupExtension},
+    .signatures = kDerivativeSignatures,
+    .signature_rules = {&kDerivativeResultType, &kDerivativeOperandType},
 };
 
 }  // namespace irvet::spirv

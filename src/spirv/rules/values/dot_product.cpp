@@ -1,5 +1,5 @@
 // Integer dot products, and floating-point ones that accumulate in another type.
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 #include "spirv/rules/types/encoding.h"
 
 namespace irvet::spirv {
@@ -7,21 +7,20 @@ namespace {
 
 using namespace pattern;
 
-constexpr std::string_view kSpec = "SPIR-V 3.3.13; SPV_VALVE_mixed_float_dot_product";
-constexpr Rule kResultType{"spirv.dot-product.result-type",
-                           "A dot product is a scalar of its opcode's kind, at least as wide as the components", kSpec};
-constexpr Rule kOperandType{"spirv.dot-product.operand-type",
-                            "A dot product takes two vectors of one size, and an accumulator of the result's type",
-                            kSpec};
+constexpr std::string_view kDotProductSpec = "SPIR-V 3.3.13; SPV_VALVE_mixed_float_dot_product";
+constexpr Rule kDotProductResultType{
+    "spirv.dot-product.result-type",
+    "A dot product is a scalar of its opcode's kind, at least as wide as the components", kDotProductSpec};
+constexpr Rule kDotProductOperandType{
+    "spirv.dot-product.operand-type",
+    "A dot product takes two vectors of one size, and an accumulator of the result's type", kDotProductSpec};
 constexpr Rule kPacked{"spirv.dot-product.packed", "Scalar inputs are 32-bit integers, with a Packed Vector Format",
-                       kSpec};
-constexpr Rule kCapability{"spirv.dot-product.capability", "Each type of input needs its capability", kSpec};
+                       kDotProductSpec};
+constexpr Rule kCapability{"spirv.dot-product.capability", "Each type of input needs its capability", kDotProductSpec};
 constexpr Rule kSameInputs{
     "spirv.dot-product.input-types",
-    "The inputs of OpSDot and OpUDot have one type, and those of OpFDot4MixAcc32VALVE are float8", kSpec,
-    Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kPacked, &kCapability, &kSameInputs};
+    "The inputs of OpSDot and OpUDot have one type, and those of OpFDot4MixAcc32VALVE are float8", kDotProductSpec,
+    RuleTier::SpecOnly};
 
 void require_capability(Checker& checker, Inst inst, Capability capability) {
   if (!checker.has(capability))
@@ -41,11 +40,11 @@ void check_vector_inputs(Checker& checker, Inst inst) {
   const Type& input = inst[0].type();
   const bool is_unsigned = is_one_of(inst.op(), Op::UDot, Op::UDotAccSat);
   const bool is_mixed = is_one_of(inst.op(), Op::SUDot, Op::SUDotAccSat);
-  if (is_unsigned && !expect(checker, kOperandType, inst, inst[0], uints.vector())) return;
-  if (is_unsigned || is_mixed) expect(checker, kOperandType, inst, inst[1], uints.vector());
+  if (is_unsigned && !expect(checker, kDotProductOperandType, inst, inst[0], uints.vector())) return;
+  if (is_unsigned || is_mixed) expect(checker, kDotProductOperandType, inst, inst[1], uints.vector());
   if (inst.type().width < input.width)
-    checker.report(kResultType, inst.result_type(), "the result type of {} is {}, narrower than the components of {}",
-                   inst, inst.type(), input);
+    checker.report(kDotProductResultType, inst.result_type(),
+                   "the result type of {} is {}, narrower than the components of {}", inst, inst.type(), input);
   if (!checker.has(Capability::DotProductInputAll))
     require_capability(
         checker, inst,
@@ -80,7 +79,7 @@ constexpr TypePattern kSecond = kFirst.with_count_of(0).with_width_of(0);
 constexpr TypePattern kTwoHalves = floats.of_width(16).vector(2);
 constexpr TypePattern kFourBytes = floats.of_width(8).vector(4);
 
-constexpr Signature kSignatures[] = {
+constexpr Signature kDotProductSignatures[] = {
     {{Op::SDot, Op::SUDot}, ints, {kFirst, kSecond}, check_integer_product},
     {{Op::UDot}, uints, {kFirst, kSecond}, check_integer_product},
     {{Op::SDotAccSat, Op::SUDotAccSat}, ints, {kFirst, kSecond, same_as_result}, check_integer_product},
@@ -96,9 +95,9 @@ constexpr Signature kSignatures[] = {
 }  // namespace
 
 extern constexpr Topic kDotProductTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kOperandType},
+    .rules = {&kDotProductResultType, &kDotProductOperandType, &kPacked, &kCapability, &kSameInputs},
+    .signatures = kDotProductSignatures,
+    .signature_rules = {&kDotProductResultType, &kDotProductOperandType},
 };
 
 }  // namespace irvet::spirv

@@ -1,24 +1,23 @@
 // Relational and logical instructions.
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
 using namespace pattern;
 
-constexpr std::string_view kSpec = "SPIR-V 3.3.15";
-constexpr Rule kResultType{"spirv.logical.result-type", "A comparison or logical operation gives Booleans", kSpec};
-constexpr Rule kOperandType{
+constexpr std::string_view kLogicalSpec = "SPIR-V 3.3.15";
+constexpr Rule kLogicalResultType{"spirv.logical.result-type", "A comparison or logical operation gives Booleans",
+                                  kLogicalSpec};
+constexpr Rule kLogicalOperandType{
     "spirv.logical.operand-type",
-    "The operands of a comparison, logical operation or OpSelect agree with its opcode and result", kSpec};
+    "The operands of a comparison, logical operation or OpSelect agree with its opcode and result", kLogicalSpec};
 constexpr Rule kSelectType{"spirv.logical.select-type",
                            "OpSelect chooses among scalars, vectors, pointers or, from SPIR-V 1.4, composites",
                            "SPIR-V OpSelect"};
 constexpr Rule kSelectCondition{"spirv.logical.select-condition",
                                 "OpSelect has a condition for each component or, from SPIR-V 1.4, one for all",
                                 "SPIR-V OpSelect"};
-
-constexpr const Rule* kRules[] = {&kResultType, &kOperandType, &kSelectType, &kSelectCondition};
 
 constexpr Version kSelectsComposites{1, 4};
 
@@ -62,21 +61,21 @@ void check_select(Checker& checker, Inst inst) {
 }
 
 constexpr TypePattern kBools = bools.or_vector();
-constexpr TypePattern kFloats = floats.or_vector().with_count_of(result);
-constexpr TypePattern kInts = ints.or_vector();
+constexpr TypePattern kLogicalFloats = floats.or_vector().with_count_of(result);
+constexpr TypePattern kLogicalInts = ints.or_vector();
 
-constexpr Signature kSignatures[] = {
+constexpr Signature kLogicalSignatures[] = {
     {{Op::Any, Op::All}, bools, {bools.vector()}},
-    {{Op::IsNan, Op::IsInf, Op::IsFinite, Op::IsNormal, Op::SignBitSet}, kBools, {kFloats}},
+    {{Op::IsNan, Op::IsInf, Op::IsFinite, Op::IsNormal, Op::SignBitSet}, kBools, {kLogicalFloats}},
     {{Op::FOrdEqual, Op::FUnordEqual, Op::FOrdNotEqual, Op::FUnordNotEqual, Op::FOrdLessThan, Op::FUnordLessThan,
       Op::FOrdGreaterThan, Op::FUnordGreaterThan, Op::FOrdLessThanEqual, Op::FUnordLessThanEqual,
       Op::FOrdGreaterThanEqual, Op::FUnordGreaterThanEqual, Op::LessOrGreater, Op::Ordered, Op::Unordered},
      kBools,
-     {kFloats, same_as(0)}},
+     {kLogicalFloats, same_as(0)}},
     {{Op::IEqual, Op::INotEqual, Op::UGreaterThan, Op::SGreaterThan, Op::UGreaterThanEqual, Op::SGreaterThanEqual,
       Op::ULessThan, Op::SLessThan, Op::ULessThanEqual, Op::SLessThanEqual},
      kBools,
-     {kInts.with_count_of(result), kInts.with_count_of(0).with_width_of(0)}},
+     {kLogicalInts.with_count_of(result), kLogicalInts.with_count_of(0).with_width_of(0)}},
     {{Op::LogicalEqual, Op::LogicalNotEqual, Op::LogicalOr, Op::LogicalAnd, Op::LogicalNot},
      kBools,
      {same_as_result, same_as_result}},
@@ -86,9 +85,9 @@ constexpr Signature kSignatures[] = {
 }  // namespace
 
 extern constexpr Topic kLogicalTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
-    .signature_rules = {&kResultType, &kOperandType},
+    .rules = {&kLogicalResultType, &kLogicalOperandType, &kSelectType, &kSelectCondition},
+    .signatures = kLogicalSignatures,
+    .signature_rules = {&kLogicalResultType, &kLogicalOperandType},
 };
 
 }  // namespace irvet::spirv

@@ -1,5 +1,5 @@
 // Undefined, poison and frozen values.
-#include "spirv/rules/topic.h"
+#include "spirv/check/topic.h"
 
 namespace irvet::spirv {
 namespace {
@@ -7,11 +7,9 @@ namespace {
 constexpr Rule kNotVoid{"spirv.undefined.void", "OpUndef and OpPoisonKHR make no value of type void", "SPIR-V OpUndef"};
 constexpr Rule kNoDescriptor{"spirv.undefined.descriptor",
                              "In Vulkan, OpUndef makes no image, sampler, acceleration structure or tensor",
-                             "Vulkan, SPIR-V Environment", Standing::Beyond, "VUID-StandaloneSpirv-OpUndef-12464"};
+                             "Vulkan, SPIR-V Environment", RuleTier::SpecOnly, "VUID-StandaloneSpirv-OpUndef-12464"};
 constexpr Rule kFreezeType{"spirv.undefined.freeze-type", "OpFreezeKHR gives the type that it takes",
-                           "SPV_KHR_poison_freeze", Standing::Beyond};
-
-constexpr const Rule* kRules[] = {&kNotVoid, &kNoDescriptor, &kFreezeType};
+                           "SPV_KHR_poison_freeze", RuleTier::SpecOnly};
 
 void check_undefined(Checker& checker, Inst inst) {
   const Type& type = inst.type();
@@ -23,16 +21,16 @@ void check_undefined(Checker& checker, Inst inst) {
     checker.report(kNoDescriptor, inst.result_type(), "in Vulkan, a value of type {} cannot be undefined", type);
 }
 
-constexpr Signature kSignatures[] = {{{Op::FreezeKHR}, pattern::anything, {pattern::same_as_result}}};
-constexpr InstructionCheck kChecks[] = {{{Op::Undef, Op::PoisonKHR}, check_undefined}};
+constexpr Signature kUndefinedSignatures[] = {{{Op::FreezeKHR}, pattern::anything, {pattern::same_as_result}}};
+constexpr InstructionCheck kUndefinedChecks[] = {{{Op::Undef, Op::PoisonKHR}, check_undefined}};
 
 }  // namespace
 
 extern constexpr Topic kUndefinedTopic{
-    .rules = kRules,
-    .signatures = kSignatures,
+    .rules = {&kNotVoid, &kNoDescriptor, &kFreezeType},
+    .signatures = kUndefinedSignatures,
     .signature_rules = {&kFreezeType, &kFreezeType},
-    .instructions = kChecks,
+    .instructions = kUndefinedChecks,
 };
 
 }  // namespace irvet::spirv

@@ -1,0 +1,152 @@
+#include "cli/batch/batch.h"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <condition_variable>
+#include <deque>
+#include <exception>
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <utility>
+
+#include "cli/batch/input_file.h"
+#include "engine/input_rules.h"
+
+namespace irvet::cli {
+namespace {
+
+constexpr std::size_t kMostJobs = 256;
+/// How many outcomes and diagnostics may wait for a slow input ahead of them. It bounds the memory of a batch.
+constexpr std::size_t kMostBacklog = 4096;
+
+Outcome unchecked(const Rule& rule, std::string message) {
+  return {{.valid = false, .diagnostics = {{.rule = rule.id, .message = std::move(message)}}}};
+}
+
+/// What one thread reuses from input to input.
+class Worker {
+ public:
+  explicit Worker(const Batch& batch) : batch_(batch), validator_(batch.options) {}
+
+  Outcome process(const InputPath& input) {
+    try {
+      const InputFile file(input, batch_.format, tools_);
+      file.with_bytes([&](std::string_view bytes) { outcome_ = batch_.task(validator_, bytes, file.format()); });
+      return std::move(outcome_);
+    } catch (const ReadError& error) {
+      return unchecked(*error.rule, error.message);
+    } catch (const std::bad_alloc&) {
+      return unchecked(engine::kOutOfMemory, "there is not enough memory to check the input");
+    }
+  }
+
+ private:
+  const Batch& batch_;
+  Validator validator_;
+  ReadingTools tools_;
+  Outcome outcome_;
+};
+
+/// Hands out inputs in order. Whichever thread finishes the oldest one delivers it, and all that waited for it.
+class Scheduler {
+ public:
+  Scheduler(const Batch& batch, const Deliver& deliver) : batch_(batch), deliver_(deliver) {}
+
+  void work() {
+    std::unique_lock lock(mutex_, std::defer_lock);
+    try {
+      Worker worker(batch_);
+      lock.lock();
+      while (const std::optional<std::size_t> index = claim(lock)) {
+        lock.unlock();
+        Outcome outcome = worker.process(batch_.inputs[*index]);
+        lock.lock();
+        if (!failure_) finish(*index, std::move(outcome));
+      }
+    } catch (...) {
+      if (!lock) lock.lock();
+      failure_ = std::current_exception();
+      has_room_.notify_all();
+    }
+  }
+
+  void rethrow_failure() const {
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+ private:
+  static std::size_t weight_of(const Outcome& outcome) { return 1 + outcome.report.diagnostics.size(); }
+
+  std::optional<std::size_t> claim(std::unique_lock<std::mutex>& lock) {
+    has_room_.wait(lock, [&] { return failure_ || backlog_ < kMostBacklog; });
+    const std::size_t index = delivered_ + waiting_.size();
+    if (failure_ || index == batch_.inputs.size()) return std::nullopt;
+    waiting_.emplace_back();
+    return index;
+  }
+
+  void finish(std::size_t index, Outcome outcome) {
+    backlog_ += weight_of(outcome);
+    waiting_[index - delivered_] = std::move(outcome);
+    for (; !waiting_.empty() && waiting_.front(); waiting_.pop_front()) {
+      deliver_(batch_.inputs[delivered_++], *waiting_.front());
+      backlog_ -= weight_of(*waiting_.front());
+    }
+    if (backlog_ < kMostBacklog) has_room_.notify_all();
+  }
+
+  const Batch& batch_;
+  const Deliver& deliver_;
+  std::mutex mutex_;
+  std::condition_variable has_room_;
+  std::deque<std::optional<Outcome>> waiting_;  // one for each input that is claimed but not delivered
+  std::size_t delivered_ = 0;
+  std::size_t backlog_ = 0;
+  std::exception_ptr failure_;
+};
+
+std::size_t count_jobs(const Batch& batch) {
+  std::size_t jobs = batch.jobs;
+  if (cpu_set_t cores; jobs == 0)
+    jobs = sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<std::size_t>(CPU_COUNT(&cores)) : kMostJobs;
+  return std::min({jobs, batch.inputs.size(), kMostJobs});
+}
+
+}  // namespace
+
+Outcome check_module(Validator& validator, std::string_view bytes, std::optional<Format> format) {
+  return {validator.check(bytes, format)};
+}
+
+Outcome find_requirements(Validator& validator, std::string_view bytes, std::optional<Format> format) {
+  RequirementsResult result = validator.requirements(bytes, format);
+  return {std::move(result.report), std::move(result.requirements)};
+}
+
+Outcome print_module(Validator& validator, std::string_view bytes, std::optional<Format> format) {
+  PrintResult result = validator.print(bytes, format);
+  return {.report = std::move(result.report), .text = std::move(result.text)};
+}
+
+void run_batch(const Batch& batch, const Deliver& deliver) {
+  const std::size_t jobs = count_jobs(batch);
+  if (jobs <= 1) {
+    Worker worker(batch);
+    for (const InputPath& input : batch.inputs) deliver(input, worker.process(input));
+    return;
+  }
+  Scheduler scheduler(batch, deliver);
+  std::vector<std::thread> helpers;
+  helpers.reserve(jobs - 1);
+  try {
+    while (helpers.size() < jobs - 1) helpers.emplace_back([&] { scheduler.work(); });
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): the threads that did start do all the work
+  }
+  scheduler.work();
+  for (std::thread& helper : helpers) helper.join();
+  scheduler.rethrow_failure();
+}
+
+}  // namespace irvet::cli

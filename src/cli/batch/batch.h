@@ -1,0 +1,41 @@
+// Runs one task over many inputs, on several threads, and delivers the outcomes in input order.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "cli/batch/find_inputs.h"
+#include "irvet/validator.h"
+
+namespace irvet::cli {
+
+struct Outcome {
+  Report report;
+  Requirements requirements;  ///< only from `find_requirements`
+  std::string text;           ///< only from `print_module`
+};
+
+using Task = Outcome (*)(Validator& validator, std::string_view bytes, std::optional<Format> format);
+
+Outcome check_module(Validator& validator, std::string_view bytes, std::optional<Format> format);
+Outcome find_requirements(Validator& validator, std::string_view bytes, std::optional<Format> format);
+Outcome print_module(Validator& validator, std::string_view bytes, std::optional<Format> format);
+
+struct Batch {
+  std::span<const InputPath> inputs;
+  const Options& options;
+  Task task = check_module;
+  std::optional<Format> format;  ///< of every input; without it, each one's is detected
+  unsigned jobs = 0;             ///< 0 is one for each core
+};
+
+/// Called by one thread at a time. If it throws, the batch stops and `run_batch` throws the same.
+using Deliver = std::function<void(const InputPath& input, const Outcome& outcome)>;
+
+/// An input that cannot be read has an outcome too, with an `io.` rule. This is for programs: it handles SIGBUS.
+void run_batch(const Batch& batch, const Deliver& deliver);
+
+}  // namespace irvet::cli

@@ -1,0 +1,207 @@
+#include "cli/batch/input_file.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csetjmp>
+#include <csignal>
+#include <mutex>
+#include <new>
+#include <system_error>
+
+#include "base/format.h"
+#include "engine/formats.h"
+#include "engine/input_rules.h"
+#include "irvet/validator.h"
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#endif
+
+namespace irvet::cli {
+namespace {
+
+constexpr std::size_t kFirstReadBytes = std::size_t{128} << 10;
+constexpr std::size_t kHugeBufferBytes = std::size_t{8} << 20;
+constexpr int kWriterWaitMs = 2000;
+
+[[noreturn]] void fail(int error) {
+  throw ReadError{&engine::kUnreadable,
+                  formatv("the input cannot be read: {}", std::generic_category().message(error))};
+}
+
+/// False if the time ran out; -1 waits for ever.
+bool await_data(int descriptor, int milliseconds) {
+  pollfd request{.fd = descriptor, .events = POLLIN};
+  return poll(&request, 1, milliseconds) != 0;
+}
+
+std::size_t read_some(int descriptor, char* to, std::size_t most) {
+  while (true) {
+    if (const ssize_t count = read(descriptor, to, most); count >= 0) return static_cast<std::size_t>(count);
+    if (errno != EAGAIN && errno != EINTR) fail(errno);
+    await_data(descriptor, -1);
+  }
+}
+
+/// Reads after the first `size` bytes of the buffer until it holds `most` or the input ends, and returns the new size.
+std::size_t fill(int descriptor, ReadBuffer& buffer, std::size_t size, std::size_t most) {
+  buffer.reserve(most);
+  for (std::size_t count = 1; size < most && count != 0; size += count)
+    count = read_some(descriptor, buffer.data() + size, most - size);
+  return size;
+}
+
+/// Where a thread goes when a page of the file that it has mapped is gone.
+struct Escape {
+  explicit Escape(std::string_view bytes) : mapping(bytes) { current = this; }
+  ~Escape() { current = nullptr; }
+
+  static inline thread_local Escape* current = nullptr;
+  std::string_view mapping;
+  sigjmp_buf target{};
+};
+
+void on_bus_error(int signal, siginfo_t* info, void* /*context*/) {
+  const char* const address = static_cast<const char*>(info->si_addr);
+  if (Escape* escape = Escape::current; escape && address >= escape->mapping.begin() && address < escape->mapping.end())
+    siglongjmp(escape->target, 1);
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+bool runs_to_its_end(std::string_view mapping, const std::function<void(std::string_view)>& use) {
+  static std::once_flag installed;
+  std::call_once(installed, [] {
+    struct sigaction action{};
+    action.sa_sigaction = on_bus_error;
+    action.sa_flags = SA_SIGINFO;
+    sigaction(SIGBUS, &action, nullptr);
+  });
+  Escape escape(mapping);
+  if (sigsetjmp(escape.target, /*savemask=*/1) != 0) return false;
+  use(mapping);
+  return true;
+}
+
+bool is_unchanged(int descriptor, const struct stat& before) {
+  struct stat now{};
+  return fstat(descriptor, &now) == 0 && now.st_size == before.st_size && now.st_mtim.tv_sec == before.st_mtim.tv_sec &&
+         now.st_mtim.tv_nsec == before.st_mtim.tv_nsec;
+}
+
+}  // namespace
+
+void ReadBuffer::reserve(std::size_t capacity) {
+  if (capacity <= capacity_) return;
+  char* const old = data_.release();
+  char* const grown = static_cast<char*>(std::realloc(old, capacity));
+  data_.reset(grown ? grown : old);
+  if (!grown) throw std::bad_alloc();
+  capacity_ = capacity;
+  if (capacity < kHugeBufferBytes) return;
+  // Faulting in small pages would be most of the time that a long stream takes.
+  const std::size_t into_page = reinterpret_cast<std::uintptr_t>(grown) % static_cast<std::size_t>(getpagesize());
+  madvise(grown - into_page, capacity + into_page, MADV_HUGEPAGE);
+}
+
+void ReadBuffer::fence([[maybe_unused]] std::size_t size) const {
+#ifdef __SANITIZE_ADDRESS__
+  ASAN_UNPOISON_MEMORY_REGION(data(), size);
+  ASAN_POISON_MEMORY_REGION(data() + size, capacity_ - size);
+#endif
+}
+
+void Descriptor::reset(int number) {
+  if (number_ >= 0) close(number_);
+  number_ = number;
+}
+
+int FileOpener::open(const std::string& path) {
+  // Without O_NONBLOCK, opening a FIFO would wait for a writer for ever.
+  constexpr int kFlags = O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC;
+  const std::string_view folder = std::string_view(path).substr(0, path.rfind('/') + 1);
+  if (folder != last_folder_) {
+    last_folder_ = folder;
+    folder_.reset(-1);
+  } else if (folder_.number() < 0 && !folder.empty()) {
+    folder_.reset(::open(last_folder_.c_str(), O_PATH | O_CLOEXEC));
+  }
+  return folder_.number() < 0 ? ::open(path.c_str(), kFlags) : openat(folder_.number(), &path[folder.size()], kFlags);
+}
+
+InputFile::InputFile(const InputPath& input, std::optional<Format> format, ReadingTools& tools) : format_(format) {
+  if (input.error != 0) fail(input.error);
+  descriptor_.reset(input.kind == InputPath::Kind::StandardInput ? dup(STDIN_FILENO) : tools.opener.open(input.path));
+  if (descriptor_.number() < 0) fail(errno);
+
+  ReadBuffer& buffer = tools.buffer;
+  buffer.reserve(kFirstReadBytes);
+  buffer.fence(buffer.capacity());
+  if (input.kind == InputPath::Kind::RegularFile) {
+    read_file(input, buffer);
+  } else {
+    read_stream(input, buffer);
+  }
+  if (!mapped_) buffer.fence(bytes_.size());
+}
+
+InputFile::~InputFile() {
+  if (mapped_) munmap(const_cast<char*>(bytes_.data()), bytes_.size());
+}
+
+void InputFile::read_file(const InputPath& input, ReadBuffer& buffer) {
+  // A regular file reads short only at its end, so a small one costs three system calls.
+  bytes_ = {buffer.data(), read_some(descriptor_.number(), buffer.data(), kFirstReadBytes)};
+  if (!format_) format_ = detect_format(bytes_, input.path);
+  if (bytes_.size() < kFirstReadBytes || !format_) return;
+
+  struct stat status{};
+  if (fstat(descriptor_.number(), &status) != 0) fail(errno);
+  const auto size = static_cast<std::size_t>(status.st_size);
+  if (size > kMostReadBytes) return map(status);
+  if (fill(descriptor_.number(), buffer, kFirstReadBytes, size) != size)
+    throw ReadError{&engine::kChanged, "the file shrank while it was read"};
+  bytes_ = {buffer.data(), size};
+}
+
+void InputFile::read_stream(const InputPath& input, ReadBuffer& buffer) {
+  const int descriptor = descriptor_.number();
+  std::size_t size = read_some(descriptor, buffer.data(), kFirstReadBytes);
+  // A FIFO reads as empty until its writer arrives.
+  if (size == 0 && !await_data(descriptor, kWriterWaitMs)) {
+    size = read_some(descriptor, buffer.data(), kFirstReadBytes);
+    if (size == 0) throw ReadError{&engine::kUnreadable, "the input is a FIFO that no process writes to"};
+  }
+  size = fill(descriptor, buffer, size, kFirstReadBytes);
+  if (!format_) format_ = detect_format({buffer.data(), size}, input.path);
+  for (std::size_t wanted = kFirstReadBytes; format_ && size == wanted;) {
+    if (size >= engine::kMaxStreamBytes)
+      throw ReadError{&engine::kTooLarge, "an input that comes through a pipe must be smaller than 1 GiB"};
+    wanted *= 2;
+    size = fill(descriptor, buffer, size, wanted);
+  }
+  bytes_ = {buffer.data(), size};
+}
+
+void InputFile::map(const struct stat& status) {
+  const auto size = static_cast<std::size_t>(status.st_size);
+  // All of a text is read, and one call maps it faster than page faults do. A binary's weights stay untouched.
+  const int populate = engine::is_text(*format_) && size <= engine::kMaxStreamBytes ? MAP_POPULATE : 0;
+  const void* const start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE | populate, descriptor_.number(), 0);
+  if (start == MAP_FAILED) fail(errno);
+  bytes_ = {static_cast<const char*>(start), size};
+  mapped_ = status;
+}
+
+void InputFile::with_bytes(const std::function<void(std::string_view)>& use) const {
+  if (!mapped_) return use(bytes_);
+  if (!runs_to_its_end(bytes_, use) || !is_unchanged(descriptor_.number(), *mapped_))
+    throw ReadError{&engine::kChanged, "the file changed while it was checked"};
+}
+
+}  // namespace irvet::cli

@@ -1,0 +1,15 @@
+// The likely fix for an operand of the wrong type.
+#pragma once
+
+#include "spirv/check/checker.h"
+
+namespace irvet::spirv {
+
+/// For an `operand` of type `found` where `wanted` is expected: how to convert it, or why two types that read alike
+/// differ.
+[[gnu::cold]] void advise_on_types(Finding finding, Operand operand, const Type& found, const Type& wanted);
+
+/// Names the opcode that does what `inst` does, for operands of the types that it has.
+[[gnu::cold]] void advise_on_opcode(Finding finding, Inst inst, Operand operand);
+
+}  // namespace irvet::spirv

@@ -1,0 +1,48 @@
+#include "spirv/check/checker.h"
+
+namespace irvet::spirv {
+
+void Checker::begin(Sink& sink) {
+  sink_ = &sink;
+  target_ = &target_of(options().target_env);
+  last_failure_ = {};
+  takes_short_cuts_ = module.ids.is_dense() && !module.has_faulty;
+  focus({}, nullptr);
+  ++module_number_;
+}
+
+Finding Checker::vreport(Citation cited, Place place, fmt::string_view format, fmt::format_args args,
+                         bool may_cascade) {
+  if (!vulkan()) cited.vuid = {};
+  const std::string_view vuid = cited.vuid;
+  may_cascade = may_cascade && focus_;
+  Word at = 0;
+  if (may_cascade && place.length != 0 && place.offset != focus_.result_type().at())
+    at = static_cast<Word>(place.offset);
+
+  if (may_cascade && last_failure_.inst_at == focus_.at()) {
+    const bool is_other_operand = at != 0 && last_failure_.at != 0 && at != last_failure_.at;
+    const bool has_own_vuid = !vuid.empty() && vuid != last_failure_.vuid;
+    if (!is_other_operand && !has_own_vuid) return {nullptr, severity_of(cited, sink_->options()) == Severity::Error};
+  }
+  const Finding finding = sink_->vreport(cited, place, format, args);
+  if (may_cascade && finding.is_error()) {
+    const bool failed_whole = last_failure_.inst_at == focus_.at() && last_failure_.at == 0;
+    last_failure_ = {focus_.at(), failed_whole ? 0 : at, std::string(vuid)};
+  }
+  return finding;
+}
+
+/// An open hash table, with room for several times the analyses that there are.
+Checker::Analysis& Checker::analysis_slot(const void* key) {
+  constexpr int kSlotBits = 7;
+  constexpr std::size_t kSlots = std::size_t{1} << kSlotBits;
+  if (analyses_.empty()) [[unlikely]]
+    analyses_.resize(kSlots);
+  std::size_t slot = std::uint64_t{reinterpret_cast<std::uintptr_t>(key)} * 0x9E3779B97F4A7C15 >> (64 - kSlotBits);
+  while (analyses_[slot].key != key && analyses_[slot].key) slot = (slot + 1) % kSlots;
+  analyses_[slot].key = key;
+  return analyses_[slot];
+}
+
+}  // namespace irvet::spirv

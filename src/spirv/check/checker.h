@@ -1,0 +1,103 @@
+// What a rule is given: the module, the target, and a way to report.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "base/sink.h"
+#include "spirv/grammar/target.h"
+#include "spirv/module/module.h"
+
+namespace irvet::spirv {
+
+class Checker {
+ public:
+  explicit Checker(const Module& checked) : module(checked) {}
+  /// Begins on what `module` now holds.
+  void begin(Sink& sink);
+
+  const Module& module;
+
+  const SpirvOptions& options() const { return sink_->options().spirv; }
+  const Target& target() const { return *target_; }
+  bool vulkan() const { return target_->api == Api::Vulkan; }
+  bool opencl() const { return target_->api == Api::OpenCl; }
+  /// Whether the module's version is at least this.
+  bool since(Version version) const { return module.version >= version; }
+  /// Whether the module has any of these capabilities and extensions.
+  template <typename... Feature>
+  bool has(Feature... features) const {
+    return (module.has(features) || ...);
+  }
+  /// Whether `rule` is on; ask before an analysis that serves it alone.
+  bool wants(Citation cited) const { return sink_->wants(cited); }
+
+  /// Whether glance.h applies: the ids are dense, and no instruction is faulty.
+  bool takes_short_cuts() const { return takes_short_cuts_; }
+
+  /// The function that holds the instruction under check, or null.
+  const Function* function() const { return function_; }
+
+  /// Reports at an Inst, an Operand, a Type, a Decorated, a Function or an EntryPoint. A VUID shows only under Vulkan.
+  ///
+  /// While instructions are checked, one mistake gives one error: after an error on an operand, later findings on
+  /// that operand or on the whole instruction are dropped, and after one on the result type or the whole instruction,
+  /// all are; but not those with a VUID of their own. So return early only from checks that make no sense any more.
+  template <typename... Args>
+  [[gnu::cold]] Finding report(Citation cited, Place place, fmt::format_string<const Args&...> format,
+                               const Args&... args) {
+    return vreport(cited, place, format, fmt::make_format_args(args...), true);
+  }
+  /// As `report`, for a fault that has nothing to do with the instruction's other faults.
+  template <typename... Args>
+  [[gnu::cold]] Finding report_independent(Citation cited, Place place, fmt::format_string<const Args&...> format,
+                                           const Args&... args) {
+    return vreport(cited, place, format, fmt::make_format_args(args...), false);
+  }
+
+  /// An analysis that rules share. `T::compute(Checker&)` runs on the first call for each module; the object, and so
+  /// the memory of its tables, is kept from one module to the next.
+  template <typename T>
+  T& analysis() {
+    static constexpr char kKey = 0;
+    Analysis& slot = analysis_slot(&kKey);
+    if (!slot.object) slot.object = std::make_shared<T>();
+    T& object = *static_cast<T*>(slot.object.get());
+    if (std::exchange(slot.module_number, module_number_) != module_number_) object.compute(*this);
+    return object;
+  }
+
+  /// For the driver: `inst`, of `function`, is checked next; or with no instruction, the module as a whole.
+  void focus(Inst inst, const Function* function) {
+    focus_ = inst;
+    function_ = function;
+  }
+
+ private:
+  struct Analysis {
+    const void* key;
+    std::shared_ptr<void> object;
+    std::uint64_t module_number = 0;  // of the last that it was computed for
+  };
+  struct Failure {
+    Word inst_at = 0;
+    Word at = 0;  // 0 for the result type or the whole instruction
+    std::string vuid;
+  };
+
+  Finding vreport(Citation cited, Place place, fmt::string_view format, fmt::format_args args, bool may_cascade);
+  Analysis& analysis_slot(const void* key);
+
+  Sink* sink_ = nullptr;
+  const Target* target_ = nullptr;
+  const Function* function_ = nullptr;
+  Inst focus_;
+  Failure last_failure_;
+  bool takes_short_cuts_ = false;
+  std::uint64_t module_number_ = 0;
+  std::vector<Analysis> analyses_;
+};
+
+}  // namespace irvet::spirv

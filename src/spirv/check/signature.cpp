@@ -1,0 +1,249 @@
+#include "spirv/check/signature.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "spirv/check/advice.h"
+
+namespace irvet::spirv {
+namespace {
+
+const Type& type_of(Operand operand) {
+  return operand.kind() == OperandKind::IdResultType ? operand.as_type() : operand.type();
+}
+
+Operand other_operand(Inst inst, const TypePattern& pattern) {
+  return pattern.other == TypePattern::kResult ? inst.result_type() : inst[static_cast<std::size_t>(pattern.other)];
+}
+
+/// A size that only specialisation will tell agrees with any.
+bool same_count(const Type& a, const Type& b) {
+  if (a.count == 1 && b.count == 1) return true;
+  if (a.is_scalar() != b.is_scalar() || a.is(TypeKind::CooperativeMatrix) != b.is(TypeKind::CooperativeMatrix))
+    return false;
+  return a.count == b.count || a.count == 0 || b.count == 0;
+}
+
+bool are_matrices_alike(const Type& a, const Type& b) {
+  return a.op() == Op::TypeCooperativeMatrixKHR && b.op() == a.op() &&
+         (a.traits & trait::kScalars) == (b.traits & trait::kScalars);
+}
+
+/// The first relation of `pattern` that does not hold, or 0.
+Word broken_relation(const TypePattern& pattern, const Type& type, const Type& other_type) {
+  const Type& other = pattern.behind_pointer && other_type.is_pointer() ? other_type.element() : other_type;
+  if (type == other || !type || !other) return 0;
+  if (pattern.same & TypePattern::kSameType) return TypePattern::kSameType;
+  if (pattern.same & TypePattern::kAlike && !are_matrices_alike(type, other)) return TypePattern::kSameType;
+  if (pattern.same & TypePattern::kSameScalar && type.scalar() != other.scalar()) return TypePattern::kSameScalar;
+  if (pattern.same & TypePattern::kSameCount && !same_count(type, other)) return TypePattern::kSameCount;
+  if (pattern.same & TypePattern::kSameWidth && type.width != other.width) return TypePattern::kSameWidth;
+  return 0;
+}
+
+bool fits(Inst inst, Operand operand, const Type& type, const TypePattern& pattern) {
+  const Type* subject = pattern.is_plain() ? &type : pattern.subject_of(type);
+  if (!subject || (pattern.is_plain() && (type.traits & ~pattern.traits) != 0)) return false;
+  if (pattern.must_be_constant && !operand.is_constant()) return false;
+  return pattern.same == 0 || broken_relation(pattern, *subject, type_of(other_operand(inst, pattern))) == 0;
+}
+
+/// Passes nearly all instructions whose patterns are only traits and relations. `ids` is dense.
+inline bool plainly_fit(const Type& result_type, std::span<const Word> words, const IdTable& ids,
+                        const TypePattern& result, std::span<const TypePattern> operands) {
+  // A literal is taken for an id here, and fits whatever comes of that.
+  const auto type_at = [&](std::size_t index) -> const Type& {
+    const Definition& named = ids.peek(words[index]);
+    return named.kind == IdKind::Type ? kNoType : *named.type;
+  };
+  const auto fits = [&](const Type& type, const TypePattern& pattern) {
+    if ((type.traits & ~pattern.traits) != 0 || !pattern.is_plain() || pattern.must_be_constant) return false;
+    if (pattern.same == 0) return true;
+    const auto index = static_cast<std::uint8_t>(pattern.other);
+    const Type& other = pattern.other == TypePattern::kResult ? result_type
+                        : index < words.size()                ? type_at(index)
+                                                              : kNoType;
+    return type == other || broken_relation(pattern, type, other) == 0;
+  };
+  if (!fits(result_type, result)) return false;
+  for (std::size_t i = 0, count = std::min(operands.size(), words.size()); i < count; ++i)
+    if (!fits(type_at(i), operands[i])) return false;
+  return true;
+}
+
+Finding report_relation(Checker& checker, Citation cited, Operand operand, const TypePattern& pattern, Operand other) {
+  const Type& type = type_of(operand);
+  const Word relation = broken_relation(pattern, *pattern.subject_of(type), type_of(other));
+  const std::string_view fact = relation == TypePattern::kSameType     ? "type"
+                                : relation == TypePattern::kSameScalar ? "component type"
+                                : relation == TypePattern::kSameCount  ? "number of components"
+                                                                       : "component width";
+  const std::string role = describe(other.role());
+  const std::string other_name =
+      other.kind() == OperandKind::IdResultType ? "the result" : role.substr(0, role.rfind(" of "));
+  if (pattern.behind_pointer)
+    return checker.report(cited, operand, "{} is {}, but must point to something with the {} of {}, which is {}",
+                          operand.role(), type, fact, other_name, type_of(other));
+  if (relation != TypePattern::kSameType)
+    return checker.report(cited, operand, "{} is {}, but {} is {}: they must have the same {}", operand.role(), type,
+                          other_name, type_of(other), fact);
+  const Finding finding = checker.report(cited, operand, "{} is {}, but must have the type of {}, which is {}",
+                                         operand.role(), type, other_name, type_of(other));
+  advise_on_types(finding, operand, type, type_of(other));
+  return finding;
+}
+
+/// Few modules have cooperative matrices, and the others need not hear of them.
+TypePattern as_it_applies(const Checker& checker, TypePattern pattern) {
+  const Word forms = pattern.traits & trait::kForms;
+  if (forms != trait::kForms && forms != trait::kCooperativeMatrix &&
+      !checker.has(Capability::CooperativeMatrixKHR, Capability::CooperativeMatrixNV))
+    pattern.traits &= ~trait::kCooperativeMatrix;
+  return pattern;
+}
+
+[[gnu::cold]] bool report_mismatch(Checker& checker, Citation cited, Inst inst, Operand operand,
+                                   const TypePattern& pattern) {
+  const Type& type = type_of(operand);
+  const Finding finding = !pattern.matches(type) ? checker.report(cited, operand, "{} is {}, but must be {}",
+                                                                  operand.role(), type, as_it_applies(checker, pattern))
+                          : pattern.must_be_constant && !operand.is_constant()
+                              ? checker.report(cited, operand, "{} must be a constant, but {} comes from {}",
+                                               operand.role(), operand, operand.def())
+                              : report_relation(checker, cited, operand, pattern, other_operand(inst, pattern));
+  advise_on_opcode(finding, inst, operand);
+  note_definition(finding, operand);
+  return !finding.is_error();
+}
+
+[[gnu::noinline]] bool check_each_type(Checker& checker, Inst inst, const TypePattern& result,
+                                       std::span<const TypePattern> operands, SignatureRules rules) {
+  const Operand result_type = inst.result_type();
+  if (!fits(inst, result_type, result_type.as_type(), result) && result_type.exists() &&
+      !report_mismatch(checker, *rules.result, inst, result_type, result))
+    return false;
+
+  Word failed = 0;                 // a bit for each operand, so that none is measured against a wrong one
+  const Type* refused = &kNoType;  // operands that are wrong alike are one mistake, often in the result type
+  for (std::size_t i = 0; i < operands.size(); ++i) {
+    const Operand operand = inst[i];
+    const TypePattern& pattern = operands[i];
+    if (!is_id_use(operand.kind()) || fits(inst, operand, operand.type(), pattern)) continue;
+    const bool follows = (pattern.same != 0 && pattern.other >= 0 && (failed >> pattern.other & 1) != 0) ||
+                         (pattern.same != 0 && failed != 0 && operand.type() == *refused);
+    if (follows || report_mismatch(checker, *rules.operand, inst, operand, pattern)) continue;
+    failed |= Word{1} << i;
+    refused = &operand.type();
+  }
+  return failed == 0;
+}
+
+/// The names of the bits of `group` that `traits` has, or nothing if it has all.
+std::string alternatives(Word traits, Word group, std::initializer_list<std::pair<Word, std::string_view>> names) {
+  std::vector<std::string_view> found;
+  Word rest = traits & group;
+  if (rest == group) return {};
+  for (const auto& [bits, name] : names) {
+    if ((rest & bits) != bits) continue;
+    found.push_back(name);
+    rest &= ~bits;
+  }
+  return join_list(found, "or");
+}
+
+std::string describe_traits(Word traits) {
+  using namespace trait;
+  const std::string widths =
+      alternatives(traits, kWidths, {{width(8), "8-"}, {width(16), "16-"}, {width(32), "32-"}, {width(64), "64-"}});
+  const std::string scalars = alternatives(traits, kScalars,
+                                           {{kBool, "Boolean"},
+                                            {kSigned | kUnsigned, "integer"},
+                                            {kSigned, "signed integer"},
+                                            {kUnsigned, "unsigned integer"},
+                                            {kIeeeFloat | kEncodedFloat, "floating-point"},
+                                            {kIeeeFloat, "IEEE floating-point"}});
+  const std::string forms = alternatives(traits, kForms,
+                                         {{kScalar, "scalar"},
+                                          {kVector, "vector"},
+                                          {kMatrix, "matrix"},
+                                          {kCooperativeMatrix, "cooperative matrix"},
+                                          {kPointer, "pointer"}});
+  const std::string counts = alternatives(
+      traits, kCounts, {{count(2), "2"}, {count(3), "3"}, {count(4), "4"}, {count(8), "8"}, {count(16), "16"}});
+
+  std::string text = widths.empty() ? "" : widths + "bit ";
+  text += scalars.empty() ? "" : scalars + " ";
+  text += forms.empty() ? "value" : forms;
+  if (!counts.empty()) text += formatv(" of {} {}", counts, traits & kMatrix ? "columns" : "components");
+  return (std::string_view("8iIu").find(text[0]) == std::string_view::npos ? "a " : "an ") + text;
+}
+
+}  // namespace
+
+const Type* TypePattern::subject_of(const Type& type) const {
+  const Type* subject = &type;
+  if (behind_pointer) {
+    if (!type.is_pointer() || !storage.contains(type.storage)) return nullptr;
+    subject = &type.element();
+    if (type.is(TypeKind::UntypedPointer)) return subject;
+  }
+  if (in_array) {
+    if (!subject->is(TypeKind::Array) || (array_length != 0 && subject->count != array_length)) return nullptr;
+    subject = &subject->element();
+  }
+  if (declared_by != Op::Nop && subject->op() != declared_by) return nullptr;
+  return (subject->traits & ~traits) == 0 ? subject : nullptr;
+}
+
+std::string describe(const TypePattern& pattern) {
+  std::string text =
+      pattern.declared_by != Op::Nop ? formatv("an {}", pattern.declared_by) : describe_traits(pattern.traits);
+  if (pattern.in_array)
+    text = pattern.array_length == 0 ? formatv("an array whose elements are each {}", text)
+                                     : formatv("an array of {}, each {}", pattern.array_length, text);
+  if (pattern.behind_pointer) text = text == "a value" ? "a pointer" : "a pointer to " + text;
+  if (pattern.storage != StorageSet::all()) text += formatv(" in {}", pattern.storage);
+  return text;
+}
+
+bool expect(Checker& checker, Citation cited, Inst inst, Operand operand, const TypePattern& pattern) {
+  return !is_id_use(operand.kind()) || fits(inst, operand, type_of(operand), pattern) ||
+         report_mismatch(checker, cited, inst, operand, pattern);
+}
+
+bool report_wrong_type(Checker& checker, Citation cited, Operand operand, const Type& wanted, std::string_view source) {
+  if (!is_id_use(operand.kind()) || !wanted) return true;
+  const Type& found = *operand.definition().type;
+  const Finding finding =
+      checker.report(cited, operand, "{} is {}, but must be {}, {}", operand.role(), found, wanted, source);
+  advise_on_types(note_definition(finding, operand), operand, found, wanted);
+  return !finding.is_error();
+}
+
+Finding note_definition(Finding finding, Operand operand) {
+  if (operand.kind() == OperandKind::IdResultType) return finding;
+  return finding.note(operand.def(), "{} is defined here", operand);
+}
+
+Word uniform_traits_of(Op op, const Signature& signature) {
+  const OperandInfos expected = info_of(op).operands;
+  const auto is_one_id = [](const OperandInfo& operand) {
+    return operand.kind == OperandKind::IdRef && operand.quantifier == Quantifier::One;
+  };
+  if (signature.then || head_words(op) != 3 || !std::all_of(expected.begin() + 2, expected.end(), is_one_id)) return 0;
+  const auto traits_of = [](const TypePattern& p) { return p.is_plain() && !p.must_be_constant ? p.traits : 0; };
+  Word traits = traits_of(signature.result);
+  for (const TypePattern& operand : signature.operands) traits &= traits_of(operand);
+  return traits;
+}
+
+bool check_types(Checker& checker, Inst inst, const TypePattern& result, std::span<const TypePattern> operands,
+                 SignatureRules rules) {
+  const Module& module = checker.module;
+  const std::span<const Word> words = module.words.subspan(inst.at(), inst.word_count()).last(inst.size());
+  return (checker.takes_short_cuts() && plainly_fit(inst.type(), words, module.ids, result, operands)) ||
+         check_each_type(checker, inst, result, operands, rules);
+}
+
+}  // namespace irvet::spirv

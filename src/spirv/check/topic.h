@@ -1,0 +1,41 @@
+// A topic: the rules of one file, and when to run them.
+#pragma once
+
+#include <initializer_list>
+#include <span>
+
+#include "spirv/check/checker.h"
+#include "spirv/check/signature.h"
+
+namespace irvet::spirv {
+
+struct InstructionCheck {
+  std::initializer_list<Op> ops;
+  void (*check)(Checker&, Inst);
+  PlainTest is_plain = nullptr;
+};
+
+/// No check sees a faulty instruction through these hooks. Each field but `rules` may be left out.
+struct Topic {
+  RuleList rules;
+  /// Whether the topic concerns this module and target at all. If not, it costs nothing.
+  bool (*applies)(const Checker&) = nullptr;
+  std::span<const Signature> signatures;
+  SignatureRules signature_rules;
+  std::span<const InstructionCheck> instructions;
+  /// For each instruction, whatever its opcode. Only for a topic that seldom applies.
+  void (*every_instruction)(Checker&, Inst) = nullptr;
+  /// These run after all instructions.
+  void (*entry_point)(Checker&, const EntryPoint&) = nullptr;
+  void (*whole_module)(Checker&) = nullptr;
+};
+
+inline constexpr std::size_t kMaxTopics = 128;
+
+/// Every topic, in the order in which they see an instruction.
+std::span<const Topic* const> all_topics();
+
+/// Phases 3 and 4: runs every topic on the checker's module.
+void run_topics(Checker& checker);
+
+}  // namespace irvet::spirv

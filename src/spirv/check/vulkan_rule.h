@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+
+#include "base/rule.h"
+
+namespace irvet::spirv {
+
+/// A rule of Vulkan's list for SPIR-V modules.
+constexpr Rule vulkan_rule(std::string_view id, std::string_view summary, std::string_view vuid,
+                           RuleTier tier = RuleTier::Reference) {
+  return {id, summary, "Vulkan, Validation Rules Within a Module", tier, vuid};
+}
+
+}  // namespace irvet::spirv

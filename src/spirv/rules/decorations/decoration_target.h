@@ -1,0 +1,56 @@
+// What a decoration sits on, and the checks that the table of decorations calls for it.
+#pragma once
+
+#include <string>
+
+#include "spirv/check/checker.h"
+
+namespace irvet::spirv {
+
+/// The type of what a variable, typed or not, holds.
+inline const Type& variable_data_type(Inst variable) {
+  return variable.op() == Op::UntypedVariableKHR ? variable[1].as_type() : variable.type().element();
+}
+
+/// An id, or a member of a struct.
+struct DecorationTarget {
+  Inst inst;
+  Word member = kNone;
+
+  bool is_member() const { return member != kNone; }
+  Decorations decorations() const { return inst.module().member_decorations(inst.id(), member); }
+  /// The type of the member, of what a variable holds or another pointer points to, or of any other value.
+  const Type& type() const {
+    if (is_member()) return inst.result().as_type().member(member);
+    if (is_variable(inst.op())) return variable_data_type(inst);
+    return inst.type().is_pointer() ? inst.type().element() : inst.type();
+  }
+  operator Place() const { return is_member() ? Place(inst[member]) : Place(inst); }
+};
+
+/// "%color", "member 2 of %Light"
+inline std::string describe(DecorationTarget target) {
+  return target.is_member() ? formatv("member {} of {}", target.member, target.inst.result())
+                            : describe(target.inst.result());
+}
+
+/// Reports at `decoration`, with a note at what it sits on.
+template <typename... Args>
+[[gnu::cold]] Finding report_decoration(Checker& checker, Citation cited, DecorationTarget target,
+                                        const Decorated& decoration, fmt::format_string<const Args&...> format,
+                                        const Args&... args) {
+  return checker.report(cited, decoration, format, args...)
+      .note(target.inst, "{} is defined here", target.inst.result());
+}
+
+/// Each runs for a decoration that sits on a kind of thing that may have it.
+using DecorationCheck = void(Checker&, DecorationTarget, const Decorated&);
+DecorationCheck check_access_qualifier;  // qualifier.cpp
+DecorationCheck check_coherence;
+DecorationCheck check_parameter_attribute;
+DecorationCheck check_rounding_mode;  // float_control.cpp
+DecorationCheck check_fast_math;
+DecorationCheck check_no_contraction;
+DecorationCheck check_component;  // interface/location.cpp
+
+}  // namespace irvet::spirv

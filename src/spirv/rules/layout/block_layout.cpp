@@ -1,0 +1,435 @@
+// Explicit layouts: the offsets and strides of types in buffers, descriptor heaps, Workgroup blocks and abort messages.
+#include <algorithm>
+
+#include "spirv/check/topic.h"
+#include "spirv/rules/layout/type_layout.h"
+#include "spirv/rules/memory/pointers.h"
+#include "spirv/rules/memory/variable.h"
+
+namespace irvet::spirv {
+namespace {
+
+constexpr std::string_view kSection = "Vulkan, Offset and Stride Assignment";
+
+constexpr std::pair<Op, std::string_view> kDescriptorVuids[] = {
+    {Op::TypeSampler, "VUID-RuntimeSpirv-samplerDescriptorAlignment-11476"},
+    {Op::TypeImage, "VUID-RuntimeSpirv-imageDescriptorAlignment-11477"},
+    {Op::TypeBufferEXT, "VUID-RuntimeSpirv-bufferDescriptorAlignment-11478"},
+    {Op::TypeAccelerationStructureKHR, "VUID-RuntimeSpirv-bufferDescriptorAlignment-11479"},
+    {Op::TypeTensorARM, "VUID-RuntimeSpirv-tensorDescriptorAlignment-11480"},
+};
+
+std::vector<std::string> descriptor_vuids() {
+  std::vector<std::string> vuids;
+  for (const auto& [op, vuid] : kDescriptorVuids) vuids.emplace_back(vuid);
+  return vuids;
+}
+
+std::string_view offset_vuid(const Type& type) {
+  for (const auto& [op, vuid] : kDescriptorVuids)
+    if (type.op() == op) return vuid;
+  return {};
+}
+
+constexpr Rule kMissing{
+    "spirv.block-layout.missing",
+    "In an explicit layout, members have an offset, arrays a stride, and matrices a stride and an order",
+    "SPIR-V 2.2.2"};
+constexpr Rule kOffset{"spirv.block-layout.offset",
+                       "A member's offset is a multiple of its alignment",
+                       kSection,
+                       RuleTier::Reference,
+                       {},
+                       descriptor_vuids};
+constexpr Rule kOverlap{"spirv.block-layout.overlap",
+                        "A member starts after the one before it, and after the padding of an array or struct",
+                        kSection};
+constexpr Rule kMatrixPadding{"spirv.block-layout.matrix-padding",
+                              "No member starts in the padding of a row-major matrix", kSection, RuleTier::Tolerated};
+constexpr Rule kArrayStride{"spirv.block-layout.array-stride",
+                            "An array's stride is a multiple of its alignment, and leaves room for an element",
+                            kSection};
+constexpr Rule kMatrixStride{"spirv.block-layout.matrix-stride",
+                             "A matrix's stride is a multiple of its alignment, and leaves room for a row or column",
+                             kSection};
+constexpr Rule kStraddle{"spirv.block-layout.straddle",
+                         "A vector does not cross a 16-byte boundary, unless it is longer than that and starts on one",
+                         kSection};
+constexpr Rule kLaterStraddle{
+    "spirv.block-layout.unsized-straddle",
+    "No vector straddles a 16-byte boundary in any element of an array whose length is not fixed", kSection,
+    RuleTier::SpecOnly};
+constexpr Rule kRuntimeArrayLast{
+    "spirv.block-layout.runtime-array", "A runtime array has the greatest offset in its struct",
+    "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference, "VUID-StandaloneSpirv-OpTypeRuntimeArray-04680"};
+constexpr Rule kShaderRecord{"spirv.block-layout.shader-record", "A shader record is laid out as a storage buffer is",
+                             kSection, RuleTier::SpecOnly};
+constexpr Rule kOtherTarget{"spirv.block-layout.explicit",
+                            "For any target, a shader's buffers have offsets and strides, and no parts that overlap",
+                            "SPIR-V 2.2.2", RuleTier::SpecOnly};
+
+constexpr Word kBoundary = 16;
+
+struct Layout {
+  Alignment alignment;
+  bool is_relaxed;  ///< a vector needs only its scalar's alignment, but must not straddle
+
+  bool has_padding() const { return alignment >= Alignment::Base; }
+};
+
+std::string describe(Layout layout) {
+  constexpr std::string_view kNames[] = {"an explicit", "the scalar", "the standard (std430)", "the uniform (std140)"};
+  return formatv("{} layout", kNames[static_cast<std::size_t>(layout.alignment)]);
+}
+
+/// A place where a type is put in memory.
+struct Root {
+  Inst inst;
+  StorageClass storage;
+  Layout layout;
+};
+
+Layout layout_for(const Checker& checker, StorageClass storage, const Type& type) {
+  const SpirvOptions& options = checker.options();
+  if (!checker.vulkan()) return {Alignment::None, false};
+  if (storage == StorageClass::Workgroup ? options.workgroup_scalar_block_layout : options.scalar_block_layout)
+    return {Alignment::Scalar, false};
+  const bool is_extended = storage == StorageClass::Uniform && !options.uniform_buffer_standard_layout &&
+                           !is_decorated(type, Decoration::BufferBlock);
+  return {is_extended ? Alignment::Extended : Alignment::Base,
+          options.relax_block_layout || checker.target().api_version >= Version{1, 1}};
+}
+
+/// Walks types from their roots. A type is checked once for each kind of alignment, and its vectors once for each
+/// offset from a 16-byte boundary that it is found at.
+class LayoutWalk {
+ public:
+  void compute(Checker& checker) {
+    checker_ = &checker;
+    type_layouts_ = &checker.analysis<TypeLayouts>();
+    states_.assign(checker.module.types.size() + 1, {});
+    later_.clear();
+  }
+
+  void check(Inst inst, StorageClass storage, const Type& type) {
+    const Type& inner = *type_layouts_->measure(*checker_, type).innermost;
+    const Type& laid_out = type.is_any_array() && is_any_block(inner) ? inner : type;  // blocks have no stride
+    root_ = {inst, storage, layout_for(*checker_, storage, laid_out)};
+    work_.push_back({&laid_out, 0});
+    drain(kStraddle);
+  }
+
+  /// The message lies in no storage class, and needs no more than the scalar layout.
+  void check_message(Inst abort) {
+    root_ = {abort, StorageClass::Function, {checker_->vulkan() ? Alignment::Scalar : Alignment::None, false}};
+    type_layouts_->measure(*checker_, abort[0].as_type());
+    push(abort[0].as_type(), 0);
+    drain(kStraddle);
+  }
+
+  /// Comes last, so that it meets only the offsets that nothing else has.
+  void check_later_elements() {
+    while (!later_.empty()) {
+      const auto [root, visit] = later_.back();
+      later_.pop_back();
+      root_ = root;
+      push_elements(*visit.type, visit.offset, kBoundary);
+      drain(kLaterStraddle);
+    }
+  }
+
+ private:
+  struct Visit {
+    const Type* type;
+    Word offset;  // modulo kBoundary
+  };
+  struct State {
+    std::array<std::uint16_t, kAlignmentKinds> offsets_seen{};
+    bool is_faulty = false;
+  };
+
+  void push(const Type& type, std::uint64_t offset) {
+    if (type.is(TypeKind::Struct) || type.is_any_array())
+      work_.push_back({&type, root_.layout.is_relaxed ? static_cast<Word>(offset % kBoundary) : 0});
+  }
+  void push_elements(const Type& array, Word offset, std::uint64_t count) {
+    const Word step = type_layouts_->of(array).stride.value_or(0) % kBoundary;
+    for (Word i = 0; i < count && (i == 0 || i * step % kBoundary != 0); ++i) push(array.element(), offset + i * step);
+  }
+  void drain(const Rule& straddle_rule);
+  void check_struct(const Type& type);
+  bool check_matrix(const Type& type, const Member& member);
+  bool check_offset(const Type& type, const Member& member);
+  void check_overlap(const Type& type, const Member& before, const Member& member);
+  bool check_array(const Type& array, const Member* member);
+  void check_straddle(const Rule& rule, Visit visit, const Member& member);
+
+  template <typename... Args>
+  [[gnu::cold]] Finding report(Citation cited, const Type& type, Place place, fmt::format_string<const Args&...> format,
+                               const Args&... args) {
+    const bool is_record = root_.storage == StorageClass::ShaderRecordBufferKHR;
+    const Rule& rule = !checker_->vulkan() ? kOtherTarget : is_record ? kShaderRecord : cited.rule;
+    const Finding finding = checker_->report_independent({rule, cited.vuid}, place, format, args...);
+    states_[type.index].is_faulty |= finding.is_error();
+    if (place.offset != type.declaration().at()) finding.note(type, "the type is declared here");
+    if (root_.inst.op() == Op::AbortKHR)
+      return finding.note(root_.inst, "this writes it as a message, under {}", root_.layout);
+    return finding.note(root_.inst, "this puts it in {}, under {}", root_.storage, root_.layout);
+  }
+
+  /// Names the mildest flag under which `holds(layout)`.
+  template <typename Contains>
+  Finding suggest(Finding finding, Contains holds) const {
+    const Layout layout = root_.layout;
+    if (!layout.has_padding()) return finding;
+    const auto allow = [&](std::string_view feature, std::string_view flag) {
+      return finding.help("{} allows this; if the device enables it, pass {}", feature, flag);
+    };
+    if (!layout.is_relaxed && holds(Layout{layout.alignment, true}))
+      return allow("VK_KHR_relaxed_block_layout", "--relax-block-layout");
+    if (layout.alignment == Alignment::Extended && holds(Layout{Alignment::Base, layout.is_relaxed}))
+      return allow("the feature uniformBufferStandardLayout", "--uniform-buffer-standard-layout");
+    if (!holds(Layout{Alignment::Scalar, false})) return finding;
+    return root_.storage == StorageClass::Workgroup
+               ? allow("the feature workgroupMemoryExplicitLayoutScalarBlockLayout", "--workgroup-scalar-block-layout")
+               : allow("the feature scalarBlockLayout", "--scalar-block-layout");
+  }
+
+  Checker* checker_ = nullptr;
+  TypeLayouts* type_layouts_ = nullptr;
+  Root root_{};
+  std::vector<State> states_;  // by Type::index
+  std::vector<Visit> work_;
+  std::vector<std::pair<Root, Visit>> later_;  // arrays of which only the first element is sure to exist
+};
+
+bool straddles(Bytes offset, Bytes size) {
+  return size <= kBoundary ? offset % kBoundary + size > kBoundary : offset % kBoundary != 0;
+}
+
+void LayoutWalk::drain(const Rule& straddle_rule) {
+  while (!work_.empty()) {
+    const Visit visit = work_.back();
+    work_.pop_back();
+    const Type& type = *visit.type;
+    State& state = states_[type.index];
+    std::uint16_t& seen = state.offsets_seen[static_cast<std::size_t>(root_.layout.alignment)];
+    if ((seen >> visit.offset & 1) != 0) continue;
+    const bool is_new = seen == 0 && !state.is_faulty;
+    seen |= 1U << visit.offset;
+
+    if (type.is_any_array()) {
+      if (is_new) check_array(type, nullptr);
+      push_elements(type, visit.offset, state.is_faulty ? 1 : std::max<std::uint64_t>(type.count, 1));
+      if (type.count == 0 && root_.layout.is_relaxed && !state.is_faulty) later_.emplace_back(root_, visit);
+      continue;
+    }
+    if (is_new) check_struct(type);
+    for (const Member& member : type_layouts_->members_of(type)) {
+      if (member.offset_decoration && !member.offset) continue;  // specialisation places it
+      // Where a struct is at fault, so may the offsets be that follow from it.
+      push(*member.type, state.is_faulty ? 0 : Bytes{visit.offset} + member.offset.value_or(0));
+      if (root_.layout.is_relaxed && !state.is_faulty) check_straddle(straddle_rule, visit, member);
+    }
+  }
+}
+
+void LayoutWalk::check_struct(const Type& type) {
+  const Member* before = nullptr;
+  for (const Member& member : type_layouts_->members_of(type)) {
+    if (!member.offset_decoration) report(kMissing, type, type, "member {} of {} has no Offset", member.index, type);
+    const bool is_sound = check_matrix(type, member) && member.offset && check_offset(type, member);
+    if (is_sound && before) check_overlap(type, *before, member);
+    before = is_sound ? &member : nullptr;
+  }
+}
+
+/// Each of these returns false after an error.
+bool LayoutWalk::check_matrix(const Type& type, const Member& member) {
+  const TypeLayout& type_layout = type_layouts_->of(*member.type);
+  const Type& matrix = *type_layout.innermost;
+  if (!matrix.is(TypeKind::Matrix)) return true;
+  if (!member.matrix_stride || !(member.is_row_major || member.is_column_major))
+    return !report(kMissing, type, type, "member {} of {} holds a matrix, but has {}", member.index, type,
+                   member.matrix_stride ? "neither RowMajor nor ColMajor" : "no MatrixStride")
+                .is_error();
+
+  const Word stride = member.matrix_stride->value();
+  const Bytes size = matrix_vector_size(matrix, member);
+  const auto alignment = [&](Layout layout) { return type_layouts_->alignment_of(matrix, &member, layout.alignment); };
+  const auto holds = [&](Layout layout) { return stride >= size && stride % alignment(layout) == 0; };
+  if (holds(root_.layout))
+    return (!type_layout.tightest || check_array(*type_layout.tightest, &member)) &&
+           (!type_layout.least_aligned || check_array(*type_layout.least_aligned, &member));
+  const Finding finding =
+      report(kMatrixStride, type, *member.matrix_stride,
+             "member {} of {} has matrix stride {}, but its {} take {} and align to {}", member.index, type, stride,
+             member.is_row_major ? "rows" : "columns", Counted{size, "byte"}, alignment(root_.layout));
+  return !suggest(finding.note(matrix, "the matrix"), holds).is_error();
+}
+
+bool LayoutWalk::check_offset(const Type& type, const Member& member) {
+  const Type& held = *member.type;
+  const Word offset = *member.offset;
+  const bool is_vector = held.is(TypeKind::Vector);
+  const auto alignment = [&](Layout layout) {
+    return type_layouts_->alignment_of(held, &member,
+                                       layout.is_relaxed && is_vector ? Alignment::Scalar : layout.alignment);
+  };
+  const Word expected = alignment(root_.layout);
+  if (offset % expected == 0) return true;
+  const Finding finding = report({kOffset, offset_vuid(held)}, type, *member.offset_decoration,
+                                 "member {} of {}, {}, is at offset {}, but aligns to {}: the next such offset is {}",
+                                 member.index, type, held, offset, expected, round_up(offset, expected));
+  return !suggest(finding, [&](Layout layout) {
+            return offset % alignment(layout) == 0 &&
+                   !(layout.is_relaxed && is_vector && straddles(offset, type_layouts_->of(held).size));
+          }).is_error();
+}
+
+void LayoutWalk::check_overlap(const Type& type, const Member& before, const Member& member) {
+  const Type& held = *before.type;
+  if (held.is(TypeKind::RuntimeArray)) {
+    report(kRuntimeArrayLast, type, *member.offset_decoration,
+           "member {} of {} is at offset {}, after the runtime array at offset {}", member.index, type, *member.offset,
+           *before.offset);
+    return;
+  }
+  const Bytes end = saturating_add(*before.offset, type_layouts_->size_of(held, &before, root_.layout.alignment));
+  const auto padded_end = [&](Layout layout) {
+    const bool is_padded = layout.has_padding() && !held.is_scalar() && !held.is(TypeKind::Vector);
+    return is_padded ? round_up(end, type_layouts_->alignment_of(held, &before, layout.alignment)) : end;
+  };
+  const auto holds = [&](Layout layout) { return *member.offset >= padded_end(layout); };
+  if (holds(root_.layout)) return;
+  const bool in_padding = *member.offset >= end;
+  const Finding finding =
+      report(in_padding && held.is(TypeKind::Matrix) ? kMatrixPadding : kOverlap, type, *member.offset_decoration,
+             "member {} of {} is at offset {}, but member {}, {}, takes bytes {} to {}{}", member.index, type,
+             *member.offset, before.index, held, *before.offset, (in_padding ? padded_end(root_.layout) : end) - 1,
+             in_padding ? " with its padding" : "");
+  suggest(finding.note(*before.offset_decoration, "the offset of member {}", before.index), holds);
+}
+
+bool LayoutWalk::check_array(const Type& array, const Member* member) {
+  const TypeLayout& type_layout = type_layouts_->of(array);
+  if (states_[array.index].is_faulty) return false;
+  if (!type_layout.stride_decoration)
+    return is_any_block(*type_layout.innermost) ||
+           !report(kMissing, array, array, "{} has no ArrayStride", array).is_error();
+  if (!type_layout.stride) return true;
+  const Word stride = *type_layout.stride;
+  const Bytes size = type_layouts_->size_of(array.element(), member, root_.layout.alignment);
+  const auto alignment = [&](Layout layout) { return type_layouts_->alignment_of(array, member, layout.alignment); };
+  const auto holds = [&](Layout layout) { return stride != 0 && stride >= size && stride % alignment(layout) == 0; };
+  return holds(root_.layout) || !suggest(report(kArrayStride, array, *type_layout.stride_decoration,
+                                                "{} has stride {}, but its elements take {} and align to {}", array,
+                                                stride, Counted{size, "byte"}, alignment(root_.layout)),
+                                         holds)
+                                     .is_error();
+}
+
+void LayoutWalk::check_straddle(const Rule& rule, Visit visit, const Member& member) {
+  if (!member.type->is(TypeKind::Vector) || !member.offset) return;
+  const Bytes start = (Bytes{visit.offset} + *member.offset) % kBoundary;
+  const Bytes size = type_layouts_->of(*member.type).size;
+  if (!straddles(start, size)) return;
+  const Finding finding =
+      report(rule, *visit.type, *member.offset_decoration,
+             "member {} of {}, {} at offset {}, straddles a 16-byte boundary: its {} bytes start {} after one",
+             member.index, *visit.type, *member.type, *member.offset, size, start);
+  if (visit.offset != 0)
+    finding.note(*visit.type, "as a member or element, the struct itself starts {} after one",
+                 Counted{visit.offset, "byte"});
+  suggest(finding, [](Layout layout) { return !layout.has_padding(); });
+}
+
+void check_layout(Checker& checker, Inst inst, StorageClass storage, const Type& type) {
+  if (type.is(TypeKind::Struct) || type.is_any_array()) checker.analysis<LayoutWalk>().check(inst, storage, type);
+}
+
+bool is_laid_out(const Checker& checker, StorageClass storage) {
+  using enum StorageClass;
+  return is_one_of(storage, Uniform, StorageBuffer, PhysicalStorageBuffer, PushConstant) ||
+         (storage == Workgroup && checker.has(Capability::WorkgroupMemoryExplicitLayoutKHR));
+}
+
+/// A pointer that no variable is behind puts its own pointee in memory.
+void check_new_pointer(Checker& checker, Inst inst) {
+  const Type& pointer = inst.type();
+  if (pointer.storage == StorageClass::PhysicalStorageBuffer || inst.op() == Op::BufferPointerEXT)
+    check_layout(checker, inst, pointer.storage, pointer.element());
+}
+
+/// So does each use of an untyped pointer.
+void check_untyped_use(Checker& checker, Inst inst) {
+  const bool is_access = is_one_of(inst.op(), Op::Load, Op::Store);
+  const Operand pointer = inst[is_access ? 0 : 1];
+  if (is_access && !pointer.type().is(TypeKind::UntypedPointer)) return;
+  const StorageClass storage = pointer.type().storage;
+  const Type& type = !is_access ? inst[0].as_type() : inst.op() == Op::Load ? inst.type() : inst[1].type();
+  if (is_laid_out(checker, storage) ||
+      (storage == StorageClass::UniformConstant && is_heap(origin_of(checker, pointer))))
+    check_layout(checker, inst, storage, type);
+}
+
+void check_abort(Checker& checker, Inst inst) { checker.analysis<LayoutWalk>().check_message(inst); }
+
+void check_variable(Checker& checker, const Variable& variable) {
+  const Type& block = variable.type.without_array();
+  // OpenGL finds the offsets of these itself.
+  if (is_any_block(block) && (checker.vulkan() || !(is_decorated(block, Decoration::GLSLShared) ||
+                                                    is_decorated(block, Decoration::GLSLPacked))))
+    check_layout(checker, variable.inst, variable.storage, block);
+}
+
+bool has_free_pointers(const Checker& checker) {
+  return checker.has(Capability::PhysicalStorageBufferAddresses, Capability::UntypedPointersKHR);
+}
+
+void check_variables(Checker& checker) {
+  bool has_roots = has_free_pointers(checker);
+  // Shader records have a rule of their own, which must not hide a fault of a type that another buffer shares.
+  for (const bool records : {false, true})
+    for (const Inst inst : checker.module.global_variables) {
+      const auto storage = inst[0].as<StorageClass>();
+      if (records ? storage != StorageClass::ShaderRecordBufferKHR : !is_laid_out(checker, storage)) continue;
+      has_roots = true;
+      check_variable(checker, Variable(inst));
+    }
+  if (has_roots) checker.analysis<LayoutWalk>().check_later_elements();
+}
+
+bool has_layouts(const Checker& checker) {
+  return checker.has(Capability::Shader) && !checker.options().skip_block_layout &&
+         (checker.vulkan() || checker.wants(kOtherTarget));
+}
+
+constexpr InstructionCheck kPointerChecks[] = {
+    {{Op::ConvertUToPtr, Op::Bitcast, Op::Load, Op::CompositeExtract, Op::FunctionParameter, Op::FunctionCall,
+      Op::Undef, Op::BufferPointerEXT},
+     check_new_pointer},
+    {{Op::Load, Op::Store, Op::UntypedAccessChainKHR, Op::UntypedInBoundsAccessChainKHR, Op::UntypedPtrAccessChainKHR,
+      Op::UntypedInBoundsPtrAccessChainKHR, Op::UntypedArrayLengthKHR},
+     check_untyped_use},
+    {{Op::AbortKHR}, check_abort},
+};
+
+}  // namespace
+
+extern constexpr Topic kBlockLayoutTopic{
+    .rules = {&kMissing, &kOffset, &kOverlap, &kMatrixPadding, &kArrayStride, &kMatrixStride, &kStraddle,
+              &kLaterStraddle, &kRuntimeArrayLast, &kShaderRecord, &kOtherTarget},
+    .applies = has_layouts,
+    .whole_module = check_variables};
+
+extern constexpr Topic kPointerLayoutTopic{
+    .rules = {},
+    .applies =
+        [](const Checker& checker) {
+          return (has_free_pointers(checker) || checker.has(Capability::AbortKHR)) && has_layouts(checker);
+        },
+    .instructions = kPointerChecks,
+};
+
+}  // namespace irvet::spirv
