@@ -1,5 +1,5 @@
-// The rules themselves say which target a module needs: it is checked under each in turn, and what the last one that
-// refused it found is the reason for the next.
+// The rules decide which target a module needs: it is checked against each in turn, and the errors from the last
+// target that rejected it are the reasons for the next.
 #include "spirv/requires/requirements.h"
 
 #include <algorithm>
@@ -14,7 +14,7 @@ namespace {
 
 using enum TargetEnv;
 
-constexpr std::size_t kMostReasons = 3;
+constexpr std::size_t kMaxReasons = 3;
 constexpr TargetEnv kVulkanTargets[] = {Vulkan1_0, Vulkan1_1, Vulkan1_2, Vulkan1_3, Vulkan1_4};
 constexpr TargetEnv kOpenClTargets[] = {OpenCl1_2, OpenCl2_0, OpenCl2_1, OpenCl2_2, OpenCl3_0};
 
@@ -25,7 +25,7 @@ struct Relaxation {
   VulkanEnabler enabler;
 };
 
-/// A layout comes before those that it includes, so that the lesser is kept where it will do.
+/// A layout comes before those that it includes, so that the weakest sufficient one is kept.
 constexpr Relaxation kRelaxations[] = {
     {&SpirvOptions::scalar_block_layout,
      "--scalar-block-layout",
@@ -64,7 +64,7 @@ class Search {
  public:
   Search(Checker& checker, Locator& locator, const Options& options)
       : checker_(checker), module_(checker.module), locator_(locator), options_(options) {
-    options_.max_errors = kMostReasons;
+    options_.max_errors = kMaxReasons;
   }
 
   Requirements run(Sink& sink) {
@@ -74,8 +74,8 @@ class Search {
     const std::string_view api = is_kernel ? "opencl-version" : "vulkan-version";
     std::vector<Note> reasons;
     for (const TargetEnv env : is_kernel ? kOpenClTargets : kVulkanTargets) {
-      aim_at(env);
-      if (std::vector<Note> faults = refusal(); !faults.empty()) {
+      select_target(env);
+      if (std::vector<Note> faults = errors_under_options(); !faults.empty()) {
         reasons = std::move(faults);
         continue;
       }
@@ -84,8 +84,8 @@ class Search {
       return finish();
     }
 
-    aim_at(static_cast<TargetEnv>(module_.version.minor));
-    if (refusal().empty()) {
+    select_target(static_cast<TargetEnv>(module_.version.minor));
+    if (errors_under_options().empty()) {
       need(api, "none", reasons);
       return finish();
     }
@@ -97,16 +97,16 @@ class Search {
  private:
   Note note(Place place, std::string message) { return {std::move(message), locator_.locate(place)}; }
 
-  /// With every relaxation that a device of that version may have.
-  void aim_at(TargetEnv env) {
+  /// Enables every relaxation that a device of that version may have.
+  void select_target(TargetEnv env) {
     const Target& target = target_of(env);
     options_.spirv.target_env = env;
     for (const Relaxation& relaxation : kRelaxations)
       options_.spirv.*relaxation.option = target.api != Api::Vulkan || works_on(relaxation.enabler, target.api_version);
   }
 
-  /// The first errors under the options as they stand.
-  std::vector<Note> refusal() {
+  /// The first errors under the current options.
+  std::vector<Note> errors_under_options() {
     const Target& target = target_of(options_.spirv.target_env);
     if (module_.version > target.spirv_version)
       return {note({1, 1}, formatv("the module is SPIR-V {}", module_.version))};
@@ -123,13 +123,13 @@ class Search {
     return errors;
   }
 
-  /// Vulkan 1.1 takes SPIR-V 1.4 with an extension. Tried last, as that target lets any capability pass.
+  /// Vulkan 1.1 accepts SPIR-V 1.4 with an extension. Tried last, as that target accepts any capability.
   void prefer_vulkan_1_1(const std::vector<Note>& reasons) {
-    aim_at(Vulkan1_1Spv1_4);
-    if (refusal().empty())
+    select_target(Vulkan1_1Spv1_4);
+    if (errors_under_options().empty())
       need("extension", "VK_KHR_spirv_1_4", reasons);
     else
-      aim_at(Vulkan1_2);
+      select_target(Vulkan1_2);
   }
 
   void need(std::string_view kind, std::string value, const std::vector<Note>& reasons) {
@@ -137,25 +137,26 @@ class Search {
                              [&](const Requirement& known) { return known.kind == kind && known.value == value; });
     if (same == found_.needs.end()) same = found_.needs.insert(same, {std::string(kind), std::move(value)});
     for (const Note& reason : reasons)
-      if (same->reasons.size() < kMostReasons) same->reasons.push_back(reason);
+      if (same->reasons.size() < kMaxReasons) same->reasons.push_back(reason);
   }
 
-  /// The header, and the first instruction or enumerant that keeps the module from being any older.
+  /// The header, and the first instruction or enumerant that rules out an older version.
   std::vector<Note> version_reasons() {
-    Version least;
+    Version minimum;
     Word place = 0;
     std::string_view name;
     const auto consider = [&](const Token& token, Word at) {
-      if (token.first_version <= least || token.first_version > module_.version || has_extension_for(module_, token))
+      if (token.first_version <= minimum || token.first_version > module_.version || has_extension_for(module_, token))
         return;
-      least = token.first_version;
+      minimum = token.first_version;
       place = at;
       name = token.name.view();
     };
     for (const auto& use : module_.enumerants_used) consider(use.info(), use.at);
     for (const auto& use : module_.instructions_used) consider(use.info(), use.at);
-    std::vector<Note> reasons{note({1, 1}, "the header says so")};
-    if (place != 0) reasons.push_back(note(module_.operand_at(place).inst(), formatv("{} is new in {}", name, least)));
+    std::vector<Note> reasons{note({1, 1}, "the header declares this version")};
+    if (place != 0)
+      reasons.push_back(note(module_.operand_at(place).inst(), formatv("{} was added in {}", name, minimum)));
     return reasons;
   }
 
@@ -167,7 +168,7 @@ class Search {
           [&](const std::vector<VulkanEnabler>& enablers, const Note& reason) { need_any(enablers, {reason}); });
     for (const Relaxation& relaxation : kRelaxations) {
       if (!std::exchange(options_.spirv.*relaxation.option, false)) continue;
-      const std::vector<Note> reasons = refusal();
+      const std::vector<Note> reasons = errors_under_options();
       if (reasons.empty()) continue;
       options_.spirv.*relaxation.option = true;
       found_.flags.emplace_back(relaxation.flag);
@@ -175,7 +176,7 @@ class Search {
     }
     if (target.api == Api::Vulkan)
       for (const DeviceLimit& limit : exceeded_limits(module_, found_.entry_points, target.api_version))
-        need("limit", limit.demand, {note(*limit.entry, describe(*limit.entry))});
+        need("limit", limit.requirement, {note(*limit.entry, describe(*limit.entry))});
     std::stable_sort(found_.needs.begin(), found_.needs.end(), [](const Requirement& a, const Requirement& b) {
       const auto rank = [](const Requirement& r) {
         return r.kind.ends_with("version") ? "" : std::string_view(r.kind);
@@ -211,7 +212,7 @@ class Search {
     return reasons;
   }
 
-  /// What the version has needs no extension; then only the features count.
+  /// A core enabler needs no extension, so then only the features are listed.
   void need_any(std::vector<VulkanEnabler> enablers, const std::vector<Note>& reasons) {
     const Version version = target_of(options_.spirv.target_env).api_version;
     const auto needs_extension = [&](const VulkanEnabler& enabler) { return enabler.version > version; };

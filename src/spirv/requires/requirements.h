@@ -1,4 +1,4 @@
-// The least target that a module needs.
+// The minimum target that a module needs.
 #pragma once
 
 #include "irvet/requirements.h"
@@ -6,7 +6,7 @@
 
 namespace irvet::spirv {
 
-/// For the module that `checker` holds. Its faults go to `sink` if no target takes it.
+/// For the module in `checker`. Its errors go to `sink` if no target accepts it.
 Requirements find_requirements(Checker& checker, Locator& locator, Sink& sink);
 
 }  // namespace irvet::spirv

@@ -19,7 +19,7 @@ Inst workgroup_size_constant(const Module& module) {
   return {};
 }
 
-/// Empty if the entry point has none, or an operation on specialisation constants gives it.
+/// Empty if the entry point has none, or it comes from an operation on specialisation constants.
 std::vector<Word> workgroup_size(const EntryPoint& entry, Inst sizes) {
   if (!kWorkgroupStages.contains(entry.stage) && entry.stage != ExecutionModel::Kernel) return {};
   for (const ExecutionMode kind : {ExecutionMode::LocalSize, ExecutionMode::LocalSizeId})
@@ -40,9 +40,9 @@ std::uint64_t shared_memory(Checker& checker, const EntryPoint& entry, const Wor
   for (const Use& use : globals_used_by(checker, entry)) {
     const Inst variable = checker.module.operand_at(use.at).def();
     if (variable.type().storage != StorageClass::Workgroup) continue;
-    const Type& held = variable.op() == Op::Variable ? variable.type().element() : variable[1].as_type();
+    const Type& pointee = variable.op() == Op::Variable ? variable.type().element() : variable[1].as_type();
     const std::uint64_t alignment = sizes.alignment_of(variable);
-    if (checker.module.decorations(held.id()).has(Decoration::Block))
+    if (checker.module.decorations(pointee.id()).has(Decoration::Block))
       total = std::max(total, sizes.bytes_of(variable));
     else
       total = saturating_add(round_up(total, alignment), sizes.bytes_of(variable));
@@ -60,13 +60,13 @@ std::uint64_t measured(const EntryPointUsage& usage, Measure measure) {
   return saturating_multiply(plane, usage.workgroup_size[2]);
 }
 
-/// What every device has, by Vulkan's table of required limits.
+/// The value that every device supports, from Vulkan's table of required limits.
 struct LimitRow {
   ExecutionModel stage;
   Measure measure;
   std::string_view name;
-  Word least;
-  Word least_in_1_4 = least;
+  Word minimum;
+  Word minimum_in_1_4 = minimum;
 };
 
 constexpr LimitRow kLimits[] = {
@@ -98,14 +98,14 @@ std::vector<EntryPointUsage> entry_point_usage(Checker& checker, Sink& sink) {
 std::vector<DeviceLimit> exceeded_limits(const Module& module, std::span<const EntryPointUsage> usage, Version vulkan) {
   std::vector<DeviceLimit> limits;
   for (const LimitRow& row : kLimits) {
-    std::uint64_t most = vulkan >= Version{1, 4} ? row.least_in_1_4 : row.least;
-    const EntryPoint* neediest = nullptr;
+    std::uint64_t largest = vulkan >= Version{1, 4} ? row.minimum_in_1_4 : row.minimum;
+    const EntryPoint* largest_user = nullptr;
     for (std::size_t i = 0; i < usage.size(); ++i) {
-      if (module.entry_points[i].stage != row.stage || measured(usage[i], row.measure) <= most) continue;
-      most = measured(usage[i], row.measure);
-      neediest = &module.entry_points[i];
+      if (module.entry_points[i].stage != row.stage || measured(usage[i], row.measure) <= largest) continue;
+      largest = measured(usage[i], row.measure);
+      largest_user = &module.entry_points[i];
     }
-    if (neediest) limits.push_back({formatv("{} >= {}", row.name, most), neediest});
+    if (largest_user) limits.push_back({formatv("{} >= {}", row.name, largest), largest_user});
   }
   return limits;
 }

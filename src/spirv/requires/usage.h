@@ -1,4 +1,4 @@
-// What entry points take from the device.
+// The device resources that entry points use.
 #pragma once
 
 #include <span>
@@ -15,8 +15,8 @@ std::vector<EntryPointUsage> entry_point_usage(Checker& checker, Sink& sink);
 
 /// A limit that some Vulkan devices set lower than the module needs.
 struct DeviceLimit {
-  std::string demand;       ///< "maxComputeSharedMemorySize >= 65536"
-  const EntryPoint* entry;  ///< the one that needs most
+  std::string requirement;  ///< "maxComputeSharedMemorySize >= 65536"
+  const EntryPoint* entry;  ///< the one that needs the most
 };
 
 std::vector<DeviceLimit> exceeded_limits(const Module& module, std::span<const EntryPointUsage> usage, Version vulkan);

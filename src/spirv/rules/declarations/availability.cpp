@@ -10,21 +10,25 @@ namespace irvet::spirv {
 namespace {
 
 constexpr Rule kCapability{"spirv.capability.missing",
-                           "A capability that enables an instruction or enumerant is declared", "SPIR-V 2.1.1"};
-constexpr Rule kExtension{"spirv.extension.missing", "An extension that brings an instruction or enumerant is declared",
+                           "An instruction or enumerant must have one of its enabling capabilities declared",
+                           "SPIR-V 2.1.1"};
+constexpr Rule kExtension{"spirv.extension.missing",
+                          "An instruction or enumerant from an extension must have that extension declared",
                           "SPIR-V 2.22"};
-constexpr Rule kTooNew{"spirv.version.too-new", "Each instruction and enumerant exists in the module's version",
+constexpr Rule kTooNew{"spirv.version.too-new", "Each instruction and enumerant must exist in the module's version",
                        "SPIR-V 2.22"};
 constexpr Rule kEnabledTooNew{"spirv.version.enabled-too-new",
-                              "An instruction exists in the module's version even if its capability is older",
+                              "An instruction must exist in the module's version, even if its capability is older",
                               "SPIR-V 2.22", RuleTier::SpecOnly};
-constexpr Rule kRemoved{"spirv.version.removed", "No instruction or enumerant is used after its last version",
+constexpr Rule kRemoved{"spirv.version.removed",
+                        "An instruction or enumerant must not be used after the version that removed it",
                         "SPIR-V 2.22"};
-constexpr Rule kReserved{"spirv.version.reserved", "No reserved instruction is used", "SPIR-V 3.3.10"};
-constexpr Rule kExtensionVersion{"spirv.extension.version", "The module has the version that each extension needs",
+constexpr Rule kReserved{"spirv.version.reserved", "Reserved instructions must not be used", "SPIR-V 3.3.10"};
+constexpr Rule kExtensionVersion{"spirv.extension.version",
+                                 "The module must have the SPIR-V version that each extension requires",
                                  "Each extension's Dependencies"};
 
-constexpr std::pair<Extension, Version> kLeastVersions[] = {
+constexpr std::pair<Extension, Version> kMinVersions[] = {
     {Extension::KHR_vulkan_memory_model, {1, 3}},
     {Extension::QCOM_cooperative_matrix_conversion, {1, 3}},
     {Extension::EXT_mesh_shader, {1, 4}},
@@ -38,8 +42,8 @@ constexpr std::pair<Extension, Version> kLeastVersions[] = {
     {Extension::QCOM_image_processing2, {1, 4}},
 };
 
-Version least_version(Extension extension) {
-  for (const auto& [known, version] : kLeastVersions)
+Version min_version(Extension extension) {
+  for (const auto& [known, version] : kMinVersions)
     if (known == extension) return version;
   return {1, 0};
 }
@@ -69,13 +73,13 @@ class AvailabilityChecker {
     const Op op = module_.inst_at(at).op();
     if (is_one_of(op, Op::ImageSparseSampleProjImplicitLod, Op::ImageSparseSampleProjExplicitLod,
                   Op::ImageSparseSampleProjDrefImplicitLod, Op::ImageSparseSampleProjDrefExplicitLod) &&
-        checker_.report(kReserved, use.place, "{} is reserved, and no version has it", op).is_error())
+        checker_.report(kReserved, use.place, "{} is reserved and cannot be used", op).is_error())
       return;
     const bool is_amd_group_op = op >= Op::GroupIAddNonUniformAMD && op <= Op::GroupSMaxNonUniformAMD;
     if (!(is_amd_group_op && checker_.has(Extension::AMD_shader_ballot)) && !require_capability(use)) return;
     if (&info != &info_of(op)) return;  // an extended instruction's extension comes with the import
     require_not_removed(use);
-    // A capability has its own version and extensions, which mostly speak for its instructions.
+    // A capability has its own version and extensions, which usually cover its instructions too.
     if (info.capabilities.empty() || op == Op::TerminateInvocation)
       require_version(use, kTooNew);
     else if (info.first_version != kNever && info.extensions.empty() && !is_enabled_by_extension(info))
@@ -125,7 +129,7 @@ class AvailabilityChecker {
                           const TokenUse& use) {
     for (const auto& [feature, finding] : missing) {
       if (std::find(needed.begin(), needed.end(), feature) == needed.end()) continue;
-      finding.note(use.place, "{} needs it too", use);
+      finding.note(use.place, "{} also needs it", use);
       return false;
     }
     missing.emplace_back(needed[0], Finding());
@@ -161,8 +165,8 @@ class AvailabilityChecker {
   std::vector<std::pair<Extension, Finding>> missing_extensions_;
 };
 
-/// As most tokens are.
-bool is_always_there(const Token& token) {
+/// True of most tokens.
+bool is_always_available(const Token& token) {
   return token.capabilities.empty() && token.first_version == Version{1, 0} && token.last_version == kNever;
 }
 
@@ -172,10 +176,10 @@ void check_first_uses(Checker& checker) {
   const auto* enumerant = checker.module.enumerants_used.begin();
   const auto check_enumerants_before = [&](Word end) {
     for (; enumerant != checker.module.enumerants_used.end() && enumerant->at < end; ++enumerant)
-      if (!is_always_there(enumerant->info())) availability.check(enumerant->info(), enumerant->at);
+      if (!is_always_available(enumerant->info())) availability.check(enumerant->info(), enumerant->at);
   };
   for (const auto& use : checker.module.instructions_used) {
-    if (is_always_there(use.info())) continue;
+    if (is_always_available(use.info())) continue;
     check_enumerants_before(use.at);
     availability.check(use.info(), use.at);
   }
@@ -186,9 +190,9 @@ void check_extension(Checker& checker, Inst inst) {
   const Operand name = inst[inst.op() == Op::Extension ? 0 : 1];
   if (checker.since({1, 4})) return;
   if (const std::optional<Extension> extension = find_extension(name.string());
-      extension && !checker.since(least_version(*extension)))
+      extension && !checker.since(min_version(*extension)))
     checker.report(kExtensionVersion, name, "{} needs SPIR-V {}, but the module is {}", *extension,
-                   least_version(*extension), checker.module.version);
+                   min_version(*extension), checker.module.version);
 }
 
 constexpr InstructionCheck kAvailabilityChecks[] = {{{Op::Extension, Op::ConditionalExtensionINTEL}, check_extension}};

@@ -1,15 +1,15 @@
-// The core's debug instructions.
+// The core debug instructions.
 #include "spirv/check/topic.h"
 
 namespace irvet::spirv {
 namespace {
 
-constexpr Rule kMemberName{"spirv.debug.member-name", "OpMemberName names a member that its struct has",
+constexpr Rule kMemberName{"spirv.debug.member-name", "OpMemberName must name an existing member of a struct",
                            "SPIR-V OpMemberName"};
-constexpr Rule kLineFile{"spirv.debug.line-file", "The file of OpLine is an OpString", "SPIR-V OpLine"};
-constexpr Rule kSourceFile{"spirv.debug.source-file", "The file of OpSource is an OpString", "SPIR-V OpSource",
+constexpr Rule kLineFile{"spirv.debug.line-file", "The file of OpLine must be an OpString", "SPIR-V OpLine"};
+constexpr Rule kSourceFile{"spirv.debug.source-file", "The file of OpSource must be an OpString", "SPIR-V OpSource",
                            RuleTier::SpecOnly};
-constexpr Rule kContinued{"spirv.debug.source-continued", "OpSourceContinued follows OpSource or OpSourceContinued",
+constexpr Rule kContinued{"spirv.debug.source-continued", "OpSourceContinued must follow OpSource or OpSourceContinued",
                           "SPIR-V OpSourceContinued"};
 
 void check_member_name(Checker& checker, Inst inst) {
@@ -18,8 +18,9 @@ void check_member_name(Checker& checker, Inst inst) {
     checker.report(kMemberName, inst[0], "OpMemberName needs a struct type, but {} is an {}", inst[0], inst[0].def());
   else if (inst[1].word() >= type.count)
     checker
-        .report(kMemberName, inst[1], "{} has {}, so none has index {}", type, Counted{type.count, "member"}, inst[1])
-        .note(type, "it is declared here");
+        .report(kMemberName, inst[1], "{} has {}, so member index {} is out of range", type,
+                Counted{type.count, "member"}, inst[1])
+        .note(type, "the struct is declared here");
 }
 
 void check_file(Checker& checker, Inst inst) {
@@ -32,7 +33,7 @@ void check_file(Checker& checker, Inst inst) {
 void check_continuation(Checker& checker, Inst inst) {
   const Inst before = checker.module.operand_at(inst.at() - 1).inst();
   if (!is_one_of(before.op(), Op::Source, Op::SourceContinued))
-    checker.report(kContinued, inst, "OpSourceContinued has no OpSource just before it to continue");
+    checker.report(kContinued, inst, "OpSourceContinued must directly follow OpSource or OpSourceContinued");
 }
 
 constexpr InstructionCheck kDebugChecks[] = {

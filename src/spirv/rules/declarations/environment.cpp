@@ -8,13 +8,14 @@
 namespace irvet::spirv {
 namespace {
 
-constexpr Rule kAllowed{"spirv.capability.environment", "Each declared capability is one that the target allows",
+constexpr Rule kAllowed{"spirv.capability.environment", "Each declared capability must be allowed by the target",
                         "Vulkan, SPIR-V Environment, Capabilities; OpenCL SPIR-V Environment, Required Capabilities"};
-constexpr Rule kKnownToVulkan{
-    "spirv.capability.unknown-to-vulkan", "Some Vulkan version or device extension supports each declared capability",
-    "Vulkan, SPIR-V Environment, Capabilities", RuleTier::Tolerated, "VUID-VkShaderModuleCreateInfo-pCode-08739"};
+constexpr Rule kKnownToVulkan{"spirv.capability.unknown-to-vulkan",
+                              "Each declared capability must be supported by some Vulkan version or device extension",
+                              "Vulkan, SPIR-V Environment, Capabilities", RuleTier::Tolerated,
+                              "VUID-VkShaderModuleCreateInfo-pCode-08739"};
 constexpr Rule kCompanion{"spirv.capability.companion",
-                          "A shader with CooperativeMatrixKHR declares VulkanMemoryModel too",
+                          "A shader with CooperativeMatrixKHR must also declare VulkanMemoryModel",
                           "SPV_KHR_cooperative_matrix"};
 
 using enum Capability;
@@ -31,7 +32,7 @@ constexpr OpenClRow kOpenClCapabilities[] = {
     {{DeviceEnqueue, GenericPointer, Groups, Pipes}, {2, 0}},
     {{ImageReadWrite}, {2, 0}, true},
     {{SubgroupDispatch, PipeStorage}, {2, 2}},
-    // OpenCL extensions enable these, and no SPIR-V extension says so.
+    // OpenCL extensions enable these, without a SPIR-V extension.
     {{Int64Atomics, ImageMipmap, NamedBarrier, GroupNonUniform, GroupNonUniformVote, GroupNonUniformBallot,
       GroupNonUniformArithmetic, GroupNonUniformShuffle, GroupNonUniformShuffleRelative, GroupNonUniformClustered,
       DotProduct, DotProductInput4x8Bit, DotProductInput4x8BitPacked, UniformDecoration, DenormPreserve,
@@ -60,7 +61,7 @@ void check_capability(Checker& checker, Inst inst) {
   const Target& target = checker.target();
   if (capability == CooperativeMatrixKHR && checker.has(Shader) && !checker.has(VulkanMemoryModel))
     checker.report(kCompanion, operand,
-                   "a shader with CooperativeMatrixKHR needs the capability VulkanMemoryModel too");
+                   "a shader with CooperativeMatrixKHR also needs the capability VulkanMemoryModel");
 
   if (checker.vulkan() ? vulkan_allows(target.api_version, capability)
                        : !checker.opencl() || opencl_allows(checker, capability))
@@ -70,7 +71,7 @@ void check_capability(Checker& checker, Inst inst) {
   if (has_extension && checker.opencl()) return;
   if (!has_extension && checker.module.version < info.first_version && !info.extensions.empty())
     return;  // the missing extension is reported
-  // The reference lets any capability pass whose extension is declared, and any at all in vulkan1.1spv1.4.
+  // The reference accepts any capability whose extension is declared, and every capability in vulkan1.1spv1.4.
   const bool reference_allows = has_extension || target.env == TargetEnv::Vulkan1_1Spv1_4;
   const Finding finding = checker.report(reference_allows ? kKnownToVulkan : kAllowed, operand,
                                          "{} does not allow the capability {}", target, capability);

@@ -1,4 +1,4 @@
-// Built-in variables and blocks: their form, and under Vulkan the stage, storage class and type of each.
+// Built-in variables and blocks: their structure and, in Vulkan, the stage, storage class and type of each.
 #include "spirv/rules/interface/builtin.h"
 
 #include <algorithm>
@@ -15,13 +15,13 @@ constexpr std::string_view kInputTwiceVuid = "VUID-StandaloneSpirv-OpEntryPoint-
 constexpr std::string_view kOutputTwiceVuid = "VUID-StandaloneSpirv-OpEntryPoint-09659";
 constexpr std::string_view kCullTwiceVuid = "VUID-CullPrimitiveEXT-CullPrimitiveEXT-10591";
 
-/// A mesh shader's own VUIDs for the type of what it outputs for each primitive.
+/// The VUIDs for the types of a mesh shader's per-primitive outputs.
 constexpr std::pair<BuiltIn, Word> kMeshTypeVuids[] = {{BuiltIn::PrimitiveId, 10595},
                                                        {BuiltIn::Layer, 10592},
                                                        {BuiltIn::ViewportIndex, 10601},
                                                        {BuiltIn::PrimitiveShadingRateKHR, 10598}};
 
-/// The VUIDs in some columns of the rows that the reference checks, or of the others.
+/// The VUIDs in `kColumns` of the rows that the reference checks, or of those that it does not.
 template <bool kIsChecked, auto... kColumns>
 std::vector<std::string> builtin_column_vuids() {
   std::vector<std::string> vuids;
@@ -42,57 +42,58 @@ std::vector<std::string> type_vuids() {
 
 using V = BuiltInVuids;
 
-constexpr Rule kMixedBlock{"spirv.builtin.mixed-block", "If one member of a struct is a built-in, all are",
+constexpr Rule kMixedBlock{"spirv.builtin.mixed-block", "If one member of a struct is a built-in, all members must be",
                            "SPIR-V 2.16.1"};
-constexpr Rule kNestedBlock{"spirv.builtin.nested-block", "A struct of built-ins is a member of no other struct",
-                            "SPIR-V 2.16.1"};
-constexpr Rule kBlock{"spirv.builtin.block", "The struct of built-ins that an entry point lists is a Block",
+constexpr Rule kNestedBlock{"spirv.builtin.nested-block",
+                            "A struct of built-ins must not be a member of another struct", "SPIR-V 2.16.1"};
+constexpr Rule kBlock{"spirv.builtin.block", "A struct of built-ins that an entry point lists must be a Block",
                       "Vulkan, Built-In Interface Block", RuleTier::Reference, "VUID-StandaloneSpirv-Location-04919"};
 constexpr Rule kOneBlock{"spirv.builtin.one-block",
-                         "An entry point has one struct of built-in inputs and one of outputs", "SPIR-V 2.16.1"};
-constexpr Rule kUnknown{"spirv.builtin.unknown", "A built-in is one that Vulkan has", kBuiltInChapter,
+                         "An entry point must have at most one input and one output struct of built-ins",
+                         "SPIR-V 2.16.1"};
+constexpr Rule kUnknown{"spirv.builtin.unknown", "Only built-ins that Vulkan defines may be used", kBuiltInChapter,
                         RuleTier::Reference, "VUID-StandaloneSpirv-BuiltIn-04668"};
 constexpr Rule kTwice{"spirv.builtin.repeated",
-                      "An entry point has each built-in once as an input and once as an output",
+                      "An entry point must have each built-in at most once as an input and once as an output",
                       kBuiltInChapter,
                       RuleTier::Reference,
                       {},
                       vuid_list<kInputTwiceVuid, kOutputTwiceVuid, kCullTwiceVuid>};
-constexpr Rule kBuiltInMember{"spirv.builtin.member", "The built-ins of subgroups are variables, not members",
+constexpr Rule kBuiltInMember{"spirv.builtin.member", "Subgroup built-ins must be variables, not struct members",
                               kBuiltInChapter};
 constexpr Rule kBuiltInStage{"spirv.builtin.stage",
-                             "A built-in is used in a stage that has it",
+                             "A built-in must be used only in the stages that support it",
                              kBuiltInChapter,
                              RuleTier::Reference,
                              {},
                              builtin_column_vuids<true, &V::stage>};
 constexpr Rule kNewerStage{
     "spirv.builtin.extension-stage",
-    "ViewIndex, NumWorkgroups and PrimitiveId are read by no task, mesh or ray stage that lacks them", kBuiltInChapter,
-    RuleTier::SpecOnly};
+    "ViewIndex, NumWorkgroups and PrimitiveId must not be read in a task, mesh or ray stage that lacks them",
+    kBuiltInChapter, RuleTier::SpecOnly};
 constexpr Rule kStorage{"spirv.builtin.storage",
-                        "A built-in is an input or an output, as its stage has it",
+                        "A built-in must have the storage class that its stage requires",
                         kBuiltInChapter,
                         RuleTier::Reference,
                         {},
                         builtin_column_vuids<true, &V::storage, &V::output_storage, &V::input_storage>};
 constexpr Rule kBuiltInType{"spirv.builtin.type",
-                            "A built-in has the type that Vulkan gives it",
+                            "A built-in must have the type that Vulkan specifies",
                             kBuiltInChapter,
                             RuleTier::Reference,
                             {},
                             type_vuids};
 constexpr Rule kBuiltInArrayed{
-    "spirv.builtin.arrayed", "A built-in stands in an array just where its stage has one for each vertex or primitive",
+    "spirv.builtin.arrayed", "A built-in must be arrayed exactly in the stages where it is per-vertex or per-primitive",
     kBuiltInChapter, RuleTier::Tolerated};
 constexpr Rule kVendor{"spirv.builtin.vendor",
-                       "A vendor's built-in has the stage, storage class and type of its extension",
+                       "A vendor built-in must have the stage, storage class and type that its extension specifies",
                        kBuiltInChapter,
                        RuleTier::SpecOnly,
                        {},
                        builtin_column_vuids<false, &V::stage, &V::storage, &V::type, &V::output_storage>};
 constexpr Rule kUnused{"spirv.builtin.unused",
-                       "A built-in that is only listed, or a vendor's that is only part of a block, fits its stage too",
+                       "An unused built-in, or a vendor built-in in a block, must also be valid for its stage",
                        kBuiltInChapter, RuleTier::Tolerated};
 
 const BuiltInRow* row_of(const Decorated& decoration) {
@@ -112,7 +113,7 @@ void check_struct(Checker& checker, Inst inst) {
 
   for (const Operand member : inst.operands())
     if (first_built_in[member.as_type().index])
-      checker.report(kNestedBlock, member, "{} has built-in members, so it cannot be a member itself",
+      checker.report(kNestedBlock, member, "{} has built-in members, so it cannot be nested in another struct",
                      member.as_type());
 
   first_built_in[type.index] = find_on_members(module, type, Decoration::BuiltIn);
@@ -121,17 +122,17 @@ void check_struct(Checker& checker, Inst inst) {
     const Decorated* decoration = module.member_decorations(type.id(), member).find(Decoration::BuiltIn);
     if (!decoration) {
       checker
-          .report(kMixedBlock, inst[member], "member {} of {} is no built-in, but member {} is", member, type,
+          .report(kMixedBlock, inst[member], "member {} of {} is not a built-in, but member {} is", member, type,
                   first_built_in[type.index]->member)
-          .help("move the other members to a struct of their own");
+          .help("move the other members to a separate struct");
       return;
     }
     if (const BuiltInRow* row = row_of(*decoration); row && row->is(BuiltInRow::kNoMember) && checker.vulkan())
-      checker.report(kBuiltInMember, inst[member], "{} must be a variable of its own, not a member", row->built_in);
+      checker.report(kBuiltInMember, inst[member], "{} must be a variable, not a struct member", row->built_in);
   }
 }
 
-/// What holds whichever stage uses the variable. Returns false after an error.
+/// The rules that do not depend on the stage. Returns false after an error.
 bool check_declaration(Checker& checker, Inst variable, DecorationTarget part, const Decorated& decoration) {
   const BuiltInRow* row = row_of(decoration);
   if (!row) return true;
@@ -146,7 +147,7 @@ bool check_declaration(Checker& checker, Inst variable, DecorationTarget part, c
                                   reads && writes ? "Input or Output"
                                   : reads         ? "Input"
                                                   : "Output")
-              .note(decoration, "{} is made {} here", part, row->built_in)
+              .note(decoration, "{} is decorated {} here", part, row->built_in)
               .note(variable.type(), "the pointer type is declared here")
               .is_error();
 }
@@ -177,8 +178,8 @@ bool check_flow(Checker& checker, const BuiltInUse& use) {
     const bool is_unchecked = (use.built_in() == BuiltIn::ViewIndex && stage != Stage::GLCompute) ||
                               (use.built_in() == BuiltIn::NumWorkgroups && kWorkgroupStages.contains(stage));
     return !use.report(checker, is_unchecked ? kNewerStage : kBuiltInStage, use.vuid(vuids.stage),
-                       "the {} stage has no {}", stage, use.built_in())
-                .help("it exists in {}", flow.stages())
+                       "{} is not available in the {} stage", use.built_in(), stage)
+                .help("it is available in {}", flow.stages())
                 .is_error();
   }
   const StageSet stages = is_input ? flow.inputs : flow.outputs;
@@ -207,11 +208,12 @@ bool may_be_arrayed(const BuiltInRow& row) {
   return row.is(BuiltInRow::kPerVertex) || row.is(BuiltInRow::kPerPrimitive);
 }
 
-/// What holds wherever the decoration stands, even if no entry point lists it.
+/// The rules that apply to every decoration, even if no entry point lists it.
 void check_decoration(Checker& checker, DecorationTarget target, const Decorated& decoration) {
   const BuiltInRow* row = row_of(decoration);
-  if (decoration.parameter().as<BuiltIn>() == BuiltIn::VertexId)  // the others that it lacks need a foreign capability
-    report_decoration(checker, kUnknown, target, decoration, "Vulkan has no VertexId").help("use VertexIndex");
+  if (decoration.parameter().as<BuiltIn>() == BuiltIn::VertexId)  // the others already need a non-Vulkan capability
+    report_decoration(checker, kUnknown, target, decoration, "VertexId is not available in Vulkan")
+        .help("use VertexIndex");
   else if (row && !may_be_arrayed(*row) && target.type() && !has_type_of(*row, target.type()))
     report_decoration(
         checker,
@@ -237,7 +239,7 @@ bool needs_array(const BuiltInUse& use) {
   return use.row.is(BuiltInRow::kPerPrimitive) && kMeshStages.contains(stage);
 }
 
-/// Where the reference takes a built-in with or without an array around it.
+/// Whether the reference accepts a built-in with or without an array around it.
 bool is_array_optional(const BuiltInUse& use) {
   const Stage stage = use.entry.stage;
   if (use.part.is_member()) return stage == Stage::MeshEXT && use.row.is(BuiltInRow::kPerPrimitive);
@@ -246,20 +248,20 @@ bool is_array_optional(const BuiltInUse& use) {
   return stage != Stage::MeshEXT && use.row.is(BuiltInRow::kPerPrimitive);
 }
 
-/// Returns false after an error. Only the right stage and storage class tell whether an array is expected.
-bool check_type(Checker& checker, const BuiltInUse& use, bool flows) {
+/// Returns false after an error. Whether an array is expected is known only if the stage and storage class are valid.
+bool check_type(Checker& checker, const BuiltInUse& use, bool has_valid_flow) {
   const Type& type = use.part.type();
   if (!may_be_arrayed(use.row)) return has_type_of(use.row, type);  // see check_decoration
   const bool fits_bare = has_type_of(use.row, type);
   const bool fits_in_array = type.is(TypeKind::Array) && has_type_of(use.row, type.element());
   const bool wants_array = needs_array(use) && !use.part.is_member();
-  if (!flows ? fits_bare || fits_in_array : wants_array ? fits_in_array : fits_bare) return true;
-  const bool is_near = (fits_bare || fits_in_array) && is_array_optional(use);
-  return !use.report(checker, is_near ? kBuiltInArrayed : kBuiltInType, use.type_vuid(), "{} is {}, but must be {}{}",
-                     use.built_in(), type, describe_type(use.row),
+  if (!has_valid_flow ? fits_bare || fits_in_array : wants_array ? fits_in_array : fits_bare) return true;
+  const bool differs_in_array_only = (fits_bare || fits_in_array) && is_array_optional(use);
+  return !use.report(checker, differs_in_array_only ? kBuiltInArrayed : kBuiltInType, use.type_vuid(),
+                     "{} is {}, but must be {}{}", use.built_in(), type, describe_type(use.row),
                      !wants_array                         ? ""
-                     : use.row.is(BuiltInRow::kPerVertex) ? ", in an array with one for each vertex"
-                                                          : ", in an array with one for each primitive")
+                     : use.row.is(BuiltInRow::kPerVertex) ? ", in an array with one element per vertex"
+                                                          : ", in an array with one element per primitive")
               .is_error();
 }
 
@@ -267,15 +269,15 @@ void check_block_array(Checker& checker, const BuiltInUse& use) {
   const bool is_array = use.variable.type->is_any_array();
   const Stage stage = use.entry.stage;
   if (is_array == needs_array(use) || (!is_array && stage == Stage::MeshEXT))
-    return;  // the latter holds of all outputs
-  // Where a stage has one of everything, the reference takes such an array for a variable without a Location.
+    return;  // the latter is checked for all mesh outputs
+  // In a stage without arrayed I/O, the reference reports such an array as a variable without a Location.
   const bool is_checked = is_array && kClassicStages.contains(stage) && !use.variable.is_arrayed_in(stage);
   report_io(checker, {is_checked ? kBuiltInType : kBuiltInArrayed, use.type_vuid()}, use.variable, use.entry,
-            "in the {} stage {}, which holds {}, {} be an array", stage, use.variable, use.built_in(),
+            "in the {} stage, {} contains {}, so it {} be an array", stage, use.variable, use.built_in(),
             is_array ? "cannot" : "must");
 }
 
-/// The built-ins that one entry point has so far.
+/// The built-ins seen so far in one entry point.
 struct Seen {
   struct Place {
     BuiltIn built_in;
@@ -286,7 +288,7 @@ struct Seen {
   std::vector<Place> all;
 };
 
-/// Returns false if the built-in is there already, so that the list of those seen stays as short as the grammar's.
+/// Returns false if the built-in is a duplicate, which keeps `seen` no longer than the list of all built-ins.
 bool check_once(Checker& checker, const EntryPoint& entry, const IoVariable& variable, const Decorated& decoration,
                 std::vector<Seen::Place>& seen) {
   const auto built_in = decoration.parameter().as<BuiltIn>();
@@ -296,7 +298,7 @@ bool check_once(Checker& checker, const EntryPoint& entry, const IoVariable& var
                                   : variable.is_input()                 ? kInputTwiceVuid
                                                                         : kOutputTwiceVuid;
     report_io(checker, {kTwice, vuid}, variable, entry, "{} has the {} {} twice", entry, variable.storage, built_in)
-        .note(*other.variable, "{} has it too", *other.variable);
+        .note(*other.variable, "{} is also {}", *other.variable, built_in);
     return false;
   }
   seen.push_back({built_in, variable.storage, &variable});
@@ -319,9 +321,9 @@ void check_vulkan_variable(Checker& checker, const EntryPoint& entry, const IoVa
     if (!row) continue;
     const BuiltInUse use{entry, variable, {target, decoration.member}, decoration, *row};
     if (variable.is_new) {
-      const bool flows = check_flow(checker, use);
-      const bool has_type = check_type(checker, use, flows);
-      if (!flows) return;  // the rest of a block would only say the same
+      const bool has_valid_flow = check_flow(checker, use);
+      const bool has_type = check_type(checker, use, has_valid_flow);
+      if (!has_valid_flow) return;  // the other members would repeat the error
       if (!has_type) continue;
       if (in_block && std::exchange(is_first, false)) check_block_array(checker, use);
     }
@@ -339,7 +341,7 @@ void check_relisted(Checker& checker, const EntryPoint& entry, Operand operand) 
     checker
         .report({kTwice, storage == StorageClass::Input ? kInputTwiceVuid : kOutputTwiceVuid}, operand,
                 "{} lists the built-in {} twice", entry, operand)
-        .note(variable, "it is declared here");
+        .note(variable, "the variable is declared here");
 }
 
 void check_built_ins(Checker& checker, const EntryPoint& entry) {
@@ -353,11 +355,11 @@ void check_built_ins(Checker& checker, const EntryPoint& entry) {
     if (!variable.is_built_in()) continue;
     if (variable.has_built_in_members && variable.type == variable.structure) {
       if (variable.is_new && !checker.module.decorations(variable.type->id()).has(Decoration::Block))
-        report_io(checker, kBlock, variable, entry, "{} holds built-ins, so it must be a Block", *variable.type);
+        report_io(checker, kBlock, variable, entry, "{} contains built-ins, so it must be a Block", *variable.type);
       if (const IoVariable* other = std::exchange(blocks[variable.is_input() ? 0 : 1], &variable))
         report_io(checker, kOneBlock, variable, entry, "{} is a second struct of built-ins", variable)
-            .note(*other, "{} is the first", *other)
-            .note(*entry.function, "both belong to function {}", entry.function->inst.result());
+            .note(*other, "the first is {}", *other)
+            .note(*entry.function, "both are used by function {}", entry.function->inst.result());
     }
     if (checker.vulkan()) check_vulkan_variable(checker, entry, variable, seen);
   }
@@ -378,7 +380,7 @@ std::string BuiltInUse::type_vuid() const {
 
 Citation BuiltInUse::cite(const Rule& rule, std::string_view cited) const {
   if (rule.tier != RuleTier::Reference) return {rule, cited};
-  // Compilers fill their blocks with the members of every extension that is on.
+  // Compilers declare the block members of every enabled extension, used or not.
   if (row.is(BuiltInRow::kUnchecked)) return {part.is_member() ? kUnused : kVendor, cited};
   return {variable.use ? rule : kUnused, cited};
 }

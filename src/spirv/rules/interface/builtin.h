@@ -21,15 +21,15 @@ struct BuiltInUse {
   const BuiltInRow& row;
 
   BuiltIn built_in() const { return row.built_in; }
-  /// Whether the built-in itself, or the variable that holds it, has that decoration.
+  /// Whether the built-in itself, or the variable that contains it, has the decoration.
   bool has(Decoration kind) const { return part.decorations().has(kind) || variable.decorations.has(kind); }
 
-  /// Reports under `rule`, or under the rule that stands in for it where the reference does not look.
+  /// Reports under `rule`, or under its substitute in the cases that the reference does not check.
   template <typename... Args>
   [[gnu::cold]] Finding report(Checker& checker, const Rule& rule, std::string_view vuid,
                                fmt::format_string<const Args&...> format, const Args&... args) const {
     return report_io(checker, cite(rule, vuid), variable, entry, format, args...)
-        .note(decoration, "{} is made {} here", part, built_in());
+        .note(decoration, "{} is decorated {} here", part, built_in());
   }
   std::string vuid(Word number) const { return built_in_vuid(built_in(), number); }
   std::string type_vuid() const;
@@ -38,7 +38,7 @@ struct BuiltInUse {
   Citation cite(const Rule& rule, std::string_view cited) const;
 };
 
-/// The demands that few built-ins make: on modes, capabilities, further decorations and lengths.
+/// Checks the extra requirements of some built-ins: modes, capabilities, decorations and array lengths.
 void check_built_in_needs(Checker& checker, const BuiltInUse& use);
 
 }  // namespace irvet::spirv

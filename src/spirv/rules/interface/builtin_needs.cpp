@@ -1,4 +1,4 @@
-// What some built-ins need besides their row in the table: a mode, a capability, a decoration or a length.
+// Requirements of some built-ins beyond their table row: a mode, a capability, a decoration or a length.
 #include "spirv/check/topic.h"
 #include "spirv/rules/interface/builtin.h"
 
@@ -20,7 +20,7 @@ constexpr ModeRow kModes[] = {
     {PrimitiveTriangleIndicesEXT, ExecutionMode::OutputTrianglesEXT, 7054},
 };
 
-/// What a MeshEXT shader outputs for each primitive, and the VUIDs that ask for its decoration and its length.
+/// A per-primitive output of a MeshEXT shader, with the VUIDs for its decoration and its array length.
 struct PrimitiveRow {
   BuiltIn built_in;
   Word decoration;
@@ -34,7 +34,7 @@ constexpr PrimitiveRow kPrimitiveOutputs[] = {
     {PrimitiveLineIndicesEXT, 0, 7052, 7052}, {PrimitiveTriangleIndicesEXT, 0, 7058, 7058},
 };
 
-/// How many of PrimitiveIndicesNV each kind of primitive takes.
+/// The number of PrimitiveIndicesNV elements per primitive.
 struct IndicesRow {
   ExecutionMode mode;
   Word corners;
@@ -75,42 +75,42 @@ std::vector<std::string> vendor_length_vuids() {
 }
 
 constexpr Rule kMode{"spirv.builtin.mode",
-                     "An entry point declares the execution modes that its built-ins need",
+                     "An entry point must declare the execution modes that its built-ins require",
                      kBuiltInChapter,
                      RuleTier::Reference,
                      {},
                      column_vuids<kModes, &ModeRow::vuid>};
 constexpr Rule kBuiltInNeedsCapability{
     "spirv.builtin.stage-capability",
-    "Layer, ViewportIndex and PrimitiveId have the capability that their stage needs for them",
+    "Layer, ViewportIndex and PrimitiveId require an extra capability in some stages",
     kBuiltInChapter,
     RuleTier::Reference,
     {},
     vuid_list<kLayerVuid, kViewportVuid, kPrimitiveIdVuid>};
-constexpr Rule kPatch{"spirv.builtin.patch", "The tessellation levels are decorated Patch", kStandalone,
+constexpr Rule kPatch{"spirv.builtin.patch", "The tessellation levels must be decorated Patch", kStandalone,
                       RuleTier::Reference, "VUID-StandaloneSpirv-TessLevelInner-10880"};
 constexpr Rule kBuiltInNeedsPerPrimitive{
     "spirv.builtin.per-primitive",
-    "What a mesh shader outputs for each primitive is PerPrimitiveEXT, and a member only of a Block",
+    "A mesh shader's per-primitive built-in must be PerPrimitiveEXT, and any struct that contains it a Block",
     kBuiltInChapter,
     RuleTier::Reference,
     {},
     column_vuids<kPrimitiveOutputs, &PrimitiveRow::decoration>};
 constexpr Rule kLength{"spirv.builtin.primitive-count",
-                       "A mesh shader's arrays of primitives are as long as OutputPrimitivesEXT says",
+                       "The length of a mesh shader's per-primitive array must equal OutputPrimitivesEXT",
                        kBuiltInChapter,
                        RuleTier::Reference,
                        {},
                        column_vuids<kPrimitiveOutputs, &PrimitiveRow::length, &PrimitiveRow::block_length>};
 constexpr Rule kVendorLength{
     "spirv.builtin.vendor-length",
-    "PrimitiveIndicesNV has room for just the primitives, ViewportMaskPerViewNV for 32 views at most",
+    "PrimitiveIndicesNV must match the primitive count, and ViewportMaskPerViewNV must have at most 32 elements",
     kBuiltInChapter,
     RuleTier::SpecOnly,
     {},
     vendor_length_vuids};
 constexpr Rule kPerView{"spirv.builtin.per-view",
-                        "A mesh shader's built-ins for each view are decorated PerViewNV",
+                        "A mesh shader's per-view built-ins must be decorated PerViewNV",
                         kBuiltInChapter,
                         RuleTier::SpecOnly,
                         {},
@@ -118,16 +118,17 @@ constexpr Rule kPerView{"spirv.builtin.per-view",
 
 constexpr Rule kVolatile{
     "spirv.builtin.volatile",
-    "Without the Vulkan memory model, built-ins that may change while a ray is traced are Volatile", kStandalone,
+    "Without the Vulkan memory model, built-ins that may change while a ray is traced must be Volatile", kStandalone,
     RuleTier::Tolerated, "VUID-StandaloneSpirv-VulkanMemoryModel-04678"};
 constexpr Rule kRelative{"spirv.builtin.viewport-relative",
-                         "ViewportRelativeNV sits on the Layer of a shader that also chooses viewports",
+                         "ViewportRelativeNV must decorate the Layer of a shader that also selects viewports",
                          kStandalone,
                          RuleTier::SpecOnly,
                          {},
                          vuid_list<kRelativeLayerVuid, kRelativeViewportVuid>};
-constexpr Rule kTwoViewports{"spirv.builtin.viewport-mask", "No shader uses both ViewportIndex and ViewportMaskNV",
-                             kStandalone, RuleTier::SpecOnly, "VUID-StandaloneSpirv-ViewportMaskNV-04674"};
+constexpr Rule kTwoViewports{"spirv.builtin.viewport-mask",
+                             "A shader must not use both ViewportIndex and ViewportMaskNV", kStandalone,
+                             RuleTier::SpecOnly, "VUID-StandaloneSpirv-ViewportMaskNV-04674"};
 
 constexpr Word kMaxViews = 32;
 
@@ -136,9 +137,9 @@ void check_primitive_output(Checker& checker, const BuiltInUse& use, const Primi
   if (row.decoration != 0 && use.variable.is_new) {
     if (!use.part.decorations().has(Decoration::PerPrimitiveEXT))
       use.report(checker, kBuiltInNeedsPerPrimitive, use.vuid(row.decoration),
-                 "in a mesh shader {} must be PerPrimitiveEXT", use.built_in());
+                 "in a mesh shader, {} must be decorated PerPrimitiveEXT", use.built_in());
     if (in_block && !checker.module.decorations(use.variable.structure->id()).has(Decoration::Block))
-      use.report(checker, kBuiltInNeedsPerPrimitive, use.type_vuid(), "{} holds {}, so it must be a Block",
+      use.report(checker, kBuiltInNeedsPerPrimitive, use.type_vuid(), "{} contains {}, so it must be a Block",
                  *use.variable.structure, use.built_in());
   }
   const Inst* primitives = use.entry.modes().find(ExecutionMode::OutputPrimitivesEXT);
@@ -157,7 +158,7 @@ void check_index_count(Checker& checker, const BuiltInUse& use) {
   for (const IndicesRow& row : kIndices) {
     const std::uint64_t expected = std::uint64_t{row.corners} * (*primitives)[2].word();
     if (use.entry.modes().has(row.mode) && array.count != expected)
-      use.report(checker, kVendorLength, row.vuid, "PrimitiveIndicesNV has {}, but its primitives need {}",
+      use.report(checker, kVendorLength, row.vuid, "PrimitiveIndicesNV has {}, but the output primitives require {}",
                  Counted{array.count, "element"}, expected);
   }
 }
@@ -166,15 +167,16 @@ void require_capability(Checker& checker, const BuiltInUse& use, std::string_vie
                         std::initializer_list<Capability> any_of) {
   for (const Capability capability : any_of)
     if (checker.has(capability)) return;
-  use.report(checker, kBuiltInNeedsCapability, vuid, "in the {} stage {} needs the capability {}", use.entry.stage,
+  use.report(checker, kBuiltInNeedsCapability, vuid, "in the {} stage, {} needs the capability {}", use.entry.stage,
              use.built_in(), join_list(any_of, "or"));
 }
 
 void require_per_view(Checker& checker, const BuiltInUse& use, std::string_view vuid) {
-  if (!use.has(Decoration::PerViewNV)) use.report(checker, kPerView, vuid, "{} must be PerViewNV", use.built_in());
+  if (!use.has(Decoration::PerViewNV))
+    use.report(checker, kPerView, vuid, "{} must be decorated PerViewNV", use.built_in());
 }
 
-/// The demands that depend on the variable and the stage alone.
+/// The requirements that depend only on the variable and the stage.
 void check_stage_needs(Checker& checker, const BuiltInUse& use) {
   const Stage stage = use.entry.stage;
   const bool is_before_geometry = is_one_of(stage, Stage::Vertex, Stage::TessellationEvaluation);
@@ -211,7 +213,7 @@ void check_stage_needs(Checker& checker, const BuiltInUse& use) {
     default:
       if (use.variable.use && use.row.volatile_stages().contains(stage) &&
           !checker.has(Capability::VulkanMemoryModel) && !use.has(Decoration::Volatile))
-        use.report(checker, kVolatile, kVolatile.vuid, "in the {} stage {} must be decorated Volatile", stage,
+        use.report(checker, kVolatile, kVolatile.vuid, "in the {} stage, {} must be decorated Volatile", stage,
                    use.built_in());
   }
 }
@@ -221,7 +223,7 @@ void check_viewports(Checker& checker, const EntryPoint& entry) {
   const IoVariable* index = nullptr;
   const IoVariable* mask = nullptr;
   const IoVariable* relative = nullptr;
-  bool has_block = false;  // whose members may choose viewports, or may be idle
+  bool has_block = false;  // its viewport members may or may not be used
   for (const IoVariable& variable : interface_of(checker, entry).inputs_and_outputs) {
     if (variable.use && is_built_in(variable.decorations, ViewportIndex)) index = &variable;
     if (variable.use && is_built_in(variable.decorations, ViewportMaskNV)) mask = &variable;
@@ -250,9 +252,9 @@ void check_viewports(Checker& checker, const EntryPoint& entry) {
 void check_built_in_needs(Checker& checker, const BuiltInUse& use) {
   if (use.variable.is_new) check_stage_needs(checker, use);
   for (const ModeRow& row : kModes) {
-    const bool is_idle_depth = row.built_in == FragDepth && !use.variable.use;  // only a write needs the mode
-    if (row.built_in == use.built_in() && !is_idle_depth && !use.entry.modes().has(row.mode))
-      use.report(checker, kMode, use.vuid(row.vuid), "{} has {}, so it needs the execution mode {}", use.entry,
+    const bool is_unused_depth = row.built_in == FragDepth && !use.variable.use;  // only a write needs the mode
+    if (row.built_in == use.built_in() && !is_unused_depth && !use.entry.modes().has(row.mode))
+      use.report(checker, kMode, use.vuid(row.vuid), "{} uses {}, so it needs the execution mode {}", use.entry,
                  row.built_in, row.mode);
   }
   if (use.built_in() == PrimitiveIndicesNV) check_index_count(checker, use);

@@ -22,9 +22,9 @@ constexpr StageSet kCompute{Stage::GLCompute};
 constexpr StageSet kTaskNv{Stage::TaskNV};
 constexpr StageSet kMeshNv{Stage::MeshNV};
 constexpr StageSet kBuiltInMeshExt{Stage::MeshEXT};
-constexpr StageSet kBetween = kTessellationStages | kBuiltInGeometry;  // the stages that take vertices and pass them on
-constexpr StageSet kLast =
-    kVertex | kEvaluation | kBuiltInGeometry;  // those that may feed the rasteriser, but for mesh
+constexpr StageSet kMiddleStages = kTessellationStages | kBuiltInGeometry;  // these read and write vertices
+constexpr StageSet kLastStages =
+    kVertex | kEvaluation | kBuiltInGeometry;  // these may feed the rasteriser, as may mesh
 constexpr StageSet kHit{Stage::AnyHitKHR, Stage::ClosestHitKHR};
 constexpr StageSet kInObject = kHit | StageSet{Stage::IntersectionKHR};
 constexpr StageSet kOnRay = kInObject | StageSet{Stage::MissKHR};
@@ -32,7 +32,7 @@ constexpr StageSet kAll = StageSet::all();
 
 constexpr Flow in(StageSet stages) { return {stages, {}}; }
 constexpr Flow out(StageSet stages) { return {{}, stages}; }
-constexpr Flow kVertexFlow = in(kBetween) | out(kVertex | kBetween | kMeshStages);
+constexpr Flow kVertexFlow = in(kMiddleStages) | out(kVertex | kMiddleStages | kMeshStages);
 
 constexpr TypePattern kVec2 = float32.vector(2), kVec3 = float32.vector(3), kVec4 = float32.vector(4);
 constexpr TypePattern kIvec2 = int32.vector(2), kIvec3 = int32.vector(3), kIvec4 = int32.vector(4);
@@ -45,10 +45,10 @@ constexpr BuiltInRow kTable[] = {
     {PointSize,               kVertexFlow,                 float32,           {4314, 4316, 4317, 4315},       kPerVertex},
     {ClipDistance,            kVertexFlow | in(kBuiltInFragment), array_of(float32), {4187, 4190, 4191, 4188, 4189}, kPerVertex},
     {CullDistance,            kVertexFlow | in(kBuiltInFragment), array_of(float32), {4196, 4199, 4200, 4197, 4198}, kPerVertex},
-    {PrimitiveId,             in(kBetween | kBuiltInFragment | kInObject) | out(kBuiltInGeometry | kMeshStages),
+    {PrimitiveId,             in(kMiddleStages | kBuiltInFragment | kInObject) | out(kBuiltInGeometry | kMeshStages),
                                                                         int32, {4330, 4335, 4337, 4336, 4334}, kPerPrimitive},
-    {Layer,                   in(kBuiltInFragment) | out(kLast | kMeshStages), int32, {4272, 4274, 4276, 4274, 4275}, kPerPrimitive},
-    {ViewportIndex,           in(kBuiltInFragment) | out(kLast | kMeshStages), int32, {4404, 4406, 4408, 4406, 4407}, kPerPrimitive},
+    {Layer,                   in(kBuiltInFragment) | out(kLastStages | kMeshStages), int32, {4272, 4274, 4276, 4274, 4275}, kPerPrimitive},
+    {ViewportIndex,           in(kBuiltInFragment) | out(kLastStages | kMeshStages), int32, {4404, 4406, 4408, 4406, 4407}, kPerPrimitive},
     {PrimitiveShadingRateKHR, out(kVertex | kBuiltInGeometry | kMeshStages),   int32, {4484, 4485, 4486},             kPerPrimitive},
 
     // Draws and views.
@@ -57,7 +57,7 @@ constexpr BuiltInRow kTable[] = {
     {BaseVertex,    in(kVertex),                                   int32, {4184, 4185, 4186}},
     {BaseInstance,  in(kVertex),                                   int32, {4181, 4182, 4183}},
     {DrawIndex,     in(kVertex | kTaskStages | kMeshStages),       int32, {4207, 4208, 4209}},
-    {ViewIndex,     in(kVertex | kBetween | kBuiltInFragment | kBuiltInMeshExt), int32, {4401, 4402, 4403}},
+    {ViewIndex,     in(kVertex | kMiddleStages | kBuiltInFragment | kBuiltInMeshExt), int32, {4401, 4402, 4403}},
     {DeviceIndex,   in(kAll),                                      int32, {0, 4205, 4206}},
 
     // Tessellation and geometry.
@@ -161,13 +161,13 @@ constexpr BuiltInRow kTable[] = {
     {PrimitiveIndicesNV,    out(kMeshNv),          array_of(int32),      {4338, 4339, 4340},    kUnchecked},
     {MeshViewCountNV,       in(kTaskNv | kMeshNv), int32,                {4287, 4288, 4289},    kUnchecked},
     {MeshViewIndicesNV,     in(kTaskNv | kMeshNv), array_of(int32),      {4290, 4291, 4292},    kUnchecked},
-    {ViewportMaskNV,        out(kLast | kMeshNv),  array_of(int32),      {4409, 4410, 4411},    kUnchecked | kPerPrimitive},
+    {ViewportMaskNV,        out(kLastStages | kMeshNv),  array_of(int32),      {4409, 4410, 4411},    kUnchecked | kPerPrimitive},
     {LayerPerViewNV,        out(kMeshNv),          array_of(int32),      {4277, 4278, 4280},    kUnchecked | kPerPrimitive},
     {ClipDistancePerViewNV, out(kMeshNv),          array_of(float32),    {4192, 4193, 4195},    kUnchecked | kPerVertex | kRows},
     {CullDistancePerViewNV, out(kMeshNv),          array_of(float32),    {4201, 4202, 4204},    kUnchecked | kPerVertex | kRows},
-    {PositionPerViewNV,     in(kBetween) | out(kVertex | kBetween | kMeshNv),
+    {PositionPerViewNV,     in(kMiddleStages) | out(kVertex | kMiddleStages | kMeshNv),
                                                    array_of(kVec4),      {4322, 4324, 4325, 4323}, kUnchecked | kPerVertex},
-    {ViewportMaskPerViewNV, out(kVertex | kBetween | kMeshNv),
+    {ViewportMaskPerViewNV, out(kVertex | kMiddleStages | kMeshNv),
                                                    array_of(int32),      {4412, 4413, 4414},    kUnchecked | kPerPrimitive},
 
     // Qualcomm. TileDimensionQCOM has the three components of its extension, where Vulkan says two.

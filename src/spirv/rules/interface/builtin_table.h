@@ -1,4 +1,4 @@
-// What Vulkan demands of each built-in variable.
+// Vulkan's requirements for each built-in variable.
 #pragma once
 
 #include <cstdint>
@@ -29,10 +29,10 @@ struct BuiltInVuids {
 
 struct BuiltInRow {
   enum Trait : std::uint8_t {
-    kPerVertex = 1 << 0,     ///< in an array wherever a stage sees several vertices
-    kPerPrimitive = 1 << 1,  ///< in an array in a mesh shader
-    kRows = 1 << 2,          ///< an array of what `type` says
-    kNoMember = 1 << 3,      ///< a variable of its own, never in a block
+    kPerVertex = 1 << 0,     ///< arrayed in the stages that see several vertices
+    kPerPrimitive = 1 << 1,  ///< arrayed in a mesh shader
+    kRows = 1 << 2,          ///< an array of `type`
+    kNoMember = 1 << 3,      ///< always a variable, never a block member
     kVolatile = 1 << 4,      ///< may change where ray tracing repacks invocations
     kUnchecked = 1 << 5,     ///< the reference does not check it
   };
@@ -52,7 +52,7 @@ struct BuiltInRow {
 };
 
 std::span<const BuiltInRow> built_in_rows();
-/// Null for a built-in of which Vulkan demands nothing here.
+/// Null for a built-in that the table does not list.
 const BuiltInRow* find_built_in(BuiltIn built_in);
 
 /// "VUID-Position-Position-04318", or nothing for 0. `middle` replaces the second name.

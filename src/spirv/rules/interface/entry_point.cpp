@@ -9,43 +9,44 @@ namespace irvet::spirv {
 namespace {
 
 constexpr Rule kEntryPointMissing{"spirv.entry-point.missing",
-                                  "A module has an entry point, unless it is a library or a graph", "SPIR-V 2.16.1"};
+                                  "A module must have an entry point, unless it is a library or a graph",
+                                  "SPIR-V 2.16.1"};
 constexpr Rule kSignature{"spirv.entry-point.signature",
-                          "An entry point returns nothing and, unless it is a kernel, has no parameters",
+                          "An entry point must return void and, unless it is a kernel, have no parameters",
                           "Vulkan, Standalone SPIR-V Validation; OpenCL SPIR-V Environment, Kernel Return Types",
                           RuleTier::Reference, "VUID-StandaloneSpirv-None-04633"};
-constexpr Rule kCalled{"spirv.entry-point.called", "No OpFunctionCall calls an entry point", "SPIR-V 2.16.1"};
-constexpr Rule kName{"spirv.entry-point.name", "No two entry points have the same stage and name",
+constexpr Rule kCalled{"spirv.entry-point.called", "An entry point must not be called by OpFunctionCall",
+                       "SPIR-V 2.16.1"};
+constexpr Rule kName{"spirv.entry-point.name", "Entry points of the same stage must have different names",
                      "SPIR-V OpEntryPoint"};
-constexpr Rule kMeshMix{"spirv.entry-point.mesh-extensions", "A module's task and mesh stages are all EXT or all NV",
+constexpr Rule kMeshMix{"spirv.entry-point.mesh-extensions", "A module must not mix EXT and NV task and mesh stages",
                         "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference,
                         "VUID-StandaloneSpirv-MeshEXT-07102"};
-constexpr Rule kAddressing{"spirv.model.addressing", "The addressing model is one that the target takes",
+constexpr Rule kAddressing{"spirv.model.addressing", "The addressing model must be supported by the target",
                            "Vulkan, Standalone SPIR-V Validation; OpenCL SPIR-V Environment, Validation Rules",
                            RuleTier::Reference, "VUID-StandaloneSpirv-None-04635"};
-constexpr Rule kMemory{"spirv.model.memory",
-                       "The memory model is the one that the target and the capabilities call for",
+constexpr Rule kMemory{"spirv.model.memory", "The memory model must match the target and the capabilities",
                        "SPIR-V 3.2.4; OpenCL SPIR-V Environment, Validation Rules"};
-constexpr Rule kSamplerAddressing{"spirv.model.sampler-addressing",
-                                  "A module with bindless textures has exactly one OpSamplerImageAddressingModeNV",
-                                  "SPV_NV_bindless_texture"};
+constexpr Rule kSamplerAddressing{
+    "spirv.model.sampler-addressing",
+    "A module with bindless textures must have exactly one OpSamplerImageAddressingModeNV", "SPV_NV_bindless_texture"};
 
 void check_models(Checker& checker, Inst inst) {
   const bool is_physical =
       is_one_of(inst[0].as<AddressingModel>(), AddressingModel::Physical32, AddressingModel::Physical64);
   if (checker.vulkan() ? is_physical : checker.opencl() && !is_physical)
-    checker.report(kAddressing, inst[0], "{} does not take the {} addressing model", checker.target(), inst[0])
+    checker.report(kAddressing, inst[0], "{} does not support the {} addressing model", checker.target(), inst[0])
         .help("use {}", is_physical ? "Logical or PhysicalStorageBuffer64" : "Physical32 or Physical64");
 
   const auto memory = inst[1].as<MemoryModel>();
   if (checker.opencl() && memory != MemoryModel::OpenCL)
-    checker.report(kMemory, inst[1], "{} takes the OpenCL memory model, not {}", checker.target(), memory);
+    checker.report(kMemory, inst[1], "{} requires the OpenCL memory model, not {}", checker.target(), memory);
   else if (checker.has(Capability::VulkanMemoryModel) && memory != MemoryModel::Vulkan)
     checker.report(kMemory, inst[1], "the capability VulkanMemoryModel needs the Vulkan memory model, not {}", memory);
 
   if (checker.has(Capability::BindlessTextureNV) && !checker.module.uses_opcode(Op::SamplerImageAddressingModeNV))
     checker.report_independent(kSamplerAddressing, inst,
-                               "BindlessTextureNV needs an OpSamplerImageAddressingModeNV after this");
+                               "BindlessTextureNV needs an OpSamplerImageAddressingModeNV after OpMemoryModel");
 }
 
 struct LastSamplerAddressing {
@@ -55,7 +56,8 @@ struct LastSamplerAddressing {
 
 void check_sampler_addressing(Checker& checker, Inst inst) {
   if (const Inst earlier = std::exchange(checker.analysis<LastSamplerAddressing>().inst, inst))
-    checker.report(kSamplerAddressing, inst, "the width of handles is given twice").note(earlier, "the first time");
+    checker.report(kSamplerAddressing, inst, "OpSamplerImageAddressingModeNV appears twice")
+        .note(earlier, "the previous one is here");
 }
 
 void check_signature_of(Checker& checker, const EntryPoint& entry) {
@@ -64,12 +66,12 @@ void check_signature_of(Checker& checker, const EntryPoint& entry) {
   const Type& signature = function.signature();
   if (!result.is(TypeKind::Void))
     checker.report(kSignature, entry, "{} returns {}, but must return void", entry, result)
-        .note(function, "its function begins here");
+        .note(function, "the function is defined here");
   if (entry.stage != ExecutionModel::Kernel && signature.is(TypeKind::Function) && signature.count != 0)
     checker
-        .report(kSignature, entry, "{} has {}, but only a kernel can have any", entry,
+        .report(kSignature, entry, "{} has {}, but only a kernel can have parameters", entry,
                 Counted{signature.count, "parameter"})
-        .note(function, "its function begins here");
+        .note(function, "the function is defined here");
 }
 
 void check_calls(Checker& checker) {
@@ -78,7 +80,7 @@ void check_calls(Checker& checker) {
     if (call.callee == kNone || !module.functions[call.callee].is_entry_point) continue;
     const Inst inst = module.inst_at(call.at);
     checker.report(kCalled, inst[0], "{} is an entry point, so it cannot be called", inst[0])
-        .note(module.functions[call.callee], "it is defined here");
+        .note(module.functions[call.callee], "the function is defined here");
   }
 }
 
@@ -90,13 +92,14 @@ struct NamedEntryPoints {
 void check_names(Checker& checker) {
   std::vector<const EntryPoint*>& entries = checker.analysis<NamedEntryPoints>().sorted;
   for (const EntryPoint& entry : checker.module.entry_points)
-    if (entry.inst.op() == Op::EntryPoint) entries.push_back(&entry);  // conditional ones may stand in for each other
+    if (entry.inst.op() == Op::EntryPoint) entries.push_back(&entry);  // conditional ones may share a name
   std::sort(entries.begin(), entries.end(), [](const EntryPoint* a, const EntryPoint* b) {
     return std::tie(a->stage, a->name, a) < std::tie(b->stage, b->name, b);
   });
   for (std::size_t i = 1; i < entries.size(); ++i)
     if (entries[i]->stage == entries[i - 1]->stage && entries[i]->name == entries[i - 1]->name)
-      checker.report(kName, *entries[i], "there is a {} already", *entries[i]).note(*entries[i - 1], "it is here");
+      checker.report(kName, *entries[i], "duplicate {}", *entries[i])
+          .note(*entries[i - 1], "the previous one is declared here");
 }
 
 void check_mesh_extensions(Checker& checker) {
@@ -107,7 +110,9 @@ void check_mesh_extensions(Checker& checker) {
   };
   const EntryPoint* ext = first_of({ExecutionModel::TaskEXT, ExecutionModel::MeshEXT});
   const EntryPoint* nv = ext ? first_of({ExecutionModel::TaskNV, ExecutionModel::MeshNV}) : nullptr;
-  if (nv) checker.report(kMeshMix, *nv, "{} cannot share a module with {}", *nv, *ext).note(*ext, "which is here");
+  if (nv)
+    checker.report(kMeshMix, *nv, "{} cannot share a module with {}", *nv, *ext)
+        .note(*ext, "the other entry point is declared here");
 }
 
 void check_entry_points(Checker& checker) {

@@ -1,4 +1,4 @@
-// The interface of an entry point: what it lists, and what each stage demands of its inputs and outputs.
+// The interface of an entry point: what it lists, and each stage's requirements for its inputs and outputs.
 #include <array>
 
 #include "spirv/check/topic.h"
@@ -15,54 +15,58 @@ constexpr std::string_view kFlatVuid = "VUID-StandaloneSpirv-Flat-04744";
 
 std::vector<std::string> single_vuids();
 
-constexpr Rule kInterfaceVariable{"spirv.interface.variable",
-                                  "An entry point lists global variables; before SPIR-V 1.4, only inputs and outputs",
-                                  "SPIR-V OpEntryPoint"};
+constexpr Rule kInterfaceVariable{
+    "spirv.interface.variable",
+    "An entry point must list only global variables; before SPIR-V 1.4, only inputs and outputs",
+    "SPIR-V OpEntryPoint"};
 constexpr Rule kInterfaceRepeated{"spirv.interface.repeated",
-                                  "From SPIR-V 1.4 on, an entry point lists a variable once", "SPIR-V OpEntryPoint"};
-constexpr Rule kUnlisted{"spirv.interface.unlisted",
-                         "An entry point lists the inputs and outputs that it uses; from SPIR-V 1.4 on, all globals",
-                         "SPIR-V OpEntryPoint"};
+                                  "From SPIR-V 1.4, an entry point must not list a variable twice",
+                                  "SPIR-V OpEntryPoint"};
+constexpr Rule kUnlisted{
+    "spirv.interface.unlisted",
+    "An entry point must list the inputs and outputs that it uses; from SPIR-V 1.4, all globals that it uses",
+    "SPIR-V OpEntryPoint"};
 constexpr Rule kSingle{"spirv.interface.single",
-                       "An entry point lists at most one incoming payload, hit attribute or push constant block",
+                       "An entry point must list at most one incoming payload, hit attribute or push constant block",
                        "Vulkan, Standalone SPIR-V Validation; SPV_EXT_mesh_shader",
                        RuleTier::Reference,
                        {},
                        single_vuids};
-constexpr Rule kPointer{"spirv.interface.pointer", "No input or output holds a physical pointer", kStandalone,
-                        RuleTier::Reference, "VUID-StandaloneSpirv-Input-09557"};
-constexpr Rule kMeshArray{"spirv.interface.mesh-array", "The outputs of a mesh shader are arrays",
+constexpr Rule kPointer{"spirv.interface.pointer", "An input or output must not contain a physical pointer",
+                        kStandalone, RuleTier::Reference, "VUID-StandaloneSpirv-Input-09557"};
+constexpr Rule kMeshArray{"spirv.interface.mesh-array", "The outputs of a mesh shader must be arrays",
                           "SPV_EXT_mesh_shader"};
-constexpr Rule kInterfaceArrayed{"spirv.interface.arrayed",
-                                 "What a tessellation or geometry shader has for each vertex is an array",
-                                 "Vulkan, Interface Matching", RuleTier::SpecOnly};
+constexpr Rule kInterfaceArrayed{
+    "spirv.interface.arrayed", "The per-vertex inputs and outputs of a tessellation or geometry shader must be arrays",
+    "Vulkan, Interface Matching", RuleTier::SpecOnly};
 constexpr Rule kInterfacePerPrimitive{
     "spirv.interface.per-primitive",
-    "PerPrimitiveEXT is for the outputs of a mesh shader and the inputs of a fragment shader", "SPV_EXT_mesh_shader"};
-constexpr Rule kPerVertexStage{"spirv.interface.per-vertex-stage", "Only a fragment shader has PerVertexKHR inputs",
-                               kStandalone, RuleTier::Reference, "VUID-StandaloneSpirv-PerVertexKHR-06777"};
-constexpr Rule kPerVertexArray{"spirv.interface.per-vertex-array", "A PerVertexKHR input is an array", kStandalone,
+    "PerPrimitiveEXT is allowed only on mesh shader outputs and fragment shader inputs", "SPV_EXT_mesh_shader"};
+constexpr Rule kPerVertexStage{"spirv.interface.per-vertex-stage",
+                               "PerVertexKHR is allowed only on fragment shader inputs", kStandalone,
+                               RuleTier::Reference, "VUID-StandaloneSpirv-PerVertexKHR-06777"};
+constexpr Rule kPerVertexArray{"spirv.interface.per-vertex-array", "A PerVertexKHR input must be an array", kStandalone,
                                RuleTier::Reference, "VUID-StandaloneSpirv-Input-06778"};
-constexpr Rule kIndex{"spirv.interface.blend-index", "Only the outputs of a fragment shader have an Index",
+constexpr Rule kIndex{"spirv.interface.blend-index", "Index is allowed only on fragment shader outputs",
                       "SPIR-V 3.2.19"};
 constexpr Rule kStageDecoration{"spirv.interface.stage-decoration",
-                                "Patch is for tessellation shaders, Stream for geometry shaders", "SPIR-V 3.2.19",
-                                RuleTier::SpecOnly};
-constexpr Rule kInvariant{"spirv.interface.invariant", "Only an input or output holds a struct with Invariant members",
+                                "Patch is allowed only in tessellation shaders, and Stream only in geometry shaders",
+                                "SPIR-V 3.2.19", RuleTier::SpecOnly};
+constexpr Rule kInvariant{"spirv.interface.invariant", "A struct with Invariant members must be an input or output",
                           kStandalone, RuleTier::Reference, "VUID-StandaloneSpirv-Invariant-04677"};
 constexpr Rule kInterpolated{"spirv.interpolation.stage",
-                             "Vertex inputs and fragment outputs have no interpolation decoration",
+                             "Vertex inputs and fragment outputs must not have interpolation decorations",
                              kStandalone,
                              RuleTier::Reference,
                              {},
                              vuid_list<kFragmentOutputVuid, kVertexInputVuid>};
-constexpr Rule kFlat{"spirv.interpolation.flat", "A fragment input that is an integer or a double is Flat", kStandalone,
+constexpr Rule kFlat{"spirv.interpolation.flat", "An integer or double fragment input must be Flat", kStandalone,
                      RuleTier::Reference, kFlatVuid};
 constexpr Rule kFlatParts{"spirv.interpolation.flat-composite",
-                          "A fragment input, or a member of one, that holds integers or doubles is Flat", kStandalone,
-                          RuleTier::Tolerated, kFlatVuid};
+                          "A fragment input, or a member of one, that contains integers or doubles must be Flat",
+                          kStandalone, RuleTier::Tolerated, kFlatVuid};
 constexpr Rule kNested{"spirv.interpolation.nested",
-                       "Of the members of an input or output, only the top-level ones have interpolation decorations",
+                       "Only the top-level members of an input or output may have interpolation decorations",
                        "SPIR-V 2.16.2", RuleTier::SpecOnly};
 
 /// Storage classes of which an entry point lists at most one variable. Those with a VUID are limited by Vulkan alone.
@@ -91,22 +95,22 @@ void check_listed(Checker& checker, const EntryPoint& entry, std::span<const Ope
     const Inst inst = operand.def();
     const auto storage = inst[0].as<StorageClass>();
     if (!is_variable(inst.op()) || operand.definition().is_local) {
-      checker.report(kInterfaceVariable, operand, "{} lists {}, which is no global variable", entry, operand)
-          .note(inst, "it is defined here");
+      checker.report(kInterfaceVariable, operand, "{} lists {}, which is not a global variable", entry, operand)
+          .note(inst, "{} is defined here", operand);
       continue;
     }
     if (!must_be_listed(checker, storage))
       checker.report(kInterfaceVariable, operand, "{} lists the {} variable {}", entry, storage, operand)
-          .note(inst, "it is declared here")
-          .help("before SPIR-V 1.4 an entry point lists only its inputs and outputs");
+          .note(inst, "the variable is declared here")
+          .help("before SPIR-V 1.4, an entry point may list only its inputs and outputs");
     for (std::size_t i = 0; i < singles.size(); ++i) {
       const auto& [single, vuid] = kSingles[i];
       if (storage != single || (!vuid.empty() && !checker.vulkan())) continue;
       const bool has_banks = storage == StorageClass::PushConstant && checker.has(Capability::PushConstantBanksNV);
       if (const Inst other = std::exchange(singles[i], inst); other && !has_banks)
         checker.report({kSingle, vuid}, operand, "{} lists a second {} variable, {}", entry, storage, operand)
-            .note(inst, "it is declared here")
-            .note(other, "and the other here");
+            .note(inst, "the variable is declared here")
+            .note(other, "the previous one is declared here");
     }
   }
 }
@@ -116,13 +120,13 @@ void check_list(Checker& checker, const EntryPoint& entry, const Interface& inte
   if (checker.since({1, 4}))
     for (const Operand operand : interface.repeated)
       checker.report(kInterfaceRepeated, operand, "{} lists {} twice", entry, operand)
-          .note(operand.def(), "it is defined here");
+          .note(operand.def(), "the variable is declared here");
   for (const Use& use : interface.unlisted) {
     const Operand variable = checker.module.operand_at(use.at);
     if (must_be_listed(checker, variable.def()[0].as<StorageClass>()))
       checker.report(kUnlisted, entry, "{} uses {}, but does not list it", entry, variable)
-          .note(variable.def(), "it is declared here")
-          .note(variable, "and used here")
+          .note(variable.def(), "the variable is declared here")
+          .note(variable, "it is used here")
           .help("add {} to the OpEntryPoint", variable);
   }
 }
@@ -138,8 +142,9 @@ void require_flat(Checker& checker, const EntryPoint& entry, const IoVariable& v
            decorations.has(Decoration::ExplicitInterpAMD) || decorations.has(Decoration::PerPrimitiveEXT);
   };
   if (!cannot_be_interpolated(type) || variable.decorations.has(Decoration::Flat)) return;
-  const bool is_plain = type.is_float(64) || (type.scalar().is(TypeKind::Int) && !type.is(TypeKind::CooperativeMatrix));
-  if (is_plain) {
+  const bool is_scalar_or_vector =
+      type.is_float(64) || (type.scalar().is(TypeKind::Int) && !type.is(TypeKind::CooperativeMatrix));
+  if (is_scalar_or_vector) {
     report_io(checker, kFlat, variable, entry, "{} is {}, so it must be Flat", variable, type);
     return;
   }
@@ -147,7 +152,7 @@ void require_flat(Checker& checker, const EntryPoint& entry, const IoVariable& v
   variable.for_each_part([&](DecorationTarget part) {
     if (part.is_member() == bool{*variable.structure} && cannot_be_interpolated(part.type()) &&
         !is_exempt(part.decorations()))
-      report_io(checker, kFlatParts, variable, entry, "{} holds integers or doubles, so it must be Flat", part);
+      report_io(checker, kFlatParts, variable, entry, "{} contains integers or doubles, so it must be Flat", part);
   });
 }
 
@@ -171,7 +176,7 @@ void check_nested_interpolation(Checker& checker, const EntryPoint& entry, const
     if (const Decorated* nested = extent_of(checker, member.as_type()).member_interpolation) {
       report_io(checker, kNested, variable, entry, "{} has {} on a member of a nested struct", variable, nested->kind)
           .note(*nested, "the decoration is here")
-          .help("decorate the top-level member that holds it");
+          .help("decorate the top-level member that contains it");
       return;
     }
 }
@@ -179,7 +184,7 @@ void check_nested_interpolation(Checker& checker, const EntryPoint& entry, const
 void check_stage_decorations(Checker& checker, const EntryPoint& entry, const IoVariable& variable) {
   const bool is_vulkan_classic = checker.vulkan() && kClassicStages.contains(entry.stage);
   for (const Decorated& decoration : variable.decorations) {
-    const auto refuse = [&](Citation cited) {
+    const auto reject = [&](Citation cited) {
       report_io(checker, cited, variable, entry, "{} of a {} shader cannot have {}", variable, entry.stage,
                 decoration.kind)
           .note(decoration, "the decoration is here");
@@ -187,12 +192,12 @@ void check_stage_decorations(Checker& checker, const EntryPoint& entry, const Io
     switch (decoration.kind) {
       case Decoration::Index:
         if (is_vulkan_classic && !variable.is_input() && !variable.is_built_in() && entry.stage != Stage::Fragment)
-          refuse(kIndex);
+          reject(kIndex);
         break;
       case Decoration::PerVertexKHR:
         if (!is_vulkan_classic || !variable.is_input()) break;
         if (entry.stage != Stage::Fragment)
-          refuse(kPerVertexStage);
+          reject(kPerVertexStage);
         else if (!variable.type->is_any_array())
           report_io(checker, kPerVertexArray, variable, entry, "{} is PerVertexKHR, so it must be an array, not {}",
                     variable, *variable.type);
@@ -200,13 +205,13 @@ void check_stage_decorations(Checker& checker, const EntryPoint& entry, const Io
       case Decoration::PerPrimitiveEXT:
         if (entry.stage == (variable.is_input() ? Stage::MeshEXT : Stage::Fragment) &&
             checker.has(Capability::MeshShadingEXT))
-          refuse({kInterfacePerPrimitive, variable.is_input() ? "VUID-PrimitiveId-PrimitiveId-04336" : ""});
+          reject({kInterfacePerPrimitive, variable.is_input() ? "VUID-PrimitiveId-PrimitiveId-04336" : ""});
         break;
       case Decoration::Patch:
-        if (!kTessellationStages.contains(entry.stage)) refuse(kStageDecoration);
+        if (!kTessellationStages.contains(entry.stage)) reject(kStageDecoration);
         break;
       case Decoration::Stream:
-        if (entry.stage != Stage::Geometry) refuse(kStageDecoration);
+        if (entry.stage != Stage::Geometry) reject(kStageDecoration);
         break;
       default: break;
     }
@@ -242,7 +247,7 @@ void check_interface_variable(Checker& checker, Inst inst) {
   if (kInputOrOutput.contains(inst[0].as<StorageClass>())) {
     if (type.contains(Contains::PhysicalPointer))
       checker
-          .report_independent(kPointer, inst, "{} is an {}, so it cannot hold a PhysicalStorageBuffer pointer",
+          .report_independent(kPointer, inst, "{} is an {}, so it cannot contain a PhysicalStorageBuffer pointer",
                               inst.result(), inst[0])
           .help("pass the address as a vector of two 32-bit integers");
   } else if (type.is(TypeKind::Struct) && checker.module.uses_enumerant(Decoration::Invariant)) {

@@ -70,13 +70,13 @@ class Interfaces {
     if (std::exchange(entry_, &entry) != &entry) {
       read_list(checker, entry);
       match_uses(checker, entry);
-      if (!history_.empty()) mark_news(checker.module, entry.stage);
+      if (!history_.empty()) mark_new_variables(checker.module, entry.stage);
     }
     return interface_;
   }
 
  private:
-  /// Where an id stands in the two lists. Marks are never cleared: one counts only if `listed` bears it out.
+  /// An id's index in the two lists. Marks are never cleared: a mark is valid only if `listed` agrees with it.
   struct Mark {
     Word listed = 0;
     Word io = kNone;
@@ -90,15 +90,15 @@ class Interfaces {
     return mark.listed < interface_.listed.size() && interface_.listed[mark.listed].id() == id;
   }
 
-  /// Rules look at each member of each listed variable, and a small module can list a large struct very often.
-  bool has_room_for(Checker& checker, Operand variable, const Type& structure) {
+  /// Rules look at each member of each listed variable, and a small module can list a large struct many times.
+  bool is_within_limit(Checker& checker, Operand variable, const Type& structure) {
     if (weight_ > kMaxWeight) return false;
     const Module& module = checker.module;
     weight_ +=
         structure.count + module.all_decorations(structure.id()).size() + module.all_decorations(variable.id()).size();
     if (weight_ <= kMaxWeight) return true;
     checker.report(kInterfaceLimit, variable,
-                   "the inputs and outputs of all entry points have over {} members and decorations", kMaxWeight);
+                   "the inputs and outputs of all entry points have more than {} members and decorations", kMaxWeight);
     return false;
   }
 
@@ -120,7 +120,7 @@ class Interfaces {
       if (!is_variable(inst.op()) || !kInputOrOutput.contains(storage) || !variable_data_type(inst)) continue;
       const Type& innermost = without_arrays(checker, variable_data_type(inst));
       const Type& structure = innermost.is(TypeKind::Struct) ? innermost : kNoType;
-      if (!has_room_for(checker, operand, structure)) continue;
+      if (!is_within_limit(checker, operand, structure)) continue;
       mark.io = static_cast<Word>(interface_.inputs_and_outputs.size());
       interface_.inputs_and_outputs.push_back({inst, Inst(), module.decorations(operand.id()),
                                                &variable_data_type(inst), &structure, storage,
@@ -141,7 +141,7 @@ class Interfaces {
     }
   }
 
-  void mark_news(const Module& module, ExecutionModel stage) {
+  void mark_new_variables(const Module& module, ExecutionModel stage) {
     for (IoVariable& variable : interface_.inputs_and_outputs) {
       History& history = history_[module.ids[variable.inst.id()].links];
       variable.is_new = !(variable.use ? history.used : history.listed).contains(stage);

@@ -1,4 +1,4 @@
-// The inputs and outputs of an entry point, and the facts of their types.
+// The inputs and outputs of an entry point, and the sizes of their types.
 #pragma once
 
 #include <span>
@@ -18,7 +18,7 @@ inline constexpr std::string_view kStandalone = "Vulkan, Standalone SPIR-V Valid
 
 inline constexpr Rule kInterfaceLimit{
     "spirv.limit.interface-members",
-    "The inputs and outputs of all entry points together have at most two million members and decorations",
+    "The inputs and outputs of all entry points together must have at most two million members and decorations",
     "A limit of irvet", RuleTier::Essential};
 
 /// For `Rule::table_vuids`.
@@ -27,12 +27,12 @@ std::vector<std::string> vuid_list() {
   return {std::string(kVuids)...};
 }
 
-/// What a type takes up in an interface. Sums stop growing at kHuge, and an array that may be specialised counts as
-/// one.
+/// The space that a type occupies in an interface. Sums saturate at kHuge, and an array whose length may be
+/// specialised counts as one element.
 struct Extent {
   static constexpr Word kHuge = 1U << 30;
 
-  const Type* innermost = &kNoType;  ///< what lies under all its arrays
+  const Type* innermost = &kNoType;  ///< the type without its arrays
   Word locations = 0;
   Word bytes = 0;  ///< without padding
   /// An interpolation decoration or a Location on a member of it, at any depth.
@@ -54,23 +54,23 @@ const Decorated* find_on_members(const Module& module, const Type& type, Decorat
 /// An Input or Output variable that an entry point lists.
 struct IoVariable {
   Inst inst;
-  Inst use;  ///< one in the entry point's call tree, if there is any
+  Inst use;  ///< a use in the entry point's call tree, if there is one
   Decorations decorations;
-  const Type* type;       ///< of what it holds
-  const Type* structure;  ///< the struct under its arrays, or kNoType
+  const Type* type;       ///< the pointee type
+  const Type* structure;  ///< the struct inside its arrays, or kNoType
   StorageClass storage;
   bool has_built_in_members;
-  /// No earlier entry point of the same stage has it, or none uses it and this one does. What depends on the
-  /// variable and the stage alone is checked only then, so that one mistake gives one error.
+  /// No earlier entry point of the same stage lists it, or none uses it and this one does. Rules that depend only on
+  /// the variable and the stage run only then, so that one mistake gives one error.
   bool is_new = true;
 
   bool is_input() const { return storage == StorageClass::Input; }
   bool is_built_in() const { return has_built_in_members || decorations.has(Decoration::BuiltIn); }
-  /// Whether it, or a member of its struct, has that decoration.
+  /// Whether it, or a member of its struct, has the decoration.
   bool has_anywhere(Decoration kind) const {
     return decorations.has(kind) || find_on_members(inst.module(), *structure, kind);
   }
-  /// Whether its outermost array, if it has one, counts vertices or primitives.
+  /// Whether its outermost array, if it has one, is indexed by vertex or primitive.
   bool is_arrayed_in(ExecutionModel stage) const;
   /// Calls `visit(DecorationTarget)` for the variable, and then for each member of its struct.
   template <typename Visit>
@@ -93,7 +93,7 @@ struct Interface {
   std::vector<Use> unlisted;  ///< a use of each global variable that is used and not listed
 };
 
-/// The result lasts until the call for another entry point.
+/// The result is valid until the next call for another entry point.
 const Interface& interface_of(Checker& checker, const EntryPoint& entry);
 
 /// Adds the notes that lead from a finding on `variable` to its struct, its use and `entry`.

@@ -1,4 +1,4 @@
-// Locations and components: each input and output of a Vulkan shader has some, and shares none.
+// Locations and components: every input and output of a Vulkan shader needs them, and they must not overlap.
 #include <algorithm>
 #include <array>
 #include <tuple>
@@ -29,53 +29,54 @@ constexpr std::string_view kNestedOutput = "VUID-StandaloneSpirv-Execution-10585
 }  // namespace vuid
 
 constexpr Rule kLocationMissing{"spirv.location.missing",
-                                "An input or output that is no built-in has a Location",
+                                "An input or output that is not a built-in must have a Location",
                                 kSection,
                                 RuleTier::Reference,
                                 {},
                                 vuid_list<vuid::kVariable, vuid::kStruct, vuid::kMember>};
-constexpr Rule kOnMember{"spirv.location.member",
-                         "A Location sits on a variable or on its top-level members, not on both, and no deeper",
+constexpr Rule kOnMember{"spirv.location.member", "A Location must be on either a variable or its top-level members",
                          kSection, RuleTier::Reference, "VUID-StandaloneSpirv-Location-04918"};
-constexpr Rule kOnBuiltIn{"spirv.location.built-in", "A built-in has no Location or Component", kSection,
+constexpr Rule kOnBuiltIn{"spirv.location.built-in", "A built-in must not have a Location or Component", kSection,
                           RuleTier::Reference, "VUID-StandaloneSpirv-Location-04915"};
-constexpr Rule kLocationType{"spirv.location.type", "An input or output with a Location is made of numbers",
+constexpr Rule kLocationType{"spirv.location.type", "An input or output with a Location must consist of numeric types",
                              "Vulkan, User-Defined Variable Interface"};
 constexpr Rule kLocationOverlap{"spirv.location.overlap",
-                                "No two inputs, and no two outputs, share a component of a location",
+                                "Two inputs, or two outputs, must not use the same component of a location",
                                 kSection,
                                 RuleTier::Reference,
                                 {},
                                 vuid_list<vuid::kInputOverlap, vuid::kOutputOverlap>};
-constexpr Rule kMesh{"spirv.location.mesh", "The outputs of a mesh shader have locations too, and share no component",
+constexpr Rule kMesh{"spirv.location.mesh", "The outputs of a mesh shader must have locations, and must not overlap",
                      kSection, RuleTier::SpecOnly};
 constexpr Rule kInBuiltInBlock{"spirv.location.built-in-member",
-                               "A member of a block of built-ins has no Location or Component", kSection,
+                               "A member of a block of built-ins must not have a Location or Component", kSection,
                                RuleTier::SpecOnly, kOnBuiltIn.vuid};
-constexpr Rule kTileImage{"spirv.location.tile-image", "Each tile image has a Location, and shares it with no other",
+constexpr Rule kTileImage{"spirv.location.tile-image", "Each tile image must have a Location of its own",
                           "Vulkan, Fragment Tile Image Interface", RuleTier::Reference,
                           "VUID-StandaloneSpirv-TileImageEXT-08723"};
 constexpr Rule kMixed{"spirv.location.mixed-interpolation",
-                      "Fragment inputs that share a location are interpolated alike", kSection, RuleTier::SpecOnly,
-                      "VUID-StandaloneSpirv-Input-10604"};
-constexpr Rule kComponentStorage{"spirv.component.storage", "Only an input or output has a Component", "SPIR-V 3.2.19"};
-constexpr Rule kComponentType{"spirv.component.type", "What has a Component is a scalar, a vector or an array of them",
-                              kSection, RuleTier::Reference, "VUID-StandaloneSpirv-Component-10583"};
+                      "Fragment inputs that share a location must have the same interpolation decorations", kSection,
+                      RuleTier::SpecOnly, "VUID-StandaloneSpirv-Input-10604"};
+constexpr Rule kComponentStorage{"spirv.component.storage", "Component is allowed only on inputs and outputs",
+                                 "SPIR-V 3.2.19"};
+constexpr Rule kComponentType{"spirv.component.type",
+                              "Component is allowed only on scalars, vectors and arrays of them", kSection,
+                              RuleTier::Reference, "VUID-StandaloneSpirv-Component-10583"};
 constexpr Rule kComponentRange{
     "spirv.component.range",
-    "What has a Component fits in the rest of its location, and is aligned there",
+    "A value with a Component must fit in the rest of its location, and be aligned within it",
     kSection,
     RuleTier::Reference,
     {},
     vuid_list<vuid::kOver3, vuid::kNarrowOverflow, vuid::kWideOverflow, vuid::kOdd, vuid::kLongVector>};
 constexpr Rule kComponentArrays{"spirv.component.nested-array",
-                                "What has a Component is an array of arrays only if the outer one counts vertices",
+                                "An array of arrays may have a Component only if the outer array is per-vertex",
                                 kSection,
                                 RuleTier::SpecOnly,
                                 {},
                                 vuid_list<vuid::kNestedInput, vuid::kNestedOutput>};
 
-/// Overlaps are looked for below this location. Devices have a few dozen.
+/// Overlaps are checked only below this location. Devices have a few dozen.
 constexpr Word kLocationLimit = 4096;
 constexpr Word kComponents = 4;
 
@@ -96,9 +97,10 @@ Word interpolation_of(Decorations decorations) {
   return bits;
 }
 
-/// A variable, or a member of its struct, and the locations that it takes.
-struct Claim {
-  /// Claims meet only within one space: inputs or outputs, per patch or not, of one blend index and one stream.
+/// A variable, or a member of its struct, and the locations that it occupies.
+struct Assignment {
+  /// Assignments can overlap only within one space: inputs or outputs, per patch or not, of one blend index and one
+  /// stream.
   std::uint64_t space;
   Word location;
   Word component;
@@ -108,7 +110,7 @@ struct Claim {
   const IoVariable* variable;
 };
 
-/// Gathers the claims of one entry point, and lays those of each space on a grid.
+/// Collects the location assignments of one entry point, and places those of each space on a grid.
 class Locations {
  public:
   void compute(Checker& checker) { checker_ = &checker; }
@@ -116,7 +118,7 @@ class Locations {
   void check(const EntryPoint& entry) {
     entry_ = &entry;
     if (checker_->module.uses_enumerant(StorageClass::TileImageEXT)) check_tile_images();
-    claims_.clear();
+    assignments_.clear();
     const bool has_locations = kClassicStages.contains(entry.stage) || kMeshStages.contains(entry.stage);
     for (const IoVariable& variable : interface_of(*checker_, entry).inputs_and_outputs) {
       if (variable.is_built_in())
@@ -124,12 +126,12 @@ class Locations {
       else if (has_locations && !(is_mesh() && (variable.is_input() || variable.has_anywhere(Decoration::PerTaskNV))))
         gather(variable);
     }
-    std::sort(claims_.begin(), claims_.end(), [](const Claim& a, const Claim& b) {
+    std::sort(assignments_.begin(), assignments_.end(), [](const Assignment& a, const Assignment& b) {
       return std::tie(a.space, a.variable, a.part.member) < std::tie(b.space, b.variable, b.part.member);
     });
-    for (std::size_t i = 0; i < claims_.size(); ++i) {
-      if (i == 0 || claims_[i].space != claims_[i - 1].space) ++round_;
-      lay(claims_[i]);
+    for (std::size_t i = 0; i < assignments_.size(); ++i) {
+      if (i == 0 || assignments_[i].space != assignments_[i - 1].space) ++round_;
+      place(assignments_[i]);
     }
   }
 
@@ -137,12 +139,12 @@ class Locations {
   /// One location. It is empty unless it was last written in this round.
   struct Cell {
     std::uint64_t round = 0;
-    std::array<const Claim*, kComponents> owners{};
+    std::array<const Assignment*, kComponents> owners{};
   };
 
   bool is_mesh() const { return kMeshStages.contains(entry_->stage); }
 
-  /// What depends on the variable alone is reported once, however many entry points list it.
+  /// An error that depends only on the variable is reported once, however many entry points list it.
   template <typename... Args>
   Finding report(const Rule& rule, std::string_view vuid, const IoVariable& variable,
                  fmt::format_string<const Args&...> format, const Args&... args) {
@@ -205,7 +207,7 @@ class Locations {
     if (type->element().is_any_array() && variable.decorations.has(Decoration::Component))
       report(kComponentArrays, variable.is_input() ? vuid::kNestedInput : vuid::kNestedOutput, variable,
              "{} has a Component, so it cannot be an array of arrays", variable);
-    add_claim(variable, {variable.inst}, *type, location->value());
+    add_assignment(variable, {variable.inst}, *type, location->value());
   }
 
   bool check_member_locations(const IoVariable& variable, const Decorated* location) {
@@ -218,10 +220,11 @@ class Locations {
     }
     if (!inner) return true;
     const Finding finding =
-        location ? report(kOnMember, {}, variable, "{} has a Location, so its members cannot have any", variable)
+        location ? report(kOnMember, {}, variable, "{} has a Location, so its members cannot have one", variable)
                  : report(kOnMember, {}, variable, "{} has a Location on a member of a nested struct", variable);
-    return !finding.note(*inner, "a member has one here")
-                .note(checker_->module.def(checker_->module.words[inner->inst.at() + 1]), "and belongs to this")
+    return !finding.note(*inner, "a member has a Location here")
+                .note(checker_->module.def(checker_->module.words[inner->inst.at() + 1]),
+                      "the member's struct is declared here")
                 .is_error();
   }
 
@@ -232,16 +235,16 @@ class Locations {
       const Decorations decorations = part.decorations();
       const Type& type = decorations.has(Decoration::PerViewNV) ? part.type().without_array() : part.type();
       if (location)
-        add_claim(variable, part, type, std::exchange(next, next + extent_of(*checker_, type).locations));
+        add_assignment(variable, part, type, std::exchange(next, next + extent_of(*checker_, type).locations));
       else if (const Decorated* own = decorations.find(Decoration::Location))
-        add_claim(variable, part, type, own->value());
+        add_assignment(variable, part, type, own->value());
       else
         report(kLocationMissing, vuid::kMember, variable, "neither {} nor its member {} has a Location", variable,
                member);
     }
   }
 
-  void add_claim(const IoVariable& variable, DecorationTarget part, const Type& type, Word location) {
+  void add_assignment(const IoVariable& variable, DecorationTarget part, const Type& type, Word location) {
     const Decorations own = part.is_member() ? part.decorations() : variable.decorations;
     const auto inherited = [&](Decoration kind) { return own.has(kind) ? own : variable.decorations; };
     const bool is_blended =
@@ -250,64 +253,65 @@ class Locations {
                             ? value_or_zero(inherited(Decoration::Stream), Decoration::Stream)
                             : 0;
     const bool is_patch = inherited(Decoration::Patch).has(Decoration::Patch);
-    claims_.push_back(
+    assignments_.push_back(
         {std::uint64_t{stream} << 3 | Word{is_blended} << 2 | Word{is_patch} << 1 | Word{variable.is_input()}, location,
          value_or_zero(own, Decoration::Component), interpolation_of(own) | interpolation_of(variable.decorations),
          &type, part, &variable});
   }
 
-  void lay(const Claim& claim) {
-    if (claim.location >= kLocationLimit || claim.component >= kComponents) return;
+  void place(const Assignment& assignment) {
+    if (assignment.location >= kLocationLimit || assignment.component >= kComponents) return;
     // An array or matrix repeats the pattern of one vector, which spans two locations if it has over four words.
-    const Type& innermost = without_arrays(*checker_, *claim.type);
+    const Type& innermost = without_arrays(*checker_, *assignment.type);
     const Type& vector = innermost.is(TypeKind::Matrix) ? innermost.element() : innermost;
     const Word words = vector.is(TypeKind::Struct) ? kComponents
                                                    : static_cast<Word>(std::clamp<std::uint64_t>(vector.count, 1, 4)) *
                                                          (vector.width == 64 ? 2 : 1);
     const Word period = words > kComponents ? 2 : 1;
     const Word count =
-        &vector == claim.type && vector.width != 0 ? period : extent_of(*checker_, *claim.type).locations;
-    const Word end = std::min(claim.location + count, kLocationLimit);
+        &vector == assignment.type && vector.width != 0 ? period : extent_of(*checker_, *assignment.type).locations;
+    const Word end = std::min(assignment.location + count, kLocationLimit);
     if (grid_.size() < end) grid_.resize(end);
-    for (Word location = claim.location; location < end; ++location) {
-      const Word taken = words - (location - claim.location) % period * kComponents;
-      if (!occupy(claim, location, std::min(claim.component + taken, kComponents))) return;
+    for (Word location = assignment.location; location < end; ++location) {
+      const Word taken = words - (location - assignment.location) % period * kComponents;
+      if (!occupy(assignment, location, std::min(assignment.component + taken, kComponents))) return;
     }
   }
 
-  bool occupy(const Claim& claim, Word location, Word end_component) {
+  bool occupy(const Assignment& assignment, Word location, Word end_component) {
     Cell& cell = grid_[location];
     if (cell.round != round_) cell = {round_};
-    const IoVariable& variable = *claim.variable;
-    const Claim* unlike = nullptr;
+    const IoVariable& variable = *assignment.variable;
+    const Assignment* mismatched = nullptr;
     for (Word component = 0; component < kComponents; ++component) {
-      const Claim* owner = cell.owners[component];
-      if (owner && owner->interpolation != claim.interpolation) unlike = owner;
-      if (component < claim.component || component >= end_component) continue;
+      const Assignment* owner = cell.owners[component];
+      if (owner && owner->interpolation != assignment.interpolation) mismatched = owner;
+      if (component < assignment.component || component >= end_component) continue;
       if (owner) {
         report_io(
             *checker_,
             {is_mesh() ? kMesh : kLocationOverlap, variable.is_input() ? vuid::kInputOverlap : vuid::kOutputOverlap},
-            variable, *entry_, "{} and {} both take component {} of location {}", owner->part, claim.part, component,
-            location)
+            variable, *entry_, "{} and {} both use component {} of location {}", owner->part, assignment.part,
+            component, location)
             .note(owner->part, "{} is declared here", owner->part);
         return false;
       }
-      cell.owners[component] = &claim;
+      cell.owners[component] = &assignment;
     }
-    if (!unlike || entry_->stage != Stage::Fragment || !variable.is_input() || !checker_->wants(kMixed)) return true;
+    if (!mismatched || entry_->stage != Stage::Fragment || !variable.is_input() || !checker_->wants(kMixed))
+      return true;
     return !report_io(*checker_, kMixed, variable, *entry_,
-                      "{} and {} share location {}, but are interpolated differently", unlike->part, claim.part,
-                      location)
-                .note(unlike->part, "{} is declared here", unlike->part)
+                      "{} and {} share location {}, but are interpolated differently", mismatched->part,
+                      assignment.part, location)
+                .note(mismatched->part, "{} is declared here", mismatched->part)
                 .is_error();
   }
 
   Checker* checker_ = nullptr;
   const EntryPoint* entry_ = nullptr;
-  std::vector<Claim> claims_;
+  std::vector<Assignment> assignments_;
   std::vector<Cell> grid_;
-  std::vector<std::pair<Word, Word>> tile_images_;  // the location and the place of each
+  std::vector<std::pair<Word, Word>> tile_images_;  // each one's location and word offset
   std::uint64_t round_ = 0;
 };
 
@@ -329,14 +333,15 @@ void check_component(Checker& checker, DecorationTarget target, const Decorated&
     report(kComponentType, "{} is {}, but only scalars and vectors of numbers can have a Component", target,
            target.type());
   else if (component >= kComponents)
-    report({kComponentRange, vuid::kOver3}, "a location has components 0 to 3, and no component {}", component);
+    report({kComponentRange, vuid::kOver3}, "component {} is out of range: a location has components 0 to 3",
+           component);
   else if (is_wide && type.count > 2)
-    report({kComponentRange, vuid::kLongVector}, "{} takes two locations, so it cannot have a Component", type);
+    report({kComponentRange, vuid::kLongVector}, "{} occupies two locations, so it cannot have a Component", type);
   else if (is_wide && component % 2 != 0)
-    report({kComponentRange, vuid::kOdd}, "{} begins at component 0 or 2, not at {}", type, component);
+    report({kComponentRange, vuid::kOdd}, "{} must start at component 0 or 2, not {}", type, component);
   else if (type.count * (is_wide ? 2 : 1) > kComponents - component)
     report({kComponentRange, is_wide ? vuid::kWideOverflow : vuid::kNarrowOverflow},
-           "{} does not fit in a location from component {} on", type, component);
+           "{} does not fit in a location when it starts at component {}", type, component);
 }
 
 extern constexpr Topic kLocationTopic{

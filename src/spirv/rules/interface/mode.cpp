@@ -1,4 +1,4 @@
-// Execution modes: the stages that take each, their operands, and those that an entry point needs or cannot combine.
+// Execution modes: their stages, their operands, and which of them are required or mutually exclusive.
 #include <algorithm>
 #include <tuple>
 #include <vector>
@@ -16,40 +16,43 @@ using Stage = ExecutionModel;
 std::vector<std::string> vulkan_vuids();
 std::vector<std::string> mesh_vuids();
 
-constexpr Rule kTarget{"spirv.mode.target", "An execution mode is declared for an entry point",
+constexpr Rule kTarget{"spirv.mode.target", "The target of an execution mode must be an entry point",
                        "SPIR-V OpExecutionMode"};
 constexpr Rule kInstruction{"spirv.mode.instruction",
-                            "OpExecutionModeId declares the modes whose operands are ids, and no others",
+                            "OpExecutionModeId must be used exactly for the modes whose operands are ids",
                             "SPIR-V OpExecutionMode and OpExecutionModeId"};
-constexpr Rule kOperand{"spirv.mode.operand", "The id operands of an execution mode are constants", "SPIR-V 3.2.5"};
-constexpr Rule kOperandType{"spirv.mode.operand-type", "A size that an execution mode gives by id is an integer",
+constexpr Rule kOperand{"spirv.mode.operand", "The id operands of an execution mode must be constants", "SPIR-V 3.2.5"};
+constexpr Rule kOperandType{"spirv.mode.operand-type", "A size operand of OpExecutionModeId must be an integer",
                             "SPIR-V 3.2.5", RuleTier::SpecOnly};
-constexpr Rule kModeStage{"spirv.mode.stage", "An execution mode is declared for a stage that has it", "SPIR-V 3.2.5"};
+constexpr Rule kModeStage{"spirv.mode.stage", "An execution mode must be valid for its entry point's stage",
+                          "SPIR-V 3.2.5"};
 constexpr Rule kWorkgroupStage{"spirv.mode.derivative-stage",
-                               "Derivative groups are declared only for stages that have workgroups",
+                               "Derivative groups are allowed only in stages that have workgroups",
                                "SPV_KHR_compute_shader_derivatives", RuleTier::SpecOnly};
 constexpr Rule kVulkan{"spirv.mode.vulkan",
-                       "An execution mode is one that Vulkan takes in that stage",
+                       "An execution mode must be one that Vulkan allows in that stage",
                        kStandalone,
                        RuleTier::Reference,
                        {},
                        vulkan_vuids};
 constexpr Rule kModeRepeated{"spirv.mode.repeated",
-                             "An entry point declares a mode once, or once for each width or type", "SPIR-V 3.2.5"};
-constexpr Rule kModeMissing{"spirv.mode.missing", "An entry point declares the modes that its stage needs",
+                             "An entry point must declare a mode at most once, or once for each width or type",
+                             "SPIR-V 3.2.5"};
+constexpr Rule kModeMissing{"spirv.mode.missing", "An entry point must declare the modes that its stage requires",
                             "SPIR-V 2.16.2; SPV_EXT_mesh_shader"};
-constexpr Rule kConflict{"spirv.mode.conflict", "An entry point declares no two modes that exclude each other",
+constexpr Rule kConflict{"spirv.mode.conflict", "An entry point must not declare mutually exclusive modes",
                          "SPIR-V 2.16.2"};
-constexpr Rule kTwoSizes{"spirv.mode.two-sizes", "An entry point gives the size and shape of its workgroup in one way",
+constexpr Rule kTwoSizes{"spirv.mode.two-sizes",
+                         "An entry point must specify the size and shape of its workgroup in only one way",
                          "SPIR-V 2.16.1; SPV_KHR_compute_shader_derivatives", RuleTier::SpecOnly};
 constexpr Rule kMeshLimits{"spirv.mode.mesh-limits",
-                           "A mesh shader may output at least one vertex and one primitive",
+                           "A mesh shader's maximum vertex and primitive counts must be at least 1",
                            kStandalone,
                            RuleTier::Reference,
                            {},
                            mesh_vuids};
 constexpr Rule kRepack{"spirv.mode.reconvergence",
-                       "An entry point that reconverges maximally uses no instruction that repacks invocations",
+                       "An entry point with maximal reconvergence must not use instructions that repack invocations",
                        kStandalone, RuleTier::Reference, "VUID-StandaloneSpirv-MaximallyReconvergesKHR-09565"};
 
 constexpr StageSet kModeFragment{Stage::Fragment};
@@ -146,10 +149,11 @@ void check_stages(Checker& checker, Inst inst, const Function& function) {
     const EntryPoint* entry = entry_reaching(checker, function, ~row.stages);
     if (!entry || entry->function != &function) continue;  // a call of an entry point is reported as such
     const Finding finding =
-        row.stages.empty() ? checker.report({*row.rule, row.vuid}, inst[1], "Vulkan does not take the mode {}", mode)
-                           : checker.report({*row.rule, row.vuid}, inst[1], "{} is a mode of {}, not of {}", mode,
-                                            row.stages, entry->stage);
-    finding.note(*entry, "it is declared for the {}", *entry);
+        row.stages.empty()
+            ? checker.report({*row.rule, row.vuid}, inst[1], "Vulkan does not allow the execution mode {}", mode)
+            : checker.report({*row.rule, row.vuid}, inst[1], "{} is allowed only in {}, not in {}", mode, row.stages,
+                             entry->stage);
+    finding.note(*entry, "the mode applies to the {}", *entry);
   }
 }
 
@@ -158,7 +162,7 @@ void check_id_operands(Checker& checker, Inst inst) {
   if (mode == FPFastMathDefault) return;  // it names a type; see float_control.cpp
   for (const Operand operand : inst.operands(2)) {
     if (!operand.is_constant())
-      checker.report(kOperand, operand, "{} takes constants, but {} comes from {}", mode, operand, operand.def())
+      checker.report(kOperand, operand, "{} requires constants, but {} comes from {}", mode, operand, operand.def())
           .note(operand.def(), "{} is defined here", operand);
     else if (mode == OpacityMicromapIdKHR)
       expect(checker, kOperand, inst, operand, pattern::bools);
@@ -171,14 +175,14 @@ void check_mode(Checker& checker, Inst inst) {
   const Definition& target = inst[0].definition();
   const Function* function = target.kind == IdKind::Function ? &checker.module.functions[target.home] : nullptr;
   if (!function || !function->is_entry_point)
-    checker.report(kTarget, inst[0], "{} is declared for {}, which is no entry point", inst[1], inst[0]);
+    checker.report(kTarget, inst[0], "{} is declared for {}, which is not an entry point", inst[1], inst[0]);
   else
     check_stages(checker, inst, *function);
 
   const bool takes_ids = is_id_use(inst[2].kind());
   if (takes_ids != (inst.op() == Op::ExecutionModeId))
-    checker.report(kInstruction, inst[1], "{} takes {}, so it needs {}", inst[1], takes_ids ? "ids" : "no id",
-                   takes_ids ? Op::ExecutionModeId : Op::ExecutionMode);
+    checker.report(kInstruction, inst[1], "{} has {}, so it must be declared with {}", inst[1],
+                   takes_ids ? "id operands" : "no id operands", takes_ids ? Op::ExecutionModeId : Op::ExecutionMode);
   else if (takes_ids)
     check_id_operands(checker, inst);
 }
@@ -188,9 +192,10 @@ void check_choice(Checker& checker, const EntryPoint& entry, const Choice& choic
   for (const ExecutionMode mode : choice.modes) {
     const Inst* found = entry.modes().find(mode);
     if (found && chosen) {
-      checker.report(*choice.rule, entry, "{} has both {} and {}, which exclude each other", entry, (*chosen)[1], mode)
-          .note(*chosen, "one is declared here")
-          .note(*found, "and the other here");
+      checker
+          .report(*choice.rule, entry, "{} has both {} and {}, which are mutually exclusive", entry, (*chosen)[1], mode)
+          .note(*chosen, "{} is declared here", (*chosen)[1])
+          .note(*found, "{} is declared here", mode);
       return;
     }
     if (found) chosen = found;
@@ -229,7 +234,7 @@ void check_repeats(Checker& checker) {
   for (std::size_t i = 1; i < modes.size(); ++i)
     if (key(modes[i]) == key(modes[i - 1]))
       checker.report(kModeRepeated, modes[i], "{} is declared twice for {}", modes[i][1], modes[i][0])
-          .note(modes[i - 1], "the first time");
+          .note(modes[i - 1], "the previous declaration is here");
 }
 
 bool reconverges_maximally(const EntryPoint& entry) { return entry.modes().has(MaximallyReconvergesKHR); }

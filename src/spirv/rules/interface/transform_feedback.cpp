@@ -1,4 +1,4 @@
-// Transform feedback: the outputs that are captured, and where in which buffer.
+// Transform feedback: the captured outputs, with their buffers and offsets.
 #include <algorithm>
 #include <tuple>
 
@@ -15,32 +15,33 @@ constexpr std::string_view kBlockSizeVuid = "VUID-StandaloneSpirv-Offset-04689";
 constexpr std::string_view kBlockStartVuid = "VUID-StandaloneSpirv-Offset-04690";
 constexpr std::string_view kNarrowVuid = "VUID-StandaloneSpirv-Offset-04691";
 
-constexpr Rule kUncaptured{"spirv.xfb.uncaptured-offset",
-                           "The members of an input, or of an output without transform feedback, have no Offset",
-                           kStandalone,
-                           RuleTier::Reference,
-                           {},
-                           vuid_list<kBufferVuid, kInputVuid>};
-constexpr Rule kNoBuffer{"spirv.xfb.missing-buffer", "An output with an Offset has an XfbBuffer and an XfbStride",
+constexpr Rule kUncaptured{
+    "spirv.xfb.uncaptured-offset",
+    "The members of an input, or of an output without transform feedback, must not have an Offset",
+    kStandalone,
+    RuleTier::Reference,
+    {},
+    vuid_list<kBufferVuid, kInputVuid>};
+constexpr Rule kNoBuffer{"spirv.xfb.missing-buffer", "An output with an Offset must have an XfbBuffer and an XfbStride",
                          kStandalone, RuleTier::SpecOnly, kBufferVuid};
-constexpr Rule kWidth{"spirv.xfb.width", "A captured output is made of 32-bit and 64-bit components", kStandalone,
+constexpr Rule kWidth{"spirv.xfb.width", "A captured output must consist of 32-bit and 64-bit components", kStandalone,
                       RuleTier::SpecOnly, "VUID-StandaloneSpirv-Offset-04692"};
 constexpr Rule kAlignment{"spirv.xfb.alignment",
-                          "The offsets and strides of captured outputs are multiples of their widest component",
+                          "The offset and stride of a captured output must be multiples of its widest component's size",
                           "Vulkan, Standalone SPIR-V Validation; SPIR-V 3.2.19",
                           RuleTier::SpecOnly,
                           {},
                           vuid_list<kWideVuid, kBlockSizeVuid, kBlockStartVuid, kNarrowVuid>};
-constexpr Rule kOverflow{"spirv.xfb.overflow", "A captured output ends within its buffer's stride", "SPIR-V 3.2.19",
+constexpr Rule kOverflow{"spirv.xfb.overflow", "A captured output must fit within its buffer's stride", "SPIR-V 3.2.19",
                          RuleTier::SpecOnly};
-constexpr Rule kXfbOverlap{"spirv.xfb.overlap", "The outputs that one buffer captures do not overlap", kStandalone,
+constexpr Rule kXfbOverlap{"spirv.xfb.overlap", "Outputs captured in the same buffer must not overlap", kStandalone,
                            RuleTier::SpecOnly, "VUID-StandaloneSpirv-XfbBuffer-04696"};
-constexpr Rule kOneStride{"spirv.xfb.stride", "The outputs of one buffer agree on its XfbStride", "SPIR-V 2.16.1",
-                          RuleTier::SpecOnly, "VUID-StandaloneSpirv-XfbBuffer-04693"};
-constexpr Rule kOneStream{"spirv.xfb.stream", "The outputs that one buffer captures are of one Stream", "SPIR-V 2.16.1",
-                          RuleTier::SpecOnly, "VUID-StandaloneSpirv-Stream-04694"};
-constexpr Rule kOneBuffer{"spirv.xfb.block-buffer", "The members of one block go to one buffer", kStandalone,
-                          RuleTier::SpecOnly, "VUID-StandaloneSpirv-XfbBuffer-04697"};
+constexpr Rule kOneStride{"spirv.xfb.stride", "Outputs captured in the same buffer must have the same XfbStride",
+                          "SPIR-V 2.16.1", RuleTier::SpecOnly, "VUID-StandaloneSpirv-XfbBuffer-04693"};
+constexpr Rule kOneStream{"spirv.xfb.stream", "Outputs captured in the same buffer must have the same Stream",
+                          "SPIR-V 2.16.1", RuleTier::SpecOnly, "VUID-StandaloneSpirv-Stream-04694"};
+constexpr Rule kOneBuffer{"spirv.xfb.block-buffer", "All members of a block must be captured in the same buffer",
+                          kStandalone, RuleTier::SpecOnly, "VUID-StandaloneSpirv-XfbBuffer-04697"};
 
 /// An output or a member of one, with the decorations that it has or inherits.
 struct Capture {
@@ -91,7 +92,7 @@ void check_capture(Checker& checker, const EntryPoint& entry, const Capture& cap
     finding = report_io(checker, kNoBuffer, variable, entry, "{} has an Offset, but no {}", part,
                         capture.buffer ? Decoration::XfbStride : Decoration::XfbBuffer);
   else if (checker.vulkan() && is_narrow)
-    finding = report_io(checker, kWidth, variable, entry, "{} is captured, but is {}, with components under 32 bits",
+    finding = report_io(checker, kWidth, variable, entry, "{} is captured, but {} has components narrower than 32 bits",
                         part, type);
   else if (is_narrow || !capture.stride)
     return;
@@ -105,7 +106,7 @@ void check_capture(Checker& checker, const EntryPoint& entry, const Capture& cap
   else if (end_of(checker, capture) > capture.stride->value())
     finding = report_io(checker, kOverflow, variable, entry, "{} ends at byte {}, past its XfbStride of {}", part,
                         end_of(checker, capture), capture.stride->value());
-  finding.note(*capture.offset, "the Offset is given here");
+  finding.note(*capture.offset, "the Offset is specified here");
 }
 
 /// `parts` are those of one variable that have an Offset or a buffer.
@@ -119,7 +120,7 @@ void check_block(Checker& checker, const EntryPoint& entry, std::span<const Capt
     has_wide_member |= capture.offset && is_wide(capture.part.type());
     if (capture.buffer && !first_buffered) first_buffered = &capture;
     if (capture.buffer && capture.buffer->value() != first_buffered->buffer->value())
-      report_io(checker, kOneBuffer, *capture.variable, entry, "{} goes to buffer {}, but {} to buffer {}",
+      report_io(checker, kOneBuffer, *capture.variable, entry, "{} is captured in buffer {}, but {} in buffer {}",
                 capture.part, capture.buffer->value(), first_buffered->part, first_buffered->buffer->value());
   }
   if (has_wide_member && !is_wide(first_placed->part.type()) && first_placed->offset->value() % 8 == 4)
@@ -136,17 +137,17 @@ void check_buffer(Checker& checker, const EntryPoint& entry, std::span<const Cap
   bool has_two_streams = false;
   for (const Capture& capture : captures) {
     const auto report = [&](const Rule& rule, const Capture& other, std::string_view fault) {
-      report_io(checker, rule, *capture.variable, entry, "{} and {} both go to buffer {}, but {}", other.part,
+      report_io(checker, rule, *capture.variable, entry, "{} and {} are both captured in buffer {}, but {}", other.part,
                 capture.part, capture.buffer->value(), fault)
           .note(other.part, "{} is declared here", other.part);
     };
     if (capture.stride && strided && capture.stride->value() != strided->stride->value() &&
         !std::exchange(has_two_strides, true))
-      report(kOneStride, *strided, "differ in their XfbStride");
+      report(kOneStride, *strided, "have different XfbStride values");
     if (capture.stride) strided = &capture;
     if (!capture.offset) continue;
     if (furthest && capture.stream_number() != furthest->stream_number() && !std::exchange(has_two_streams, true))
-      report(kOneStream, *furthest, "differ in their Stream");
+      report(kOneStream, *furthest, "have different Stream values");
     if (furthest && capture.offset->value() < end_of(checker, *furthest))
       report(kXfbOverlap, *furthest, "their bytes overlap");
     if (!furthest || end_of(checker, capture) > end_of(checker, *furthest)) furthest = &capture;
@@ -181,8 +182,8 @@ void check_transform_feedback(Checker& checker, const EntryPoint& entry) {
       if (offset)
         report_io(checker, {kUncaptured, variable.is_input() ? kInputVuid : kBufferVuid}, variable, entry,
                   "{} is not captured by transform feedback, so its members cannot have an Offset", variable)
-            .note(*offset, "one has it here")
-            .help("declare a struct of its own for the interface");
+            .note(*offset, "a member has an Offset here")
+            .help("declare a separate struct for the interface");
       continue;
     }
     const std::size_t first = captures.size();

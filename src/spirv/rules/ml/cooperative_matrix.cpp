@@ -13,45 +13,47 @@ constexpr std::string_view kCoopMatrixSpec = "SPV_KHR_cooperative_matrix";
 constexpr std::string_view kSpec2 = "SPV_NV_cooperative_matrix2; SPV_EXT_cooperative_matrix_maintenance1";
 constexpr Rule kCoopMatrixType{
     "spirv.cooperative-matrix.type",
-    "A cooperative matrix has numbers as components, and integer constants for its scope, sizes and use",
+    "A cooperative matrix must have numeric components, and integer constants for its scope, sizes and use",
     kCoopMatrixSpec};
-constexpr Rule kTypeValues{"spirv.cooperative-matrix.type-values",
-                           "The scope, sizes and use of a cooperative matrix have 32 bits, and its use is a known one",
-                           kCoopMatrixSpec, RuleTier::SpecOnly};
+constexpr Rule kTypeValues{
+    "spirv.cooperative-matrix.type-values",
+    "The scope, sizes and use of a cooperative matrix must be 32 bits wide, and the use must be a defined value",
+    kCoopMatrixSpec, RuleTier::SpecOnly};
 constexpr Rule kCoopMatrixScope{"spirv.cooperative-matrix.scope",
-                                "The scope of a cooperative matrix is Subgroup or Workgroup",
+                                "The scope of a cooperative matrix must be Subgroup or Workgroup",
                                 "Vulkan, SPIR-V Environment", RuleTier::Reference, "VUID-StandaloneSpirv-Scope-12243"};
 constexpr Rule kWorkgroupSize{"spirv.cooperative-matrix.workgroup-size",
-                              "The workgroup size is declared before a cooperative matrix of Workgroup scope", kSpec2};
-constexpr Rule kCoopMatrixResultType{"spirv.cooperative-matrix.result-type",
-                                     "The result of a cooperative matrix instruction has a type that its opcode gives",
-                                     kCoopMatrixSpec};
+                              "The workgroup size must be declared before a cooperative matrix with Workgroup scope",
+                              kSpec2};
+constexpr Rule kCoopMatrixResultType{
+    "spirv.cooperative-matrix.result-type",
+    "The result of a cooperative matrix instruction must have the type that its opcode requires", kCoopMatrixSpec};
 constexpr Rule kCoopMatrixOperandType{
     "spirv.cooperative-matrix.operand-type",
-    "The operands of a cooperative matrix instruction have the types that its opcode takes", kCoopMatrixSpec};
+    "The operands of a cooperative matrix instruction must have the types that its opcode requires", kCoopMatrixSpec};
 constexpr Rule kShape{"spirv.cooperative-matrix.shape",
-                      "The cooperative matrices of one instruction agree in scope, rows and columns", kCoopMatrixSpec};
-constexpr Rule kUse{"spirv.cooperative-matrix.use", "A cooperative matrix has the use that its instruction calls for",
-                    kCoopMatrixSpec};
+                      "The cooperative matrices of an instruction must have matching scopes, rows and columns",
+                      kCoopMatrixSpec};
+constexpr Rule kUse{"spirv.cooperative-matrix.use",
+                    "A cooperative matrix must have the use that its instruction requires", kCoopMatrixSpec};
 constexpr Rule kComponents{"spirv.cooperative-matrix.components",
-                           "Arithmetic and bit casts keep the width of a cooperative matrix's components, "
-                           "and only integers are marked as signed",
+                           "Arithmetic and bitcasts must preserve a cooperative matrix's component width, and only "
+                           "integers may be marked signed",
                            kCoopMatrixSpec, RuleTier::SpecOnly};
-constexpr Rule kProductUse{"spirv.cooperative-matrix.product-use", "A product is a MatrixAccumulatorKHR",
+constexpr Rule kProductUse{"spirv.cooperative-matrix.product-use",
+                           "The result of a cooperative matrix multiplication must be a MatrixAccumulatorKHR",
                            kCoopMatrixSpec, RuleTier::SpecOnly};
 constexpr Rule kReduceMode{"spirv.cooperative-matrix.reduce-mode",
-                           "A reduction is over rows, columns, both, or 2x2 neighbourhoods", kSpec2};
-constexpr Rule kCallback{"spirv.cooperative-matrix.function",
-                         "The function of a reduction or per-element operation takes and returns the types that it is "
-                         "called with",
-                         kSpec2};
+                           "A reduction must be over rows, columns, both, or 2x2 neighbourhoods", kSpec2};
+constexpr Rule kCallback{
+    "spirv.cooperative-matrix.function",
+    "The function of a reduction or per-element operation must have matching parameter and return types", kSpec2};
 constexpr Rule kTransposeTarget{"spirv.cooperative-matrix.transpose-target",
-                                "CooperativeMatrixTransposeEXT decorates the conversion of a cooperative matrix",
-                                kSpec2};
+                                "CooperativeMatrixTransposeEXT must decorate a cooperative matrix conversion", kSpec2};
 
 const Type& type_of(Operand operand) { return *operand.definition().type; }
 
-/// What the module says of the size of its workgroups.
+/// How the module declares its workgroup size.
 struct WorkgroupSize {
   Inst last_constant;                   ///< of those that LocalSizeId names
   const EntryPoint* unsized = nullptr;  ///< one that should declare a size, and does not
@@ -86,12 +88,12 @@ void check_matrix_scope(Checker& checker, Inst inst) {
     checker
         .report(kWorkgroupSize, inst[1], "this matrix has Workgroup scope, but {} has no LocalSize or LocalSizeId",
                 *entry)
-        .note(*entry, "the entry point");
+        .note(*entry, "the entry point is declared here");
   else if (const Inst size = declared.last_constant; size.at() > inst.at())
     checker
-        .report(kWorkgroupSize, inst[1], "this matrix of Workgroup scope comes before {}, a size of the workgroup",
-                size.result())
-        .note(size, "move this above the type");
+        .report(kWorkgroupSize, inst[1],
+                "this matrix has Workgroup scope, but is declared before the workgroup size {}", size.result())
+        .note(size, "move this constant above the matrix type");
 }
 
 void check_matrix_type(Checker& checker, Inst inst) {
@@ -103,7 +105,7 @@ void check_matrix_type(Checker& checker, Inst inst) {
       expect(checker, kTypeValues, inst, operand, int32);
   check_matrix_scope(checker, inst);
   if (inst[4].constant() > static_cast<Word>(MatrixAccumulatorKHR))
-    checker.report(kTypeValues, inst[4], "{} is no Cooperative Matrix Use", *inst[4].constant());
+    checker.report(kTypeValues, inst[4], "{} is not a valid Cooperative Matrix Use", *inst[4].constant());
 }
 
 void check_length(Checker& checker, Inst inst) {
@@ -115,29 +117,29 @@ void check_length(Checker& checker, Inst inst) {
 }
 
 /// One size or the scope of a matrix.
-struct Measure {
+struct Dimension {
   Operand matrix;
   Operand MatrixShape::* which;
 
   Operand value() const { return MatrixShape(type_of(matrix)).*which; }
-  friend std::string describe(Measure measure) {
-    const std::uint64_t value = measure.value().constant().value_or(0);
-    if (measure.which == &MatrixShape::scope) return formatv("{} scope", static_cast<Scope>(value));
-    return describe(Counted{value, measure.which == &MatrixShape::rows ? "row" : "column"});
+  friend std::string describe(Dimension dimension) {
+    const std::uint64_t value = dimension.value().constant().value_or(0);
+    if (dimension.which == &MatrixShape::scope) return formatv("{} scope", static_cast<Scope>(value));
+    return describe(Counted{value, dimension.which == &MatrixShape::rows ? "row" : "column"});
   }
 };
-Measure scope_of(Operand matrix) { return {matrix, &MatrixShape::scope}; }
-Measure rows_of(Operand matrix) { return {matrix, &MatrixShape::rows}; }
-Measure columns_of(Operand matrix) { return {matrix, &MatrixShape::columns}; }
+Dimension scope_of(Operand matrix) { return {matrix, &MatrixShape::scope}; }
+Dimension rows_of(Operand matrix) { return {matrix, &MatrixShape::rows}; }
+Dimension columns_of(Operand matrix) { return {matrix, &MatrixShape::columns}; }
 
 /// Returns false after an error.
-bool require_equal(Checker& checker, Measure found, Measure expected) {
+bool require_equal(Checker& checker, Dimension found, Dimension expected) {
   return !surely_differ(found.value(), expected.value()) ||
          !checker
               .report(kShape, found.matrix, "{} has {}, but {} has {}", found.matrix.role(), found,
                       expected.matrix.role(), expected)
-              .note(type_of(found.matrix), "the one is {}", type_of(found.matrix))
-              .note(type_of(expected.matrix), "the other is {}", type_of(expected.matrix))
+              .note(type_of(found.matrix), "{} has type {}", found.matrix.role(), type_of(found.matrix))
+              .note(type_of(expected.matrix), "{} has type {}", expected.matrix.role(), type_of(expected.matrix))
               .is_error();
 }
 
@@ -185,13 +187,13 @@ void check_use_change(Checker& checker, Inst inst, bool is_transposed) {
   const auto after = to.known_use();
   if (is_transposed && ((before && before != MatrixAccumulatorKHR) || (after && !is_factor(after)))) {
     checker.report(kUse, inst[0],
-                   "a transposing {} turns an accumulator into a MatrixAKHR or MatrixBKHR, not {} into {}", inst,
+                   "a transposing {} must convert an accumulator to a MatrixAKHR or MatrixBKHR, not {} to {}", inst,
                    inst[0].type(), inst.type());
   } else if (before && after && before != after) {
     const bool goes_both_ways = checker.has(Capability::CooperativeMatrixConversionsEXT);
     const bool is_enabled = goes_both_ways || checker.has(Capability::CooperativeMatrixConversionsNV);
     if ((is_enabled && before == MatrixAccumulatorKHR) || (goes_both_ways && after == MatrixAccumulatorKHR)) return;
-    const Finding finding = checker.report(kUse, inst[0], "{} cannot turn a {} into a {}", inst, *before, *after);
+    const Finding finding = checker.report(kUse, inst[0], "{} cannot convert a {} to a {}", inst, *before, *after);
     if (is_factor(before) != is_factor(after)) finding.help("add OpCapability CooperativeMatrixConversionsEXT");
   } else if (inst.op() == Op::CooperativeMatrixConvertUseEXT && (from.use.id() == to.use.id() || (before && after))) {
     checker.report(kUse, inst[0], "{} must change the use, but converts {} to {}", inst, inst[0].type(), inst.type());
@@ -234,7 +236,7 @@ void check_signed_flags(Checker& checker, Inst inst) {
                                                                  {MatrixResultSignedComponentsKHR, inst.result_type()}};
   for (const auto& [flag, matrix] : flags)
     if (has_flag(inst[3].word(), flag) && !type_of(matrix).scalar().is(TypeKind::Int))
-      checker.report(kComponents, inst[3], "{} is for integers, but that matrix is {}", flag, type_of(matrix));
+      checker.report(kComponents, inst[3], "{} applies only to integers, but the matrix is {}", flag, type_of(matrix));
 }
 
 void check_multiply_add(Checker& checker, Inst inst) {
@@ -242,20 +244,20 @@ void check_multiply_add(Checker& checker, Inst inst) {
   require_use(checker, a, MatrixAKHR);
   require_use(checker, b, MatrixBKHR);
   require_use(checker, c, MatrixAccumulatorKHR);
-  // Each pair is compared, since any one of them may be left to specialisation.
-  const std::initializer_list<Measure> agreeing[] = {{scope_of(a), scope_of(b), scope_of(c), scope_of(d)},
-                                                     {rows_of(a), rows_of(c), rows_of(d)},
-                                                     {columns_of(b), columns_of(c), columns_of(d)},
-                                                     {columns_of(a), rows_of(b)}};
-  for (const auto& measures : agreeing)
-    for (const Measure* later = measures.begin(); later != measures.end(); ++later)
-      for (const Measure* earlier = measures.begin(); earlier != later; ++earlier)
+  // Each pair is compared, since any one of them may be a specialisation constant.
+  const std::initializer_list<Dimension> agreeing[] = {{scope_of(a), scope_of(b), scope_of(c), scope_of(d)},
+                                                       {rows_of(a), rows_of(c), rows_of(d)},
+                                                       {columns_of(b), columns_of(c), columns_of(d)},
+                                                       {columns_of(a), rows_of(b)}};
+  for (const auto& dimensions : agreeing)
+    for (const Dimension* later = dimensions.begin(); later != dimensions.end(); ++later)
+      for (const Dimension* earlier = dimensions.begin(); earlier != later; ++earlier)
         if (!require_equal(checker, *later, *earlier)) return;
   require_use(checker, d, MatrixAccumulatorKHR, kProductUse);
   check_signed_flags(checker, inst);
 }
 
-/// The type of the function that `operand` names, if it has that many parameters and returns `component`; else none.
+/// The type of the function that `operand` names, if it has `parameters` parameters and returns `component`; else none.
 const Type& callback_type(Checker& checker, Operand operand, const Type& component, Word parameters) {
   const Type& type = operand.def()[1].as_type();
   if (!type.is(TypeKind::Function) || (type.count == parameters && type.element() == component)) return type;
@@ -279,12 +281,12 @@ void check_reduced_sizes(Checker& checker, Inst inst) {
     case CooperativeMatrixReduce::Row: require_equal(checker, rows_of(reduced), rows_of(matrix)); return;
     case CooperativeMatrixReduce::Column: require_equal(checker, columns_of(reduced), columns_of(matrix)); return;
     case CooperativeMatrixReduce::N2x2:
-      for (const auto measure : {rows_of, columns_of}) {
-        const auto whole = measure(matrix).value().constant();
-        const auto half = measure(reduced).value().constant();
+      for (const auto dimension : {rows_of, columns_of}) {
+        const auto whole = dimension(matrix).value().constant();
+        const auto half = dimension(reduced).value().constant();
         if (whole && half && (*half != *whole / 2 || *whole % 2 != 0))
-          checker.report(kShape, reduced, "a 2x2 reduction halves {}, but the result has {}", measure(matrix),
-                         measure(reduced));
+          checker.report(kShape, reduced, "a 2x2 reduction halves {}, but the result has {}", dimension(matrix),
+                         dimension(reduced));
       }
       return;
     default:

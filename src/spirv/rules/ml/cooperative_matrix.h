@@ -14,7 +14,7 @@ struct MatrixShape {
         columns(type.declaration()[3]),
         use(type.declaration()[4]) {}
 
-  /// Nothing for an NV matrix, and where specialisation decides.
+  /// Nothing for an NV matrix, or if the use is a specialisation constant.
   std::optional<CooperativeMatrixUse> known_use() const {
     const std::optional<std::uint64_t> value = use.constant();
     return value ? std::optional(static_cast<CooperativeMatrixUse>(*value)) : std::nullopt;
@@ -26,7 +26,7 @@ struct MatrixShape {
   Operand use;
 };
 
-/// Whether two operands are constants of different values, whatever is specialised.
+/// Whether two operands are constants with different values, regardless of specialisation.
 inline bool surely_differ(Operand a, Operand b) {
   return a.id() != b.id() && a.constant() && b.constant() && a.constant() != b.constant();
 }

@@ -9,15 +9,15 @@ using namespace pattern;
 constexpr std::string_view kCoopVectorSpec = "SPV_NV_cooperative_vector";
 constexpr Rule kCoopVectorResultType{
     "spirv.cooperative-vector.result-type",
-    "A product is a cooperative vector of 32-bit integers, or of 16- or 32-bit floating-point values", kCoopVectorSpec};
+    "A product must be a cooperative vector of 32-bit integers, or of 16- or 32-bit floats", kCoopVectorSpec};
 constexpr Rule kCoopVectorOperandType{
     "spirv.cooperative-vector.operand-type",
-    "The operands of a cooperative vector instruction have the types that its opcode takes", kCoopVectorSpec};
+    "The operands of a cooperative vector instruction must have the types that its opcode requires", kCoopVectorSpec};
 constexpr Rule kCoopVectorSize{"spirv.cooperative-vector.size",
-                               "A product's result has M components, and its input, unless it is packed, K",
+                               "A product's result must have M components, and its input K unless it is packed",
                                kCoopVectorSpec};
 constexpr Rule kParameter{"spirv.cooperative-vector.parameter",
-                          "A layout or interpretation is a known one, and the stride of a product a 32-bit integer",
+                          "A layout or interpretation must be a defined value, and a product's stride a 32-bit integer",
                           kCoopVectorSpec, RuleTier::SpecOnly};
 
 void require_array(Checker& checker, Operand pointer) {
@@ -25,14 +25,14 @@ void require_array(Checker& checker, Operand pointer) {
   if (pointer.type().is(TypeKind::Pointer) &&
       (!pointee.is_any_array() || !numbers.or_vector().matches(pointee.element())))
     note_definition(checker.report(kCoopVectorOperandType, pointer,
-                                   "{} points to {}, but must point to an array of numbers or of their vectors",
+                                   "{} points to {}, but must point to an array of numeric scalars or vectors",
                                    pointer.role(), pointee),
                     pointer);
 }
 
 void require_known(Checker& checker, Operand operand, OperandKind kind) {
   if (const auto value = operand.constant(); value && !find_enumerant(kind, static_cast<Word>(*value)))
-    checker.report(kParameter, operand, "{} is {}, which is no {}", operand.role(), *value, kind);
+    checker.report(kParameter, operand, "{} is {}, which is not a valid {}", operand.role(), *value, kind);
 }
 
 void require_size(Checker& checker, Operand vector, Operand size) {
@@ -45,9 +45,10 @@ void require_size(Checker& checker, Operand vector, Operand size) {
 void check_product(Checker& checker, Inst inst) {
   const Type& component = inst.type().scalar();
   if (!component.is_int(32) && !component.is_float(16) && !component.is_float(32))
-    checker.report(kCoopVectorResultType, inst.result_type(),
-                   "the result type of {} is {}, but must hold 32-bit integers, or 16- or 32-bit floating-point values",
-                   inst, inst.type());
+    checker.report(
+        kCoopVectorResultType, inst.result_type(),
+        "the result type of {} is {}, but must contain 32-bit integers, or 16- or 32-bit floating-point values", inst,
+        inst.type());
   const bool has_bias = inst.op() == Op::CooperativeVectorMatrixMulAddNV;
   const Inst sizes = inst.skipping(has_bias ? 8 : 5);  // M, K, MemoryLayout, Transpose, MatrixStride
   require_array(checker, inst[2]);

@@ -1,4 +1,4 @@
-// SPV_ARM_graph: graph types, constants, entry points, inputs and outputs. The reader has seen to their layout.
+// SPV_ARM_graph: graph types, constants, entry points, inputs and outputs. The reader has checked their layout.
 #include <algorithm>
 #include <tuple>
 #include <vector>
@@ -11,46 +11,46 @@ namespace {
 using namespace pattern;
 
 constexpr std::string_view kGraphSpec = "SPV_ARM_graph";
-constexpr Rule kGraphType{"spirv.graph.type",
-                          "A graph type lists its inputs and at least one output, each a tensor or an array of tensors",
-                          kGraphSpec};
+constexpr Rule kGraphType{
+    "spirv.graph.type",
+    "A graph type must list its inputs and at least one output, each a tensor or an array of tensors", kGraphSpec};
 constexpr Rule kGraphResultType{"spirv.graph.result-type",
-                                "A graph has a graph type, and a graph constant a tensor type", kGraphSpec};
-constexpr Rule kConstantId{"spirv.graph.constant-id", "No two graph constants have the same GraphConstantID",
+                                "A graph must have a graph type, and a graph constant a tensor type", kGraphSpec};
+constexpr Rule kConstantId{"spirv.graph.constant-id", "Each graph constant must have a unique GraphConstantID",
                            kGraphSpec};
-constexpr Rule kEntryPoint{"spirv.graph.entry-point",
-                           "A module with the GraphARM capability has a graph entry point, and each names a graph",
-                           kGraphSpec};
-constexpr Rule kEntryName{"spirv.graph.entry-name", "No two graph entry points have the same name", kGraphSpec};
-constexpr Rule kInterface{"spirv.graph.interface",
-                          "A graph entry point lists a UniformConstant variable of the type of each input and output",
-                          kGraphSpec};
-constexpr Rule kOrder{"spirv.graph.order", "A graph begins with its inputs, and ends by setting at least one output",
+constexpr Rule kEntryPoint{
+    "spirv.graph.entry-point",
+    "A module with the GraphARM capability must have a graph entry point, and each must name a graph", kGraphSpec};
+constexpr Rule kEntryName{"spirv.graph.entry-name", "Graph entry points must have unique names", kGraphSpec};
+constexpr Rule kInterface{
+    "spirv.graph.interface",
+    "A graph entry point must list a UniformConstant variable of the matching type for each input and output",
+    kGraphSpec};
+constexpr Rule kOrder{"spirv.graph.order", "A graph must begin with its inputs, and end by setting at least one output",
                       kGraphSpec};
 constexpr Rule kIndex{"spirv.graph.index",
-                      "The indexes of an input or output are 32-bit integers that select one of the graph's",
-                      kGraphSpec};
+                      "The indexes of a graph input or output must be 32-bit integers within range", kGraphSpec};
 constexpr Rule kConstantInputIndex{
-    "spirv.graph.constant-input-index", "In Vulkan, the indexes of OpGraphInputARM are constants",
+    "spirv.graph.constant-input-index", "In Vulkan, the indexes of OpGraphInputARM must be constants",
     "Vulkan, SPIR-V Environment", RuleTier::Reference, "VUID-StandaloneSpirv-OpGraphInputARM-09931"};
 constexpr Rule kConstantOutputIndex{
-    "spirv.graph.constant-output-index", "In Vulkan, the indexes of OpGraphSetOutputARM are constants",
+    "spirv.graph.constant-output-index", "In Vulkan, the indexes of OpGraphSetOutputARM must be constants",
     "Vulkan, SPIR-V Environment", RuleTier::Reference, "VUID-StandaloneSpirv-OpGraphSetOutputARM-09932"};
-constexpr Rule kValueType{"spirv.graph.value-type", "An input or output has the type that the graph's type gives it",
-                          kGraphSpec};
-constexpr Rule kRepeated{"spirv.graph.repeated-index", "A graph defines each input and sets each output at most once",
-                         kGraphSpec};
-constexpr Rule kOwnValues{"spirv.graph.other-graph", "What a graph defines is used in no other graph", kGraphSpec,
-                          RuleTier::SpecOnly};
+constexpr Rule kValueType{"spirv.graph.value-type",
+                          "A graph input or output must have the type that the graph's type declares", kGraphSpec};
+constexpr Rule kRepeated{"spirv.graph.repeated-index",
+                         "A graph must define each input and set each output at most once", kGraphSpec};
+constexpr Rule kOwnValues{"spirv.graph.other-graph", "A value defined in one graph must not be used in another",
+                          kGraphSpec, RuleTier::SpecOnly};
 
 /// The inputs and then the outputs of an OpTypeGraphARM.
 struct GraphType {
   explicit GraphType(const Type& type) : ports(type.declaration().skipping(1)), inputs(type.declaration()[0].word()) {
-    is_sound = type.op() == Op::TypeGraphARM && ports.size() > inputs;
+    is_valid = type.op() == Op::TypeGraphARM && ports.size() > inputs;
   }
   Inst ports;
   Word inputs;
-  bool is_sound;
+  bool is_valid;
 };
 
 /// Something that must be unique, with the instruction that claims it.
@@ -114,26 +114,26 @@ void check_entry_point(Checker& checker, Inst inst) {
     return;
   }
   const GraphType type(graph.type());
-  if (!type.is_sound) return;
+  if (!type.is_valid) return;
   const Inst interface = inst.skipping(inst.after_string(1));
   if (interface.size() != type.ports.size()) {
     checker
         .report(kInterface, inst, "the entry point lists {}, but its graph has {} inputs and outputs",
                 Counted{interface.size(), "variable"}, type.ports.size())
-        .note(graph.type(), "the graph's type");
+        .note(graph.type(), "the graph's type is declared here");
     return;
   }
   for (Word i = 0; i < interface.size(); ++i) {
     const Operand variable = interface[i];
-    const Type& held = variable.type().element();
+    const Type& pointee = variable.type().element();
     if (variable.op() != Op::Variable || variable.def()[0].as<StorageClass>() != StorageClass::UniformConstant)
       note_definition(checker.report(kInterface, variable, "{} must be an OpVariable in UniformConstant", variable),
                       variable);
-    else if (held != type.ports[i].as_type())
+    else if (pointee != type.ports[i].as_type())
       checker
-          .report(kInterface, variable, "{} holds {}, but {} {} of the graph is {}", variable, held,
+          .report(kInterface, variable, "{} points to {}, but {} {} of the graph is {}", variable, pointee,
                   i < type.inputs ? "input" : "output", i < type.inputs ? i : i - type.inputs, type.ports[i].as_type())
-          .note(type.ports[i], "the graph's type says so here");
+          .note(type.ports[i], "the graph's type declares it here");
   }
 }
 
@@ -144,7 +144,7 @@ void check_indexes(Checker& checker, Inst inst) {
     expect(checker, is_input ? kConstantInputIndex : kConstantOutputIndex, inst, index, anything.constant());
 }
 
-/// The type that the indexes of an input or output select; none if they are at fault or not known yet.
+/// The type that the indexes of an input or output select; none if they are invalid or not yet known.
 const Type& selected_type(Checker& checker, Inst indexes, const GraphType& graph) {
   const bool is_input = indexes.op() == Op::GraphInputARM;
   const std::string_view noun = is_input ? "input" : "output";
@@ -152,18 +152,20 @@ const Type& selected_type(Checker& checker, Inst indexes, const GraphType& graph
   const std::optional<std::uint64_t> index = indexes[0].constant();
   if (!index) return kNoType;
   if (*index >= count) {
-    checker.report(kIndex, indexes[0], "there is no {} {}: the graph has {}", noun, *index, Counted{count, noun});
+    checker.report(kIndex, indexes[0], "{} {} is out of range: the graph has {}", noun, *index, Counted{count, noun});
     return kNoType;
   }
   const Type& whole = graph.ports[*index + (is_input ? 0 : graph.inputs)].as_type();
   const Operand element = indexes[1];
   if (!element.exists()) return whole;
   if (!whole.is_any_array()) {
-    checker.report(kIndex, element, "{} {} is {}, not an array, so it takes no ElementIndex", noun, *index, whole);
+    checker.report(kIndex, element, "{} {} is {}, not an array, so it cannot have an ElementIndex", noun, *index,
+                   whole);
     return kNoType;
   }
   if (whole.count != 0 && element.constant() >= whole.count)
-    checker.report(kIndex, element, "there is no element {}: {} {} is {}", *element.constant(), noun, *index, whole);
+    checker.report(kIndex, element, "element {} is out of range: {} {} is {}", *element.constant(), noun, *index,
+                   whole);
   return whole.element();
 }
 
@@ -176,16 +178,16 @@ void check_port(Checker& checker, Inst inst, const GraphType& graph, Claims& cla
     claims.ports.push_back(
         {{inst.op(), static_cast<Word>(*indexes[0].constant()), element.exists() ? *element.constant() + 1 : 0},
          inst.at()});
-  if (graph.is_sound)
+  if (graph.is_valid)
     expect_type(checker, kValueType, is_input ? inst.result_type() : inst[0], selected_type(checker, indexes, graph),
-                "as the graph's type says");
+                "as the graph's type declares");
 }
 
 void check_order(Checker& checker, Inst previous, Inst inst) {
   if (inst.op() == Op::GraphInputARM && !is_one_of(previous.op(), Op::GraphARM, Op::GraphInputARM))
-    checker.report(kOrder, inst, "OpGraphInputARM follows {}, but a graph's inputs come first", previous);
+    checker.report(kOrder, inst, "OpGraphInputARM follows {}, but a graph's inputs must come first", previous);
   else if (previous.op() == Op::GraphSetOutputARM && !is_one_of(inst.op(), Op::GraphSetOutputARM, Op::GraphEndARM))
-    checker.report(kOrder, inst, "{} follows OpGraphSetOutputARM, but a graph's outputs come last", inst)
+    checker.report(kOrder, inst, "{} follows OpGraphSetOutputARM, but a graph's outputs must come last", inst)
         .note(previous, "the output is set here");
 }
 
@@ -194,7 +196,8 @@ void require_own_values(Checker& checker, Inst inst, Inst graph) {
   if (graph.at() == first_graph || is_non_semantic(inst.ext_set())) return;
   for (const Operand use : inst.operands())
     if (is_id_use(use.kind()) && use.definition().at > first_graph && use.definition().at < graph.at())
-      note_definition(checker.report(kOwnValues, use, "{} belongs to another graph than {}", use, graph.result()), use);
+      note_definition(checker.report(kOwnValues, use, "{} is defined in a graph other than {}", use, graph.result()),
+                      use);
 }
 
 void check_body(Checker& checker, Inst graph, Claims& claims) {
@@ -219,9 +222,9 @@ void check_body(Checker& checker, Inst graph, Claims& claims) {
   for_each_clash(checker.module, claims.ports, overlap, [&](Inst earlier, Inst later) {
     const bool is_input = later.op() == Op::GraphInputARM;
     checker
-        .report(kRepeated, later, "{} {} is {} a second time", is_input ? "input" : "output",
+        .report(kRepeated, later, "{} {} is {} more than once", is_input ? "input" : "output",
                 *later[is_input ? 0 : 1].constant(), is_input ? "defined" : "set")
-        .note(earlier, "the first time");
+        .note(earlier, "the previous one is here");
   });
 }
 
@@ -233,11 +236,12 @@ void check_graphs(Checker& checker) {
                    "the module has the GraphARM capability, but no OpGraphEntryPointARM");
   const auto equal = [](const auto& a, const auto& b) { return a == b; };
   for_each_clash(module, claims.constant_ids, equal, [&](Inst earlier, Inst later) {
-    checker.report(kConstantId, later[0], "GraphConstantID {} is taken by {}", later[0], earlier.result())
-        .note(earlier, "it is taken here");
+    checker.report(kConstantId, later[0], "GraphConstantID {} is already used by {}", later[0], earlier.result())
+        .note(earlier, "the previous constant is defined here");
   });
   for_each_clash(module, claims.names, equal, [&](Inst earlier, Inst later) {
-    checker.report(kEntryName, later[1], "a second graph entry point is named {}", later[1]).note(earlier, "the first");
+    checker.report(kEntryName, later[1], "duplicate graph entry point name {}", later[1])
+        .note(earlier, "the previous one is declared here");
   });
   for (const Inst graph : module.graphs) check_body(checker, graph, claims);
 }

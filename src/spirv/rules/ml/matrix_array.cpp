@@ -1,4 +1,4 @@
-// SPV_QCOM_cooperative_matrix_conversion: arrays that hold one row or column of a cooperative matrix.
+// SPV_QCOM_cooperative_matrix_conversion: arrays that contain one row or column of a cooperative matrix.
 #include "spirv/check/topic.h"
 #include "spirv/rules/ml/cooperative_matrix.h"
 #include "spirv/rules/types/sizes.h"
@@ -11,11 +11,10 @@ using namespace pattern;
 constexpr std::string_view kMatrixArraySpec = "SPV_QCOM_cooperative_matrix_conversion";
 constexpr Rule kMatrixArrayType{
     "spirv.matrix-array.type",
-    "Arrays and the cooperative matrices made of them have the element types that their instruction takes",
-    kMatrixArraySpec};
-constexpr Rule kMatrixArraySize{"spirv.matrix-array.size",
-                                "An array has the size of the array, row or column that it is converted to or from",
-                                kMatrixArraySpec};
+    "Arrays and cooperative matrices must have the element types that their conversion requires", kMatrixArraySpec};
+constexpr Rule kMatrixArraySize{
+    "spirv.matrix-array.size",
+    "An array must have the same size as the array, row or column that it is converted to or from", kMatrixArraySpec};
 
 /// A row of a MatrixAKHR and a column of a MatrixBKHR have this many bits.
 constexpr std::uint64_t kFactorBits = 256;
@@ -25,8 +24,8 @@ bool require_elements(Checker& checker, Operand operand, Word integer_bits) {
   const Type& type = *operand.definition().type;
   return type.element().is_int(integer_bits) || ieee_floats.of_width(16, 32).matches(type.element()) ||
          !checker
-              .report(kMatrixArrayType, operand, "{} is {}, but must hold {}-bit integers, f16 or f32", operand.role(),
-                      type, integer_bits)
+              .report(kMatrixArrayType, operand, "{} is {}, but must contain {}-bit integers, f16 or f32",
+                      operand.role(), type, integer_bits)
               .is_error();
 }
 
@@ -35,13 +34,13 @@ void check_cast(Checker& checker, Inst inst) {
   const Type& from = inst[0].type();
   const Type& to = inst.type();
   if (sizes_differ(bits_of(from.count, from.element()), bits_of(to.count, to.element())))
-    checker.report(kMatrixArraySize, inst[0], "{} casts {} to {}, which has another size", inst, from, to);
+    checker.report(kMatrixArraySize, inst[0], "{} casts {} to {}, which has a different size", inst, from, to);
 }
 
 void check_sub_array(Checker& checker, Inst inst) {
   if (inst[0].type().element() != inst.type().element())
-    checker.report(kMatrixArrayType, inst[0], "{} takes {} out of {}, which has other elements", inst, inst.type(),
-                   inst[0].type());
+    checker.report(kMatrixArrayType, inst[0], "{} extracts {} from {}, which has a different element type", inst,
+                   inst.type(), inst[0].type());
   require_elements(checker, inst[0], 32);
 }
 
@@ -53,7 +52,7 @@ void check_line(Checker& checker, Operand matrix, Operand array) {
   const bool is_factor = use != CooperativeMatrixUse::MatrixAccumulatorKHR;
   if (use && !require_elements(checker, matrix, is_factor ? 8 : 32)) return;
   if (array_type.element() != matrix_type.element() && !uint32.matches(array_type.element())) {
-    checker.report(kMatrixArrayType, array, "{} is {}, but must hold u32 or the components of {}", array.role(),
+    checker.report(kMatrixArrayType, array, "{} is {}, but must contain u32 or the components of {}", array.role(),
                    array_type, matrix_type);
     return;
   }

@@ -13,24 +13,27 @@ using namespace pattern;
 constexpr std::string_view kTensorSpec = "SPV_ARM_tensors";
 constexpr Rule kTensorType{
     "spirv.tensor.type",
-    "A tensor has scalar elements, a constant rank above 0, and a constant size above 0 for each dimension",
+    "A tensor must have scalar elements, a positive constant rank, and a positive constant size for each dimension",
     kTensorSpec};
-constexpr Rule kTensorResultType{"spirv.tensor.result-type", "The size of a tensor is an integer scalar", kTensorSpec};
+constexpr Rule kTensorResultType{"spirv.tensor.result-type", "The size of a tensor must be an integer scalar",
+                                 kTensorSpec};
 constexpr Rule kTensorOperandType{
     "spirv.tensor.operand-type",
-    "A tensor instruction takes a ranked tensor, and integer coordinates or a constant dimension", kTensorSpec};
-constexpr Rule kRank{"spirv.tensor.rank", "Coordinates and dimensions agree with the rank of the tensor", kTensorSpec};
-constexpr Rule kElementType{"spirv.tensor.element-type",
-                            "What is read from a tensor or written to it has its element type, or is an array of that",
-                            kTensorSpec};
-constexpr Rule kTensorOperands{"spirv.tensor.operands", "Tensor operands suit the instruction and each other",
+    "A tensor instruction must take a ranked tensor, and integer coordinates or a constant dimension", kTensorSpec};
+constexpr Rule kRank{"spirv.tensor.rank", "Coordinates and dimensions must match the rank of the tensor", kTensorSpec};
+constexpr Rule kElementType{
+    "spirv.tensor.element-type",
+    "A value read from or written to a tensor must have its element type, or be an array of that type", kTensorSpec};
+constexpr Rule kTensorOperands{"spirv.tensor.operands",
+                               "Tensor operands must be valid for the instruction and consistent with each other",
                                kTensorSpec};
-constexpr Rule kConstantFallback{"spirv.tensor.out-of-bounds-value", "The value of OutOfBoundsValueARM is a constant",
-                                 kTensorSpec, RuleTier::SpecOnly};
+constexpr Rule kConstantFallback{"spirv.tensor.out-of-bounds-value",
+                                 "The value of OutOfBoundsValueARM must be a constant", kTensorSpec,
+                                 RuleTier::SpecOnly};
 
 constexpr Rule kTensorScope{"spirv.tensor.scope",
-                            "The scope of a tensor operand is a 32-bit integer that names a scope", kTensorSpec,
-                            RuleTier::SpecOnly};
+                            "The scope of a tensor operand must be a 32-bit integer with a defined scope value",
+                            kTensorSpec, RuleTier::SpecOnly};
 
 /// Whether a known length differs from a known rank.
 bool contradicts_rank(const Type& array, Operand rank) {
@@ -58,7 +61,8 @@ void check_shape(Checker& checker, Inst inst) {
   seen = true;
   for (const Operand size : shape.def().operands())
     if (size.constant() == 0) {
-      checker.report(kTensorType, shape, "a dimension of the tensor has size 0").note(size, "this size");
+      checker.report(kTensorType, shape, "a dimension of the tensor has size 0")
+          .note(size, "the size is specified here");
       return;
     }
 }
@@ -83,7 +87,7 @@ bool require_rank(Checker& checker, Operand tensor) {
 void check_element_scope(Checker& checker, Inst inst, Operand scope) {
   if (!expect(checker, kTensorScope, inst, scope, int32) || !scope.constant()) return;
   if (!find_enumerant(OperandKind::Scope, static_cast<Word>(*scope.constant())))
-    checker.report(kTensorScope, scope, "{} is {}, which names no scope", scope.role(), *scope.constant());
+    checker.report(kTensorScope, scope, "{} is {}, which is not a valid scope", scope.role(), *scope.constant());
 }
 
 void check_tensor_operands(Checker& checker, Inst inst, Inst operands) {
@@ -94,10 +98,10 @@ void check_tensor_operands(Checker& checker, Inst inst, Inst operands) {
     if (!has_flag(mask.word(), flag)) continue;
     operands = operands.skipping(1);
     if (reads == (flag == MakeElementAvailableARM))
-      checker.report(kTensorOperands, mask, "{} cannot take {}, which is for {}", inst, flag,
+      checker.report(kTensorOperands, mask, "{} cannot have {}, which applies only to {}", inst, flag,
                      reads ? "writes" : "reads");
     else if (flag != OutOfBoundsValueARM && !has_flag(mask.word(), NonPrivateElementARM))
-      checker.report(kTensorOperands, mask, "{} needs NonPrivateElementARM too", flag);
+      checker.report(kTensorOperands, mask, "{} also needs NonPrivateElementARM", flag);
     else if (flag != OutOfBoundsValueARM)
       check_element_scope(checker, inst, operands[0]);
     else if (expect_type(checker, kElementType, operands[0], inst[0].type().element(), "the tensor's element type"))
@@ -124,7 +128,7 @@ void check_query(Checker& checker, Inst inst) {
   if (!inst[0].type().is(TypeKind::Tensor) || !require_rank(checker, inst[0])) return;
   const std::optional<std::uint64_t> rank = rank_of(inst[0].type()).constant();
   if (rank && inst[1].constant() >= rank)
-    checker.report(kRank, inst[1], "there is no dimension {}: the tensor has rank {}", *inst[1].constant(), *rank);
+    checker.report(kRank, inst[1], "dimension {} is out of range: the tensor has rank {}", *inst[1].constant(), *rank);
 }
 
 constexpr TypePattern kTensors = declared_by(Op::TypeTensorARM);

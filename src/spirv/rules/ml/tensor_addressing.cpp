@@ -9,18 +9,18 @@ using namespace pattern;
 constexpr std::string_view kAddressingSpec = "SPV_NV_tensor_addressing";
 constexpr Rule kAddressingType{
     "spirv.tensor-addressing.type",
-    "A tensor layout or view has 1 to 5 dimensions, and a known clamp mode or a permutation of them", kAddressingSpec};
+    "A tensor layout or view must have 1 to 5 dimensions, and a valid clamp mode or permutation", kAddressingSpec};
 constexpr Rule kConstantParameter{"spirv.tensor-addressing.constant",
-                                  "The operands of a tensor layout or view type are constants", kAddressingSpec,
+                                  "The operands of a tensor layout or view type must be constants", kAddressingSpec,
                                   RuleTier::SpecOnly};
-constexpr Rule kAddressingResultType{"spirv.tensor-addressing.result-type",
-                                     "A tensor layout or view instruction gives a layout or a view, as its opcode says",
-                                     kAddressingSpec};
+constexpr Rule kAddressingResultType{
+    "spirv.tensor-addressing.result-type",
+    "A tensor layout or view instruction must return the layout or view that its opcode requires", kAddressingSpec};
 constexpr Rule kAddressingOperandType{
     "spirv.tensor-addressing.operand-type",
-    "A tensor layout or view instruction takes a value of its result's type, and 32-bit integers", kAddressingSpec};
+    "A tensor layout or view instruction must take a value of its result type, and 32-bit integers", kAddressingSpec};
 constexpr Rule kCount{"spirv.tensor-addressing.count",
-                      "A tensor layout or view instruction has one operand for each dimension, and a slice two",
+                      "A tensor layout or view instruction must have one operand per dimension, or two for a slice",
                       kAddressingSpec};
 
 constexpr std::uint64_t kMaxDimensions = 5;
@@ -45,7 +45,7 @@ void check_layout_type(Checker& checker, Inst inst) {
   const std::optional<std::uint64_t> mode = inst[1].constant();
   if (check_parameters(checker, inst) && mode &&
       !find_enumerant(OperandKind::TensorClampMode, static_cast<Word>(*mode)))
-    checker.report(kAddressingType, inst[1], "{} is no Tensor Clamp Mode", *mode);
+    checker.report(kAddressingType, inst[1], "{} is not a valid Tensor Clamp Mode", *mode);
 }
 
 void check_view_type(Checker& checker, Inst inst) {

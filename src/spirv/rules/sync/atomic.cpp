@@ -8,28 +8,30 @@ namespace {
 
 using namespace pattern;
 
-constexpr Rule kAtomicResultType{"spirv.atomic.result-type",
-                                 "An atomic instruction works on a scalar of the kind that it is for", "SPIR-V 3.3.18"};
+constexpr Rule kAtomicResultType{
+    "spirv.atomic.result-type",
+    "The result of an atomic instruction must be a scalar of the kind that its opcode requires", "SPIR-V 3.3.18"};
 constexpr Rule kAtomicOperandType{"spirv.atomic.operand-type",
-                                  "The pointer and the values of an atomic instruction agree on one type",
+                                  "The pointee and the value operands of an atomic instruction must have the same type",
                                   "SPIR-V 3.3.18"};
 constexpr Rule kStorage{"spirv.atomic.storage-class",
-                        "An atomic instruction works on memory that invocations can share and write",
+                        "An atomic instruction must access memory that invocations can share and write",
                         "SPIR-V 2.16.1, 2.16.2"};
 constexpr Rule kAtomicVulkanStorage =
     vulkan_rule("spirv.atomic.vulkan-storage-class",
-                "In Vulkan, an atomic instruction works on a buffer, an image, Workgroup memory or a task payload",
+                "In Vulkan, an atomic instruction must access a buffer, an image, Workgroup memory or a task payload",
                 "VUID-StandaloneSpirv-None-04686");
 constexpr Rule kOpenClStorage{
     "spirv.atomic.opencl-storage-class",
-    "In OpenCL, an atomic instruction works on Function, Workgroup, CrossWorkgroup or Generic memory",
+    "In OpenCL, an atomic instruction must access Function, Workgroup, CrossWorkgroup or Generic memory",
     "OpenCL SPIR-V Environment, Validation Rules"};
 constexpr Rule kAtomicCapability{
-    "spirv.atomic.capability", "An atomic instruction on 64-bit integers or on floats has the capability for that type",
+    "spirv.atomic.capability",
+    "An atomic instruction on 64-bit integers or on floats requires the capability for that type",
     "SPIR-V 3.2.30; SPV_EXT_shader_atomic_float_add; SPV_EXT_shader_atomic_float_min_max"};
 constexpr Rule kMemoryCapability{
     "spirv.atomic.memory-capability",
-    "An atomic instruction on a counter or on a 64-bit texel has the capability for that memory",
+    "An atomic instruction on a counter or on a 64-bit texel requires the capability for that memory",
     "SPIR-V 3.2.30; SPV_KHR_shader_atomic_counter_ops; SPV_EXT_shader_image_int64", RuleTier::SpecOnly};
 
 constexpr StorageSet kVulkanClasses{
@@ -41,15 +43,15 @@ constexpr StorageSet kAllClasses = kVulkanClasses | kOpenClClasses | StorageSet{
 
 void check_storage_class(Checker& checker, Operand pointer) {
   const StorageClass storage = pointer.type().storage;
-  const auto breaks = [&](const Rule& rule, StorageSet allowed) {
+  const auto violates = [&](const Rule& rule, StorageSet allowed) {
     return !allowed.contains(storage) &&
            checker.report(rule, pointer, "{} points into {}, but must point into {}", pointer.role(), storage, allowed)
                .note(pointer.def(), "{} is defined here", pointer)
                .is_error();
   };
-  if (checker.vulkan() && breaks(kAtomicVulkanStorage, kVulkanClasses)) return;
-  if (checker.opencl() && breaks(kOpenClStorage, kOpenClClasses)) return;
-  breaks(kStorage, checker.has(Capability::Shader) ? kAllClasses & ~StorageSet{StorageClass::Function} : kAllClasses);
+  if (checker.vulkan() && violates(kAtomicVulkanStorage, kVulkanClasses)) return;
+  if (checker.opencl() && violates(kOpenClStorage, kOpenClClasses)) return;
+  violates(kStorage, checker.has(Capability::Shader) ? kAllClasses & ~StorageSet{StorageClass::Function} : kAllClasses);
 }
 
 void require(Checker& checker, const Rule& rule, Inst inst, const Type& type, Capability capability) {
@@ -71,7 +73,7 @@ void check_atomic(Checker& checker, Inst inst) {
     require(checker, kMemoryCapability, inst, type, Capability::AtomicStorageOps);
 }
 
-/// Checks the result of an instruction that also takes vectors of halves, and returns whether it is a scalar.
+/// Checks the result of an instruction that also accepts f16 vectors, and returns whether it is a scalar.
 bool has_scalar_result(Checker& checker, Inst inst) {
   if (!inst.type().is(TypeKind::Vector)) return true;
   if (expect(checker, kAtomicResultType, inst, inst.result_type(), ieee_floats.of_width(16).vector(2, 4)))

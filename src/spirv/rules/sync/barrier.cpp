@@ -10,18 +10,21 @@ namespace {
 
 using namespace pattern;
 
-constexpr Rule kNamed{"spirv.barrier.named-type", "A named barrier is an OpTypeNamedBarrier, made from a 32-bit count",
+constexpr Rule kNamed{"spirv.barrier.named-type",
+                      "A named barrier must be an OpTypeNamedBarrier, initialised with a 32-bit count",
                       "SPIR-V 3.3.20"};
 constexpr Rule kStage{"spirv.barrier.stage",
-                      "Before SPIR-V 1.3, OpControlBarrier is only for stages that have workgroups", "SPIR-V 3.3.20"};
-constexpr Rule kSubgroupOnly = vulkan_rule(
-    "spirv.barrier.execution-scope", "In a stage without workgroups, OpControlBarrier has the Subgroup execution scope",
-    "VUID-StandaloneSpirv-OpControlBarrier-04682");
+                      "Before SPIR-V 1.3, OpControlBarrier is allowed only in stages that have workgroups",
+                      "SPIR-V 3.3.20"};
+constexpr Rule kSubgroupOnly =
+    vulkan_rule("spirv.barrier.execution-scope",
+                "In a stage without workgroups, OpControlBarrier must use the Subgroup execution scope",
+                "VUID-StandaloneSpirv-OpControlBarrier-04682");
 constexpr Rule kSplitStage =
-    vulkan_rule("spirv.barrier.split-stage", "A split barrier is only for compute shaders and kernels",
+    vulkan_rule("spirv.barrier.split-stage", "A split barrier is allowed only in compute shaders and kernels",
                 "VUID-StandaloneSpirv-SplitBarrierEXT-13552");
 constexpr Rule kSplitScope =
-    vulkan_rule("spirv.barrier.split-scope", "A split barrier has the Workgroup or Subgroup execution scope",
+    vulkan_rule("spirv.barrier.split-scope", "A split barrier must use the Workgroup or Subgroup execution scope",
                 "VUID-StandaloneSpirv-OpControlBarrierArriveEXT-13553");
 
 constexpr StageSet kBarrierStages =
@@ -33,7 +36,7 @@ void check_control_barrier(Checker& checker, Inst inst) {
     return;
   const bool spans_workgroup = checker.vulkan() && inst[0].constant() == static_cast<Word>(Scope::Workgroup);
   if (spans_workgroup &&
-      limit_stages(checker, kSubgroupOnly, inst, kBarrierStages, "a barrier for the whole workgroup").is_error())
+      limit_stages(checker, kSubgroupOnly, inst, kBarrierStages, "a barrier with Workgroup scope").is_error())
     return;
   check_execution_scope(checker, inst, inst[0]);
   check_scope_and_semantics(checker, inst, 1);

@@ -8,22 +8,26 @@ namespace {
 using namespace pattern;
 
 constexpr Rule kGroupResultType{"spirv.group.result-type",
-                                "A group instruction has a result of the kind that it computes", "SPIR-V 3.3.21"};
+                                "The result of a group instruction must have the type that its opcode requires",
+                                "SPIR-V 3.3.21"};
 constexpr Rule kGroupOperandType{"spirv.group.operand-type",
-                                 "The operands of a group instruction have the types that it takes", "SPIR-V 3.3.21"};
+                                 "The operands of a group instruction must have the types that its opcode requires",
+                                 "SPIR-V 3.3.21"};
 constexpr Rule kCopyDirection{"spirv.group.copy-direction",
-                              "An asynchronous copy goes between Workgroup and CrossWorkgroup memory", "SPIR-V 3.3.21"};
+                              "An asynchronous copy must be between Workgroup and CrossWorkgroup memory",
+                              "SPIR-V 3.3.21"};
 constexpr Rule kGroupScope{
     "spirv.group.scope",
-    "The execution scope of a group instruction is a 32-bit integer that names Workgroup or Subgroup",
+    "The execution scope of a group instruction must be a 32-bit integer equal to Workgroup or Subgroup",
     "SPIR-V 3.3.21, 3.3.23", RuleTier::SpecOnly};
-constexpr Rule kLocalId{"spirv.group.local-id", "OpGroupBroadcast names its invocation with one, two or three integers",
+constexpr Rule kLocalId{"spirv.group.local-id", "The local id of OpGroupBroadcast must be one, two or three integers",
                         "SPIR-V 3.3.21", RuleTier::SpecOnly};
-constexpr Rule kExtensionType{"spirv.group.extension-type",
-                              "The group and subgroup instructions of extensions have the types that those give",
-                              "SPV_KHR_shader_ballot; SPV_KHR_subgroup_vote; SPV_KHR_quad_control; "
-                              "SPV_KHR_uniform_group_instructions; SPV_AMD_shader_ballot; SPV_INTEL_subgroups",
-                              RuleTier::SpecOnly};
+constexpr Rule kExtensionType{
+    "spirv.group.extension-type",
+    "Group and subgroup instructions from extensions must have the types that the extension specifies",
+    "SPV_KHR_shader_ballot; SPV_KHR_subgroup_vote; SPV_KHR_quad_control; "
+    "SPV_KHR_uniform_group_instructions; SPV_AMD_shader_ballot; SPV_INTEL_subgroups",
+    RuleTier::SpecOnly};
 
 constexpr TypePattern kGroupData = scalars.or_vector();
 constexpr TypePattern kEvent = declared_by(Op::TypeEvent);

@@ -10,27 +10,28 @@ namespace {
 
 using namespace pattern;
 
-constexpr Rule kNonUniformResultType{"spirv.non-uniform.result-type",
-                                     "A non-uniform group instruction has a result of the kind that it computes",
-                                     "SPIR-V 3.3.24"};
-constexpr Rule kNonUniformOperandType{"spirv.non-uniform.operand-type",
-                                      "The operands of a non-uniform group instruction have the types that it takes",
-                                      "SPIR-V 3.3.24"};
+constexpr Rule kNonUniformResultType{
+    "spirv.non-uniform.result-type",
+    "The result of a non-uniform group instruction must have the type that its opcode requires", "SPIR-V 3.3.24"};
+constexpr Rule kNonUniformOperandType{
+    "spirv.non-uniform.operand-type",
+    "The operands of a non-uniform group instruction must have the types that its opcode requires", "SPIR-V 3.3.24"};
 constexpr Rule kNonUniformScope{"spirv.non-uniform.scope",
-                                "A non-uniform group instruction has the Subgroup execution scope", "SPIR-V 3.3.24",
-                                RuleTier::Reference, "VUID-StandaloneSpirv-None-04642"};
+                                "A non-uniform group instruction must use the Subgroup execution scope",
+                                "SPIR-V 3.3.24", RuleTier::Reference, "VUID-StandaloneSpirv-None-04642"};
 constexpr Rule kConstantLane{"spirv.non-uniform.constant-lane",
-                             "Before SPIR-V 1.5, a broadcast names its invocation with a constant", "SPIR-V 3.3.24"};
+                             "Before SPIR-V 1.5, the invocation id of a broadcast must be a constant", "SPIR-V 3.3.24"};
 constexpr Rule kCluster{"spirv.non-uniform.cluster",
-                        "A clustered operation has a constant cluster size, and a partitioned one a ballot",
+                        "A clustered operation must have a constant cluster size, and a partitioned one a ballot",
                         "SPIR-V 3.3.24; SPV_KHR_subgroup_rotate; SPV_EXT_shader_subgroup_partitioned"};
-constexpr Rule kBallotWidth{"spirv.non-uniform.ballot-width", "The components of a ballot are 32 bits wide",
+constexpr Rule kBallotWidth{"spirv.non-uniform.ballot-width", "The components of a ballot must be 32 bits wide",
                             "SPIR-V 3.3.24", RuleTier::SpecOnly};
-constexpr Rule kDirection{"spirv.non-uniform.direction", "The direction of a quad swap is 0, 1 or 2", "SPIR-V 3.3.24",
-                          RuleTier::SpecOnly};
-constexpr Rule kBitCount = vulkan_rule("spirv.non-uniform.bit-count-operation",
-                                       "The bits of a ballot are counted by Reduce, InclusiveScan or ExclusiveScan",
-                                       "VUID-StandaloneSpirv-OpGroupNonUniformBallotBitCount-04685");
+constexpr Rule kDirection{"spirv.non-uniform.direction", "The direction of a quad swap must be 0, 1 or 2",
+                          "SPIR-V 3.3.24", RuleTier::SpecOnly};
+constexpr Rule kBitCount =
+    vulkan_rule("spirv.non-uniform.bit-count-operation",
+                "OpGroupNonUniformBallotBitCount must use Reduce, InclusiveScan or ExclusiveScan",
+                "VUID-StandaloneSpirv-OpGroupNonUniformBallotBitCount-04685");
 
 constexpr TypePattern kNonUniformData = scalars.or_vector();
 constexpr TypePattern kBallot = uints.vector(4);
@@ -48,7 +49,7 @@ void check_non_uniform_broadcast(Checker& checker, Inst inst) {
   check_subgroup_scope(checker, inst);
   if (!checker.since({1, 5}) && !inst[2].is_constant())
     checker
-        .report(kConstantLane, inst[2], "{} comes from {}, but before SPIR-V 1.5 must be a constant", inst[2].role(),
+        .report(kConstantLane, inst[2], "{} comes from {}, but must be a constant before SPIR-V 1.5", inst[2].role(),
                 inst[2].def())
         .help("use OpGroupNonUniformShuffle, or a later version");
 }

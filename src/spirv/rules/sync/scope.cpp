@@ -8,35 +8,38 @@
 namespace irvet::spirv {
 namespace {
 
-constexpr Rule kScopeType{"spirv.scope.type", "A scope is a 32-bit integer scalar", "SPIR-V 3.2.26"};
-constexpr Rule kScopeConstant{"spirv.scope.constant", "In a shader, a scope comes from OpConstant", "SPIR-V 2.16.2"};
-constexpr Rule kValue{"spirv.scope.value", "A scope has one of the defined values", "SPIR-V 3.2.26"};
-constexpr Rule kScopeCapability{"spirv.scope.capability", "A memory scope has the capability that it needs",
+constexpr Rule kScopeType{"spirv.scope.type", "A scope must be a 32-bit integer scalar", "SPIR-V 3.2.26"};
+constexpr Rule kScopeConstant{"spirv.scope.constant", "In a shader, a scope must come from OpConstant",
+                              "SPIR-V 2.16.2"};
+constexpr Rule kValue{"spirv.scope.value", "A scope must have one of the defined values", "SPIR-V 3.2.26"};
+constexpr Rule kScopeCapability{"spirv.scope.capability",
+                                "The capability that a memory scope requires must be declared",
                                 "SPIR-V 3.2.26; SPV_KHR_vulkan_memory_model"};
-constexpr Rule kScopeExecution = vulkan_rule(
-    "spirv.scope.execution", "Vulkan's execution scopes are Workgroup and Subgroup", "VUID-StandaloneSpirv-None-04636");
-constexpr Rule kExecutionStage =
-    vulkan_rule("spirv.scope.execution-stage", "Only a stage that has workgroups uses the Workgroup execution scope",
-                "VUID-StandaloneSpirv-None-04637");
-constexpr Rule kMemory =
-    vulkan_rule("spirv.scope.memory", "Vulkan has no CrossDevice memory scope", "VUID-StandaloneSpirv-None-04638");
+constexpr Rule kScopeExecution =
+    vulkan_rule("spirv.scope.execution", "In Vulkan, an execution scope must be Workgroup or Subgroup",
+                "VUID-StandaloneSpirv-None-04636");
+constexpr Rule kExecutionStage = vulkan_rule(
+    "spirv.scope.execution-stage", "The Workgroup execution scope is allowed only in stages that have workgroups",
+    "VUID-StandaloneSpirv-None-04637");
+constexpr Rule kMemory = vulkan_rule("spirv.scope.memory", "In Vulkan, a memory scope must not be CrossDevice",
+                                     "VUID-StandaloneSpirv-None-04638");
 constexpr Rule kMemoryStage =
-    vulkan_rule("spirv.scope.memory-stage", "Only a stage that has workgroups uses the Workgroup memory scope",
+    vulkan_rule("spirv.scope.memory-stage", "The Workgroup memory scope is allowed only in stages that have workgroups",
                 "VUID-StandaloneSpirv-None-07321");
 constexpr Rule kTessellation =
     vulkan_rule("spirv.scope.tessellation",
-                "Under the GLSL450 memory model, a tessellation control shader does not use the Workgroup memory scope",
+                "Under the GLSL450 memory model, a tessellation control shader must not use the Workgroup memory scope",
                 "VUID-StandaloneSpirv-ExecutionModel-07320");
 constexpr Rule kShaderCall =
-    vulkan_rule("spirv.scope.shader-call", "Only a ray tracing stage uses the ShaderCallKHR memory scope",
+    vulkan_rule("spirv.scope.shader-call", "The ShaderCallKHR memory scope is allowed only in ray tracing stages",
                 "VUID-StandaloneSpirv-None-04640");
 constexpr Rule kSubgroup =
-    vulkan_rule("spirv.scope.subgroup", "In Vulkan 1.0, the Subgroup memory scope needs a subgroup capability",
+    vulkan_rule("spirv.scope.subgroup", "In Vulkan 1.0, the Subgroup memory scope requires a subgroup capability",
                 "VUID-StandaloneSpirv-SubgroupVoteKHR-07951");
 
 constexpr StageSet kTessellationControl{ExecutionModel::TessellationControl};
 
-/// A scope in a decoration is best understood beside what it decorates.
+/// For a scope in a decoration, also shows the decoration's target.
 Finding note_origin(Finding finding, Inst inst, Operand operand) {
   if (inst.op() == Op::DecorateId) finding.note(inst[0].def(), "the decoration is on {}", inst[0]);
   return finding.note(operand.def(), "{} is defined here", operand);
@@ -56,8 +59,8 @@ void check_memory_scope_capability(Checker& checker, Operand operand, Scope scop
 void check_vulkan_memory_scope(Checker& checker, Inst inst, Operand operand, Scope scope) {
   switch (scope) {
     case Scope::CrossDevice:
-      checker.report(kMemory, operand, "{} is CrossDevice, which Vulkan does not have", operand.role())
-          .help("its widest scope is Device");
+      checker.report(kMemory, operand, "{} is CrossDevice, which Vulkan does not support", operand.role())
+          .help("the widest scope in Vulkan is Device");
       break;
     case Scope::Workgroup:
       limit_stages(checker, kMemoryStage, inst, kWorkgroupStages | kTessellationControl, "the Workgroup memory scope");
@@ -71,7 +74,9 @@ void check_vulkan_memory_scope(Checker& checker, Inst inst, Operand operand, Sco
     case Scope::Subgroup:
       if (checker.target().api_version == Version{1, 0} &&
           !checker.has(Capability::SubgroupBallotKHR, Capability::SubgroupVoteKHR))
-        checker.report(kSubgroup, operand, "{} is Subgroup, but the module has no subgroups", operand.role())
+        checker
+            .report(kSubgroup, operand, "{} is Subgroup, but the module declares no subgroup capability",
+                    operand.role())
             .help("declare the capability SubgroupBallotKHR or SubgroupVoteKHR, or target Vulkan 1.1");
       break;
     default: break;
@@ -82,12 +87,12 @@ void check_vulkan_memory_scope(Checker& checker, Inst inst, Operand operand, Sco
 
 void require_constant_in_shader(Checker& checker, const Rule& rule, Operand operand) {
   if (!checker.has(Capability::Shader)) return;
-  // An NV cooperative matrix lifts the rule for specialisation constants; a KHR one, for its own scope only.
+  // CooperativeMatrixNV allows specialisation constants anywhere; a KHR matrix allows one only as its own scope.
   const bool may_specialise =
       checker.has(Capability::CooperativeMatrixNV) || operand.inst().op() == Op::TypeCooperativeMatrixKHR;
   if (may_specialise && operand.is_constant()) return;
   checker
-      .report(rule, operand, "{} comes from {}, but in a shader must come from OpConstant", operand.role(),
+      .report(rule, operand, "{} comes from {}, but must come from OpConstant in a shader", operand.role(),
               operand.def())
       .note(operand.def(), "{} is defined here", operand);
 }
@@ -106,7 +111,8 @@ std::optional<Scope> check_scope(Checker& checker, Inst inst, Operand operand) {
     return std::nullopt;
   }
   if (find_enumerant(OperandKind::Scope, static_cast<Word>(*value))) return static_cast<Scope>(*value);
-  note_origin(checker.report(kValue, operand, "{} is {}, which names no scope", operand.role(), *value), inst, operand);
+  note_origin(checker.report(kValue, operand, "{} is {}, which is not a valid scope", operand.role(), *value), inst,
+              operand);
   return std::nullopt;
 }
 

@@ -1,4 +1,4 @@
-// Scope operands. Each check returns the scope, if a constant gives a valid one that the target takes.
+// Scope operands. Each check returns the scope, if it is a constant that is valid for the target.
 #pragma once
 
 #include <optional>
@@ -7,16 +7,16 @@
 
 namespace irvet::spirv {
 
-/// What holds for every scope: a 32-bit integer, constant in a shader, that names one.
+/// The rules for every scope: it is a 32-bit integer with a defined value, and a constant in a shader.
 std::optional<Scope> check_scope(Checker& checker, Inst inst, Operand operand);
 
-/// Also, what holds for the scope of the invocations that execute `inst` together.
+/// Adds the rules for an execution scope.
 std::optional<Scope> check_execution_scope(Checker& checker, Inst inst, Operand operand);
 
-/// Also, what holds for the scope of the invocations that `inst` shares memory with.
+/// Adds the rules for a memory scope.
 std::optional<Scope> check_memory_scope(Checker& checker, Inst inst, Operand operand);
 
-/// For a scope or memory semantics whose value is not known: reports unless the module may leave it so.
+/// Reports a scope or memory semantics operand whose value is unknown, unless the module allows that.
 void require_constant_in_shader(Checker& checker, const Rule& rule, Operand operand);
 
 }  // namespace irvet::spirv
