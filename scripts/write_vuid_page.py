@@ -66,8 +66,8 @@ def main() -> None:
     cited = {vuid: ", ".join(rules[vuid]) for vuid in vuids if vuid in rules}
     page = (
         "# Vulkan's VUIDs\n\n"
-        f"Vulkan has {len(vuids)} StandaloneSpirv and built-in VUIDs. Rules of irvet cite {len(cited)}; for each other "
-        "one, this page says which\nrule covers it, or why the module alone cannot decide it. "
+        f"Vulkan has {len(vuids)} StandaloneSpirv and built-in VUIDs. irvet's rules cite {len(cited)}; for each of "
+        "the others, this page says which\nrule covers it, or why the module alone cannot decide it. "
         "`scripts/write_vuid_page.py` writes the page, and\n`irvet explain VUID` shows the rule.\n"
         + table("Cited by no rule", {vuid: reasons[vuid] for vuid in vuids if vuid not in rules})
         + table("StandaloneSpirv", {vuid: ids for vuid, ids in cited.items() if vuid.startswith(STANDALONE)})

@@ -1,4 +1,4 @@
-// What a decoration sits on, and the checks that the table of decorations calls for it.
+// The target of a decoration, and the checks that the table of decorations runs on it.
 #pragma once
 
 #include <string>
@@ -7,7 +7,7 @@
 
 namespace irvet::spirv {
 
-/// The type of what a variable, typed or not, holds.
+/// The data type of a typed or untyped variable.
 inline const Type& variable_data_type(Inst variable) {
   return variable.op() == Op::UntypedVariableKHR ? variable[1].as_type() : variable.type().element();
 }
@@ -19,7 +19,7 @@ struct DecorationTarget {
 
   bool is_member() const { return member != kNone; }
   Decorations decorations() const { return inst.module().member_decorations(inst.id(), member); }
-  /// The type of the member, of what a variable holds or another pointer points to, or of any other value.
+  /// The member's type, a variable's data type, a pointer's pointee type, or else the value's type.
   const Type& type() const {
     if (is_member()) return inst.result().as_type().member(member);
     if (is_variable(inst.op())) return variable_data_type(inst);
@@ -34,7 +34,7 @@ inline std::string describe(DecorationTarget target) {
                             : describe(target.inst.result());
 }
 
-/// Reports at `decoration`, with a note at what it sits on.
+/// Reports at `decoration`, with a note at its target.
 template <typename... Args>
 [[gnu::cold]] Finding report_decoration(Checker& checker, Citation cited, DecorationTarget target,
                                         const Decorated& decoration, fmt::format_string<const Args&...> format,
@@ -43,7 +43,7 @@ template <typename... Args>
       .note(target.inst, "{} is defined here", target.inst.result());
 }
 
-/// Each runs for a decoration that sits on a kind of thing that may have it.
+/// Each runs only for a decoration whose target is of an allowed kind.
 using DecorationCheck = void(Checker&, DecorationTarget, const Decorated&);
 DecorationCheck check_access_qualifier;  // qualifier.cpp
 DecorationCheck check_coherence;

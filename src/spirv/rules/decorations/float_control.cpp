@@ -12,25 +12,25 @@ namespace irvet::spirv {
 namespace {
 
 constexpr Rule kRoundingTarget{"spirv.float-control.rounding-target",
-                               "FPRoundingMode sits on a floating-point conversion; in a shader, on OpFConvert",
+                               "FPRoundingMode must decorate a floating-point conversion; in a shader, an OpFConvert",
                                "SPIR-V 2.16.2; OpenCL SPIR-V Environment, Rounding Modes for Conversions"};
-constexpr Rule kRoundingUse{"spirv.float-control.rounding-use",
-                            "In a shader, a conversion with FPRoundingMode is only stored, as 16-bit floats, to a "
-                            "buffer or an output",
-                            "SPIR-V 2.16.2"};
-constexpr Rule kRoundingMode{"spirv.float-control.rounding-mode", "Vulkan rounds to nearest even or towards zero",
+constexpr Rule kRoundingUse{
+    "spirv.float-control.rounding-use",
+    "In a shader, a conversion with FPRoundingMode must only be stored, as 16-bit floats, to a buffer or an output",
+    "SPIR-V 2.16.2"};
+constexpr Rule kRoundingMode{"spirv.float-control.rounding-mode", "In Vulkan, FPRoundingMode must be RTE or RTZ",
                              "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference,
                              "VUID-StandaloneSpirv-FPRoundingMode-04675"};
-constexpr Rule kTransform{"spirv.float-control.transform", "AllowTransform comes with AllowContract and AllowReassoc",
+constexpr Rule kTransform{"spirv.float-control.transform", "AllowTransform requires AllowContract and AllowReassoc",
                           "SPV_KHR_float_controls2"};
 constexpr Rule kDefault{"spirv.float-control.default",
-                        "FPFastMathDefault names a floating-point scalar type and a constant mask without Fast",
+                        "FPFastMathDefault must have a floating-point scalar type and a constant mask without Fast",
                         "SPV_KHR_float_controls2"};
 constexpr Rule kOlderControl{"spirv.float-control.older-control",
-                             "An entry point with FPFastMathDefault uses none of the controls that it replaces",
+                             "An entry point with FPFastMathDefault must not use the controls that this mode replaces",
                              "SPV_KHR_float_controls2"};
 constexpr Rule kContradiction{"spirv.float-control.contradiction",
-                              "An entry point has one denormal mode and one rounding mode for each width",
+                              "An entry point must have at most one denormal mode and one rounding mode for each width",
                               "SPIR-V 2.16.1", RuleTier::SpecOnly};
 
 template <typename... Flag>
@@ -41,13 +41,13 @@ constexpr Word mask_of(Flag... flags) {
 void check_transform(Checker& checker, Place place, Word mask) {
   constexpr Word kNeeded = mask_of(FPFastMathMode::AllowContract, FPFastMathMode::AllowReassoc);
   if (has_flag(mask, FPFastMathMode::AllowTransform) && (mask & kNeeded) != kNeeded)
-    checker.report(kTransform, place, "AllowTransform needs {} too", static_cast<FPFastMathMode>(kNeeded & ~mask));
+    checker.report(kTransform, place, "AllowTransform also requires {}", static_cast<FPFastMathMode>(kNeeded & ~mask));
 }
 
 bool has_fast_math_default(const EntryPoint& entry) { return entry.modes().has(ExecutionMode::FPFastMathDefault); }
 
-/// `inst` is what has the decoration, or uses a constant that has it.
-void refuse_under_default(Checker& checker, Inst inst, const Decorated& decoration) {
+/// `inst` has the decoration, or uses a constant that has it.
+void reject_under_default(Checker& checker, Inst inst, const Decorated& decoration) {
   const bool is_fast =
       decoration.kind == Decoration::FPFastMathMode && has_flag(decoration.value(), FPFastMathMode::Fast);
   if ((!is_fast && decoration.kind != Decoration::NoContraction) || !checker.has(Capability::FloatControls2)) return;
@@ -58,7 +58,7 @@ void refuse_under_default(Checker& checker, Inst inst, const Decorated& decorati
                                        is_fast ? "Fast" : "NoContraction", *entry)
                    .note(decoration, "the decoration is here"),
                *function, *entry)
-        .help("decorate it with FPFastMathMode and just the flags that it should have");
+        .help("decorate it with FPFastMathMode and only the flags that it needs");
 }
 
 bool has_computed_constants(const Checker& checker) {
@@ -70,14 +70,14 @@ void check_constant_operands(Checker& checker, Inst inst) {
     if (is_id_use(operand.kind()) && operand.op() == Op::SpecConstantOp)
       for (const Decoration kind : {Decoration::FPFastMathMode, Decoration::NoContraction})
         if (const Decorated* decoration = checker.module.decorations(operand.id()).find(kind))
-          refuse_under_default(checker, inst, *decoration);
+          reject_under_default(checker, inst, *decoration);
 }
 
 void check_fast_math_default(Checker& checker, Inst inst) {
   using enum FPFastMathMode;
   if (inst[1].as<ExecutionMode>() != ExecutionMode::FPFastMathDefault) return;
   if (!inst[2].as_type().is(TypeKind::Float))
-    checker.report(kDefault, inst[2], "FPFastMathDefault is set for {}, which is no floating-point scalar type",
+    checker.report(kDefault, inst[2], "FPFastMathDefault is set for {}, which is not a floating-point scalar type",
                    inst[2]);
   const std::optional<std::uint64_t> value = inst[3].type().is_int(32) ? inst[3].constant() : std::nullopt;
   const auto mask = static_cast<Word>(value.value_or(0));
@@ -162,12 +162,13 @@ void check_rounding_mode(Checker& checker, DecorationTarget target, const Decora
   const Inst inst = target.inst;
   const auto mode = decoration.parameter().as<FPRoundingMode>();
   if (checker.vulkan() && !is_one_of(mode, FPRoundingMode::RTE, FPRoundingMode::RTZ))
-    report_decoration(checker, kRoundingMode, target, decoration, "Vulkan rounds by RTE or RTZ, not by {}", mode);
+    report_decoration(checker, kRoundingMode, target, decoration,
+                      "rounding mode {} is not allowed in Vulkan; expected RTE or RTZ", mode);
 
   if (inst.op() == Op::FConvert) return;
   if (checker.has(Capability::Shader)) {
     report_decoration(checker, kRoundingTarget, target, decoration,
-                      "in a shader FPRoundingMode belongs on OpFConvert, but {} comes from {}", target, inst);
+                      "in a shader, FPRoundingMode must decorate an OpFConvert, but {} comes from {}", target, inst);
     return;
   }
   const bool divides_or_roots =
@@ -175,19 +176,19 @@ void check_rounding_mode(Checker& checker, DecorationTarget target, const Decora
   if (is_one_of(inst.op(), Op::ConvertFToU, Op::ConvertFToS, Op::ConvertSToF, Op::ConvertUToF) ||
       (divides_or_roots && checker.has(Capability::RoundedDivideSqrtINTEL)))
     return;
-  const Finding finding =
-      report_decoration(checker, kRoundingTarget, target, decoration,
-                        "FPRoundingMode belongs on a conversion to or from floats, but {} comes from {}", target, inst);
+  const Finding finding = report_decoration(
+      checker, kRoundingTarget, target, decoration,
+      "FPRoundingMode must decorate a conversion to or from floats, but {} comes from {}", target, inst);
   if (divides_or_roots) finding.help("declare the capability RoundedDivideSqrtINTEL");
 }
 
 void check_fast_math(Checker& checker, DecorationTarget target, const Decorated& decoration) {
   check_transform(checker, decoration.parameter(), decoration.value());
-  refuse_under_default(checker, target.inst, decoration);
+  reject_under_default(checker, target.inst, decoration);
 }
 
 void check_no_contraction(Checker& checker, DecorationTarget target, const Decorated& decoration) {
-  refuse_under_default(checker, target.inst, decoration);
+  reject_under_default(checker, target.inst, decoration);
 }
 
 extern constexpr Topic kFloatControlTopic{

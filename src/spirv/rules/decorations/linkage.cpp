@@ -1,4 +1,4 @@
-// Linkage: what is imported has no definition, and what is exported has a name of its own.
+// Linkage: imports have no definition, and exports have unique names.
 #include <algorithm>
 #include <vector>
 
@@ -7,11 +7,14 @@
 namespace irvet::spirv {
 namespace {
 
-constexpr Rule kDeclaration{"spirv.linkage.declaration", "A function without a body is imported", "SPIR-V 2.16.1"};
-constexpr Rule kImport{"spirv.linkage.import", "An imported function has no body, an imported variable no initialiser",
-                       "SPIR-V 2.16.1"};
-constexpr Rule kEntryPoint{"spirv.linkage.entry-point", "An entry point's function has no linkage", "SPIR-V 2.16.1"};
-constexpr Rule kExportName{"spirv.linkage.export-name", "No two exports have the same name", "SPIR-V 2.13",
+constexpr Rule kDeclaration{"spirv.linkage.declaration", "A function without a body must be imported", "SPIR-V 2.16.1"};
+constexpr Rule kImport{
+    "spirv.linkage.import",
+    "An imported function must not have a body, and an imported variable must not have an initialiser",
+    "SPIR-V 2.16.1"};
+constexpr Rule kEntryPoint{"spirv.linkage.entry-point", "An entry point's function must not have LinkageAttributes",
+                           "SPIR-V 2.16.1"};
+constexpr Rule kExportName{"spirv.linkage.export-name", "Exported names must be unique", "SPIR-V 2.13",
                            RuleTier::SpecOnly};
 
 const Decorated* linkage_of(Inst inst) {
@@ -29,17 +32,17 @@ void check_function(Checker& checker, const Function& function) {
   const bool has_body = function.blocks.size() != 0;
   if (linkage && function.is_entry_point)
     checker.report(kEntryPoint, function, "{} is an entry point, so it cannot have LinkageAttributes", name)
-        .note(*linkage, "it is linked here");
+        .note(*linkage, "the decoration is here");
   else if (has_body && is(linkage, LinkageType::Import))
-    checker.report(kImport, function, "function {} has a body, but is imported", name).note(*linkage, "the import");
+    checker.report(kImport, function, "function {} has a body, but is imported", name).note(*linkage, "imported here");
   else if (!has_body && !is(linkage, LinkageType::Import))
     checker.report(kDeclaration, function, "function {} has no body, and is not imported", name)
-        .help("give it blocks, or decorate it with LinkageAttributes of type Import");
+        .help("add a body, or decorate it with LinkageAttributes of type Import");
 }
 
 struct Exports {
   void compute(Checker& /*checker*/) { by_name.clear(); }
-  std::vector<std::pair<std::uint64_t, const Decorated*>> by_name;  // with its hash, which mostly decides
+  std::vector<std::pair<std::uint64_t, const Decorated*>> by_name;  // the hash settles most comparisons
 };
 
 void check_linked_ids(Checker& checker) {
@@ -52,7 +55,7 @@ void check_linked_ids(Checker& checker) {
     const Inst inst = module.def(id);
     if (is(linkage, LinkageType::Import) && is_variable(inst.op()) && inst[inst.op() == Op::Variable ? 1 : 2].exists())
       checker.report(kImport, inst, "variable {} has an initialiser, but is imported", inst.result())
-          .note(*linkage, "the import");
+          .note(*linkage, "imported here");
     // Variants of one function share its name.
     if (is(linkage, LinkageType::Export) && inst.op() != Op::DecorationGroup &&
         !decorations.has(Decoration::ConditionalINTEL))
@@ -66,7 +69,7 @@ void check_linked_ids(Checker& checker) {
     if (exports[i].first == exports[i - 1].first && name(exports[i]) == name(exports[i - 1]))
       checker
           .report(kExportName, exports[i].second->parameter(), "{} is exported twice", exports[i].second->parameter())
-          .note(*exports[i - 1].second, "the other export");
+          .note(*exports[i - 1].second, "the previous export is here");
 }
 
 void check_linkage(Checker& checker) {

@@ -6,13 +6,14 @@ namespace irvet::spirv {
 namespace {
 
 constexpr Rule kAccess{"spirv.decoration.access",
-                       "NonWritable and NonReadable qualify storage images, tensors and buffer blocks",
+                       "NonWritable and NonReadable must decorate a storage image, a tensor or a buffer block",
                        "SPIR-V 3.2.19"};
 constexpr Rule kMemoryModel{"spirv.decoration.memory-model",
-                            "Under the Vulkan memory model nothing is decorated Coherent or Volatile", "SPIR-V 3.2.19"};
-constexpr Rule kParameterAttribute{"spirv.decoration.parameter-attribute",
-                                   "Attributes of memory sit on pointer parameters, and Zext excludes Sext",
-                                   "SPIR-V 3.2.18", RuleTier::SpecOnly};
+                            "Coherent and Volatile must not be used with the Vulkan memory model", "SPIR-V 3.2.19"};
+constexpr Rule kParameterAttribute{
+    "spirv.decoration.parameter-attribute",
+    "Memory attributes must decorate pointer parameters, and Zext must not be combined with Sext", "SPIR-V 3.2.18",
+    RuleTier::SpecOnly};
 
 bool points_to_resource(const Module& module, DecorationTarget target) {
   const StorageClass storage = target.inst.type().storage;
@@ -34,17 +35,17 @@ void check_access_qualifier(Checker& checker, DecorationTarget target, const Dec
   const bool is_read_only = decoration.kind == Decoration::NonWritable;
   if (target.inst.op() == Op::BufferPointerEXT) {
     if (is_read_only && storage == StorageClass::Uniform)
-      report_decoration(checker, kAccess, target, decoration, "{} points to a uniform buffer, which takes no {}",
+      report_decoration(checker, kAccess, target, decoration, "{} points to a uniform buffer, so it cannot be {}",
                         target, decoration.kind);
     return;
   }
-  const bool is_own_memory = is_read_only && is_variable(target.inst.op()) &&
-                             is_one_of(storage, StorageClass::Private, StorageClass::Function);
-  if ((is_own_memory && checker.since({1, 4})) || points_to_resource(checker.module, target)) return;
+  const bool is_private_memory = is_read_only && is_variable(target.inst.op()) &&
+                                 is_one_of(storage, StorageClass::Private, StorageClass::Function);
+  if ((is_private_memory && checker.since({1, 4})) || points_to_resource(checker.module, target)) return;
   const Finding finding = report_decoration(checker, kAccess, target, decoration,
-                                            "{} is for a storage image, a tensor or a buffer block, but {} is {}",
+                                            "{} requires a storage image, a tensor or a buffer block, but {} is {}",
                                             decoration.kind, target, target.inst.type());
-  if (is_own_memory) finding.help("Private and Function variables can have it from SPIR-V 1.4 on");
+  if (is_private_memory) finding.help("SPIR-V 1.4 and later allow it on Private and Function variables");
 }
 
 void check_coherence(Checker& checker, DecorationTarget target, const Decorated& decoration) {
@@ -62,11 +63,11 @@ void check_parameter_attribute(Checker& checker, DecorationTarget target, const 
   // A function's result may be NoAlias, as that of an allocator is in LLVM.
   const bool needs_pointer = is_one_of(attribute, ByVal, Sret, NoAlias, NoCapture, NoWrite, NoReadWrite);
   if (needs_pointer && !target.inst.type().is_pointer() && !target.inst.type().contains(Contains::Opaque))
-    report_decoration(checker, kParameterAttribute, target, decoration, "{} is for a pointer, but {} is {}", attribute,
-                      target, target.inst.type());
+    report_decoration(checker, kParameterAttribute, target, decoration, "{} requires a pointer, but {} is {}",
+                      attribute, target, target.inst.type());
 
   const Decorations all = target.decorations();
-  if (all.find(Decoration::FuncParamAttr) != &decoration) return;  // the first attribute looks at them all
+  if (all.find(Decoration::FuncParamAttr) != &decoration) return;  // compare them once, at the first attribute
   const Decorated* extension = nullptr;
   for (const Decorated& other : all) {
     if (other.kind != decoration.kind || !is_one_of(other.parameter().as<FunctionParameterAttribute>(), Zext, Sext))

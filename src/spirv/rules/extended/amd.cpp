@@ -14,30 +14,30 @@ using enum AmdTrinaryMinMaxOp;
 constexpr std::string_view kAmdSpec =
     "SPV_AMD_gcn_shader, SPV_AMD_shader_ballot, SPV_AMD_shader_explicit_vertex_parameter and "
     "SPV_AMD_shader_trinary_minmax";
-constexpr Rule kAmdResultType{"spirv.amd.result-type", "An instruction of AMD's sets has a result type that it allows",
+constexpr Rule kAmdResultType{"spirv.amd.result-type", "An AMD extended instruction must have a valid result type",
                               kAmdSpec, RuleTier::SpecOnly};
 constexpr Rule kAmdOperandType{"spirv.amd.operand-type",
-                               "The operands of an instruction of AMD's sets have the types that it takes", kAmdSpec,
+                               "The operands of an AMD extended instruction must have the expected types", kAmdSpec,
                                RuleTier::SpecOnly};
 constexpr Rule kRange{"spirv.amd.constant-range",
-                      "A swizzle's offsets are at most 3, its masks at most 31, and a vertex index at most 2", kAmdSpec,
-                      RuleTier::SpecOnly};
-constexpr Rule kAmdStage{"spirv.amd.stage", "Only fragment shaders use InterpolateAtVertexAMD",
+                      "Swizzle offsets must be at most 3, swizzle masks at most 31, and a vertex index at most 2",
+                      kAmdSpec, RuleTier::SpecOnly};
+constexpr Rule kAmdStage{"spirv.amd.stage", "InterpolateAtVertexAMD must only be used in fragment shaders",
                          "SPV_AMD_shader_explicit_vertex_parameter", RuleTier::SpecOnly};
 
 /// The second operand is a constant scalar or vector.
-template <Word kLargest>
+template <Word kMax>
 void limit_constant(Checker& checker, Inst inst) {
   const auto limit = [&](Operand component) {
-    if (const std::uint64_t value = component.constant().value_or(0); value > kLargest)
-      checker.report(kRange, inst[1], "{} holds {}, but may hold at most {}", inst[1].role(), value, kLargest);
+    if (const std::uint64_t value = component.constant().value_or(0); value > kMax)
+      checker.report(kRange, inst[1], "{} contains {}, but the maximum is {}", inst[1].role(), value, kMax);
   };
   limit(inst[1]);
   if (inst[1].op() == Op::ConstantComposite)
     for (Word i = 0; i < 4; ++i) limit(inst[1].def()[i]);
 }
 
-/// The specification asks for a pointer, but compilers pass and drivers take the value.
+/// The specification asks for a pointer, but compilers pass and drivers accept the value.
 void check_cube_face(Checker& checker, Inst inst) {
   const TypePattern direction = float32.vector(3);
   expect(checker, kAmdOperandType, inst, inst[0], inst[0].type().is_pointer() ? pointer_to(direction) : direction);

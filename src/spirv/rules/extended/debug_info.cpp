@@ -1,4 +1,4 @@
-// DebugInfo, OpenCL.DebugInfo.100 and NonSemantic.Shader.DebugInfo: what their operands name.
+// DebugInfo, OpenCL.DebugInfo.100 and NonSemantic.Shader.DebugInfo: what their operands refer to.
 #include "spirv/rules/extended/debug_info.h"
 
 #include <vector>
@@ -13,34 +13,38 @@ using enum ShaderDebugInfoOp;
 
 constexpr std::string_view kDebugInfoSpec = "NonSemantic.Shader.DebugInfo and OpenCL.DebugInfo.100, Binary Form";
 constexpr std::string_view kShaderSpec = "NonSemantic.Shader.DebugInfo, Binary Form";
-constexpr Rule kDebugInfoResultType{"spirv.debug-info.result-type", "A debug instruction is void", kDebugInfoSpec};
+constexpr Rule kDebugInfoResultType{"spirv.debug-info.result-type", "A debug instruction must have a void result type",
+                                    kDebugInfoSpec};
 constexpr Rule kDebugInfoOperand{"spirv.debug-info.operand",
-                                 "Each operand of a debug instruction names the kind of thing that is due",
+                                 "Each operand of a debug instruction must refer to the expected kind of instruction",
                                  kDebugInfoSpec};
 constexpr Rule kRareOperand{"spirv.debug-info.rare-operand",
-                            "The operands that describe macros, imports, inlining and rarer C++ types name what is due",
+                            "Operands that describe macros, imports, inlining and less common C++ types must refer to "
+                            "the expected kind of instruction",
                             kDebugInfoSpec, RuleTier::SpecOnly};
 constexpr Rule kFirstSet{"spirv.debug-info.first-set",
-                         "An instruction of the set DebugInfo is void, and its operands name what is due",
+                         "An instruction of the original DebugInfo set must be void, and its operands must refer to "
+                         "the expected kind of instruction",
                          "DebugInfo, Binary Form", RuleTier::Tolerated};
 constexpr Rule kCount{"spirv.debug-info.count",
-                      "A vector, matrix, array or enumeration is described with a size that it can have",
-                      kDebugInfoSpec};
-constexpr Rule kInheritance{"spirv.debug-info.inheritance", "Only classes and structures inherit", kDebugInfoSpec};
+                      "A debug vector, matrix, array or enumeration type must have a valid size", kDebugInfoSpec};
+constexpr Rule kInheritance{"spirv.debug-info.inheritance",
+                            "The child and parent of a DebugTypeInheritance must be classes or structures",
+                            kDebugInfoSpec};
 constexpr Rule kEncoding{"spirv.debug-info.float-encoding",
-                         "An FPEncoding describes a floating-point type of the width that it has", kShaderSpec,
-                         RuleTier::SpecOnly};
+                         "A DebugTypeBasic with an FPEncoding must be a floating-point type of the matching width",
+                         kShaderSpec, RuleTier::SpecOnly};
 constexpr Rule kDefinition{"spirv.debug-info.definition",
-                           "DebugFunctionDefinition stands in the first block of the function that it names",
+                           "DebugFunctionDefinition must appear in the entry block of the function that it refers to",
                            kShaderSpec};
 constexpr Rule kOneDefinition{"spirv.debug-info.one-definition",
-                              "A function, and a DebugFunction, has at most one DebugFunctionDefinition", kShaderSpec,
+                              "A function or DebugFunction must have at most one DebugFunctionDefinition", kShaderSpec,
                               RuleTier::SpecOnly};
 constexpr Rule kBuildIdentifier{"spirv.debug-info.build-identifier",
-                                "A build identifier is 32 or more lower-case hexadecimal digits", kShaderSpec,
+                                "A build identifier must be 32 or more lower-case hexadecimal digits", kShaderSpec,
                                 RuleTier::SpecOnly};
 
-// What operands name.
+// Kinds of operand.
 
 bool is_type(Operand id) {
   return is_debug<DebugInfoNone, DebugTypeBasic, DebugTypePointer, DebugTypeQualifier, DebugTypeArray, DebugTypeVector,
@@ -55,7 +59,7 @@ bool is_type_or_parameter(Operand id) {
 
 bool is_integer_constant(Operand id) { return id.is_constant() && id.type().is(TypeKind::Int); }
 
-bool is_amount(Operand id) { return id.op() == Op::Constant || is_integer_constant(id); }
+bool is_size(Operand id) { return id.op() == Op::Constant || is_integer_constant(id); }
 
 /// The operands of the DebugTypeBasic of the variable that `id` describes; else no instruction.
 Inst basic_type_of_variable(Operand id) {
@@ -114,8 +118,8 @@ constexpr Reference
     kSourceOrFile{"a DebugSource or OpString", [](Operand id) { return id.op() == Op::String || is_debug<DebugSource, DebugInfoNone>(id); }},
     kConstant{"an OpConstant", comes_from<Op::Constant>},
     kConstantOrNone{"an OpConstant or DebugInfoNone", or_none<comes_from<Op::Constant>>},
-    kAmount{"an integer constant", is_amount},
-    kAmountOrNone{"an integer constant or DebugInfoNone", or_none<is_amount>},
+    kSize{"an integer constant", is_size},
+    kSizeOrNone{"an integer constant or DebugInfoNone", or_none<is_size>},
     kDimension{"a 32-bit unsigned constant", [](Operand id) { return id.is_constant() && is_uint32(id.type()); }},
     kBoolean{"a Boolean constant", [](Operand id) { return id.is_constant() && id.type().is(TypeKind::Bool); }},
     kLength{"a 32- or 64-bit integer constant, or describe an unsigned variable of that size", is_array_length},
@@ -127,7 +131,7 @@ constexpr Reference
     kCodeOrNone{"an OpFunction or DebugInfoNone", or_none<comes_from<Op::Function>>};
 // clang-format on
 
-// What the kinds of operands cannot say.
+// Checks beyond the kind of an operand.
 
 void check_component_count(Checker& checker, Inst inst) {
   const std::uint64_t count = debug_number(inst[1]);
@@ -137,7 +141,7 @@ void check_component_count(Checker& checker, Inst inst) {
 }
 
 void check_array(Checker& checker, Inst inst) {
-  if (inst.ext_set() == ExtSet::ShaderDebugInfo) return;  // where 0 stands for a runtime array
+  if (inst.ext_set() == ExtSet::ShaderDebugInfo) return;  // where 0 means a runtime array
   for (const Operand length : inst.operands(1))
     if (length.is_constant() && length.constant().value_or(0) == 0)
       checker.report(kCount, length, "{} must be a positive OpConstant", length.role());
@@ -156,7 +160,7 @@ void check_inheritance(Checker& checker, Inst inst) {
     if (!is_one_of(tag, Class, Structure))
       checker
           .report(kInheritance, composite, "{} has the tag {}, but must be a class or structure", composite.role(), tag)
-          .note(composite.def(), "it is described here");
+          .note(composite.def(), "the type is described here");
   }
 }
 
@@ -172,7 +176,7 @@ void check_float_encoding(Checker& checker, Inst inst) {
     checker.report(kEncoding, inst[1], "{} has {} bits, but the Size is {}", encoding, width, debug_number(inst[1]));
 }
 
-/// The DebugFunctionDefinition that first named each id.
+/// The first DebugFunctionDefinition that refers to each id.
 struct Definitions {
   std::vector<Word> first_at;
   void compute(Checker& checker) { first_at.assign(checker.module.ids.slot_count(), 0); }
@@ -182,15 +186,15 @@ void check_definition(Checker& checker, Inst inst) {
   const Function* function = checker.function();
   if (!function) return;
   if (inst[1].id() != function->inst.id())
-    checker.report(kDefinition, inst[1], "{} names {}, but stands in {}", inst, inst[1], function->inst.result());
+    checker.report(kDefinition, inst[1], "{} refers to {}, but appears in {}", inst, inst[1], function->inst.result());
   else if (inst.result().definition().home != function->blocks.begin)
-    checker.report(kDefinition, inst, "{} must stand in the first block of {}", inst, inst[1]);
+    checker.report(kDefinition, inst, "{} must appear in the entry block of {}", inst, inst[1]);
   for (const Operand named : {inst[0], inst[1]}) {
     Word& first = checker.analysis<Definitions>().first_at[checker.module.ids.slot_of(named.id())];
     if (first == 0) first = inst.at();
     if (first == inst.at()) continue;
     checker.report(kOneDefinition, inst, "{} has a second {}", named, inst)
-        .note(checker.module.inst_at(first), "the first");
+        .note(checker.module.inst_at(first), "the first one is here");
   }
 }
 
@@ -226,14 +230,14 @@ constexpr Row kShaderRows[] = {
     {{DebugTypeFunction},    {kNumber, kReturnType}, {kTypeOrParameter}},
     {{DebugTypeEnum},        {kString, kType, kSource, kNumber, kNumber, kScope, kConstant, kNumber},
                              {kConstant, kString}, check_enumeration},
-    {{DebugTypeComposite},   {kString, beyond(kNumber), kSource, kNumber, kNumber, kScope, kString, kAmountOrNone,
+    {{DebugTypeComposite},   {kString, beyond(kNumber), kSource, kNumber, kNumber, kScope, kString, kSizeOrNone,
                               kNumber}, {kMember}},
-    {{DebugTypeMember},      {kString, kTypeOrParameter, kSource, kNumber, kNumber, kAmount, kAmount, kNumber, kAmount}},
-    {{DebugTypeInheritance}, {kComposite, kAmount, kAmount, kNumber}, {}, check_inheritance},
+    {{DebugTypeMember},      {kString, kTypeOrParameter, kSource, kNumber, kNumber, kSize, kSize, kNumber, kSize}},
+    {{DebugTypeInheritance}, {kComposite, kSize, kSize, kNumber}, {}, check_inheritance},
     {{DebugTypePtrToMember}, {beyond(kTypeOrParameter), beyond(kTypeOrParameter)}},
 
     {{DebugTypeTemplate},    {kTemplated}, {kParameter}},
-    {{DebugTypeTemplateParameter}, {kString, kType, kAmountOrNone, kSource, kNumber, kNumber}},
+    {{DebugTypeTemplateParameter}, {kString, kType, kSizeOrNone, kSource, kNumber, kNumber}},
     {{DebugTypeTemplateTemplateParameter},
                              {beyond(kString), beyond(kString), beyond(kSource), beyond(kNumber), beyond(kNumber)}},
     {{DebugTypeTemplateParameterPack},
@@ -276,16 +280,16 @@ constexpr Row kOpenClRows[] = {
                               kCodeOrNone, kDeclaration}},
 };
 
-/// DebugInfo, the first of the sets, names its sources by OpString.
+/// DebugInfo, the oldest set, refers to sources by OpString.
 constexpr Row kFirstSetRows[] = {
     {{DebugCompilationUnit, DebugTypeTemplateParameter, DebugTypeTemplateTemplateParameter,
       DebugTypeTemplateParameterPack, DebugLexicalBlock, DebugMacroDef, DebugMacroUndef}, {kString}},
-    {{DebugTypeBasic},       {kString, kAmountOrNone}},
+    {{DebugTypeBasic},       {kString, kSizeOrNone}},
     {{DebugTypePointer, DebugTypeQualifier, DebugTypeArray, DebugTypeVector}, {kTypeOrParameter}},
     {{DebugTypeFunction},    {kReturnType}, {kTypeOrParameter}},
     {{DebugTypedef, DebugTypeEnum, DebugTypeMember, DebugGlobalVariable, DebugLocalVariable, DebugFunctionDeclaration,
       DebugFunction},        {kString, kTypeOrParameter, kString, kNumber, kNumber, kScope}},
-    {{DebugTypeComposite},   {kString, kNumber, kString, kNumber, kNumber, kScope, kAmountOrNone}},
+    {{DebugTypeComposite},   {kString, kNumber, kString, kNumber, kNumber, kScope, kSizeOrNone}},
     {{DebugScope},           {kScope, kInlinedAt}},
     {{DebugInlinedAt},       {kNumber, kScope, kInlinedAt}},
     {{DebugDeclare},         {kLocal, kAnyId, kExpression}},

@@ -1,14 +1,14 @@
-// What the rules of the three debug-info sets share.
+// Helpers for the rules of the three debug-info sets.
 #pragma once
 
 #include "spirv/rules/extended/table.h"
 
 namespace irvet::spirv {
 
-/// The sets number their common instructions alike.
+/// Instructions that the sets share have the same number in each.
 using DebugOp = ShaderDebugInfoOp;
 
-/// Whether `operand` names one of these instructions, of any debug-info set.
+/// Whether `operand` refers to one of these instructions, of any debug-info set.
 template <DebugOp... kOps>
 bool is_debug(Operand operand) {
   const Inst def = operand.def();

@@ -8,13 +8,15 @@ namespace {
 
 using enum ShaderDebugInfoOp;
 
-constexpr Rule kLineRange{"spirv.debug-info.line-range", "A DebugLine starts at line 1 or later, and ends no earlier",
+constexpr Rule kLineRange{"spirv.debug-info.line-range",
+                          "A DebugLine must start at line 1 or later, and must not end before it starts",
                           "NonSemantic.Shader.DebugInfo, DebugLine"};
-constexpr Rule kInSource{"spirv.debug-info.in-source", "A line and column lie inside the text of their DebugSource",
+constexpr Rule kInSource{"spirv.debug-info.in-source", "A line and column must be within the text of their DebugSource",
                          "NonSemantic.Shader.DebugInfo, DebugSource"};
-constexpr Rule kContinuation{"spirv.debug-info.source-continued",
-                             "DebugSourceContinued follows a DebugSource with text, or another DebugSourceContinued",
-                             "NonSemantic.Shader.DebugInfo, DebugSourceContinued", RuleTier::SpecOnly};
+constexpr Rule kContinuation{
+    "spirv.debug-info.source-continued",
+    "DebugSourceContinued must follow a DebugSource with text, or another DebugSourceContinued",
+    "NonSemantic.Shader.DebugInfo, DebugSourceContinued", RuleTier::SpecOnly};
 
 /// The width of each line of each DebugSource's text.
 class SourceTexts {
@@ -36,7 +38,7 @@ class SourceTexts {
     }
   }
 
-  /// Empty if the text is missing, or does not tell where lines are.
+  /// Empty if the text is missing, or if `#line` renumbers it.
   std::span<const Word> widths_of(Inst source) const {
     const auto found =
         std::partition_point(sources_.begin(), sources_.end(), [&](const Source& s) { return s.at < source.at(); });
@@ -62,7 +64,7 @@ class SourceTexts {
       const std::size_t end = std::min(text.find('\n', at), text.size());
       std::string_view line = text.substr(at, end - at);
       if (line.ends_with('\r')) line.remove_suffix(1);
-      // Compilers put `#line 1` after their preamble; any other number leads outside the text.
+      // Compilers put `#line 1` after their preamble; any other number renumbers the lines.
       if (line.starts_with("#line ") && line != "#line 1" && !line.starts_with("#line 1 ")) source.is_plain = false;
       if (!is_line_open_) widths_.push_back(0);
       widths_.back() += static_cast<Word>(line.size());
@@ -74,11 +76,11 @@ class SourceTexts {
 
   std::vector<Source> sources_;
   std::vector<Word> widths_;
-  std::size_t budget_ = 0;  // in bytes; one string can be named many times over
+  std::size_t budget_ = 0;  // in bytes; one string can be referenced many times
   bool is_line_open_ = false;
 };
 
-/// Line 0 and column 0 are unknown ones, and a column may be the one after its line's end.
+/// Line 0 and column 0 mean unknown, and a column may be one past the end of its line.
 void require_in_source(Checker& checker, Operand source, Operand line, Operand column) {
   const std::span<const Word> widths = checker.analysis<SourceTexts>().widths_of(source.def());
   const std::uint64_t number = debug_number(line);
@@ -86,12 +88,12 @@ void require_in_source(Checker& checker, Operand source, Operand line, Operand c
   if (number > widths.size())
     checker
         .report(kInSource, line, "{} is {}, but the source has {}", line.role(), number, Counted{widths.size(), "line"})
-        .note(source.def(), "the source");
+        .note(source.def(), "the source is declared here");
   else if (const Word width = widths[number - 1]; debug_number(column) > width + 1ULL)
     checker
         .report(kInSource, column, "{} is {}, but line {} has {}", column.role(), debug_number(column), number,
                 Counted{width, "byte"})
-        .note(source.def(), "the source");
+        .note(source.def(), "the source is declared here");
 }
 
 void check_line(Checker& checker, Inst inst) {
@@ -99,7 +101,7 @@ void check_line(Checker& checker, Inst inst) {
   const auto end = std::pair(debug_number(inst[2]), debug_number(inst[4]));
   if (!inst[1].constant() || !inst[2].constant() || !inst[3].constant() || !inst[4].constant()) return;
   if (start.first == 0 &&
-      checker.report(kLineRange, inst[1], "{} starts at line 0, but lines count from 1", inst).is_error())
+      checker.report(kLineRange, inst[1], "{} starts at line 0, but line numbers start at 1", inst).is_error())
     return;
   if (end < start && checker
                          .report(kLineRange, inst, "{} ends at {}:{}, before its start at {}:{}", inst, end.first,

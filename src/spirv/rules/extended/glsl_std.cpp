@@ -9,15 +9,17 @@ using namespace pattern;
 using enum GlslStd450Op;
 
 constexpr std::string_view kGlslSpec = "GLSL.std.450";
-constexpr Rule kGlslResultType{"spirv.glsl-std.result-type",
-                               "A GLSL.std.450 instruction has a result type that it allows", kGlslSpec};
+constexpr Rule kGlslResultType{"spirv.glsl-std.result-type", "A GLSL.std.450 instruction must have a valid result type",
+                               kGlslSpec};
 constexpr Rule kGlslOperandType{"spirv.glsl-std.operand-type",
-                                "The operands of a GLSL.std.450 instruction have the types that it takes", kGlslSpec};
+                                "The operands of a GLSL.std.450 instruction must have the expected types", kGlslSpec};
 constexpr Rule kMixedTypes{"spirv.glsl-std.mixed-types",
-                           "The eta of Refract has the component type of the other operands", kGlslSpec,
+                           "The eta operand of Refract must have the component type of the other operands", kGlslSpec,
                            RuleTier::SpecOnly};
-constexpr Rule kReserved{"spirv.glsl-std.reserved", "IMix, which GLSL.std.450 reserves, is not used", kGlslSpec};
-constexpr Rule kGlslStage{"spirv.glsl-std.stage", "Only fragment shaders interpolate", kGlslSpec};
+constexpr Rule kReserved{"spirv.glsl-std.reserved", "The reserved GLSL.std.450 instruction IMix must not be used",
+                         kGlslSpec};
+constexpr Rule kGlslStage{"spirv.glsl-std.stage",
+                          "The InterpolateAt instructions must only be used in fragment shaders", kGlslSpec};
 
 constexpr TypePattern kGlslFloats = ieee_floats.or_vector();
 constexpr TypePattern kFloat32 = ieee_floats.of_width(32);
@@ -46,31 +48,32 @@ void check_frexp_struct(Checker& checker, Inst inst) {
   const Type& type = inst.type();
   const Type& x = inst[0].type();
   const Type& exponent = type.member(1);
-  const bool has_like_count = exponent.count == x.count || exponent.count == 0 || x.count == 0;
-  if (type.count != 2 || type.member(0) != x || !exponents(checker).matches(exponent) || !has_like_count)
+  const bool has_same_count = exponent.count == x.count || exponent.count == 0 || x.count == 0;
+  if (type.count != 2 || type.member(0) != x || !exponents(checker).matches(exponent) || !has_same_count)
     checker
-        .report(kGlslResultType, inst.result_type(), "{} of {} gives a struct of {} and {} of as many components", inst,
-                x, x, exponents(checker))
-        .note(type, "but the result type is this");
+        .report(kGlslResultType, inst.result_type(),
+                "{} of {} must return a struct of {} and {} with the same number of components", inst, x, x,
+                exponents(checker))
+        .note(type, "the result type is declared here");
 }
 
 void check_modf_struct(Checker& checker, Inst inst) {
   const Type& type = inst.type();
   if (const Type& x = inst[0].type(); type.count != 2 || type.member(0) != x || type.member(1) != x)
-    checker.report(kGlslResultType, inst.result_type(), "{} of {} gives a struct of two {}", inst, x, x)
-        .note(type, "but the result type is this");
+    checker.report(kGlslResultType, inst.result_type(), "{} of {} must return a struct of two {}", inst, x, x)
+        .note(type, "the result type is declared here");
 }
 
 void check_refract(Checker& checker, Inst inst) { expect(checker, kMixedTypes, inst, inst[2], scalar_of(result)); }
 
-void refuse_reserved(Checker& checker, Inst inst) {
+void reject_reserved(Checker& checker, Inst inst) {
   checker.report(kReserved, inst, "{} is reserved", inst).help("use OpSelect");
 }
 
 void check_interpolation(Checker& checker, Inst inst) {
   const TypePattern scalar =
       checker.has(Extension::AMD_gpu_shader_half_float) ? ieee_floats.of_width(16, 32) : kFloat32;
-  // Until legalisation, a compiler of HLSL passes the loaded value.
+  // Before legalisation, an HLSL compiler passes the loaded value.
   const bool is_loaded = checker.options().before_hlsl_legalization && inst[0].op() == Op::Load;
   const Operand interpolant = is_loaded ? inst[0].def()[0] : inst[0];
   if (expect(checker, kGlslResultType, inst, inst.result_type(), scalar.or_vector()))
@@ -91,7 +94,7 @@ constexpr SignatureOf<GlslStd450Op> kGlslSignatures[] = {
     {{SAbs, SSign, UMin, SMin, UMax, SMax, UClamp, SClamp, FindILsb},
      ints.or_vector(), {kGlslIntsLikeResult, kGlslIntsLikeResult, kGlslIntsLikeResult}},
     {{FindSMsb, FindUMsb}, int32.or_vector(), {kGlslIntsLikeResult}},
-    {{IMix}, anything, {}, refuse_reserved},
+    {{IMix}, anything, {}, reject_reserved},
 
     {{Determinant},   ieee_floats,          {ieee_floats.matrix().with_scalar_of(result)}, require_square},
     {{MatrixInverse}, ieee_floats.matrix(), {same_as_result},                              require_square},

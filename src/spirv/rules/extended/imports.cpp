@@ -1,4 +1,4 @@
-// OpExtInstImport, and what holds for all non-semantic sets.
+// OpExtInstImport, and the rules common to all non-semantic sets.
 #include "spirv/rules/extended/imports.h"
 
 #include <charconv>
@@ -8,20 +8,21 @@
 namespace irvet::spirv {
 namespace {
 
-constexpr Rule kNonSemanticImport{"spirv.import.non-semantic",
-                                  "Before SPIR-V 1.6, a non-semantic set needs SPV_KHR_non_semantic_info",
-                                  "SPV_KHR_non_semantic_info"};
-constexpr Rule kVersion{"spirv.import.version", "The name of a versioned set ends in a version that exists",
+constexpr Rule kNonSemanticImport{
+    "spirv.import.non-semantic", "Before SPIR-V 1.6, a non-semantic instruction set requires SPV_KHR_non_semantic_info",
+    "SPV_KHR_non_semantic_info"};
+constexpr Rule kVersion{"spirv.import.version", "The name of a versioned instruction set must end in a known version",
                         "Each set's section on versions"};
 constexpr Rule kInstructionVersion{"spirv.import.instruction-version",
-                                   "An extended instruction exists in the version of its set that is imported",
+                                   "An extended instruction must exist in the imported version of its set",
                                    "Each set's section on versions"};
 constexpr Rule kResultUse{"spirv.non-semantic.result-use",
-                          "Only non-semantic instructions use the result of a non-semantic instruction",
+                          "The result of a non-semantic instruction must only be used by non-semantic instructions",
                           "SPV_KHR_non_semantic_info"};
-constexpr Rule kForwardReferences{"spirv.non-semantic.forward-references",
-                                  "OpExtInstWithForwardRefsKHR is of a non-semantic set, and has a forward reference",
-                                  "SPV_KHR_relaxed_extended_instruction"};
+constexpr Rule kForwardReferences{
+    "spirv.non-semantic.forward-references",
+    "OpExtInstWithForwardRefsKHR must use a non-semantic set, and must have a forward reference",
+    "SPV_KHR_relaxed_extended_instruction"};
 
 constexpr Word kAnyLater = ~Word{0};
 
@@ -32,7 +33,7 @@ struct VersionRange {
 };
 
 constexpr VersionRange kVersionRanges[] = {
-    {ExtSet::ShaderDebugInfo, 100, kAnyLater},  // later versions only add
+    {ExtSet::ShaderDebugInfo, 100, kAnyLater},  // later versions are supersets
     {ExtSet::GraphDebugInfo, 1, 1},
     {ExtSet::ClspvReflection, 1, 7},
     {ExtSet::ArmExperimentalMl, 1, 1},
@@ -58,11 +59,11 @@ void check_import(Checker& checker, Inst inst) {
         .help("declare OpExtension \"SPV_KHR_non_semantic_info\"");
   for (const VersionRange& range : kVersionRanges) {
     if (range.set != set || (version_of(inst) >= range.first && version_of(inst) <= range.last)) continue;
-    const Finding finding = checker.report_independent(kVersion, name, "{} does not end in a version of its set", name);
+    const Finding finding = checker.report_independent(kVersion, name, "{} does not end in a known version", name);
     if (range.last == kAnyLater)
-      finding.help("its versions begin at {}", range.first);
+      finding.help("the first version is {}", range.first);
     else
-      finding.help("its latest version is {}", range.last);
+      finding.help("the latest version is {}", range.last);
   }
 }
 
@@ -70,19 +71,19 @@ void check_result_uses(Checker& checker, Inst inst) {
   if (!inst.result().definition().is_tracked || !is_non_semantic(inst.ext_set())) return;
   checker.module.for_each_use(inst.id(), [&](const Use& use) {
     const Inst user = checker.module.inst_at(use.inst_at);
-    const bool is_about_it = use.at < inst.at() && user.op() != Op::Phi;  // a name or a decoration
-    if (!is_about_it && !is_non_semantic(user.ext_set()))
+    const bool is_annotation = use.at < inst.at() && user.op() != Op::Phi;  // a name or a decoration
+    if (!is_annotation && !is_non_semantic(user.ext_set()))
       checker
           .report_independent(kResultUse, checker.module.operand_at(use.at),
                               "{} uses {}, the result of a non-semantic instruction", user, inst.result())
-          .note(inst, "which any tool may remove");
+          .note(inst, "defined here; any tool may remove this instruction");
   });
 }
 
 void check_forward_references(Checker& checker, Inst inst) {
   if (!is_non_semantic(inst.ext_set())) {
     checker
-        .report(kForwardReferences, inst[0], "{} takes only non-semantic sets, but has {}", inst.op(), inst[0].def()[0])
+        .report(kForwardReferences, inst[0], "{} requires a non-semantic set, but uses {}", inst.op(), inst[0].def()[0])
         .help("use OpExtInst");
     return;
   }
@@ -103,11 +104,11 @@ constexpr InstructionCheck kImportChecks[] = {
 void require_set_version(Checker& checker, Inst inst, Word version, std::string_view what) {
   const Inst import = checker.module.inst_at(inst.at())[0].def();
   const Word imported = version_of(import);
-  if (imported >= version || imported == 0) return;  // 0 is the import's own fault
+  if (imported >= version || imported == 0) return;  // 0 is reported at the import
   checker
-      .report(kInstructionVersion, inst, "{}{} needs version {} of its set, but version {} is imported", what, inst,
+      .report(kInstructionVersion, inst, "{}{} requires version {} of its set, but version {} is imported", what, inst,
               version, imported)
-      .note(import[0], "the import");
+      .note(import[0], "imported here");
 }
 
 extern constexpr Topic kImportTopic{

@@ -13,24 +13,28 @@ using enum GraphDebugInfoOp;
 constexpr std::string_view kNonSemanticSpec =
     "NonSemantic.ClspvReflection, Graph.DebugInfo, DebugPrintf and DebugBreak";
 constexpr Rule kNonSemanticResultType{"spirv.non-semantic.result-type",
-                                      "A non-semantic instruction of a known set is void", kNonSemanticSpec};
-constexpr Rule kNonSemanticOperand{"spirv.non-semantic.operand",
-                                   "Each operand of a non-semantic instruction names the kind of thing that is due",
-                                   kNonSemanticSpec};
-constexpr Rule kLaterOperand{"spirv.non-semantic.recent-operand",
-                             "The operands of the instructions that ClspvReflection 6 and 7 add name what is due",
-                             "NonSemantic.ClspvReflection", RuleTier::SpecOnly};
-constexpr Rule kSameImport{"spirv.reflection.same-import", "Reflection refers only to instructions of its own import",
+                                      "A non-semantic instruction of a known set must have a void result type",
+                                      kNonSemanticSpec};
+constexpr Rule kNonSemanticOperand{
+    "spirv.non-semantic.operand",
+    "Each operand of a non-semantic instruction must refer to the expected kind of instruction", kNonSemanticSpec};
+constexpr Rule kLaterOperand{
+    "spirv.non-semantic.recent-operand",
+    "The operands of instructions added in ClspvReflection 6 and 7 must refer to the expected kind of instruction",
+    "NonSemantic.ClspvReflection", RuleTier::SpecOnly};
+constexpr Rule kSameImport{"spirv.reflection.same-import",
+                           "A reflection instruction must only refer to instructions from the same import",
                            "NonSemantic.ClspvReflection"};
-constexpr Rule kKernel{"spirv.reflection.kernel", "A Kernel names a GLCompute entry point and its function",
+constexpr Rule kKernel{"spirv.reflection.kernel",
+                       "A Kernel instruction must give the function and name of a GLCompute entry point",
                        "NonSemantic.ClspvReflection"};
-constexpr Rule kGraphExtension{"spirv.graph-debug-info.extension", "Debug information about graphs needs SPV_ARM_graph",
+constexpr Rule kGraphExtension{"spirv.graph-debug-info.extension", "Graph debug information requires SPV_ARM_graph",
                                "NonSemantic.Graph.DebugInfo"};
 constexpr Rule kGraphOperation{"spirv.graph-debug-info.operation",
-                               "A DebugOperation lists only instructions of its own graph",
+                               "A DebugOperation must only list instructions of its own graph",
                                "NonSemantic.Graph.DebugInfo"};
 constexpr Rule kTensorIndex{"spirv.graph-debug-info.index",
-                            "A DebugTensor has an index if and only if it describes a composite of tensors",
+                            "A DebugTensor must have an index if and only if it describes a composite of tensors",
                             "NonSemantic.Graph.DebugInfo"};
 
 constexpr ReferenceRules kReferenceRules{&kNonSemanticOperand, &kLaterOperand};
@@ -62,9 +66,10 @@ void check_kernel(Checker& checker, Inst inst) {
   if (!function.is_entry_point)
     checker.report(kKernel, inst[0], "the kernel {} is not an entry point", inst[0]);
   else if (function.stages != StageSet{ExecutionModel::GLCompute})
-    checker.report(kKernel, inst[0], "the kernel {} is an entry point of another model than GLCompute", inst[0]);
+    checker.report(kKernel, inst[0], "the kernel {} is an entry point of an execution model other than GLCompute",
+                   inst[0]);
   else if (!std::binary_search(names.begin(), names.end(), std::pair(inst[0].id(), name.string())))
-    checker.report(kKernel, inst[1], "no entry point of {} is called {}", inst[0], name);
+    checker.report(kKernel, inst[1], "{} has no entry point named {}", inst[0], name);
   if (inst.size() > 2) require_set_version(checker, inst, 5, "a third operand of ");
 }
 
@@ -116,8 +121,8 @@ void check_reflection(Checker& checker, Inst whole) {
   require_set_version(checker, inst, static_cast<Word>(last - kLastOfVersion + 1));
   for (const Operand operand : inst.operands())
     if (operand.def().ext_set() == ExtSet::ClspvReflection && operand.def()[0].id() != whole[0].id())
-      checker.report(kSameImport, operand, "{} is of the import {}, but this {} is of {}", operand, operand.def()[0],
-                     inst, whole[0]);
+      checker.report(kSameImport, operand, "{} belongs to the import {}, but this {} belongs to {}", operand,
+                     operand.def()[0], inst, whole[0]);
 }
 
 // NonSemantic.Graph.DebugInfo.
@@ -130,15 +135,15 @@ void check_operation(Checker& checker, Inst inst) {
   for (const Operand listed : inst.operands(2))
     if (const Word at = listed.def().at(); at <= graph.at() || (next != graphs.end() && at >= next->at()))
       checker.report(kGraphOperation, listed, "{} is not an instruction of the graph {}", listed, graph.result())
-          .note(graph, "that graph");
+          .note(graph, "the graph is defined here");
 }
 
 void check_tensor(Checker& checker, Inst inst) {
   const bool is_tensor = inst[0].type().is(TypeKind::Tensor);
   if (is_tensor && inst[2].exists())
-    checker.report(kTensorIndex, inst[2], "{} is one tensor, so it takes no index", inst[0]);
+    checker.report(kTensorIndex, inst[2], "{} is a single tensor, so it must not have an index", inst[0]);
   if (!is_tensor && !inst[2].exists())
-    checker.report(kTensorIndex, inst, "{} is {}, so an index must say which tensor is meant", inst[0], inst[0].type());
+    checker.report(kTensorIndex, inst, "{} is {}, so an index is required to select a tensor", inst[0], inst[0].type());
 }
 
 constexpr Reference kGraph{"an OpGraphARM", comes_from<Op::GraphARM>};

@@ -9,20 +9,20 @@ using enum OpenClStdOp;
 
 constexpr std::string_view kOpenClSpec = "OpenCL.std";
 constexpr Rule kOpenClResultType{"spirv.opencl-std.result-type",
-                                 "An OpenCL.std instruction has a result type that it allows", kOpenClSpec};
+                                 "An OpenCL.std instruction must have a valid result type", kOpenClSpec};
 constexpr Rule kOpenClOperandType{"spirv.opencl-std.operand-type",
-                                  "The operands of an OpenCL.std instruction have the types that it takes",
+                                  "The operands of an OpenCL.std instruction must have the expected types",
                                   kOpenClSpec};
 constexpr Rule kSinglePrecision{"spirv.opencl-std.single-precision",
-                                "The half_ and native_ functions, and loads of halves, give 32-bit floats", kOpenClSpec,
-                                RuleTier::SpecOnly};
-constexpr Rule kUpsample{"spirv.opencl-std.upsample", "The halves that an upsample joins are integers", kOpenClSpec,
+                                "The half_ and native_ functions, and loads of halves, must return 32-bit floats",
+                                kOpenClSpec, RuleTier::SpecOnly};
+constexpr Rule kUpsample{"spirv.opencl-std.upsample", "The operands of an upsample must be integers", kOpenClSpec,
                          RuleTier::SpecOnly};
 constexpr Rule kComponentCount{"spirv.opencl-std.component-count",
-                               "The n of a vector load is the number of components of its result", kOpenClSpec};
+                               "The n operand of a vector load must equal the number of components of the result",
+                               kOpenClSpec};
 constexpr Rule kAddressing{"spirv.opencl-std.addressing",
-                           "An instruction that takes a size_t stands in a module with physical addressing",
-                           kOpenClSpec};
+                           "An instruction that takes a size_t requires a physical addressing model", kOpenClSpec};
 
 constexpr StorageSet kWritable{StorageClass::CrossWorkgroup, StorageClass::Workgroup, StorageClass::Function,
                                StorageClass::Generic};
@@ -42,7 +42,7 @@ constexpr TypePattern kSizeT = anything;  // see expect_size_t
 void expect_size_t(Checker& checker, Inst inst, Operand operand) {
   const AddressingModel model = checker.module.addressing_model;
   if (model == AddressingModel::Logical)
-    checker.report(kAddressing, inst, "{} takes a size_t, which the Logical addressing model lacks", inst);
+    checker.report(kAddressing, inst, "{} takes a size_t, which does not exist in the Logical addressing model", inst);
   else
     expect(checker, kOpenClOperandType, inst, operand, ints.of_width(model == AddressingModel::Physical32 ? 32 : 64));
 }
@@ -63,7 +63,8 @@ void check_second_size_t(Checker& checker, Inst inst) { expect_size_t(checker, i
 
 void check_prefetch(Checker& checker, Inst inst) {
   if (inst[0].type().is(TypeKind::UntypedPointer))
-    checker.report(kOpenClOperandType, inst[0], "{} takes no untyped pointer", inst).help("use OpUntypedPrefetchKHR");
+    checker.report(kOpenClOperandType, inst[0], "{} does not accept an untyped pointer", inst)
+        .help("use OpUntypedPrefetchKHR");
   expect_size_t(checker, inst, inst[1]);
 }
 

@@ -1,4 +1,4 @@
-// The operands of instructions that describe a module, such as debug information: each names a thing of some kind.
+// The operands of instructions that describe a module, such as debug information, and what they refer to.
 #pragma once
 
 #include <span>
@@ -7,7 +7,7 @@
 
 namespace irvet::spirv {
 
-/// What an id must name. A literal in its place fits.
+/// What an id must refer to. A literal in its place always matches.
 struct Reference {
   std::string_view what;  ///< "an OpString"
   bool (*fits)(Operand);
@@ -34,7 +34,7 @@ struct ReferencesOf {
   std::initializer_list<Code> ops;
   std::initializer_list<Reference> operands;
   std::initializer_list<Reference> repeated;  ///< for all further operands, in turn
-  void (*then)(Checker&, Inst) = nullptr;     ///< runs if they gave no error
+  void (*then)(Checker&, Inst) = nullptr;     ///< runs if the operands had no error
 };
 
 struct ReferenceRules {

@@ -6,29 +6,32 @@
 namespace irvet::spirv {
 namespace {
 
-constexpr Rule kFunctionType{"spirv.function.type", "A function names a function type, and returns what that returns",
-                             "SPIR-V OpFunction"};
-constexpr Rule kParameter{"spirv.function.parameter", "Each parameter is one that the function's type declares",
+constexpr Rule kFunctionType{
+    "spirv.function.type",
+    "A function must have an OpTypeFunction whose return type matches the function's result type", "SPIR-V OpFunction"};
+constexpr Rule kParameter{"spirv.function.parameter", "Each parameter must match a parameter of the function's type",
                           "SPIR-V OpFunctionParameter"};
 constexpr Rule kMissingParameter{"spirv.function.missing-parameter",
-                                 "A function has all the parameters that its type declares", "SPIR-V OpFunction",
+                                 "A function must have all the parameters that its type declares", "SPIR-V OpFunction",
                                  RuleTier::SpecOnly};
-constexpr Rule kCallResult{"spirv.call.result-type", "A call has the type that its function returns",
+constexpr Rule kCallResult{"spirv.call.result-type",
+                           "The result type of a call must be the return type of the called function",
                            "SPIR-V OpFunctionCall"};
 constexpr Rule kArguments{"spirv.call.arguments",
-                          "A call's arguments match its function's parameters in number and type", "SPIR-V 2.16.1"};
+                          "A call's arguments must match the function's parameters in number and type",
+                          "SPIR-V 2.16.1"};
 constexpr Rule kPointerStorage{"spirv.call.pointer-storage",
-                               "A logical pointer is an argument only in a storage class that functions can take",
+                               "A logical pointer argument must be in a storage class that can be passed to functions",
                                "SPIR-V 2.16.1"};
 constexpr Rule kPointerObject{
     "spirv.call.pointer-object",
-    "A logical pointer argument is a whole variable or parameter, unless it may be a variable pointer",
+    "A logical pointer argument must be a whole variable or parameter, unless variable pointers are allowed",
     "SPIR-V 2.16.1"};
 constexpr Rule kRecursion{
-    "spirv.call.recursion", "No function that an entry point reaches calls itself, directly or not",
+    "spirv.call.recursion", "In Vulkan, the call graph of an entry point must not contain recursion",
     "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference, "VUID-StandaloneSpirv-None-04634"};
 constexpr Rule kKernelRecursion{"spirv.opencl.recursion",
-                                "No function that a kernel reaches calls itself, directly or not",
+                                "In OpenCL, the call graph of a kernel must not contain recursion",
                                 "OpenCL SPIR-V Environment, Validation Rules", RuleTier::SpecOnly};
 
 void check_parameters(Checker& checker, Inst function, const Type& signature) {
@@ -41,19 +44,19 @@ void check_parameters(Checker& checker, Inst function, const Type& signature) {
       checker
           .report_independent(kParameter, next, "{} is parameter {} of {}, whose type has only {}", next.result(),
                               count + 1, function.result(), signature.count)
-          .note(signature, "the function's type");
+          .note(signature, "the function's type is declared here");
     else if (count < signature.count && !next.is_faulty() && next.type() != signature.member(count))
       checker
-          .report_independent(kParameter, next.result_type(), "parameter {} is {}, but the function's type says {}",
+          .report_independent(kParameter, next.result_type(), "parameter {} is {}, but the function's type declares {}",
                               next.result(), next.type(), signature.member(count))
-          .note(signature, "the function's type");
+          .note(signature, "the function's type is declared here");
     ++count;
   }
   if (count < signature.count && checker.function() && checker.function()->is_well_formed)
     checker
         .report_independent(kMissingParameter, function, "{} has {}, but its type has {}", function.result(),
                             Counted{count, "parameter"}, signature.count)
-        .note(signature, "the function's type");
+        .note(signature, "the function's type is declared here");
 }
 
 void check_function(Checker& checker, Inst inst) {
@@ -64,9 +67,9 @@ void check_function(Checker& checker, Inst inst) {
   }
   if (inst.type() != signature.element())
     checker
-        .report(kFunctionType, inst.result_type(), "{} returns {}, but its type says {}", inst.result(), inst.type(),
-                signature.element())
-        .note(signature, "the function's type");
+        .report(kFunctionType, inst.result_type(), "{} returns {}, but its type declares {}", inst.result(),
+                inst.type(), signature.element())
+        .note(signature, "the function's type is declared here");
   check_parameters(checker, inst, signature);
 }
 
@@ -85,7 +88,7 @@ void check_pointer_argument(Checker& checker, Operand argument) {
     checker
         .report(kPointerObject, argument, "argument {} comes from {}, but must be a whole variable or parameter",
                 argument, argument.op())
-        .note(argument.def(), "it is defined here")
+        .note(argument.def(), "defined here")
         .help("pass a copy in a Function variable{}", storage == Workgroup ? ", or declare VariablePointers" : "");
   }
 }
@@ -103,12 +106,12 @@ void check_call(Checker& checker, Inst inst) {
     checker
         .report(kCallResult, inst.result_type(), "the call's type is {}, but {} returns {}", inst.type(), inst[0],
                 callee.type())
-        .note(callee, "the function");
+        .note(callee, "the function is defined here");
   if (inst.size() - 1 != signature.count) {
     checker
         .report(kArguments, inst, "the call has {}, but {} takes {}", Counted{inst.size() - 1, "argument"}, inst[0],
                 signature.count)
-        .note(callee, "the function");
+        .note(callee, "the function is defined here");
     return;
   }
   for (Word i = 0; i < signature.count; ++i) {
@@ -116,14 +119,14 @@ void check_call(Checker& checker, Inst inst) {
     const Type& given = argument.type();
     if (const Type& expected = signature.member(i);
         given != expected && !fits_before_legalization(checker, given, expected))
-      checker.report(kArguments, argument, "argument {} is {}, but {} takes {} there", i + 1, given, inst[0], expected)
-          .note(callee, "the function");
+      checker.report(kArguments, argument, "argument {} is {}, but {} expects {}", i + 1, given, inst[0], expected)
+          .note(callee, "the function is defined here");
     if (is_logical_pointer(checker.module, given) && !relaxes_pointers(checker))
       check_pointer_argument(checker, argument);
   }
 }
 
-/// Follows, from each entry point, calls that reach recursion until one closes a cycle. Each cycle is reported once.
+/// From each entry point, follows the calls that lead to recursion until one closes a cycle. Reports each cycle once.
 void check_recursion(Checker& checker) {
   if (!checker.vulkan() && !checker.opencl()) return;
   const Rule& rule = checker.vulkan() ? kRecursion : kKernelRecursion;
@@ -143,7 +146,7 @@ void check_recursion(Checker& checker) {
     if (last && walked_from[function->index] == &entry)
       checker.report(rule, module.inst_at(last->at), "this call of {} is recursive", function->inst.result())
           .note(*entry.function, "the cycle is reached from this function")
-          .note(entry, "which is the {}", entry);
+          .note(entry, "the function is the {}", entry);
   }
 }
 

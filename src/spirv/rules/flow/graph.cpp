@@ -7,13 +7,15 @@
 namespace irvet::spirv {
 namespace {
 
-constexpr Rule kEntryBlock{"spirv.flow.entry-block", "No branch leads to a function's first block", "SPIR-V 2.16.1"};
-constexpr Rule kBlockOrder{"spirv.flow.block-order", "A block stands before the blocks that it dominates",
+constexpr Rule kEntryBlock{"spirv.flow.entry-block", "A function's entry block must not be the target of a branch",
                            "SPIR-V 2.16.1"};
-constexpr Rule kDominance{"spirv.id.dominance", "A value's definition dominates its uses", "SPIR-V 2.16.1"};
-constexpr Rule kPhiParents{"spirv.phi.parents", "OpPhi names each predecessor of its block exactly once",
+constexpr Rule kBlockOrder{"spirv.flow.block-order", "A block must appear before the blocks that it dominates",
+                           "SPIR-V 2.16.1"};
+constexpr Rule kDominance{"spirv.id.dominance", "A value's definition must dominate its uses", "SPIR-V 2.16.1"};
+constexpr Rule kPhiParents{"spirv.phi.parents", "OpPhi must list each predecessor of its block exactly once",
                            "SPIR-V OpPhi"};
-constexpr Rule kPhiDominance{"spirv.phi.dominance", "Each value of OpPhi is defined on every path to its parent block",
+constexpr Rule kPhiDominance{"spirv.phi.dominance",
+                             "The definition of each OpPhi value must dominate the corresponding parent block",
                              "SPIR-V OpPhi"};
 
 class GraphChecker {
@@ -22,32 +24,31 @@ class GraphChecker {
 
   void check(const Function& function) {
     if (!cfg_.build(checker_->module, function)) return;
-    // Without its own entry, every later finding on the graph would only repeat this one.
+    // If the entry block has predecessors, later findings on the graph would only repeat this one.
     if (cfg_.has_branch_to_first() && !require_unique_entry(function)) return;
     require_block_order();
     require_dominated_uses(function);
     if (checker_->module.uses_opcode(Op::Phi)) check_phis();
     release_if_large(marks_);
-    release_if_large(naming_phi_);
+    release_if_large(last_phi_);
     cfg_.forget_predecessors();
     check_structure(*checker_, function, cfg_);
   }
 
  private:
   bool require_unique_entry(const Function& function) {
-    bool holds = true;
+    bool is_valid = true;
     for (const Word source : cfg_.predecessors(0))
-      holds &= !checker_
-                    ->report(kEntryBlock, cfg_.edge(source, 0), "this branches to {}, the function's first block",
-                             cfg_.name(0))
-                    .note(function, "of function {}", function.inst.result())
-                    .help("give the function a first block that only branches to {}", cfg_.name(0))
-                    .is_error();
-    return holds;
+      is_valid &=
+          !checker_->report(kEntryBlock, cfg_.edge(source, 0), "branch to {}, the function's entry block", cfg_.name(0))
+               .note(function, "in function {}", function.inst.result())
+               .help("add an entry block that only branches to {}", cfg_.name(0))
+               .is_error();
+    return is_valid;
   }
 
-  /// If each block that has predecessors has an earlier one that is reached, its dominators are all earlier too.
-  bool is_plainly_ordered() {
+  /// If each reachable block has an earlier reachable predecessor, all its dominators are earlier too.
+  bool is_trivially_ordered() {
     marks_.reset(cfg_.size(), 0);
     marks_[0] = 1;
     for (Word block = 0; block < cfg_.size(); ++block) {
@@ -61,14 +62,14 @@ class GraphChecker {
   }
 
   void require_block_order() {
-    if (is_plainly_ordered()) return;
+    if (is_trivially_ordered()) return;
     const DominatorTree& tree = cfg_.plain();
     std::fill(marks_.begin(), marks_.end(), 0);
     for (Word block = 1; block < cfg_.size(); ++block) {
       const Word dominator = tree.reaches(block) ? tree.immediate_dominator(block) : 0;
       if (dominator > block && std::exchange(marks_[dominator], 1) == 0)
         checker_
-            ->report(kBlockOrder, cfg_.label(block), "block {} stands before {}, which dominates it", cfg_.name(block),
+            ->report(kBlockOrder, cfg_.label(block), "block {} appears before {}, which dominates it", cfg_.name(block),
                      cfg_.name(dominator))
             .note(cfg_.label(dominator), "{} is here", cfg_.name(dominator));
     }
@@ -92,28 +93,28 @@ class GraphChecker {
       const Operand value = module.operand_at(undominated_[i].at);
       const Word block = undominated_[i].block - function.blocks.begin;
       checker_
-          ->report(kDominance, value, "{} is used in block {}, which can be reached without passing its definition",
-                   value, cfg_.name(block))
+          ->report(kDominance, value, "{} is used in block {}, which its definition does not dominate", value,
+                   cfg_.name(block))
           .note(value.def(), "{} is defined here, in block {}", value, cfg_.name(cfg_.home_of(value)))
           .note(cfg_.label(block), "block {} begins here", cfg_.name(block))
-          .help("define it earlier, or bring it in with OpPhi");
+          .help("define it earlier, or merge it with OpPhi");
     }
   }
 
   void check_phis() {
     marks_.reset(cfg_.size(), kNone);
-    naming_phi_.reset(cfg_.size(), 0);
+    last_phi_.reset(cfg_.size(), 0);
     for (Word block = 1; block < cfg_.size(); ++block) {
       bool has_marked = false;
-      bool parents_fit = true;
+      bool parents_match = true;
       for (Inst inst = cfg_.label(block).next();
            is_one_of(inst.op(), Op::Phi, Op::Line, Op::NoLine) || is_debug_info(inst.ext_set()); inst = inst.next()) {
         if (inst.op() != Op::Phi || inst.is_faulty() || inst.size() % 2 != 0) continue;
         if (!std::exchange(has_marked, true))
           for (const Word predecessor : cfg_.predecessors(block)) marks_[predecessor] = block;
-        // A wrong branch spoils each OpPhi of the block alike, so only the first is reported.
-        parents_fit = parents_fit && require_parents(inst, block);
-        if (parents_fit) require_dominated_parents(inst, block);
+        // A wrong branch breaks every OpPhi of the block in the same way, so only the first is reported.
+        parents_match = parents_match && require_parents(inst, block);
+        if (parents_match) require_dominated_parents(inst, block);
       }
     }
   }
@@ -125,13 +126,13 @@ class GraphChecker {
       if (marks_[parent] != block)
         return !checker_->report(kPhiParents, phi[i], "block {} does not branch to {}", phi[i], cfg_.name(block))
                     .is_error();
-      if (std::exchange(naming_phi_[parent], phi.at()) == phi.at())
-        return !checker_->report(kPhiParents, phi[i], "OpPhi names the parent {} twice", phi[i]).is_error();
+      if (std::exchange(last_phi_[parent], phi.at()) == phi.at())
+        return !checker_->report(kPhiParents, phi[i], "OpPhi lists the parent {} twice", phi[i]).is_error();
     }
     for (const Word predecessor : cfg_.predecessors(block))
-      if (naming_phi_[predecessor] != phi.at())
+      if (last_phi_[predecessor] != phi.at())
         return !checker_->report(kPhiParents, phi, "OpPhi has no value for the predecessor {}", cfg_.name(predecessor))
-                    .note(cfg_.terminator(predecessor), "which branches to {} here", cfg_.name(block))
+                    .note(cfg_.terminator(predecessor), "the predecessor branches to {} here", cfg_.name(block))
                     .is_error();
     return true;
   }
@@ -142,8 +143,7 @@ class GraphChecker {
       const Word parent = cfg_.block_of(phi[i + 1]);
       if (home == kNone || parent == kNone || cfg_.dominates(home, parent) || !cfg_.plain().reaches(block)) continue;
       checker_
-          ->report(kPhiDominance, phi[i], "the parent {} can be reached without passing the definition of {}",
-                   phi[i + 1], phi[i])
+          ->report(kPhiDominance, phi[i], "the parent {} is not dominated by the definition of {}", phi[i + 1], phi[i])
           .note(phi[i].def(), "{} is defined here, in block {}", phi[i], cfg_.name(home));
     }
   }
@@ -151,7 +151,7 @@ class GraphChecker {
   Checker* checker_ = nullptr;
   Cfg cfg_;
   FlatVector<Word> marks_;
-  FlatVector<Word> naming_phi_;  // the last OpPhi that named each block
+  FlatVector<Word> last_phi_;  // the last OpPhi that listed each block
   std::vector<CrossBlockUse> undominated_;
 };
 

@@ -10,43 +10,47 @@
 namespace irvet::spirv {
 namespace {
 
-constexpr Rule kOwnMerge{"spirv.structure.shared-merge", "A block is the merge block of one header only",
+constexpr Rule kOwnMerge{"spirv.structure.shared-merge", "A block must not be the merge block of more than one header",
                          "SPIR-V 2.11.1"};
 constexpr Rule kLoopBlocks{"spirv.structure.loop-blocks",
-                           "A loop's merge block is neither its header nor its continue target", "SPIR-V 2.11.1"};
+                           "A loop's merge block must differ from its header and its continue target", "SPIR-V 2.11.1"};
 constexpr Rule kHeaderDominates{"spirv.structure.header-dominance",
-                                "A header's merge block, continue target and cases are reached only through it",
+                                "A header must dominate its merge block, continue target and cases",
                                 "SPIR-V 2.11.1 and 2.11.3"};
-constexpr Rule kBackEdgeToLoop{"spirv.structure.back-edge", "In a shader, a back edge leads to a loop header",
+constexpr Rule kBackEdgeToLoop{"spirv.structure.back-edge", "In a shader, a back edge must target a loop header",
                                "SPIR-V 2.16.2"};
 constexpr Rule kOneBackEdge{"spirv.structure.one-back-edge",
-                            "A loop has exactly one back edge, and it comes from the continue construct",
-                            "SPIR-V 2.11.1"};
+                            "A loop must have exactly one back edge, from its continue construct", "SPIR-V 2.11.1"};
 constexpr Rule kContinueEnds{"spirv.structure.continue-exit",
-                             "Each path through a continue construct leads to its back-edge block", "SPIR-V 2.11.1"};
-constexpr Rule kExit{"spirv.structure.exit",
-                     "A branch leaves a construct only as a break, a continue, a fall-through or to its merge block",
-                     "SPIR-V 2.11.3"};
-constexpr Rule kEntry{"spirv.structure.entry", "A branch enters a construct only at its header", "SPIR-V 2.11.3"};
-constexpr Rule kSelectionMerge{"spirv.structure.missing-merge",
-                               "In a shader, a switch or a branch that divides control has an OpSelectionMerge",
-                               "SPIR-V 2.16.2"};
-constexpr Rule kSiblingBranch{"spirv.structure.sibling-branch",
-                              "A conditional branch with no OpSelectionMerge leads to a merge block or continue target",
-                              "SPIR-V 2.16.2", RuleTier::SpecOnly};
-constexpr Rule kOneFallThrough{"spirv.structure.fall-through",
-                               "A case falls through to at most one other, and at most one falls through to it",
-                               "SPIR-V 2.11.3"};
-constexpr Rule kCaseOrder{"spirv.structure.case-order", "A case that falls through is listed just before its successor",
-                          "SPIR-V 2.11.3"};
-constexpr Rule kKernelStructure{"spirv.structure.kernel",
-                                "Merge instructions declare real selections and loops, also outside shaders",
-                                "SPIR-V 2.11.1", RuleTier::Tolerated};
+                             "Every path through a continue construct must reach the back-edge block", "SPIR-V 2.11.1"};
+constexpr Rule kExit{
+    "spirv.structure.exit",
+    "A branch out of a construct must be a break, a continue, a fall-through or a branch to the merge block",
+    "SPIR-V 2.11.3"};
+constexpr Rule kEntry{"spirv.structure.entry", "A construct must only be entered through its header", "SPIR-V 2.11.3"};
+constexpr Rule kSelectionMerge{
+    "spirv.structure.missing-merge",
+    "In a shader, a switch or a conditional branch that starts a selection must have an OpSelectionMerge",
+    "SPIR-V 2.16.2"};
+constexpr Rule kSiblingBranch{
+    "spirv.structure.sibling-branch",
+    "A conditional branch without OpSelectionMerge must target a merge block or continue target", "SPIR-V 2.16.2",
+    RuleTier::SpecOnly};
+constexpr Rule kOneFallThrough{
+    "spirv.structure.fall-through",
+    "A case must fall through to at most one case, and be the target of at most one fall-through", "SPIR-V 2.11.3"};
+constexpr Rule kCaseOrder{"spirv.structure.case-order",
+                          "A case that falls through must be listed immediately before its target", "SPIR-V 2.11.3"};
+constexpr Rule kKernelStructure{
+    "spirv.structure.kernel", "Merge instructions must declare well-formed selections and loops, even outside shaders",
+    "SPIR-V 2.11.1", RuleTier::Tolerated};
 constexpr Rule kNesting{"spirv.limit.nesting-depth",
-                        "Constructs nest at most 1,023 deep, or --max-control-flow-nesting-depth", "SPIR-V 2.17"};
-constexpr Rule kReconvergence{"spirv.structure.reconvergence",
-                              "Under MaximallyReconvergesKHR, paths join only where the structure says so",
-                              "SPV_KHR_maximal_reconvergence"};
+                        "Control flow must not be nested more than 1,023 deep, or --max-control-flow-nesting-depth",
+                        "SPIR-V 2.17"};
+constexpr Rule kReconvergence{
+    "spirv.structure.reconvergence",
+    "With MaximallyReconvergesKHR, paths must only join at a merge block, loop header, continue target or case",
+    "SPV_KHR_maximal_reconvergence"};
 
 bool reconverges_maximally(const EntryPoint& entry) {
   return entry.modes().has(ExecutionMode::MaximallyReconvergesKHR);
@@ -59,7 +63,7 @@ class StructureChecker {
     is_shader_ = checker.has(Capability::Shader);
   }
 
-  /// Constructs are defined by the merge instructions and back edges, so those are settled first.
+  /// Constructs are defined by the merge instructions and back edges, so those are checked first.
   void check(const Function& function, Cfg& cfg) {
     if (!is_shader_ && !cfg.has_headers()) return;
     function_ = &function;
@@ -89,7 +93,7 @@ class StructureChecker {
     bool is_continue_target = false;
     bool is_case = false;
     bool has_bad_edge = false;
-    bool is_chosen = false;  // by a conditional branch or switch that was seen already
+    bool is_chosen = false;  // the target of an earlier conditional branch or switch
   };
 
   struct FallThrough {
@@ -117,9 +121,9 @@ class StructureChecker {
       if (!node.is_header()) continue;
       if (node.is_loop_header()) blocks_[node.continue_target].is_continue_target = true;
       if (const Word other = std::exchange(blocks_[node.merge].merge_of, block); other != kNone)
-        fail(kOwnMerge, cfg_->merge_inst(block)[0], "{} is the merge block of {} already", name(node.merge),
+        fail(kOwnMerge, cfg_->merge_inst(block)[0], "{} is already the merge block of {}", name(node.merge),
              name(other))
-            .note(cfg_->merge_inst(other), "by this instruction")
+            .note(cfg_->merge_inst(other), "the other merge instruction is here")
             .note(*function_, "in function {}", function_->inst.result());
       else if (node.is_loop_header() && (node.merge == block || node.merge == node.continue_target))
         fail(kLoopBlocks, cfg_->merge_inst(block)[0], "{} is both the merge block and the {} of this loop",
@@ -133,16 +137,15 @@ class StructureChecker {
         if (!tree().is_back_edge(block, target)) continue;
         if (!(*cfg_)[target].is_loop_header()) {
           if (is_shader_)
-            fail(kBackEdgeToLoop, cfg_->edge(block, target), "this branches back to {}, which has no OpLoopMerge",
-                 name(target))
+            fail(kBackEdgeToLoop, cfg_->edge(block, target), "back edge to {}, which has no OpLoopMerge", name(target))
                 .note(label(target), "{} begins here", name(target))
                 .note(label(block), "the branch is in block {}", name(block));
         } else if (const Word other = std::exchange(blocks_[target].back_edge_from, block); other != kNone) {
           fail(in_shaders(kOneBackEdge), cfg_->edge(std::min(block, other), target),
-               "this is one of two back edges of loop {}", name(target))
-              .note(cfg_->terminator(std::max(block, other)), "the other one")
-              .note(label(target), "the loop's header")
-              .help("let both branch to the continue target");
+               "loop {} has more than one back edge", name(target))
+              .note(cfg_->terminator(std::max(block, other)), "the other back edge is here")
+              .note(label(target), "the loop header begins here")
+              .help("make both blocks branch to the continue target");
         }
       }
     }
@@ -150,13 +153,12 @@ class StructureChecker {
 
   bool require_dominated(Word header, Word block, Operand naming, std::string_view role) {
     if (block != header && tree().dominates(header, block)) return true;
-    const Finding finding =
-        fail(in_shaders(kHeaderDominates), naming, "the {} {} {} its header {}", role, name(block),
-             block == header ? "is the same block as" : "can be reached without passing", name(header))
-            .note(label(header), "the header begins here")
-            .note(label(block), "the {} begins here", role);
+    const Finding finding = fail(in_shaders(kHeaderDominates), naming, "the {} {} {} its header {}", role, name(block),
+                                 block == header ? "is the same block as" : "is not dominated by", name(header))
+                                .note(label(header), "the header begins here")
+                                .note(label(block), "the {} begins here", role);
     if (blocks_[block].is_continue_target && block == (*cfg_)[header].merge)
-      finding.help("{} is a continue target too; give this header a merge block of its own", name(block));
+      finding.help("{} is also a continue target; give this header a merge block of its own", name(block));
     return false;
   }
 
@@ -187,7 +189,7 @@ class StructureChecker {
           .note(label(header), "the header begins here");
     else if (!tree().dominates(target, latch))
       fail(in_shaders(kOneBackEdge), cfg_->edge(latch, header),
-           "this back edge can be reached without passing the continue target {}", name(target))
+           "this back edge is not dominated by the continue target {}", name(target))
           .note(merge, "the loop is declared here")
           .note(label(latch), "the back-edge block begins here");
     else if (target == header && latch != header)
@@ -201,9 +203,9 @@ class StructureChecker {
     const std::span<const Word> targets = cfg_->successors(block);
     if (inner.continuing != kNone && targets.empty())
       report_continue_exit(block, cfg_->terminator(block), constructs_[inner.continuing]);
-    bool holds = true;
-    for (const Word target : targets) holds = holds && check_edge(block, target);
-    if (holds) require_merge_instruction(block);
+    bool is_valid = true;
+    for (const Word target : targets) is_valid = is_valid && check_edge(block, target);
+    if (is_valid) require_merge_instruction(block);
     if (targets.size() > 1 || (*cfg_)[block].terminator != Op::Branch)
       for (const Word target : targets) blocks_[target].is_chosen = true;
   }
@@ -211,8 +213,9 @@ class StructureChecker {
   Finding report_continue_exit(Word block, Place place, const Construct& continuing) {
     const Word latch = blocks_[continuing.header].back_edge_from;
     const Finding finding =
-        fail(kContinueEnds, place, "block {} leaves the continue construct of loop {}, which only its last block may",
-             name(block), name(continuing.header));
+        fail(kContinueEnds, place,
+             "block {} exits the continue construct of loop {}, but only the back-edge block may do so", name(block),
+             name(continuing.header));
     if (latch == kNone) return finding;
     return finding.note(label(latch), "the back-edge block, {}, must be last, and outside any inner construct",
                         name(latch));
@@ -247,31 +250,31 @@ class StructureChecker {
       if (inner.kind == ConstructKind::Case && inner.header == entered.header)
         return fall_through(from, inner.entry, to);
     }
-    // A branch that skips a merge block draws its target into the construct, and so spoils other edges to it too.
+    // A branch that skips a merge block pulls its target into the construct, so other edges to it fail too.
     if (!blocks_[to].has_bad_edge) blocks_[to].has_bad_edge = report_stray_edge(from, to, inner, entered).is_error();
     return !blocks_[to].has_bad_edge;
   }
 
   Finding report_stray_edge(Word from, Word to, const Construct& inner, const Construct& entered) {
     if (entered.depth <= inner.depth && inner.kind != ConstructKind::Function) return report_exit(from, to, inner);
-    // If the target stands after the merge block, the fault is more likely with the branch to it from inside.
+    // If the target comes after the merge block, the branch to it from inside is the more likely mistake.
     if (const Word merge = (*cfg_)[entered.header].merge; to > merge)
       for (const Word source : cfg_->predecessors(to))
         if (tree().dominates(entered.header, source) && !tree().dominates(merge, source))
           return report_exit(source, to, entered)
-              .note(label(from), "block {}, outside it, branches there too", name(from));
-    return fail(kEntry, cfg_->edge(from, to), "this branches into the {} of {}, but not through that header",
-                entered.kind, name(entered.header))
+              .note(label(from), "block {}, outside the construct, has the same target", name(from));
+    return fail(kEntry, cfg_->edge(from, to), "branch into the {} of {} does not go through its header", entered.kind,
+                name(entered.header))
         .note(label(from), "the branch is in block {}", name(from))
         .note(label(to), "{} begins here", name(to));
   }
 
   Finding report_exit(Word from, Word to, const Construct& left) {
-    return fail(kExit, cfg_->edge(from, to), "this branch to {} is no structured way out of the {} of {}", name(to),
+    return fail(kExit, cfg_->edge(from, to), "branch to {} is not a structured exit from the {} of {}", name(to),
                 left.kind, name(left.header))
         .note(label(from), "the branch is in block {}", name(from))
         .note(label(left.entry), "the {} begins here", left.kind)
-        .help("branch to {}, the merge block, and go on from there", name((*cfg_)[left.header].merge));
+        .help("branch to {}, the merge block, and continue from there", name((*cfg_)[left.header].merge));
   }
 
   bool fall_through(Word from, Word source, Word target) {
@@ -285,7 +288,7 @@ class StructureChecker {
     else if (earlier_source != kNone && earlier_source != source)
       fail(kOneFallThrough, cfg_->edge(from, target), "cases {} and {} both fall through to {}", name(earlier_source),
            name(source), name(target))
-          .note(label(target), "that case begins here");
+          .note(label(target), "the target case begins here");
     return true;
   }
 
@@ -304,14 +307,14 @@ class StructureChecker {
       checker_
           ->report(blocks_[targets[0]].is_chosen || blocks_[targets[1]].is_chosen ? kSiblingBranch : kSelectionMerge,
                    cfg_->terminator(block),
-                   "this branch has no OpSelectionMerge, yet neither {} nor {} is a merge block or continue target",
+                   "this branch has no OpSelectionMerge, but neither {} nor {} is a merge block or continue target",
                    name(targets[0]), name(targets[1]))
           .help("{}", node.is_loop_header() ? "move the branch to a block of its own, with an OpSelectionMerge"
-                                            : "name the block where the two paths join in an OpSelectionMerge");
+                                            : "add an OpSelectionMerge for the block where the two paths join");
     }
   }
 
-  /// A default that is listed as no case has no place in the order: what falls through it precedes its successor.
+  /// A default that is not also a case is skipped: a case that falls through to it precedes the default's successor.
   void check_case_order(Word header) {
     if (failed_ || falls_.empty()) return;
     const Inst inst = cfg_->terminator(header);
@@ -329,8 +332,8 @@ class StructureChecker {
       if (expected == fallback && !lists_default) expected = falls_[fallback].to;
       const Word next = cfg_->block_of(inst[i + stride]);
       if (expected != kNone && next != target && next != expected && !failed_)
-        fail(kCaseOrder, inst[i], "case {} falls through to {}, so it must be listed just before it", name(target),
-             name(expected))
+        fail(kCaseOrder, inst[i], "case {} falls through to {}, so it must be listed immediately before it",
+             name(target), name(expected))
             .note(label(target), "the case begins here");
     });
   }
@@ -339,7 +342,8 @@ class StructureChecker {
     const Construct& around = constructs_[constructs_.around(block)];
     const Word limit = checker_->options().limits.max_control_flow_nesting_depth;
     if (around.depth > limit && !failed_)
-      fail(kNesting, label(block), "block {} is nested {} deep, over the limit of {}", name(block), around.depth, limit)
+      fail(kNesting, label(block), "block {} is nested {} deep, which exceeds the limit of {}", name(block),
+           around.depth, limit)
           .help("--max-control-flow-nesting-depth raises the limit");
   }
 
@@ -352,9 +356,10 @@ class StructureChecker {
       const bool may_join =
           facts.merge_of != kNone || facts.is_continue_target || facts.is_case || node.is_loop_header();
       if (cfg_->predecessors(block).size() > 1 && !may_join)
-        note_reach(fail(kReconvergence, label(block),
-                        "paths join in {}, which is no merge block, loop header, continue target or case", name(block)),
-                   *function_, *entry);
+        note_reach(
+            fail(kReconvergence, label(block),
+                 "paths join in {}, which is not a merge block, loop header, continue target or case", name(block)),
+            *function_, *entry);
       if (node.terminator == Op::BranchConditional && cfg_->successors(block).size() == 1 && !checker_->since({1, 6}))
         note_reach(fail(kReconvergence, cfg_->terminator(block), "both labels of this branch are the same"), *function_,
                    *entry);

@@ -12,48 +12,49 @@ namespace {
 
 using namespace pattern;
 
-constexpr Rule kAccessResultType{
-    "spirv.image.result-type",
-    "An image instruction gives four components, one for a depth comparison, and a residency "
-    "code first if it is sparse",
-    "SPIR-V 3.3.10"};
+constexpr Rule kAccessResultType{"spirv.image.result-type",
+                                 "An image instruction must return four components, or one for a depth comparison, "
+                                 "preceded by a residency code if it is sparse",
+                                 "SPIR-V 3.3.10"};
 constexpr Rule kAccessOperandType{"spirv.image.operand-type",
-                                  "The operands of an image instruction have the types that it takes", "SPIR-V 3.3.10"};
+                                  "The operands of an image instruction must have the expected types", "SPIR-V 3.3.10"};
 constexpr Rule kAccessShape{"spirv.image.shape",
-                            "An image has the Dim, Arrayed, MS and Sampled that the instruction on it needs",
+                            "An image must have the Dim, Arrayed, MS and Sampled that the instruction requires",
                             "SPIR-V 3.3.10"};
 constexpr Rule kSampledShape{"spirv.image.sampled-shape",
-                             "A texel buffer is not sampled, and a gather by mode does not take a cube",
+                             "A texel buffer must not be sampled, and OpImageGatherQCOM must not be used on a cube",
                              "SPIR-V 3.3.10; SPV_QCOM_image_processing3", RuleTier::SpecOnly};
-constexpr Rule kCoordinate{"spirv.image.coordinate",
-                           "A coordinate has 32-bit components of the right kind, at least as many as the image needs",
-                           "SPIR-V 3.3.10"};
+constexpr Rule kCoordinate{
+    "spirv.image.coordinate",
+    "A coordinate must have 32-bit components of the expected kind, and at least as many as the image requires",
+    "SPIR-V 3.3.10"};
 constexpr Rule kCoordinateKind{
     "spirv.image.coordinate-kind",
-    "Texels are read and written at integer coordinates, and a shader samples at floating-point ones", "SPIR-V 3.3.10",
-    RuleTier::Tolerated};
+    "Image reads and writes must use integer coordinates, and sampling in a shader must use floating-point coordinates",
+    "SPIR-V 3.3.10", RuleTier::Tolerated};
 constexpr Rule kAccessCapability{
     "spirv.image.storage-capability",
-    "A storage image that is read or written has the capability for its shape, and in Vulkan for having no format",
+    "Reading or writing a storage image requires the capability for its shape, and in Vulkan for an Unknown format",
     "SPIR-V 3.2.30"};
 constexpr Rule kWithoutFormat{
     "spirv.image.without-format",
-    "Outside Vulkan too, a shader needs a capability to read or write an image of Unknown format", "SPIR-V 3.3.10",
-    RuleTier::SpecOnly};
-constexpr Rule kSubpassStage{"spirv.image.subpass-stage", "Only a fragment shader reads a subpass input",
+    "Outside Vulkan, reading or writing an image of Unknown format in a shader also requires a capability",
+    "SPIR-V 3.3.10", RuleTier::SpecOnly};
+constexpr Rule kSubpassStage{"spirv.image.subpass-stage", "A subpass input must only be read in a fragment shader",
                              "SPIR-V 3.3.6"};
 constexpr Rule kSubpassCoordinate =
-    vulkan_rule("spirv.image.subpass-coordinate", "A subpass input is read at the constant coordinate (0, 0)",
+    vulkan_rule("spirv.image.subpass-coordinate", "A subpass input must be read at the constant coordinate (0, 0)",
                 "VUID-StandaloneSpirv-SubpassData-04660");
-constexpr Rule kDrefDim = vulkan_rule("spirv.image.depth-comparison-dim", "A 3D image takes no depth comparison",
-                                      "VUID-StandaloneSpirv-OpImage-04777");
-constexpr Rule kComponent = vulkan_rule("spirv.image.gather-component", "The Component of a gather is a constant",
+constexpr Rule kDrefDim =
+    vulkan_rule("spirv.image.depth-comparison-dim", "A depth comparison must not be used on a 3D image",
+                "VUID-StandaloneSpirv-OpImage-04777");
+constexpr Rule kComponent = vulkan_rule("spirv.image.gather-component", "The Component of a gather must be a constant",
                                         "VUID-StandaloneSpirv-OpImageGather-04664");
 constexpr Rule kReadSize =
-    vulkan_rule("spirv.image.read-components", "In Vulkan, reading an image gives four components",
+    vulkan_rule("spirv.image.read-components", "In Vulkan, an image read must return four components",
                 "VUID-StandaloneSpirv-Result-04780");
 constexpr Rule kMode{"spirv.image.gather-mode",
-                     "The Mode of OpImageGatherQCOM names a gather mode whose capability is declared",
+                     "The Mode of OpImageGatherQCOM must be a gather mode whose capability is declared",
                      "SPV_QCOM_image_processing3"};
 
 bool has_residency_code(Checker& checker, Inst inst) {
@@ -83,7 +84,7 @@ bool check_texel(Checker& checker, const Access& access) {
   if (access.is(kRead) && checker.vulkan() && !expect_texel(checker, kReadSize, access, numbers.vector(4)))
     return false;
   if (access.is(kDref) && access.image.sampled_type().is(TypeKind::Void))
-    checker.report(kAccessShape, access.inst[0], "{} compares values of its image's Sampled Type, but that is void",
+    checker.report(kAccessShape, access.inst[0], "{} compares values of its image's Sampled Type, which is void",
                    access.inst);
   return expect_sampled_type(checker, access.texel_operand(), access.texel, access.image);
 }
@@ -123,7 +124,7 @@ bool check_coordinate(Checker& checker, const Access& access) {
       access.is(kRead | kWrite) ? image.texel_axes() : image.axes() + image.is_arrayed() + access.is(kProj);
   if (const std::uint64_t count = coordinate.type().count; count != 0 && count < needed)
     return !checker
-                .report(kCoordinate, coordinate, "{} has {}, but {} {}{} image needs {}", coordinate.role(),
+                .report(kCoordinate, coordinate, "{} has {}, but {} {}{} image requires {}", coordinate.role(),
                         Counted{count, "component"}, access.is(kProj) ? "projecting onto a" : "a", image.dim(),
                         image.is_arrayed() ? " array" : "", needed)
                 .note(image, "the image's type is declared here")
@@ -147,7 +148,8 @@ void check_storage_access(Checker& checker, const Access& access) {
     if (!is_origin(inst[1]))
       checker
           .report(kSubpassCoordinate, inst[1],
-                  "{} must be the constant (0, 0): a subpass input is read at the fragment's own place", inst[1].role())
+                  "{} must be the constant (0, 0): a subpass input is read at the fragment's own position",
+                  inst[1].role())
           .note(inst[1].def(), "{} is defined here", inst[1]);
     return;
   }
@@ -156,7 +158,7 @@ void check_storage_access(Checker& checker, const Access& access) {
   if (access.image.format() == ImageFormat::Unknown && !checker.has(needed, Capability::Kernel))
     checker
         .report(checker.vulkan() ? kAccessCapability : kWithoutFormat, inst[0],
-                "{} on an image of Unknown format needs the capability {}", inst, needed)
+                "{} on an image of Unknown format requires the capability {}", inst, needed)
         .note(access.image[Image::kFormat], "the image's type is declared here")
         .help("declare the capability, or give the image a format");
 }
@@ -168,9 +170,9 @@ void check_gather_mode(Checker& checker, Inst inst, Operand mode) {
   const EnumerantInfo* info = find_enumerant(OperandKind::GatherModes, static_cast<Word>(*value));
   const Capability needed = *value == 0 ? Capability::ImageGatherLinearQCOM : Capability::ImageGatherExtendedModesQCOM;
   if (!info)
-    checker.report(kMode, mode, "{} is {}, which names no gather mode", mode.role(), *value);
+    checker.report(kMode, mode, "{} is {}, which is not a valid gather mode", mode.role(), *value);
   else if (!checker.has(needed))
-    checker.report(kMode, mode, "the mode {} needs the capability {}", info->name, needed);
+    checker.report(kMode, mode, "the mode {} requires the capability {}", info->name, needed);
 }
 
 void check_access(Checker& checker, Inst inst, Word traits) {
@@ -180,20 +182,20 @@ void check_access(Checker& checker, Inst inst, Word traits) {
   if (access.is(kSparse) && !has_residency_code(checker, inst)) return;
   const Op image_op = access.is(kThroughSampler) ? Op::TypeSampledImage : Op::TypeImage;
   if (inst[0].type().op() != image_op) {
-    // An OpSampledImage that is used where it does not belong has a rule of its own.
+    // A misused OpSampledImage is reported by its own rule.
     if (inst[0].op() != Op::SampledImage) expect(checker, kAccessOperandType, inst, inst[0], declared_by(image_op));
     return;
   }
   if (!access.image || !check_shape(checker, access)) return;
 
-  const bool has_sound_texel = check_texel(checker, access);
+  const bool has_valid_texel = check_texel(checker, access);
   if (check_coordinate(checker, access) && access.is(kRead | kWrite)) check_storage_access(checker, access);
   if (access.is(kDref))
     expect(checker, kAccessOperandType, inst, inst[2], float32);
   else if (access.is(kGather) && expect(checker, kAccessOperandType, inst, inst[2], int32) && checker.vulkan())
     expect(checker, kComponent, inst, inst[2], anything.constant());
   if (access.is(kGatherMode)) check_gather_mode(checker, inst, inst[3]);
-  if (has_sound_texel && checker.vulkan() &&
+  if (has_valid_texel && checker.vulkan() &&
       !check_format_of_access(checker, inst[0], access.image, access.mask().word()))
     return;
   check_image_operands(checker, access);

@@ -5,7 +5,7 @@
 
 namespace irvet::spirv {
 
-/// What an image instruction does: a sum of these bits.
+/// What an image instruction does: a combination of these bits.
 enum AccessTrait : std::uint16_t {
   kImplicitLod = 1 << 0,
   kExplicitLod = 1 << 1,
@@ -28,7 +28,7 @@ struct Access {
   const Type& texel;
 
   bool is(Word any_of) const { return (traits & any_of) != 0; }
-  /// Where the mask of image operands stands, if there is one.
+  /// The index of the image operands mask, if there is one.
   Word mask_index() const { return Word{2} + is(kDref | kGather | kWrite) + is(kGatherMode); }
   Operand mask() const { return inst[mask_index()]; }
   /// The operand that gives the texel's type.
@@ -37,7 +37,7 @@ struct Access {
 
 void check_image_operands(Checker& checker, const Access& access);
 
-/// Whether the module may give an image instruction 16-bit floats where the core asks for 32-bit ones.
+/// Whether image instructions accept 16-bit floats where the core specification requires 32 bits.
 inline bool takes_halves(const Checker& checker) { return checker.has(Capability::Float16ImageAMD); }
 
 }  // namespace irvet::spirv

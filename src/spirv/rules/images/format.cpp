@@ -1,4 +1,4 @@
-// What Vulkan asks of an image's format.
+// Vulkan's requirements on image formats.
 #include "spirv/rules/images/format.h"
 
 #include "spirv/check/topic.h"
@@ -9,7 +9,7 @@ namespace {
 
 constexpr Rule kFormat =
     vulkan_rule("spirv.image-type.format",
-                "An image's format agrees with its Sampled Type in kind and width, and with each access in signedness",
+                "An image's format must match its Sampled Type in kind and width, and each access in signedness",
                 "VUID-StandaloneSpirv-Image-04965");
 
 bool is_signed(ImageFormat format) {

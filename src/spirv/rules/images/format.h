@@ -1,14 +1,14 @@
-// What Vulkan asks of an image's format.
+// Vulkan's requirements on image formats.
 #pragma once
 
 #include "spirv/rules/images/image.h"
 
 namespace irvet::spirv {
 
-/// The format is of the kind and width of the Sampled Type.
+/// Checks that the format matches the Sampled Type in kind and width.
 void check_format_of_type(Checker& checker, Image image);
 
-/// The format has the signedness of an access to `operand` with these image operands. Returns false after an error.
+/// Checks that an access with these image operands has the format's signedness. Returns false after an error.
 bool check_format_of_access(Checker& checker, Operand operand, Image image, Word image_operands);
 
 }  // namespace irvet::spirv

@@ -11,39 +11,41 @@
 namespace irvet::spirv {
 namespace {
 
-constexpr Rule kSampledType{"spirv.image-type.sampled-type", "The Sampled Type of an image is a numeric scalar or void",
-                            "SPIR-V 3.3.6"};
+constexpr Rule kSampledType{"spirv.image-type.sampled-type",
+                            "The Sampled Type of an image must be a numeric scalar or void", "SPIR-V 3.3.6"};
 constexpr Rule kLiteral{"spirv.image-type.literal",
-                        "Depth and Sampled of an image type are 0, 1 or 2, and Arrayed and MS are 0 or 1",
+                        "Depth and Sampled of an image type must be 0, 1 or 2, and Arrayed and MS must be 0 or 1",
                         "SPIR-V 3.3.6"};
-constexpr Rule kAttachment{
-    "spirv.image-type.attachment",
-    "A subpass input or tile image has Sampled 2 and no format, and a tile image no depth or layers",
-    "SPIR-V 3.3.6; SPV_EXT_shader_tile_image"};
+constexpr Rule kAttachment{"spirv.image-type.attachment",
+                           "A subpass input or tile image must have Sampled 2 and an Unknown format, and a tile image "
+                           "must have Depth 0 and Arrayed 0",
+                           "SPIR-V 3.3.6; SPV_EXT_shader_tile_image"};
 constexpr Rule kMultisample{"spirv.image-type.storage-multisample",
-                            "A multisampled storage image needs the capability StorageImageMultisample",
+                            "A multisampled storage image requires the capability StorageImageMultisample",
                             "SPIR-V 3.2.30"};
 constexpr Rule kImageCapability{"spirv.image-type.capability",
-                                "An image type has the capability that its shape needs, such as SampledCubeArray",
+                                "An image type requires the capability for its shape, such as SampledCubeArray",
                                 "SPIR-V 3.2.30", RuleTier::Tolerated};
-constexpr Rule kVulkanSampledType = vulkan_rule("spirv.image-type.vulkan-sampled-type",
-                                                "In Vulkan, an image holds 32-bit floats, or 32-bit or 64-bit integers",
-                                                "VUID-StandaloneSpirv-OpTypeImage-04656");
+constexpr Rule kVulkanSampledType =
+    vulkan_rule("spirv.image-type.vulkan-sampled-type",
+                "In Vulkan, the Sampled Type must be a 32-bit float, or a 32-bit or 64-bit integer",
+                "VUID-StandaloneSpirv-OpTypeImage-04656");
 constexpr Rule kVulkanSampled =
-    vulkan_rule("spirv.image-type.vulkan-sampled", "In Vulkan, an image type says whether it is sampled or storage",
+    vulkan_rule("spirv.image-type.vulkan-sampled",
+                "In Vulkan, an image type must have Sampled 1 (sampled image) or 2 (storage image)",
                 "VUID-StandaloneSpirv-OpTypeImage-04657");
-constexpr Rule kRect =
-    vulkan_rule("spirv.image-type.rect", "Vulkan has no Rect images", "VUID-StandaloneSpirv-OpTypeImage-09638");
+constexpr Rule kRect = vulkan_rule("spirv.image-type.rect", "In Vulkan, an image must not have the Dim Rect",
+                                   "VUID-StandaloneSpirv-OpTypeImage-09638");
 constexpr Rule kSubpass =
-    vulkan_rule("spirv.image-type.subpass", "In Vulkan, a subpass input has Arrayed 0 and Sampled 2",
+    vulkan_rule("spirv.image-type.subpass", "In Vulkan, a subpass input must have Arrayed 0 and Sampled 2",
                 "VUID-StandaloneSpirv-OpTypeImage-06214");
-constexpr Rule kTexelType{"spirv.image.texel-type", "The components of a texel have the Sampled Type of its image",
+constexpr Rule kTexelType{"spirv.image.texel-type", "The components of a texel must have the Sampled Type of the image",
                           "SPIR-V 3.3.10"};
 
 struct LiteralOperand {
   Image::Index index;
   std::string_view name;
-  Word greatest;
+  Word max;
   Literals ImageShape::* wanted;
 };
 
@@ -54,9 +56,9 @@ constexpr LiteralOperand kLiterals[] = {
     {Image::kSampled, "Sampled", 2, &ImageShape::sampled},
 };
 
-std::string values_of(Literals literals, Word greatest) {
+std::string values_of(Literals literals, Word max) {
   std::vector<Word> values;
-  for (Word value = 0; value <= greatest; ++value)
+  for (Word value = 0; value <= max; ++value)
     if (literals.admit(value)) values.push_back(value);
   return join_list(values, "or");
 }
@@ -65,7 +67,7 @@ std::string values_of(Literals literals, Word greatest) {
                                 const std::string& wanted, std::string_view user) {
   const bool is_declaration = place.kind() == OperandKind::IdResult;
   const Finding finding =
-      checker.report(cited, is_declaration ? found : place, "{} needs an image with {} {}, but this one has {} {}",
+      checker.report(cited, is_declaration ? found : place, "{} requires an image with {} {}, but this one has {} {}",
                      user, name, wanted, name, found);
   if (!is_declaration) finding.note(found, "the image's type is declared here");
   return !finding.is_error();
@@ -73,7 +75,8 @@ std::string values_of(Literals literals, Word greatest) {
 
 void require(Checker& checker, const Rule& rule, Place place, Capability capability, std::string_view what) {
   if (!checker.has(capability))
-    checker.report(rule, place, "{} needs the capability {}", what, capability).help("add OpCapability {}", capability);
+    checker.report(rule, place, "{} requires the capability {}", what, capability)
+        .help("add OpCapability {}", capability);
 }
 
 bool check_sampled_type(Checker& checker, Image image) {
@@ -101,7 +104,7 @@ void check_attachment(Checker& checker, Inst inst, Image image) {
   expect_shape(checker, kAttachment, inst.result(), image,
                is_tile ? ImageShape{.depth{0}, .arrayed{0}, .sampled{2}} : ImageShape{.sampled{2}}, user);
   if (image.format() != ImageFormat::Unknown)
-    checker.report(kAttachment, image[Image::kFormat], "{} needs the format Unknown, but this image has {}", user,
+    checker.report(kAttachment, image[Image::kFormat], "{} requires the format Unknown, but this image has {}", user,
                    image.format());
 }
 
@@ -110,10 +113,10 @@ void check_image_type(Checker& checker, Inst inst) {
   if (!image) return;
   if (check_sampled_type(checker, image) && checker.vulkan()) check_format_of_type(checker, image);
   for (const LiteralOperand& literal : kLiterals)
-    if (image[literal.index].word() > literal.greatest &&
+    if (image[literal.index].word() > literal.max &&
         checker
             .report(kLiteral, image[literal.index], "{} is {}, but must be {}", literal.name, image[literal.index],
-                    values_of({}, literal.greatest))
+                    values_of({}, literal.max))
             .is_error())
       return;
 
@@ -124,7 +127,7 @@ void check_image_type(Checker& checker, Inst inst) {
   if (checker.vulkan()) {
     expect_shape(checker, kVulkanSampled, inst.result(), image, {.sampled{1, 2}}, "Vulkan");
     if (image.dim() == Dim::Rect)
-      checker.report(kRect, image[Image::kDim], "Vulkan has no Rect images")
+      checker.report(kRect, image[Image::kDim], "Vulkan does not support Rect images")
           .help("use a 2D image, and a sampler with unnormalised coordinates");
   }
   if (image.is_storage() && image.is_multisampled())
@@ -145,8 +148,8 @@ bool expect_shape(Checker& checker, Citation cited, Operand place, Image image, 
     return report_shape(checker, cited, place, image[Image::kDim], "Dim", describe(shape.dims), user);
   for (const LiteralOperand& literal : kLiterals)
     if (const Literals wanted = shape.*literal.wanted; !wanted.admit(image[literal.index].word()))
-      return report_shape(checker, cited, place, image[literal.index], literal.name,
-                          values_of(wanted, literal.greatest), user);
+      return report_shape(checker, cited, place, image[literal.index], literal.name, values_of(wanted, literal.max),
+                          user);
   return true;
 }
 
@@ -154,8 +157,8 @@ bool expect_sampled_type(Checker& checker, Operand operand, const Type& texel, I
   const Type& sampled = image.sampled_type();
   return texel.scalar() == sampled || !sampled.is_scalar() ||
          !checker
-              .report(kTexelType, operand, "the texel of {} is {}, but its image holds {}", operand.inst(), texel,
-                      sampled)
+              .report(kTexelType, operand, "the texel of {} is {}, but the image's Sampled Type is {}", operand.inst(),
+                      texel, sampled)
               .note(image[Image::kSampledType], "the image's type is declared here")
               .is_error();
 }

@@ -1,4 +1,4 @@
-// The operands of OpTypeImage, and what instructions ask of them.
+// The operands of OpTypeImage, and what instructions require of them.
 #pragma once
 
 #include "spirv/check/checker.h"
@@ -16,7 +16,7 @@ class Image {
  public:
   enum Index : std::uint8_t { kSampledType, kDim, kDepth, kArrayed, kMs, kSampled, kFormat, kAccess };
 
-  /// Of an image or a sampled image type. Of any other, no image.
+  /// Takes an image or sampled image type; any other type gives an empty view.
   explicit Image(const Type& type) {
     const Type& image = type.is(TypeKind::SampledImage) ? type.element() : type;
     if (image.is(TypeKind::Image)) declaration_ = image.declaration();
@@ -33,7 +33,7 @@ class Image {
   bool is_storage() const { return declaration_[kSampled].word() == 2; }
   ImageFormat format() const { return declaration_[kFormat].as<ImageFormat>(); }
 
-  /// The number of coordinates within one layer; of a cube, those of a direction.
+  /// The number of coordinates within one layer; for a cube, the components of a direction.
   Word axes() const {
     return is_one_of(dim(), Dim::N1D, Dim::Buffer) ? 1 : is_one_of(dim(), Dim::N3D, Dim::Cube) ? 3 : 2;
   }
@@ -50,7 +50,7 @@ struct Literals {
   constexpr Literals(std::initializer_list<Word> values) : bits(0) {
     for (const Word value : values) bits |= Word{1} << value;
   }
-  /// A value that no image may have is left to the rules of the type.
+  /// Out-of-range values pass; they are reported at the type.
   bool admit(Word value) const { return value > 2 || (bits >> value & 1) != 0; }
 
   Word bits = 7;
@@ -74,13 +74,13 @@ inline bool expect_shape(Checker& checker, Citation cited, Inst inst, Operand op
   return expect_shape(checker, cited, operand, Image(operand.type()), shape, describe(inst.op()));
 }
 
-/// Reports unless the components of `texel`, the type of `operand`, are those that `image` holds.
+/// Reports unless the components of `texel`, the type of `operand`, have the Sampled Type of `image`.
 bool expect_sampled_type(Checker& checker, Operand operand, const Type& texel, Image image);
 
 /// Reports unless the module has the capability that a storage image of this shape needs.
 void require_storage_capability(Checker& checker, const Rule& rule, Operand operand, Image image);
 
-/// For an instruction that reaches no texel of `image`, the type of `operand`: the capability is expected all the same.
+/// The same check, for an instruction that accesses no texel of `image`, the type of `operand`.
 void require_image_capability(Checker& checker, Operand operand, Image image);
 
 }  // namespace irvet::spirv

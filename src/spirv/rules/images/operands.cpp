@@ -11,38 +11,41 @@ using namespace pattern;
 using enum ImageOperands;
 
 constexpr Rule kInstruction{"spirv.image-operand.instruction",
-                            "An image operand is given only to the instructions that take it", "SPIR-V 3.2.13"};
+                            "An image operand must only be used with the instructions that accept it", "SPIR-V 3.2.13"};
 constexpr Rule kImageOperandType{
     "spirv.image-operand.type",
-    "An image operand has the type that it needs, with a component for each axis of the image", "SPIR-V 3.2.13"};
+    "An image operand must have the expected type, and the number of components that the image requires",
+    "SPIR-V 3.2.13"};
 constexpr Rule kImageOperandShape{"spirv.image-operand.shape",
-                                  "An image operand is used only on images with the Dim and MS that it needs",
+                                  "An image operand must only be used on images with a suitable Dim and MS",
                                   "SPIR-V 3.2.13"};
 constexpr Rule kConflict{"spirv.image-operand.conflict",
-                         "An instruction has at most one offset operand, and not both Lod and Grad", "SPIR-V 3.2.13"};
+                         "An instruction must have at most one offset operand, and must not have both Lod and Grad",
+                         "SPIR-V 3.2.13"};
 constexpr Rule kMissing{
     "spirv.image-operand.missing",
-    "A multisampled image needs Sample, and making a texel available or visible needs NonPrivateTexel",
+    "A multisampled image requires Sample, and MakeTexelAvailable and MakeTexelVisible require NonPrivateTexel",
     "SPIR-V 3.2.13"};
-constexpr Rule kExplicit{"spirv.image-operand.explicit-lod", "An explicit-lod instruction has Lod or Grad",
+constexpr Rule kExplicit{"spirv.image-operand.explicit-lod", "An explicit-lod instruction must have Lod or Grad",
                          "SPIR-V 3.3.10", RuleTier::SpecOnly};
 constexpr Rule kExtend{"spirv.image-operand.extend",
-                       "SignExtend is for a result of integers, and ZeroExtend for one of unsigned integers",
+                       "SignExtend requires an integer result, and ZeroExtend an unsigned integer result",
                        "SPIR-V 3.2.13"};
 constexpr Rule kExtendTexel{
     "spirv.image-operand.extend-texel",
-    "SignExtend and ZeroExtend exclude each other, and ask the same of a written or sparse texel as of a result",
+    "SignExtend and ZeroExtend must not be combined, and require an integer texel in writes and sparse reads too",
     "SPIR-V 3.2.13", RuleTier::SpecOnly};
-constexpr Rule kOffsets{"spirv.image-operand.offsets",
-                        "Offsets is an array of four 2-component integer vectors, for a gather that is not on a cube",
-                        "SPIR-V 3.2.13", RuleTier::SpecOnly};
+constexpr Rule kOffsets{
+    "spirv.image-operand.offsets",
+    "Offsets must be an array of four 2-component integer vectors, used in a gather that is not on a cube",
+    "SPIR-V 3.2.13", RuleTier::SpecOnly};
 constexpr Rule kOffset =
     vulkan_rule("spirv.image-operand.offset",
-                "Without the maintenance8 feature, only a gather takes an offset that is not constant",
+                "Without the maintenance8 feature, a non-constant offset must only be used in a gather",
                 "VUID-RuntimeSpirv-Offset-10213");
-constexpr Rule kOffsetImage = vulkan_rule("spirv.image-operand.offset-image",
-                                          "An offset is given only for a sampled image, not for a storage image",
-                                          "VUID-StandaloneSpirv-Offset-04865", RuleTier::SpecOnly);
+constexpr Rule kOffsetImage =
+    vulkan_rule("spirv.image-operand.offset-image", "An offset must not be used with a storage image",
+                "VUID-StandaloneSpirv-Offset-04865", RuleTier::SpecOnly);
 
 constexpr Word kAnyAccess = ~Word{0};
 constexpr ImageShape kMipmapped{.dims = kMipmappedDims, .ms{0}};
@@ -54,12 +57,12 @@ struct OperandRow {
   ImageOperands bit;
   std::string_view name;
   Word ids;
-  Word takers;  ///< AccessTrait bits
-  std::string_view takers_text;
+  Word accepted_by;  ///< AccessTrait bits
+  std::string_view accepted_by_text;
   TypePattern type;
   bool per_axis;
   ImageShape shape;
-  const Rule* rule = nullptr;  ///< if all its faults fall under one
+  const Rule* rule = nullptr;  ///< if one rule covers all its errors
 };
 
 // In the order of their bits, which is that of their ids.
@@ -84,8 +87,8 @@ constexpr Word bits_of(Bit... bits) {
   return (static_cast<Word>(bits) | ...);
 }
 
-/// The uses that the table's column does not show.
-bool is_also_taken(const Checker& checker, const Access& access, ImageOperands bit) {
+/// Uses that the table does not list, as they depend on a capability or another operand.
+bool is_also_accepted(const Checker& checker, const Access& access, ImageOperands bit) {
   if (bit == MinLod) return has_flag(access.mask().word(), Grad);
   if (is_one_of(bit, Bias, Lod) && access.is(kGather))
     return !access.is(kDref | kGatherMode) && checker.has(Capability::ImageGatherBiasLodAMD);
@@ -105,7 +108,7 @@ void check_value(Checker& checker, const Access& access, const OperandRow& row, 
     finding =
         checker.report(rule, value, "the {} operand comes from {}, but must be a constant", row.name, value.def());
   else if (row.per_axis && type.count != access.image.axes())
-    finding = checker.report(rule, value, "the {} operand has {}, but a {} image needs {}", row.name,
+    finding = checker.report(rule, value, "the {} operand has {}, but a {} image requires {}", row.name,
                              Counted{type.count, "component"}, access.image.dim(), access.image.axes());
   else
     return;
@@ -114,10 +117,10 @@ void check_value(Checker& checker, const Access& access, const OperandRow& row, 
 
 void check_operand(Checker& checker, const Access& access, const OperandRow& row, Word index) {
   const Inst inst = access.inst;
-  if (!access.is(row.takers) && !is_also_taken(checker, access, row.bit) &&
+  if (!access.is(row.accepted_by) && !is_also_accepted(checker, access, row.bit) &&
       checker
-          .report(row.rule ? *row.rule : kInstruction, inst[index], "{} does not take the {} operand, which is for {}",
-                  inst, row.name, row.takers_text)
+          .report(row.rule ? *row.rule : kInstruction, inst[index],
+                  "{} does not accept the {} operand, which is only for {}", inst, row.name, row.accepted_by_text)
           .is_error())
     return;
   if (!expect_shape(checker, row.rule ? *row.rule : kImageOperandShape, inst[index], access.image, row.shape, row.name))
@@ -134,35 +137,36 @@ void check_extension(Checker& checker, const Access& access, Operand mask) {
   const TypePattern wanted = (extends_zero ? uints : ints).or_vector();
   if (!wanted.matches(access.texel))
     checker.report(access.is(kWrite | kSparse) ? kExtendTexel : kExtend, mask,
-                   "{} needs a texel that is {}, but this one is {}", extends_zero ? ZeroExtend : SignExtend, wanted,
+                   "{} requires a texel that is {}, but this one is {}", extends_zero ? ZeroExtend : SignExtend, wanted,
                    access.texel);
   else if (extends_zero && has_flag(mask.word(), SignExtend))
-    checker.report(kExtendTexel, mask, "SignExtend and ZeroExtend exclude each other");
+    checker.report(kExtendTexel, mask, "SignExtend and ZeroExtend are mutually exclusive");
 }
 
 void check_vulkan_offset(Checker& checker, const Access& access, Operand mask) {
   const SpirvOptions& options = checker.options();
   if (has_flag(mask.word(), Offset) && !access.is(kGather) && !options.allow_offset_texture_operand &&
       !options.before_hlsl_legalization &&
-      checker.report(kOffset, mask, "in Vulkan, {} does not take the Offset operand; only a gather does", access.inst)
+      checker.report(kOffset, mask, "in Vulkan, {} does not accept the Offset operand; only a gather does", access.inst)
           .help("use ConstOffset, or enable the maintenance8 feature and pass --allow-offset-texture-operand")
           .is_error())
     return;
   expect_shape(checker, kOffsetImage, mask, access.image, {.sampled{0, 1}}, "an offset");
 }
 
-/// Which bits go together. Returns false after an error that makes the operands moot.
+/// Checks which bits are combined. Returns false after an error that makes further checks pointless.
 bool check_operand_combination(Checker& checker, const Access& access, Operand mask) {
   const Word bits = mask.word();
-  for (const Word rivals : {bits_of(Lod, Grad), bits_of(ConstOffset, Offset, ConstOffsets, Offsets)})
-    if (const Word found = bits & rivals;
+  for (const Word exclusive : {bits_of(Lod, Grad), bits_of(ConstOffset, Offset, ConstOffsets, Offsets)})
+    if (const Word found = bits & exclusive;
         (found & (found - 1)) != 0 &&
-        checker.report(kConflict, mask, "the image operands {} exclude each other", static_cast<ImageOperands>(found))
+        checker
+            .report(kConflict, mask, "the image operands {} are mutually exclusive", static_cast<ImageOperands>(found))
             .is_error())
       return false;
-  if (const Word needy = bits & bits_of(MakeTexelAvailable, MakeTexelVisible);
-      needy != 0 && !has_flag(bits, NonPrivateTexel))
-    return !checker.report(kMissing, mask, "{} needs NonPrivateTexel too", static_cast<ImageOperands>(needy))
+  if (const Word dependent = bits & bits_of(MakeTexelAvailable, MakeTexelVisible);
+      dependent != 0 && !has_flag(bits, NonPrivateTexel))
+    return !checker.report(kMissing, mask, "{} also requires NonPrivateTexel", static_cast<ImageOperands>(dependent))
                 .is_error();
   if ((bits & bits_of(SignExtend, ZeroExtend)) != 0) check_extension(checker, access, mask);
   if ((bits & bits_of(ConstOffset, Offset, ConstOffsets)) != 0 && checker.vulkan())
@@ -185,10 +189,10 @@ void check_image_operands(Checker& checker, const Access& access) {
     }
   }
   if (access.image.is_multisampled() && !has_flag(bits, Sample))
-    checker.report(kMissing, access.inst, "{} on a multisampled image needs the Sample operand", access.inst)
+    checker.report(kMissing, access.inst, "{} on a multisampled image requires the Sample operand", access.inst)
         .note(access.image[Image::kMs], "the image's type is declared here");
   if (access.is(kExplicitLod) && (bits & bits_of(Lod, Grad)) == 0)
-    checker.report(kExplicit, access.inst, "{} needs the Lod or the Grad operand", access.inst);
+    checker.report(kExplicit, access.inst, "{} requires the Lod or Grad operand", access.inst);
 }
 
 extern constexpr Topic kImageOperandTopic{.rules = {&kInstruction, &kImageOperandType, &kImageOperandShape, &kConflict,

@@ -8,23 +8,23 @@ namespace {
 
 using namespace pattern;
 
-constexpr Rule kDecoration{
-    "spirv.image-processing.decoration",
-    "Weights, and the textures and samplers of block matching, come from variables that are decorated for it",
-    "SPV_QCOM_image_processing; SPV_QCOM_image_processing2"};
+constexpr Rule kDecoration{"spirv.image-processing.decoration",
+                           "Weight images, and the textures and samplers of block matching, must come from variables "
+                           "with the matching decoration",
+                           "SPV_QCOM_image_processing; SPV_QCOM_image_processing2"};
 constexpr Rule kOtherUse{
     "spirv.image-processing.other-use",
-    "A texture or sampler that is decorated for image processing serves no other image instruction",
+    "A texture or sampler that is decorated for image processing must not be used by other image instructions",
     "SPV_QCOM_image_processing; SPV_QCOM_image_processing2"};
 constexpr Rule kProcessingType{
     "spirv.image-processing.operand-type",
-    "Image processing takes single-sampled sampled images, and coordinates and sizes of two components",
+    "Image processing requires single-sampled sampled images, and two-component coordinates and sizes",
     "SPV_QCOM_image_processing; SPV_QCOM_image_processing2", RuleTier::SpecOnly};
 
 constexpr Decoration kDecorations[] = {Decoration::WeightTextureQCOM, Decoration::BlockMatchTextureQCOM,
                                        Decoration::BlockMatchSamplerQCOM};
 
-/// What gives a sampled image its sampler.
+/// The operand that supplies a sampled image's sampler.
 Operand sampler_of(Operand sampled_image) {
   return sampled_image.op() == Op::SampledImage ? sampled_image.def()[1] : sampled_image;
 }
@@ -41,8 +41,8 @@ void require_decoration(Checker& checker, Operand operand, Decoration decoration
       checker
           .report(kDecoration, operand, "the {} of {} must be loaded from a variable with the decoration {}",
                   of_sampler ? "sampler" : "texture", operand.role(), decoration)
-          .note(part.def(), "it comes from here");
-  if (part.at() != operand.at()) finding.note(operand.def(), "and becomes part of {} here", operand);
+          .note(part.def(), "the value is defined here");
+  if (part.at() != operand.at()) finding.note(operand.def(), "the value is combined into {} here", operand);
   if (variable) finding.note(variable, "{} lacks the decoration", variable.result());
 }
 
@@ -68,9 +68,9 @@ void check_other_use(Checker& checker, Inst inst) {
     for (const Decoration kind : kDecorations)
       if (const Decorated* decorated = checker.module.decorations(source_variable(part).id()).find(kind))
         checker
-            .report(kOtherUse, inst[0], "{} cannot use {}, which is set aside for image processing", inst,
+            .report(kOtherUse, inst[0], "{} cannot use {}, which is reserved for image processing", inst,
                     source_variable(part).result())
-            .note(*decorated, "it has the decoration {}", kind);
+            .note(*decorated, "decorated with {} here", kind);
 }
 
 void check_single_sampled(Checker& checker, Inst inst) {

@@ -11,24 +11,24 @@ using namespace pattern;
 
 constexpr Rule kQueryResultType{
     "spirv.image-query.result-type",
-    "An image query has the type of its answer: a size has a component for each axis and one for layers",
+    "An image query must have the expected result type; a size has one component for each dimension and one for layers",
     "SPIR-V 3.3.10"};
 constexpr Rule kQueryOperandType{"spirv.image-query.operand-type",
-                                 "The operands of an image query have the types that it takes", "SPIR-V 3.3.10"};
+                                 "The operands of an image query must have the expected types", "SPIR-V 3.3.10"};
 constexpr Rule kQueryShape{"spirv.image-query.shape",
-                           "An image is asked only for what an image of its Dim, MS and Sampled has", "SPIR-V 3.3.10"};
+                           "An image must have the Dim, MS and Sampled that the query requires", "SPIR-V 3.3.10"};
 constexpr Rule kLodSamples{"spirv.image-query.multisampled-lod",
-                           "A multisampled image is not asked for a level of detail", "SPIR-V 3.3.10",
+                           "OpImageQueryLod must not be used on a multisampled image", "SPIR-V 3.3.10",
                            RuleTier::SpecOnly};
 constexpr Rule kSampled =
-    vulkan_rule("spirv.image-query.sampled", "In Vulkan, only a sampled image is asked about its levels of detail",
+    vulkan_rule("spirv.image-query.sampled", "In Vulkan, level-of-detail queries must only be used on sampled images",
                 "VUID-StandaloneSpirv-OpImageQuerySizeLod-04659");
 
 /// Checks the image of a query. Returns false after an error.
 bool check_image(Checker& checker, Inst inst, const ImageShape& shape) {
   const Op wanted = inst.op() == Op::ImageQueryLod ? Op::TypeSampledImage : Op::TypeImage;
   if (inst[0].type().op() != wanted) {
-    // An OpSampledImage that is used where it does not belong has a rule of its own.
+    // A misused OpSampledImage is reported by its own rule.
     if (inst[0].op() != Op::SampledImage) expect(checker, kQueryOperandType, inst, inst[0], declared_by(wanted));
     return false;
   }
@@ -62,7 +62,8 @@ void check_size(Checker& checker, Inst inst) {
   const Image image(inst[0].type());
   if (kMipmappedDims.contains(image.dim()) && !image.is_multisampled() && image[Image::kSampled].word() == 1)
     checker
-        .report(kQueryShape, inst[0], "this sampled {} image has a size for each level of detail, and {} names none",
+        .report(kQueryShape, inst[0],
+                "this sampled {} image has a size for each level of detail, but {} does not specify a level",
                 image.dim(), inst)
         .note(image, "the image's type is declared here")
         .help("use OpImageQuerySizeLod");
@@ -78,7 +79,7 @@ void check_lod(Checker& checker, Inst inst) {
               takes_halves(checker) ? kind.of_width(16, 32) : kind.of_width(32)))
     return;
   if (const Image image(inst[0].type()); inst[1].type().count < image.axes())
-    checker.report(kQueryOperandType, inst[1], "{} has {}, but a {} image needs {}", inst[1].role(),
+    checker.report(kQueryOperandType, inst[1], "{} has {}, but a {} image requires {}", inst[1].role(),
                    Counted{inst[1].type().count, "component"}, image.dim(), image.axes());
 }
 

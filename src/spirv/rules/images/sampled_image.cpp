@@ -1,4 +1,4 @@
-// Sampled images: their type, how they are made and taken apart, and what may use them.
+// Sampled images: their type, how they are created and split, and what may use them.
 #include "spirv/check/topic.h"
 #include "spirv/rules/images/image.h"
 
@@ -9,24 +9,24 @@ using namespace pattern;
 
 constexpr Rule kSampledImageImage{
     "spirv.sampled-image.image",
-    "A sampled image type holds an image type that can be sampled, which since SPIR-V 1.6 is no buffer",
+    "A sampled image type must contain an image type that can be sampled; since SPIR-V 1.6, not a buffer",
     "SPIR-V 3.3.6"};
 constexpr Rule kStorage{"spirv.sampled-image.storage",
-                        "A sampled image type does not hold a storage image",
+                        "A sampled image type must not contain a storage image",
                         "SPIR-V 3.3.6, 3.3.10",
                         RuleTier::Reference,
                         "VUID-StandaloneSpirv-OpTypeSampledImage-06671",
                         [] { return std::vector<std::string>{"VUID-StandaloneSpirv-OpTypeImage-04657"}; }};
 constexpr Rule kSampledImageResultType{
     "spirv.sampled-image.result-type",
-    "OpSampledImage gives a sampled image of its image's type, and OpImage gives that type back", "SPIR-V 3.3.10"};
-constexpr Rule kSampledImageOperandType{"spirv.sampled-image.operand-type",
-                                        "OpSampledImage takes an image and a sampler, and OpImage a sampled image",
-                                        "SPIR-V 3.3.10"};
+    "The result of OpSampledImage or OpImage must have the same image type as its operand", "SPIR-V 3.3.10"};
+constexpr Rule kSampledImageOperandType{
+    "spirv.sampled-image.operand-type",
+    "OpSampledImage requires an image and a sampler, and OpImage requires a sampled image", "SPIR-V 3.3.10"};
 constexpr Rule kConsumer{"spirv.sampled-image.consumer",
-                         "The result of OpSampledImage goes only to instructions that take a sampled image",
+                         "The result of OpSampledImage must only be used by instructions that take a sampled image",
                          "SPIR-V 2.16.1"};
-constexpr Rule kBlock{"spirv.sampled-image.block", "The result of OpSampledImage is used only in its own block",
+constexpr Rule kBlock{"spirv.sampled-image.block", "The result of OpSampledImage must only be used in the same block",
                       "SPIR-V 2.16.1"};
 
 void check_type(Checker& checker, Inst inst) {
@@ -35,7 +35,7 @@ void check_type(Checker& checker, Inst inst) {
     checker.report(kSampledImageImage, inst[0], "{} is {}, but must be an OpTypeImage", inst[0].role(), type);
     return;
   }
-  // The reference validator files this under the VUID about Sampled, and tools match on it.
+  // The reference validator reports this under the VUID about Sampled, and tools match on it.
   if (!expect_shape(checker, {kStorage, "VUID-StandaloneSpirv-OpTypeImage-04657"}, inst[0], Image(type),
                     {.sampled{0, 1}}, "OpTypeSampledImage"))
     return;
@@ -98,13 +98,13 @@ void check_consumers(Checker& checker, Inst inst) {
       const Finding finding =
           checker
               .report_independent(kConsumer, operand, "{} cannot take {}, the result of OpSampledImage", user, operand)
-              .note(inst, "it is made here");
+              .note(inst, "the sampled image is created here");
       if (info_of(user.op()).instruction_class == InstructionClass::Image) finding.help("pass the image itself");
       if (finding.is_error()) return;
     }
     if (must_stay && (use.at < block.label || use.inst_at > block.terminator))
       checker.report_independent(kBlock, operand, "{} comes from an OpSampledImage in another block", operand)
-          .note(inst, "it is made here")
+          .note(inst, "the sampled image is created here")
           .help("repeat the OpSampledImage in this block");
   });
 }
@@ -118,10 +118,10 @@ void check_sampled_image_combination(Checker& checker, Inst inst) {
     if (given[index].word() != made[index].word() || given[index].exists() != made[index].exists()) {
       checker
           .report(kSampledImageResultType, inst.result_type(),
-                  "the result holds {}, but the image is {}; they may differ only in Depth", inst.type().element(),
+                  "the result contains {}, but the image is {}; they may differ only in Depth", inst.type().element(),
                   inst[0].type())
-          .note(made, "the result's image type")
-          .note(given, "the image's type");
+          .note(made, "the result's image type is declared here")
+          .note(given, "the image's type is declared here");
       return;
     }
 }
@@ -129,7 +129,7 @@ void check_sampled_image_combination(Checker& checker, Inst inst) {
 void check_extraction(Checker& checker, Inst inst) {
   if (inst.type() != inst[0].type().element())
     checker.report(kSampledImageResultType, inst.result_type(),
-                   "the result of OpImage is {}, but the sampled image holds {}", inst.type(),
+                   "the result of OpImage is {}, but the sampled image contains {}", inst.type(),
                    inst[0].type().element());
 }
 

@@ -11,17 +11,17 @@ using namespace pattern;
 
 constexpr Rule kTileResultType{
     "spirv.tile-image.result-type",
-    "An attachment gives numbers for a colour, a 32-bit float for a depth and a 32-bit integer for a stencil",
+    "An attachment read must return numbers for colour, a 32-bit float for depth, and a 32-bit integer for stencil",
     "SPV_EXT_shader_tile_image"};
 constexpr Rule kTileOperandType{
     "spirv.tile-image.operand-type",
-    "An attachment is read from an image with Dim TileImageDataEXT, at a 32-bit sample number",
+    "An attachment read requires an image with Dim TileImageDataEXT, and a 32-bit sample index",
     "SPV_EXT_shader_tile_image"};
-constexpr Rule kStage{"spirv.tile-image.stage", "Only a fragment shader reads attachments",
+constexpr Rule kStage{"spirv.tile-image.stage", "Attachments must only be read in fragment shaders",
                       "SPV_EXT_shader_tile_image"};
 constexpr Rule kShadingStage =
     vulkan_rule("spirv.tile-image.shading-stage",
-                "A module with the capability TileShadingQCOM has only compute and fragment entry points",
+                "A module with the capability TileShadingQCOM must only have compute and fragment entry points",
                 "VUID-StandaloneSpirv-TileShadingQCOM-10686");
 
 void check_stage(Checker& checker, Inst inst) { limit_stages(checker, kStage, inst, {ExecutionModel::Fragment}); }
@@ -35,8 +35,8 @@ void check_colour(Checker& checker, Inst inst) {
 void check_tile_shading(Checker& checker, const EntryPoint& entry) {
   if (checker.vulkan() && checker.has(Capability::TileShadingQCOM) &&
       !is_one_of(entry.stage, ExecutionModel::GLCompute, ExecutionModel::Fragment))
-    checker.report(kShadingStage, entry, "the module declares TileShadingQCOM, which is not for the {}", entry)
-        .help("only compute and fragment shaders have tile shading");
+    checker.report(kShadingStage, entry, "the module declares TileShadingQCOM, which is not allowed with the {}", entry)
+        .help("only compute and fragment shaders support tile shading");
 }
 
 constexpr Signature kTileSignatures[] = {

@@ -8,10 +8,11 @@ namespace {
 using namespace pattern;
 
 constexpr Rule kVendorType{
-    "spirv.vendor-image.type", "A vendor's image instruction has the types and the image that its extension gives",
+    "spirv.vendor-image.type",
+    "A vendor image instruction must have the types and the image that its extension specifies",
     "SPV_NV_shader_image_footprint; SPV_AMD_shader_fragment_mask; SPV_NV_bindless_texture; SPV_INTEL_bindless_images",
     RuleTier::SpecOnly};
-constexpr Rule kHandleWidth{"spirv.vendor-image.handle-width", "A bindless handle is 32 or 64 bits wide",
+constexpr Rule kHandleWidth{"spirv.vendor-image.handle-width", "A bindless handle must be 32 or 64 bits wide",
                             "SPV_NV_bindless_texture"};
 
 void check_footprint(Checker& checker, Inst inst) {
@@ -19,7 +20,7 @@ void check_footprint(Checker& checker, Inst inst) {
                                              uints};
   const Type& type = inst.type();
   if (type.count != std::size(kMembers))
-    checker.report(kVendorType, inst.result_type(), "a footprint has {} members, but this one has {}",
+    checker.report(kVendorType, inst.result_type(), "a footprint must have {} members, but this one has {}",
                    std::size(kMembers), type.count);
   else
     for (std::size_t i = 0; i < std::size(kMembers); ++i)

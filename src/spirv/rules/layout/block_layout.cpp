@@ -31,42 +31,45 @@ std::string_view offset_vuid(const Type& type) {
   return {};
 }
 
-constexpr Rule kMissing{
-    "spirv.block-layout.missing",
-    "In an explicit layout, members have an offset, arrays a stride, and matrices a stride and an order",
-    "SPIR-V 2.2.2"};
+constexpr Rule kMissing{"spirv.block-layout.missing",
+                        "In an explicit layout, members must have an Offset, arrays an ArrayStride, and matrices a "
+                        "MatrixStride and RowMajor or ColMajor",
+                        "SPIR-V 2.2.2"};
 constexpr Rule kOffset{"spirv.block-layout.offset",
-                       "A member's offset is a multiple of its alignment",
+                       "A member's offset must be a multiple of its alignment",
                        kSection,
                        RuleTier::Reference,
                        {},
                        descriptor_vuids};
-constexpr Rule kOverlap{"spirv.block-layout.overlap",
-                        "A member starts after the one before it, and after the padding of an array or struct",
-                        kSection};
+constexpr Rule kOverlap{
+    "spirv.block-layout.overlap",
+    "A member must not overlap the previous member, or the padding at the end of an array or struct", kSection};
 constexpr Rule kMatrixPadding{"spirv.block-layout.matrix-padding",
-                              "No member starts in the padding of a row-major matrix", kSection, RuleTier::Tolerated};
-constexpr Rule kArrayStride{"spirv.block-layout.array-stride",
-                            "An array's stride is a multiple of its alignment, and leaves room for an element",
-                            kSection};
-constexpr Rule kMatrixStride{"spirv.block-layout.matrix-stride",
-                             "A matrix's stride is a multiple of its alignment, and leaves room for a row or column",
-                             kSection};
-constexpr Rule kStraddle{"spirv.block-layout.straddle",
-                         "A vector does not cross a 16-byte boundary, unless it is longer than that and starts on one",
-                         kSection};
+                              "A member must not start in the padding of a row-major matrix", kSection,
+                              RuleTier::Tolerated};
+constexpr Rule kArrayStride{
+    "spirv.block-layout.array-stride",
+    "An array's stride must be a multiple of its alignment, and at least the size of an element", kSection};
+constexpr Rule kMatrixStride{
+    "spirv.block-layout.matrix-stride",
+    "A matrix's stride must be a multiple of its alignment, and at least the size of a row or column", kSection};
+constexpr Rule kStraddle{
+    "spirv.block-layout.straddle",
+    "A vector must not cross a 16-byte boundary, unless it is larger than 16 bytes and starts on a boundary", kSection};
 constexpr Rule kLaterStraddle{
     "spirv.block-layout.unsized-straddle",
-    "No vector straddles a 16-byte boundary in any element of an array whose length is not fixed", kSection,
+    "A vector must not straddle a 16-byte boundary in any element of an array whose length is not fixed", kSection,
     RuleTier::SpecOnly};
 constexpr Rule kRuntimeArrayLast{
-    "spirv.block-layout.runtime-array", "A runtime array has the greatest offset in its struct",
+    "spirv.block-layout.runtime-array", "A runtime array must have the highest offset in its struct",
     "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference, "VUID-StandaloneSpirv-OpTypeRuntimeArray-04680"};
-constexpr Rule kShaderRecord{"spirv.block-layout.shader-record", "A shader record is laid out as a storage buffer is",
-                             kSection, RuleTier::SpecOnly};
-constexpr Rule kOtherTarget{"spirv.block-layout.explicit",
-                            "For any target, a shader's buffers have offsets and strides, and no parts that overlap",
-                            "SPIR-V 2.2.2", RuleTier::SpecOnly};
+constexpr Rule kShaderRecord{"spirv.block-layout.shader-record",
+                             "A shader record must follow the layout rules of a storage buffer", kSection,
+                             RuleTier::SpecOnly};
+constexpr Rule kOtherTarget{
+    "spirv.block-layout.explicit",
+    "For every target, a shader's buffers must have offsets and strides, and their members must not overlap",
+    "SPIR-V 2.2.2", RuleTier::SpecOnly};
 
 constexpr Word kBoundary = 16;
 
@@ -82,7 +85,7 @@ std::string describe(Layout layout) {
   return formatv("{} layout", kNames[static_cast<std::size_t>(layout.alignment)]);
 }
 
-/// A place where a type is put in memory.
+/// An instruction that places a type in memory.
 struct Root {
   Inst inst;
   StorageClass storage;
@@ -119,7 +122,7 @@ class LayoutWalk {
     drain(kStraddle);
   }
 
-  /// The message lies in no storage class, and needs no more than the scalar layout.
+  /// The message has no storage class, and only has to follow the scalar layout.
   void check_message(Inst abort) {
     root_ = {abort, StorageClass::Function, {checker_->vulkan() ? Alignment::Scalar : Alignment::None, false}};
     type_layouts_->measure(*checker_, abort[0].as_type());
@@ -127,7 +130,7 @@ class LayoutWalk {
     drain(kStraddle);
   }
 
-  /// Comes last, so that it meets only the offsets that nothing else has.
+  /// Runs last, so that it visits only the offsets that no other walk has reached.
   void check_later_elements() {
     while (!later_.empty()) {
       const auto [root, visit] = later_.back();
@@ -173,23 +176,24 @@ class LayoutWalk {
     states_[type.index].is_faulty |= finding.is_error();
     if (place.offset != type.declaration().at()) finding.note(type, "the type is declared here");
     if (root_.inst.op() == Op::AbortKHR)
-      return finding.note(root_.inst, "this writes it as a message, under {}", root_.layout);
-    return finding.note(root_.inst, "this puts it in {}, under {}", root_.storage, root_.layout);
+      return finding.note(root_.inst, "the type is written as a message here, with {}", root_.layout);
+    return finding.note(root_.inst, "the type is used in {} here, with {}", root_.storage, root_.layout);
   }
 
-  /// Names the mildest flag under which `holds(layout)`.
-  template <typename Contains>
-  Finding suggest(Finding finding, Contains holds) const {
+  /// Suggests `fix`, and the least permissive flag under which `is_valid(layout)`.
+  template <typename Predicate>
+  Finding suggest(Finding finding, Predicate is_valid, const std::string& fix = {}) const {
+    if (!fix.empty()) finding.help("{}", fix);
     const Layout layout = root_.layout;
     if (!layout.has_padding()) return finding;
     const auto allow = [&](std::string_view feature, std::string_view flag) {
-      return finding.help("{} allows this; if the device enables it, pass {}", feature, flag);
+      return finding.help("{}{}pass {} if the device enables {}", fix, fix.empty() ? "" : ", or ", flag, feature);
     };
-    if (!layout.is_relaxed && holds(Layout{layout.alignment, true}))
+    if (!layout.is_relaxed && is_valid(Layout{layout.alignment, true}))
       return allow("VK_KHR_relaxed_block_layout", "--relax-block-layout");
-    if (layout.alignment == Alignment::Extended && holds(Layout{Alignment::Base, layout.is_relaxed}))
+    if (layout.alignment == Alignment::Extended && is_valid(Layout{Alignment::Base, layout.is_relaxed}))
       return allow("the feature uniformBufferStandardLayout", "--uniform-buffer-standard-layout");
-    if (!holds(Layout{Alignment::Scalar, false})) return finding;
+    if (!is_valid(Layout{Alignment::Scalar, false})) return finding;
     return root_.storage == StorageClass::Workgroup
                ? allow("the feature workgroupMemoryExplicitLayoutScalarBlockLayout", "--workgroup-scalar-block-layout")
                : allow("the feature scalarBlockLayout", "--scalar-block-layout");
@@ -200,7 +204,7 @@ class LayoutWalk {
   Root root_{};
   std::vector<State> states_;  // by Type::index
   std::vector<Visit> work_;
-  std::vector<std::pair<Root, Visit>> later_;  // arrays of which only the first element is sure to exist
+  std::vector<std::pair<Root, Visit>> later_;  // arrays in which only the first element is known to exist
 };
 
 bool straddles(Bytes offset, Bytes size) {
@@ -226,8 +230,8 @@ void LayoutWalk::drain(const Rule& straddle_rule) {
     }
     if (is_new) check_struct(type);
     for (const Member& member : type_layouts_->members_of(type)) {
-      if (member.offset_decoration && !member.offset) continue;  // specialisation places it
-      // Where a struct is at fault, so may the offsets be that follow from it.
+      if (member.offset_decoration && !member.offset) continue;  // the offset is specialised
+      // After an error in a struct, the offsets derived from it are unreliable.
       push(*member.type, state.is_faulty ? 0 : Bytes{visit.offset} + member.offset.value_or(0));
       if (root_.layout.is_relaxed && !state.is_faulty) check_straddle(straddle_rule, visit, member);
     }
@@ -238,9 +242,9 @@ void LayoutWalk::check_struct(const Type& type) {
   const Member* before = nullptr;
   for (const Member& member : type_layouts_->members_of(type)) {
     if (!member.offset_decoration) report(kMissing, type, type, "member {} of {} has no Offset", member.index, type);
-    const bool is_sound = check_matrix(type, member) && member.offset && check_offset(type, member);
-    if (is_sound && before) check_overlap(type, *before, member);
-    before = is_sound ? &member : nullptr;
+    const bool is_placed = check_matrix(type, member) && member.offset && check_offset(type, member);
+    if (is_placed && before) check_overlap(type, *before, member);
+    before = is_placed ? &member : nullptr;
   }
 }
 
@@ -250,65 +254,67 @@ bool LayoutWalk::check_matrix(const Type& type, const Member& member) {
   const Type& matrix = *type_layout.innermost;
   if (!matrix.is(TypeKind::Matrix)) return true;
   if (!member.matrix_stride || !(member.is_row_major || member.is_column_major))
-    return !report(kMissing, type, type, "member {} of {} holds a matrix, but has {}", member.index, type,
+    return !report(kMissing, type, type, "member {} of {} contains a matrix, but has {}", member.index, type,
                    member.matrix_stride ? "neither RowMajor nor ColMajor" : "no MatrixStride")
                 .is_error();
 
   const Word stride = member.matrix_stride->value();
   const Bytes size = matrix_vector_size(matrix, member);
   const auto alignment = [&](Layout layout) { return type_layouts_->alignment_of(matrix, &member, layout.alignment); };
-  const auto holds = [&](Layout layout) { return stride >= size && stride % alignment(layout) == 0; };
-  if (holds(root_.layout))
+  const auto is_valid = [&](Layout layout) { return stride >= size && stride % alignment(layout) == 0; };
+  if (is_valid(root_.layout))
     return (!type_layout.tightest || check_array(*type_layout.tightest, &member)) &&
            (!type_layout.least_aligned || check_array(*type_layout.least_aligned, &member));
   const Finding finding =
       report(kMatrixStride, type, *member.matrix_stride,
-             "member {} of {} has matrix stride {}, but its {} take {} and align to {}", member.index, type, stride,
-             member.is_row_major ? "rows" : "columns", Counted{size, "byte"}, alignment(root_.layout));
-  return !suggest(finding.note(matrix, "the matrix"), holds).is_error();
+             "member {} of {} has matrix stride {}, but its {} occupy {} and must be aligned to {}", member.index, type,
+             stride, member.is_row_major ? "rows" : "columns", Counted{size, "byte"}, alignment(root_.layout));
+  return !suggest(finding.note(matrix, "the matrix type is declared here"), is_valid).is_error();
 }
 
 bool LayoutWalk::check_offset(const Type& type, const Member& member) {
-  const Type& held = *member.type;
+  const Type& member_type = *member.type;
   const Word offset = *member.offset;
-  const bool is_vector = held.is(TypeKind::Vector);
+  const bool is_vector = member_type.is(TypeKind::Vector);
   const auto alignment = [&](Layout layout) {
-    return type_layouts_->alignment_of(held, &member,
+    return type_layouts_->alignment_of(member_type, &member,
                                        layout.is_relaxed && is_vector ? Alignment::Scalar : layout.alignment);
   };
   const Word expected = alignment(root_.layout);
   if (offset % expected == 0) return true;
-  const Finding finding = report({kOffset, offset_vuid(held)}, type, *member.offset_decoration,
-                                 "member {} of {}, {}, is at offset {}, but aligns to {}: the next such offset is {}",
-                                 member.index, type, held, offset, expected, round_up(offset, expected));
-  return !suggest(finding, [&](Layout layout) {
-            return offset % alignment(layout) == 0 &&
-                   !(layout.is_relaxed && is_vector && straddles(offset, type_layouts_->of(held).size));
-          }).is_error();
+  const Finding finding = report({kOffset, offset_vuid(member_type)}, type, *member.offset_decoration,
+                                 "member {} of {} has offset {}, but {} must be aligned to {} bytes", member.index,
+                                 type, offset, member_type, expected);
+  const auto is_valid = [&](Layout layout) {
+    return offset % alignment(layout) == 0 &&
+           !(layout.is_relaxed && is_vector && straddles(offset, type_layouts_->of(member_type).size));
+  };
+  return !suggest(finding, is_valid, formatv("use offset {}", round_up(offset, expected))).is_error();
 }
 
 void LayoutWalk::check_overlap(const Type& type, const Member& before, const Member& member) {
-  const Type& held = *before.type;
-  if (held.is(TypeKind::RuntimeArray)) {
+  const Type& member_type = *before.type;
+  if (member_type.is(TypeKind::RuntimeArray)) {
     report(kRuntimeArrayLast, type, *member.offset_decoration,
-           "member {} of {} is at offset {}, after the runtime array at offset {}", member.index, type, *member.offset,
+           "member {} of {} has offset {}, after the runtime array at offset {}", member.index, type, *member.offset,
            *before.offset);
     return;
   }
-  const Bytes end = saturating_add(*before.offset, type_layouts_->size_of(held, &before, root_.layout.alignment));
+  const Bytes end =
+      saturating_add(*before.offset, type_layouts_->size_of(member_type, &before, root_.layout.alignment));
   const auto padded_end = [&](Layout layout) {
-    const bool is_padded = layout.has_padding() && !held.is_scalar() && !held.is(TypeKind::Vector);
-    return is_padded ? round_up(end, type_layouts_->alignment_of(held, &before, layout.alignment)) : end;
+    const bool is_padded = layout.has_padding() && !member_type.is_scalar() && !member_type.is(TypeKind::Vector);
+    return is_padded ? round_up(end, type_layouts_->alignment_of(member_type, &before, layout.alignment)) : end;
   };
-  const auto holds = [&](Layout layout) { return *member.offset >= padded_end(layout); };
-  if (holds(root_.layout)) return;
+  const auto is_valid = [&](Layout layout) { return *member.offset >= padded_end(layout); };
+  if (is_valid(root_.layout)) return;
   const bool in_padding = *member.offset >= end;
   const Finding finding =
-      report(in_padding && held.is(TypeKind::Matrix) ? kMatrixPadding : kOverlap, type, *member.offset_decoration,
-             "member {} of {} is at offset {}, but member {}, {}, takes bytes {} to {}{}", member.index, type,
-             *member.offset, before.index, held, *before.offset, (in_padding ? padded_end(root_.layout) : end) - 1,
-             in_padding ? " with its padding" : "");
-  suggest(finding.note(*before.offset_decoration, "the offset of member {}", before.index), holds);
+      report(in_padding && member_type.is(TypeKind::Matrix) ? kMatrixPadding : kOverlap, type,
+             *member.offset_decoration, "member {} of {} has offset {}, but member {} ({}) occupies bytes {} to {}{}",
+             member.index, type, *member.offset, before.index, member_type, *before.offset,
+             (in_padding ? padded_end(root_.layout) : end) - 1, in_padding ? " including padding" : "");
+  suggest(finding.note(*before.offset_decoration, "the offset of member {} is set here", before.index), is_valid);
 }
 
 bool LayoutWalk::check_array(const Type& array, const Member* member) {
@@ -321,12 +327,13 @@ bool LayoutWalk::check_array(const Type& array, const Member* member) {
   const Word stride = *type_layout.stride;
   const Bytes size = type_layouts_->size_of(array.element(), member, root_.layout.alignment);
   const auto alignment = [&](Layout layout) { return type_layouts_->alignment_of(array, member, layout.alignment); };
-  const auto holds = [&](Layout layout) { return stride != 0 && stride >= size && stride % alignment(layout) == 0; };
-  return holds(root_.layout) || !suggest(report(kArrayStride, array, *type_layout.stride_decoration,
-                                                "{} has stride {}, but its elements take {} and align to {}", array,
-                                                stride, Counted{size, "byte"}, alignment(root_.layout)),
-                                         holds)
-                                     .is_error();
+  const auto is_valid = [&](Layout layout) { return stride != 0 && stride >= size && stride % alignment(layout) == 0; };
+  return is_valid(root_.layout) ||
+         !suggest(report(kArrayStride, array, *type_layout.stride_decoration,
+                         "{} has stride {}, but its elements occupy {} and must be aligned to {}", array, stride,
+                         Counted{size, "byte"}, alignment(root_.layout)),
+                  is_valid)
+              .is_error();
 }
 
 void LayoutWalk::check_straddle(const Rule& rule, Visit visit, const Member& member) {
@@ -334,12 +341,12 @@ void LayoutWalk::check_straddle(const Rule& rule, Visit visit, const Member& mem
   const Bytes start = (Bytes{visit.offset} + *member.offset) % kBoundary;
   const Bytes size = type_layouts_->of(*member.type).size;
   if (!straddles(start, size)) return;
-  const Finding finding =
-      report(rule, *visit.type, *member.offset_decoration,
-             "member {} of {}, {} at offset {}, straddles a 16-byte boundary: its {} bytes start {} after one",
-             member.index, *visit.type, *member.type, *member.offset, size, start);
+  const Finding finding = report(rule, *visit.type, *member.offset_decoration,
+                                 "member {} of {} ({} at offset {}) straddles a 16-byte boundary: its {} bytes start "
+                                 "at byte {} of a 16-byte block",
+                                 member.index, *visit.type, *member.type, *member.offset, size, start);
   if (visit.offset != 0)
-    finding.note(*visit.type, "as a member or element, the struct itself starts {} after one",
+    finding.note(*visit.type, "as a member or element, the struct itself starts {} after a boundary",
                  Counted{visit.offset, "byte"});
   suggest(finding, [](Layout layout) { return !layout.has_padding(); });
 }
@@ -354,7 +361,7 @@ bool is_laid_out(const Checker& checker, StorageClass storage) {
          (storage == Workgroup && checker.has(Capability::WorkgroupMemoryExplicitLayoutKHR));
 }
 
-/// A pointer that no variable is behind puts its own pointee in memory.
+/// A pointer that does not come from a variable places its pointee type in memory.
 void check_new_pointer(Checker& checker, Inst inst) {
   const Type& pointer = inst.type();
   if (pointer.storage == StorageClass::PhysicalStorageBuffer || inst.op() == Op::BufferPointerEXT)
@@ -377,7 +384,7 @@ void check_abort(Checker& checker, Inst inst) { checker.analysis<LayoutWalk>().c
 
 void check_variable(Checker& checker, const Variable& variable) {
   const Type& block = variable.type.without_array();
-  // OpenGL finds the offsets of these itself.
+  // OpenGL computes the offsets of these itself.
   if (is_any_block(block) && (checker.vulkan() || !(is_decorated(block, Decoration::GLSLShared) ||
                                                     is_decorated(block, Decoration::GLSLPacked))))
     check_layout(checker, variable.inst, variable.storage, block);
@@ -389,7 +396,7 @@ bool has_free_pointers(const Checker& checker) {
 
 void check_variables(Checker& checker) {
   bool has_roots = has_free_pointers(checker);
-  // Shader records have a rule of their own, which must not hide a fault of a type that another buffer shares.
+  // Shader records have a rule of their own, which must not hide an error in a type that another buffer shares.
   for (const bool records : {false, true})
     for (const Inst inst : checker.module.global_variables) {
       const auto storage = inst[0].as<StorageClass>();

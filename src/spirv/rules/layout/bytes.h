@@ -1,4 +1,4 @@
-// Arithmetic on sizes and offsets that stops at the greatest number, as array lengths have 64 bits.
+// Saturating arithmetic on sizes and offsets, as array lengths have 64 bits.
 #pragma once
 
 #include <cstdint>
@@ -6,13 +6,13 @@
 namespace irvet::spirv {
 
 using Bytes = std::uint64_t;
-inline constexpr Bytes kMostBytes = ~Bytes{0};
+inline constexpr Bytes kMaxBytes = ~Bytes{0};
 
-constexpr Bytes saturating_add(Bytes a, Bytes b) { return a > kMostBytes - b ? kMostBytes : a + b; }
+constexpr Bytes saturating_add(Bytes a, Bytes b) { return a > kMaxBytes - b ? kMaxBytes : a + b; }
 
 constexpr Bytes saturating_multiply(Bytes a, Bytes b) {
   Bytes product = 0;
-  return __builtin_mul_overflow(a, b, &product) ? kMostBytes : product;
+  return __builtin_mul_overflow(a, b, &product) ? kMaxBytes : product;
 }
 
 /// `alignment` is not 0.

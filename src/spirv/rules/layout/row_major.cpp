@@ -6,10 +6,11 @@
 namespace irvet::spirv {
 namespace {
 
-constexpr Rule kRowMajor{"spirv.pointer.row-major",
-                         "A physical pointer to or into a RowMajor matrix is only indexed, loaded from or stored to",
-                         "SPIR-V 2.16.1; Vulkan, Standalone SPIR-V Validation", RuleTier::SpecOnly,
-                         "VUID-StandaloneSpirv-PhysicalStorageBuffer64-04709"};
+constexpr Rule kRowMajor{
+    "spirv.pointer.row-major",
+    "A physical pointer to or into a RowMajor matrix must only be indexed, loaded from or stored to",
+    "SPIR-V 2.16.1; Vulkan, Standalone SPIR-V Validation", RuleTier::SpecOnly,
+    "VUID-StandaloneSpirv-PhysicalStorageBuffer64-04709"};
 
 struct RowMajorPointers {
   void compute(Checker& checker) {
@@ -19,7 +20,7 @@ struct RowMajorPointers {
   const Decorated*& of(Operand pointer) { return decoration_of[pointer.module().ids.slot_of(pointer.id())]; }
 
   std::vector<const Decorated*> decoration_of;  ///< by slot: the RowMajor that a pointer was indexed through
-  std::vector<Operand> passed_on;               ///< judged at the end, as OpPhi may come before what it takes
+  std::vector<Operand> passed_on;               ///< checked at the end, as OpPhi may precede its operands
 };
 
 bool is_physical(const Type& type) { return type.storage == StorageClass::PhysicalStorageBuffer; }
@@ -53,8 +54,8 @@ void check_passed_on(Checker& checker) {
       checker
           .report(kRowMajor, pointer, "{} points into a RowMajor matrix, so it can only be loaded from or stored to",
                   pointer)
-          .note(pointer.def(), "it is defined here")
-          .note(*row_major, "the matrix is RowMajor");
+          .note(pointer.def(), "defined here")
+          .note(*row_major, "the matrix is decorated RowMajor here");
 }
 
 constexpr InstructionCheck kChecks[] = {

@@ -1,4 +1,4 @@
-// The memory that Workgroup variables take.
+// The memory that Workgroup variables occupy.
 #pragma once
 
 #include <cstdint>
@@ -8,9 +8,9 @@
 
 namespace irvet::spirv {
 
-/// Sizes in bytes, which stop at the greatest 64-bit number. Offset, ArrayStride and MatrixStride count where a type
+/// Sizes in bytes, which saturate at 64 bits. Offset, ArrayStride and MatrixStride count where a type
 /// has them; the rest follows the standard storage buffer layout, with a Boolean as 32 bits. An array that can be
-/// specialised has its default length, or 1 if an operation gives that.
+/// specialised has its default length, or 1 if OpSpecConstantOp computes it.
 class WorkgroupSizes {
  public:
   /// Takes one pass over the module's types.

@@ -11,17 +11,15 @@ constexpr Word kExtendedUnit = 16;
 
 Word scalar_size(const Type& type) { return std::clamp<Word>(type.width / 8, 1, 1 << 16); }
 
-Word& alignment(TypeLayout& type_layout, Alignment kind) {
-  return type_layout.alignments[static_cast<std::size_t>(kind)];
+Word& alignment(TypeLayout& layout, Alignment kind) { return layout.alignments[static_cast<std::size_t>(kind)]; }
+
+void set_extent(TypeLayout& layout, Bytes size, Word scalar_alignment, Word base_alignment) {
+  layout.size = size;
+  layout.alignments = {1, scalar_alignment, base_alignment, base_alignment};
 }
 
-void set_extent(TypeLayout& type_layout, Bytes size, Word scalar_alignment, Word base_alignment) {
-  type_layout.size = size;
-  type_layout.alignments = {1, scalar_alignment, base_alignment, base_alignment};
-}
-
-void extend(TypeLayout& type_layout) {
-  alignment(type_layout, Alignment::Extended) = std::max(alignment(type_layout, Alignment::Extended), kExtendedUnit);
+void extend(TypeLayout& layout) {
+  alignment(layout, Alignment::Extended) = std::max(alignment(layout, Alignment::Extended), kExtendedUnit);
 }
 
 /// The bytes of a bindless image or sampler, or 0.
@@ -92,55 +90,54 @@ const TypeLayout& TypeLayouts::measure(const Checker& checker, const Type& type)
 }
 
 TypeLayout TypeLayouts::measure_one(const Checker& checker, const Type& type) {
-  TypeLayout type_layout{.innermost = &type};
+  TypeLayout layout{.innermost = &type};
   const Word scalar = scalar_size(type);
   if (type.is_scalar() || type.is(TypeKind::Vector)) {
-    set_extent(type_layout, saturating_multiply(scalar, type.count), scalar,
+    set_extent(layout, saturating_multiply(scalar, type.count), scalar,
                static_cast<Word>(vector_alignment(scalar, type.count)));
   } else if (type.is_pointer()) {
     const Word size = checker.module.addressing_model == AddressingModel::Physical32 ? 4 : 8;
-    set_extent(type_layout, size, size, size);
+    set_extent(layout, size, size, size);
   } else if (type.is_any_array()) {
-    measure_array(checker, type, type_layout);
+    measure_array(checker, type, layout);
   } else if (type.is(TypeKind::Struct)) {
-    measure_struct(checker, type, type_layout);
-  } else if (const DescriptorLayout layout = descriptor_layout(checker.options(), type, handle_size_);
-             layout.alignment != 0) {
-    set_extent(type_layout, layout.size, layout.alignment, layout.alignment);
+    measure_struct(checker, type, layout);
+  } else if (const DescriptorLayout descriptor = descriptor_layout(checker.options(), type, handle_size_);
+             descriptor.alignment != 0) {
+    set_extent(layout, descriptor.size, descriptor.alignment, descriptor.alignment);
   }
-  return type_layout;
+  return layout;
 }
 
-void TypeLayouts::measure_array(const Checker& checker, const Type& type, TypeLayout& type_layout) const {
-  type_layout = of(type.element());
-  type_layout.members = {};
-  extend(type_layout);
+void TypeLayouts::measure_array(const Checker& checker, const Type& type, TypeLayout& layout) const {
+  layout = of(type.element());
+  layout.members = {};
+  extend(layout);
   const Decorations decorations = checker.module.decorations(type.id());
-  type_layout.stride_decoration = decorations.find(Decoration::ArrayStride);
-  if (!type_layout.stride_decoration) type_layout.stride_decoration = decorations.find(Decoration::ArrayStrideIdEXT);
-  type_layout.stride =
-      type_layout.stride_decoration ? number_in(checker, *type_layout.stride_decoration) : std::nullopt;
-  type_layout.is_sized = type_layout.is_sized && type_layout.stride && type.count != 0;
-  if (type_layout.stride.value_or(0) == 0) return;
+  layout.stride_decoration = decorations.find(Decoration::ArrayStride);
+  if (!layout.stride_decoration) layout.stride_decoration = decorations.find(Decoration::ArrayStrideIdEXT);
+  layout.stride = layout.stride_decoration ? number_in(checker, *layout.stride_decoration) : std::nullopt;
+  layout.is_sized = layout.is_sized && layout.stride && type.count != 0;
+  if (layout.stride.value_or(0) == 0) return;
 
-  const Word stride = *type_layout.stride;
+  const Word stride = *layout.stride;
   const auto room = [&](Word step, const Type& array) {
     return step - std::min<Bytes>(step, of(array.element()).last_start);
   };
-  if (!type_layout.tightest || room(stride, type) < room(*of(*type_layout.tightest).stride, *type_layout.tightest))
-    type_layout.tightest = &type;
-  if (!type_layout.least_aligned || std::countr_zero(stride) < std::countr_zero(*of(*type_layout.least_aligned).stride))
-    type_layout.least_aligned = &type;
-  if (type_layout.is_sized)
-    type_layout.last_start = saturating_add(type_layout.last_start, saturating_multiply(type.count - 1, stride));
+  if (!layout.tightest || room(stride, type) < room(*of(*layout.tightest).stride, *layout.tightest))
+    layout.tightest = &type;
+  if (!layout.least_aligned || std::countr_zero(stride) < std::countr_zero(*of(*layout.least_aligned).stride))
+    layout.least_aligned = &type;
+  if (layout.is_sized)
+    layout.last_start = saturating_add(layout.last_start, saturating_multiply(type.count - 1, stride));
 }
 
-void TypeLayouts::measure_struct(const Checker& checker, const Type& type, TypeLayout& type_layout) {
-  type_layout.members.begin = static_cast<Word>(members_.size());
+void TypeLayouts::measure_struct(const Checker& checker, const Type& type, TypeLayout& layout) {
+  layout.members.begin = static_cast<Word>(members_.size());
   Word index = 0;
   for (const Operand member : type.declaration().operands())
     members_.push_back({.type = &member.as_type(), .index = index++});
-  type_layout.members.end = static_cast<Word>(members_.size());
+  layout.members.end = static_cast<Word>(members_.size());
   const std::span<Member> members = std::span(members_).last(index);
   for (const Decorated& decoration : checker.module.all_decorations(type.id()))
     if (decoration.member < index) decorate(checker, members[decoration.member], decoration);
@@ -151,26 +148,26 @@ void TypeLayouts::measure_struct(const Checker& checker, const Type& type, TypeL
   if (!std::is_sorted(members.begin(), members.end(), by_offset)) std::sort(members.begin(), members.end(), by_offset);
   for (const Member& member : members) {
     const Bytes size = size_of(*member.type, &member, checker.vulkan() ? Alignment::Base : Alignment::None);
-    if (member.offset) type_layout.size = std::max(type_layout.size, saturating_add(*member.offset, size));
+    if (member.offset) layout.size = std::max(layout.size, saturating_add(*member.offset, size));
     for (const Alignment kind : {Alignment::Scalar, Alignment::Base, Alignment::Extended})
-      alignment(type_layout, kind) = std::max(alignment(type_layout, kind), alignment_of(*member.type, &member, kind));
-    extend(type_layout);
+      alignment(layout, kind) = std::max(alignment(layout, kind), alignment_of(*member.type, &member, kind));
+    extend(layout);
   }
 }
 
 Bytes TypeLayouts::size_of(const Type& type, const Member* member, Alignment kind) const {
-  const TypeLayout& type_layout = of(type);
-  const Type& inner = *type_layout.innermost;
-  if (!type_layout.is_sized) return 0;
+  const TypeLayout& layout = of(type);
+  const Type& inner = *layout.innermost;
+  if (!layout.is_sized) return 0;
   Bytes size = of(inner).size;
   if (inner.is(TypeKind::Matrix) && member && member->matrix_stride) {
-    // Under Vulkan, the last column of a column-major matrix takes its whole stride.
+    // In Vulkan, the last column of a column-major matrix occupies its whole stride.
     const Word stride = member->matrix_stride->value();
     const std::uint64_t vectors = member->is_row_major ? inner.element().count : inner.count;
     const Bytes last = member->is_row_major || kind == Alignment::None ? matrix_vector_size(inner, *member) : stride;
     size = saturating_add(saturating_multiply(std::max<std::uint64_t>(vectors, 1) - 1, stride), last);
   }
-  return saturating_add(type_layout.last_start, size);
+  return saturating_add(layout.last_start, size);
 }
 
 Word TypeLayouts::alignment_of(const Type& type, const Member* member, Alignment kind) const {

@@ -11,7 +11,7 @@
 
 namespace irvet::spirv {
 
-/// Vulkan's kinds of alignment, from the laxest. Other targets get None: there, parts only must not overlap.
+/// Vulkan's kinds of alignment, from the weakest. Other targets use None, which only forbids overlap.
 enum class Alignment : std::uint8_t { None, Scalar, Base, Extended };
 inline constexpr std::size_t kAlignmentKinds = 4;
 
@@ -27,22 +27,22 @@ struct Member {
 };
 
 struct TypeLayout {
-  /// From the first byte to the last. A matrix's depends on the member that holds it, and is 0 here.
+  /// From the first byte to the last. A matrix's depends on the member that contains it, and is 0 here.
   Bytes size = 0;
   std::array<Word, kAlignmentKinds> alignments{1, 1, 1, 1};
   Range members;  ///< by offset
 
-  // Of an array, which may hold further arrays.
+  // For an array, which may contain further arrays.
   const Decorated* stride_decoration = nullptr;
   std::optional<Word> stride;
-  const Type* innermost = &kNoType;     ///< the first element type that is no array; of any other type, that type
+  const Type* innermost = &kNoType;     ///< the first non-array element type; for other types, the type itself
   const Type* tightest = nullptr;       ///< the array whose stride leaves the innermost element the least room
   const Type* least_aligned = nullptr;  ///< the array whose stride has the fewest factors of 2
   Bytes last_start = 0;                 ///< where the last innermost element starts
   bool is_sized = true;                 ///< all lengths and strides are known
 };
 
-/// An analysis: the type_layouts of the types that are laid out.
+/// An analysis: the layouts of the types that are laid out.
 class TypeLayouts {
  public:
   void compute(Checker& checker);
@@ -53,7 +53,7 @@ class TypeLayouts {
   const TypeLayout& of(const Type& type) const { return of_type_[type]; }
   std::span<const Member> members_of(const Type& type) const { return of(type).members.of(members_); }
 
-  /// Of `type`, which is `member`'s or an element of it; with no member, matrices count for nothing.
+  /// `type` is the type of `member`, or an element of it. Without a member, matrices have size 0.
   Bytes size_of(const Type& type, const Member* member, Alignment kind) const;
   Word alignment_of(const Type& type, const Member* member, Alignment kind) const;
 
@@ -67,7 +67,7 @@ class TypeLayouts {
   std::vector<Member> members_;
 };
 
-/// The bytes of one of the vectors, rows or columns, that `member` stores `matrix` as.
+/// The size of one row or column of `matrix`, whichever `member` stores contiguously.
 Bytes matrix_vector_size(const Type& matrix, const Member& member);
 
 }  // namespace irvet::spirv

@@ -9,37 +9,38 @@ namespace {
 using namespace pattern;
 
 constexpr Rule kCooperativeResultType{"spirv.cooperative-memory.result-type",
-                                      "A cooperative load yields the kind of matrix or vector that it is named for",
+                                      "A cooperative load must return the matching kind of matrix or vector",
                                       "SPV_KHR_cooperative_matrix; SPV_NV_cooperative_vector"};
 constexpr Rule kCooperativeOperandType{"spirv.cooperative-memory.operand-type",
-                                       "The operands of a cooperative load or store have the types that are due",
+                                       "The operands of a cooperative load or store must have the expected types",
                                        "SPV_KHR_cooperative_matrix; SPV_NV_cooperative_vector"};
 constexpr Rule kStorage{"spirv.cooperative-memory.storage",
-                        "A cooperative load or store accesses Workgroup, StorageBuffer or PhysicalStorageBuffer",
+                        "A cooperative load or store must access Workgroup, StorageBuffer or PhysicalStorageBuffer",
                         "SPV_NV_cooperative_matrix; Vulkan, Standalone SPIR-V Validation", RuleTier::Reference,
                         "VUID-StandaloneSpirv-Pointer-08973"};
 constexpr Rule kCooperativeStride{"spirv.cooperative-memory.stride",
-                                  "A matrix has a stride and a size that fit its memory layout",
+                                  "A matrix's stride and size must be valid for its memory layout",
                                   "SPV_KHR_cooperative_matrix; SPV_ARM_cooperative_matrix_layouts"};
 constexpr Rule kKnownLayout{"spirv.cooperative-memory.layout",
-                            "A matrix's memory layout is a Cooperative Matrix Layout", "SPV_KHR_cooperative_matrix",
-                            RuleTier::SpecOnly};
-constexpr Rule kDecode{"spirv.cooperative-memory.decode",
-                       "A decode function serves a load, takes a block and two coordinates, and returns components",
-                       "SPV_NV_cooperative_matrix2; SPV_NV_cooperative_matrix_decode_vector"};
+                            "A matrix's memory layout must be a valid Cooperative Matrix Layout",
+                            "SPV_KHR_cooperative_matrix", RuleTier::SpecOnly};
+constexpr Rule kDecode{
+    "spirv.cooperative-memory.decode",
+    "A decode function must only be used in a load, take a block pointer and two coordinates, and return components",
+    "SPV_NV_cooperative_matrix2; SPV_NV_cooperative_matrix_decode_vector"};
 
 constexpr StorageSet kSharedMemory{StorageClass::Workgroup, StorageClass::StorageBuffer,
                                    StorageClass::PhysicalStorageBuffer};
 
 bool is_load(Inst inst) { return inst.result().exists(); }
 
-/// Checks the pointer, which is operand 0, and the memory operands at `mask`. Returns false if it is no pointer.
+/// Checks the pointer, which is operand 0, and the memory operands at `mask`. Returns false if it is not a pointer.
 bool check_access(Checker& checker, Inst inst, Word mask, const TypePattern& pointee) {
   const Operand pointer = inst[0];
   if (!check_dereference(checker, pointer)) return false;
   const bool is_khr = is_one_of(inst.op(), Op::CooperativeMatrixLoadKHR, Op::CooperativeMatrixStoreKHR);
   if (!kSharedMemory.contains(pointer.type().storage) && (!is_khr || checker.vulkan()))
-    checker.report({kStorage, is_khr ? kStorage.vuid : ""}, pointer, "{} points into {}, but {} needs {}", pointer,
+    checker.report({kStorage, is_khr ? kStorage.vuid : ""}, pointer, "{} points into {}, but {} requires {}", pointer,
                    pointer.type().storage, inst, kSharedMemory);
   expect(checker, kCooperativeOperandType, inst, pointer, pointer_to(pointee));
   if (inst[mask].exists())
@@ -55,7 +56,7 @@ void check_interleaved_layout(Checker& checker, const Type& matrix, CooperativeM
   if (!stride.constant()) return;
   const std::uint64_t group = *stride.constant();
   if (!is_one_of(group, 1U, 2U, 4U)) {
-    checker.report(kCooperativeStride, stride, "the stride is {}, but that of {} must be 1, 2 or 4", group, layout);
+    checker.report(kCooperativeStride, stride, "the stride is {}, but for {} it must be 1, 2 or 4", group, layout);
     return;
   }
   const bool by_rows = layout == CooperativeMatrixLayout::RowBlockedInterleavedARM;
@@ -63,9 +64,9 @@ void check_interleaved_layout(Checker& checker, const Type& matrix, CooperativeM
   const auto require_multiple = [&](Operand size, std::uint64_t unit, std::string_view what) {
     if (size.constant().value_or(0) % unit != 0)
       checker
-          .report(kCooperativeStride, stride, "the matrix has {} {}, but {} with stride {} needs a multiple of {}",
+          .report(kCooperativeStride, stride, "the matrix has {} {}, but {} with stride {} requires a multiple of {}",
                   *size.constant(), what, layout, group, unit)
-          .note(matrix, "the matrix's type");
+          .note(matrix, "the matrix type is declared here");
   };
   require_multiple(matrix.declaration()[2], by_rows ? 4 : 4 * group, "rows");
   require_multiple(matrix.declaration()[3], by_rows ? block_columns * group : block_columns, "columns");
@@ -78,9 +79,9 @@ void check_matrix(Checker& checker, Inst inst) {
   const auto layout = static_cast<CooperativeMatrixLayout>(*inst[first].constant());
   const bool is_interleaved = is_one_of(layout, RowBlockedInterleavedARM, ColumnBlockedInterleavedARM);
   if (!is_interleaved && !is_one_of(layout, RowMajorKHR, ColumnMajorKHR))
-    checker.report(kKnownLayout, inst[first], "the memory layout is {}, which names none", layout);
+    checker.report(kKnownLayout, inst[first], "the memory layout is {}, which is not a valid layout", layout);
   else if (!inst[first + 1].exists())
-    checker.report(kCooperativeStride, inst, "the memory layout {} needs a stride", layout);
+    checker.report(kCooperativeStride, inst, "the memory layout {} requires a stride", layout);
   else if (is_interleaved)
     check_interleaved_layout(checker, is_load(inst) ? inst.type() : inst[1].type(), layout, inst[first + 1]);
 }
@@ -100,25 +101,26 @@ void check_vector(Checker& checker, Inst inst) {
 
 void check_decode_function(Checker& checker, Inst inst, Operand function, bool returns_vector) {
   if (function.op() != Op::Function) {
-    checker.report(kDecode, function, "{} is no function", function);
+    checker.report(kDecode, function, "{} is not a function", function);
     return;
   }
   const Type& signature = function.def()[1].as_type();
   const Type& returned = signature.element();
-  const auto refuse = [&](std::string_view demand) {
-    checker.report(kDecode, function, "decode function {} must {}", function, demand).note(signature, "its type");
+  const auto reject = [&](std::string_view requirement) {
+    checker.report(kDecode, function, "decode function {} must {}", function, requirement)
+        .note(signature, "the function's type is declared here");
   };
-  if (!returns_vector && returned != inst.type().scalar()) refuse("return the matrix's component type");
+  if (!returns_vector && returned != inst.type().scalar()) reject("return the matrix's component type");
   if (returns_vector && (!returned.is(TypeKind::Vector) || !is_one_of(returned.count, 0U, 2U, 4U, 8U) ||
                          returned.scalar() != inst.type().scalar()))
-    refuse("return a vector of 2, 4 or 8 of the matrix's components");
+    reject("return a vector of 2, 4 or 8 of the matrix's components");
   if (signature.member(0).storage != StorageClass::PhysicalStorageBuffer)
-    refuse("take a pointer into PhysicalStorageBuffer first");
+    reject("take a PhysicalStorageBuffer pointer as its first parameter");
   const std::optional<std::uint64_t> dimensions = inst[2].type().declaration()[0].constant();
   for (const Type* coordinate : {&signature.member(1), &signature.member(2)})
     if (!array_of(int32).matches(*coordinate) ||
         (dimensions && coordinate->count != 0 && coordinate->count != dimensions))
-      refuse("take second and third an array with a 32-bit integer for each dimension of the tensor");
+      reject("take arrays of one 32-bit integer per tensor dimension as its second and third parameters");
 }
 
 void check_tensor(Checker& checker, Inst inst) {

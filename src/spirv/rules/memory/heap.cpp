@@ -1,4 +1,4 @@
-// Descriptor heaps: how they are declared and laid out, and what is taken from each.
+// Descriptor heaps: how they are declared and laid out, and what is loaded from each.
 #include "spirv/check/topic.h"
 #include "spirv/rules/memory/pointers.h"
 #include "spirv/rules/memory/variable.h"
@@ -27,26 +27,26 @@ std::vector<std::string> heap_vuids() {
 }
 
 constexpr Rule kLoad{"spirv.heap.load",
-                     "A descriptor is loaded from a variable with a binding, or from the heap of its kind",
+                     "A descriptor must be loaded from a variable with a binding, or from the heap for its kind",
                      "Vulkan, Standalone SPIR-V Validation",
                      RuleTier::Reference,
                      {},
                      heap_vuids};
 constexpr Rule kBufferPointer{
     "spirv.heap.buffer-pointer",
-    "OpBufferPointerEXT takes an entry of the resource heap, and points into Uniform or StorageBuffer",
+    "OpBufferPointerEXT must take an entry of the resource heap, and return a Uniform or StorageBuffer pointer",
     "SPV_EXT_descriptor_heap"};
 
 constexpr std::string_view kSamplerHeapVuid = "VUID-SamplerHeapEXT-SamplerHeapEXT-11239";
 constexpr Rule kVariable{"spirv.heap.variable",
-                         "A descriptor heap is a variable in UniformConstant",
+                         "A descriptor heap must be a variable in UniformConstant",
                          "Vulkan, Built-In Variables",
                          RuleTier::Reference,
                          "VUID-ResourceHeapEXT-ResourceHeapEXT-11241",
                          [] { return std::vector{std::string(kSamplerHeapVuid)}; }};
 constexpr Rule kLayoutById{
     "spirv.heap.layout-by-id",
-    "ArrayStrideIdEXT and OffsetIdEXT lay out a type that holds descriptors, with a 32-bit integer",
+    "ArrayStrideIdEXT and OffsetIdEXT must decorate a type that contains descriptors, and take a 32-bit integer",
     "SPV_EXT_descriptor_heap"};
 
 constexpr StorageSet kBufferClasses{StorageClass::Uniform, StorageClass::StorageBuffer};
@@ -60,7 +60,7 @@ void check_heap_load(Checker& checker, Inst inst) {
       checker
           .report({kLoad, row.vuid}, inst[0], "{} is loaded from {}, which is not the {}", inst.type(), origin.result(),
                   row.heap)
-          .note(origin, "it is declared here");
+          .note(origin, "declared here");
   }
 }
 
@@ -68,17 +68,17 @@ void check_buffer_pointer(Checker& checker, Inst inst) {
   expect(checker, kBufferPointer, inst, inst.result_type(), pointers.in(kBufferClasses));
   if (const Inst origin = origin_of(checker, inst[0]); !is_builtin_variable(origin, BuiltIn::ResourceHeapEXT))
     checker.report(kBufferPointer, inst[0], "{} does not point into the ResourceHeapEXT built-in", inst[0])
-        .note(origin, "it stems from here");
+        .note(origin, "the pointer originates here");
 }
 
 void check_layout_by_id(Checker& checker, Operand target, const Decorated& decoration) {
   const Type& type = target.as_type();
   const Operand number = decoration.parameter();
   const bool is_stride = decoration.kind == Decoration::ArrayStrideIdEXT;
-  if (is_stride != (decoration.member == kNone)) return;  // the rules of decorations refuse that
+  if (is_stride != (decoration.member == kNone)) return;  // reported by the decoration rules
   if (!type.contains(Contains::Opaque) || (is_stride && !type.is_any_array()))
     checker
-        .report(kLayoutById, decoration, "{} is for {} of descriptors, which {} is not", decoration.kind,
+        .report(kLayoutById, decoration, "{} requires {} of descriptors, but {} is not one", decoration.kind,
                 is_stride ? "an array" : "a struct", target)
         .help("use {}", is_stride ? Decoration::ArrayStride : Decoration::Offset);
   else if (!number.type().is_int(32))
@@ -92,8 +92,8 @@ void check_heap_variable(Checker& checker, Operand target, const Decorated& deco
   const auto heap = decoration.parameter().as<BuiltIn>();
   if (!is_one_of(heap, BuiltIn::SamplerHeapEXT, BuiltIn::ResourceHeapEXT)) return;
   if (decoration.member != kNone)
-    checker.report({kVariable, {}}, decoration, "{} decorates a variable, not a member", heap)
-        .note(target.def(), "the struct");
+    checker.report({kVariable, {}}, decoration, "{} must decorate a variable, not a member", heap)
+        .note(target.def(), "the struct is declared here");
   else if (is_variable(target.op()) && target.type().storage != StorageClass::UniformConstant)
     checker.report({kVariable, heap == BuiltIn::SamplerHeapEXT ? kSamplerHeapVuid : kVariable.vuid}, target.def(),
                    "{} is the {}, so it must be in UniformConstant, not {}", target, heap, target.type().storage);

@@ -29,12 +29,13 @@ std::vector<std::string> all_vuids() {
   return vuids;
 }
 
-constexpr Rule kDynamicIndex{"spirv.resource.dynamic-index",
-                             "An array of descriptors has a non-constant index only with the capability for its kind",
-                             "Vulkan, Standalone SPIR-V Validation",
-                             RuleTier::Tolerated,
-                             {},
-                             all_vuids};
+constexpr Rule kDynamicIndex{
+    "spirv.resource.dynamic-index",
+    "A non-constant index into an array of descriptors requires the capability for that kind of descriptor",
+    "Vulkan, Standalone SPIR-V Validation",
+    RuleTier::Tolerated,
+    {},
+    all_vuids};
 
 std::optional<Capability> indexing_capability(StorageClass storage, const Type& descriptor) {
   if (storage == StorageClass::StorageBuffer) return StorageBufferArrayDynamicIndexing;

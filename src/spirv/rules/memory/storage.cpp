@@ -1,4 +1,4 @@
-// Storage classes: which of them a target has, and which stages may use each.
+// Storage classes: which of them a target supports, and which stages may use each.
 #include "spirv/check/reach.h"
 #include "spirv/check/topic.h"
 #include "spirv/rules/memory/variable.h"
@@ -44,19 +44,19 @@ std::vector<std::string> stage_vuids() {
 }
 
 constexpr Rule kStage{"spirv.storage.stage",
-                      "A storage class is used only in the stages that have it",
+                      "A storage class must only be used in the stages that support it",
                       "Vulkan, Standalone SPIR-V Validation; SPV_KHR_ray_tracing; SPV_EXT_mesh_shader",
                       RuleTier::Reference,
                       {},
                       stage_vuids};
-constexpr Rule kVulkanClass{"spirv.storage.vulkan", "A module for Vulkan uses only Vulkan's storage classes",
-                            "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference,
-                            "VUID-StandaloneSpirv-None-04643"};
-constexpr Rule kUntyped{"spirv.storage.untyped", "An untyped pointer points into memory with an explicit layout",
-                        "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference,
-                        "VUID-StandaloneSpirv-OpTypeUntypedPointerKHR-11417"};
+constexpr Rule kVulkanClass{
+    "spirv.storage.vulkan", "A Vulkan module must only use the storage classes that Vulkan supports",
+    "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference, "VUID-StandaloneSpirv-None-04643"};
+constexpr Rule kUntyped{
+    "spirv.storage.untyped", "An untyped pointer must point into a storage class with an explicit layout",
+    "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference, "VUID-StandaloneSpirv-OpTypeUntypedPointerKHR-11417"};
 constexpr Rule kPhysicalModel{"spirv.storage.physical-model",
-                              "PhysicalStorageBuffer is used only under the PhysicalStorageBuffer64 addressing model",
+                              "PhysicalStorageBuffer requires the PhysicalStorageBuffer64 addressing model",
                               "SPIR-V 2.16.1", RuleTier::SpecOnly};
 
 constexpr StorageSet kOutsideVulkan{StorageClass::CrossWorkgroup,   StorageClass::Generic,
@@ -87,7 +87,7 @@ void check_pointer_type(Checker& checker, Inst inst) {
   if (inst.op() == Op::TypeUntypedPointerKHR)
     check_untyped_class(checker, inst[0]);
   else if (kOutsideVulkan.contains(storage))
-    checker.report(kVulkanClass, inst[0], "Vulkan has no {} storage class", storage);
+    checker.report(kVulkanClass, inst[0], "Vulkan does not support the {} storage class", storage);
 }
 
 /// Reports the first use of `variable` that a stage without its storage class reaches.
@@ -103,8 +103,8 @@ void limit_uses(Checker& checker, const Variable& variable, const StageLimit& li
     const Finding finding =
         checker.report({kStage, limit.vuid}, module.operand_at(use.at), "{} is in {}, which the {} stage cannot use",
                        variable.name(), variable.storage, entry->stage);
-    note_reach(finding.note(variable.inst, "it is declared here"), function, *entry)
-        .help("it can be used in {}", limit.stages);
+    note_reach(finding.note(variable.inst, "declared here"), function, *entry)
+        .help("this storage class can be used in {}", limit.stages);
   });
 }
 

@@ -14,21 +14,21 @@ class Compatibility {
  public:
   void compute(Checker& /*checker*/) { answers_.clear(); }
 
-  bool holds(const Module& module, const Type& a, const Type& b) {
+  bool are_compatible(const Module& module, const Type& a, const Type& b) {
     path_.clear();
-    bool alike = enter(module, a, b);
-    while (alike && !path_.empty()) {
+    bool compatible = enter(module, a, b);
+    while (compatible && !path_.empty()) {
       Step& step = path_.back();
       const Word part = step.next_part++;
       if (step.a->is(TypeKind::Struct) && part < step.a->count)
-        alike = enter(module, step.a->member(part), step.b->member(part));
+        compatible = enter(module, step.a->member(part), step.b->member(part));
       else if (step.a->is(TypeKind::Array) && part == 0)
-        alike = enter(module, step.a->element(), step.b->element());
+        compatible = enter(module, step.a->element(), step.b->element());
       else
         path_.pop_back();
     }
     for (const Step& step : path_) answers_[{step.a->index, step.b->index}] = false;
-    return alike;
+    return compatible;
   }
 
  private:
@@ -78,12 +78,12 @@ bool shapes_agree(const Module& module, const Type& a, const Type& b) {
 }  // namespace
 
 bool have_same_layout(Checker& checker, const Type& a, const Type& b) {
-  return checker.analysis<Compatibility<offsets_agree>>().holds(checker.module, a, b);
+  return checker.analysis<Compatibility<offsets_agree>>().are_compatible(checker.module, a, b);
 }
 
 bool have_same_shape(Checker& checker, const Type& a, const Type& b) {
   return has_decorations_of(checker.module, a, b) &&
-         checker.analysis<Compatibility<shapes_agree>>().holds(checker.module, a.element(), b.element());
+         checker.analysis<Compatibility<shapes_agree>>().are_compatible(checker.module, a.element(), b.element());
 }
 
 }  // namespace irvet::spirv

@@ -1,11 +1,11 @@
-// Types that differ, but that the flags for front ends such as HLSL's let stand for each other.
+// Distinct types that are interchangeable under the flags for front ends such as HLSL's.
 #pragma once
 
 #include "spirv/check/checker.h"
 
 namespace irvet::spirv {
 
-/// For --relax-struct-store: structs whose members are the same or such structs in turn, at the same offsets.
+/// For --relax-struct-store: structs whose members are identical or recursively compatible, at the same offsets.
 bool have_same_layout(Checker& checker, const Type& a, const Type& b);
 
 /// For --before-hlsl-legalization: pointers to arrays or structs of the same shape, where `a` has all the decorations

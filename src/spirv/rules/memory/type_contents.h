@@ -1,4 +1,4 @@
-// What types hold, at any depth but not behind a pointer, that only the rules of memory ask.
+// What a type contains, at any depth but not behind a pointer. Only the memory rules need these facts.
 #pragma once
 
 #include "spirv/check/checker.h"
@@ -27,7 +27,7 @@ inline Word storage_only_width(const Module& module, const Type& type) {
   return !(has_8 || has_16) || !module.has(Capability::Shader) ? 0 : has_8 ? 8 : 16;
 }
 
-/// The capability that lets `storage` hold scalars of `width` bits, 8 or 16, that the module cannot compute with.
+/// The capability that lets `storage` contain scalars of `width` bits, 8 or 16, that the module cannot compute with.
 std::optional<Capability> small_storage_capability(StorageClass storage, Word width);
 
 }  // namespace irvet::spirv

@@ -8,18 +8,18 @@
 namespace irvet::spirv {
 namespace {
 
-constexpr Rule kVariablePointerMatrix{"spirv.variable-pointer.matrix",
-                                      "A variable pointer points neither to what holds a matrix, nor into a matrix",
-                                      "SPIR-V 2.16.1"};
+constexpr Rule kVariablePointerMatrix{
+    "spirv.variable-pointer.matrix",
+    "A variable pointer must not point to an object that contains a matrix, or into a matrix", "SPIR-V 2.16.1"};
 constexpr Rule kVariablePointerBlockArray{"spirv.variable-pointer.block-array",
-                                          "A variable pointer does not point to an array of blocks", "SPIR-V 2.16.1"};
+                                          "A variable pointer must not point to an array of blocks", "SPIR-V 2.16.1"};
 constexpr Rule kArrayLength{"spirv.variable-pointer.array-length",
-                            "No array length is taken through a variable pointer", "SPIR-V 2.16.1"};
-constexpr Rule kOneBuffer{"spirv.variable-pointer.one-buffer",
-                          "Without VariablePointers, a pointer is chosen among pointers into one buffer",
-                          "SPIR-V 2.16.1"};
+                            "An array length must not be queried through a variable pointer", "SPIR-V 2.16.1"};
+constexpr Rule kOneBuffer{
+    "spirv.variable-pointer.one-buffer",
+    "Without VariablePointers, a pointer must only be selected from pointers into the same buffer", "SPIR-V 2.16.1"};
 
-/// How a pointer gets from one id to another. A variable stands for the pointers in it, a function for those it
+/// How a pointer gets from one id to another. A variable represents the pointers in it, a function those it
 /// returns.
 enum Link : std::uint8_t {
   kCopied = 1,   ///< unchanged
@@ -27,7 +27,7 @@ enum Link : std::uint8_t {
   kAnyLink = kCopied | kIndexed,
 };
 
-/// The graph of pointers. Each fact is spread along it once, so the whole takes linear time.
+/// The graph of pointers. Each fact is propagated along it once, so the analysis takes linear time.
 class PointerFlow {
  public:
   void compute(Checker& checker) {
@@ -42,7 +42,7 @@ class PointerFlow {
   void check(Checker& checker);
 
  private:
-  /// Each fact is the place of the instruction that it stems from, or 0.
+  /// Each fact is the offset of the instruction that causes it, or 0.
   struct Node {
     Word first_edge = kNone;
     Word made_variable = 0;
@@ -83,29 +83,29 @@ class PointerFlow {
 
   Finding check_pointee(Checker& checker, Inst pointer);
   Finding explain(Finding finding, Id pointer) {
-    return finding.note(module_->inst_at(node(pointer).made_variable), "this makes it a variable pointer");
+    return finding.note(module_->inst_at(node(pointer).made_variable), "this instruction makes it a variable pointer");
   }
 
   const Module* module_ = nullptr;
   std::vector<Node> nodes_;  // by slot
   std::vector<Edge> edges_;
-  std::vector<Inst> pointers_;  // what yields a pointer into StorageBuffer or Workgroup
+  std::vector<Inst> pointers_;  // instructions that produce a pointer into StorageBuffer or Workgroup
   std::vector<Inst> accesses_;  // array lengths, and loads and stores of matrices through untyped pointers
   std::vector<Id> work_;
 };
 
-bool holds_pointer(const Type& type) {
+bool contains_pointer(const Type& type) {
   return type.contains(Contains::LogicalPointer) && (variable_pointer_capability(type.storage) || !type.is_pointer() ||
                                                      type.element().contains(Contains::LogicalPointer));
 }
 
 void PointerFlow::add_call(Inst call) {
-  if (holds_pointer(call.type())) connect(call[0], call.id());
+  if (contains_pointer(call.type())) connect(call[0], call.id());
   Inst parameter = call[0].def();
   for (const Operand argument : call.operands(1)) {
     parameter = parameter.next();
     if (parameter.op() != Op::FunctionParameter) return;
-    if (holds_pointer(argument.type())) connect(argument, parameter.id());
+    if (contains_pointer(argument.type())) connect(argument, parameter.id());
   }
 }
 
@@ -118,7 +118,7 @@ void PointerFlow::add(Checker& checker, Inst inst) {
   if (is_one_of(op, Op::Load, Op::Store) && type.contains(TypeKind::Matrix) &&
       inst[0].type().is(TypeKind::UntypedPointer))
     accesses_.push_back(inst);
-  if (!holds_pointer(type)) return;
+  if (!contains_pointer(type)) return;
   if (op == Op::Store) return connect(inst[1], origin_of(checker, inst[0]).id());
   if (op == Op::ReturnValue) return connect(inst[0], checker.function()->inst.id());
 
@@ -177,14 +177,14 @@ Finding PointerFlow::check_pointee(Checker& checker, Inst pointer) {
                           name);
   if (pointee_of(pointer).contains(TypeKind::Matrix))
     return checker.report(kVariablePointerMatrix, pointer,
-                          "variable pointer {} points to {}, which is or holds a matrix", name, pointee_of(pointer));
+                          "variable pointer {} points to {}, which is or contains a matrix", name, pointee_of(pointer));
   if (facts.entered_matrix != 0)
     return checker.report(kVariablePointerMatrix, pointer, "variable pointer {} points into a matrix", name)
-        .note(module_->inst_at(facts.entered_matrix), "this indexes the matrix");
+        .note(module_->inst_at(facts.entered_matrix), "the matrix is indexed here");
   if (facts.other_buffer != 0 && is_one_of(pointer.op(), Op::Select, Op::Phi))
     return checker.report(kOneBuffer, pointer, "{} may point into two buffers", name)
-        .note(module_->inst_at(facts.buffer), "this one")
-        .note(module_->inst_at(facts.other_buffer), "and this one")
+        .note(module_->inst_at(facts.buffer), "the first buffer is declared here")
+        .note(module_->inst_at(facts.other_buffer), "the second buffer is declared here")
         .help("declare the capability VariablePointers");
   return {};
 }

@@ -7,28 +7,27 @@ namespace {
 
 using namespace pattern;
 
-constexpr Rule kEnqueueResultType{
-    "spirv.enqueue.result-type",
-    "A device-side enqueue instruction gives a 32-bit integer, an event or whatever else it is for", "SPIR-V 3.3.22",
-    RuleTier::SpecOnly};
+constexpr Rule kEnqueueResultType{"spirv.enqueue.result-type",
+                                  "A device-side enqueue instruction must have the expected result type",
+                                  "SPIR-V 3.3.22", RuleTier::SpecOnly};
 constexpr Rule kEnqueueOperandType{"spirv.enqueue.operand-type",
-                                   "The operands of a device-side enqueue instruction have the types that it takes",
+                                   "The operands of a device-side enqueue instruction must have the expected types",
                                    "SPIR-V 3.3.22", RuleTier::SpecOnly};
 constexpr Rule kInvoke{
     "spirv.enqueue.invoke",
-    "An enqueued function returns void, and takes a pointer and then one Workgroup pointer for each Local Size",
+    "An enqueued function must return void, and take a pointer followed by one Workgroup pointer for each Local Size",
     "SPIR-V 3.3.22", RuleTier::SpecOnly};
 constexpr Rule kRange{"spirv.enqueue.range",
-                      "An ND-range is a struct of a 32-bit integer and three arrays of three sizes, built from one, "
-                      "two or three sizes each",
+                      "An ND-range must be a struct of a 32-bit integer and three arrays of three sizes, built from "
+                      "operands of one, two or three sizes",
                       "SPIR-V 3.3.22", RuleTier::SpecOnly};
 
-/// Returns the type of the function, if it is a sound one.
+/// Returns the type of the function, if it is valid.
 const Type& check_invoke(Checker& checker, Operand invoke) {
   const Type& signature = invoke.def()[1].as_type();
   if (!signature.is(TypeKind::Function)) return kNoType;
   if (signature.element().is(TypeKind::Void) && signature.member(0).is_pointer()) return signature;
-  checker.report(kInvoke, invoke, "{} must return void and take a pointer to its parameters first", invoke.role())
+  checker.report(kInvoke, invoke, "{} must return void and take a pointer as its first parameter", invoke.role())
       .note(signature, "its type is declared here");
   return kNoType;
 }
@@ -60,7 +59,9 @@ void check_range(Checker& checker, Inst inst) {
   const TypePattern sizes = array_of(size, 3);
   if (range.count != 4 || !range.member(0).is_int(32) || !sizes.matches(range.member(1)) ||
       !sizes.matches(range.member(2)) || !sizes.matches(range.member(3)))
-    checker.report(kRange, inst.result_type(), "an ND-range must hold a 32-bit integer, and then three times {}", sizes)
+    checker
+        .report(kRange, inst.result_type(), "an ND-range must contain a 32-bit integer followed by three members of {}",
+                sizes)
         .note(range, "{} is declared here", range);
   const Type& given = inst[0].type();
   if (!size.matches(given) && !array_of(size, 2).matches(given) && !sizes.matches(given))

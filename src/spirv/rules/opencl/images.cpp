@@ -9,25 +9,24 @@ using namespace pattern;
 
 constexpr std::string_view kImageSpec = "OpenCL SPIR-V Environment, Validation Rules";
 
-constexpr Rule kType{
-    "spirv.opencl.image-type",
-    "In OpenCL, an image type holds void, has MS 0, Sampled 0 and an access qualifier, and has layers only in 1D or 2D",
-    kImageSpec};
-constexpr Rule kDepth{"spirv.opencl.image-depth", "In OpenCL, only a 2D image is a depth image",
+constexpr Rule kType{"spirv.opencl.image-type",
+                     "In OpenCL, an image type must have a void Sampled Type, MS 0, Sampled 0 and an access qualifier, "
+                     "and only 1D and 2D images may be arrayed",
+                     kImageSpec};
+constexpr Rule kDepth{"spirv.opencl.image-depth", "In OpenCL, a depth image must be 2D",
                       "OpenCL SPIR-V Environment, Supported Types", RuleTier::SpecOnly};
 constexpr Rule kImageOperands{
     "spirv.opencl.image-operands",
-    "In OpenCL, no image instruction takes ConstOffset, and a write takes image operands only with mipmaps",
-    kImageSpec};
+    "In OpenCL, ConstOffset must not be used, and a write must not have image operands except for mipmaps", kImageSpec};
 constexpr Rule kRead{"spirv.opencl.image-read",
-                     "In OpenCL, reading an image gives four components, or one float if it is a depth image",
+                     "In OpenCL, an image read must return four components, or one float for a depth image",
                      "OpenCL SPIR-V Environment, Data Format for Reading and Writing Images"};
 constexpr Rule kTexel{"spirv.opencl.image-texel",
-                      "In OpenCL, a written texel has four components, or is one float for a depth image",
+                      "In OpenCL, a written texel must have four components, or be one float for a depth image",
                       "OpenCL SPIR-V Environment, Data Format for Reading and Writing Images", RuleTier::SpecOnly};
 constexpr Rule kImageAccess{"spirv.opencl.image-access",
-                            "A WriteOnly image is not read, and a ReadOnly one is not written", "SPIR-V 3.2.17",
-                            RuleTier::SpecOnly};
+                            "A WriteOnly image must not be read, and a ReadOnly image must not be written",
+                            "SPIR-V 3.2.17", RuleTier::SpecOnly};
 
 void check_type(Checker& checker, Inst inst) {
   const Image image(inst.result().as_type());
@@ -41,7 +40,7 @@ void check_type(Checker& checker, Inst inst) {
   if (image[Image::kDepth].word() == 1)
     expect_shape(checker, kDepth, inst.result(), image, {.dims{Dim::N2D}}, "in OpenCL, Depth");
   if (!image[Image::kAccess].exists())
-    checker.report(kType, inst, "in OpenCL, an image type needs an access qualifier")
+    checker.report(kType, inst, "in OpenCL, an image type requires an access qualifier")
         .help("add ReadOnly, WriteOnly or ReadWrite");
 }
 
@@ -57,7 +56,8 @@ void check_read(Checker& checker, Inst inst) {
   const Image image(inst[0].type());
   if (!image) return;
   if (has_flag(inst[2].word(), ImageOperands::ConstOffset))
-    checker.report(kImageOperands, inst[2], "OpenCL has no ConstOffset").help("add the offset to the coordinate");
+    checker.report(kImageOperands, inst[2], "OpenCL does not support ConstOffset")
+        .help("add the offset to the coordinate");
   if (inst.op() == Op::ImageRead) expect(checker, kRead, inst, inst.result_type(), texel_of(image));
   forbid_access(checker, inst, image, AccessQualifier::WriteOnly);
 }
@@ -68,7 +68,7 @@ void check_write(Checker& checker, Inst inst) {
   const bool names_level = inst[3].as<ImageOperands>() == ImageOperands::Lod && checker.has(Capability::ImageMipmap);
   const bool extends = is_one_of(inst[3].as<ImageOperands>(), ImageOperands::SignExtend, ImageOperands::ZeroExtend);
   if (inst[3].exists() && !names_level && !extends)
-    checker.report(kImageOperands, inst[3], "in OpenCL, {} takes no image operand {}", inst, inst[3]);
+    checker.report(kImageOperands, inst[3], "in OpenCL, {} does not accept the image operand {}", inst, inst[3]);
   expect(checker, kTexel, inst, inst[2], texel_of(image));
   forbid_access(checker, inst, image, AccessQualifier::ReadOnly);
 }

@@ -7,15 +7,15 @@
 namespace irvet::spirv {
 namespace {
 
-constexpr Rule kArgument{"spirv.opencl.kernel-argument", "A kernel's argument has a type that the host can pass",
+constexpr Rule kArgument{"spirv.opencl.kernel-argument", "A kernel argument must have a type that the host can pass",
                          "OpenCL SPIR-V Environment, Kernel Arguments", RuleTier::SpecOnly};
 constexpr Rule kBuiltInStorage{"spirv.opencl.built-in-storage-class",
-                               "In OpenCL, a built-in variable is in the Input storage class",
+                               "In OpenCL, a built-in variable must be in the Input storage class",
                                "OpenCL SPIR-V Environment, Built-in Variables", RuleTier::SpecOnly};
-constexpr Rule kBuiltInType{
-    "spirv.opencl.built-in-type",
-    "In OpenCL, a built-in variable is a 32-bit integer, a size_t or three of those, as its built-in needs",
-    "OpenCL SPIR-V Environment, Built-in Variables", RuleTier::SpecOnly};
+constexpr Rule kBuiltInType{"spirv.opencl.built-in-type",
+                            "In OpenCL, a built-in variable must have the type of its built-in: a 32-bit integer, a "
+                            "size_t or a vector of three size_t",
+                            "OpenCL SPIR-V Environment, Built-in Variables", RuleTier::SpecOnly};
 
 constexpr StorageSet kHostClasses{StorageClass::CrossWorkgroup, StorageClass::Workgroup, StorageClass::UniformConstant,
                                   StorageClass::DeviceOnlyALTERA, StorageClass::HostOnlyALTERA};
@@ -28,8 +28,8 @@ bool is_by_value(const Module& module, Inst parameter) {
   });
 }
 
-/// Why the host cannot pass `parameter`, or nothing.
-std::string_view objection_to(const Checker& checker, Inst parameter) {
+/// Why the host cannot pass `parameter`; empty if it can.
+std::string_view why_not_passable(const Checker& checker, Inst parameter) {
   const Type& type = parameter.type();
   if (type.is_pointer()) {
     // A kernel that another enqueues gets its captures through a Generic pointer.
@@ -37,22 +37,22 @@ std::string_view objection_to(const Checker& checker, Inst parameter) {
     const bool is_copy = type.storage == StorageClass::Function && is_by_value(checker.module, parameter);
     return kHostClasses.contains(type.storage) || is_block || is_copy
                ? ""
-               : "a pointer must be into CrossWorkgroup, Workgroup or UniformConstant";
+               : "a pointer must point into CrossWorkgroup, Workgroup or UniformConstant";
   }
-  if (type.contains(TypeKind::Bool)) return "a Boolean has no size that the host knows";
+  if (type.contains(TypeKind::Bool)) return "a Boolean has no defined size";
   if (type.is(TypeKind::Struct))
-    return type.contains(Contains::Opaque) ? "a struct must hold only numbers and pointers" : "";
+    return type.contains(Contains::Opaque) ? "a struct must contain only numbers and pointers" : "";
   const bool is_object = is_one_of(type.op(), Op::TypeSampler, Op::TypeImage, Op::TypePipe, Op::TypeQueue);
-  return is_object || pattern::numbers.or_vector().matches(type) ? "" : "the host has no way to pass that";
+  return is_object || pattern::numbers.or_vector().matches(type) ? "" : "the host cannot pass this type";
 }
 
 void check_parameter(Checker& checker, Inst inst) {
   const Function* function = checker.function();
   if (!function || !function->is_entry_point) return;
-  if (const std::string_view objection = objection_to(checker, inst); !objection.empty())
+  if (const std::string_view reason = why_not_passable(checker, inst); !reason.empty())
     checker
         .report(kArgument, inst.result_type(), "the kernel argument {} is {}, but {}", inst.result(), inst.type(),
-                objection)
+                reason)
         .note(*function, "in the kernel {}", function->inst.result());
 }
 
@@ -76,13 +76,13 @@ void check_built_ins(Checker& checker) {
     if (variable[0].as<StorageClass>() != StorageClass::Input)
       checker
           .report(kBuiltInStorage, variable[0], "the built-in {} is in {}, but must be in Input", built_in, variable[0])
-          .note(*decorated, "it is decorated here");
+          .note(*decorated, "decorated here");
     const Type& type = variable.op() == Op::Variable ? variable.type().element() : variable[1].as_type();
     if (const TypePattern wanted = type_of(built_in, checker.module); type && !wanted.matches(type))
       checker
-          .report(kBuiltInType, variable.result_type(), "the built-in {} is {}, but under {} must be {}", built_in,
-                  type, checker.module.addressing_model, wanted)
-          .note(*decorated, "it is decorated here");
+          .report(kBuiltInType, variable.result_type(), "the built-in {} is {}, but with {} addressing must be {}",
+                  built_in, type, checker.module.addressing_model, wanted)
+          .note(*decorated, "decorated here");
   }
 }
 

@@ -6,15 +6,15 @@ namespace {
 
 using namespace pattern;
 
-constexpr Rule kPipeResultType{"spirv.pipe.result-type",
-                               "A pipe instruction gives a 32-bit integer, a reservation or whatever else it is for",
+constexpr Rule kPipeResultType{"spirv.pipe.result-type", "A pipe instruction must have the expected result type",
                                "SPIR-V 3.3.23"};
 constexpr Rule kPipeOperandType{"spirv.pipe.operand-type",
-                                "A pipe instruction takes a pipe, a Generic pointer to a packet, and 32-bit sizes",
+                                "A pipe instruction requires a pipe, a Generic pointer to a packet, and 32-bit sizes",
                                 "SPIR-V 3.3.23"};
-constexpr Rule kPipeAccess{"spirv.pipe.access", "A pipe that is read is ReadOnly, and one that is written is WriteOnly",
+constexpr Rule kPipeAccess{"spirv.pipe.access",
+                           "A pipe that is read must be ReadOnly, and a pipe that is written must be WriteOnly",
                            "SPIR-V 3.3.23"};
-constexpr Rule kStorage{"spirv.pipe.storage", "A pipe is created from an OpTypePipeStorage", "SPIR-V 3.3.23",
+constexpr Rule kStorage{"spirv.pipe.storage", "A pipe must be created from an OpTypePipeStorage", "SPIR-V 3.3.23",
                         RuleTier::SpecOnly};
 
 void require_access(Checker& checker, Inst inst, bool may_read, bool may_write) {

@@ -9,18 +9,18 @@ constexpr std::string_view kSyncSpec = "OpenCL SPIR-V Environment, Validation Ru
 
 constexpr Rule kExecutionScope{
     "spirv.opencl.execution-scope",
-    "In OpenCL, an execution scope is Workgroup or Subgroup, and that of an asynchronous copy is Workgroup", kSyncSpec,
+    "In OpenCL, an execution scope must be Workgroup or Subgroup, and Workgroup for an asynchronous copy", kSyncSpec,
     RuleTier::SpecOnly};
 constexpr Rule kMemoryScope{
     "spirv.opencl.memory-scope",
-    "In OpenCL, a memory scope is CrossDevice, Device, Workgroup or Subgroup, or for a barrier Invocation", kSyncSpec,
-    RuleTier::SpecOnly};
-constexpr Rule kLegacy{
-    "spirv.opencl.legacy-ordering",
-    "In OpenCL 1.2, a barrier is SequentiallyConsistent in the Workgroup, and an atomic is Relaxed on the Device",
-    kSyncSpec, RuleTier::Tolerated};
+    "In OpenCL, a memory scope must be CrossDevice, Device, Workgroup or Subgroup, or Invocation for a barrier",
+    kSyncSpec, RuleTier::SpecOnly};
+constexpr Rule kLegacy{"spirv.opencl.legacy-ordering",
+                       "In OpenCL 1.2, a barrier must be SequentiallyConsistent with Workgroup scope, and an atomic "
+                       "Relaxed with Device scope",
+                       kSyncSpec, RuleTier::Tolerated};
 constexpr Rule kAtomicType{"spirv.opencl.atomic-type",
-                           "In OpenCL, an atomic integer is 32 bits wide, or 64 with Int64Atomics", kSyncSpec,
+                           "In OpenCL, an atomic integer must be 32 bits wide, or 64 with Int64Atomics", kSyncSpec,
                            RuleTier::SpecOnly};
 
 std::optional<Scope> scope_of(Operand operand) {
@@ -33,14 +33,14 @@ void check_memory(Checker& checker, Inst inst, bool is_atomic) {
   const std::optional<Scope> scope = scope_of(inst[0]);
   if (scope > (is_atomic ? Scope::Subgroup : Scope::Invocation) &&
       checker
-          .report(kMemoryScope, inst[0], "{} is {}, which OpenCL does not have for {}", inst[0].role(), *scope,
+          .report(kMemoryScope, inst[0], "{} is {}, which OpenCL does not support for {}", inst[0].role(), *scope,
                   is_atomic ? "an atomic" : "a barrier")
           .is_error())
     return;
   if (checker.target().api_version != Version{1, 2}) return;
   const Scope legacy_scope = is_atomic ? Scope::Device : Scope::Workgroup;
   const MemorySemantics legacy_order = is_atomic ? MemorySemantics::Relaxed : MemorySemantics::SequentiallyConsistent;
-  if (scope && scope != legacy_scope && scope != Scope::Subgroup)  // an extension brings subgroups to any version
+  if (scope && scope != legacy_scope && scope != Scope::Subgroup)  // an extension adds subgroups to any version
     checker.report(kLegacy, inst[0], "{} is {}, but in OpenCL 1.2 must be {}", inst[0].role(), *scope, legacy_scope);
   if (const auto semantics = inst[1].constant(); semantics && memory_order(*semantics) != legacy_order)
     checker.report(kLegacy, inst[1], "the memory order of {} is {}, but in OpenCL 1.2 must be {}", inst,
@@ -64,8 +64,8 @@ void check_async_copy(Checker& checker, Inst inst) {
 void check_atomic(Checker& checker, Inst inst) {
   const Type& type = inst.op() == Op::AtomicStore ? inst[3].type() : inst.type();
   if (type.is(TypeKind::Int) && type.width < 32)
-    checker.report(kAtomicType, inst, "{} works on {}, but OpenCL has atomics only for 32-bit and 64-bit integers",
-                   inst, type);
+    checker.report(kAtomicType, inst,
+                   "{} operates on {}, but OpenCL supports atomics only on 32-bit and 64-bit integers", inst, type);
   check_memory(checker, inst.skipping(1), true);
 }
 

@@ -5,13 +5,14 @@
 namespace irvet::spirv {
 namespace {
 
-constexpr Rule kFragmentStage{"spirv.fragment.stage",
-                              "Only a fragment shader discards, has helper invocations and takes interlocks",
-                              "SPIR-V 3.3.17; SPV_EXT_demote_to_helper_invocation; SPV_EXT_fragment_shader_interlock"};
-constexpr Rule kHelperType{"spirv.fragment.helper-type", "OpIsHelperInvocationEXT gives a Boolean",
+constexpr Rule kFragmentStage{
+    "spirv.fragment.stage",
+    "Discards, helper invocation instructions and interlocks must only be used in fragment shaders",
+    "SPIR-V 3.3.17; SPV_EXT_demote_to_helper_invocation; SPV_EXT_fragment_shader_interlock"};
+constexpr Rule kHelperType{"spirv.fragment.helper-type", "OpIsHelperInvocationEXT must return a Boolean",
                            "SPV_EXT_demote_to_helper_invocation"};
 constexpr Rule kInterlockMode{"spirv.fragment.interlock-mode",
-                              "A shader that takes an interlock declares an interlock execution mode",
+                              "A shader that uses an interlock must declare an interlock execution mode",
                               "SPV_EXT_fragment_shader_interlock"};
 
 void check_fragment_stage(Checker& checker, Inst inst) {
@@ -30,7 +31,8 @@ void check_interlock(Checker& checker, Inst inst) {
   check_fragment_stage(checker, inst);
   const Function* function = checker.function();
   if (const EntryPoint* entry = function ? entry_reaching(checker, *function, lacks_interlock_mode) : nullptr)
-    note_reach(checker.report(kInterlockMode, inst, "{} needs an interlock, but {} declares none", inst, *entry),
+    note_reach(checker.report(kInterlockMode, inst, "{} requires an interlock execution mode, but {} declares none",
+                              inst, *entry),
                *function, *entry)
         .help("declare an execution mode such as PixelInterlockOrderedEXT");
 }

@@ -5,9 +5,10 @@
 namespace irvet::spirv {
 namespace {
 
-constexpr Rule kGeometryStage{"spirv.primitive.stage", "Only a geometry shader emits vertices and ends primitives",
+constexpr Rule kGeometryStage{"spirv.primitive.stage",
+                              "Instructions that emit vertices or end primitives must only be used in geometry shaders",
                               "SPIR-V 3.3.19"};
-constexpr Rule kStream{"spirv.primitive.stream", "A stream is named by a constant integer scalar", "SPIR-V 3.3.19"};
+constexpr Rule kStream{"spirv.primitive.stream", "A stream must be a constant integer scalar", "SPIR-V 3.3.19"};
 
 void check_primitive(Checker& checker, Inst inst) {
   limit_stages(checker, kGeometryStage, inst, {ExecutionModel::Geometry});

@@ -11,19 +11,21 @@ using namespace pattern;
 constexpr std::string_view kHitObjectSpec = "SPV_EXT_shader_invocation_reorder; SPV_NV_shader_invocation_reorder";
 
 constexpr Rule kHitObjectResultType{"spirv.hit-object.result-type",
-                                    "What a hit object is asked for has the type of that property", kHitObjectSpec};
-constexpr Rule kHitObjectOperandType{
-    "spirv.hit-object.operand-type",
-    "A hit object instruction takes a pointer to the object, 32-bit numbers, and variables for payloads and attributes",
-    kHitObjectSpec};
-constexpr Rule kHitObjectStage{
-    "spirv.hit-object.stage",
-    "Hit objects are for ray generation, closest hit and miss shaders, and reordering for the first alone",
-    kHitObjectSpec};
-constexpr Rule kHint{"spirv.hit-object.hint", "A reordering has both Hint and Bits, or neither", kHitObjectSpec};
-constexpr Rule kMotion{"spirv.hit-object.motion-record",
-                       "Recording a hit or a miss with motion has the types and the stages of recording one without",
-                       "SPV_NV_shader_invocation_reorder", RuleTier::SpecOnly};
+                                    "A hit object query must return the type of the queried property", kHitObjectSpec};
+constexpr Rule kHitObjectOperandType{"spirv.hit-object.operand-type",
+                                     "A hit object instruction requires a pointer to the object, 32-bit numbers, and "
+                                     "variables for payloads and attributes",
+                                     kHitObjectSpec};
+constexpr Rule kHitObjectStage{"spirv.hit-object.stage",
+                               "Hit objects must only be used in ray generation, closest hit and miss shaders, and "
+                               "reordering only in ray generation shaders",
+                               kHitObjectSpec};
+constexpr Rule kHint{"spirv.hit-object.hint", "A reorder instruction must have both Hint and Bits, or neither",
+                     kHitObjectSpec};
+constexpr Rule kMotion{
+    "spirv.hit-object.motion-record",
+    "Recording a hit or miss with motion requires the same types and stages as recording one without motion",
+    "SPV_NV_shader_invocation_reorder", RuleTier::SpecOnly};
 
 constexpr TypePattern kNv = pointer_to(declared_by(Op::TypeHitObjectNV));
 constexpr TypePattern kExt = pointer_to(declared_by(Op::TypeHitObjectEXT));
@@ -54,7 +56,7 @@ void hint_at(Checker& checker, Inst inst) {
   limit_stages(checker, kHitObjectStage, inst, {ExecutionModel::RayGenerationKHR});
   if constexpr (kIndex > 1) require_variable(checker, kHitObjectOperandType, inst[kIndex - 1]);
   if (inst.size() == kIndex + 1)
-    checker.report(kHint, inst[kIndex], "{} has a Hint, but no Bits to say how much of it counts", inst);
+    checker.report(kHint, inst[kIndex], "{} has a Hint operand, but no Bits operand", inst);
 }
 
 // clang-format off

@@ -7,18 +7,17 @@ namespace {
 using namespace pattern;
 
 constexpr Rule kType{
-    "spirv.intel.type", "Intel's instructions for kernels have the types that their extensions give",
+    "spirv.intel.type", "Intel's kernel instructions must have the types that their extensions specify",
     "SPV_INTEL_shader_integer_functions2; SPV_INTEL_ternary_bitwise_function; SPV_INTEL_bfloat16_conversion; "
     "SPV_INTEL_tensor_float32_conversion; SPV_INTEL_variable_length_array",
     RuleTier::SpecOnly};
-constexpr Rule kAssembly{
-    "spirv.intel.assembly",
-    "Inline assembly has a function type and a target, and is called with the arguments of that type",
-    "SPV_INTEL_inline_assembly", RuleTier::SpecOnly};
-constexpr Rule kVariant{
-    "spirv.intel.variant",
-    "A function variant is chosen by a Boolean specialisation constant, and its objects have the result's type",
-    "SPV_INTEL_function_variants", RuleTier::SpecOnly};
+constexpr Rule kAssembly{"spirv.intel.assembly",
+                         "Inline assembly must have a function type and a target, and calls to it must match that type",
+                         "SPV_INTEL_inline_assembly", RuleTier::SpecOnly};
+constexpr Rule kVariant{"spirv.intel.variant",
+                        "A function variant must be selected by a Boolean specialisation constant, and its objects "
+                        "must have the result type",
+                        "SPV_INTEL_function_variants", RuleTier::SpecOnly};
 
 void check_assembly(Checker& checker, Inst inst) {
   if (inst[0].op() != Op::TypeFunction)

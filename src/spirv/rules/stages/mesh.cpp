@@ -10,27 +10,28 @@ namespace {
 
 using namespace pattern;
 
-constexpr Rule kMeshOperandType{
-    "spirv.mesh.operand-type",
-    "Counts of tasks, vertices and primitives are 32-bit unsigned integers, and a payload is a "
-    "TaskPayloadWorkgroupEXT variable",
+constexpr Rule kMeshOperandType{"spirv.mesh.operand-type",
+                                "Task, vertex and primitive counts must be 32-bit unsigned integers, and a payload "
+                                "must be a TaskPayloadWorkgroupEXT variable",
+                                "SPV_EXT_mesh_shader"};
+constexpr Rule kMeshStage{
+    "spirv.mesh.stage",
+    "OpEmitMeshTasksEXT must only be used in task shaders, and OpSetMeshOutputsEXT only in mesh shaders",
     "SPV_EXT_mesh_shader"};
-constexpr Rule kMeshStage{"spirv.mesh.stage",
-                          "Only a task shader emits mesh tasks, and only a mesh shader sets mesh outputs",
-                          "SPV_EXT_mesh_shader"};
 constexpr Rule kMeshCount{
     "spirv.mesh.output-count",
-    "OpSetMeshOutputsEXT asks for no more vertices and primitives than the execution modes declare",
+    "OpSetMeshOutputsEXT must not request more vertices or primitives than the execution modes declare",
     "SPV_EXT_mesh_shader"};
-constexpr Rule kPacked{"spirv.mesh.packed-indices",
-                       "Packed primitive indices are 32-bit integers, written at an offset that is a multiple of four",
-                       "SPV_NV_mesh_shader", RuleTier::SpecOnly};
-constexpr Rule kOutputRead = vulkan_rule("spirv.mesh.output-read", "A MeshEXT shader does not load from its outputs",
+constexpr Rule kPacked{
+    "spirv.mesh.packed-indices",
+    "Packed primitive indices must be 32-bit integers, written at an offset that is a multiple of four",
+    "SPV_NV_mesh_shader", RuleTier::SpecOnly};
+constexpr Rule kOutputRead = vulkan_rule("spirv.mesh.output-read", "A MeshEXT shader must not read its outputs",
                                          "VUID-StandaloneSpirv-MeshEXT-07107");
 
-/// For each function, the mesh entry point that reaches it and declares the least for `kMode`.
+/// For each function, the mesh entry point that reaches it and has the smallest value of `kMode`.
 template <ExecutionMode kMode>
-class Tightest {
+class SmallestLimit {
  public:
   struct Limit {
     const EntryPoint* entry = nullptr;
@@ -65,10 +66,10 @@ void check_count(Checker& checker, Operand operand) {
   const std::optional<std::uint64_t> count = operand.constant();
   const Function* function = checker.function();
   if (!count || !function) return;
-  if (const auto limit = checker.analysis<Tightest<kMode>>().of(*function); *count > limit.count)
+  if (const auto limit = checker.analysis<SmallestLimit<kMode>>().of(*function); *count > limit.count)
     note_reach(
         checker.report(kMeshCount, operand, "{} is {}, but {} is only {}", operand.role(), *count, kMode, limit.count)
-            .note(*limit.entry->modes().find(kMode), "it is declared here"),
+            .note(*limit.entry->modes().find(kMode), "declared here"),
         *function, *limit.entry);
 }
 
@@ -81,7 +82,7 @@ void check_set_outputs(Checker& checker, Inst inst) {
 void check_emit_tasks(Checker& checker, Inst inst) {
   limit_stages(checker, kMeshStage, inst, {ExecutionModel::TaskEXT});
   if (const Operand payload = inst[3]; payload.exists() && !is_variable(payload.op()))
-    checker.report(kMeshOperandType, payload, "{} comes from {}, but must be a variable itself", payload.role(),
+    checker.report(kMeshOperandType, payload, "{} comes from {}, but must be a variable", payload.role(),
                    payload.def());
 }
 

@@ -1,4 +1,4 @@
-// A mesh shader says how much it will output before it writes any.
+// A mesh shader must set its output counts before it writes an output.
 #include <algorithm>
 #include <vector>
 
@@ -9,9 +9,9 @@
 namespace irvet::spirv {
 namespace {
 
-constexpr Rule kOrder =
-    vulkan_rule("spirv.mesh.set-outputs-first", "A mesh shader calls OpSetMeshOutputsEXT before it writes an output",
-                "VUID-StandaloneSpirv-MeshEXT-07106", RuleTier::SpecOnly);
+constexpr Rule kOrder = vulkan_rule("spirv.mesh.set-outputs-first",
+                                    "A mesh shader must call OpSetMeshOutputsEXT before it writes an output",
+                                    "VUID-StandaloneSpirv-MeshEXT-07106", RuleTier::SpecOnly);
 
 bool writes_output(Inst inst) {
   return is_one_of(inst.op(), Op::Store, Op::CopyMemory, Op::CopyMemorySized) &&
@@ -40,7 +40,7 @@ class OutputOrder {
   }
 
  private:
-  enum class State : std::uint8_t { Unreached, Unset, MayBeSet };  // each state outranks those before it
+  enum class State : std::uint8_t { Unreached, Unset, MayBeSet };  // later states take precedence
 
   struct Facts {
     bool sets = false;
@@ -96,7 +96,7 @@ class OutputOrder {
            inst = inst.next()) {
         if (inst.is_faulty() || !writes_output(inst)) continue;
         const Finding finding =
-            checker.report(kOrder, inst, "{} writes an output, but no OpSetMeshOutputsEXT can have run yet", inst);
+            checker.report(kOrder, inst, "{} writes an output before any OpSetMeshOutputsEXT", inst);
         if (const EntryPoint* entry = entry_reaching(checker, function, {ExecutionModel::MeshEXT}))
           note_reach(finding, function, *entry);
         return;

@@ -1,4 +1,4 @@
-// What must be the same for all views in a mesh shader: none of it depends on ViewIndex.
+// Values in a mesh shader that must be the same for all views, and so must not depend on ViewIndex.
 #include <algorithm>
 #include <vector>
 
@@ -9,18 +9,18 @@ namespace irvet::spirv {
 namespace {
 
 constexpr Rule kMeshViewCount =
-    vulkan_rule("spirv.mesh.view-dependent-count", "The counts of OpSetMeshOutputsEXT do not depend on ViewIndex",
+    vulkan_rule("spirv.mesh.view-dependent-count", "The counts of OpSetMeshOutputsEXT must not depend on ViewIndex",
                 "VUID-StandaloneSpirv-MeshEXT-07108", RuleTier::SpecOnly);
 constexpr Rule kPrimitive =
     vulkan_rule("spirv.mesh.view-dependent-primitive",
-                "An index into a mesh shader's array of primitive indices does not depend on ViewIndex",
+                "An index into a mesh shader's array of primitive indices must not depend on ViewIndex",
                 "VUID-StandaloneSpirv-MeshEXT-07109", RuleTier::SpecOnly);
 constexpr Rule kIndices = vulkan_rule("spirv.mesh.view-dependent-indices",
-                                      "The primitive indices that a mesh shader stores do not depend on ViewIndex",
+                                      "The primitive indices that a mesh shader stores must not depend on ViewIndex",
                                       "VUID-StandaloneSpirv-MeshEXT-07110", RuleTier::SpecOnly);
 constexpr Rule kAccess =
     vulkan_rule("spirv.mesh.view-dependent-access",
-                "In a mesh shader, an index into a Workgroup or Private variable does not depend on ViewIndex",
+                "In a mesh shader, an index into a Workgroup or Private variable must not depend on ViewIndex",
                 "VUID-StandaloneSpirv-MeshEXT-07111", RuleTier::SpecOnly);
 
 /// Follows ViewIndex through the values of a function, and through the local variables that are written once. It
@@ -58,11 +58,11 @@ class ViewDependence {
 
   Facts& of(Operand id) { return facts_[module_->ids.slot_of(id.id())]; }
 
-  Depends most_of(Operands operands) {
-    Depends most = Depends::No;
+  Depends max_dependence(Operands operands) {
+    Depends strongest = Depends::No;
     for (const Operand operand : operands)
-      if (is_id_use(operand.kind())) most = std::max(most, of(operand).depends);
-    return most;
+      if (is_id_use(operand.kind())) strongest = std::max(strongest, of(operand).depends);
+    return strongest;
   }
 
   void count_writes(Inst inst) {
@@ -74,7 +74,7 @@ class ViewDependence {
   void forbid(Checker& checker, const Rule& rule, Operand operand, std::string_view what) {
     if (of(operand).depends != Depends::No)
       checker.report(rule, operand, "{} depends on ViewIndex, but {} must be the same for all views", operand, what)
-          .note(operand.def(), "it is computed here");
+          .note(operand.def(), "the value is computed here");
   }
 
   void follow_access_chain(Checker& checker, Inst inst) {
@@ -84,7 +84,7 @@ class ViewDependence {
       if (is_shared) forbid(checker, kAccess, index, "an index into a Workgroup or Private variable");
     }
     of(inst.result()).points_to_indices = of(inst[0]).points_to_indices;
-    if (most_of(inst.operands()) == Depends::Wholly && !is_shared) of(inst.result()).depends = Depends::Wholly;
+    if (max_dependence(inst.operands()) == Depends::Wholly && !is_shared) of(inst.result()).depends = Depends::Wholly;
   }
 
   void follow_store(Checker& checker, Operand pointer, Operand value) {
@@ -101,11 +101,11 @@ class ViewDependence {
     } else if (is_typed_access_chain(inst.op())) {
       follow_access_chain(checker, inst);
     } else if (is_one_of(inst.op(), Op::CompositeConstruct, Op::CompositeInsert)) {
-      of(inst.result()).depends = std::min(most_of(inst.operands()), Depends::Partly);
+      of(inst.result()).depends = std::min(max_dependence(inst.operands()), Depends::Partly);
     } else if (is_one_of(inst.op(), Op::CompositeExtract, Op::VectorExtractDynamic)) {
       if (of(inst[0]).depends == Depends::Wholly) of(inst.result()).depends = Depends::Wholly;
     } else if (inst.result_type().exists() && !is_one_of(inst.op(), Op::FunctionCall, Op::VectorShuffle)) {
-      of(inst.result()).depends = most_of(inst.operands());
+      of(inst.result()).depends = max_dependence(inst.operands());
     }
   }
 

@@ -8,17 +8,19 @@ namespace {
 
 using namespace pattern;
 
-constexpr Rule kClockType{"spirv.clock.result-type",
-                          "A clock gives an unsigned 64-bit integer, whole or in two 32-bit halves",
-                          "SPV_KHR_shader_clock"};
-constexpr Rule kClockScope{"spirv.clock.scope", "A clock has the Subgroup or Device scope, or in OpenCL Workgroup too",
+constexpr Rule kClockType{
+    "spirv.clock.result-type",
+    "OpReadClockKHR must return a 64-bit unsigned integer, or a vector of two 32-bit unsigned integers",
+    "SPV_KHR_shader_clock"};
+constexpr Rule kClockScope{"spirv.clock.scope",
+                           "The scope of OpReadClockKHR must be Subgroup or Device; OpenCL also allows Workgroup",
                            "SPV_KHR_shader_clock; OpenCL SPIR-V Environment, cl_khr_kernel_clock", RuleTier::Reference,
                            "VUID-StandaloneSpirv-OpReadClockKHR-04652"};
 constexpr Rule kHintType{
     "spirv.hint.type",
-    "An assumption is a Boolean, and an expectation is about integers or Booleans of the result's type",
+    "OpAssumeTrueKHR requires a Boolean, and OpExpectKHR requires integers or Booleans of the result type",
     "SPV_KHR_expect_assume"};
-constexpr Rule kAbort{"spirv.abort.message-type", "The Message of OpAbortKHR logically matches its Message Type",
+constexpr Rule kAbort{"spirv.abort.message-type", "The Message of OpAbortKHR must logically match its Message Type",
                       "SPV_KHR_abort"};
 
 void check_clock(Checker& checker, Inst inst) {

@@ -1,4 +1,4 @@
-// What the instructions of ray tracing, ray queries and hit objects share.
+// Helpers for ray tracing, ray query and hit object instructions.
 #pragma once
 
 #include "spirv/check/signature.h"
@@ -16,13 +16,13 @@ inline constexpr TypePattern kTransform = pattern::float32.matrix().of_count(4);
 inline constexpr StageSet kTracingStages{ExecutionModel::RayGenerationKHR, ExecutionModel::ClosestHitKHR,
                                          ExecutionModel::MissKHR};
 
-/// Reports unless the result, which fits kTransform, has three rows.
+/// Reports unless the result, which matches kTransform, has three rows.
 void check_transform(Checker& checker, const Rule& rule, Inst inst);
 
-/// Reports if `operand`, a payload or the like, is no variable.
+/// Reports if `operand`, such as a payload, is not a variable.
 void require_variable(Checker& checker, const Rule& rule, Operand operand);
 
-/// Reports constant ray flags that the module has no capability for.
+/// Reports constant ray flags whose capability is not declared.
 void check_ray_flags(Checker& checker, Operand flags);
 
 }  // namespace irvet::spirv

@@ -8,16 +8,16 @@ namespace {
 using namespace pattern;
 
 constexpr Rule kRayQueryResultType{"spirv.ray-query.result-type",
-                                   "What a ray query is asked for has the type of that property", "SPV_KHR_ray_query"};
+                                   "A ray query instruction must return the type of the queried property",
+                                   "SPV_KHR_ray_query"};
 constexpr Rule kRayQueryOperandType{
     "spirv.ray-query.operand-type",
-    "A ray query instruction takes a pointer to the query, 32-bit numbers for a ray, and a "
-    "constant for an intersection",
+    "A ray query instruction requires a pointer to the query, 32-bit numbers for the ray, and a constant Intersection",
     "SPV_KHR_ray_query"};
-constexpr Rule kObject{"spirv.ray-query.object", "A ray query is named by a variable, a parameter or an access chain",
-                       "SPV_KHR_ray_query"};
+constexpr Rule kObject{"spirv.ray-query.object",
+                       "A ray query operand must be a variable, a parameter or an access chain", "SPV_KHR_ray_query"};
 constexpr Rule kIntersection{"spirv.ray-query.intersection",
-                             "The Intersection of a ray query is 0, the candidate, or 1, the committed one",
+                             "The Intersection of a ray query must be 0 (candidate) or 1 (committed)",
                              "SPV_KHR_ray_query", RuleTier::SpecOnly};
 
 void check_query(Checker& checker, Inst inst) {

@@ -8,21 +8,24 @@ namespace {
 
 using namespace pattern;
 
-constexpr Rule kRayTracingResultType{"spirv.ray-tracing.result-type", "OpReportIntersectionKHR gives a Boolean",
+constexpr Rule kRayTracingResultType{"spirv.ray-tracing.result-type", "OpReportIntersectionKHR must return a Boolean",
                                      "SPV_KHR_ray_tracing"};
 constexpr Rule kRayTracingOperandType{
     "spirv.ray-tracing.operand-type",
-    "A ray is given by 32-bit numbers, and a payload by a variable of its storage class", "SPV_KHR_ray_tracing"};
+    "Ray parameters must be 32-bit numbers, and a payload must be a variable in a payload storage class",
+    "SPV_KHR_ray_tracing"};
 constexpr Rule kRayTracingStage{"spirv.ray-tracing.stage",
-                                "A ray tracing instruction is used only in the stages that it is for",
+                                "A ray tracing instruction must only be used in the stages that support it",
                                 "SPV_KHR_ray_tracing"};
 constexpr Rule kFlags{"spirv.ray-tracing.flag-capability",
-                      "The ray flag ForceOpacityMicromap2StateKHR needs its capability", "SPV_KHR_opacity_micromap"};
-constexpr Rule kVendorType{
-    "spirv.ray-tracing.vendor-type", "NVIDIA's ray tracing instructions have the types that their extensions give",
-    "SPV_NV_ray_tracing; SPV_NV_ray_tracing_motion_blur; SPV_NV_displacement_micromap", RuleTier::SpecOnly};
+                      "The ray flag ForceOpacityMicromap2StateKHR requires the capability RayTracingOpacityMicromapKHR",
+                      "SPV_KHR_opacity_micromap"};
+constexpr Rule kVendorType{"spirv.ray-tracing.vendor-type",
+                           "NVIDIA's ray tracing instructions must have the types that their extensions specify",
+                           "SPV_NV_ray_tracing; SPV_NV_ray_tracing_motion_blur; SPV_NV_displacement_micromap",
+                           RuleTier::SpecOnly};
 constexpr Rule kVendorStage{"spirv.ray-tracing.vendor-stage",
-                            "NVIDIA's ray tracing instructions are used only in the stages that they are for",
+                            "NVIDIA's ray tracing instructions must only be used in the stages that support them",
                             "SPV_NV_ray_tracing; SPV_NV_ray_tracing_motion_blur", RuleTier::SpecOnly};
 
 constexpr StageSet kCallingStages = kTracingStages | StageSet{ExecutionModel::CallableKHR};
@@ -92,7 +95,7 @@ void check_transform(Checker& checker, const Rule& rule, Inst inst) {
 
 void require_variable(Checker& checker, const Rule& rule, Operand operand) {
   if (operand.exists() && !is_variable(operand.op()))
-    checker.report(rule, operand, "{} comes from {}, but must be a variable itself", operand.role(), operand.def())
+    checker.report(rule, operand, "{} comes from {}, but must be a variable", operand.role(), operand.def())
         .note(operand.def(), "{} is defined here", operand);
 }
 
@@ -100,7 +103,7 @@ void check_ray_flags(Checker& checker, Operand flags) {
   if (has_flag(static_cast<Word>(flags.constant().value_or(0)), RayFlags::ForceOpacityMicromap2StateKHR) &&
       !checker.has(Capability::RayTracingOpacityMicromapKHR))
     checker.report(kFlags, flags,
-                   "{} has ForceOpacityMicromap2StateKHR, which needs the capability RayTracingOpacityMicromapKHR",
+                   "{} has ForceOpacityMicromap2StateKHR, which requires the capability RayTracingOpacityMicromapKHR",
                    flags.role());
 }
 
