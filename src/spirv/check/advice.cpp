@@ -3,7 +3,7 @@
 namespace irvet::spirv {
 namespace {
 
-/// The instruction that turns a value of one numeric type into the other, if they differ in no more than that.
+/// The instruction that converts `from` to `to`, or OpNop if no single conversion does.
 Op conversion(const Type& from, const Type& to) {
   if (from.count != to.count || from.kind == TypeKind::Matrix || to.kind == TypeKind::Matrix) return Op::Nop;
   const Type& source = from.scalar();
@@ -17,7 +17,7 @@ Op conversion(const Type& from, const Type& to) {
   return source.is_signed() || goal.is_signed() ? Op::SConvert : Op::UConvert;
 }
 
-/// One operation, by the scalar of its operands.
+/// The opcodes of one operation, for each scalar type.
 struct Family {
   Op on_floats;
   Op on_signed;
@@ -56,8 +56,8 @@ constexpr Family kFamilies[] = {
 void advise_on_types(Finding finding, Operand operand, const Type& found, const Type& wanted) {
   if (!finding.is_kept()) return;
   if (describe(found) == describe(wanted)) {
-    finding.note(found, "the type found is declared here").note(wanted, "the type due is declared here");
-    finding.help("each declaration is a type of its own, even if two read alike");
+    finding.note(found, "the actual type is declared here").note(wanted, "the expected type is declared here");
+    finding.help("each declaration creates a distinct type, even if two look the same");
   } else if (operand.kind() == OperandKind::IdResultType) {
     return;
   } else if (found.is(TypeKind::Pointer) && found.element() == wanted) {
@@ -65,9 +65,9 @@ void advise_on_types(Finding finding, Operand operand, const Type& found, const 
   } else if (found.kind == wanted.kind && found.count == wanted.count &&
              is_one_of(found.kind, TypeKind::Struct, TypeKind::Array) &&
              found.element().kind == wanted.element().kind && !found.element().scalar()) {
-    finding.help("if the two differ only in their decorations, OpCopyLogical converts between them");
+    finding.help("if the two types differ only in their decorations, OpCopyLogical converts between them");
   } else if (wanted.is(TypeKind::Vector) && wanted.element() == found) {
-    finding.help("make a vector of it with OpCompositeConstruct");
+    finding.help("build a vector from it with OpCompositeConstruct");
   } else if (const Op fix = conversion(found, wanted); fix != Op::Nop) {
     finding.help("convert it with {}", fix);
   }

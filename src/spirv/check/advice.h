@@ -5,11 +5,11 @@
 
 namespace irvet::spirv {
 
-/// For an `operand` of type `found` where `wanted` is expected: how to convert it, or why two types that read alike
+/// For an `operand` of type `found` where `wanted` is expected: how to convert it, or why two types that look the same
 /// differ.
 [[gnu::cold]] void advise_on_types(Finding finding, Operand operand, const Type& found, const Type& wanted);
 
-/// Names the opcode that does what `inst` does, for operands of the types that it has.
+/// Suggests the equivalent opcode for the operand types that `inst` has.
 [[gnu::cold]] void advise_on_opcode(Finding finding, Inst inst, Operand operand);
 
 }  // namespace irvet::spirv

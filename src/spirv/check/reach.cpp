@@ -10,49 +10,48 @@ namespace {
 
 constexpr Rule kReachLimit{
     "spirv.limit.entry-point-reach",
-    "The call trees of all entry points together hold at most 100 million calls and uses of globals",
+    "The call trees of all entry points together must contain at most 100 million calls and uses of globals",
     "A limit of irvet", RuleTier::Essential};
 
-/// For each question that was asked, the first entry point that answers it for each function.
-class Reachers {
+/// Caches, for each query, the first matching entry point that reaches each function.
+class ReachingEntryPoints {
  public:
   void compute(Checker& /*checker*/) {
-    questions_.clear();
+    queries_.clear();
     answers_.clear();
   }
 
   const EntryPoint* find(const Module& module, const Function& function, EntryPointTest test, StageSet stages) {
-    const Question question{test, stages};
-    const auto row =
-        static_cast<std::size_t>(std::find(questions_.begin(), questions_.end(), question) - questions_.begin());
-    if (row == questions_.size()) answer(module, question);
+    const Query query{test, stages};
+    const auto row = static_cast<std::size_t>(std::find(queries_.begin(), queries_.end(), query) - queries_.begin());
+    if (row == queries_.size()) answer(module, query);
     return answers_[row * module.functions.size() + function.index];
   }
 
  private:
-  struct Question {
+  struct Query {
     EntryPointTest test;
     StageSet stages;
-    bool operator==(const Question&) const = default;
+    bool operator==(const Query&) const = default;
   };
 
-  void answer(const Module& module, Question question) {
-    questions_.push_back(question);
+  void answer(const Module& module, Query query) {
+    queries_.push_back(query);
     answers_.resize(answers_.size() + module.functions.size());
-    const std::span<const EntryPoint*> reacher = std::span(answers_).last(module.functions.size());
+    const std::span<const EntryPoint*> reaching = std::span(answers_).last(module.functions.size());
     for (const EntryPoint& entry : module.entry_points) {
-      if (!question.stages.contains(entry.stage) || (question.test && !question.test(entry))) continue;
+      if (!query.stages.contains(entry.stage) || (query.test && !query.test(entry))) continue;
       for (work_.push_back(entry.function->index); !work_.empty();) {
         const Word function = work_.back();
         work_.pop_back();
-        if (function == kNone || reacher[function]) continue;
-        reacher[function] = &entry;
+        if (function == kNone || reaching[function]) continue;
+        reaching[function] = &entry;
         for (const Call& call : module.functions[function].calls.of(module.calls)) work_.push_back(call.callee);
       }
     }
   }
 
-  std::vector<Question> questions_;
+  std::vector<Query> queries_;
   std::vector<const EntryPoint*> answers_;
   std::vector<Word> work_;
 };
@@ -83,29 +82,28 @@ class UsedGlobals {
                 [&](const Use& a, const Use& b) { return module_->words[a.at] < module_->words[b.at]; });
     }
     steps_ += kStepsPerVariable * found_.size();
-    is_over_limit_ = steps_ > kMostSteps;
+    is_over_limit_ = steps_ > kMaxSteps;
     if (!is_over_limit_) return found_;
     checker
-        .report(kReachLimit, entry,
-                "the entry points up to this one reach too much code and too many variables together")
-        .help("irvet's limit is {} calls and uses, where a variable counts {} times; split the module", kMostSteps,
+        .report(kReachLimit, entry, "this and the preceding entry points together reach too many calls and variables")
+        .help("irvet's limit is {} calls and uses, where a variable counts {} times; split the module", kMaxSteps,
               kStepsPerVariable);
     return {};
   }
 
  private:
   // Entry points may share any amount of code, so nothing else bounds the work by the module's size.
-  static constexpr std::uint64_t kMostSteps = 100'000'000;
+  static constexpr std::uint64_t kMaxSteps = 100'000'000;
   static constexpr std::uint64_t kStepsPerVariable = 8;
   static constexpr std::size_t kFewEntryPoints = 8;
-  static constexpr std::size_t kLargestSummary = 32;
+  static constexpr std::size_t kMaxSummarySize = 32;
   static constexpr Range kUnsummarised{kNone, kNone};
 
   void summarise(const Function& function) {
     for (const Call& call : function.calls.of(module_->calls))
       if (call.callee != kNone && summary_of_[call.callee].begin == kNone) return;
     collect(function);
-    if (found_.size() > kLargestSummary) return;
+    if (found_.size() > kMaxSummarySize) return;
     const auto begin = static_cast<Word>(summaries_.size());
     summaries_.insert(summaries_.end(), found_.begin(), found_.end());
     summary_of_[function.index] = {begin, static_cast<Word>(summaries_.size())};
@@ -148,7 +146,7 @@ class UsedGlobals {
   bool is_over_limit_ = false;
   Word last_root_ = kNone;
   Word walk_ = 0;                    // the number of the current walk
-  std::vector<Word> function_walk_;  // the last walk that met each
+  std::vector<Word> function_walk_;  // the last walk that visited each
   std::vector<Word> variable_walk_;  // by Definition::links
   std::vector<Range> summary_of_;
   std::vector<Use> summaries_;
@@ -160,12 +158,12 @@ class UsedGlobals {
 
 const EntryPoint* entry_reaching(Checker& checker, const Function& function, EntryPointTest test) {
   if (function.stages.empty()) return nullptr;
-  return checker.analysis<Reachers>().find(checker.module, function, test, StageSet::all());
+  return checker.analysis<ReachingEntryPoints>().find(checker.module, function, test, StageSet::all());
 }
 
 const EntryPoint* entry_reaching(Checker& checker, const Function& function, StageSet stages) {
   if (!function.stages.intersects(stages)) return nullptr;
-  return checker.analysis<Reachers>().find(checker.module, function, nullptr, stages);
+  return checker.analysis<ReachingEntryPoints>().find(checker.module, function, nullptr, stages);
 }
 
 Finding note_reach(Finding finding, const Function& function, const EntryPoint& entry) {
@@ -180,7 +178,7 @@ Finding report_stage(Checker& checker, Citation cited, Inst inst, StageSet allow
   const std::string subject = what.empty() ? describe(inst) : std::string(what);
   const Finding finding =
       checker.report_independent(cited, inst, "{} cannot be used in the {} stage", subject, entry->stage);
-  if (!allowed.empty()) finding.help("it can in {}", allowed);
+  if (!allowed.empty()) finding.help("it is allowed in {}", allowed);
   return note_reach(finding, function, *entry);
 }
 

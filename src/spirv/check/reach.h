@@ -30,7 +30,7 @@ inline Finding limit_stages(Checker& checker, Citation cited, Inst inst, StageSe
 }
 
 /// The global variables that the static call tree of `entry` uses: one use of each, in order of their ids.
-/// The result lasts until the call for another entry point.
+/// The result is valid until the call for another entry point.
 std::span<const Use> globals_used_by(Checker& checker, const EntryPoint& entry);
 
 }  // namespace irvet::spirv

@@ -10,8 +10,8 @@
 
 namespace irvet::spirv {
 
-/// A set of enumerants. Values under `kDense` are their own bit, those of `kSparse` follow, and any others, which a
-/// newer grammar may bring, share the last.
+/// A set of enumerants. Values below `kDense` are their own bit index, those of `kSparse` follow, and any others, which
+/// a newer grammar may add, share the last bit.
 template <typename E, Word kDense, const auto& kSparse>
 class EnumSet {
  public:

@@ -9,9 +9,9 @@ namespace {
 
 constexpr std::string_view kNonSemanticPrefix = "NonSemantic.";
 
-/// Most tables count up from zero with few gaps, so the search starts at the row of `key`, and mostly ends near it.
-template <typename Range, typename KeyOf>
-auto find_sorted(const Range& rows, Word key, KeyOf key_of) -> decltype(rows.begin()) {
+/// Most tables count up from zero with few gaps, so the search starts at the row of `key`, and usually ends near it.
+template <typename Rows, typename KeyOf>
+auto find_sorted(const Rows& rows, Word key, KeyOf key_of) -> decltype(rows.begin()) {
   constexpr int kNearRows = 4;
   const auto* end = rows.begin() + std::min<std::size_t>(rows.size(), std::size_t{key} + 1);
   for (int i = 0; i < kNearRows && end != rows.begin(); ++i)

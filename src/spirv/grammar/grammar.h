@@ -1,4 +1,4 @@
-// What Khronos's grammar says of each instruction and enumerant.
+// Khronos's grammar: the operands and requirements of each instruction and enumerant.
 #pragma once
 
 #include <compare>
@@ -27,7 +27,7 @@ struct Version {
 inline constexpr Version kNever{255, 255};
 inline constexpr Version kLatestVersion{1, 6};
 
-/// A run of a generated array. Range hold positions, not pointers, so that loading the program relocates none of them.
+/// A slice of a generated array. It stores an index, not a pointer, so that loading the program needs no relocations.
 template <typename T, const T* kPool>
 struct Run {
   std::uint32_t first : 22 = 0;
@@ -121,7 +121,7 @@ inline std::span<const InstructionInfo> core_instructions() { return {kInstructi
 
 [[gnu::pure]] const EnumerantInfo* search_enumerant(OperandKind kind, Word value);
 
-/// Null if there is none. Of a mask, ask for one bit at a time.
+/// Null if the value is unknown. For a mask, look up one bit at a time.
 inline const EnumerantInfo* find_enumerant(OperandKind kind, Word value) {
   const auto& rows = info_of(kind).enumerants;
   return value < rows.size() && rows[value].value == value ? &rows[value] : search_enumerant(kind, value);

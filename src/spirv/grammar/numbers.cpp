@@ -45,7 +45,7 @@ std::optional<T> read_whole(std::string_view text, Options... options) {
   return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 
-/// Takes the sign off `text`, and tells whether it was a minus.
+/// Removes a leading sign from `text`, and returns whether it was a minus.
 bool take_sign(std::string_view& text) {
   const bool negative = text.starts_with('-');
   if (negative || text.starts_with('+')) text.remove_prefix(1);
@@ -67,11 +67,11 @@ std::optional<Bits> parse_integer(std::string_view text, const NumberType& type)
   const Bits largest = low_bits(type.width) >> 1;
   if (negative) return *value <= largest + 1 ? std::optional(-*value) : std::nullopt;
   if (*value <= largest) return value;
-  // Hexadecimal spells the bits, so it may set the sign.
+  // A hexadecimal literal is a bit pattern, so it may set the sign bit.
   return is_hex ? std::optional(*value | ~low_bits(type.width)) : std::nullopt;
 }
 
-/// A number that is not negative: significand * 2^exponent.
+/// A non-negative number: significand * 2^exponent.
 struct Magnitude {
   Bits significand = 0;
   std::int64_t exponent = 0;
@@ -102,7 +102,7 @@ std::optional<Magnitude> parse_hex_magnitude(std::string_view text) {
   return magnitude;
 }
 
-/// Whether `text` is a decimal number that is out of range only for being so near zero.
+/// Whether `text` is a decimal number that is out of range only because it underflows.
 bool is_tiny(std::string_view text) {
   const std::size_t mark = std::min(text.find("e-"), text.find("E-"));
   if (mark == std::string_view::npos) return read_whole<double>(text).value_or(1) < 1;
@@ -120,7 +120,7 @@ std::optional<Magnitude> parse_decimal_magnitude(std::string_view text) {
   return Magnitude{static_cast<Bits>(std::ldexp(fraction, 53)), exponent - 53};
 }
 
-/// Rounds towards zero. Nothing if the exponent does not fit its field.
+/// Rounds towards zero. Empty if the exponent does not fit its field.
 std::optional<Bits> encode(Magnitude magnitude, const FloatFormat& format, Word magnitude_bits) {
   if (magnitude.significand == 0) return 0;
   const int zeros = std::countl_zero(magnitude.significand);

@@ -1,4 +1,4 @@
-// Literal numbers, between their bits and their spelling in assembly.
+// Converts literal numbers between their bits and their spelling in assembly.
 #pragma once
 
 #include <cstdint>
@@ -29,8 +29,8 @@ NumberType number_type(Op op, std::span<const Word> operands);
 /// Whether assembly can spell numbers of this type; others are written as raw words.
 bool has_literals(const NumberType& type);
 
-/// The bits of a literal, with the sign of an integer extended. Nothing if it is no number of this type.
-/// A number of unknown type is a 32-bit integer or float, as it is spelled.
+/// The bits of a literal, sign-extended for an integer. Empty if `text` is not a number of this type.
+/// A number of unknown type is a 32-bit integer or float, depending on its spelling.
 std::optional<std::uint64_t> parse_number(std::string_view text, const NumberType& type);
 
 /// The shortest text that `parse_number` turns into `words`, if there is any.

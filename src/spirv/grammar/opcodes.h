@@ -22,7 +22,7 @@ constexpr bool is_spec_constant(Op op) {
 
 /// Specialisation constants are constants too.
 constexpr bool is_constant(Op op) {
-  if (op > Op::SpecConstantOp && op < Op::ConstantPipeStorage) return false;  // most opcodes, at once
+  if (op > Op::SpecConstantOp && op < Op::ConstantPipeStorage) return false;  // rules out most opcodes at once
   return is_spec_constant(op) ||
          is_one_of(op, Op::ConstantTrue, Op::ConstantFalse, Op::Constant, Op::ConstantComposite, Op::ConstantSampler,
                    Op::ConstantNull, Op::ConstantCompositeReplicateEXT, Op::ConstantPipeStorage, Op::ConstantSizeOfEXT,

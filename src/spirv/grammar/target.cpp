@@ -27,7 +27,7 @@ constexpr Target kTargets[] = {
     {OpenCl2_1Embedded, Api::OpenCl, {2, 1}, {1, 0}, true},
     {OpenCl2_2, Api::OpenCl, {2, 2}, {1, 2}},
     {OpenCl2_2Embedded, Api::OpenCl, {2, 2}, {1, 2}, true},
-    {OpenCl3_0, Api::OpenCl, {3, 0}, kLatestVersion},  // each device says which versions it takes
+    {OpenCl3_0, Api::OpenCl, {3, 0}, kLatestVersion},  // each device reports which versions it supports
     {OpenGl4_0, Api::OpenGl, {4, 0}, {1, 0}},
     {OpenGl4_1, Api::OpenGl, {4, 1}, {1, 0}},
     {OpenGl4_2, Api::OpenGl, {4, 2}, {1, 0}},

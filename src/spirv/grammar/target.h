@@ -15,7 +15,7 @@ struct Target {
   TargetEnv env;
   Api api;
   Version api_version;
-  Version spirv_version;  ///< the latest that it takes
+  Version spirv_version;  ///< the latest that it supports
   bool embedded_profile = false;
 };
 

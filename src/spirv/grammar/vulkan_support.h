@@ -8,12 +8,12 @@
 
 namespace irvet::spirv {
 
-/// One way to get it: a Vulkan version or else a device extension, and then perhaps a feature.
+/// One way to enable it: a Vulkan version or a device extension, and optionally a feature.
 struct VulkanEnabler {
   Version version;          ///< kNever if no version has it
   const char* extension;    ///< may be empty
   const char* feature;      ///< a feature, a property or a property's bit; may be empty
-  Version extension_needs;  ///< the least Vulkan version that the extension works on
+  Version extension_needs;  ///< the minimum Vulkan version for the extension
 };
 
 template <typename Key>
@@ -25,7 +25,7 @@ struct VulkanRow {
 template <typename Key>
 using VulkanRows = std::span<const VulkanRow<Key>>;
 
-/// Any one of the rows will do. There is none for what Vulkan does not know.
+/// Any one row is sufficient. Empty for what Vulkan does not support.
 VulkanRows<Capability> vulkan_rows(Capability key);
 VulkanRows<Extension> vulkan_rows(Extension key);
 

@@ -3,7 +3,7 @@
 namespace irvet::spirv {
 namespace {
 
-/// A terminator's operands from its first label on; literals stand among them.
+/// A terminator's operands from its first label on; they may include literals.
 inline Operands targets_of(Inst terminator) {
   if (!is_branch(terminator.op())) return terminator.operands(terminator.size());
   return terminator.operands(terminator.op() == Op::Branch ? 0 : 1);

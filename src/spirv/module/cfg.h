@@ -18,7 +18,7 @@ class Cfg {
     bool is_loop_header() const { return continue_target != kNone; }
   };
 
-  /// Returns false, and nothing else may be asked, if a fault that is reported already leaves the graph unknown.
+  /// Returns false if an error that was already reported leaves the graph unknown. The graph is then unusable.
   bool build(const Module& module, const Function& function);
 
   Word size() const { return nodes_.size(); }
@@ -27,7 +27,7 @@ class Cfg {
 
   /// Along branches. Each neighbour is listed once, however many operands name it.
   std::span<const Word> successors(Word block) const { return edges_[block].subspan(nodes_[block].declared_edges); }
-  /// Made on the first call.
+  /// Computed on the first call.
   std::span<const Word> predecessors(Word block) {
     if (!has_predecessors_) find_predecessors();
     return predecessors_[block];
@@ -40,14 +40,14 @@ class Cfg {
 
   /// Over branch, merge and continue edges.
   const DominatorTree& structural() const { return structural_; }
-  /// Over branch edges. Made on the first call: what structurally dominates also dominates, and that mostly suffices.
+  /// Over branch edges. Computed lazily, as structural dominance implies dominance and usually suffices.
   const DominatorTree& plain();
-  /// Whether each path along branches to `b` goes through `a`; so also if there is none.
+  /// Whether each path along branches to `b` goes through `a`. True if `b` is unreachable.
   bool dominates(Word a, Word b) {
     return structural_.dominates(a, b) || !plain().reaches(b) || plain_tree().dominates(a, b);
   }
 
-  /// The block that `label` begins, or kNone if it is none of this function's.
+  /// The block that `label` begins, or kNone if it is not in this function.
   Word block_of(Operand label) const {
     const Definition& definition = label.definition();
     const Word block = definition.home - first_block_;

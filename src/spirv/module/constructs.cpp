@@ -8,18 +8,18 @@ void Constructs::build(const Cfg& cfg) {
   all_.reset(1, {});
   blocks_.reset(cfg.size(), {});
   for (const Word block : cfg.structural().reverse_postorder()) {
-    const Word above = cfg.structural().immediate_dominator(block);
+    const Word dominator = cfg.structural().immediate_dominator(block);
     Membership& member = blocks_[block];
     if (block == 0)
       member.around = 0;
-    else if (block == cfg[above].merge)
-      member.around = around(above);
-    else if (block == cfg[above].continue_target)
-      member.around = add(ConstructKind::Continue, block, above, around(above));
+    else if (block == cfg[dominator].merge)
+      member.around = around(dominator);
+    else if (block == cfg[dominator].continue_target)
+      member.around = add(ConstructKind::Continue, block, dominator, around(dominator));
     else if (member.around == kBeginsCase)
-      member.around = add(ConstructKind::Case, block, above, inside(above));
+      member.around = add(ConstructKind::Case, block, dominator, inside(dominator));
     else
-      member.around = inside(above);
+      member.around = inside(dominator);
 
     member.inside = member.around;
     if (!cfg[block].is_header()) continue;

@@ -15,7 +15,7 @@ struct Construct {
   Word parent = kNone;
   Word loop = kNone;          ///< the innermost loop or continue construct, itself included
   Word continuing = kNone;    ///< the innermost continue construct, itself included
-  Word inner_switch = kNone;  ///< the innermost switch, itself included, unless a loop lies between
+  Word inner_switch = kNone;  ///< the innermost switch, itself included, unless a loop intervenes
   Word depth = 0;             ///< how many merge instructions are open
 };
 
@@ -25,13 +25,13 @@ class Constructs {
   void build(const Cfg& cfg);
 
   const Construct& operator[](Word index) const { return all_[index]; }
-  /// The innermost construct of a structurally reachable block: of a header, the one that it declares.
+  /// The innermost construct of a structurally reachable block: for a header, the one that it declares.
   Word inside(Word block) const { return blocks_[block].inside; }
   /// The same, but leaving out the one that a header declares.
   Word around(Word block) const { return blocks_[block].around; }
 
  private:
-  static constexpr Word kBeginsCase = kNone;  // stands in `around` until the block has its turn
+  static constexpr Word kBeginsCase = kNone;  // marks `around` until the block is visited
 
   struct Membership {
     Word around = 0;

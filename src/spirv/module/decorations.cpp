@@ -20,7 +20,7 @@ bool lacks_its_string(Inst annotation) {
          annotation[on_member ? 3 : 2].kind() != OperandKind::LiteralString;
 }
 
-/// Calls `apply(target, decoration)` for what the annotations put on an id directly.
+/// Calls `apply(target, decoration)` for each decoration that is not applied through a group.
 template <typename Apply>
 void for_each_direct(const Module& module, Apply apply) {
   for (const Word at : module.annotations) {
@@ -29,25 +29,25 @@ void for_each_direct(const Module& module, Apply apply) {
     if (module.kinds[at] != OperandKind::Opcode || applies_group(op)) continue;
     const bool on_member = decorates_member(op);
     const Word lead = on_member ? 3 : 2;
-    if (on_member && words[2] == kNone) continue;  // no struct has that member, and a rule says so
+    if (on_member && words[2] == kNone) continue;  // no struct has that member; a rule reports it
     apply(words[1],
           Decorated{Inst(module, at, op, lead), static_cast<Decoration>(words[lead]), on_member ? words[2] : kNone});
   }
 }
 
-std::uint64_t rank_of(const Decorated& decoration) {
+std::uint64_t sort_key(const Decorated& decoration) {
   return std::uint64_t{decoration.member} << 32 | static_cast<Word>(decoration.kind);
 }
 
 void sort(std::span<Decorated> decorations) {
   const auto precedes = [](const Decorated& a, const Decorated& b) {
-    return rank_of(a) != rank_of(b) ? rank_of(a) < rank_of(b) : a.inst.at() < b.inst.at();
+    return sort_key(a) != sort_key(b) ? sort_key(a) < sort_key(b) : a.inst.at() < b.inst.at();
   };
   if (!std::is_sorted(decorations.begin(), decorations.end(), precedes))
     std::sort(decorations.begin(), decorations.end(), precedes);
 }
 
-/// A counting sort by target, of what `for_each` yields. No id has a decoration yet.
+/// A counting sort by target, of the decorations that `for_each` visits. No id may have a decoration yet.
 template <typename ForEach>
 void distribute(Module& module, ForEach for_each) {
   for_each([&](Id target, const Decorated& /*decoration*/) {
@@ -81,16 +81,16 @@ Inst index_decorations(Module& module, bool skips_stringless) {
   distribute(module, [&](auto apply) { for_each_direct(module, apply); });
   if (!module.uses_opcode(Op::DecorationGroup)) return {};
 
-  std::vector<std::pair<Id, Decorated>> handed_out;
+  std::vector<std::pair<Id, Decorated>> from_groups;
   for (const Word at : module.annotations) {
     const Inst inst = module.inst_at(at);
     if (inst.is_faulty() || !applies_group(inst.op()) || inst[0].op() != Op::DecorationGroup) continue;
     const Decorations group = module.decorations(inst[0].id());
     const bool on_members = inst.op() == Op::GroupMemberDecorate;
     for (Word i = 1; i < inst.size(); i += on_members ? 2 : 1) {
-      if (handed_out.size() + group.size() > kMaxGroupDecorations) return inst;
+      if (from_groups.size() + group.size() > kMaxGroupDecorations) return inst;
       for (const Decorated& decoration : group)
-        handed_out.push_back(
+        from_groups.push_back(
             {inst[i].id(), {decoration.inst, decoration.kind, on_members ? inst[i + 1].word() : kNone}});
     }
   }
@@ -98,7 +98,7 @@ Inst index_decorations(Module& module, bool skips_stringless) {
   module.decorated_ids.clear();
   distribute(module, [&](auto apply) {
     for_each_direct(module, apply);
-    for (const auto& [target, decoration] : handed_out) apply(target, decoration);
+    for (const auto& [target, decoration] : from_groups) apply(target, decoration);
   });
   return {};
 }

@@ -9,7 +9,7 @@ namespace irvet::spirv {
 
 /// One decoration on one id or member.
 struct Decorated {
-  Inst inst;  ///< OpDecorate or its kin, with the decoration as operand 0; through a group, the one on the group
+  Inst inst;  ///< OpDecorate or a variant, with the decoration as operand 0; through a group, the one on the group
   Decoration kind;
   Word member;  ///< kNone if it is on the id itself
 
@@ -29,10 +29,10 @@ class Decorations {
   std::size_t size() const { return all_.size(); }
   bool empty() const { return all_.empty(); }
 
-  /// Of an id's decorations, members' included: those of one member, or with kNone the id's own.
+  /// Selects the decorations of one member, or with kNone those of the id itself.
   [[gnu::pure]] Decorations of_member(Word member) const;
   Decorations own() const { return all_.empty() || all_.front().member == kNone ? *this : of_member(kNone); }
-  /// Among those of one id or one member: the first of that kind, or null.
+  /// The first of that kind, or null. All decorations here must belong to one id or one member.
   const Decorated* find(Decoration kind) const { return all_.empty() ? nullptr : search(kind); }
   bool has(Decoration kind) const { return find(kind) != nullptr; }
 
@@ -42,11 +42,11 @@ class Decorations {
   std::span<const Decorated> all_;
 };
 
-/// The most decorations that groups may hand out. Each pair of a decoration and a target counts.
+/// The maximum number of decorations that groups may apply. Each pair of a decoration and a target counts.
 inline constexpr std::size_t kMaxGroupDecorations = 1'000'000;
 
 /// Fills `module.decorated` from its annotations. Returns the instruction that exceeds kMaxGroupDecorations, if any.
-/// A string annotation without a string is an error of its own; spirv-val takes it, but as if it were absent.
+/// A string annotation without a string is a separate error; spirv-val accepts and ignores it.
 Inst index_decorations(Module& module, bool skips_stringless);
 
 }  // namespace irvet::spirv

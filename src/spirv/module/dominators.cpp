@@ -38,15 +38,15 @@ void DominatorTree::search(const Digraph& successors) {
   std::reverse(order_.begin(), order_.end());
 }
 
-inline Word DominatorTree::least_on_path(Word visit, Word first_dealt_with) {
-  for (Word v = visit; visits_[v].ancestor >= first_dealt_with; v = visits_[v].ancestor) path_.push_back(v);
+inline Word DominatorTree::min_on_path(Word visit, Word first_processed) {
+  for (Word v = visit; visits_[v].ancestor >= first_processed; v = visits_[v].ancestor) path_.push_back(v);
   for (; !path_.empty(); path_.pop_back()) {
     Visit& below = visits_[path_.back()];
     const Visit& above = visits_[below.ancestor];
-    if (visits_[above.least].semidominator < visits_[below.least].semidominator) below.least = above.least;
+    if (visits_[above.best].semidominator < visits_[below.best].semidominator) below.best = above.best;
     below.ancestor = above.ancestor;
   }
-  return visits_[visit].least;
+  return visits_[visit].best;
 }
 
 void DominatorTree::find_dominators() {
@@ -56,14 +56,14 @@ void DominatorTree::find_dominators() {
     for (const Word predecessor : predecessors_[visit.node]) {
       const Word source = nodes_[predecessor].tree_begin;
       if (source == kNone) continue;
-      const Word candidate = source <= number ? source : visits_[least_on_path(source, number + 1)].semidominator;
+      const Word candidate = source <= number ? source : visits_[min_on_path(source, number + 1)].semidominator;
       visit.semidominator = std::min(visit.semidominator, candidate);
     }
     visit.dominator =
         visit.semidominator == parent ? parent : std::exchange(visits_[visit.semidominator].bucket, number);
     for (Word v = std::exchange(visits_[parent].bucket, kNone); v != kNone;) {
-      const Word least = least_on_path(v, number);
-      v = std::exchange(visits_[v].dominator, visits_[least].semidominator < visits_[v].semidominator ? least : parent);
+      const Word best = min_on_path(v, number);
+      v = std::exchange(visits_[v].dominator, visits_[best].semidominator < visits_[v].semidominator ? best : parent);
     }
   }
   for (Visit& visit : visits_) {

@@ -8,7 +8,7 @@
 
 namespace irvet::spirv {
 
-/// A directed graph whose nodes are numbered from 0, with each node's edges side by side.
+/// A directed graph whose nodes are numbered from 0, with each node's edges stored contiguously.
 class Digraph {
  public:
   Digraph() { clear(); }
@@ -48,7 +48,7 @@ class Digraph {
   FlatVector<Word> targets_;
 };
 
-/// Dominance from node 0, by Lengauer and Tarjan's algorithm: O(m log n) to build on any graph, O(1) to ask.
+/// Dominance from node 0, by Lengauer and Tarjan's algorithm: O(m log n) to build on any graph, O(1) to query.
 class DominatorTree {
  public:
   void build(const Digraph& successors);
@@ -56,11 +56,11 @@ class DominatorTree {
   bool reaches(Word node) const { return nodes_[node].tree_size != 0; }
   /// Every node dominates itself. False if either is not reached.
   bool dominates(Word a, Word b) const { return nodes_[b].tree_begin - nodes_[a].tree_begin < nodes_[a].tree_size; }
-  /// Of a reached node; node 0 is its own.
+  /// `node` must be reachable. Node 0 is its own immediate dominator.
   Word immediate_dominator(Word node) const { return nodes_[node].dominator; }
   /// Whether the edge from `from`, which is reached, leads to one of its ancestors in the depth-first search.
   bool is_back_edge(Word from, Word to) const { return nodes_[to].finish >= nodes_[from].finish; }
-  /// The reached nodes; each comes after its dominators, and after its predecessors but for back edges.
+  /// The reached nodes; each comes after its dominators, and after its predecessors except along back edges.
   std::span<const Word> reverse_postorder() const { return order_; }
 
  private:
@@ -73,9 +73,9 @@ class DominatorTree {
   /// Visits refer to each other by their depth-first numbers.
   struct Visit {
     Word node;
-    Word ancestor;  // its parent, until the path to the root of the visits that are dealt with is compressed
+    Word ancestor;  // its parent, until the path to the root of the processed visits is compressed
     Word semidominator;
-    Word least;  // the visit with the least semidominator on that compressed path
+    Word best;  // the visit with the minimum semidominator on that compressed path
     Word next_edge = 0;
     Word bucket = kNone;
     Word dominator = 0;  // while it waits in a bucket, the next one there
@@ -83,7 +83,7 @@ class DominatorTree {
 
   void search(const Digraph& successors);
   void find_dominators();
-  Word least_on_path(Word visit, Word first_dealt_with);
+  Word min_on_path(Word visit, Word first_processed);
   void number_tree();
 
   FlatVector<Node> nodes_;

@@ -17,12 +17,12 @@ void IdTable::reset(Word bound, std::size_t module_words) {
   if (!large_ids_.empty()) large_slots_.clear();
   large_ids_.clear();
 
-  // Copying blocks that double is several times as quick as storing each field.
-  constexpr Word kMostCopied = 256;
+  // Copying blocks of doubling size is several times as fast as storing each field.
+  constexpr Word kMaxCopied = 256;
   slots_.resize(direct_);
   slots_[0] = {};
-  for (Word done = 1; done < direct_; done += std::min(done, kMostCopied))
-    std::copy_n(slots_.begin(), std::min({done, kMostCopied, direct_ - done}), slots_.begin() + done);
+  for (Word done = 1; done < direct_; done += std::min(done, kMaxCopied))
+    std::copy_n(slots_.begin(), std::min({done, kMaxCopied, direct_ - done}), slots_.begin() + done);
 }
 
 Word IdTable::slot_of_large(Id id) const {

@@ -84,9 +84,9 @@ std::optional<std::int64_t> Operand::signed_constant() const {
 }
 
 Inst Operand::inst() const {
-  constexpr Word kLongestInstruction = 0xFFFF;
+  constexpr Word kMaxInstructionWords = 0xFFFF;
   const OperandKind* kinds = module_->kinds.data();
-  Word start = at_ - std::min(at_, kLongestInstruction);
+  Word start = at_ - std::min(at_, kMaxInstructionWords);
   for (const OperandKind opcode : {OperandKind::Opcode, OperandKind::FaultyOpcode})
     if (const void* found = memrchr(kinds + start, static_cast<int>(opcode), at_ - start + 1))
       start = static_cast<Word>(static_cast<const OperandKind*>(found) - kinds);

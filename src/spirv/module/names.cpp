@@ -9,9 +9,9 @@
 namespace irvet::spirv {
 namespace {
 
-constexpr std::size_t kLongestName = 64;
+constexpr std::size_t kMaxNameLength = 64;
 
-std::string names_scalar_name(const NumberType& type) {
+std::string number_type_name(const NumberType& type) {
   if (type.encoding) return describe(*type.encoding);
   const bool is_float = type.kind == NumberType::Kind::Float;
   const std::string_view base = is_float ? "float" : type.kind == NumberType::Kind::Signed ? "int" : "uint";
@@ -20,16 +20,16 @@ std::string names_scalar_name(const NumberType& type) {
 
 /// Compilers append a function's parameter types after a bracket.
 std::string_view given_name(std::span<const Word> operands) {
-  const std::string_view given = string_in(operands.subspan(1)).substr(0, kLongestName);
+  const std::string_view given = string_in(operands.subspan(1)).substr(0, kMaxNameLength);
   return given.substr(0, given.find('('));
 }
 
-/// Not so: nothing, or another id's number.
+/// A name is unusable if it is empty, too long, or could be another id's number.
 bool is_usable(std::string_view name) {
-  return name.size() <= kLongestName && name.find_first_not_of("0123456789") != std::string_view::npos;
+  return name.size() <= kMaxNameLength && name.find_first_not_of("0123456789") != std::string_view::npos;
 }
 
-/// The id that an instruction can lend a name to, or 0.
+/// The id that an instruction can supply a name for, or 0.
 Id id_named_by(Op op, std::span<const Word> operands) {
   if (operands.empty()) return 0;
   const Word second = operands.size() > 1 ? operands[1] : 0;
@@ -59,8 +59,8 @@ Names::Names(const Module& module) : source_names_(module.source_names), words_(
   std::sort(number_types_.begin(), number_types_.end());
 }
 
-/// The operands may be too few.
-std::string Names::wanted_by(Word at, int depth) const {
+/// The instruction may lack operands.
+std::string Names::preferred_name(Word at, int depth) const {
   const auto op = static_cast<Op>(words_[at] & 0xFFFF);
   const std::span<const Word> words = operands_at(at);
   const auto word = [&](std::size_t index) { return index < words.size() ? words[index] : 0; };
@@ -78,7 +78,7 @@ std::string Names::wanted_by(Word at, int depth) const {
     case Op::TypeVoid: return "void";
     case Op::TypeBool: return "bool";
     case Op::TypeInt:
-    case Op::TypeFloat: return names_scalar_name(number_type_at(at));
+    case Op::TypeFloat: return number_type_name(number_type_at(at));
     case Op::TypeVector: return formatv("v{}{}", word(2), name(1));
     case Op::TypeMatrix: return formatv("mat{}{}", word(2), name(1));
     case Op::TypeArray: return formatv("arr_{}_{}", name(1), name(2));
@@ -106,10 +106,10 @@ std::string Names::wanted_by(Word at, int depth) const {
 }
 
 const std::string& Names::name_of(Id id, int depth) const {
-  // The number stands in until the name is made, for a pointer type that leads back to itself.
+  // The number is a placeholder until the name is built, in case a pointer type refers to itself.
   const auto [entry, is_new] = given_.try_emplace(id, std::to_string(id));
   if (!is_new || id >= naming_.size() || naming_[id] == 0) return entry->second;
-  std::string name = wanted_by(naming_[id], depth);
+  std::string name = preferred_name(naming_[id], depth);
   if (!is_usable(name)) return entry->second;
   std::replace_if(name.begin(), name.end(), [](char c) { return !is_name_character(c); }, '_');
   while (taken_.contains(name)) name += formatv("_{}", id);
@@ -119,12 +119,12 @@ const std::string& Names::name_of(Id id, int depth) const {
 }
 
 std::string Names::of(Id id) const {
-  constexpr std::size_t kLongestSourceName = 1024;  // so that many messages about one id stay small
-  if (id < source_names_.size() && source_names_[id].size() <= kLongestSourceName)
+  constexpr std::size_t kMaxSourceNameLength = 1024;  // so that many messages about one id stay small
+  if (id < source_names_.size() && source_names_[id].size() <= kMaxSourceNameLength)
     return std::string(source_names_[id]);
-  if (id < source_names_.size()) return formatv("{}_{}", source_names_[id].substr(0, kLongestSourceName), id);
-  constexpr int kDeepestType = 16;
-  return id < naming_.size() && naming_[id] != 0 ? name_of(id, kDeepestType) : std::to_string(id);
+  if (id < source_names_.size()) return formatv("{}_{}", source_names_[id].substr(0, kMaxSourceNameLength), id);
+  constexpr int kMaxTypeDepth = 16;
+  return id < naming_.size() && naming_[id] != 0 ? name_of(id, kMaxTypeDepth) : std::to_string(id);
 }
 
 }  // namespace irvet::spirv

@@ -11,18 +11,18 @@
 namespace irvet::spirv {
 
 /// An id keeps the name that a text input gave it. In a binary it is named after its OpName, its built-in, or the type
-/// or constant that it is; else by its number. No two ids share a name, and assembly takes each.
+/// or constant that it is, or else by its number. Names are unique, and valid in assembly.
 class Names {
  public:
-  /// Reads only the module's words, so a module that is still being read will do.
+  /// Reads only the module's words, so the module may still be being read.
   explicit Names(const Module& module);
 
-  /// Without the '%'. Names are made on demand; of ids that want the same, the first that is asked for gets it.
+  /// Without the '%'. Names are made on demand; if two ids prefer the same name, the first one asked for gets it.
   std::string of(Id id) const;
 
  private:
   const std::string& name_of(Id id, int depth) const;
-  std::string wanted_by(Word at, int depth) const;
+  std::string preferred_name(Word at, int depth) const;
   std::span<const Word> operands_at(Word at) const { return words_.subspan(at + 1, (words_[at] >> 16) - 1); }
 
   std::span<const std::string_view> source_names_;

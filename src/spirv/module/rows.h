@@ -12,8 +12,8 @@ inline constexpr Word kNone = ~Word{0};
 /// Working memory is kept for the next module, unless it is so large that the later phases should have it.
 template <typename T>
 void release_if_large(FlatVector<T>& scratch) {
-  constexpr std::size_t kMostKeptBytes = std::size_t{1} << 20;
-  if (scratch.size() * sizeof(T) > kMostKeptBytes) scratch.release();
+  constexpr std::size_t kMaxKeptBytes = std::size_t{1} << 20;
+  if (scratch.size() * sizeof(T) > kMaxKeptBytes) scratch.release();
 }
 
 }  // namespace irvet::spirv

@@ -43,7 +43,7 @@ TypeKind kind_declared_by(Op op) {
   }
 }
 
-/// Whatever its parts are.
+/// Whether the type has no null value, regardless of the types that it contains.
 bool lacks_null_value(TypeKind kind, Inst declaration) {
   switch (kind) {
     case TypeKind::Bool:
@@ -61,11 +61,11 @@ bool lacks_null_value(TypeKind kind, Inst declaration) {
   }
 }
 
-void hold(Type& type, Contains what, bool held = true) {
-  type.contained_traits |= Word{held} << static_cast<Word>(what);
+void mark_contains(Type& type, Contains what, bool condition = true) {
+  type.contained_traits |= Word{condition} << static_cast<Word>(what);
 }
 
-void absorb(Type& type, const Type& part) {
+void inherit_contents(Type& type, const Type& part) {
   type.contained_kinds |= part.contained_kinds;
   type.contained_traits |= part.contained_traits;
 }
@@ -74,18 +74,18 @@ void make_scalar(Type& type, Word scalar_trait, Word width) {
   type.width = width;
   type.count = 1;
   type.traits = trait::kScalar | scalar_trait | trait::width(width) | trait::count(1);
-  hold(type, Contains::Int8, type.is_int(8));
-  hold(type, Contains::Int16, type.is_int(16));
-  hold(type, Contains::Int64, type.is_int(64));
-  hold(type, Contains::Float16, scalar_trait == trait::kIeeeFloat && width == 16);
-  hold(type, Contains::Float64, scalar_trait == trait::kIeeeFloat && width == 64);
-  hold(type, Contains::EncodedFloat, scalar_trait == trait::kEncodedFloat);
+  mark_contains(type, Contains::Int8, type.is_int(8));
+  mark_contains(type, Contains::Int16, type.is_int(16));
+  mark_contains(type, Contains::Int64, type.is_int(64));
+  mark_contains(type, Contains::Float16, scalar_trait == trait::kIeeeFloat && width == 16);
+  mark_contains(type, Contains::Float64, scalar_trait == trait::kIeeeFloat && width == 64);
+  mark_contains(type, Contains::EncodedFloat, scalar_trait == trait::kEncodedFloat);
 }
 
 void make_container(Type& type, std::uint64_t count) {
   type.element_of = &type.module->operand_at(type.at + 2).as_type();
   type.count = count;
-  absorb(type, type.element());
+  inherit_contents(type, type.element());
 }
 
 /// A vector or a matrix, which has its element's scalar.
@@ -99,7 +99,7 @@ void make_numeric_container(Type& type, Word form, std::uint64_t count) {
 }
 
 void make_struct(Type& type, Inst declaration) {
-  for (const Operand member : declaration.operands()) absorb(type, member.as_type());
+  for (const Operand member : declaration.operands()) inherit_contents(type, member.as_type());
   type.count = declaration.size();
 }
 
@@ -107,8 +107,9 @@ void make_pointer(Type& type, StorageClass storage, const Type& pointee) {
   type.storage = storage;
   type.element_of = &pointee;
   type.traits = (kNoType.traits & ~trait::kForms) | trait::kPointer;
-  hold(type, storage == StorageClass::PhysicalStorageBuffer ? Contains::PhysicalPointer : Contains::LogicalPointer);
-  hold(type, Contains::NoNullValue, storage == StorageClass::PhysicalStorageBuffer);
+  mark_contains(type,
+                storage == StorageClass::PhysicalStorageBuffer ? Contains::PhysicalPointer : Contains::LogicalPointer);
+  mark_contains(type, Contains::NoNullValue, storage == StorageClass::PhysicalStorageBuffer);
 }
 
 std::string scalar_name(const Type& type) {
@@ -132,17 +133,17 @@ std::string cooperative_matrix_name(Inst declaration, const std::string& compone
 }
 
 std::string tensor_name(Inst declaration, const std::string& element) {
-  constexpr Word kLongestShown = 8;
+  constexpr Word kMaxShownRank = 8;
   if (!declaration[1].exists()) return formatv("tensor<{}>", element);
   const Inst shape = declaration[2].def();
-  if (!is_one_of(shape.op(), Op::ConstantComposite, Op::SpecConstantComposite) || shape.size() > kLongestShown)
+  if (!is_one_of(shape.op(), Op::ConstantComposite, Op::SpecConstantComposite) || shape.size() > kMaxShownRank)
     return formatv("tensor<{}, rank {}>", element, size_name(declaration[1]));
   std::string sizes;
   for (const Operand size : shape.operands()) sizes += (sizes.empty() ? "" : "x") + size_name(size);
   return formatv("tensor<{}, {}>", element, sizes);
 }
 
-/// Types nest deeply and pointers form cycles, so what lies below `depth` levels is named by its id.
+/// Types nest deeply and pointers form cycles, so a type more than `depth` levels down is named by its id.
 std::string type_name(const Type& type, int depth) {
   if (!type) return "no type";
   if (type.is_scalar()) return scalar_name(type);
@@ -178,7 +179,7 @@ void compute_type(Type& type, Inst declaration) {
   type.at = d.at();
   type.kind = kind_declared_by(d.op());
   type.contained_kinds = Word{1} << static_cast<Word>(type.kind);
-  hold(type, Contains::NoNullValue, lacks_null_value(type.kind, d));
+  mark_contains(type, Contains::NoNullValue, lacks_null_value(type.kind, d));
   switch (d.op()) {
     case Op::TypeVoid: break;
     case Op::TypeBool: return make_scalar(type, trait::kBool, 0);
@@ -186,13 +187,13 @@ void compute_type(Type& type, Inst declaration) {
     case Op::TypeFloat: return make_scalar(type, d[1].exists() ? trait::kEncodedFloat : trait::kIeeeFloat, d[0].word());
     case Op::TypeVector: return make_numeric_container(type, trait::kVector, d[1].word());
     case Op::TypeVectorIdEXT:
-      hold(type, Contains::VectorId);
+      mark_contains(type, Contains::VectorId);
       return make_numeric_container(type, trait::kVector, d[1].constant().value_or(0));
     case Op::TypeMatrix: return make_numeric_container(type, trait::kMatrix, d[1].word());
     case Op::TypeCooperativeMatrixKHR:
     case Op::TypeCooperativeMatrixNV: return make_numeric_container(type, trait::kCooperativeMatrix, 0);
     case Op::TypeArray:
-      hold(type, Contains::SpecSizedArray, !d[1].constant());
+      mark_contains(type, Contains::SpecSizedArray, !d[1].constant());
       return make_container(type, d[1].constant().value_or(0));
     case Op::TypeRuntimeArray:
     case Op::TypeNodePayloadArrayAMDX: return make_container(type, 0);
@@ -207,7 +208,7 @@ void compute_type(Type& type, Inst declaration) {
     case Op::TypeImage:
     case Op::TypeSampledImage:
     case Op::TypeTensorARM: type.element_of = &d[0].as_type(); [[fallthrough]];
-    default: hold(type, Contains::Opaque);
+    default: mark_contains(type, Contains::Opaque);
   }
 }
 

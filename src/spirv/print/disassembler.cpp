@@ -17,9 +17,9 @@ class InstructionWriter {
 
   void id(Id id) { text_.append("%").append(module_.names().of(id)); }
 
-  /// The words of the operand that starts at `at`, or the first `most` of them.
-  std::span<const Word> words_of(Word at, Word most) const {
-    const Word end = std::min(inst_.at() + inst_.word_count(), at + most);
+  /// The words of the operand that starts at `at`, up to `limit`.
+  std::span<const Word> words_of(Word at, Word limit) const {
+    const Word end = std::min(inst_.at() + inst_.word_count(), at + limit);
     Word next = at + 1;
     while (next < end && module_.kinds[next] == OperandKind::Continuation) ++next;
     return module_.words.subspan(at, next - at);
@@ -42,12 +42,12 @@ class InstructionWriter {
     const std::string_view string = string_in(words);
     std::string_view shown = string.substr(0, string.find_first_of("\r\n"));
     const bool is_cut = shown.size() < string.size() || string.size() == words.size_bytes();
-    while (is_cut && !shown.empty() && (shown.back() & 0x80) != 0) shown.remove_suffix(1);  // no half character
+    while (is_cut && !shown.empty() && (shown.back() & 0x80) != 0) shown.remove_suffix(1);  // do not split a character
     text_ += quoted(shown) + (is_cut ? "..." : "");
   }
 
  private:
-  /// Nothing if assembly has no way to say it but raw words.
+  /// Empty if assembly can express the operand only as raw words.
   std::optional<std::string> spell(OperandKind kind, std::span<const Word> words) const {
     switch (kind) {
       case OperandKind::LiteralString: {
@@ -56,7 +56,7 @@ class InstructionWriter {
         return is_padded_with_zeros ? std::optional(quoted(string)) : std::nullopt;
       }
       case OperandKind::LiteralInteger:
-        // The targets of a switch whose selector is at fault were not decoded.
+        // The targets of a switch with an invalid selector were not decoded.
         return inst_.op() == Op::Switch ? std::nullopt : std::optional(std::to_string(words[0]));
       case OperandKind::LiteralFloat: return spell_number(words, kLiteralFloat);
       case OperandKind::LiteralContextDependentNumber: return spell_number(words, literal_type());

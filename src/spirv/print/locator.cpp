@@ -38,8 +38,8 @@ Location ModuleLocator::locate(Place place) {
 Location AssemblyLocator::locate(Place place) {
   const std::uint32_t offset = offsets_[std::min<std::size_t>(place.offset, offsets_.size() - 1)];
   if (offset >= text_.size()) return {};
-  constexpr std::size_t kLongestMark = 200;
-  const std::string_view token = token_at(text_.substr(offset, kLongestMark), 0);
+  constexpr std::size_t kMaxMarkLength = 200;
+  const std::string_view token = token_at(text_.substr(offset, kMaxMarkLength), 0);
   Location location = in_text_.locate({offset, static_cast<std::uint32_t>(token.size())});
   locate_instruction(place, location);
   return location;

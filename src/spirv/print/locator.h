@@ -1,4 +1,4 @@
-// Places of a SPIR-V module, which count words, as locations.
+// Converts places in a SPIR-V module, which are word offsets, to locations.
 #pragma once
 
 #include <optional>
@@ -10,7 +10,7 @@
 
 namespace irvet::spirv {
 
-/// A place of length 0 is a whole instruction, one of length 1 an operand or a word of the header. It may lie at or
+/// A place of length 0 is a whole instruction, one of length 1 an operand or a word of the header. It may be at or
 /// past the end of `module.words`, in the instruction at which a damaged module was cut off.
 class ModuleLocator : public Locator {
  public:

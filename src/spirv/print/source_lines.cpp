@@ -78,10 +78,10 @@ void SourceLines::collect_text(Inst inst) {
 }
 
 const SourceLines::File& SourceLines::file_named(Operand name) {
-  constexpr std::size_t kLongestName = 1024;
+  constexpr std::size_t kMaxFileNameLength = 1024;
   File& file = files_[name.id()];
   if (std::exchange(file.is_loaded, true)) return file;
-  file.name = string_named(name).string().substr(0, kLongestName);
+  file.name = string_named(name).string().substr(0, kMaxFileNameLength);
   for (const Operand piece : file.pieces) {
     if (text_budget_ == 0) break;
     const std::string_view text = piece.string().substr(0, text_budget_);

@@ -21,7 +21,7 @@ class SourceLines {
   std::optional<SourcePlace> place_of(Word at);
 
  private:
-  /// From `at` on, `marker` holds: an OpLine, a DebugLine or no instruction.
+  /// From `at` on, `marker` applies: an OpLine, a DebugLine or no instruction.
   struct Change {
     Word at;
     Inst marker;
@@ -41,7 +41,7 @@ class SourceLines {
   std::vector<Change> changes_;
   std::map<Id, File> files_;   // by the OpString of their name
   File* continued_ = nullptr;  // the file that a continuation adds to
-  std::size_t text_budget_;    // pieces can be named many times over
+  std::size_t text_budget_;    // one piece can be referenced many times
 };
 
 }  // namespace irvet::spirv

@@ -16,21 +16,24 @@ namespace irvet::spirv {
 namespace {
 
 constexpr std::string_view kSyntax = "SPIR-V assembly syntax";
-constexpr Rule kInstruction{"spirv.assembly.instruction", "An instruction begins with a known opcode, or '%name ='",
+constexpr Rule kInstruction{"spirv.assembly.instruction", "An instruction must begin with a known opcode, or '%name ='",
                             kSyntax, RuleTier::Essential};
-constexpr Rule kResult{"spirv.assembly.result", "An instruction is assigned to an id if and only if it has a result",
-                       kSyntax, RuleTier::Essential};
-constexpr Rule kOperandCount{"spirv.assembly.operand-count", "An instruction has as many operands as its opcode takes",
-                             kSyntax, RuleTier::Essential};
-constexpr Rule kId{"spirv.assembly.id", "An id is '%' and then letters, digits and underscores", kSyntax,
-                   RuleTier::Essential};
-constexpr Rule kName{"spirv.assembly.name", "Each enumerant and extended instruction is given by a known name", kSyntax,
-                     RuleTier::Essential};
-constexpr Rule kNumber{"spirv.assembly.number", "A literal number is one that its type can hold", kSyntax,
+constexpr Rule kResult{"spirv.assembly.result",
+                       "An instruction must be assigned to an id if and only if it has a result", kSyntax,
                        RuleTier::Essential};
-constexpr Rule kAssemblyString{"spirv.assembly.string", "A literal string stands between double quotes", kSyntax,
+constexpr Rule kOperandCount{"spirv.assembly.operand-count",
+                             "An instruction must have as many operands as its opcode takes", kSyntax,
+                             RuleTier::Essential};
+constexpr Rule kId{"spirv.assembly.id", "An id must be '%' followed by letters, digits and underscores", kSyntax,
+                   RuleTier::Essential};
+constexpr Rule kName{"spirv.assembly.name", "Enumerants and extended instructions must have known names", kSyntax,
+                     RuleTier::Essential};
+constexpr Rule kNumber{"spirv.assembly.number", "A literal number must be representable in its type", kSyntax,
+                       RuleTier::Essential};
+constexpr Rule kAssemblyString{"spirv.assembly.string", "A literal string must be enclosed in double quotes", kSyntax,
                                RuleTier::Essential};
-constexpr Rule kSize{"spirv.assembly.size", "An instruction has at most 65,535 words, and a text at most 1 GiB",
+constexpr Rule kSize{"spirv.assembly.size",
+                     "An instruction must have at most 65,535 words, and assembly text must be at most 1 GiB",
                      "SPIR-V 2.3", RuleTier::Essential};
 
 constexpr std::size_t kMaxTextSize = std::size_t{1} << 30;
@@ -42,8 +45,8 @@ struct Quoted {
   std::string_view token;
 };
 std::string describe(Quoted quoted) {
-  constexpr std::size_t kLongest = 80;
-  const std::string_view shown = quoted.token.substr(0, std::min(kLongest, quoted.token.find_first_of("\r\n")));
+  constexpr std::size_t kMaxLength = 80;
+  const std::string_view shown = quoted.token.substr(0, std::min(kMaxLength, quoted.token.find_first_of("\r\n")));
   return formatv("'{}{}'", shown, shown.size() < quoted.token.size() ? "..." : "");
 }
 
@@ -79,7 +82,7 @@ class IdNumbers {
   HashIndex<Id> index_;
 };
 
-/// Faults that words can express, such as a constant of a type that is no number, are left to the reader.
+/// Errors that a binary can also have, such as a constant of a non-numeric type, are left to the reader.
 class Assembler {
  public:
   Assembler(std::string_view text, Assembly& out, Sink& sink)
@@ -94,13 +97,13 @@ class Assembler {
   }
 
  private:
-  /// What later literals and extended instructions need to know of an id.
+  /// What later literals and extended instructions need to know about an id.
   struct Facts {
     NumberType number;  ///< the type that it declares, or has
     ExtSet set = ExtSet::Unknown;
   };
 
-  // Each step returns false after an error, or when the rest of the instruction cannot be read for an earlier one.
+  // Each step returns false after an error, or when the rest of the instruction is unreadable after an earlier one.
 
   void header() {
     out_.words = {kMagicNumber, 0, kGenerator, 0, 0};
@@ -127,12 +130,13 @@ class Assembler {
     }
     if (opcode_ == "OpUnknown" && result_.empty()) return unknown_instruction();
     const InstructionInfo* info = opcode_.starts_with("Op") ? instruction_named(opcode_.substr(2)) : nullptr;
-    if (!info) return no_opcode();
+    if (!info) return report_unknown_opcode();
     if (info->has_result && result_.empty())
       return fail(sink_.report(kResult, place_of(opcode_), "{} has a result, but no id is given for it", opcode_)
                       .help("write '%name = {}'", opcode_));
     if (!info->has_result && !result_.empty())
-      return fail(sink_.report(kResult, place_of(result_), "{} has no result to call {}", opcode_, Quoted{result_}));
+      return fail(sink_.report(kResult, place_of(result_), "{} has no result, so it cannot be assigned to {}", opcode_,
+                               Quoted{result_}));
 
     emit(info->opcode, opcode_);
     if (!operands(info->operands)) return false;
@@ -141,22 +145,22 @@ class Assembler {
       return fail(sink_.report(kSize, place_of(opcode_), "{} has {} words, but an instruction can have at most {}",
                                opcode_, count, kMaxWordCount));
     out_.words[start_] |= static_cast<Word>(count) << 16;
-    learn(*info);
-    return tokens_.at_instruction_end() || tokens_.peek().starts_with('!') || excess();
+    record_facts(*info);
+    return tokens_.at_instruction_end() || tokens_.peek().starts_with('!') || check_trailing_token();
   }
 
-  bool no_opcode() {
+  bool report_unknown_opcode() {
     if (opcode_.empty())
-      return fail(sink_.report(kInstruction, place_of(result_), "the text ends where an opcode is due"));
+      return fail(sink_.report(kInstruction, place_of(result_), "expected an opcode, but found the end of the file"));
     if (opcode_.starts_with('%'))
       return fail(sink_.report(kInstruction, place_of(opcode_), "expected an opcode, but found {}", Quoted{opcode_})
-                      .help("write '%name = OpName', with blanks around the '='"));
+                      .help("write '%name = OpName', with spaces around the '='"));
     return suggest(sink_.report(kInstruction, place_of(opcode_), "{} is not a known opcode", Quoted{opcode_}), opcode_,
                    core_instructions());
   }
 
-  /// A token follows a complete instruction. On a line of its own, it is more likely a bad start of the next.
-  bool excess() {
+  /// A token follows a complete instruction. On a line of its own, it more likely starts the next instruction.
+  bool check_trailing_token() {
     const std::string_view gap(tokens_.last().end(), tokens_.peek().begin());
     if (gap.find('\n') != std::string_view::npos) return true;
     return fail(sink_.report(kOperandCount, place_of(tokens_.peek()), "{} takes no more operands, but {} follows",
@@ -180,7 +184,7 @@ class Assembler {
     return true;
   }
 
-  void learn(const InstructionInfo& info) {
+  void record_facts(const InstructionInfo& info) {
     const std::span<const Word> words = std::span(out_.words).subspan(start_);
     const auto op = static_cast<Op>(info.opcode);
     facts_.resize(out_.names.size());
@@ -258,11 +262,11 @@ class Assembler {
 
   bool id(std::string_view token) {
     if (token.size() < 2 || token[0] != '%')
-      return fail(
-          sink_.report(kId, place_of(token), "{} needs an id such as %name here, but has {}", opcode_, Quoted{token}));
+      return fail(sink_.report(kId, place_of(token), "{} expects an id such as %name here, but found {}", opcode_,
+                               Quoted{token}));
     if (!std::all_of(token.begin() + 1, token.end(), is_name_character))
-      return fail(
-          sink_.report(kId, place_of(token), "the id {} may hold only letters, digits and underscores", Quoted{token}));
+      return fail(sink_.report(kId, place_of(token), "the id {} may contain only letters, digits and underscores",
+                               Quoted{token}));
     emit(ids_.number(token.substr(1)), token);
     return true;
   }
@@ -270,8 +274,8 @@ class Assembler {
   bool number(std::string_view token, const NumberType& type, std::size_t prefix = 0) {
     const std::optional<std::uint64_t> bits = parse_number(token.substr(prefix), type);
     if (!bits && !has_literals(type))
-      return fail(sink_.report(kNumber, place_of(token), "assembly cannot spell {}", type)
-                      .help("write its words, each as !number"));
+      return fail(sink_.report(kNumber, place_of(token), "assembly has no syntax for {}", type)
+                      .help("write each of its words as !number"));
     if (!bits) return fail(sink_.report(kNumber, place_of(token), "{} is not {}", Quoted{token}, type));
     for (Word word = 0; word < type.words(); ++word) emit(static_cast<Word>(*bits >> 32 * word), token);
     return true;
@@ -279,8 +283,8 @@ class Assembler {
 
   bool string(std::string_view token) {
     if (!token.starts_with('"'))
-      return fail(sink_.report(kAssemblyString, place_of(token), "{} needs a string in double quotes here, but has {}",
-                               opcode_, Quoted{token}));
+      return fail(sink_.report(kAssemblyString, place_of(token),
+                               "{} expects a string in double quotes here, but found {}", opcode_, Quoted{token}));
     characters_.clear();
     std::size_t at = 1;
     for (; at < token.size() && token[at] != '"'; ++at) {
@@ -293,7 +297,7 @@ class Assembler {
       return fail(sink_.report(kAssemblyString, place_of(token), "{} follows the closing quote of this string",
                                Quoted{token.substr(at + 1)}));
     if (characters_.find('\0') != std::string::npos)
-      return fail(sink_.report(kAssemblyString, place_of(token), "this string holds a zero byte"));
+      return fail(sink_.report(kAssemblyString, place_of(token), "this string contains a null byte"));
     const std::size_t first = out_.words.size();
     for (std::size_t i = 0; i <= characters_.size(); i += sizeof(Word)) emit(0, token);
     std::memcpy(&out_.words[first], characters_.data(), characters_.size());
@@ -307,7 +311,7 @@ class Assembler {
     for (std::size_t at = 0; at <= token.size();) {
       const std::string_view name = is_mask ? token.substr(at, token.find('|', at) - at) : token;
       const EnumerantInfo* info = enumerant_named(kind, name);
-      if (!info) return no_enumerant(name, kind);
+      if (!info) return report_unknown_enumerant(name, kind);
       value |= info->value;
       at += name.size() + 1;
     }
@@ -322,7 +326,7 @@ class Assembler {
     return true;
   }
 
-  bool no_enumerant(std::string_view name, OperandKind kind) {
+  bool report_unknown_enumerant(std::string_view name, OperandKind kind) {
     const Finding finding = sink_.report(kName, place_of(name), "{} is not a known {}", Quoted{name}, kind);
     if (parse_number(name, kLiteralInteger)) return fail(finding.help("give its name, or write !{}", name));
     return suggest(finding, name, info_of(kind).enumerants);
@@ -335,18 +339,18 @@ class Assembler {
     if (info) {
       emit(info->opcode, name);
       if (!operands(info->operands)) return false;
-      // A later revision of this set may add operands, which the grammar of OpExtInst goes on to take.
+      // A later revision of this set may add operands, which the grammar of OpExtInst then accepts.
       takes_no_more_ |= set != ExtSet::ShaderDebugInfo;
       return true;
     }
-    if (set == ExtSet::Unknown) {  // the reader says what is wrong with the set
+    if (set == ExtSet::Unknown) {  // the reader reports the unknown set
       emit(0, name);
       while (!tokens_.at_instruction_end()) tokens_.take();
       return true;
     }
     if (numbered && is_non_semantic(set)) return number(name, kLiteralInteger);
     if (set == ExtSet::OtherNonSemantic)
-      return fail(sink_.report(kName, place_of(name), "irvet has no names for this set's instructions")
+      return fail(sink_.report(kName, place_of(name), "irvet does not know the names of this set's instructions")
                       .help("give the instruction's number"));
     const ExtSetInfo& known = kExtSets[static_cast<Word>(set)];
     return suggest(sink_.report(kName, place_of(name), "{} is not an instruction of this set", Quoted{name}), name,
@@ -359,20 +363,20 @@ class Assembler {
       return fail(sink_.report(kName, place_of(name), "{} is not an operation of OpSpecConstantOp", Quoted{name})
                       .help("name an opcode without its 'Op', such as IAdd"));
     emit(info->opcode, name);
-    const bool sound = operands(std::span(info->operands).subspan(2));
+    const bool ok = operands(std::span(info->operands).subspan(2));
     takes_no_more_ = true;
-    return sound;
+    return ok;
   }
 
   bool missing(OperandKind kind) {
-    return fail(sink_.report(kOperandCount, place_of(tokens_.last()), "{} ends where an operand of kind {} is due",
-                             opcode_, kind));
+    return fail(
+        sink_.report(kOperandCount, place_of(tokens_.last()), "{} is missing an operand of kind {}", opcode_, kind));
   }
 
-  template <typename Range>
-  bool suggest(Finding finding, std::string_view typed, const Range& known) const {
-    constexpr std::size_t kMostSuggestions = 8;  // each compares a token with up to a thousand names
-    const bool is_wanted = finding.is_kept() && sink_.error_count() <= kMostSuggestions;
+  template <typename Rows>
+  bool suggest(Finding finding, std::string_view typed, const Rows& known) const {
+    constexpr std::size_t kMaxSuggestions = 8;  // each compares a token with up to a thousand names
+    const bool is_wanted = finding.is_kept() && sink_.error_count() <= kMaxSuggestions;
     const std::string_view nearest = is_wanted ? nearest_token(typed, known) : "";
     return fail(nearest.empty() ? finding : finding.help("did you mean {}?", nearest));
   }

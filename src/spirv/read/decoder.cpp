@@ -5,22 +5,22 @@
 namespace irvet::spirv {
 namespace {
 
-constexpr Rule kWordCount{"spirv.binary.word-count", "An instruction's word count is that of its operands",
+constexpr Rule kWordCount{"spirv.binary.word-count", "An instruction's word count must match its operands",
                           "SPIR-V 2.3", RuleTier::Essential};
-constexpr Rule kTruncated{"spirv.binary.truncated", "The last instruction ends inside the module", "SPIR-V 2.3",
-                          RuleTier::Essential};
-constexpr Rule kOpcode{"spirv.binary.opcode", "Each opcode and extended instruction is a known one", "SPIR-V 3.3",
+constexpr Rule kTruncated{"spirv.binary.truncated", "The last instruction must not extend past the end of the module",
+                          "SPIR-V 2.3", RuleTier::Essential};
+constexpr Rule kOpcode{"spirv.binary.opcode", "Opcodes and extended instructions must be known", "SPIR-V 3.3",
                        RuleTier::Essential};
-constexpr Rule kEnumerant{"spirv.binary.enumerant", "Each enumerant and mask bit is a known one", "SPIR-V 3.2",
+constexpr Rule kEnumerant{"spirv.binary.enumerant", "Enumerants and mask bits must be known", "SPIR-V 3.2",
                           RuleTier::Essential};
-constexpr Rule kDecoderString{"spirv.binary.string", "A literal string ends with a zero byte inside its instruction",
+constexpr Rule kDecoderString{"spirv.binary.string", "A literal string must be null-terminated within its instruction",
                               "SPIR-V 2.2.1", RuleTier::Essential};
-constexpr Rule kImport{"spirv.binary.import", "An imported instruction set is a known or a non-semantic one",
+constexpr Rule kImport{"spirv.binary.import", "An imported instruction set must be known or non-semantic",
                        "SPIR-V OpExtInstImport", RuleTier::Essential};
 constexpr Rule kLiteralType{"spirv.binary.literal-type",
-                            "A literal number has a numeric scalar type, and as many words as that type needs",
+                            "A literal number must have a numeric scalar type, and as many words as that type needs",
                             "SPIR-V 2.2.1", RuleTier::Essential};
-constexpr Rule kSelector{"spirv.flow.switch-selector", "The selector of OpSwitch is an integer scalar",
+constexpr Rule kSelector{"spirv.flow.switch-selector", "The selector of OpSwitch must be an integer scalar",
                          "SPIR-V OpSwitch", RuleTier::Essential};
 
 Word words_of(const Type& type) { return static_cast<Word>(std::max<std::uint64_t>(1, (type.width + 31ULL) / 32)); }
@@ -35,7 +35,7 @@ Decoder::Decoder(Module& module, Sink& sink)
       shapes_(all_shapes()),
       size_(static_cast<Word>(module.words.size())) {}
 
-void Decoder::refuse(Word at) {
+void Decoder::report_bad_opcode_word(Word at) {
   const Word word_count = words_[at] >> 16;
   const InstructionInfo* info = find_instruction(words_[at] & 0xFFFF);
   if (!info)
@@ -47,39 +47,39 @@ void Decoder::refuse(Word at) {
                  Counted{word_count, "word"}, size_ - at);
 }
 
-/// Takes the usual ends of an instruction: an enumerant with at most one plain parameter, a string, a 32-bit number.
-Decoded Decoder::decode_turn(Word at, Word word_count, const OpcodeShape& shape) {
-  // Like the other short cuts, it leaves a sparse module alone, so that the fuzz target compares the two ways.
+/// Fast path for common last operands: an enumerant with at most one plain parameter, a string, a 32-bit number.
+Decoded Decoder::decode_complex(Word at, Word word_count, const OpcodeShape& shape) {
+  // Like the other fast paths, it skips sparse modules, so that the fuzz target can compare both paths.
   if (!module_.ids.is_dense() || word_count <= shape.complex_at || word_count < shape.min_words)
     return walk_grammar(at);
-  const Word complex = at + shape.complex_at;
+  const Word operand_at = at + shape.complex_at;
   const Word end = at + word_count;
   const bool may_end_there = shape.min_words <= shape.complex_at + 1;
   switch (shape.complex) {
     case OpcodeShape::FirstComplexOperand::Mask:
-      if (words_[complex] == 0 && word_count <= shape.known_words) return Decoded::Sound;
+      if (words_[operand_at] == 0 && word_count <= shape.known_words) return Decoded::Valid;
       [[fallthrough]];
     case OpcodeShape::FirstComplexOperand::Enumerant: {
-      const EnumerantInfo* info = find_enumerant(shape.kinds[shape.complex_at], words_[complex]);
+      const EnumerantInfo* info = find_enumerant(shape.kinds[shape.complex_at], words_[operand_at]);
       if (!info) break;
-      if (info->operands.size() == 1 && is_plain(info->operands[0].kind) && may_end_there && end == complex + 2)
-        kinds_[complex + 1] = info->operands[0].kind;
+      if (info->operands.size() == 1 && is_plain(info->operands[0].kind) && may_end_there && end == operand_at + 2)
+        kinds_[operand_at + 1] = info->operands[0].kind;
       else if (!info->operands.empty() || word_count > shape.known_words)
         break;
-      module_.enumerants_used.note(EnumerantUses::row_of(*info), complex);
-      return Decoded::Sound;
+      module_.enumerants_used.note(EnumerantUses::row_of(*info), operand_at);
+      return Decoded::Valid;
     }
     case OpcodeShape::FirstComplexOperand::String: {
-      Word last = complex;
+      Word last = operand_at;
       while (last + 1 < end && !has_zero_byte(words_[last])) kinds_[++last] = OperandKind::Continuation;
-      if (may_end_there && last + 1 == end && has_zero_byte(words_[last])) return Decoded::Sound;
+      if (may_end_there && last + 1 == end && has_zero_byte(words_[last])) return Decoded::Valid;
       break;
     }
     case OpcodeShape::FirstComplexOperand::Number: {
       const Definition& type = module_.ids.peek(words_[at + 1]);
       if (is_one_of(type.op, Op::TypeInt, Op::TypeFloat) && type.kind == IdKind::Type && type.type->width <= 32 &&
-          end == complex + 1)
-        return Decoded::Sound;
+          end == operand_at + 1)
+        return Decoded::Valid;
       break;
     }
     case OpcodeShape::FirstComplexOperand::Other: break;
@@ -110,7 +110,7 @@ Decoded Decoder::walk_grammar(Word at) {
     }
   }
   if (info_->opcode == static_cast<Word>(Op::Switch) && !switch_targets()) return Decoded::Damaged;
-  return faulty_ ? Decoded::Faulty : Decoded::Sound;
+  return faulty_ ? Decoded::Faulty : Decoded::Valid;
 }
 
 bool Decoder::operands(std::span<const OperandInfo> expected) {
@@ -124,7 +124,7 @@ bool Decoder::operands(std::span<const OperandInfo> expected) {
       while (next_ != end_)
         if (!operand(info.kind)) return false;
     }
-    // These take all that is left, whatever the grammar lists after them.
+    // These consume the remaining words, whatever the grammar lists after them.
     if (is_one_of(info.kind, OperandKind::LiteralExtInstInteger, OperandKind::LiteralSpecConstantOpInteger)) break;
   }
   return true;
@@ -137,7 +137,7 @@ inline bool Decoder::operand(OperandKind kind) {
                                                        : other_operand(kind);
 }
 
-/// The operand's first word is taken already.
+/// The operand's first word is already consumed.
 bool Decoder::other_operand(OperandKind kind) {
   const Word at = next_ - 1;
   const auto pair = [&](OperandKind second) {
@@ -155,7 +155,7 @@ bool Decoder::other_operand(OperandKind kind) {
       --next_;
       return take_rest_as(OperandKind::LiteralInteger);  // see switch_targets
     case OperandKind::PairIdRefIdRef:
-      // An odd OpPhi is a mistake, not damage, and has its own rule.
+      // An odd OpPhi does not stop decoding, and has its own rule.
       kinds_[at] = OperandKind::IdRef;
       return info_->opcode == static_cast<Word>(Op::Phi) || pair(OperandKind::IdRef);
     default: break;
@@ -181,7 +181,7 @@ bool Decoder::enumerant(OperandKind kind, Word at, Word value) {
 bool Decoder::string() {
   while (!has_zero_byte(words_[next_ - 1])) {
     if (next_ == end_) {
-      sink_.report(kDecoderString, here(), "a string of {} has no terminating zero byte", info_->name);
+      sink_.report(kDecoderString, here(), "a string in {} is not null-terminated", info_->name);
       return false;
     }
     kinds_[next_++] = OperandKind::Continuation;
@@ -210,10 +210,10 @@ bool Decoder::extended_operands() {
   if (info) {
     module_.instructions_used.note(InstructionUses::row_of(*info), start_);
     info_ = info;
-    const bool sound = operands(info->operands);
+    const bool ok = operands(info->operands);
     info_ = &info_of(inst.op());
     // A later revision of this set may add operands.
-    return sound && (set != ExtSet::ShaderDebugInfo || take_rest_as(OperandKind::IdRef));
+    return ok && (set != ExtSet::ShaderDebugInfo || take_rest_as(OperandKind::IdRef));
   }
   if (is_non_semantic(set)) return take_rest_as(OperandKind::IdRef);
   if (set != ExtSet::Unknown)
@@ -234,7 +234,7 @@ bool Decoder::spec_constant_operands() {
   return operands(std::span(operation->operands).subspan(2));
 }
 
-/// The width of the literals is the selector's, so they can be told from the labels only if its type is sound.
+/// The width of the literals is the selector's, so they can be told from the labels only if its type is valid.
 bool Decoder::switch_targets() {
   const Operand selector = module_.operand_at(start_ + 1);
   const Type& type = selector.type();
@@ -261,7 +261,7 @@ bool Decoder::take_rest_as(OperandKind kind) {
 }
 
 bool Decoder::missing(OperandKind kind) {
-  sink_.report(kWordCount, here(), "{} ends after {}, where an operand of kind {} is due", info_->name,
+  sink_.report(kWordCount, here(), "{} ends after {}, but is missing an operand of kind {}", info_->name,
                Counted{end_ - start_, "word"}, kind);
   return false;
 }

@@ -1,4 +1,4 @@
-// Phase 1: words against the grammar. After it, each operand that the grammar demands is there.
+// Phase 1: decodes words by the grammar. Afterwards, every operand that the grammar requires is present.
 #pragma once
 
 #include <cstring>
@@ -10,7 +10,7 @@
 namespace irvet::spirv {
 
 enum class Decoded : std::uint8_t {
-  Sound,
+  Valid,
   Faulty,   ///< the instruction is unusable, but those after it can be read
   Damaged,  ///< nothing from here on can be trusted
 };
@@ -20,11 +20,11 @@ class Decoder {
  public:
   Decoder(Module& module, Sink& sink);
 
-  /// The shape of the instruction that starts at `at`. Null, and an error, if that is none.
+  /// The shape of the instruction that starts at `at`. Reports an error and returns null if it is unknown or truncated.
   const OpcodeShape* identify(Word at) {
     const Word opcode = words_[at] & 0xFFFF;
     if (!find_instruction(opcode) || (words_[at] >> 16) - 1 >= size_ - at) [[unlikely]] {
-      refuse(at);
+      report_bad_opcode_word(at);
       return nullptr;
     }
     const Word row = kInstructionOfOpcode[opcode];
@@ -35,12 +35,12 @@ class Decoder {
   /// Decodes that instruction. Earlier ones are in the module's tables.
   Decoded decode(Word at, Word word_count, const OpcodeShape& shape) {
     std::memcpy(kinds_ + at, shape.kinds.data(), sizeof shape.kinds);
-    return word_count - shape.min_words < shape.plain_counts ? Decoded::Sound : decode_turn(at, word_count, shape);
+    return word_count - shape.min_words < shape.plain_counts ? Decoded::Valid : decode_complex(at, word_count, shape);
   }
 
  private:
-  [[gnu::cold]] void refuse(Word at);
-  Decoded decode_turn(Word at, Word word_count, const OpcodeShape& shape);
+  [[gnu::cold]] void report_bad_opcode_word(Word at);
+  Decoded decode_complex(Word at, Word word_count, const OpcodeShape& shape);
   [[gnu::noinline]] Decoded walk_grammar(Word at);
   bool operands(std::span<const OperandInfo> expected);
   bool operand(OperandKind kind);

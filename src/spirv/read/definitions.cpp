@@ -61,7 +61,7 @@ void define_other(Module& module, Inst inst, Definition& definition) {
 }  // namespace
 
 /// A non-semantic result is tracked, as semantic instructions must not use it. Of those, only OpenCL's debug
-/// information could take one that is void.
+/// information could use a void result.
 bool is_tracked_result(const Module& module, Inst inst, const Type& type) {
   if (!is_ext_inst(inst.op())) return inst.op() == Op::SampledImage;
   return inst.ext_set() > ExtSet::OpenClStd && (!type.is(TypeKind::Void) || module.imports(ExtSet::OpenClDebugInfo)) &&

@@ -1,4 +1,4 @@
-// Enters an instruction that the reader's stages have seen in the module's tables.
+// Adds a decoded instruction to the module's tables.
 #pragma once
 
 #include "spirv/module/module.h"
@@ -18,7 +18,7 @@ constexpr Definition local_value(const Type& type, Word at, Op op, Word block) {
           .is_local = true};
 }
 
-/// A value that stands in a block, as most do.
+/// Defines a value inside a block, the common case.
 inline void define_in_block(Module& module, Inst inst, const Type& type, Word block) {
   Definition& definition = module.ids.edit(module.words[inst.at() + 2]) =
       local_value(type, inst.at(), inst.op(), block);
@@ -27,13 +27,13 @@ inline void define_in_block(Module& module, Inst inst, const Type& type, Word bl
     definition.is_tracked = is_tracked_result(module, inst, type);
 }
 
-/// Any other result of a sound instruction. `type` is its result type, if it has one.
+/// Defines any other result of a valid instruction. `type` is its result type, if it has one.
 void define(Module& module, Inst inst, const Type& type, const LayoutTracker& layout);
 
-/// The result is poison, unless the instruction belongs in `block` and its type is sound.
+/// The result is poison, unless the instruction belongs in `block` and its type is valid.
 [[gnu::cold]] void define_faulty(Module& module, Inst inst, Word block);
 
-/// Records what an instruction without a result says of the module.
+/// Records what an instruction without a result says about the module.
 void record(Module& module, Inst inst);
 
 }  // namespace irvet::spirv

@@ -9,20 +9,23 @@ namespace irvet::spirv {
 
 namespace {
 
-constexpr Rule kInBound{"spirv.id.bound", "A result id is greater than 0 and less than the header's bound",
+constexpr Rule kInBound{"spirv.id.bound", "A result id must be greater than 0 and less than the header's bound",
                         "SPIR-V 2.3", RuleTier::Essential};
-constexpr Rule kDefinedOnce{"spirv.id.redefined", "An id is the result of one instruction only", "SPIR-V 2.16.1",
+constexpr Rule kDefinedOnce{"spirv.id.redefined", "An id must be defined by only one instruction", "SPIR-V 2.16.1",
                             RuleTier::Essential};
-constexpr Rule kDefined{"spirv.id.undefined", "Each id that is used is defined", "SPIR-V 2.16.1", RuleTier::Essential};
+constexpr Rule kDefined{"spirv.id.undefined", "Every id that is used must be defined", "SPIR-V 2.16.1",
+                        RuleTier::Essential};
 constexpr Rule kForward{"spirv.id.forward-reference",
-                        "An id is defined before its use, but for labels, functions, OpPhi and annotations",
+                        "An id must be defined before its use, except for labels, functions, OpPhi and annotations",
                         "SPIR-V 2.4", RuleTier::Essential};
-constexpr Rule kKind{"spirv.id.kind", "An id names the kind of thing that is due: a value, type, label or function",
+constexpr Rule kKind{"spirv.id.kind",
+                     "Each id operand must refer to the expected kind: a value, type, label or function",
                      "SPIR-V 2.16.1", RuleTier::Essential};
-constexpr Rule kOwnFunction{"spirv.id.other-function", "What a function defines is used in no other function",
-                            "SPIR-V 2.16.1", RuleTier::Essential};
+constexpr Rule kOwnFunction{"spirv.id.other-function",
+                            "An id that is defined in one function must not be used in another", "SPIR-V 2.16.1",
+                            RuleTier::Essential};
 
-/// What the operand words of some opcodes name; the last holds for all further ones, and a literal's is not read.
+/// What each operand of some opcodes must refer to. The last entry repeats, and entries for literals are ignored.
 struct IdOperands {
   std::initializer_list<Op> ops;
   std::initializer_list<Expect> expected;
@@ -79,7 +82,7 @@ constexpr ExpectRow row_of(std::initializer_list<Expect> expected) {
   return row;
 }
 
-/// kIdOperands, laid out so that a look-up takes no search.
+/// kIdOperands, laid out for direct lookup.
 struct ExpectTable {
   std::array<std::uint8_t, kOpcodeLimit> row_of_opcode{};
   std::array<ExpectRow, std::size(kIdOperands)> rows{};
@@ -130,7 +133,7 @@ constexpr struct {
   Word kinds;
   std::string_view name;
   Op or_opcode = Op::Nop;
-} kDue[] = {
+} kExpectedKinds[] = {
     {kinds({IdKind::Value}), "a value", Op::AliasScopeListDeclINTEL},
     {kinds({IdKind::Type}), "a type"},
     {kinds({IdKind::Type}), "a type"},
@@ -146,7 +149,7 @@ constexpr struct {
 };
 
 bool is_expected(const Definition& definition, Expect expect) {
-  return (kDue[static_cast<Word>(expect)].kinds >> static_cast<Word>(definition.kind) & 1) != 0;
+  return (kExpectedKinds[static_cast<Word>(expect)].kinds >> static_cast<Word>(definition.kind) & 1) != 0;
 }
 
 bool is_recorded(const Definition& definition, Expect expect) {
@@ -168,12 +171,12 @@ std::string_view kind_name(const Definition& definition) {
 bool IdResolver::check_defined_use(Operand use, Expect expect, Word inst_at, Word function) {
   const Definition& definition = use.definition();
   if (!is_expected(definition, expect) &&
-      (definition.kind != IdKind::Other || definition.op != kDue[static_cast<Word>(expect)].or_opcode))
-    return refuse_kind(use, expect);
+      (definition.kind != IdKind::Other || definition.op != kExpectedKinds[static_cast<Word>(expect)].or_opcode))
+    return report_wrong_kind(use, expect);
   if (definition.is_local && function != kNone) {
     const Function& user = module_.functions[function];
     if (definition.at < user.inst.at() || (user.end != 0 && definition.at >= user.end))
-      return refuse_scope(use, function);
+      return report_other_function(use, function);
   }
   if (is_recorded(definition, expect)) module_.uses.push_back({use.at(), inst_at, function});
   return true;
@@ -197,7 +200,7 @@ bool IdResolver::check_defined_use(Operand use, Expect expect, Word inst_at, Wor
   return true;
 }
 
-/// Whether `local` is of this function, and no rule needs a record to judge where it is used.
+/// Whether `local` belongs to this function, and its use needs no dominance check.
 inline bool IdResolver::needs_no_dominance(const Definition& local, Expect expect) const {
   return local.home >= layout_.entry_block() && local.home != kNone &&
          (is_one_of(expect, kLabel, Expect::PhiOperand) || !layout_.is_far(local));
@@ -205,7 +208,7 @@ inline bool IdResolver::needs_no_dominance(const Definition& local, Expect expec
 
 bool IdResolver::check_listed_operands(Inst inst, Word first, Word end, std::uint8_t id_row) {
   const ExpectRow& expected = expected_of(inst, id_row);
-  bool sound = true;
+  bool ok = true;
   for (Word at = first; at < end; ++at) {
     if (!names_an_id(module_.kinds[at])) continue;
     const Expect expect = expected[std::min(at - first, kRowLength - 1)];
@@ -214,55 +217,57 @@ bool IdResolver::check_listed_operands(Inst inst, Word first, Word end, std::uin
       forward_uses_.push_back({at, static_cast<std::uint16_t>(at - inst.at()), expect, true});
     else if (definition.at == 0 || !is_expected(definition, expect) || is_recorded(definition, expect) ||
              (definition.is_local && !needs_no_dominance(definition, expect)))
-      sound &= check_any_use(inst, at, expect);
+      ok &= check_any_use(inst, at, expect);
   }
-  return sound;
+  return ok;
 }
 
-bool IdResolver::refuse_kind(Operand use, Expect expect) {
+bool IdResolver::report_wrong_kind(Operand use, Expect expect) {
   if (use.definition().kind != IdKind::Poison)
     sink_
-        .report(kKind, use, "{} must be {}, but {} is {}", use.role(), kDue[static_cast<Word>(expect)].name, use,
-                kind_name(use.definition()))
+        .report(kKind, use, "{} must be {}, but {} is {}", use.role(), kExpectedKinds[static_cast<Word>(expect)].name,
+                use, kind_name(use.definition()))
         .note(use.def(), "{} is defined here", use);
   return false;
 }
 
-bool IdResolver::refuse_scope(Operand use, Word function) {
+bool IdResolver::report_other_function(Operand use, Word function) {
   const Definition& definition = use.definition();
   const Function& user = module_.functions[function];
   const Function* owner = module_.function_at(definition.at);
-  sink_.report(kOwnFunction, use, "{} belongs to another function than {}", use, user.inst.result())
+  sink_.report(kOwnFunction, use, "{} is used in function {}, but defined in another function", use, user.inst.result())
       .note(use.def(), "it is defined here")
       .note(owner ? owner->inst : Inst(), "in this function")
-      .note(user, "and used in this one");
+      .note(user, "it is used in this function");
   return false;
 }
 
 bool IdResolver::check_any_result(Operand result) {
   if (result.id() == 0 || result.id() >= module_.bound) {
-    sink_.report(kInBound, result, "result id {} is not between 1 and the header's bound of {}, less one", result.id(),
-                 module_.bound);
+    sink_.report(kInBound, result, "result id {} must be greater than 0 and less than the header's bound of {}",
+                 result.id(), module_.bound);
     return result.id() != 0 && result.definition().at == 0;
   }
   if (result.definition().at == 0) return true;
-  sink_.report(kDefinedOnce, result, "{} is defined a second time", result).note(result.def(), "the first definition");
-  // Later uses could mean either. A label stays poison, which leaves the control flow of its function unknown.
+  sink_.report(kDefinedOnce, result, "{} is defined more than once", result)
+      .note(result.def(), "the first definition is here");
+  // Later uses could mean either definition. A label stays poison, which leaves the control flow of its function
+  // unknown.
   const IdKind kind = std::exchange(module_.ids.edit(result.id()).kind, IdKind::Poison);
   if (!is_one_of(kind, IdKind::Poison, IdKind::Label)) redefined_.push_back({result.id(), kind});
   return false;
 }
 
-[[gnu::noinline]] bool IdResolver::settle(const ForwardUse& forward, Word function) {
+[[gnu::noinline]] bool IdResolver::resolve(const ForwardUse& forward, Word function) {
   const Operand use = module_.operand_at(forward.at);
   const Definition& definition = use.definition();
   if (definition.at == 0 || !forward.is_allowed ||
       (forward.expect == Expect::ValueOrFunction && definition.kind != IdKind::Function))
-    return refuse_forward_use(forward);
+    return report_forward_use(forward);
   return check_defined_use(use, forward.expect, forward.at - forward.words_before, function);
 }
 
-bool IdResolver::refuse_forward_use(const ForwardUse& forward) {
+bool IdResolver::report_forward_use(const ForwardUse& forward) {
   const Operand use = module_.operand_at(forward.at);
   const Definition& definition = use.definition();
   // A definition that uses itself, directly or not, is poisoned by the very use that is still to be reported.
@@ -277,7 +282,7 @@ bool IdResolver::refuse_forward_use(const ForwardUse& forward) {
 }
 
 void IdResolver::finish() {
-  // An undefined id is reported once, and better at a use in code than at its name or decoration.
+  // An undefined id is reported once, preferably at a use in code rather than at its name or decoration.
   if (has_wrong_forward_use_)
     std::stable_partition(forward_uses_.begin(), forward_uses_.end(),
                           [](const ForwardUse& use) { return !use.is_allowed; });
@@ -289,15 +294,15 @@ void IdResolver::finish() {
     else if (!function || forward.at < function->inst.at() || forward.at >= function->end)
       function = module_.function_at(forward.at);
     const Definition& definition = module_.ids.peek(module_.words[forward.at]);
-    const bool is_plainly_sound = forward.is_allowed && definition.at != 0 && is_expected(definition, forward.expect) &&
-                                  !is_recorded(definition, forward.expect) &&
-                                  forward.expect != Expect::ValueOrFunction &&
-                                  (!function || (definition.at > function->inst.at() && definition.at < function->end));
-    if (!is_plainly_sound && !settle(forward, function ? function->index : kNone))
+    const bool is_trivially_valid =
+        forward.is_allowed && definition.at != 0 && is_expected(definition, forward.expect) &&
+        !is_recorded(definition, forward.expect) && forward.expect != Expect::ValueOrFunction &&
+        (!function || (definition.at > function->inst.at() && definition.at < function->end));
+    if (!is_trivially_valid && !resolve(forward, function ? function->index : kNone))
       module_.mark_faulty(forward.at - forward.words_before);
   }
   release_if_large(forward_uses_);
-  // The instructions that are still sound mean the first definition.
+  // The instructions that are still valid refer to the first definition.
   for (const auto& [id, kind] : redefined_) module_.ids.edit(id).kind = kind;
   for (auto i = module_.uses.size(); i-- > 0;) {
     Use& use = module_.uses[i];

@@ -1,4 +1,4 @@
-// Phase 2: ids. After it, each id operand of an instruction that is not faulty names the right kind of thing.
+// Phase 2: ids. Afterwards, each id operand of a non-faulty instruction refers to the expected kind of definition.
 #pragma once
 
 #include "base/sink.h"
@@ -7,7 +7,7 @@
 
 namespace irvet::spirv {
 
-/// What an id operand may name. Those from Label on may be defined later in the module.
+/// What an id operand may refer to. Those from Label on may be defined later in the module.
 enum class Expect : std::uint8_t {
   Value,
   Type,
@@ -39,7 +39,7 @@ class IdResolver {
     forward_uses_.clear();
   }
 
-  /// The result type of `inst`, which the layout has just admitted; null if it is unusable.
+  /// The result type of `inst`, which the layout has just accepted; null if it is unusable.
   const Type* check_result_type(Inst inst) {
     const Definition& type = inst.module().ids.peek(inst.module().words[inst.at() + 1]);
     if (type.kind == IdKind::Type && type.at != 0 && !type.is_tracked) [[likely]]
@@ -49,16 +49,16 @@ class IdResolver {
   /// Checks the ids among its operands, which run from `first` to `end`; false if any is unusable.
   bool check_operands(Inst inst, Word first, Word end, std::uint8_t id_row) {
     if (id_row != 0) return check_listed_operands(inst, first, end, id_row);
-    bool sound = true;
+    bool ok = true;
     for (Word at = first; at < end; ++at)
-      if (names_an_id(inst.module().kinds[at]) && !check_value_use(inst, at)) sound = false;
-    return sound;
+      if (names_an_id(inst.module().kinds[at]) && !check_value_use(inst, at)) ok = false;
+    return ok;
   }
   /// Whether the result of an instruction can be entered in the table.
   bool check_result(Operand result) {
     return result.module().ids.is_plainly_free(result.id()) || check_any_result(result);
   }
-  /// Settles the forward references, and links each tracked id to its uses.
+  /// Resolves the forward references, and links each tracked id to its uses.
   void finish();
 
  private:
@@ -66,7 +66,7 @@ class IdResolver {
     return kind >= OperandKind::IdMemorySemantics && kind <= OperandKind::IdRef;
   }
 
-  /// What most operands are: a value that is not far.
+  /// The common case: a value whose use needs no dominance check.
   bool check_value_use(Inst inst, Word at) {
     const Definition& value = inst.module().ids.peek(inst.module().words[at]);
     if (value.kind != IdKind::Value || layout_.is_far(value)) [[unlikely]]
@@ -80,11 +80,11 @@ class IdResolver {
   bool check_any_use(Inst inst, Word at, Expect expect);
 
   bool check_any_result(Operand result);
-  [[gnu::cold]] bool refuse_kind(Operand use, Expect expect);
-  [[gnu::cold]] bool refuse_scope(Operand use, Word function);
+  [[gnu::cold]] bool report_wrong_kind(Operand use, Expect expect);
+  [[gnu::cold]] bool report_other_function(Operand use, Word function);
   bool check_defined_use(Operand use, Expect expect, Word inst_at, Word function);
-  bool settle(const ForwardUse& forward, Word function);
-  [[gnu::cold]] bool refuse_forward_use(const ForwardUse& forward);
+  bool resolve(const ForwardUse& forward, Word function);
+  [[gnu::cold]] bool report_forward_use(const ForwardUse& forward);
 
   Module& module_;
   Sink& sink_;
@@ -94,7 +94,7 @@ class IdResolver {
   bool has_wrong_forward_use_ = false;
 };
 
-/// Stands for what the id operands of `op` may name; 0 if all are values.
+/// The table row that says what the id operands of `op` may refer to; 0 if all are values.
 std::uint8_t id_row_of(Op op);
 
 }  // namespace irvet::spirv

@@ -6,30 +6,34 @@ namespace irvet::spirv {
 
 namespace {
 
-constexpr Rule kOrder{"spirv.layout.order", "Instructions stand in the order of the logical layout's sections",
+constexpr Rule kOrder{"spirv.layout.order", "Instructions must appear in the order of the logical layout's sections",
                       "SPIR-V 2.4"};
-constexpr Rule kOneMemoryModel{"spirv.layout.memory-model", "A module has exactly one OpMemoryModel", "SPIR-V 2.4"};
+constexpr Rule kOneMemoryModel{"spirv.layout.memory-model", "A module must have exactly one OpMemoryModel",
+                               "SPIR-V 2.4"};
 constexpr Rule kDeclarationsFirst{"spirv.layout.declarations-first",
-                                  "Functions without a body come before those with one", "SPIR-V 2.4"};
+                                  "Functions without a body must come before those with one", "SPIR-V 2.4"};
 constexpr Rule kFunctionShape{"spirv.layout.function",
-                              "A function is OpFunction, its parameters, its blocks and OpFunctionEnd", "SPIR-V 2.4",
-                              RuleTier::Essential};
-constexpr Rule kInBlock{"spirv.layout.in-block", "Code stands in a block of a function", "SPIR-V 2.4",
+                              "A function must consist of OpFunction, its parameters, its blocks and OpFunctionEnd",
+                              "SPIR-V 2.4", RuleTier::Essential};
+constexpr Rule kInBlock{"spirv.layout.in-block", "Code must be inside a block of a function", "SPIR-V 2.4",
                         RuleTier::Essential};
-constexpr Rule kTerminator{"spirv.layout.terminator", "Each block ends with a termination instruction", "SPIR-V 2.4",
-                           RuleTier::Essential};
+constexpr Rule kTerminator{"spirv.layout.terminator", "Each block must end with a termination instruction",
+                           "SPIR-V 2.4", RuleTier::Essential};
 constexpr Rule kGraphShape{"spirv.layout.graph",
-                           "A graph runs from OpGraphARM to OpGraphEndARM, and holds only graph instructions",
+                           "A graph must run from OpGraphARM to OpGraphEndARM, and contain only graph instructions",
                            "SPV_ARM_graph", RuleTier::Essential};
-constexpr Rule kDebugInfoPlace{"spirv.layout.debug-info",
-                               "Debug information about code stands in a function, and the rest among the declarations",
-                               "OpenCL.DebugInfo.100 and NonSemantic.Shader.DebugInfo, Binary Form"};
+constexpr Rule kDebugInfoPlace{
+    "spirv.layout.debug-info",
+    "Debug information about code must be in a function, and all other debug information among the declarations",
+    "OpenCL.DebugInfo.100 and NonSemantic.Shader.DebugInfo, Binary Form"};
 constexpr Rule kVariablesFirst{"spirv.layout.variables-first",
-                               "A function's variables are the first instructions of its first block", "SPIR-V 2.4"};
-constexpr Rule kPhisFirst{"spirv.layout.phis-first", "OpPhi comes first in a block, and not in a function's first",
+                               "A function's variables must be the first instructions of its first block",
+                               "SPIR-V 2.4"};
+constexpr Rule kPhisFirst{"spirv.layout.phis-first",
+                          "OpPhi must come first in a block, and must not be in a function's first block",
                           "SPIR-V OpPhi"};
 constexpr Rule kMergeThenBranch{"spirv.layout.merge-then-branch",
-                                "A merge instruction is followed at once by a branch that fits it",
+                                "A merge instruction must be immediately followed by a matching branch",
                                 "SPIR-V OpLoopMerge and OpSelectionMerge", RuleTier::Essential};
 
 constexpr std::string_view kSectionNames[] = {"capabilities",
@@ -51,7 +55,7 @@ constexpr bool declares_alias_scope(Op op) {
   return is_one_of(op, Op::AliasDomainDeclINTEL, Op::AliasScopeDeclINTEL, Op::AliasScopeListDeclINTEL);
 }
 
-/// The three debug-info sets number these alike.
+/// The three debug-info sets use the same numbers for these.
 bool describes_code(Inst inst) {
   using enum ShaderDebugInfoOp;
   const auto op = inst.ext_op<ShaderDebugInfoOp>();
@@ -111,7 +115,7 @@ inline void LayoutTracker::require_branch_after_merge(Inst next) {
 }
 
 inline bool LayoutTracker::admit_in_block(Inst inst, Section section) {
-  if (!block_is_open_) return refuse_outside_block(inst);
+  if (!block_is_open_) return report_outside_block(inst);
   if (section == Section::Variable) return head_ == Head::Variables || report_misplaced_head(inst);
   if (section == Section::Phi) return head_ == Head::Phis || report_misplaced_head(inst);
   head_ = Head::Passed;
@@ -132,7 +136,7 @@ inline bool LayoutTracker::open_block(Inst inst) {
   block_ = blocks.end++;
   module_.blocks.push_back({inst.at()});
   block_is_open_ = has_function_body_ = true;
-  is_astray_ = false;
+  is_outside_block_ = false;
   return true;
 }
 
@@ -148,30 +152,31 @@ bool LayoutTracker::admit_unusual(Inst inst, Section section) {
   return is_placed;
 }
 
-/// After a misplaced instruction the module is taken to go on from its section, so that one move is one error.
+/// After a misplaced instruction reading continues from its section, so that one mistake gives one error.
 void LayoutTracker::enter(Section section, Inst inst) {
   if (section == section_) return;
   if (section < section_)
     sink_
         .report(kOrder, inst, "{} belongs with the {}, before the {}", inst, kSectionNames[static_cast<int>(section)],
                 kSectionNames[static_cast<int>(section_)])
-        .note(section_start_, "the {} begin here", kSectionNames[static_cast<int>(section_)]);
+        .note(section_start_, "the section for the {} begins here", kSectionNames[static_cast<int>(section_)]);
   if (function_ != kNone || graph_) return;
   section_ = section;
   section_start_ = inst;
 }
 
 bool LayoutTracker::admit_declaration(Inst inst, Section section) {
-  // The reference validator wants OpConstantPipeStorage in a block, so producers put it there too.
+  // spirv-val requires OpConstantPipeStorage in a block, so producers put it there too.
   if (inst.op() == Op::ConstantPipeStorage && block_is_open_) return admit_in_block(inst, Section::Plain);
   // Producers put alias scopes both among the annotations and among the declarations.
   if (declares_alias_scope(inst.op()) && section_ <= Section::Annotations) section = Section::Annotations;
   if (section == Section::Graphs && (function_ != kNone || graph_)) {
-    sink_.report(kGraphShape, inst, "{} cannot stand inside a {}", inst, graph_ ? "graph" : "function");
+    sink_.report(kGraphShape, inst, "{} cannot appear inside a {}", inst, graph_ ? "graph" : "function");
     return false;
   }
   if (section == Section::MemoryModel && memory_model_) {
-    sink_.report(kOneMemoryModel, inst, "this is the module's second OpMemoryModel").note(memory_model_, "the first");
+    sink_.report(kOneMemoryModel, inst, "the module has more than one OpMemoryModel")
+        .note(memory_model_, "the first one is here");
     return false;
   }
   if (section == Section::MemoryModel) memory_model_ = inst;
@@ -194,7 +199,7 @@ bool LayoutTracker::admit_code(Inst inst, Section section) {
   switch (op) {
     case Op::Function: open_function(inst); return true;
     case Op::Label:
-      if (!std::exchange(is_astray_, true)) sink_.report(kInBlock, inst, "OpLabel stands outside a function");
+      if (!std::exchange(is_outside_block_, true)) sink_.report(kInBlock, inst, "OpLabel must be inside a function");
       return false;
     case Op::FunctionParameter:
       if (function_ != kNone && module_.functions.back().blocks.size() == 0) return true;
@@ -202,8 +207,8 @@ bool LayoutTracker::admit_code(Inst inst, Section section) {
       return false;
     case Op::FunctionEnd:
       if (function_ == kNone) {
-        if (!std::exchange(is_astray_, false))
-          sink_.report(kFunctionShape, inst, "OpFunctionEnd has no function to end");
+        if (!std::exchange(is_outside_block_, false))
+          sink_.report(kFunctionShape, inst, "OpFunctionEnd has no matching OpFunction");
         return false;
       }
       if (block_is_open_) report_unterminated(inst);
@@ -223,9 +228,10 @@ bool LayoutTracker::admit_extended(Inst inst) {
   if (is_debug_info(set)) {
     if (function_ == kNone && section_ < Section::Declarations) enter(Section::Declarations, inst);
     if (describes_code(inst) && function_ == kNone)
-      return !sink_.report(kDebugInfoPlace, inst, "{} describes code, so it must stand in a function", inst).is_error();
+      return !sink_.report(kDebugInfoPlace, inst, "{} describes code, so it must be inside a function", inst)
+                  .is_error();
     if (!describes_code(inst) && section_ > Section::Declarations)
-      sink_.report(kDebugInfoPlace, inst, "{} must stand among the declarations, before the first function", inst);
+      sink_.report(kDebugInfoPlace, inst, "{} must appear among the declarations, before the first function", inst);
     if (set == ExtSet::ShaderDebugInfo) head_ = Head::Passed;
     return true;
   }
@@ -239,7 +245,8 @@ bool LayoutTracker::admit_extended(Inst inst) {
 bool LayoutTracker::admit_in_graph(Inst inst) {
   if (inst.op() == Op::GraphARM && function_ == kNone) {
     if (graph_)
-      sink_.report(kGraphShape, inst, "a graph begins before the last one has ended").note(graph_, "that graph");
+      sink_.report(kGraphShape, inst, "a graph begins before the previous one has ended")
+          .note(graph_, "the previous graph begins here");
     enter(Section::Graphs, inst);
     module_.graphs.push_back(graph_ = inst);
     return true;
@@ -249,36 +256,36 @@ bool LayoutTracker::admit_in_graph(Inst inst) {
     return true;
   }
   if (graph_ && is_one_of(inst.op(), Op::GraphInputARM, Op::GraphSetOutputARM, Op::CompositeExtract)) return true;
-  sink_.report(kGraphShape, inst, "{} cannot stand {}", inst,
+  sink_.report(kGraphShape, inst, "{} cannot appear {}", inst,
                graph_               ? "in a graph"
                : function_ != kNone ? "in a function"
                                     : "outside a graph");
   return false;
 }
 
-bool LayoutTracker::refuse_outside_block(Inst inst) {
+bool LayoutTracker::report_outside_block(Inst inst) {
   if (function_ != kNone) module_.functions.back().is_well_formed = false;
-  if (!std::exchange(is_astray_, true))
-    sink_.report(kInBlock, inst, "{} stands outside {}", inst, function_ == kNone ? "a function" : "a block")
+  if (!std::exchange(is_outside_block_, true))
+    sink_.report(kInBlock, inst, "{} must be inside {}", inst, function_ == kNone ? "a function" : "a block")
         .help("a block runs from an OpLabel to the first branch, return or other termination instruction");
   return false;
 }
 
-/// Returns whether the variable or OpPhi makes sense all the same.
+/// Returns whether the variable or OpPhi can still be checked.
 bool LayoutTracker::report_misplaced_head(Inst inst) {
   if (inst.op() != Op::Phi)
     sink_.report(kVariablesFirst, inst, "{} must be among the first instructions of the function's first block", inst);
   else if (block_ != entry_block_)
     sink_.report(kPhisFirst, inst, "OpPhi must come before the block's other instructions");
   else
-    return !sink_.report(kPhisFirst, inst, "OpPhi stands in the function's first block").is_error();
+    return !sink_.report(kPhisFirst, inst, "OpPhi cannot appear in a function's first block").is_error();
   return true;
 }
 
 void LayoutTracker::open_function(Inst inst) {
   if (function_ != kNone) {
-    sink_.report(kFunctionShape, inst, "a function begins before the last one has ended")
-        .note(module_.functions.back(), "this one has no OpFunctionEnd");
+    sink_.report(kFunctionShape, inst, "a function begins before the previous one has ended")
+        .note(module_.functions.back(), "this function has no OpFunctionEnd");
     module_.functions.back().is_well_formed = false;
     close_function(inst.at());
   }
@@ -288,7 +295,7 @@ void LayoutTracker::open_function(Inst inst) {
   entry_block_ = module_.blocks.size();
   module_.functions.push_back({inst, function_, 0, empty_at_end(module_.blocks), empty_at_end(module_.calls),
                                empty_at_end(module_.uses), empty_at_end(module_.cross_block_uses)});
-  is_astray_ = false;
+  is_outside_block_ = false;
 }
 
 void LayoutTracker::close_function(Word end) {
@@ -297,10 +304,10 @@ void LayoutTracker::close_function(Word end) {
   function.calls.end = module_.calls.size();
   function.uses.end = module_.uses.size();
   function.cross_block_uses.end = module_.cross_block_uses.size();
-  // Parameters count as defined in the first block. With none, they must not pass for the next function's.
+  // Parameters count as defined in the first block. If there is no block, keep them apart from the next function's.
   if (function.blocks.size() == 0) module_.blocks.push_back({});
   function_ = block_ = entry_block_ = kNone;
-  block_is_open_ = is_astray_ = false;
+  block_is_open_ = is_outside_block_ = false;
 }
 
 void LayoutTracker::report_unterminated(Inst next) {
@@ -313,8 +320,9 @@ void LayoutTracker::report_unterminated(Inst next) {
 
 void LayoutTracker::report_lone_merge(Inst next) {
   module_.functions.back().is_well_formed = false;
-  sink_.report(kMergeThenBranch, pending_merge_, "{} is followed by {}, but must be by OpBranchConditional or {}",
-               pending_merge_, next, pending_merge_.op() == Op::LoopMerge ? Op::Branch : Op::Switch);
+  sink_.report(kMergeThenBranch, pending_merge_,
+               "{} is followed by {}, but must be followed by OpBranchConditional or {}", pending_merge_, next,
+               pending_merge_.op() == Op::LoopMerge ? Op::Branch : Op::Switch);
 }
 
 void LayoutTracker::finish() {
@@ -328,7 +336,7 @@ void LayoutTracker::finish() {
   Inst expected = module_.first_inst();
   while (expected && section_of(expected.op()) < Section::MemoryModel) expected = expected.next();
   sink_.report(kOneMemoryModel, expected, "the module has no OpMemoryModel{}",
-               expected ? "; it is due before this" : "");
+               expected ? "; expected one before this instruction" : "");
 }
 
 extern constexpr RuleList kLayoutRules{&kOrder,          &kOneMemoryModel, &kDeclarationsFirst, &kFunctionShape,

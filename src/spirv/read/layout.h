@@ -1,4 +1,4 @@
-// The logical layout: which instruction may stand where.
+// The logical layout: where each instruction may appear.
 #pragma once
 
 #include "base/sink.h"
@@ -10,9 +10,9 @@ namespace irvet::spirv {
 enum class Section : std::uint8_t {
   Capabilities, Extensions, Imports, MemoryModel, SamplerAddressing, EntryPoints, ExecutionModes, Sources, Names,
   Processes, Annotations, Declarations, Functions, Graphs,
-  // Not sections, but what else an opcode can be.
-  Plain,  ///< stands in a block, with no further demand
-  Merge, Terminator, Phi, Variable,  // may stand in a block
+  // Not sections, but the other categories of opcode.
+  Plain,  ///< appears anywhere in a block
+  Merge, Terminator, Phi, Variable,  // may appear in a block
   Label, Extended,
   Special,  ///< see admit_code
   None,
@@ -24,7 +24,7 @@ class LayoutTracker {
  public:
   LayoutTracker(Module& module, Sink& sink) : module_(module), sink_(sink) {}
 
-  /// Takes the next instruction. Returns false if it stands where no rule could make sense of it.
+  /// Takes the next instruction. Returns false if it is so misplaced that no rule could check it.
   bool admit(Inst inst, Section section) {
     if (section != usual_) return admit_unusual(inst, section);
     pass_code();
@@ -35,15 +35,15 @@ class LayoutTracker {
   void pass_code() { head_ = Head::Passed; }
   void finish();
 
-  /// What holds the last instruction; kNone if nothing does. A terminator is still in its block.
+  /// The function and block that contain the last instruction, or kNone. A terminator is still in its block.
   Word function() const { return function_; }
   Word block() const { return block_; }
   Word entry_block() const { return entry_block_; }
-  /// Whether `value` is local, but neither of this block nor of the function's first, which dominates all.
+  /// Whether `value` is local, but defined neither in this block nor in the entry block, which dominates all others.
   bool is_far(const Definition& value) const { return value.home < block_ && value.home != entry_block_; }
 
  private:
-  /// What the open block may still take at its head.
+  /// What the open block may still have at its start.
   enum class Head : std::uint8_t { Variables, Phis, Passed };
 
   bool admit_unusual(Inst inst, Section section);
@@ -52,7 +52,7 @@ class LayoutTracker {
   bool admit_extended(Inst inst);
   bool admit_in_graph(Inst inst);
   bool admit_in_block(Inst inst, Section section);
-  [[gnu::cold]] bool refuse_outside_block(Inst inst);
+  [[gnu::cold]] bool report_outside_block(Inst inst);
   [[gnu::cold]] bool report_misplaced_head(Inst inst);
   void enter(Section section, Inst inst);
   void open_function(Inst inst);
@@ -77,7 +77,7 @@ class LayoutTracker {
   Head head_ = Head::Passed;
   bool block_is_open_ = false;
   bool has_function_body_ = false;
-  bool is_astray_ = false;  // in a run of code outside any block, whose first instruction was reported
+  bool is_outside_block_ = false;  // in a run of code outside any block, whose first instruction was reported
 };
 
 Section section_of(Op op);

@@ -11,38 +11,42 @@
 namespace irvet::spirv {
 namespace {
 
-constexpr Rule kHeader{"spirv.binary.header", "A module is whole words, and begins with the five of the header",
-                       "SPIR-V 2.3", RuleTier::Essential};
-constexpr Rule kKnownVersion{"spirv.binary.version", "The header names a SPIR-V version from 1.0 to 1.6", "SPIR-V 2.3",
-                             RuleTier::Essential};
-constexpr Rule kSchema{"spirv.binary.schema", "The header's last word is 0", "SPIR-V 2.3", RuleTier::SpecOnly};
-constexpr Rule kTargetVersion{"spirv.version.target", "The module's version is one that the target takes",
+constexpr Rule kHeader{"spirv.binary.header",
+                       "A module must be a whole number of words, and begin with a five-word header", "SPIR-V 2.3",
+                       RuleTier::Essential};
+constexpr Rule kKnownVersion{"spirv.binary.version", "The header must name a SPIR-V version from 1.0 to 1.6",
+                             "SPIR-V 2.3", RuleTier::Essential};
+constexpr Rule kSchema{"spirv.binary.schema", "The header's last word must be 0", "SPIR-V 2.3", RuleTier::SpecOnly};
+constexpr Rule kTargetVersion{"spirv.version.target", "The target environment must support the module's version",
                               "The client API's SPIR-V environment"};
-constexpr Rule kIdBound{"spirv.limit.id-bound", "The id bound is at most 4,194,303, or --max-id-bound", "SPIR-V 2.17"};
-constexpr Rule kGroupLimit{"spirv.limit.group-decorations", "Decoration groups hand out at most a million decorations",
-                           "A limit of irvet", RuleTier::Essential};
+constexpr Rule kIdBound{"spirv.limit.id-bound", "The id bound must be at most 4,194,303, or --max-id-bound",
+                        "SPIR-V 2.17"};
+constexpr Rule kGroupLimit{"spirv.limit.group-decorations",
+                           "Decoration groups must apply at most a million decorations", "A limit of irvet",
+                           RuleTier::Essential};
 
-constexpr std::size_t kMaxWords = std::size_t{1} << 30;  // so that a place and a word count add up within a Word
+constexpr std::size_t kMaxWords = std::size_t{1}
+                                  << 30;  // so that a place and a word count add up without overflowing a Word
 
 Place header_word(Word index) { return {index, 1}; }
 
 bool check_header(const Module& module, Sink& sink) {
   const SpirvOptions& options = sink.options().spirv;
   if ((module.words[1] & 0xFF0000FF) != 0 || module.version < Version{1, 0} || module.version > kLatestVersion) {
-    sink.report(kKnownVersion, header_word(1), "the version word {:#010x} names no SPIR-V version from 1.0 to {}",
+    sink.report(kKnownVersion, header_word(1), "the version word {:#010x} is not a SPIR-V version from 1.0 to {}",
                 module.words[1], kLatestVersion);
     return false;
   }
   if (const Target& target = target_of(options.target_env); module.version > target.spirv_version)
-    sink.report(kTargetVersion, header_word(1), "the module is SPIR-V {}, but {} takes versions up to {}",
+    sink.report(kTargetVersion, header_word(1), "the module is SPIR-V {}, but {} supports versions up to {}",
                 module.version, target, target.spirv_version)
-        .help("compile for {}, or name a later --target-env", target);
+        .help("compile for {}, or pass a later --target-env", target);
   if (module.bound > options.limits.max_id_bound)
-    sink.report(kIdBound, header_word(3), "the id bound is {}, over the limit of {}", module.bound,
+    sink.report(kIdBound, header_word(3), "the id bound {} exceeds the limit of {}", module.bound,
                 options.limits.max_id_bound)
         .help("compact the ids, or raise --max-id-bound");
   if (module.words[4] != 0)
-    sink.report(kSchema, header_word(4), "the reserved header word is {}, not 0", module.words[4]);
+    sink.report(kSchema, header_word(4), "the reserved header word is {}, but must be 0", module.words[4]);
   return true;
 }
 
@@ -58,16 +62,16 @@ bool read_instruction(Module& module, Decoder& decoder, LayoutTracker& layout, I
   const Inst inst(module, at, static_cast<Op>(module.words[at] & 0xFFFF), head);
   const bool is_placed = layout.admit(inst, shape->section);
   const Type* type = is_placed && head == 3 ? ids.check_result_type(inst) : &kNoType;
-  const bool is_sound =
-      is_placed && ids.check_operands(inst, at + head, end, shape->id_row) && type && decoded == Decoded::Sound;
-  if (!is_sound) [[unlikely]]
+  const bool is_valid =
+      is_placed && ids.check_operands(inst, at + head, end, shape->id_row) && type && decoded == Decoded::Valid;
+  if (!is_valid) [[unlikely]]
     module.mark_faulty(at);
 
   if (head == 1) {
-    if (is_placed && (shape->section <= Section::Declarations || !is_sound)) record(module, inst);
+    if (is_placed && (shape->section <= Section::Declarations || !is_valid)) record(module, inst);
   } else if (!ids.check_result(module.operand_at(at + head - 1))) [[unlikely]] {
     module.mark_faulty(at);
-  } else if (!is_sound) [[unlikely]] {
+  } else if (!is_valid) [[unlikely]] {
     define_faulty(module, inst, is_placed ? layout.block() : kNone);
   } else if (head == 3 && layout.block() != kNone) {
     define_in_block(module, inst, *type, layout.block());
@@ -77,7 +81,7 @@ bool read_instruction(Module& module, Decoder& decoder, LayoutTracker& layout, I
   return true;
 }
 
-/// Returns the place after the run of usual instructions that starts at `at`, which may be empty.
+/// Returns the place after the run of ordinary instructions that starts at `at`, which may be empty.
 Word read_run(Module& module, const OpcodeShape* shapes, LayoutTracker& layout, FlatVector<ForwardUse>& forward_uses,
               Word at) {
   if (module.words.size() - at < Module::kKindsSlack) return at;
@@ -144,7 +148,7 @@ bool Reader::read(Module& module, Sink& sink) {
   link_functions(module);
 
   if (const Inst excess = index_decorations(module, sink.options().strictness == Strictness::Compat)) {
-    sink.report(kGroupLimit, excess, "decoration groups hand out more than {} decorations", kMaxGroupDecorations);
+    sink.report(kGroupLimit, excess, "decoration groups apply more than {} decorations", kMaxGroupDecorations);
     return false;
   }
   return true;

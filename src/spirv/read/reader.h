@@ -14,8 +14,8 @@ namespace irvet::spirv {
 
 class Reader {
  public:
-  /// The words of a binary, in the host's byte order: `bytes` itself where that will do, else a copy that lasts until
-  /// the next call. Nothing, and an error, if it is not SPIR-V.
+  /// The words of a binary, in the host's byte order: `bytes` itself if possible, or else a copy that is valid until
+  /// the next call. Reports an error and returns nothing if it is not SPIR-V.
   std::optional<std::span<const Word>> words_of(std::string_view bytes, Sink& sink);
 
   /// Fills `module`, which was reset with its words. Returns false if it is damaged; then its words end where the

@@ -17,13 +17,13 @@ void write_kinds(OperandKind* to, const Kinds& kinds) { std::memcpy(to, kinds.da
 /// The uses of values that are tracked, or belong to another block. They are listed after the run, so that its loop
 /// makes no call.
 struct PendingUses {
-  static constexpr std::size_t kMost = 256;
+  static constexpr std::size_t kCapacity = 256;
 
   struct Entry {
     Word at;
     Word inst_at;
   };
-  std::array<Entry, kMost + Module::kKindsSlack> all;
+  std::array<Entry, kCapacity + Module::kKindsSlack> all;
   std::size_t size = 0;
 };
 
@@ -41,9 +41,9 @@ bool is_only_aligned(const Module& module, const OpcodeShape& shape, const Word*
   const Word bound = module.bound;
   const Word* const words = module.words.data();
   PendingUses::Entry* entry = pending.all.data();
-  // No instruction that is taken can run over the module's end.
+  // No instruction that this loop accepts can run past the module's end.
   for (const Word last = static_cast<Word>(module.words.size()) - Module::kKindsSlack;
-       at <= last && entry < pending.all.data() + PendingUses::kMost;) {
+       at <= last && entry < pending.all.data() + PendingUses::kCapacity;) {
     const Word* const inst = words + at;
     const Word count = inst[0] >> 16;
     const Word opcode = inst[0] & 0xFFFF;

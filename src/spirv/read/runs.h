@@ -1,4 +1,4 @@
-// The reader's short cuts. Most instructions are plain code with nothing wrong, or a name or decoration, and come in
+// The reader's fast paths. Most instructions are plain code with nothing wrong, or a name or decoration, and come in
 // runs: a tight loop does for those all that the general stages would. It reports nothing, and stops at the first
 // instruction that is in any way unusual. The fuzz target compares each report with one made without these.
 #pragma once

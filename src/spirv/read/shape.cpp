@@ -46,11 +46,11 @@ OpcodeShape shape_of(const InstructionInfo& info) {
     }
     do shape.kinds[known++] = kind;
     while (is_plain(kind) && operand.quantifier == Quantifier::Any && known < shape.kinds.size());
-    const bool may_go_on =
+    const bool may_continue =
         is_one_of(shape.complex, OpcodeShape::FirstComplexOperand::Enumerant, OpcodeShape::FirstComplexOperand::Mask);
-    if (!is_plain(kind) && (!may_go_on || operand.quantifier == Quantifier::Any)) break;
+    if (!is_plain(kind) && (!may_continue || operand.quantifier == Quantifier::Any)) break;
   }
-  // Even a switch without cases has a selector to judge.
+  // Even a switch without cases has a selector to check.
   const int plain_words = op == Op::Switch ? 0 : shape.complex_at != 0 ? shape.complex_at : known;
   shape.plain_counts = static_cast<std::uint8_t>(std::max(plain_words - shape.min_words + 1, 0));
   shape.values_end = values_end_of(op, shape);

@@ -5,7 +5,8 @@
 
 namespace irvet::spirv {
 
-/// The token that starts at `at`: a bracket or a comma, or else all up to a blank or a comment outside quotes.
+/// The token that starts at `at`: a bracket or a comma, or else everything up to whitespace or a comment outside
+/// quotes.
 std::string_view token_at(std::string_view text, std::size_t at);
 
 /// Reads tokens, which are views of the text; at its end they are empty.
@@ -23,7 +24,7 @@ class Tokens {
   /// The token that was taken last.
   std::string_view last() const { return last_; }
 
-  /// Lines do not matter: an instruction ends where the text does, or where `OpName` or `%name =` stands.
+  /// Lines do not matter: an instruction ends where the text does, or at the next `OpName` or `%name =`.
   bool at_instruction_end() const {
     if (next_.empty() || second_ == "=") return true;
     return next_.size() > 2 && next_.starts_with("Op") && next_[2] >= 'A' && next_[2] <= 'Z';

@@ -11,7 +11,7 @@ constexpr Word kFirstSetScope = 256;
 constexpr Word kCoreScope = 512;
 constexpr std::string_view kOpcodePrefix = "Op";
 
-/// An open hash table, filled when the first text is assembled.
+/// An open-addressing hash table, filled when the first text is assembled.
 class Vocabulary {
  public:
   Vocabulary() {

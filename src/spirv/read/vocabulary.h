@@ -15,8 +15,8 @@ const InstructionInfo* ext_instruction_named(ExtSet set, std::string_view name);
 const EnumerantInfo* enumerant_named(OperandKind kind, std::string_view name);
 
 /// The name among `tokens` that `typed` is a misspelling of, or nothing.
-template <typename Range>
-std::string_view nearest_token(std::string_view typed, const Range& tokens) {
+template <typename Rows>
+std::string_view nearest_token(std::string_view typed, const Rows& tokens) {
   NearestName nearest(typed);
   for (const Token& token : tokens) nearest.offer(token.name.view());
   return nearest.best();

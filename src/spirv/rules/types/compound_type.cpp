@@ -17,51 +17,52 @@ constexpr std::string_view kHeapVuid = "VUID-StandaloneSpirv-DescriptorHeapEXT-1
 constexpr std::string_view kOpaqueVuid = "VUID-StandaloneSpirv-None-04667";
 std::vector<std::string> heap_vuids() { return {std::string(kHeapVuid)}; }
 
-constexpr Rule kUnique{"spirv.type.duplicate", "Only arrays, structs and pointers are declared more than once",
+constexpr Rule kUnique{"spirv.type.duplicate", "Only array, struct and pointer types may be declared more than once",
                        "SPIR-V 2.8"};
-constexpr Rule kNoVoid{"spirv.type.void", "No element, member or parameter is void", "SPIR-V 3.3.6"};
-constexpr Rule kArrayLength{"spirv.type.array-length", "The length of an array is an integer constant of at least 1",
-                            "SPIR-V OpTypeArray"};
-constexpr Rule kRuntimeArray{"spirv.type.runtime-array",
-                             "In Vulkan, a runtime array is no array's element, and only a block's last member",
-                             kVulkan, RuleTier::Reference, "VUID-StandaloneSpirv-OpTypeRuntimeArray-04680"};
+constexpr Rule kNoVoid{"spirv.type.void", "Elements, members and parameters must not be void", "SPIR-V 3.3.6"};
+constexpr Rule kArrayLength{"spirv.type.array-length",
+                            "The length of an array must be an integer constant of at least 1", "SPIR-V OpTypeArray"};
+constexpr Rule kRuntimeArray{
+    "spirv.type.runtime-array",
+    "In Vulkan, a runtime array must not be an array element, and in a struct must be the last member of a block",
+    kVulkan, RuleTier::Reference, "VUID-StandaloneSpirv-OpTypeRuntimeArray-04680"};
 constexpr Rule kOpaqueMember{"spirv.type.opaque-member",
-                             "In Vulkan, a struct holds no image or sampler, but for the descriptors of a heap",
+                             "In Vulkan, a struct must not contain an image or sampler, except in a descriptor heap",
                              kVulkan,
                              RuleTier::Reference,
                              kOpaqueVuid,
                              heap_vuids};
 constexpr Rule kHandleMember{"spirv.type.handle-member",
-                             "In Vulkan, a struct holds no ray query or hit object, and outside a heap no acceleration "
-                             "structure",
+                             "In Vulkan, a struct must not contain a ray query, a hit object or, outside a descriptor "
+                             "heap, an acceleration structure",
                              kVulkan,
                              RuleTier::SpecOnly,
                              kOpaqueVuid,
                              heap_vuids};
-constexpr Rule kFunctionTypeUse{"spirv.type.function-type-use", "A function type is the type of functions only",
-                                "SPIR-V OpTypeFunction"};
+constexpr Rule kFunctionTypeUse{"spirv.type.function-type-use",
+                                "A function type must be used only as the type of a function", "SPIR-V OpTypeFunction"};
 constexpr Rule kForwardPointer{
     "spirv.type.forward-pointer",
-    "A forward pointer announces, once, a later pointer to a struct in the same storage class",
+    "OpTypeForwardPointer must declare, only once, a later pointer to a struct in the same storage class",
     "SPIR-V OpTypeForwardPointer"};
 constexpr Rule kForwardStorage{"spirv.type.forward-pointer-storage-class",
-                               "In Vulkan, a forward pointer is in PhysicalStorageBuffer", kVulkan, RuleTier::Reference,
-                               "VUID-StandaloneSpirv-OpTypeForwardPointer-04711"};
-constexpr Rule kBufferStorage{"spirv.type.buffer-storage-class", "A buffer type is in Uniform or StorageBuffer",
+                               "In Vulkan, a forward pointer must be in PhysicalStorageBuffer", kVulkan,
+                               RuleTier::Reference, "VUID-StandaloneSpirv-OpTypeForwardPointer-04711"};
+constexpr Rule kBufferStorage{"spirv.type.buffer-storage-class", "A buffer type must be in Uniform or StorageBuffer",
                               "SPV_EXT_descriptor_heap"};
 constexpr Rule kMemberLimit{"spirv.limit.struct-members",
-                            "A struct has at most 16,383 members, or --max-struct-members", "SPIR-V 2.17"};
-constexpr Rule kDepthLimit{"spirv.limit.struct-depth", "Structs nest at most 255 deep, or --max-struct-depth",
+                            "A struct must have at most 16,383 members, or --max-struct-members", "SPIR-V 2.17"};
+constexpr Rule kDepthLimit{"spirv.limit.struct-depth", "Structs must nest at most 255 deep, or --max-struct-depth",
                            "SPIR-V 2.17"};
 constexpr Rule kParameterLimit{"spirv.limit.function-parameters",
-                               "A function has at most 255 parameters, or --max-function-args", "SPIR-V 2.17"};
+                               "A function must have at most 255 parameters, or --max-function-args", "SPIR-V 2.17"};
 
-void refuse_void(Checker& checker, Operand part, std::string_view noun) {
+void reject_void(Checker& checker, Operand part, std::string_view noun) {
   if (part.as_type().is(TypeKind::Void)) checker.report(kNoVoid, part, "{} cannot be void", noun);
 }
 
 void check_array(Checker& checker, Inst inst) {
-  refuse_void(checker, inst[0], "the elements of an array");
+  reject_void(checker, inst[0], "the elements of an array");
   if (inst[0].as_type().is(TypeKind::RuntimeArray) && checker.vulkan())
     checker.report(kRuntimeArray, inst[0], "in Vulkan, the elements of an array cannot be runtime arrays");
   const Operand length = inst[1];
@@ -83,23 +84,23 @@ void check_runtime_member(Checker& checker, Inst inst, Operand member) {
 
 void check_opaque_member(Checker& checker, Operand member) {
   const Type& type = member.as_type().is(TypeKind::Pointer) ? member.as_type().element() : member.as_type();
-  // A struct within answers for itself.
+  // A nested struct is checked at its own declaration.
   if (!type.contains(Contains::Opaque) || type.contains(TypeKind::Struct) || checker.options().before_hlsl_legalization)
     return;
   const bool has_heaps = checker.has(Capability::DescriptorHeapEXT);
   const bool has_handles = checker.has(Capability::BindlessTextureNV);
-  const bool holds_image = type.contains(TypeKind::SampledImage) ||
-                           (!has_heaps && (type.contains(TypeKind::Image) || type.contains(TypeKind::Sampler)));
-  const bool holds_other = type.contains(TypeKind::RayQuery) || type.contains(TypeKind::HitObject) ||
-                           (!has_heaps && type.contains(TypeKind::AccelerationStructure));
-  if ((holds_image && !has_handles) || holds_other)
+  const bool contains_image = type.contains(TypeKind::SampledImage) ||
+                              (!has_heaps && (type.contains(TypeKind::Image) || type.contains(TypeKind::Sampler)));
+  const bool contains_other = type.contains(TypeKind::RayQuery) || type.contains(TypeKind::HitObject) ||
+                              (!has_heaps && type.contains(TypeKind::AccelerationStructure));
+  if ((contains_image && !has_handles) || contains_other)
     checker
-        .report({holds_image ? kOpaqueMember : kHandleMember, has_heaps ? kHeapVuid : kOpaqueVuid}, member,
-                "in Vulkan, a struct cannot hold {}, which is opaque", type)
-        .help("give it a variable of its own; for HLSL that is not legalised yet, pass --before-hlsl-legalization");
+        .report({contains_image ? kOpaqueMember : kHandleMember, has_heaps ? kHeapVuid : kOpaqueVuid}, member,
+                "in Vulkan, a struct cannot contain the opaque type {}", type)
+        .help("declare it as a separate variable; for HLSL that is not legalised yet, pass --before-hlsl-legalization");
 }
 
-/// How deep structs are members of each other; an array ends the count.
+/// The nesting depth of each struct; an array ends the count.
 struct StructDepths {
   void compute(Checker& checker) {
     by_index.assign(checker.module.types.size() + 1, 0);
@@ -118,23 +119,23 @@ void check_struct(Checker& checker, Inst inst) {
   const SpirvLimits& limits = checker.options().limits;
   if (type.count > limits.max_struct_members)
     checker
-        .report(kMemberLimit, inst, "the struct has {} members, over the limit of {}", type.count,
+        .report(kMemberLimit, inst, "the struct has {} members, which exceeds the limit of {}", type.count,
                 limits.max_struct_members)
-        .help("raise --max-struct-members if the consumer takes more");
-  // The structs that hold this one are too deep for the same reason.
+        .help("raise --max-struct-members if the consumer supports more");
+  // The structs that contain this one are too deep for the same reason.
   if (const Word limit = limits.max_struct_depth;
       type.index > limit && checker.analysis<StructDepths>().by_index[type.index] - 1 == limit)
-    checker.report(kDepthLimit, inst, "structs nest {} deep here, over the limit of {}", limit + 1, limit)
-        .help("raise --max-struct-depth if the consumer takes more");
+    checker.report(kDepthLimit, inst, "structs nest {} deep here, which exceeds the limit of {}", limit + 1, limit)
+        .help("raise --max-struct-depth if the consumer supports more");
   for (const Operand member : inst.operands()) {
-    refuse_void(checker, member, "a member of a struct");
+    reject_void(checker, member, "a member of a struct");
     if (!checker.vulkan()) continue;
     if (member.as_type().is(TypeKind::RuntimeArray)) check_runtime_member(checker, inst, member);
     check_opaque_member(checker, member);
   }
 }
 
-/// OpFunction may too, as its signature; that use is not recorded.
+/// OpFunction may use one too, but that use is not recorded.
 bool may_use_function_type(const Checker& checker, Inst user) {
   return is_one_of(info_of(user.op()).instruction_class, InstructionClass::Debug, InstructionClass::Annotation) ||
          is_non_semantic(user.ext_set()) || user.op() == Op::AsmINTEL ||
@@ -142,18 +143,18 @@ bool may_use_function_type(const Checker& checker, Inst user) {
 }
 
 void check_function_type(Checker& checker, Inst inst) {
-  for (const Operand parameter : inst.operands(1)) refuse_void(checker, parameter, "a parameter");
+  for (const Operand parameter : inst.operands(1)) reject_void(checker, parameter, "a parameter");
   if (const Word limit = checker.options().limits.max_function_args; inst.size() - 1 > limit)
     checker
-        .report(kParameterLimit, inst, "the function type has {} parameters, over the limit of {}", inst.size() - 1,
-                limit)
-        .help("raise --max-function-args if the consumer takes more");
+        .report(kParameterLimit, inst, "the function type has {} parameters, which exceeds the limit of {}",
+                inst.size() - 1, limit)
+        .help("raise --max-function-args if the consumer supports more");
   checker.module.for_each_use(inst.id(), [&](const Use& use) {
     if (const Inst user = checker.module.inst_at(use.inst_at); !may_use_function_type(checker, user))
       checker
           .report_independent(kFunctionTypeUse, checker.module.operand_at(use.at),
                               "{} is a function type, which {} cannot use here", inst.result(), user)
-          .note(inst, "it is declared here");
+          .note(inst, "the function type is declared here");
   });
 }
 
@@ -185,13 +186,13 @@ void check_forward_pointer(Checker& checker, Inst inst) {
   const auto storage = inst[1].as<StorageClass>();
   Finding finding;
   if (pointer.op() != Op::TypePointer)
-    finding = checker.report(kForwardPointer, pointer, "{} comes from {}, but must come from OpTypePointer", pointer,
-                             pointer.def());
+    finding = checker.report(kForwardPointer, pointer, "{} is defined by {}, but must be defined by OpTypePointer",
+                             pointer, pointer.def());
   else if (pointer.definition().at < inst.at())
-    finding = checker.report(kForwardPointer, pointer, "{} is declared already", pointer);
+    finding = checker.report(kForwardPointer, pointer, "{} is forward-declared after its definition", pointer);
   else if (type.storage != storage)
-    finding = checker.report(kForwardPointer, inst[1], "{} is announced in {}, but declared in {}", pointer, storage,
-                             type.storage);
+    finding = checker.report(kForwardPointer, inst[1], "{} is forward-declared in {}, but defined in {}", pointer,
+                             storage, type.storage);
   else if (!type.element().is(TypeKind::Struct))
     finding = checker.report(kForwardPointer, pointer, "a forward pointer must point to a struct, but {} points to {}",
                              pointer, type.element());
@@ -201,7 +202,7 @@ void check_forward_pointer(Checker& checker, Inst inst) {
                    storage);
 }
 
-/// Orders declarations by all that they say.
+/// Orders declarations by their opcode and operands.
 std::strong_ordering compare(const Module& module, UniqueDeclarations::Entry first, UniqueDeclarations::Entry second) {
   if (first.digest != second.digest) return first.digest <=> second.digest;
   const Inst a = module.inst_at(first.at);
@@ -219,7 +220,7 @@ bool waives_uniqueness(const Module& module) {
   return false;
 }
 
-/// Spares most small modules the sorting.
+/// Lets most small modules skip the sort.
 bool may_share_a_digest(std::span<const UniqueDeclarations::Entry> entries) {
   constexpr int kBits = 12;
   std::bitset<1 << kBits> seen;
@@ -254,11 +255,12 @@ void require_unique_types(Checker& checker) {
     if (!are_equal(entries[first], entries[i]))
       first = i;
     else if (inst.op() == Op::TypeForwardPointer)
-      checker.report(kForwardPointer, inst, "{} is announced a second time", inst[0]).note(original, "the first time");
+      checker.report(kForwardPointer, inst, "{} is forward-declared more than once", inst[0])
+          .note(original, "the first forward declaration is here");
     else
-      checker.report(kUnique, inst, "the type {} is declared a second time", original.result().as_type())
-          .note(original, "the first declaration")
-          .help("use {} in place of {}", original.result(), inst.result());
+      checker.report(kUnique, inst, "the type {} is declared more than once", original.result().as_type())
+          .note(original, "the first declaration is here")
+          .help("use {} instead of {}", original.result(), inst.result());
   }
 }
 

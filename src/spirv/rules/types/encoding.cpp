@@ -8,24 +8,25 @@ namespace {
 
 constexpr std::string_view kEncodingSpec = "SPV_KHR_bfloat16; SPV_EXT_float8; SPV_EXT_ocp_microscaling_types";
 constexpr Rule kComputation{"spirv.encoded-float.use",
-                            "Arithmetic, comparisons, atomics, subgroup operations and GLSL.std.450 take no bfloat16, "
-                            "float8 or microscaling values",
+                            "Arithmetic, comparisons, atomics, subgroup operations and GLSL.std.450 must not use "
+                            "bfloat16, float8 or microscaling values",
                             kEncodingSpec};
-constexpr Rule kOtherUse{"spirv.encoded-float.other-use",
-                         "Group, image and derivative instructions and atomic stores take no bfloat16, float8 or "
-                         "microscaling values",
-                         kEncodingSpec, RuleTier::SpecOnly};
+constexpr Rule kOtherUse{
+    "spirv.encoded-float.other-use",
+    "Group, image and derivative instructions and atomic stores must not use bfloat16, float8 or microscaling values",
+    kEncodingSpec, RuleTier::SpecOnly};
 constexpr Rule kCapability{
     "spirv.encoded-float.capability",
     "Dot products of bfloat16, and cooperative matrices of bfloat16 or float8, need a capability", kEncodingSpec};
 
 constexpr std::string_view kFloat8InterfaceVuid = "VUID-StandaloneSpirv-OpTypeFloat-10823";
-constexpr Rule kInterface{"spirv.encoded-float.interface",
-                          "In Vulkan, no Input or Output variable holds bfloat16, float8 or microscaling values",
-                          "Vulkan, SPIR-V Environment",
-                          RuleTier::Reference,
-                          "VUID-StandaloneSpirv-OpTypeFloat-10370",
-                          [] { return std::vector{std::string(kFloat8InterfaceVuid)}; }};
+constexpr Rule kInterface{
+    "spirv.encoded-float.interface",
+    "In Vulkan, Input and Output variables must not contain bfloat16, float8 or microscaling values",
+    "Vulkan, SPIR-V Environment",
+    RuleTier::Reference,
+    "VUID-StandaloneSpirv-OpTypeFloat-10370",
+    [] { return std::vector{std::string(kFloat8InterfaceVuid)}; }};
 
 void require_encoding_capability(Checker& checker, Operand operand, std::string_view what, Capability capability) {
   if (!checker.has(capability))
@@ -41,20 +42,21 @@ void check_matrix_type(Checker& checker, Inst inst) {
 }
 
 void check_interface(Checker& checker, Inst inst) {
-  const Type& held = inst.type().element();
-  if (!checker.vulkan() || !held.contains(Contains::EncodedFloat) ||
+  const Type& pointee = inst.type().element();
+  if (!checker.vulkan() || !pointee.contains(Contains::EncodedFloat) ||
       !is_one_of(inst.type().storage, StorageClass::Input, StorageClass::Output))
     return;
-  const Type& leaf = held.without_array();
-  const bool holds_bfloat16 = is_encoded(leaf) ? is_bfloat16(leaf) : checker.has(Capability::BFloat16TypeKHR);
+  const Type& leaf = pointee.without_array();
+  const bool contains_bfloat16 = is_encoded(leaf) ? is_bfloat16(leaf) : checker.has(Capability::BFloat16TypeKHR);
   checker
-      .report_independent({kInterface, holds_bfloat16 ? kInterface.vuid : kFloat8InterfaceVuid}, inst,
-                          "{} holds {}, but in Vulkan an {} variable holds only IEEE floating-point values",
-                          inst.result(), held, inst.type().storage)
+      .report_independent(
+          {kInterface, contains_bfloat16 ? kInterface.vuid : kFloat8InterfaceVuid}, inst,
+          "{} has type {}, but in Vulkan the floating-point values of an {} variable must use an IEEE encoding",
+          inst.result(), pointee, inst.type().storage)
       .help("pass f16 or f32 between stages, and convert with OpFConvert");
 }
 
-/// The rule that bars `inst` from encoded values, or null.
+/// The rule that forbids encoded values in `inst`, or null.
 const Rule* rule_against(Inst inst) {
   switch (inst.op()) {
     case Op::Select:
@@ -83,16 +85,16 @@ void check_encoded_uses(Checker& checker, Inst inst) {
     require_encoding_capability(checker, inst.result_type(), "a dot product", Capability::BFloat16DotProductKHR);
   const Rule* rule = rule_against(inst);
   if (!rule) return;
-  const auto refuse = [&](Operand operand) {
+  const auto reject = [&](Operand operand) {
     const Type& type = *operand.definition().type;
     if (!is_id_use(operand.kind()) || !is_encoded(type)) return false;
-    checker.report(*rule, operand, "{} cannot work on {}", inst, type)
+    checker.report(*rule, operand, "{} cannot operate on {}", inst, type)
         .help("convert to f16 or f32 with OpFConvert first");
     return true;
   };
-  if (refuse(inst.result_type())) return;
+  if (reject(inst.result_type())) return;
   for (const Operand operand : inst.operands())
-    if (refuse(operand)) return;
+    if (reject(operand)) return;
 }
 
 constexpr InstructionCheck kEncodingChecks[] = {

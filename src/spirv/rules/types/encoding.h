@@ -1,4 +1,4 @@
-// The floating-point encodings other than IEEE 754's. Each test asks about the scalar of a type.
+// The floating-point encodings other than IEEE 754's. Each predicate looks at the type's scalar.
 #pragma once
 
 #include "spirv/module/module.h"

@@ -8,24 +8,28 @@ namespace {
 using namespace pattern;
 
 constexpr std::string_view kDataRules = "SPIR-V 2.16.1";
-constexpr Rule kWidth{"spirv.type.width", "A number has a width that SPIR-V and its encoding define", kDataRules};
-constexpr Rule kWidthCapability{"spirv.type.width-capability", "A number of other than 32 bits needs a capability",
-                                kDataRules};
-constexpr Rule kSignedness{"spirv.type.signedness", "A 32-bit integer's signedness is 0 or 1, and 0 in a kernel",
+constexpr Rule kWidth{"spirv.type.width", "A numeric type must have a width that SPIR-V and its encoding allow",
+                      kDataRules};
+constexpr Rule kWidthCapability{"spirv.type.width-capability",
+                                "A numeric type that is not 32 bits wide needs a capability", kDataRules};
+constexpr Rule kSignedness{"spirv.type.signedness",
+                           "The signedness of a 32-bit integer must be 0 or 1, and must be 0 in a kernel",
                            "SPIR-V OpTypeInt and 2.16.3"};
-constexpr Rule kOtherSignedness{"spirv.type.other-signedness",
-                                "At any other width too, an integer's signedness is 0 or 1, and 0 in a kernel",
-                                "SPIR-V OpTypeInt and 2.16.3", RuleTier::SpecOnly};
-constexpr Rule kVectorComponent{"spirv.type.vector-component", "The components of a vector are scalars", kDataRules};
+constexpr Rule kOtherSignedness{
+    "spirv.type.other-signedness",
+    "The signedness of an integer of any other width must be 0 or 1, and must be 0 in a kernel",
+    "SPIR-V OpTypeInt and 2.16.3", RuleTier::SpecOnly};
+constexpr Rule kVectorComponent{"spirv.type.vector-component", "The components of a vector must be scalars",
+                                kDataRules};
 constexpr Rule kVectorSize{"spirv.type.vector-size",
-                           "A vector has 2, 3 or 4 components, or a number that a capability allows", kDataRules,
+                           "A vector must have 2, 3 or 4 components, or a number that a capability allows", kDataRules,
                            RuleTier::Reference, "VUID-StandaloneSpirv-None-12295"};
 constexpr Rule kVectorSizeId{"spirv.type.vector-size-id",
-                             "The size of an OpTypeVectorIdEXT is a 32-bit integer constant above 0",
+                             "The size of an OpTypeVectorIdEXT must be a 32-bit integer constant greater than 0",
                              "SPV_EXT_long_vector"};
-constexpr Rule kMatrix{"spirv.type.matrix", "A matrix has 2, 3 or 4 columns, which are floating-point vectors",
-                       kDataRules};
-constexpr Rule kMatrixRows{"spirv.type.matrix-rows", "Long vectors are not the columns of a matrix",
+constexpr Rule kMatrix{"spirv.type.matrix",
+                       "A matrix must have 2, 3 or 4 columns, which must be floating-point vectors", kDataRules};
+constexpr Rule kMatrixRows{"spirv.type.matrix-rows", "The columns of a matrix must not be long vectors",
                            "SPV_EXT_long_vector", RuleTier::SpecOnly};
 
 void require_numeric_type_capability(Checker& checker, Inst inst, Capability capability,
@@ -37,15 +41,15 @@ void require_numeric_type_capability(Checker& checker, Inst inst, Capability cap
 }
 
 void check_int_width(Checker& checker, Inst inst) {
-  const bool takes_any = checker.has(Capability::ArbitraryPrecisionIntegersALTERA);
+  const bool allows_any_width = checker.has(Capability::ArbitraryPrecisionIntegersALTERA);
   switch (const Word width = inst[0].word()) {
-    case 4: return require_numeric_type_capability(checker, inst, Capability::Int4TypeINTEL, takes_any);
+    case 4: return require_numeric_type_capability(checker, inst, Capability::Int4TypeINTEL, allows_any_width);
     case 8: return require_numeric_type_capability(checker, inst, Capability::Int8, stores_8_bits(checker));
     case 16: return require_numeric_type_capability(checker, inst, Capability::Int16, stores_16_bits(checker));
     case 32: return;
     case 64: return require_numeric_type_capability(checker, inst, Capability::Int64);
     default:
-      if (width == 0 || !takes_any)
+      if (width == 0 || !allows_any_width)
         checker.report(kWidth, inst[0], "an integer cannot have {}", Counted{width, "bit"})
             .help("the usual widths are 8, 16, 32 and 64");
   }
@@ -58,7 +62,7 @@ void check_int(Checker& checker, Inst inst) {
     checker.report(rule, inst[1], "the signedness of an integer must be 0 or 1, but is {}", inst[1]);
   else if (inst[1].word() == 1 && checker.has(Capability::Kernel))
     checker.report(rule, inst[1], "with the Kernel capability, the signedness of an integer must be 0")
-        .help("the opcodes, such as OpSDiv and OpUDiv, say which values are signed");
+        .help("the opcodes, such as OpSDiv and OpUDiv, determine whether values are signed");
 }
 
 Word width_of(FPEncoding encoding) {
@@ -81,7 +85,8 @@ void check_float(Checker& checker, Inst inst) {
   } else if (width == 64) {
     require_numeric_type_capability(checker, inst, Capability::Float64);
   } else if (width != 32) {
-    checker.report(kWidth, inst[0], "without an encoding, a floating-point type has 16, 32 or 64 bits, not {}", width);
+    checker.report(kWidth, inst[0], "without an encoding, a floating-point type must have 16, 32 or 64 bits, not {}",
+                   width);
   }
 }
 
@@ -120,7 +125,7 @@ void check_matrix(Checker& checker, Inst inst) {
   else if ((column.count < 2 || column.count > 4) && checker.has(Capability::LongVectorEXT))
     checker.report(kMatrixRows, inst[0], "the columns of a matrix are {}, but must have 2, 3 or 4 components", column);
   if (inst[1].word() < 2 || inst[1].word() > 4)
-    checker.report(kMatrix, inst[1], "a matrix has 2, 3 or 4 columns, not {}", inst[1]);
+    checker.report(kMatrix, inst[1], "a matrix must have 2, 3 or 4 columns, not {}", inst[1]);
 }
 
 constexpr InstructionCheck kNumericTypeChecks[] = {

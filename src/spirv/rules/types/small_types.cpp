@@ -9,12 +9,13 @@ namespace irvet::spirv {
 namespace {
 
 constexpr Rule kStorageOnly{"spirv.small-type.use",
-                            "Without Int8, Int16 or Float16, such values are only loaded, stored, copied and converted "
-                            "to another width",
+                            "Without Int8, Int16 or Float16, values of those types may only be loaded, stored, copied "
+                            "and converted to another width",
                             "SPIR-V 2.16.1"};
 
-constexpr Rule kInt4{"spirv.small-type.int4", "Arithmetic, bit instructions and comparisons take no 4-bit integers",
-                     "SPV_INTEL_int4", RuleTier::SpecOnly};
+constexpr Rule kInt4{"spirv.small-type.int4",
+                     "Arithmetic, bit instructions and comparisons must not use 4-bit integers", "SPV_INTEL_int4",
+                     RuleTier::SpecOnly};
 
 struct SmallType {
   Contains scalar;
@@ -51,7 +52,7 @@ struct Unreported {
   void compute(Checker& checker) { bits = limited_types(checker); }
 };
 
-void refuse(Checker& checker, Inst inst, Operand operand, Unreported& unreported) {
+void reject_limited_type(Checker& checker, Inst inst, Operand operand, Unreported& unreported) {
   const Type& type = *operand.definition().type;
   if ((type.contained_traits & unreported.bits) == 0) return;
   for (const SmallType& small : kSmallTypes) {
@@ -60,8 +61,9 @@ void refuse(Checker& checker, Inst inst, Operand operand, Unreported& unreported
     unreported.bits &= ~bit;
     note_definition(
         checker.report_independent(
-            kStorageOnly, operand, "{} {} {}, but without the {} capability {} are only loaded, stored and converted",
-            inst, operand.kind() == OperandKind::IdResultType ? "makes" : "takes", type, small.capability, small.name),
+            kStorageOnly, operand,
+            "{} {} {}, but without the {} capability {} can only be loaded, stored and converted", inst,
+            operand.kind() == OperandKind::IdResultType ? "produces" : "uses", type, small.capability, small.name),
         operand)
         .help("add OpCapability {}, or compute with 32 bits", small.capability);
   }
@@ -78,7 +80,7 @@ void check_int4_uses(Checker& checker, Inst inst) {
     return;
   for (const Operand operand : inst.operands())
     if (is_id_use(operand.kind()) && operand.type().scalar().is_int(4)) {
-      checker.report(kInt4, operand, "{} cannot work on {}", inst, operand.type())
+      checker.report(kInt4, operand, "{} cannot operate on {}", inst, operand.type())
           .help("widen it with OpSConvert or OpUConvert first");
       return;
     }
@@ -94,10 +96,10 @@ void check_small_uses(Checker& checker, Inst inst) {
   Unreported& unreported = checker.analysis<Unreported>();
   if (is_constant(op) || is_one_of(op, Op::Undef, Op::PoisonKHR) ||
       is_one_of(family, InstructionClass::Conversion, InstructionClass::Composite))
-    refuse(checker, inst, inst.result_type(), unreported);
+    reject_limited_type(checker, inst, inst.result_type(), unreported);
   for (const Operand operand : inst.operands())
     if (is_id_use(operand.kind()) && operand.definition().kind != IdKind::Type)
-      refuse(checker, inst, operand, unreported);
+      reject_limited_type(checker, inst, operand, unreported);
 }
 
 }  // namespace

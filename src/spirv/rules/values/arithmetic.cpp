@@ -1,4 +1,4 @@
-// Arithmetic instructions, but for the integer and mixed dot products.
+// Arithmetic instructions, except the integer and mixed dot products.
 #include <utility>
 
 #include "spirv/check/topic.h"
@@ -10,16 +10,17 @@ namespace {
 using namespace pattern;
 
 constexpr std::string_view kArithmeticSpec = "SPIR-V 3.3.13";
-constexpr Rule kArithmeticResultType{"spirv.arithmetic.result-type",
-                                     "The result of an arithmetic instruction has a type that its opcode computes",
-                                     kArithmeticSpec};
+constexpr Rule kArithmeticResultType{
+    "spirv.arithmetic.result-type",
+    "The result of an arithmetic instruction must have a type that its opcode can produce", kArithmeticSpec};
 constexpr Rule kArithmeticOperandType{
     "spirv.arithmetic.operand-type",
-    "The operands of an arithmetic instruction have the types that its opcode and result call for", kArithmeticSpec};
+    "The operands of an arithmetic instruction must have the types that its opcode and result require",
+    kArithmeticSpec};
 constexpr Rule kProductSizes{"spirv.arithmetic.product-sizes",
-                             "The rows and columns of a product agree with those of its factors", kArithmeticSpec};
+                             "The rows and columns of a product must match those of its factors", kArithmeticSpec};
 
-/// Range and columns, where a vector is one column, or one row if `is_row`.
+/// Rows and columns, where a vector is one column, or one row if `is_row`.
 struct Sizes {
   Sizes(const Type& type, bool is_row) : rows(type.count), columns(1) {
     if (type.is(TypeKind::Matrix))
@@ -44,8 +45,8 @@ void check_product(Checker& checker, Inst inst) {
   const Sizes right(second, inst.op() == Op::OuterProduct);
   const Sizes product(inst.type(), is_row_product);
   if (sizes_differ(left.columns, right.rows)) {
-    checker.report(kProductSizes, inst[1], "{} cannot be multiplied by {}: {} against {}", first, second,
-                   extent(first, left.columns, "column"), extent(second, right.rows, "row"));
+    checker.report(kProductSizes, inst[1], "{} cannot be multiplied by {}: the first has {}, but the second has {}",
+                   first, second, extent(first, left.columns, "column"), extent(second, right.rows, "row"));
   } else if (sizes_differ(product.rows, left.rows) || sizes_differ(product.columns, right.columns)) {
     const std::string expected = inst.type().is(TypeKind::Matrix) ? formatv("mat{}x{}", right.columns, left.rows)
                                                                   : formatv("vec{}", left.rows * right.columns);
@@ -65,7 +66,7 @@ void check_wide_result(Checker& checker, Inst inst) {
   if (result.count != 2 || result.member(1) != part || !parts.matches(part)) {
     checker
         .report(kArithmeticResultType, inst.result_type(),
-                "the result type of {} must have two members of one type, {}", inst, parts)
+                "the result type of {} must have two members of the same type, which must be {}", inst, parts)
         .note(result, "{} is declared here", result);
     return;
   }

@@ -10,7 +10,7 @@
 namespace irvet::spirv {
 namespace {
 
-/// Shapes are compared this far, so that no module makes it slow. Devices stop at a rank of about 6.
+/// Shapes are compared up to this rank, to bound the time. Devices support a rank of about 6.
 constexpr std::uint64_t kMaxComparedRank = 64;
 
 bool replicates(Op op) {
@@ -18,7 +18,7 @@ bool replicates(Op op) {
                    Op::SpecConstantCompositeReplicateEXT);
 }
 
-bool can_make(Op op, const Type& type) {
+bool can_construct(Op op, const Type& type) {
   switch (type.kind) {
     case TypeKind::Vector:
     case TypeKind::Matrix:
@@ -30,7 +30,7 @@ bool can_make(Op op, const Type& type) {
   }
 }
 
-/// Whether `part` is `tensor` less its outermost dimension.
+/// Whether `part` is `tensor` without its outermost dimension.
 bool is_slice(const Type& part, const Type& tensor, std::uint64_t rank) {
   if (!part.is(TypeKind::Tensor) || part.element() != tensor.element() || !rank_of(part).exists() ||
       sizes_differ(rank_of(part).constant().value_or(0), rank - 1))
@@ -57,7 +57,7 @@ void check_tensor_parts(Checker& checker, Inst inst, const Rule& rule) {
 }
 
 /// For each struct, the first member whose type is not that of member 0; or 0.
-struct OddMembers {
+struct FirstDifferingMembers {
   std::vector<Word> by_type;
 
   void compute(Checker& checker) {
@@ -73,7 +73,7 @@ void check_members(Checker& checker, Inst inst, const Rule& rule) {
   const Type& type = inst.type();
   for (Word i = 0; i < inst.size(); ++i) expect_type(checker, rule, inst[i], type.member(i), "the type of that member");
   if (replicates(inst.op()))
-    expect_type(checker, rule, inst[0], type.member(checker.analysis<OddMembers>().by_type[type.index]),
+    expect_type(checker, rule, inst[0], type.member(checker.analysis<FirstDifferingMembers>().by_type[type.index]),
                 "the type of one of the members");
 }
 
@@ -91,12 +91,13 @@ std::string_view part_noun(const Type& composite) {
 
 void check_constituents(Checker& checker, Inst inst, const ConstituentRules& rules) {
   const Type& type = inst.type();
-  if (!can_make(inst.op(), type)) {
+  if (!can_construct(inst.op(), type)) {
     checker.report(rules.result_type, inst.result_type(), "the result type of {} is {}, but must be a composite", inst,
                    type);
     return;
   }
-  // The continuation instructions of SPV_INTEL_long_composites hold what one instruction cannot.
+  // The continuation instructions of SPV_INTEL_long_composites list the constituents that do not fit in one
+  // instruction.
   const bool may_continue = checker.has(Capability::LongCompositesINTEL) &&
                             is_one_of(inst.next().op(), Op::ConstantCompositeContinuedINTEL,
                                       Op::SpecConstantCompositeContinuedINTEL, Op::CompositeConstructContinuedINTEL);
@@ -105,7 +106,7 @@ void check_constituents(Checker& checker, Inst inst, const ConstituentRules& rul
   if (inst.size() != expected && (expected != 0 || type.is(TypeKind::Struct)) && !replicates(inst.op()) &&
       !may_continue) {
     const Finding finding =
-        is_filled ? checker.report(rules.count, inst, "{} has {}, but one value fills a cooperative matrix", inst,
+        is_filled ? checker.report(rules.count, inst, "{} has {}, but a cooperative matrix takes exactly one", inst,
                                    Counted{inst.size(), "constituent"})
                   : checker.report(rules.count, inst, "{} has {}, but {} has {}", inst,
                                    Counted{inst.size(), "constituent"}, type, Counted{expected, part_noun(type)});

@@ -11,7 +11,7 @@ struct ConstituentRules {
   const Rule& type;
 };
 
-/// Checks that the operands of `inst` are the parts of its result, one each; of a replicating one, all of them.
+/// Checks that the operands of `inst` match the parts of its result. A replicated operand must match every part.
 void check_constituents(Checker& checker, Inst inst, const ConstituentRules& rules);
 
 /// What the parts of a composite type are called: "component", "column", "element" or "member".

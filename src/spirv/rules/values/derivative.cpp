@@ -10,19 +10,18 @@ namespace {
 using namespace pattern;
 
 constexpr Rule kDerivativeResultType{"spirv.derivative.result-type",
-                                     "A derivative is a 32-bit floating-point scalar or vector", "SPIR-V 3.3.16"};
-constexpr Rule kDerivativeOperandType{"spirv.derivative.operand-type", "A derivative has the type of its operand",
-                                      "SPIR-V 3.3.16"};
+                                     "A derivative must be a 32-bit floating-point scalar or vector", "SPIR-V 3.3.16"};
+constexpr Rule kDerivativeOperandType{"spirv.derivative.operand-type",
+                                      "A derivative must have the same type as its operand", "SPIR-V 3.3.16"};
 constexpr Rule kStage{"spirv.derivative.stage",
-                      "Derivatives, explicit or implicit, are taken only in fragment, compute, task and mesh shaders",
+                      "Derivatives, explicit or implicit, are allowed only in fragment, compute, task and mesh shaders",
                       "SPIR-V 3.3.16; SPV_KHR_compute_shader_derivatives"};
 constexpr Rule kGroupMode{"spirv.derivative.group-mode",
-                          "A compute, task or mesh shader that takes derivatives declares a derivative group",
+                          "A compute, task or mesh shader that takes derivatives must declare a derivative group",
                           "SPV_KHR_compute_shader_derivatives"};
-constexpr Rule kGroupExtension{
-    "spirv.derivative.group-extension",
-    "Explicit derivatives outside fragment shaders come with the extension for derivative groups",
-    "SPV_KHR_compute_shader_derivatives", RuleTier::Tolerated};
+constexpr Rule kGroupExtension{"spirv.derivative.group-extension",
+                               "Explicit derivatives outside fragment shaders need the extension for derivative groups",
+                               "SPV_KHR_compute_shader_derivatives", RuleTier::Tolerated};
 
 constexpr StageSet kGroupStages{ExecutionModel::GLCompute, ExecutionModel::TaskEXT, ExecutionModel::MeshEXT};
 
@@ -46,9 +45,9 @@ void check_derivative(Checker& checker, Inst inst) {
   const bool may_be_half = checker.has(Extension::AMD_gpu_shader_half_float);
   expect(checker, kDerivativeResultType, inst, inst.result_type(),
          (may_be_half ? floats.of_width(16, 32) : float32).or_vector());
-  const bool knows_groups =
+  const bool has_group_extension =
       checker.has(Extension::KHR_compute_shader_derivatives, Extension::NV_compute_shader_derivatives);
-  require_stage_and_group(checker, inst, knows_groups ? kGroupMode : kGroupExtension);
+  require_stage_and_group(checker, inst, has_group_extension ? kGroupMode : kGroupExtension);
 }
 
 constexpr Signature kDerivativeSignatures[] = {

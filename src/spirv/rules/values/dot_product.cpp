@@ -8,19 +8,23 @@ namespace {
 using namespace pattern;
 
 constexpr std::string_view kDotProductSpec = "SPIR-V 3.3.13; SPV_VALVE_mixed_float_dot_product";
-constexpr Rule kDotProductResultType{
-    "spirv.dot-product.result-type",
-    "A dot product is a scalar of its opcode's kind, at least as wide as the components", kDotProductSpec};
+constexpr Rule kDotProductResultType{"spirv.dot-product.result-type",
+                                     "The result of a dot product must be a scalar of the kind that its opcode "
+                                     "produces, at least as wide as the components",
+                                     kDotProductSpec};
 constexpr Rule kDotProductOperandType{
     "spirv.dot-product.operand-type",
-    "A dot product takes two vectors of one size, and an accumulator of the result's type", kDotProductSpec};
-constexpr Rule kPacked{"spirv.dot-product.packed", "Scalar inputs are 32-bit integers, with a Packed Vector Format",
+    "The operands of a dot product must be two vectors of the same size, and an accumulator of the result type",
+    kDotProductSpec};
+constexpr Rule kPacked{"spirv.dot-product.packed",
+                       "The scalar inputs of a dot product must be 32-bit integers, with a Packed Vector Format",
                        kDotProductSpec};
-constexpr Rule kCapability{"spirv.dot-product.capability", "Each type of input needs its capability", kDotProductSpec};
+constexpr Rule kCapability{"spirv.dot-product.capability", "A dot product needs the capability for its input type",
+                           kDotProductSpec};
 constexpr Rule kSameInputs{
     "spirv.dot-product.input-types",
-    "The inputs of OpSDot and OpUDot have one type, and those of OpFDot4MixAcc32VALVE are float8", kDotProductSpec,
-    RuleTier::SpecOnly};
+    "The inputs of OpSDot and OpUDot must have the same type, and those of OpFDot4MixAcc32VALVE must be float8",
+    kDotProductSpec, RuleTier::SpecOnly};
 
 void require_capability(Checker& checker, Inst inst, Capability capability) {
   if (!checker.has(capability))
@@ -31,7 +35,7 @@ void require_capability(Checker& checker, Inst inst, Capability capability) {
 void check_packed_inputs(Checker& checker, Inst inst) {
   if (!expect(checker, kPacked, inst, inst[0], int32)) return;
   if (inst[inst.size() - 1].kind() != OperandKind::PackedVectorFormat)
-    checker.report(kPacked, inst, "{} takes scalars, but does not say how they are packed", inst)
+    checker.report(kPacked, inst, "{} has scalar inputs, but no Packed Vector Format", inst)
         .help("add the operand PackedVectorFormat4x8Bit");
   require_capability(checker, inst, Capability::DotProductInput4x8BitPacked);
 }
@@ -44,7 +48,8 @@ void check_vector_inputs(Checker& checker, Inst inst) {
   if (is_unsigned || is_mixed) expect(checker, kDotProductOperandType, inst, inst[1], uints.vector());
   if (inst.type().width < input.width)
     checker.report(kDotProductResultType, inst.result_type(),
-                   "the result type of {} is {}, narrower than the components of {}", inst, inst.type(), input);
+                   "the result type of {} is {}, but must be at least as wide as the components of {}", inst,
+                   inst.type(), input);
   if (!checker.has(Capability::DotProductInputAll))
     require_capability(
         checker, inst,

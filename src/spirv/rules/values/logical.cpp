@@ -7,21 +7,22 @@ namespace {
 using namespace pattern;
 
 constexpr std::string_view kLogicalSpec = "SPIR-V 3.3.15";
-constexpr Rule kLogicalResultType{"spirv.logical.result-type", "A comparison or logical operation gives Booleans",
+constexpr Rule kLogicalResultType{"spirv.logical.result-type",
+                                  "A comparison or logical operation must produce a Boolean scalar or vector",
                                   kLogicalSpec};
 constexpr Rule kLogicalOperandType{
     "spirv.logical.operand-type",
-    "The operands of a comparison, logical operation or OpSelect agree with its opcode and result", kLogicalSpec};
+    "The operands of a comparison, logical operation or OpSelect must match its opcode and result", kLogicalSpec};
 constexpr Rule kSelectType{"spirv.logical.select-type",
-                           "OpSelect chooses among scalars, vectors, pointers or, from SPIR-V 1.4, composites",
+                           "OpSelect must select scalars, vectors, pointers or, from SPIR-V 1.4, composites",
                            "SPIR-V OpSelect"};
 constexpr Rule kSelectCondition{"spirv.logical.select-condition",
-                                "OpSelect has a condition for each component or, from SPIR-V 1.4, one for all",
+                                "OpSelect must have a condition for each component or, from SPIR-V 1.4, one for all",
                                 "SPIR-V OpSelect"};
 
 constexpr Version kSelectsComposites{1, 4};
 
-/// What would let OpSelect choose a `type`: empty if it can already.
+/// Why OpSelect cannot select a `type`, as the end of a message; empty if it can.
 std::string_view obstacle_to_select(const Checker& checker, const Type& type) {
   switch (type.kind) {
     case TypeKind::Bool:
@@ -49,15 +50,17 @@ void check_select(Checker& checker, Inst inst) {
   const Type& type = inst.type();
   const Type& condition = inst[0].type();
   if (const std::string_view obstacle = obstacle_to_select(checker, type); !obstacle.empty())
-    checker.report(kSelectType, inst.result_type(), "OpSelect cannot choose a {}{}", type, obstacle);
+    checker.report(kSelectType, inst.result_type(), "OpSelect cannot select a value of type {}{}", type, obstacle);
   const std::uint64_t components = type.is(TypeKind::Vector) ? type.count : 1;
   if (components == condition.count || components == 0 || condition.count == 0) return;
   if (!condition.is_scalar())
     checker.report(kSelectCondition, inst[0], "the condition has {}, but the result is {}",
                    Counted{condition.count, "component"}, type);
   else if (!checker.since(kSelectsComposites))
-    checker.report(kSelectCondition, inst[0], "before SPIR-V 1.4, one Boolean cannot choose a whole {}", type)
-        .help("make a vector of {} conditions with OpCompositeConstruct", components);
+    checker
+        .report(kSelectCondition, inst[0], "before SPIR-V 1.4, a scalar condition cannot select a value of type {}",
+                type)
+        .help("build a vector of {} conditions with OpCompositeConstruct", components);
 }
 
 constexpr TypePattern kBools = bools.or_vector();

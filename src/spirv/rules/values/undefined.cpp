@@ -4,17 +4,18 @@
 namespace irvet::spirv {
 namespace {
 
-constexpr Rule kNotVoid{"spirv.undefined.void", "OpUndef and OpPoisonKHR make no value of type void", "SPIR-V OpUndef"};
+constexpr Rule kNotVoid{"spirv.undefined.void", "OpUndef and OpPoisonKHR must not have type void", "SPIR-V OpUndef"};
 constexpr Rule kNoDescriptor{"spirv.undefined.descriptor",
-                             "In Vulkan, OpUndef makes no image, sampler, acceleration structure or tensor",
+                             "In Vulkan, OpUndef must not produce an image, sampler, acceleration structure or tensor",
                              "Vulkan, SPIR-V Environment", RuleTier::SpecOnly, "VUID-StandaloneSpirv-OpUndef-12464"};
-constexpr Rule kFreezeType{"spirv.undefined.freeze-type", "OpFreezeKHR gives the type that it takes",
-                           "SPV_KHR_poison_freeze", RuleTier::SpecOnly};
+constexpr Rule kFreezeType{"spirv.undefined.freeze-type",
+                           "The result of OpFreezeKHR must have the same type as its operand", "SPV_KHR_poison_freeze",
+                           RuleTier::SpecOnly};
 
 void check_undefined(Checker& checker, Inst inst) {
   const Type& type = inst.type();
   if (type.is(TypeKind::Void))
-    checker.report(kNotVoid, inst.result_type(), "{} cannot make a value of type void", inst);
+    checker.report(kNotVoid, inst.result_type(), "{} cannot produce a value of type void", inst);
   if (checker.vulkan() && inst.op() == Op::Undef &&
       is_one_of(type.kind, TypeKind::Image, TypeKind::Sampler, TypeKind::SampledImage, TypeKind::AccelerationStructure,
                 TypeKind::Tensor))
