@@ -1,4 +1,4 @@
-// Finding entries of a table by their content.
+// A hash index over the entries of a table.
 #pragma once
 
 #include <cstdint>
@@ -14,14 +14,14 @@ namespace irvet {
   return static_cast<std::uint32_t>(hash_bytes(text));
 }
 
-/// A hash table of handles whose keys stay where they are. Handle 0 means "absent".
+/// A hash table of handles whose keys are stored elsewhere. Handle 0 means "absent".
 template <typename Handle>
 class HashIndex {
  public:
   HashIndex() { clear(); }
   void clear() {
     slots_.release();
-    slots_.resize(kFirstSize);
+    slots_.resize(kInitialSize);
     used_ = 0;
   }
 
@@ -40,8 +40,19 @@ class HashIndex {
     return found.handle;
   }
 
+  /// Removes `handle`, which must be present under `hash`.
+  void erase(std::uint32_t hash, Handle handle) {
+    const std::size_t mask = slots_.size() - 1;
+    std::size_t gap = probe(hash, [&](Handle other) { return other == handle; });
+    // Later entries of the cluster move back, unless that would put them before their first choice.
+    for (std::size_t at = (gap + 1) & mask; slots_[at].handle != Handle{}; at = (at + 1) & mask)
+      if (((at - slots_[at].hash) & mask) >= ((at - gap) & mask)) slots_[std::exchange(gap, at)] = slots_[at];
+    slots_[gap] = {};
+    --used_;
+  }
+
  private:
-  static constexpr std::size_t kFirstSize = 256;
+  static constexpr std::size_t kInitialSize = 256;
   struct Slot {
     std::uint32_t hash = 0;
     Handle handle{};
@@ -56,7 +67,7 @@ class HashIndex {
     return at;
   }
 
-  // In place. A run that wrapped around the old end may leave entries just past it, which are then moved again.
+  // Rehashes in place. A cluster that wrapped around may leave entries just past the old end; those are moved again.
   [[gnu::noinline]] void grow() {
     const std::size_t old_size = slots_.size();
     slots_.resize(2 * old_size);

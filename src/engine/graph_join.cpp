@@ -23,14 +23,15 @@ using tosa::OpCode;
 using tosa::Scalar;
 
 constexpr Rule kConstantAttribute{"tosa.spirv.constant-attribute",
-                                  "An operand that stands for an attribute of a TOSA operator is a constant",
+                                  "An operand that represents an attribute of a TOSA operator must be a constant",
                                   "TOSA.001000.1, Argument mapping", RuleTier::SpecOnly};
 // Khronos's samples and Arm's emulation layer break this.
-constexpr Rule kOperandForm{"tosa.spirv.operand-form",
-                            "Modes count from 1, a shape is a tensor, and a zero point has its tensor's element type",
-                            "TOSA.001000.1, Type mapping and Enumerated types", RuleTier::Tolerated};
+constexpr Rule kOperandForm{
+    "tosa.spirv.operand-form",
+    "Modes must be numbered from 1, a shape must be a tensor, and a zero point must have its tensor's element type",
+    "TOSA.001000.1, Type mapping and Enumerated types", RuleTier::Tolerated};
 
-// A module names no target, so it is held to all that the instruction set supports.
+// A module names no target, so the default is everything that the instruction set supports.
 constexpr tosa::Features kDefaultTarget = tosa::kProfiles | tosa::kInt16 | tosa::kBf16 | tosa::kFp8E4M3 |
                                           tosa::kFp8E5M2 | tosa::kFft | tosa::kDoubleRound | tosa::kInexactRound |
                                           tosa::kLevelNone;
@@ -76,7 +77,7 @@ class GraphReader final : public tosa::Origin {
 
   const tosa::Graph& graph() const { return graph_; }
   Location locate(Place place) override { return locator_.locate(place); }
-  std::string context(tosa::Op /*op*/) override { return {}; }  // the instruction shows it all
+  std::string context(tosa::Op /*op*/) override { return {}; }  // the instruction is context enough
 
  private:
   void read_operator(Inst inst) {
@@ -134,13 +135,13 @@ class GraphReader final : public tosa::Origin {
       if (!constant || !constant->is_readable() || own.count() != 1 || tosa::same_element(own, tensor) ||
           !tosa::Numbers(*constant).next().is_zero())
         continue;
-      sink_.report(kOperandForm, inst, "{}: {} is a zero of the type {}, but its tensor holds {}", spec.name,
+      sink_.report(kOperandForm, inst, "{}: {} is a zero of type {}, but its tensor has element type {}", spec.name,
                    parameter.name, own.element().name, tensor.element().name);
       operands[i] = graph_.add_constant(graph_.root(), inst, {graph_.tensor_type(tensor.element(), own.dims())}).id();
     }
   }
 
-  /// Null if the rank is above irvet's limit, or is no plain constant.
+  /// Null if the rank is above irvet's limit, or is not a plain constant.
   const tosa::Type* type_of(const spirv::Type& type) {
     const auto [known, is_new] = types_.try_emplace(type.id());
     if (!is_new || !type) return known->second;
@@ -243,7 +244,9 @@ class GraphReader final : public tosa::Origin {
       return Attribute::of_number(type, tosa::number_from_bits(type->element(), *bits));
     if (type->element().scalar != Scalar::I32) return Attribute{};
     if (form == AttributeForm::Keyword) {
-      if (*bits == 0) sink_.report(kOperandForm, operand, "'{}' is 0, but {} is 1", key, tosa::keywords_of(key)[0]);
+      if (*bits == 0)
+        sink_.report(kOperandForm, operand, "'{}' is 0, but modes are numbered from 1 ({})", key,
+                     tosa::keywords_of(key)[0]);
       return Attribute::of_enumerant(key, std::max<std::uint64_t>(*bits, 1));
     }
     return Attribute::of_type(
@@ -259,7 +262,7 @@ class GraphReader final : public tosa::Origin {
   tosa::Unchecked unchecked_;
 };
 
-// spirv-val leaves TOSA alone.
+// spirv-val does not check TOSA rules.
 bool has_tosa_graphs(const spirv::Module& module, const Sink& sink) {
   return !module.graphs.empty() && module.imports(spirv::ExtSet::Tosa) &&
          sink.options().strictness != Strictness::Compat;

@@ -34,9 +34,10 @@ class TosaBackend final : public Backend {
   }
 
   Requirements requirements(Input input, Sink& sink) override {
-    Requirements least;
-    with_graph(input, sink, [&](const Graph& graph, Reader& reader) { least = requirements_of(graph, reader, sink); });
-    return least;
+    Requirements minimum;
+    with_graph(input, sink,
+               [&](const Graph& graph, Reader& reader) { minimum = requirements_of(graph, reader, sink); });
+    return minimum;
   }
 
   /// The engine does not ask: MLIR and the serialization library have printers of their own.

@@ -11,7 +11,7 @@
 
 namespace irvet::tosa {
 
-/// What it points to must live as long as the graph.
+/// The data that it points to must live as long as the graph.
 class Attribute {
  public:
   // clang-format off
@@ -25,11 +25,11 @@ class Attribute {
   static Attribute of_type(const Type* type);
   static Attribute of_elements(const Constant* constant);
   static Attribute of_target(std::int64_t features);
-  /// The value that binary formats give the number `code`.
+  /// The keyword that binary formats encode as `code`.
   static Attribute of_enumerant(Key key, std::uint64_t code);
   Attribute named(Key name) const;
 
-  /// A target has its Features as the integer.
+  /// For a target, the integer is its Features.
   Number number() const {
     return kind == Kind::Float ? Number{.real = std::bit_cast<double>(value_)}
                                : Number{.integer = std::bit_cast<std::int64_t>(value_)};
@@ -38,7 +38,7 @@ class Attribute {
   std::string_view text() const { return {pointer<char>(), size_}; }
   const Constant* constant() const { return pointer<Constant>(); }
 
-  /// Texts, arrays and constants are equal only if they lie in one place.
+  /// Texts, arrays and constants are equal only if they have the same address.
   bool operator==(const Attribute&) const = default;
   std::uint64_t hash() const;
 

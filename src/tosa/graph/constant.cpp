@@ -13,7 +13,7 @@ constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
 
 struct FloatFormat {
-  enum class Top : std::uint8_t { Ieee, OneNan, Finite };  // what the greatest exponent stands for
+  enum class Top : std::uint8_t { Ieee, OneNan, Finite };  // the meaning of the maximum exponent
 
   int exponent_bits;
   int fraction_bits;
@@ -62,10 +62,10 @@ double rounded(FloatFormat format, double value) {
   const std::uint64_t reserved = format.top == FloatFormat::Top::Ieee     ? std::uint64_t{1} << format.fraction_bits
                                  : format.top == FloatFormat::Top::OneNan ? 1
                                                                           : 0;
-  const double greatest = decode(format, all_ones - reserved);
-  if (std::abs(near) <= greatest) return near;
+  const double largest = decode(format, all_ones - reserved);
+  if (std::abs(near) <= largest) return near;
   if (format.top == FloatFormat::Top::OneNan) return kNan;
-  return std::copysign(format.top == FloatFormat::Top::Ieee ? kInfinity : greatest, value);
+  return std::copysign(format.top == FloatFormat::Top::Ieee ? kInfinity : largest, value);
 }
 
 std::uint64_t digit_value(char digit) {

@@ -1,4 +1,4 @@
-// The values of a constant. They stay where the input has them, and are decoded only when a rule asks.
+// The values of a constant. They stay in the input, and are decoded only when a rule needs them.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,7 @@ namespace irvet::tosa {
 
 struct Constant {
   enum class Encoding : std::uint8_t {
-    Absent,    ///< elided, or held elsewhere
+    Absent,    ///< elided, or stored elsewhere
     Bytes,     ///< little-endian, `stored_bits` for each value
     Hex,       ///< the same, as two digits a byte
     Literals,  ///< numbers as text, with brackets and commas between them
@@ -20,7 +20,7 @@ struct Constant {
   std::string_view data;
   Encoding encoding = Encoding::Absent;
   std::uint8_t stored_bits = 0;
-  bool is_splat = false;  ///< one stored value stands for all
+  bool is_splat = false;  ///< a single stored value is repeated
 
   /// Whether its values can be read.
   bool is_readable() const;
@@ -44,7 +44,7 @@ struct Number {
 };
 
 Number number_from_bits(const Element& element, std::uint64_t bits);
-/// `literal` is a number that was found to suit `element`, or true or false.
+/// `literal` is true, false, or a number that is already known to fit `element`.
 Number number_from_literal(const Element& element, std::string_view literal);
 
 /// Reads the stored values of a readable constant in order.

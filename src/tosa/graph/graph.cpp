@@ -5,7 +5,7 @@
 namespace irvet::tosa {
 namespace {
 
-constexpr std::uint32_t kNoOffset = UINT32_MAX;  // an input is shorter
+constexpr std::uint32_t kNoOffset = UINT32_MAX;  // inputs are smaller than 4 GiB
 
 std::uint8_t saturated(std::uint64_t count) {
   return static_cast<std::uint8_t>(std::min<std::uint64_t>(count, UINT8_MAX));
@@ -57,7 +57,6 @@ const Constant* constant_of(Value value) {
 
 Graph::Graph() {
   types_.push_back(nullptr);
-  grow_type_table();
   attributes_.push_back({});
   reserve_values(1);  // kPoison
   ops_.push_back({.offset = kNoOffset, .block = kNoId, .region_count = 1, .code = OpCode::Module});
@@ -65,20 +64,10 @@ Graph::Graph() {
 }
 
 const Type* Graph::intern(const TypeParts& parts) {
-  const std::uint64_t hash = hash_of(parts);
-  if (const Id known = type_table_.find(hash, [&](Id id) { return is_same(types_[id]->parts(), parts); }))
-    return types_[known];
-  if (types_.size() > type_room_) grow_type_table();
-  type_table_.add(hash, types_.size());
-  types_.push_back(Type::make(parts, types_.size(), memory_));
-  return types_.back();
-}
-
-void Graph::grow_type_table() {
-  constexpr std::size_t kFewest = 64;
-  type_room_ = std::max(2 * type_room_, kFewest);
-  type_table_.reset(type_room_, type_room_);
-  for (Id id = 1; id < types_.size(); ++id) type_table_.add(hash_of(types_[id]->parts()), id);
+  Id& id = type_index_.slot(static_cast<std::uint32_t>(hash_of(parts)),
+                            [&](Id known) { return is_same(types_[known]->parts(), parts); });
+  if (id == 0) id = types_.add(Type::make(parts, types_.size(), memory_));
+  return types_[id];
 }
 
 const Type* Graph::scalar_type(Scalar scalar) {
@@ -165,14 +154,14 @@ Block Graph::add_block(Op owner, OpCode code, Block previous, std::uint64_t regi
                  .region = saturated(region)};
   if (owner.block()) {
     const Block::Row& outer = owner.block().row();
-    row.fence = outer.fence;
+    row.control_block = outer.control_block;
     row.module = outer.module;
     row.depth = outer.depth + 1;
     row.nesting = outer.nesting;
   }
   if (code == OpCode::Module) row.module = id;
   if (code == OpCode::CondIf || code == OpCode::WhileLoop) {
-    row.fence = id;
+    row.control_block = id;
     ++row.nesting;
   }
   blocks_.push_back(row);
@@ -232,7 +221,7 @@ std::array<Attribute, 2> Graph::variable_attributes(const Type& tensor) {
 Op OpFinder::find(const Graph& graph, Place place) {
   const auto offset_of = [&](Id id) { return graph.op(id).place().offset; };
   const Id count = graph.op_count() - 1;  // the root has no place
-  if (!std::exchange(has_looked_, true)) {
+  if (!std::exchange(is_prepared_, true)) {
     Id in_order = 1;
     while (in_order < count && offset_of(in_order) <= offset_of(in_order + 1)) ++in_order;
     for (Id id = 1; in_order < count && id <= count; ++id) by_offset_.push_back(id);

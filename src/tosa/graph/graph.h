@@ -1,5 +1,5 @@
-// A model, whatever it was read from. Readers build it through Graph; rules see it const.
-// An operator can take nine bytes of input, so the graph is flat tables of 32-bit ids. Op, Block and Value are views
+// A model, independent of its input format. Readers build it through Graph; rules see it const.
+// An operator can be as small as nine bytes, so the graph is flat tables of 32-bit ids. Op, Block and Value are views
 // of their rows.
 #pragma once
 
@@ -16,7 +16,6 @@
 #include "base/flat_vector.h"
 #include "base/place.h"
 #include "tosa/graph/attribute.h"
-#include "tosa/graph/id_table.h"
 #include "tosa/graph/name_map.h"
 #include "tosa/spec/operators.h"
 #include "tosa/spec/target.h"
@@ -27,13 +26,17 @@ class Block;
 class Graph;
 class Op;
 
-/// How deep regions, types and attributes may nest. The deepest level allows 256 regions.
+/// A position in a table.
+using Id = std::uint32_t;
+inline constexpr Id kNoId = UINT32_MAX;
+
+/// How deep regions, types and attributes may nest. Level none allows 256 nested regions.
 inline constexpr std::uint32_t kMaxNesting = 300;
 
-/// The id of the value that nothing is known of.
+/// The id of the placeholder for a value that could not be resolved.
 inline constexpr Id kPoison = 0;
 
-/// A row of one of a graph's tables, or none. It stays good while the graph grows.
+/// A row of one of a graph's tables, or none. It stays valid while the graph grows.
 class Handle {
  public:
   Handle() = default;
@@ -52,7 +55,7 @@ class Value : public Handle {
  public:
   using Handle::Handle;
 
-  /// Null if nothing is known of it: an operator that uses it is not checked.
+  /// Null if the type is unknown; an operator that uses such a value is not checked.
   const Type* type() const;
   /// None for a block's argument and for the result of an operation that is not kept.
   Op producer() const;
@@ -60,7 +63,7 @@ class Value : public Handle {
   Block block() const;
 };
 
-/// Operands, results or arguments. A list of operands is good until the graph grows.
+/// Operands, results or arguments. A list of operands is valid until the graph grows.
 class ValueList {
  public:
   struct Iterator {
@@ -73,7 +76,7 @@ class ValueList {
   };
 
   ValueList() = default;
-  /// The values from `first` on; or with `ids`, those that it has from there on.
+  /// The values `first`, `first + 1`, ...; or with `ids`, the values `ids[first]`, `ids[first + 1]`, ...
   ValueList(const Graph* graph, Id first, Id size, const Id* ids = nullptr)
       : graph_(graph), ids_(ids), first_(first), size_(size) {}
 
@@ -94,7 +97,7 @@ class ValueList {
   Id size_ = 0;
 };
 
-/// Its id is its position: each comes before those that it holds.
+/// Its id is its position: an operation precedes the operations nested in it.
 class Op : public Handle {
  public:
   using Handle::Handle;
@@ -103,12 +106,12 @@ class Op : public Handle {
   Place place() const;
   ValueList operands() const;
   ValueList results() const;
-  /// Null if there is none. Good until the graph grows.
+  /// Null if there is none. Valid until the graph grows.
   const Attribute* attribute(Key key) const;
   /// Saturated at 255.
   std::uint32_t region_count() const { return row().region_count; }
   Block first_block() const;
-  /// None for the root, as is its parent.
+  /// The root has no block and no parent.
   Block block() const;
   Op parent() const;
 
@@ -120,7 +123,7 @@ class Op : public Handle {
     Id block;
     Id first_block = kNoId;
     Id links = 0;  // where Graph::links_ has its operands, its attributes, and its first result if it has one
-    std::uint16_t operand_count = 0;  // if kLongLists, both counts stand in the two links before
+    std::uint16_t operand_count = 0;  // if kLongLists, the two preceding links contain both counts
     std::uint16_t result_count = 0;
     std::uint8_t length = 0;  // of its place, saturated above what an excerpt shows
     std::uint8_t attribute_count = 0;
@@ -136,20 +139,20 @@ class Block : public Handle {
   using Handle::Handle;
 
   Op owner() const { return {graph_, row().owner}; }
-  /// Of the same owner, in this region or a later one.
+  /// The owner's next block, in this region or a later one.
   Block next() const { return {graph_, row().next}; }
   ValueList arguments() const { return {graph_, row().first_argument, row().argument_count}; }
-  /// None if there is none, or the last operation is not kept.
+  /// None if the block is empty, or its last operation is not kept.
   Op last() const { return {graph_, row().last}; }
-  /// The innermost block of a cond_if or while_loop that holds this one, or is it.
-  Block fence() const { return {graph_, row().fence}; }
-  /// The same, of a module.
+  /// The innermost block of a cond_if or while_loop that contains this block, or this block itself.
+  Block control_block() const { return {graph_, row().control_block}; }
+  /// Likewise, the innermost block of a module.
   Block module() const { return {graph_, row().module}; }
   /// Saturated at 255.
   std::uint32_t region() const { return row().region; }
-  /// How many blocks hold this one.
+  /// The number of enclosing blocks.
   std::uint32_t depth() const { return row().depth; }
-  /// How many cond_if and while_loop operators hold it.
+  /// The number of enclosing cond_if and while_loop operators.
   std::uint32_t nesting() const { return row().nesting; }
   bool is_empty() const { return row().is_empty; }
 
@@ -161,7 +164,7 @@ class Block : public Handle {
     Id argument_count;
     Id next = kNoId;
     Id last = kNoId;
-    Id fence = kNoId;
+    Id control_block = kNoId;
     Id module = kNoId;
     std::uint32_t region : 8 = 0;
     std::uint32_t depth : 10 = 0;
@@ -172,7 +175,7 @@ class Block : public Handle {
   const Row& row() const;
 };
 
-/// The values of a constant operand; null if `value` is no constant.
+/// The values of a constant operand; null if `value` is not a constant.
 const Constant* constant_of(Value value);
 
 class Graph {
@@ -183,7 +186,7 @@ class Graph {
   Graph(const Graph&) = delete;
   Graph& operator=(const Graph&) = delete;
 
-  /// The first is the root, a module that no input spells.
+  /// Operation 0 is the root, an implicit module.
   Op op(Id id) const { return {this, id}; }
   Id op_count() const { return ops_.size(); }
   Value value(Id id) const { return {this, id}; }
@@ -192,7 +195,7 @@ class Graph {
   const Type* type(Id id) const { return types_[id]; }
   const Attribute& attribute(Id id) const { return attributes_[id]; }
 
-  /// `parts` need not outlive the call, but for their element's name. The rank is at most kMaxRank.
+  /// `parts` need not outlive the call, except for the element's name. The rank is at most kMaxRank.
   const Type* intern(const TypeParts& parts);
   const Type* scalar_type(Scalar scalar);
   const Type* tensor_type(Element element, std::span<const std::int64_t> dims);
@@ -202,31 +205,31 @@ class Graph {
 
   /// Begins an operation at the end of `block`. It is Foreign, and so not checked, until `finish`.
   Op begin_op(Block block, Place place);
-  /// Of attributes with one key, the first counts.
+  /// If several attributes have the same key, the first is kept.
   void finish(Op op, OpCode code, std::span<const Id> operands, std::span<const Attribute> attributes, Types results);
   /// The same, with attributes that were added, and results that were reserved from `first_result` on.
   void finish(Op op, OpCode code, std::span<const Id> operands, std::span<const Id> attributes, Types results,
               Id first_result);
   void set_operand(Op op, std::size_t index, Id value) { links_[op.row().links + index] = value; }
   void set_region_count(Op op, std::uint64_t count);
-  /// Notes that `block` goes on with an operation of which nothing is kept.
+  /// Records that `block` continues with an operation that is not stored.
   void skip_op(Block block);
   /// Adds a block to `owner`, which will have the code `code`, after its block `previous` if it has any.
   /// Its arguments are new values, unless they were reserved from `first_argument` on.
   Block add_block(Op owner, OpCode code, Block previous, std::uint64_t region, Types arguments,
                   Id first_argument = kNoId);
 
-  /// Adds `count` values of no type, and returns the first. They come from `producer`, or else stand in `block`.
+  /// Adds `count` values of no type, and returns the first. They are results of `producer`, or else belong to `block`.
   Id reserve_values(std::size_t count, Op producer = {}, Block block = {});
-  /// A value that is no result or argument.
+  /// Adds a value that is neither a result nor an argument.
   Id add_value(const Type* type, Block block = {});
   void set_type(Id value, const Type* type) { values_[value].type = type ? type->id() : 0; }
   Id add_attribute(const Attribute& attribute);
 
-  /// For readers whose constants are no operators: a constant that needs nothing of the target.
+  /// For readers whose constants are not operators: adds a constant that requires nothing of the target.
   Value add_constant(Block block, Place place, const Constant& constant);
 
-  /// The attributes `var_shape` and `type` of a variable that holds a `tensor`.
+  /// The attributes `var_shape` and `type` of a variable of type `tensor`.
   std::array<Attribute, 2> variable_attributes(const Type& tensor);
 
   /// A copy that lives as long as the graph.
@@ -254,7 +257,6 @@ class Graph {
   };
 
   void define_values(Id first, Types types, Id owner);
-  void grow_type_table();
 
   std::pmr::monotonic_buffer_resource memory_{std::size_t{1} << 14};
   FlatVector<Op::Row> ops_;
@@ -265,8 +267,7 @@ class Graph {
   std::array<Id, 256> recent_attributes_{};  // by hash: operators that repeat an attribute share its row
   FlatVector<Id> attribute_ids_;             // of the operation that is being finished
   FlatVector<const Type*> types_;            // the first is null
-  IdTable type_table_;
-  std::size_t type_room_ = 0;
+  HashIndex<Id> type_index_;
   std::array<const Type*, kElements.size()> scalar_types_{};
 };
 
@@ -290,10 +291,10 @@ inline Block Op::block() const { return {graph_, row().block}; }
 inline Block Op::first_block() const { return {graph_, row().first_block}; }
 inline Op Op::parent() const { return block() ? block().owner() : Op{}; }
 
-/// Explains the places of a graph, and of its operations.
+/// Maps the places of a graph and of its operations back to the input.
 class Origin : public Locator {
  public:
-  /// What a reader of a finding needs beside its place to recognise the operation; empty if nothing.
+  /// A note that helps the user identify the operation; empty if its location is enough.
   virtual std::string context(Op op) = 0;
 };
 
@@ -303,7 +304,7 @@ class OpFinder {
   Op find(const Graph& graph, Place place);
 
  private:
-  bool has_looked_ = false;
+  bool is_prepared_ = false;
   FlatVector<Id> by_offset_;  // empty if they are in order
 };
 

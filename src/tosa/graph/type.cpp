@@ -7,16 +7,16 @@
 namespace irvet::tosa {
 namespace {
 
-constexpr std::size_t kMostShown = 40;
+constexpr std::size_t kMaxShown = 40;
 
 std::string size_text(std::int64_t size) { return is_known(size) ? std::to_string(size) : "?"; }
 
 template <typename Items, typename Show>
 std::string joined(const Items& items, std::string_view separator, Show show) {
   std::string text;
-  for (std::size_t i = 0; i < items.size() && i <= kMostShown; ++i) {
+  for (std::size_t i = 0; i < items.size() && i <= kMaxShown; ++i) {
     if (i > 0) text += separator;
-    text += i == kMostShown ? "..." : show(items[i]);
+    text += i == kMaxShown ? "..." : show(items[i]);
   }
   return text;
 }

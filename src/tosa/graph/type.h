@@ -1,4 +1,4 @@
-// Types. A graph holds each once, so equal types have one address.
+// Types. They are interned, so equal types have the same address.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,7 @@
 
 namespace irvet::tosa {
 
-/// Holds any sum of a few products of two 64-bit integers, so that no rule's arithmetic wraps.
+/// Wide enough for any sum of a few products of two 64-bit integers, so that no rule's arithmetic wraps.
 using Wide = __int128_t;
 
 /// The size of a dimension that is not known until the model runs.
@@ -25,7 +25,7 @@ class Type;
 
 enum class TypeKind : std::uint8_t { Tensor, UnrankedTensor, Shape, Scalar, Vector, Function, Opaque };
 
-/// What a type is made from.
+/// The components of a type.
 struct TypeParts {
   TypeKind kind = TypeKind::Opaque;
   bool is_inexact = false;
@@ -44,7 +44,7 @@ class alignas(std::int64_t) Type {
   Type(const Type&) = delete;
   Type& operator=(const Type&) = delete;
 
-  /// An opaque type has its name here.
+  /// For an opaque type, this contains its name.
   const Element& element() const { return *element_; }
   std::span<const std::int64_t> dims() const { return {reinterpret_cast<const std::int64_t*>(this + 1), rank_}; }
   /// A function's inputs, then its results.
@@ -53,7 +53,7 @@ class alignas(std::int64_t) Type {
   }
   /// A shape's number of entries, or a function's number of inputs.
   std::uint32_t length() const { return length_; }
-  /// Of elements, saturated far above 2^64; -1 if that is not known.
+  /// The number of elements, saturated far above 2^64; -1 if unknown.
   Wide count() const { return is_static() && count_ != kMany ? count_ : full_count(); }
   /// Its row in its graph.
   std::uint32_t id() const { return id_; }
@@ -63,7 +63,7 @@ class alignas(std::int64_t) Type {
   bool is_ranked() const { return kind == Kind::Tensor || kind == Kind::Vector; }
   bool is_static() const { return is_static_; }
   std::size_t rank() const { return rank_; }
-  /// Unknown too where there is no such dimension.
+  /// Also unknown if there is no such dimension.
   std::int64_t dim(std::size_t axis) const { return axis < rank_ ? dims()[axis] : kUnknownSize; }
   std::span<const Type* const> inputs() const { return members().first(length_); }
   std::span<const Type* const> results() const { return members().subspan(length_); }
@@ -89,10 +89,10 @@ class alignas(std::int64_t) Type {
 constexpr bool is_known(std::int64_t size) { return size != kUnknownSize; }
 constexpr bool sizes_agree(std::int64_t a, std::int64_t b) { return a == b || !is_known(a) || !is_known(b); }
 
-/// Whether the two may be one type. A null type, which nothing is known of, may be any.
+/// Whether the two may be the same type. A null type is unknown, and matches any type.
 bool may_be_same(const Type* a, const Type* b);
 bool same_element(const Type& a, const Type& b);
-/// Whether the two can have one shape when the model runs.
+/// Whether the two can have the same shape at run time.
 bool shapes_agree(const Type& a, const Type& b);
 
 std::string describe(const Type& type);

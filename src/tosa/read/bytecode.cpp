@@ -6,7 +6,7 @@
 namespace irvet::tosa {
 namespace {
 
-// What an operation has.
+// The optional parts of an encoded operation.
 enum Part : std::uint8_t {
   kAttributes = 0x01,
   kResults = 0x02,
@@ -68,7 +68,7 @@ class BytecodeReader final : public Reader {
   }
 
  private:
-  /// The values of the region that is being read. All that it claims are reserved when it opens.
+  /// The values of the region that is being read. All the values that it declares are reserved when it opens.
   struct Scope {
     std::size_t base;  ///< the position of the innermost isolated region, from which operands count
     Id next;
@@ -83,8 +83,8 @@ class BytecodeReader final : public Reader {
   // An operation starts with its name, its parts and its location.
   Provenance provenance(Op op) const {
     const Options options;
-    Sink unheard(options);
-    Stream stream(file_.substr(op.place().offset), file_, unheard);
+    Sink discarded(options);
+    Stream stream(file_.substr(op.place().offset), file_, discarded);
     try {
       stream.number();
       stream.byte();
@@ -150,7 +150,7 @@ class BytecodeReader final : public Reader {
     if (parts & kSuccessors) skip_numbers(stream, stream.count());
     if (parts & kUseOrders) skip_use_orders(stream, types_.size());
     graph_.finish(op, code, operands_, attributes_, types_, claim(stream, scope, types_.size()));
-    refuse_old_dialect(op, sink_);
+    reject_old_dialect(op, sink_);
     if (parts & kRegions) regions(stream, op, scope);
   }
 
@@ -163,7 +163,7 @@ class BytecodeReader final : public Reader {
   }
 
   static Id claim(const Stream& stream, Scope& scope, Id count) {
-    if (count > scope.end - scope.next) stream.fail("a region has more values than it says");
+    if (count > scope.end - scope.next) stream.fail("a region has more values than it declares");
     return std::exchange(scope.next, scope.next + count);
   }
 
@@ -178,14 +178,14 @@ class BytecodeReader final : public Reader {
     for (std::uint64_t region = 0; region < count; ++region) {
       const std::size_t blocks = stream.count();
       const std::size_t values = blocks > 0 ? stream.count() : 0;
-      if (values > unclaimed_) stream.fail("its regions claim more values than it has bytes");
+      if (values > unclaimed_) stream.fail("the regions declare more values than the file has bytes");
       unclaimed_ -= values;
       const Id first = graph_.reserve_values(values);
       Scope scope{is_isolated ? open_values_ : outer_scope.base, first, graph_.value_count()};
       open_regions_.push_back({open_values_, first});
       open_values_ += values;
       for (std::size_t left = blocks; left > 0; --left) block = read_block(stream, op, block, region, scope);
-      if (scope.next != scope.end) stream.fail("a region has fewer values than it says");
+      if (scope.next != scope.end) stream.fail("a region has fewer values than it declares");
       open_values_ -= values;
       open_regions_.pop_back();
     }

@@ -51,7 +51,7 @@ const Type* BytecodeTables::decode_type(Stream stream) {
       const std::uint64_t sign = both & 3;
       const std::optional<Element> element =
           sign == 3 ? std::nullopt : element_named(graph_.keep_text(formatv("{}{}", kPrefixes[sign], both >> 2)));
-      if (!element) stream.fail("an integer type has no such width or sign");
+      if (!element) stream.fail("an integer type has an invalid width or signedness");
       return scalar(*element);
     }
     case kIndexType: return graph_.scalar_type(Scalar::Index);
@@ -77,11 +77,11 @@ const Type* BytecodeTables::decode_type(Stream stream) {
 
 const Type* BytecodeTables::decode_shaped_type(Stream& stream, Type::Kind kind, bool is_inexact) {
   const std::size_t rank = kind == Type::Kind::UnrankedTensor ? 0 : stream.count();
-  if (rank > kMaxRank) refuse(sink_, stream.place(), "dimensions", kMaxRank);
+  if (rank > kMaxRank) reject_over_limit(sink_, stream.place(), "dimensions", kMaxRank);
   std::vector<std::int64_t> dims(rank);
   for (std::int64_t& size : dims) {
     size = stream.signed_number();
-    if (size < 0 && is_known(size)) stream.fail("a dimension has the size {}", size);
+    if (size < 0 && is_known(size)) stream.fail("a dimension has size {}", size);
   }
   const Type& element = *type(stream, stream.number());
   const bool is_plain = element.kind == Type::Kind::Scalar || element.kind == Type::Kind::Opaque;
@@ -91,7 +91,7 @@ const Type* BytecodeTables::decode_shaped_type(Stream& stream, Type::Kind kind, 
                         .dims = dims});
 }
 
-// It is kept under the `key` that it is first asked for, which is mostly its only one.
+// The attribute is cached under the first `key` that it is requested for, which is usually its only one.
 Id BytecodeTables::decoded_attribute(const Stream& from, std::uint64_t index, Key key) {
   const Form form = from.item(attributes_.forms, index, "attribute");
   if (form == Form::Dictionary) return graph_.add_attribute(Attribute{}.named(key));
@@ -115,7 +115,7 @@ Attribute BytecodeTables::decode_attribute(Stream stream) {
     case kTypedString: return Attribute::of_text(Attribute::Kind::String, string(stream));
     case kSymbol: {
       const Attribute name = next_attribute(stream);
-      if (name.kind != Attribute::Kind::String) stream.fail("the name of a symbol is no string");
+      if (name.kind != Attribute::Kind::String) stream.fail("the name of a symbol is not a string");
       return Attribute::of_text(Attribute::Kind::Symbol, name.text());
     }
     case kTypeAttribute: return Attribute::of_type(type(stream, stream.number()));
@@ -134,7 +134,7 @@ Attribute BytecodeTables::decode_number(Stream& stream) {
   const Type* const stated = type(stream, stream.number());
   const Element& element = stated->element();
   if (stated->kind != Type::Kind::Scalar || element.family == Family::Opaque)
-    stream.fail("a number has the type {}", *stated);
+    stream.fail("a number has type {}", *stated);
   const auto bits = element.bits <= 8 ? stream.byte() : static_cast<std::uint64_t>(stream.signed_number());
   return Attribute::of_number(stated, number_from_bits(element, bits));
 }
@@ -172,12 +172,12 @@ std::span<const Id> BytecodeTables::dictionary(const Stream& from, std::uint64_t
   if (form != Form::Dictionary) {
     Stream stream = from.over(attributes_.bytes(index));
     if (form != Form::Builtin || stream.number() != kDictionary)
-      from.fail("the attributes of an operation are no dictionary");
+      from.fail("the attributes of an operation are not a dictionary");
     const Id start = dictionaries_.add(0);
     std::uint64_t seen = 0;
     for (std::size_t left = stream.count(); left > 0; --left) {
       const Attribute name = next_attribute(stream);
-      if (name.kind != Attribute::Kind::String) stream.fail("the name of an attribute is no string");
+      if (name.kind != Attribute::Kind::String) stream.fail("the name of an attribute is not a string");
       const Key key = key_named(name.text());
       const std::uint64_t value = stream.number();
       const std::uint64_t bit = std::uint64_t{1} << static_cast<unsigned>(key);
@@ -194,23 +194,23 @@ std::span<const Id> BytecodeTables::dictionary(const Stream& from, std::uint64_t
 
 // The first name and the first file that the location has: the innermost callee's, or the first of those fused.
 Provenance BytecodeTables::provenance(std::uint64_t location) const {
-  constexpr std::size_t kMostSteps = 64;
-  constexpr std::size_t kLongestName = 4096;
+  constexpr std::size_t kMaxSteps = 64;
+  constexpr std::size_t kMaxNameLength = 4096;
   const Options options;
-  Sink unheard(options);
+  Sink discarded(options);
   const auto open = [&](std::uint64_t index) {
-    const Stream nothing({}, input_, unheard);
+    const Stream nothing({}, input_, discarded);
     const Form form = nothing.item(attributes_.forms, index, "attribute");
     return form == Form::Builtin || form == Form::Dictionary ? nothing.over(attributes_.bytes(index)) : nothing;
   };
   const auto text = [&](Stream& stream) {
     Stream name = open(stream.number());
-    return name.number() == kString ? std::string(string(name).substr(0, kLongestName)) : std::string();
+    return name.number() == kString ? std::string(string(name).substr(0, kMaxNameLength)) : std::string();
   };
   Provenance found;
   std::vector<std::uint64_t> waiting{location};
   try {
-    for (std::size_t step = 0; step < kMostSteps && !waiting.empty() && !found.file; ++step) {
+    for (std::size_t step = 0; step < kMaxSteps && !waiting.empty() && !found.file; ++step) {
       Stream stream = open(waiting.back());
       waiting.pop_back();
       const std::uint64_t code = stream.number();
@@ -223,7 +223,7 @@ Provenance BytecodeTables::provenance(std::uint64_t location) const {
       } else if (code == kNameLocation) {
         if (std::string name = text(stream); found.name.empty()) found.name = std::move(name);
       } else if (code == kFusedLocation || code == kAnnotatedFusedLocation) {
-        children = std::min(stream.count(), kMostSteps);
+        children = std::min(stream.count(), kMaxSteps);
       }
       const auto first_child = static_cast<std::ptrdiff_t>(waiting.size());
       for (; children > 0; --children) waiting.insert(waiting.begin() + first_child, stream.number());

@@ -27,7 +27,7 @@ class Stream {
   Stream over(std::string_view bytes) const { return {bytes, input_, *sink_}; }
 
   std::string_view bytes(std::uint64_t size) {
-    if (size > rest_.size()) fail("it ends {} too soon", Counted{size - rest_.size(), "byte"});
+    if (size > rest_.size()) fail("the data ends {} too early", Counted{size - rest_.size(), "byte"});
     const std::string_view taken = rest_.substr(0, size);
     rest_.remove_prefix(size);
     return taken;
@@ -55,13 +55,13 @@ class Stream {
   /// The length of a list, each of whose items takes a byte or more.
   std::size_t count() {
     const std::uint64_t items = number();
-    if (items > rest_.size()) fail("a list claims {} items, but only {} bytes are left", items, rest_.size());
+    if (items > rest_.size()) fail("a list declares {} items, but only {} bytes are left", items, rest_.size());
     return items;
   }
   std::string_view blob() { return bytes(number()); }
 
   void require_item(std::uint64_t index, std::size_t size, std::string_view what) const {
-    if (index >= size) fail("it refers to {} {}, but has only {}", what, index, size);
+    if (index >= size) fail("{} index {} is out of range for a table of {}", what, index, size);
   }
   template <typename List>
   auto& item(List& list, std::uint64_t index, std::string_view what) const {
@@ -70,7 +70,7 @@ class Stream {
   }
 
   void align(std::uint64_t alignment) {
-    if (!std::has_single_bit(alignment)) fail("the alignment {} is no power of two", alignment);
+    if (!std::has_single_bit(alignment)) fail("alignment {} is not a power of two", alignment);
     bytes((0 - place().offset) & (alignment - 1));
   }
 

@@ -3,13 +3,12 @@
 
 namespace irvet::tosa {
 
-constexpr Rule kBytecodeDamaged{"tosa.bytecode.damaged", "The file is whole and well-formed MLIR bytecode",
+constexpr Rule kBytecodeDamaged{"tosa.bytecode.damaged", "The file must be complete and well-formed MLIR bytecode",
                                 "MLIR Bytecode Format", RuleTier::Essential};
 
 namespace {
 
-constexpr Rule kBytecodeVersion{"tosa.bytecode.version",
-                                "The bytecode has a version that MLIR 22 can write, from 0 to 6",
+constexpr Rule kBytecodeVersion{"tosa.bytecode.version", "The bytecode version must be 0 to 6",
                                 "MLIR Bytecode Format, Top Level Structure", RuleTier::Essential};
 
 constexpr std::string_view kMagic = "ML\xEFR";
@@ -34,11 +33,11 @@ Stream BytecodeTables::read() {
   while (!file_.empty()) {
     const Stream start = file_;
     const auto [id, data] = file_.section();
-    if (id >= kSectionCount || sections[id]) start.fail("section {} is unknown, or comes twice", id);
+    if (id >= kSectionCount || sections[id]) start.fail("section {} is unknown or repeated", id);
     sections[id] = file_.over(data);
   }
   const auto required = [&](SectionId id) {
-    if (!sections[id]) file_.fail("it ends before its section {}", static_cast<int>(id));
+    if (!sections[id]) file_.fail("required section {} is missing", static_cast<int>(id));
     return *sections[id];
   };
   read_strings(required(kStrings));
@@ -58,7 +57,7 @@ Stream BytecodeTables::read() {
 
 void BytecodeTables::read_header() {
   if (!input_.starts_with(kMagic)) {
-    sink_.report(kBytecodeDamaged, file_.place(), "this is no MLIR bytecode: it does not start with 4D 4C EF 52");
+    sink_.report(kBytecodeDamaged, file_.place(), "not MLIR bytecode: the file does not start with 4D 4C EF 52");
     throw BadInput{};
   }
   file_.bytes(kMagic.size());
@@ -74,7 +73,7 @@ void BytecodeTables::read_header() {
   while (file_.byte() != 0) continue;  // the producer's name
 }
 
-// The sizes come last string first, and count a terminating zero.
+// The sizes are in reverse order, and include a terminating zero.
 void BytecodeTables::read_strings(Stream section) {
   std::string_view text = section.rest();
   const auto end_of_text = [&] { return static_cast<std::uint32_t>(text.data() + text.size() - input_.data()); };

@@ -8,7 +8,7 @@
 
 namespace irvet::tosa {
 
-/// The first version of the format that has each thing.
+/// The first version of the format that has each feature.
 enum BytecodeVersion : std::uint8_t {
   kWithDialectVersions = 1,
   kWithRegionSections = 2,
@@ -28,7 +28,7 @@ class BytecodeTables {
 
   BytecodeTables(std::string_view input, Graph& graph, Sink& sink);
 
-  /// Reads all but the operations, and returns those.
+  /// Reads every section except the operations, and returns that section.
   Stream read();
 
   bool is_at_least(BytecodeVersion version) const { return version_ >= version; }
@@ -42,14 +42,14 @@ class BytecodeTables {
   const Type* type(const Stream& from, std::uint64_t index);
   /// The graph's row for that attribute under the name `key`.
   Id attribute(const Stream& from, std::uint64_t index, Key key);
-  /// The same, for the entries whose names have a Key. Good until the next call.
+  /// The same, for the entries whose names have a Key. Valid until the next call.
   std::span<const Id> dictionary(const Stream& from, std::uint64_t index);
   Stream properties(const Stream& from, std::uint64_t index) const;
   void require_attribute(const Stream& from, std::uint64_t index) const {
     from.item(attributes_.forms, index, "attribute");
   }
 
-  /// What a location says. It reports nothing: a damaged one says less.
+  /// Decodes a location. It reports nothing: a damaged location gives a partial result.
   Provenance provenance(std::uint64_t location) const;
 
  private:

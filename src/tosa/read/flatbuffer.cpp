@@ -1,4 +1,4 @@
-// The reader of TOSA flatbuffers. Operators name their tensors there, and may come in any order.
+// The reader of TOSA flatbuffers. Operators refer to their tensors by name, and may appear in any order.
 #include <algorithm>
 #include <deque>
 #include <set>
@@ -13,17 +13,21 @@ using namespace flat;
 
 constexpr std::string_view kSpec = "TOSA serialization schema";
 
-constexpr Rule kUnknownName{"tosa.flatbuffer.unknown-name", "Each tensor, shape and graph that is named is declared",
-                            kSpec, RuleTier::Essential};
+constexpr Rule kUnknownName{"tosa.flatbuffer.unknown-name",
+                            "Each tensor, shape and graph that is referenced must be declared", kSpec,
+                            RuleTier::Essential};
 constexpr Rule kRepeatedName{"tosa.flatbuffer.repeated-name",
-                             "No two tensors of a block, and no two regions, share a name", kSpec, RuleTier::Essential};
-constexpr Rule kWriters{"tosa.flatbuffer.writers", "A tensor that is read is an input, or is written by one operator",
+                             "Regions, and the tensors of a block, must have unique names", kSpec, RuleTier::Essential};
+constexpr Rule kWriters{"tosa.flatbuffer.writers",
+                        "A tensor that is read must be an input, or be written by exactly one operator",
                         "TOSA 1.0, 1.11.1", RuleTier::Essential};
-constexpr Rule kCycle{"tosa.flatbuffer.cycle", "No operator depends on itself, and no graph holds itself",
-                      "TOSA 1.0, 2.2", RuleTier::Essential};
-constexpr Rule kAttributeTable{"tosa.flatbuffer.attribute-table", "An operator has the attribute table of its own kind",
+constexpr Rule kCycle{"tosa.flatbuffer.cycle",
+                      "An operator must not depend on itself, and a graph must not contain itself", "TOSA 1.0, 2.2",
+                      RuleTier::Essential};
+constexpr Rule kAttributeTable{"tosa.flatbuffer.attribute-table", "An operator's attribute table must match its opcode",
                                kSpec, RuleTier::Essential};
-constexpr Rule kFlatbufferTensorType{"tosa.flatbuffer.tensor-type", "A tensor has an element type of the schema", kSpec,
+constexpr Rule kFlatbufferTensorType{"tosa.flatbuffer.tensor-type",
+                                     "A tensor's element type must be one that the schema defines", kSpec,
                                      RuleTier::Essential};
 
 constexpr std::uint32_t kKnownCodes = static_cast<std::uint32_t>(OpCode::DivFloorShape) + 1;
@@ -39,7 +43,7 @@ struct Step;
 struct Tensor {
   std::string_view name;
   Place place;
-  const Type* type = nullptr;  ///< null if it is at fault
+  const Type* type = nullptr;  ///< null if the tensor is invalid
   std::string_view data;
   std::string_view variable;  ///< its name as a variable, if it is one
   Id value = kNoId;
@@ -77,7 +81,7 @@ class FlatbufferReader final : public Reader {
       const Table root = buffer_.root();
       root.for_each_table(GraphField::Regions, [&](const Table& region) { declare_region(region); });
       if (subgraphs_.empty()) sink_.report(kUnknownName, root.place(), "the model has no block of operators");
-      // The main graph takes in those that its operators name; any others stand alone.
+      // Graphs that the main graph refers to become its regions; any others become separate functions.
       if (Subgraph* const* const main = subgraph_names_.find("main")) read_function(**main);
       for (Subgraph& subgraph : subgraphs_)
         if (!subgraph.was_read) read_function(subgraph);
@@ -102,11 +106,11 @@ class FlatbufferReader final : public Reader {
 
   static std::string context_of(const Step& step) {
     const auto names = [](std::span<Tensor* const> tensors) {
-      constexpr std::size_t kMostShown = 8;
+      constexpr std::size_t kMaxShown = 8;
       std::vector<std::string> quoted;
-      for (const Tensor* tensor : tensors.first(std::min(tensors.size(), kMostShown)))
+      for (const Tensor* tensor : tensors.first(std::min(tensors.size(), kMaxShown)))
         quoted.push_back(formatv("'{}'", shown(tensor->name)));
-      if (tensors.size() > kMostShown) quoted.emplace_back("more");
+      if (tensors.size() > kMaxShown) quoted.emplace_back("more");
       return quoted.empty() ? "nothing" : join_list(quoted, "and");
     };
     return formatv("operator {} of block '{}' reads {}, and writes {}", step.position, shown(step.block_name),
@@ -200,12 +204,11 @@ class FlatbufferReader final : public Reader {
     }
     const auto code = table.scalar<std::uint32_t>(TensorField::Type);
     if (code == 0 || code >= std::size(kScalars)) {
-      sink_.report(kFlatbufferTensorType, tensor.place, "the tensor '{}' has the unknown type {}", shown(tensor.name),
-                   code);
+      sink_.report(kFlatbufferTensorType, tensor.place, "tensor '{}' has unknown type {}", shown(tensor.name), code);
       return tensor;
     }
     std::vector<std::int64_t> dims = table.integers(TensorField::Shape);
-    if (dims.size() > kMaxRank) refuse(sink_, tensor.place, "dimensions", kMaxRank);
+    if (dims.size() > kMaxRank) reject_over_limit(sink_, tensor.place, "dimensions", kMaxRank);
     if (kScalars[code] == Scalar::Index) {
       tensor.type = graph_.shape_type(dims.empty() ? 0 : static_cast<std::uint32_t>(dims[0]));
     } else if (table.flag(TensorField::IsUnranked)) {
@@ -245,18 +248,18 @@ class FlatbufferReader final : public Reader {
     Constant& constant =
         graph_.keep_one(Constant{is_shape ? graph_.tensor_type(tensor.type->element(), {&length, 1}) : tensor.type});
     if (const std::optional<Wide> size = adopt_data(constant, tensor.data)) {
-      sink_.report(kDataLength, tensor.place, "'{}' has {} of data, but a {} takes {}", shown(tensor.name),
+      sink_.report(kDataLength, tensor.place, "'{}' has {} of data, but {} requires {}", shown(tensor.name),
                    Counted{tensor.data.size(), "byte"}, *tensor.type, *size);
     }
     // Rules may read data once for each way that it is typed, and the data of tensors can overlap.
-    constexpr std::size_t kMostFreeBytes = 256;
-    if (tensor.data.size() > kMostFreeBytes &&
+    constexpr std::size_t kMaxFreeBytes = 256;
+    if (tensor.data.size() > kMaxFreeBytes &&
         long_data_.emplace(tensor.data.data(), tensor.data.size(), tensor.type->element().scalar).second)
       buffer_.spend(tensor.data.size() / 2);
     return Attribute::of_elements(&constant);
   }
 
-  /// Those of the blocks around this one count too, unless they are `hidden`.
+  /// Tensors of enclosing blocks are found too, unless they are `hidden`.
   std::span<Tensor*> named_tensors(const Table& table, auto field, std::size_t hidden, const Step* step = nullptr) {
     scratch_.clear();
     table.for_each_string(field, [&](std::string_view name) {
@@ -273,9 +276,9 @@ class FlatbufferReader final : public Reader {
   void report_unknown_names(const Table& table, const Step* step) {
     for (const std::string_view name : std::exchange(unknown_names_, {})) {
       if (step) {
-        fail(kUnknownName, *step, "its block has no tensor '{}'", shown(name));
+        fail(kUnknownName, *step, "tensor '{}' is not declared in this block", shown(name));
       } else {
-        sink_.report(kUnknownName, table.place(), "block '{}' has no tensor '{}' for its input or output",
+        sink_.report(kUnknownName, table.place(), "block '{}' lists undeclared tensor '{}' as an input or output",
                      shown(table.string(BlockField::Name)), shown(name));
       }
     }
@@ -289,8 +292,8 @@ class FlatbufferReader final : public Reader {
     for (Tensor* output : step.outputs) {
       if (!output->variable.empty()) continue;
       if (output->writer || output->is_input) {
-        fail(kWriters, step, "it writes '{}', which {}", shown(output->name),
-             output->is_input ? "is an input of the block" : "is written already");
+        fail(kWriters, step, "output '{}' {}", shown(output->name),
+             output->is_input ? "is an input of the block" : "is already written by another operator");
       } else {
         output->writer = &step;
       }
@@ -321,7 +324,7 @@ class FlatbufferReader final : public Reader {
       if (!input.writer || input.block != block.id()) continue;
       if (input.writer->state == Step::State::Waiting) path.push_back(input.writer);
       if (input.writer->state != Step::State::Open || input.value != kNoId) continue;
-      fail(kCycle, step, "it reads '{}', which depends on this operator itself", shown(input.name));
+      fail(kCycle, step, "input '{}' depends on this operator, which forms a cycle", shown(input.name));
       input.value = kPoison;
     }
   }
@@ -344,7 +347,7 @@ class FlatbufferReader final : public Reader {
     if (tensor.value != kNoId) return tensor.value;
     if (tensor.block != block.id()) return graph_.add_value(tensor.type, {&graph_, tensor.block});
     if (tensor.data.empty()) {
-      sink_.report(kWriters, tensor.place, "'{}' is read, but is no input, and no operator writes it",
+      sink_.report(kWriters, tensor.place, "'{}' is read, but is not an input, and no operator writes it",
                    shown(tensor.name));
       return tensor.value = kPoison;
     }
@@ -363,13 +366,13 @@ class FlatbufferReader final : public Reader {
       if (number != 0 && number - kKnownCodes <= std::size(kNewerOperators)) {
         unchecked_.note(kNewerOperators[number - kKnownCodes - 1], step.table.place());
       } else {
-        fail(kUnknownOperator, step, "TOSA has no operator with the code {}", number);
+        fail(kUnknownOperator, step, "TOSA has no operator with code {}", number);
       }
       return code;
     }
     if (kind != 0 && kind != number) {
       const OpCode other = op_of(kind);
-      fail(kAttributeTable, step, "it has the attribute table of {}",
+      fail(kAttributeTable, step, "the attribute table is that of {}",
            other == OpCode::Foreign ? "another operator" : operator_of(other).name);
       return OpCode::Foreign;
     }
@@ -379,10 +382,10 @@ class FlatbufferReader final : public Reader {
     };
     if (code == OpCode::Identity && is_variable(step.inputs) != is_variable(step.outputs))
       code = is_variable(step.inputs) ? OpCode::VariableRead : OpCode::VariableWrite;
-    if (code == OpCode::Variable) return OpCode::Foreign;  // its tensor has declared it
+    if (code == OpCode::Variable) return OpCode::Foreign;  // its tensor already declared the variable
     if ((code == OpCode::VariableRead && !is_variable(step.inputs)) ||
         (code == OpCode::VariableWrite && !is_variable(step.outputs))) {
-      fail(kUnknownName, step, "its {} must be one tensor that is a variable",
+      fail(kUnknownName, step, "the {} must be a single variable tensor",
            code == OpCode::VariableRead ? "input" : "output");
       return OpCode::Foreign;
     }
@@ -422,7 +425,7 @@ class FlatbufferReader final : public Reader {
       Subgraph* const* const subgraph = subgraph_names_.find(name);
       if (!subgraph || (*subgraph)->is_open) {
         fail(subgraph ? kCycle : kUnknownName, step, "the graph '{}' {}", shown(name),
-             subgraph ? "holds this operator itself" : "is not in the file");
+             subgraph ? "contains this operator, which forms a cycle" : "is not in the file");
         return false;
       }
       previous = read_block(**subgraph, op, code, previous);

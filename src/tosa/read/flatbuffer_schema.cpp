@@ -4,10 +4,10 @@
 
 namespace irvet::tosa::flat {
 
-constexpr Rule kDamaged{"tosa.flatbuffer.damaged", "The file is a whole and well-formed TOSA flatbuffer",
+constexpr Rule kDamaged{"tosa.flatbuffer.damaged", "The file must be a complete and well-formed TOSA flatbuffer",
                         "TOSA serialization schema", RuleTier::Essential};
-constexpr Rule kVersion{"tosa.flatbuffer.version", "A flatbuffer has schema 1.0 or 1.1", "TOSA serialization schema",
-                        RuleTier::Essential};
+constexpr Rule kVersion{"tosa.flatbuffer.version", "A flatbuffer must use schema 1.0 or 1.1",
+                        "TOSA serialization schema", RuleTier::Essential};
 
 namespace {
 
@@ -50,7 +50,7 @@ Attribute read_attribute(const Table& table, std::size_t field, Key key, const T
 
 }  // namespace
 
-// Only the tables lie within the 2 GiB that the verifier can address; the weights of a larger file follow them.
+// Only the tables need to be within the 2 GiB that the verifier can address; the weights of a larger file follow them.
 Buffer::Buffer(std::string_view bytes, Sink& sink)
     : bytes_(aligned(bytes, aligned_copy_)),
       sink_(sink),
@@ -59,7 +59,7 @@ Buffer::Buffer(std::string_view bytes, Sink& sink)
 
 Table Buffer::root() {
   if (bytes_.size() < 8 || !flatbuffers::BufferHasIdentifier(bytes_.data(), "TOSA")) {
-    sink_.report(kDamaged, place_of(bytes_.data()), "this is no TOSA flatbuffer: its bytes 4 to 7 are not \"TOSA\"");
+    sink_.report(kDamaged, place_of(bytes_.data()), "not a TOSA flatbuffer: bytes 4 to 7 are not \"TOSA\"");
     throw BadInput{};
   }
   const flatbuffers::uoffset_t offset = verifier_.VerifyOffset(0);
@@ -79,14 +79,15 @@ Place Buffer::place_of(const void* part) const {
   return {static_cast<std::uint64_t>(static_cast<const char*>(part) - bytes_.data()), 1};
 }
 
-void Buffer::verify(bool holds, const void* part, std::string_view what) const {
-  if (holds) return;
-  sink_.report(kDamaged, place_of(part), "the flatbuffer is damaged or cut short: {} is missing or out of place", what);
+void Buffer::verify(bool condition, const void* part, std::string_view what) const {
+  if (condition) return;
+  sink_.report(kDamaged, place_of(part), "the flatbuffer is damaged or truncated: {} is missing or out of bounds",
+               what);
   throw BadInput{};
 }
 
 void Buffer::spend(std::size_t bytes) {
-  if (bytes > budget_) refuse(sink_, {}, "bytes in parts that tables share", work_limit(bytes_.size()));
+  if (bytes > budget_) reject_over_limit(sink_, {}, "bytes in parts that tables share", work_limit(bytes_.size()));
   budget_ -= bytes;
 }
 
@@ -122,7 +123,7 @@ std::string_view Table::vector_at(const std::uint8_t* start, std::size_t item_si
   return {vector->data(), vector->size() * item_size};
 }
 
-// One more than the greatest rank is enough to tell that there are too many.
+// One more than the maximum rank is enough to tell that there are too many.
 std::vector<std::int64_t> Table::integers_at(const std::uint8_t* start) const {
   const std::string_view data = vector_at(start, sizeof(std::int32_t));
   std::vector<std::int64_t> integers(std::min(data.size() / sizeof(std::int32_t), kMaxRank + 1));
@@ -135,7 +136,7 @@ std::vector<std::int64_t> Table::integers_at(const std::uint8_t* start) const {
 void read_attributes(const Table& table, OpCode code, const Type* input, Graph& graph, std::vector<Attribute>& read) {
   if (code == OpCode::Const || code == OpCode::ConstShape || operator_of(code).topic == Topic::Variable) return;
   const auto& parameters = operator_of(code).attributes;
-  // The fields follow the specification's order, but for local_bound, which comes before acc_type.
+  // The fields follow the specification's order, except for local_bound, which comes before acc_type.
   const std::size_t count = parameters.size();
   const bool is_convolution = count >= 2 && parameters[count - 2].key == Key::AccType;
   for (std::size_t i = 0; i < count; ++i) {

@@ -23,7 +23,7 @@ enum class OperatorField : std::uint8_t { Code, AttributeKind, Attributes, Input
 enum class TensorField : std::uint8_t { Name, Shape, Type, Data, IsVariable, IsUnranked, VariableName, Offset, Size };
 enum class ShapeField : std::uint8_t { Name, Length, Data };
 
-/// Indexed by a file's code for the type. Index stands for a shape, which schema 1.0 holds as a tensor.
+/// Indexed by a file's code for the type. Index means a shape, which schema 1.0 stores as a tensor.
 inline constexpr Scalar kScalars[] = {
     Scalar::None,    Scalar::Bool,    Scalar::I4,      Scalar::I8,    Scalar::I16,     Scalar::I32,     Scalar::I48,
     Scalar::F32,     Scalar::F16,     Scalar::Bf16,    Scalar::Index, Scalar::Fp8E4M3, Scalar::Fp8E5M2, Scalar::Fp6E2M3,
@@ -45,8 +45,8 @@ class Buffer {
   std::string_view bytes() const { return bytes_; }
   Place place_of(const void* part) const;
 
-  void verify(bool holds, const void* part, std::string_view what) const;
-  /// Tables may share their parts, so a small file can stand for endless work. This counts the work.
+  void verify(bool condition, const void* part, std::string_view what) const;
+  /// Tables may share their parts, so a small file can cause unbounded work. This charges work to a budget.
   void spend(std::size_t bytes);
 
   flatbuffers::Verifier& verifier() { return verifier_; }
@@ -114,7 +114,7 @@ class Table {
 void read_attributes(const Table& table, OpCode code, const Type* input, Graph& graph, std::vector<Attribute>& read);
 
 /// Takes `data` as all the values of `constant`; writers pad it to a multiple of 8 bytes.
-/// Returns the size that it should have had if it has another.
+/// Returns the expected size if the data has a different one.
 std::optional<Wide> adopt_data(Constant& constant, std::string_view data);
 
 }  // namespace irvet::tosa::flat

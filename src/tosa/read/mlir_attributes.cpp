@@ -5,9 +5,10 @@
 
 namespace irvet::tosa {
 
-constexpr Rule kEmptyTargetList{"tosa.mlir.empty-target-list",
-                                "Under --compat, a list of tosa.target_env is not empty: mlir-opt cannot read one back",
-                                "MLIR TOSA Dialect, TargetEnvAttr"};
+constexpr Rule kEmptyTargetList{
+    "tosa.mlir.empty-target-list",
+    "Under --compat, a list of tosa.target_env must not be empty, because mlir-opt cannot parse it",
+    "MLIR TOSA Dialect, TargetEnvAttr"};
 
 namespace {
 
@@ -61,7 +62,7 @@ Attribute Parser::number_attribute() {
                  : graph_.scalar_type(Scalar::I64);
   }
   if (stated->kind != Type::Kind::Scalar || stated->element().family == Family::Opaque)
-    cursor.fail(kLiteral, literal.text, "a number cannot have the type {}", *stated);
+    cursor.fail(kLiteral, literal.text, "a number cannot have type {}", *stated);
   LiteralRange range;
   range.add(literal);
   range.require_fit(stated->element(), cursor);
@@ -94,13 +95,13 @@ Attribute Parser::dialect_attribute() {
     attribute = tosa_attribute(name.substr(name.find('.') + 1));
   } else if (name == "#tosa" && cursor.adjacent() == '<') {
     cursor.expect('<');
-    attribute = tosa_attribute(cursor.word("the name of an attribute of TOSA"));
+    attribute = tosa_attribute(cursor.word("the name of a TOSA attribute"));
     cursor.expect('>');
   } else if (cursor.adjacent() == '<') {
     cursor.skip_group();
   } else if (name.find('.') == std::string_view::npos) {
     const AttributeAlias* const alias = attribute_aliases_.find(name);
-    if (!alias) cursor.fail(kUndefinedName, name, "the attribute alias '{}' is not defined above", name);
+    if (!alias) cursor.fail(kUndefinedName, name, "the attribute alias '{}' is not defined before this use", name);
     return alias->attribute;
   }
   optional_type();
@@ -117,7 +118,7 @@ Attribute Parser::tosa_attribute(std::string_view mnemonic) {
   cursor.expect('<');
   const std::string_view keyword = cursor.word_or_string("a keyword");
   if (std::ranges::count(keywords_of(key), keyword) == 0)
-    cursor.fail(kLiteral, keyword, "a {} is {}, not {}", mnemonic, join_list(keywords_of(key), "or"), keyword);
+    cursor.fail(kLiteral, keyword, "{} must be {}, but found {}", mnemonic, join_list(keywords_of(key), "or"), keyword);
   cursor.expect('>');
   return Attribute::of_text(Attribute::Kind::Keyword, keyword);
 }
@@ -128,7 +129,7 @@ Attribute Parser::target_env() {
     cursor.expect('=');
     const std::string_view value = cursor.word_or_string("a name or a string");
     if (value != choices[0] && value != choices[1])
-      cursor.fail(kLiteral, value, "the {} is {}, not {}", field, join_list(choices, "or"), value);
+      cursor.fail(kLiteral, value, "{} must be {}, but found {}", field, join_list(choices, "or"), value);
     cursor.expect(',');
     return value == choices[1];
   };
@@ -146,7 +147,7 @@ Features Parser::target_list(std::string_view field, Features choices) {
   cursor.expect_word(field);
   cursor.expect('=');
   cursor.expect('[');
-  // mlir-opt prints such a list itself, so only a run that must agree with it refuses one.
+  // mlir-opt prints such a list itself, so only a run that must agree with it rejects one.
   if (cursor.peek() == ']' && cursor.sink().options().strictness == Strictness::Compat) {
     cursor.sink()
         .report(kEmptyTargetList, cursor.place(), "mlir-opt cannot read an empty list of {}", field)
@@ -158,7 +159,7 @@ Features Parser::target_list(std::string_view field, Features choices) {
     Features named = 0;
     for (Features one = 1; one <= choices; one <<= 1)
       if ((one & choices) && feature_name(one) == name) named = one;
-    if (!named && name != "none") cursor.fail(kLiteral, name, "'{}' is not among TOSA's {}", name, field);
+    if (!named && name != "none") cursor.fail(kLiteral, name, "'{}' is not one of TOSA's {}", name, field);
     listed |= named;
   });
   return listed;
@@ -178,7 +179,8 @@ void Parser::dictionary(Entries entries) {
     keys |= bit;
     if (key >= Key::Legacy) entry_names_.add(name, true);
     if (entries == Entries::OfDialects && name.find('.') == std::string_view::npos && !name.starts_with("sym_"))
-      cursor.sink().report(kSyntax, cursor.place_of(name), "an attribute here needs a name such as 'dialect.{}'", name);
+      cursor.sink().report(kSyntax, cursor.place_of(name),
+                           "this attribute must have a dialect prefix, as in 'dialect.{}'", name);
 
     Attribute value;
     const bool takes_keyword = form_of(key) == AttributeForm::Keyword;
@@ -213,7 +215,7 @@ const char* Parser::optional_location() {
 void Parser::alias_definition() {
   const bool is_type = cursor.peek() == '!';
   const std::string_view name = cursor.name(is_type ? '!' : '#', "an alias");
-  if (name.find('.') != std::string_view::npos) cursor.fail(kSyntax, name, "the name of an alias cannot hold a dot");
+  if (name.find('.') != std::string_view::npos) cursor.fail(kSyntax, name, "the name of an alias cannot contain a dot");
   if (is_type ? spelled_types_.find(name) != nullptr : attribute_aliases_.find(name) != nullptr)
     cursor.fail(kRedefinedName, name, "the alias '{}' is defined twice", name);
   cursor.expect('=');

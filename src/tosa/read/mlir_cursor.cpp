@@ -7,16 +7,14 @@
 
 namespace irvet::tosa {
 
-constexpr Rule kSyntax{"tosa.mlir.syntax", "The text follows MLIR's grammar", "MLIR Language Reference",
+constexpr Rule kSyntax{"tosa.mlir.syntax", "The text must follow MLIR's grammar", "MLIR Language Reference",
                        RuleTier::Essential};
-constexpr Rule kLiteral{"tosa.mlir.literal", "A literal fits its type, in kind, range and shape",
+constexpr Rule kLiteral{"tosa.mlir.literal", "A literal must match its type in kind, range and shape",
                         "MLIR Builtin Dialect, Attributes", RuleTier::Essential};
-constexpr Rule kUndefinedName{"tosa.mlir.undefined-name", "Each value and alias that is used is defined",
+constexpr Rule kUndefinedName{"tosa.mlir.undefined-name", "Each value and alias that is used must be defined",
                               "MLIR Language Reference, Identifiers and keywords", RuleTier::Essential};
-constexpr Rule kRedefinedName{"tosa.mlir.redefined-name", "No value, alias or attribute is defined twice",
+constexpr Rule kRedefinedName{"tosa.mlir.redefined-name", "A value, alias or attribute must not be defined twice",
                               "MLIR Language Reference, Identifiers and keywords", RuleTier::Essential};
-
-namespace {}  // namespace
 
 extern constexpr RuleList kMlirSyntaxRules{&kSyntax, &kLiteral, &kUndefinedName, &kRedefinedName};
 
@@ -71,7 +69,7 @@ std::string_view Cursor::string(bool* is_hex) {
   if (rest().starts_with("0x")) at_ = skip_hex_digits(at_ + 2, end_);
   if (is_hex) *is_hex = at_ != begin && adjacent() == '"' && (at_ - begin) % 2 == 0;
   for (; adjacent() != '"'; ++at_) {
-    if (at_ == end_ || *at_ == '\n') fail(kSyntax, {begin - 1, 1}, "this string does not end on its line");
+    if (at_ == end_ || *at_ == '\n') fail(kSyntax, {begin - 1, 1}, "unterminated string");
     if (*at_ != '\\') continue;
     const std::string_view escape = rest().substr(0, 3);
     const bool is_byte = escape.size() == 3 && skip_hex_digits(at_ + 1, at_ + 3) == at_ + 3;
@@ -156,16 +154,16 @@ void Cursor::skip_group() {
 }
 
 void Cursor::expected(std::string_view what) {
-  constexpr std::size_t kMostShown = 40;
+  constexpr std::size_t kMaxShown = 40;
   if (at_end()) {
     while (at_ != input_ && (at_[-1] == '\n' || at_[-1] == '\r' || at_[-1] == ' ')) --at_;
     const std::string_view nothing{at_, at_};
     at_ = end_;
-    fail(kSyntax, nothing, "expected {}, but the text ends here", what);
+    fail(kSyntax, nothing, "expected {}, but found the end of the input", what);
   }
   const auto byte = static_cast<unsigned char>(*at_);
   if (byte < ' ' || byte > '~') fail(kSyntax, {at_, 1}, "expected {}, but found the byte 0x{:02X}", what, byte);
-  const std::string_view found = starts_word(*at_) ? peek_word().substr(0, kMostShown) : rest().substr(0, 1);
+  const std::string_view found = starts_word(*at_) ? peek_word().substr(0, kMaxShown) : rest().substr(0, 1);
   fail(kSyntax, found, "expected {}, but found '{}'", what, found);
 }
 

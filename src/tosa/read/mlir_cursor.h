@@ -37,11 +37,11 @@ struct Literal {
   bool overflows = false;  ///< 64 bits
 };
 
-/// Steps through text, over spaces and comments. A fault is reported, then thrown as BadOperation.
+/// A tokenizer that skips spaces and comments. A fault is reported, then thrown as BadOperation.
 /// A copy can look ahead.
 class Cursor {
  public:
-  /// `text` lies in `input`, from whose start places are counted.
+  /// `text` is a part of `input`; places are offsets into `input`.
   Cursor(std::string_view text, std::string_view input, Sink& sink)
       : at_(text.data()), end_(text.data() + text.size()), input_(input.data()), sink_(&sink) {}
 
@@ -93,9 +93,9 @@ class Cursor {
 
   /// A name such as `%x`, `^bb0`, `#map` or `!t`, with its sigil; that alone if no name follows it.
   std::string_view sigil_and_name();
-  /// The same, where the name must be there.
+  /// The same, where the name is required.
   std::string_view name(char sigil, std::string_view what);
-  /// What stands between the quotes, with its escapes as they are. `is_hex` tells if that is "0x" and whole bytes.
+  /// The text between the quotes, not unescaped. `is_hex` tells whether it is "0x" and whole bytes.
   std::string_view string(bool* is_hex = nullptr);
   std::string_view word_or_string(std::string_view what) { return peek() == '"' ? string() : word(what); }
   /// The name of `@name` or `@"name"`.
@@ -104,10 +104,10 @@ class Cursor {
   /// Decimal digits alone, as in "2x3".
   std::int64_t count(std::string_view what);
 
-  /// Steps over the bracket that is next, and all up to the one that closes it.
+  /// Skips the next opening bracket and everything up to its closing bracket.
   void skip_group();
 
-  /// Calls `item` for each entry of a list with commas that `close` ends, and takes `close`.
+  /// Calls `item` for each entry of a comma-separated list that ends with `close`, and consumes `close`.
   template <typename Item>
   void list_until(char close, Item item) {
     if (take(close)) return;

@@ -6,22 +6,22 @@ namespace irvet::tosa {
 using Entries = Parser::Entries;
 using Kind = Attribute::Kind;
 
-void TextReader::custom_form(Draft& draft) {
-  switch (draft.code) {
-    case OpCode::Module: return module_form(draft);
-    case OpCode::Func: return function_form(draft);
+void TextReader::custom_form(PendingOp& pending) {
+  switch (pending.code) {
+    case OpCode::Module: return module_form(pending);
+    case OpCode::Func: return function_form(pending);
     case OpCode::Return:
-    case OpCode::Yield: return terminator_form(draft);
+    case OpCode::Yield: return terminator_form(pending);
     case OpCode::Variable: return variable_form();
-    case OpCode::CondIf: return cond_if_form(draft);
-    case OpCode::WhileLoop: return while_loop_form(draft);
-    case OpCode::Const: cursor_.fail(kSyntax, draft.name, "tosa.const has only the generic form, \"tosa.const\"()");
+    case OpCode::CondIf: return cond_if_form(pending);
+    case OpCode::WhileLoop: return while_loop_form(pending);
+    case OpCode::Const: cursor_.fail(kSyntax, pending.name, "tosa.const has only the generic form, \"tosa.const\"()");
     case OpCode::Call:
       push_text(Key::Callee, Kind::Symbol, cursor_.symbol());
       cursor_.expect('(');
       cursor_.list_until(')', [&] { operand(); });
       parser_.optional_dictionary();
-      return signature(draft);
+      return signature(pending);
     case OpCode::ArithConstant: {
       parser_.optional_dictionary();
       const Attribute value = parser_.attribute();
@@ -33,27 +33,27 @@ void TextReader::custom_form(Draft& draft) {
     case OpCode::VariableWrite:
       push_text(Key::Name, Kind::String, cursor_.symbol());
       parser_.optional_dictionary();
-      if (draft.code == OpCode::VariableWrite) {
+      if (pending.code == OpCode::VariableWrite) {
         cursor_.expect(',');
         operand();
-        draft.input_count = 1;
+        pending.input_count = 1;
       }
       cursor_.expect(':');
       return push_type();
     default:
       operand_list();
       parser_.optional_dictionary(Entries::BareKeywords);
-      return signature(draft);
+      return signature(pending);
   }
 }
 
-void TextReader::module_form(Draft& draft) {
+void TextReader::module_form(PendingOp& pending) {
   if (cursor_.peek() == '@') push_text(Key::SymName, Kind::String, cursor_.symbol());
   if (cursor_.take_word("attributes")) parser_.dictionary(Entries::OfDialects);
-  region(draft, Scopes::Kind::Isolated);
+  region(pending, Scopes::Kind::Isolated);
 }
 
-void TextReader::function_form(Draft& draft) {
+void TextReader::function_form(PendingOp& pending) {
   if (const std::string_view word = cursor_.peek_word(); word == "private" || word == "public" || word == "nested")
     push_text(Key::SymVisibility, Kind::String, cursor_.word("a visibility"));
   push_text(Key::SymName, Kind::String, cursor_.symbol());
@@ -89,25 +89,25 @@ void TextReader::function_form(Draft& draft) {
   if (cursor_.take_word("attributes")) parser_.dictionary();
 
   if (cursor_.peek() != '{' || cursor_.rest().starts_with("{-#")) {
-    graph_.set_region_count(draft.op, 1);
+    graph_.set_region_count(pending.op, 1);
     return;
   }
-  region(draft, Scopes::Kind::Isolated, &arguments);
-  if (!draft.last_block) graph_.add_block(draft.op, draft.code, {}, 0, {});  // a body that is empty, unlike none
+  region(pending, Scopes::Kind::Isolated, &arguments);
+  if (!pending.last_block) graph_.add_block(pending.op, pending.code, {}, 0, {});  // an empty body differs from no body
 }
 
-void TextReader::terminator_form(Draft& draft) {
-  if (draft.code == OpCode::Return) parser_.optional_dictionary();
+void TextReader::terminator_form(PendingOp& pending) {
+  if (pending.code == OpCode::Return) parser_.optional_dictionary();
   operand_list();
   parser_.optional_dictionary();
-  if (operands_.size() == draft.operands) {
-    if (draft.code == OpCode::Yield) cursor_.take(':');
+  if (operands_.size() == pending.operands) {
+    if (pending.code == OpCode::Yield) cursor_.take(':');
     return;
   }
   cursor_.expect(':');
   do push_type();
   while (cursor_.take(','));
-  draft.input_count = parser_.types.size() - draft.types;
+  pending.input_count = parser_.types.size() - pending.types;
 }
 
 void TextReader::variable_form() {
@@ -124,41 +124,41 @@ void TextReader::variable_form() {
     type = parser_.type();
   }
   if (!type || !type->is_ranked())
-    cursor_.fail(kSyntax, name, "the variable '{}' needs a tensor type with a rank", name);
+    cursor_.fail(kSyntax, name, "the variable '{}' must have a ranked tensor type", name);
   for (const Attribute& attribute : graph_.variable_attributes(*type)) parser_.attributes.push_back(attribute);
 }
 
-void TextReader::cond_if_form(Draft& draft) {
+void TextReader::cond_if_form(PendingOp& pending) {
   operand();
   const bool has_inputs = cursor_.peek() == '(';
   assignments();  // the regions name their own arguments
   cursor_.expect(':');
   push_type();
-  draft.input_count = 1;
+  pending.input_count = 1;
   if (has_inputs) {
-    draft.input_count += parser_.signature();
+    pending.input_count += parser_.signature();
   } else if (cursor_.take("->")) {
     parser_.result_types();
   }
-  region(draft, Scopes::Kind::Open);
-  if (cursor_.take_word("else")) region(draft, Scopes::Kind::Open);
-  graph_.set_region_count(draft.op, 2);
+  region(pending, Scopes::Kind::Open);
+  if (cursor_.take_word("else")) region(pending, Scopes::Kind::Open);
+  graph_.set_region_count(pending.op, 2);
   parser_.optional_dictionary();
 }
 
-void TextReader::while_loop_form(Draft& draft) {
+void TextReader::while_loop_form(PendingOp& pending) {
   Arguments arguments{assignments()};
   cursor_.expect(':');
-  draft.input_count = parser_.signature();
-  if (draft.input_count != arguments.names.size()) {
-    cursor_.fail(kSyntax, draft.name, "this loop has {}, but its type lists {}",
-                 Counted{arguments.names.size(), "operand"}, draft.input_count);
+  pending.input_count = parser_.signature();
+  if (pending.input_count != arguments.names.size()) {
+    cursor_.fail(kSyntax, pending.name, "this loop has {}, but its type lists {}",
+                 Counted{arguments.names.size(), "operand"}, pending.input_count);
   }
-  for (const Type* input : std::span(parser_.types).subspan(draft.types, draft.input_count))
+  for (const Type* input : std::span(parser_.types).subspan(pending.types, pending.input_count))
     arguments.types.push_back(input);
-  region(draft, Scopes::Kind::Open, &arguments);
+  region(pending, Scopes::Kind::Open, &arguments);
   cursor_.expect_word("do");
-  region(draft, Scopes::Kind::Open);
+  region(pending, Scopes::Kind::Open);
   if (cursor_.take_word("attributes")) parser_.dictionary();
 }
 
@@ -184,10 +184,10 @@ void TextReader::push_type() {
 }
 
 // An alias is not copied: many operations can name a long one, and fail.
-void TextReader::signature(Draft& draft) {
+void TextReader::signature(PendingOp& pending) {
   cursor_.expect(':');
-  if (cursor_.peek() == '!') draft.alias = &parser_.aliased_signature();
-  draft.input_count = draft.alias ? draft.alias->length() : parser_.signature();
+  if (cursor_.peek() == '!') pending.alias = &parser_.aliased_signature();
+  pending.input_count = pending.alias ? pending.alias->length() : parser_.signature();
 }
 
 }  // namespace irvet::tosa

@@ -1,4 +1,4 @@
-// Parser: arrays and the values of constants. Values are checked where they lie, and are not decoded.
+// Parser: arrays and the values of constants. Values are checked in place, and are not decoded.
 #include <algorithm>
 
 #include "tosa/read/mlir_parser.h"
@@ -21,18 +21,18 @@ void LiteralRange::add(const Literal& literal) {
     first = literal.text;
   if (literal.kind == Literal::Kind::Float) return;
   if (literal.is_negative && literal.magnitude == 0 && !literal.overflows) negative_zero_ = literal.text;
-  Literal& extreme = literal.is_negative ? least_ : greatest_;
+  Literal& extreme = literal.is_negative ? min_ : max_;
   if (!extreme.overflows && (literal.overflows || literal.magnitude > extreme.magnitude)) extreme = literal;
 }
 
 void LiteralRange::require_fit(const Element& element, const Cursor& cursor) const {
   if (element.scalar == Scalar::MxInt8) {
     for (const std::string_view number : first_of_kind_)
-      if (!number.empty()) cursor.fail(kLiteral, number, "values of !tosa.mxint8 are written as a string");
+      if (!number.empty()) cursor.fail(kLiteral, number, "values of !tosa.mxint8 must be written as a string");
   }
   if (element.family == Family::Opaque) return;
   const auto forbid = [&](std::string_view text, std::string_view what) {
-    if (text.data()) cursor.fail(kLiteral, text, "{} cannot be a value of the type {}", what, element.name);
+    if (text.data()) cursor.fail(kLiteral, text, "{} is not a valid value of type {}", what, element.name);
   };
   const auto first = [&](Literal::Kind kind) { return first_of_kind_[static_cast<std::size_t>(kind)]; };
   forbid(string_, "a string");
@@ -43,9 +43,9 @@ void LiteralRange::require_fit(const Element& element, const Cursor& cursor) con
     forbid(first(Literal::Kind::Float), "a number with a decimal point");
   }
   forbid(negative_zero_, "a negative zero");
-  for (const Literal* extreme : {&greatest_, &least_}) {
+  for (const Literal* extreme : {&max_, &min_}) {
     if (!fits(*extreme, element))
-      cursor.fail(kLiteral, extreme->text, "this number is outside the range of {}", element.name);
+      cursor.fail(kLiteral, extreme->text, "this number is out of range for {}", element.name);
   }
 }
 
@@ -55,7 +55,7 @@ Attribute Parser::array_attribute() {
   const Type* const entry = cursor.take_word("i64") ? graph_.scalar_type(Scalar::I64) : type();
   const Element& element = entry->element();
   if (entry->kind != Type::Kind::Scalar || element.family == Family::Opaque)
-    cursor.fail(kLiteral, {begin, cursor.position()}, "an array holds integers or floats, not {}", *entry);
+    cursor.fail(kLiteral, {begin, cursor.position()}, "an array must contain integers or floats, not {}", *entry);
   integers_.clear();
   LiteralRange range;
   if (cursor.take(':')) {
@@ -85,7 +85,7 @@ void Parser::dense_element(LiteralRange& range) {
   }
 }
 
-// Returns the shape that the brackets have.
+// Returns the shape implied by the brackets.
 std::vector<std::int64_t> Parser::dense_list(LiteralRange& range) {
   std::vector<std::int64_t> shape;
   std::vector<std::int64_t> open;  // the entries so far of each list that is open
@@ -95,7 +95,7 @@ std::vector<std::int64_t> Parser::dense_list(LiteralRange& range) {
   for (;;) {
     const bool opens = cursor.take('[');
     if (opens) {
-      if (open.size() == kMaxRank) refuse(cursor.sink(), cursor.place(), "dimensions", kMaxRank);
+      if (open.size() == kMaxRank) reject_over_limit(cursor.sink(), cursor.place(), "dimensions", kMaxRank);
       open.push_back(0);
       if (cursor.peek() != ']') continue;
     } else {
@@ -121,7 +121,7 @@ const Type* Parser::type_of_elements() {
   const char* const begin = cursor.here();
   const Type* const stated = type();
   if (stated->kind == Type::Kind::Scalar || stated->kind == Type::Kind::Function || stated->kind == Type::Kind::Shape)
-    cursor.fail(kLiteral, {begin, cursor.position()}, "elements need a tensor type, not {}", *stated);
+    cursor.fail(kLiteral, {begin, cursor.position()}, "elements require a tensor type, not {}", *stated);
   return stated;
 }
 
@@ -147,10 +147,10 @@ Attribute Parser::dense_attribute() {
   Constant& constant = graph_.keep_one(Constant{type_of_elements()});
   const Type& stated = *constant.type;
   if (stated.kind == Type::Kind::Opaque) return Attribute::of_elements(&constant);
-  if (!stated.is_static()) cursor.fail(kLiteral, keyword, "dense elements need a static shape, not {}", stated);
-  if (first == '>' && stated.count() != 0) cursor.fail(kLiteral, keyword, "there are no values here for {}", stated);
+  if (!stated.is_static()) cursor.fail(kLiteral, keyword, "dense elements require a static shape, not {}", stated);
+  if (first == '>' && stated.count() != 0) cursor.fail(kLiteral, keyword, "expected values for {}", stated);
   if (first == '[' && !std::ranges::equal(shape, stated.dims()))
-    cursor.fail(kLiteral, keyword, "these values have the shape {}, but their type is {}", Sizes{shape}, stated);
+    cursor.fail(kLiteral, keyword, "these values have shape {}, but their type is {}", Sizes{shape}, stated);
   if (first != '"') {
     range.require_fit(stated.element(), cursor);
     constant.encoding = Constant::Encoding::Literals;
@@ -160,7 +160,8 @@ Attribute Parser::dense_attribute() {
     if (!is_hex) cursor.fail(kLiteral, keyword, "this string must be \"0x\" and two hexadecimal digits for each byte");
     const std::string_view digits = string.substr(2);
     if (!adopt_dense(constant, Constant::Encoding::Hex, digits, digits.size() / 2)) {
-      cursor.fail(kLiteral, keyword, "this string holds {}, which are neither one value nor all of {}",
+      cursor.fail(kLiteral, keyword,
+                  "this string contains {}, which is the size of neither one element nor all elements of {}",
                   Counted{digits.size() / 2, "byte"}, stated);
     }
   }

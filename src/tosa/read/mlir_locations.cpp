@@ -1,4 +1,4 @@
-// TextReader: what an operation's loc(...) says. It is read only for a diagnostic.
+// TextReader: an operation's loc(...). It is decoded only for a diagnostic.
 #include <algorithm>
 #include <charconv>
 
@@ -9,8 +9,8 @@ namespace irvet::tosa {
 namespace {
 
 // Aliases can make a location exponentially large, and many operations can share a long one.
-constexpr int kMostTokens = 256;
-constexpr std::size_t kMostBytes = 4096;
+constexpr int kMaxTokens = 256;
+constexpr std::size_t kMaxBytes = 4096;
 
 std::string unescaped(std::string_view text) {
   std::string plain;
@@ -40,18 +40,18 @@ Provenance TextReader::provenance(Op op) {
   const std::uint32_t location = op.id() < locations_.size() ? locations_[op.id()] : 0;
   if (location == 0) return found;
   const Options options;
-  Sink unheard(options);
+  Sink discarded(options);
   struct Open {
     Cursor cursor;
     int parentheses = 0;
   };
   const auto open_at = [&](const char* opening) {
     const auto offset = static_cast<std::size_t>(opening - text_.data());
-    return Open{Cursor(text_.substr(offset + 1, kMostBytes), text_, unheard), 1};
+    return Open{Cursor(text_.substr(offset + 1, kMaxBytes), text_, discarded), 1};
   };
   std::vector<Open> open{open_at(text_.data() + location)};
   try {
-    for (int token = 0; token < kMostTokens && !open.empty() && !found.file; ++token) {
+    for (int token = 0; token < kMaxTokens && !open.empty() && !found.file; ++token) {
       auto& [cursor, parentheses] = open.back();
       const char next = cursor.peek();
       if (parentheses == 0 || cursor.at_end()) {

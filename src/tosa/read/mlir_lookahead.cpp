@@ -6,8 +6,8 @@ namespace irvet::tosa {
 namespace {
 
 // Looking ahead is bounded, so that doing it at each token stays linear.
-constexpr std::size_t kLongestQuotedName = 128;
-constexpr int kMostResultNames = 1024;
+constexpr std::size_t kMaxQuotedNameLength = 128;
+constexpr int kMaxResultNames = 1024;
 
 bool is_operation_name(std::string_view word) {
   return word.find('.') != std::string_view::npos || word == "return" || word == "call" || word == "module";
@@ -15,14 +15,14 @@ bool is_operation_name(std::string_view word) {
 
 bool starts_generic_operation(Cursor cursor) {
   if (cursor.peek() != '"') return false;
-  const std::size_t close = cursor.rest().substr(0, kLongestQuotedName).find('"', 1);
+  const std::size_t close = cursor.rest().substr(0, kMaxQuotedNameLength).find('"', 1);
   if (close == std::string_view::npos) return false;
   cursor.move_to(cursor.position() + close + 1);
   return cursor.peek() == '(';
 }
 
 bool starts_results(Cursor cursor) {
-  for (int names = 0; names < kMostResultNames && cursor.peek() == '%'; ++names) {
+  for (int names = 0; names < kMaxResultNames && cursor.peek() == '%'; ++names) {
     cursor.sigil_and_name();
     if (cursor.take(':')) {
       if (!is_digit(cursor.peek())) return false;
@@ -62,7 +62,7 @@ bool starts_region(Cursor cursor) {
 }
 
 void skip_to_next_statement(Cursor& cursor, const char* operation) {
-  // The fault may be that the next line came too soon.
+  // The operation may be truncated, so that the cursor is already at the next one.
   const std::string_view read{operation, cursor.here()};
   bool is_line_start = !read.empty() && read.find('\n', read.find_last_not_of(" \t\r\n")) != std::string_view::npos;
   for (; !cursor.at_end(); is_line_start = true) {

@@ -5,14 +5,15 @@
 
 namespace irvet::tosa {
 
-/// Whether an operation, a block or an alias starts at `cursor`. Within a line, only the unmistakable count.
+/// Whether an operation, a block or an alias starts at `cursor`. In the middle of a line, only unambiguous starts
+/// count.
 bool starts_statement(Cursor cursor, bool is_line_start);
 
 /// Whether the '{' at `cursor` opens a region rather than a dictionary.
 bool starts_region(Cursor cursor);
 
-/// Moves to the first line, from where the cursor stands, that starts a statement or closes a region.
-/// `operation` is where the operation that is given up began.
+/// Moves to the first line, at or after the cursor, that starts a statement or closes a region.
+/// `operation` is the start of the operation that is being abandoned.
 void skip_to_next_statement(Cursor& cursor, const char* operation);
 
 }  // namespace irvet::tosa

@@ -1,4 +1,4 @@
-// MLIR's types and attributes as text. Bytecode holds some of them so too.
+// The parser of MLIR's types and attributes. Bytecode stores some of them as text too.
 #pragma once
 
 #include <optional>
@@ -11,12 +11,12 @@ namespace irvet::tosa {
 
 extern const Rule kEmptyTargetList;
 
-/// An integer type as an element; `name` serves if it is none that TOSA names.
+/// An integer type as an element; `name` is used if it is not a TOSA type.
 Element integer_element(Family family, std::uint32_t bits, std::string_view name);
 /// The integer, float or index type that MLIR spells `word`.
 std::optional<Element> element_named(std::string_view word);
 
-/// What the literals of one attribute have among them, to be held against the type that follows them.
+/// A summary of the literals of one attribute, to be checked against the type that follows them.
 class LiteralRange {
  public:
   void add(const Literal& literal);
@@ -27,11 +27,11 @@ class LiteralRange {
   std::array<std::string_view, 4> first_of_kind_;
   std::string_view string_;
   std::string_view negative_zero_;
-  Literal greatest_;
-  Literal least_;
+  Literal max_;
+  Literal min_;
 };
 
-/// A constant whose data is a resource, which a text has at its end.
+/// A constant whose data is a resource, which is defined at the end of the text.
 struct ResourceUse {
   std::string_view name;
   Constant* constant;
@@ -39,7 +39,7 @@ struct ResourceUse {
 
 class Parser {
  public:
-  /// What a dictionary may hold beyond the usual, or must.
+  /// Variations on the syntax of a dictionary's entries.
   enum class Entries : std::uint8_t { Plain, BareKeywords, OfDialects };
 
   Parser(Cursor start, Graph& graph) : cursor(start), graph_(graph) {}
@@ -64,11 +64,11 @@ class Parser {
   /// Takes `#name = ...` or `!name = ...`.
   void alias_definition();
   void report_undefined_locations();
-  /// Where the parenthesis of the location that `alias` stands for opens; null if it is none.
+  /// Where the parenthesis of the location that `alias` names opens; null if it is not a location.
   const char* aliased_location(std::string_view alias);
 
   Cursor cursor;
-  // Stacks: a caller cuts off what it had pushed.
+  // Stacks: each caller pops what it pushed.
   FlatVector<const Type*> types;
   FlatVector<Attribute> attributes;
 
@@ -106,7 +106,7 @@ class Parser {
   NameMap<bool> entry_names_;  // of the dictionaries that are open
   FlatVector<std::string_view> early_locations_;
   std::vector<std::int64_t> integers_;
-  std::uint32_t remembered_types_ = 0;
+  std::uint32_t cached_types_ = 0;
   std::uint32_t depth_ = 0;
 };
 

@@ -3,7 +3,7 @@
 namespace irvet::tosa {
 namespace {
 
-constexpr Rule kUseType{"tosa.mlir.use-type", "A value is used with the type that it was defined with",
+constexpr Rule kUseType{"tosa.mlir.use-type", "A value must be used with the type that it was defined with",
                         "MLIR Language Reference, Operations", RuleTier::Essential};
 
 }  // namespace
@@ -31,7 +31,8 @@ void Scopes::close(const Mark& mark) {
       const Finding finding =
           cursor_.sink().report(kUndefinedName, cursor_.place_of(name), "the value '{}' is not defined", name);
       if (const Definition* const outside = names_.find_entry(name))
-        finding.note(cursor_.place_of(outside->name), "a function cannot use this one from outside");
+        finding.note(cursor_.place_of(outside->name),
+                     "this definition is outside the function, and is not visible in it");
       names_.add(name, {});
     }
   }
@@ -45,7 +46,7 @@ void Scopes::define(std::string_view name, Id first, std::size_t count) {
   if (Definition* const earlier = names_.find_entry(name, unshadowable_)) {
     cursor_.sink()
         .report(kRedefinedName, cursor_.place_of(name), "the value '{}' is defined twice", name)
-        .note(cursor_.place_of(earlier->name), "it is first defined here");
+        .note(cursor_.place_of(earlier->name), "the previous definition is here");
     earlier->value = {};
     return;
   }
@@ -65,15 +66,14 @@ void Scopes::bind(const Use& use, const Definition& definition) {
   const auto [first, count] = definition.value;
   if (count == 0) return;
   const Value value = number < count ? graph_.value(first + static_cast<Id>(number)) : Value{};
-  if (value && !value.type())
-    graph_.set_type(value.id(), use.type);  // the result of an operation that was stepped over
+  if (value && !value.type()) graph_.set_type(value.id(), use.type);  // the result of a skipped operation
   if (value && may_be_same(value.type(), use.type))
     return graph_.set_operand(graph_.op(use.user), use.operand, value.id());
   Sink& sink = cursor_.sink();
   const Place place = cursor_.place_of(name);
   const Finding finding =
-      value ? sink.report(kUseType, place, "'{}' is used as a {}, but is a {}", name, *use.type, *value.type())
-            : sink.report(kUndefinedName, place, "'{}' has no result #{}: it stands for {}", name, number,
+      value ? sink.report(kUseType, place, "'{}' is used as {}, but has type {}", name, *use.type, *value.type())
+            : sink.report(kUndefinedName, place, "'{}' has no result #{}: it names only {}", name, number,
                           Counted{count, "value"});
   finding.note(cursor_.place_of(definition.name), "'{}' is defined here", name);
 }

@@ -17,7 +17,7 @@ class Scopes {
   enum class Kind : std::uint8_t {
     Open,
     Isolated,  ///< sees no name from outside
-    Foreign,   ///< of an operation that is stepped over, which may have defined any name
+    Foreign,   ///< of a skipped operation, which may have defined any name
   };
   struct Mark {
     std::size_t names;
@@ -30,10 +30,10 @@ class Scopes {
   Scopes(Graph& graph, const Cursor& cursor) : graph_(graph), cursor_(cursor) {}
 
   Mark open(Kind kind);
-  /// Settles the uses that came before their definitions.
+  /// Resolves the uses that came before their definitions.
   void close(const Mark& mark);
 
-  /// Names `count` values from `first` on. With a count of 0, the name stands for any number that nothing is known of.
+  /// Names `count` values from `first` on. With a count of 0, the name refers to any number of unknown values.
   void define(std::string_view name, Id first, std::size_t count);
   /// Sets an operand of `user`, now or when its definition has been read.
   void use(ValueName name, const Type* type, Op user, Id operand);
@@ -57,7 +57,7 @@ class Scopes {
   const Cursor& cursor_;
   NameMap<Values> names_;
   FlatVector<Use> waiting_;
-  std::size_t hidden_ = 0;        // the names that lie outside the innermost isolated scope
+  std::size_t hidden_ = 0;        // the names that are outside the innermost isolated scope
   std::size_t unshadowable_ = 0;  // the first name that may not be defined again
 };
 

@@ -14,8 +14,8 @@ constexpr std::size_t value_limit(std::size_t bytes) { return 65536 + bytes / 8;
 
 bool is_isolated(OpCode code) { return code == OpCode::Module || code == OpCode::Func; }
 
-// Whether the rest can be read, and judged, without such an operation.
-bool is_dispensable(OpCode code) {
+// Whether the rest of the input can be read and checked if such an operation is dropped.
+bool is_recoverable(OpCode code) {
   return code != OpCode::Foreign && code != OpCode::Variable && operator_of(code).regions == 0;
 }
 
@@ -83,7 +83,8 @@ void TextReader::read_resources() {
                        Constant::Encoding::Hex, 32};
     if (!is_hex || text.size() < kHead ||
         std::popcount(static_cast<std::uint64_t>(Numbers(alignment).next().integer)) > 1)
-      cursor_.fail(kLiteral, name, "a resource is \"0x\", a power of two in four bytes, and the data, in hexadecimal");
+      cursor_.fail(kLiteral, name,
+                   "a resource must be a hexadecimal string: \"0x\", a 4-byte power-of-two alignment, then the data");
     resources_.add(name, text.substr(kHead));
   };
   if (cursor_.take("#-}")) return;
@@ -100,29 +101,30 @@ void TextReader::read_resources() {
 
 void TextReader::operation(Block block) {
   const char* const begin = cursor_.here();
-  Draft draft{block, results_.size(), operands_.size(), parser_.types.size(), parser_.attributes.size()};
+  PendingOp pending{block, results_.size(), operands_.size(), parser_.types.size(), parser_.attributes.size()};
   result_names();
   const bool is_generic = cursor_.peek() == '"';
-  draft.name = cursor_.word_or_string("an operation");
-  draft.code = identify(draft.name, is_generic);
-  if (is_generic || draft.code != OpCode::Foreign) draft.op = graph_.begin_op(block, cursor_.place_of(draft.name));
+  pending.name = cursor_.word_or_string("an operation");
+  pending.code = identify(pending.name, is_generic);
+  if (is_generic || pending.code != OpCode::Foreign)
+    pending.op = graph_.begin_op(block, cursor_.place_of(pending.name));
   try {
-    if (draft.op) {
-      is_generic ? generic_form(draft) : custom_form(draft);
-      finish(draft);
+    if (pending.op) {
+      is_generic ? generic_form(pending) : custom_form(pending);
+      finish(pending);
     } else {
-      step_over(draft);
-      define_unknown_results(draft);
+      skip_foreign(pending);
+      define_unknown_results(pending);
     }
   } catch (const BadOperation&) {
-    if (!is_dispensable(draft.code) || draft.op.region_count() != 0 || cursor_.at_end()) throw BadInput{};
+    if (!is_recoverable(pending.code) || pending.op.region_count() != 0 || cursor_.at_end()) throw BadInput{};
     skip_to_next_statement(cursor_, begin);
-    define_results(draft, {});
+    define_results(pending, {});
   }
-  results_.resize(draft.results);
-  operands_.resize(draft.operands);
-  parser_.types.resize(draft.types);
-  parser_.attributes.resize(draft.attributes);
+  results_.resize(pending.results);
+  operands_.resize(pending.operands);
+  parser_.types.resize(pending.types);
+  parser_.attributes.resize(pending.attributes);
 }
 
 void TextReader::result_names() {
@@ -130,7 +132,7 @@ void TextReader::result_names() {
   do {
     const std::string_view name = cursor_.name('%', "the name of a result");
     const auto count = static_cast<std::size_t>(cursor_.take(':') ? cursor_.count("the number of results") : 1);
-    if (count == 0) cursor_.fail(kSyntax, name, "'{}' must stand for at least one result", name);
+    if (count == 0) cursor_.fail(kSyntax, name, "'{}' must name at least one result", name);
     spend_values(count - 1, cursor_.place_of(name));
     results_.push_back({name, count});
   } while (cursor_.take(','));
@@ -142,7 +144,7 @@ OpCode TextReader::identify(std::string_view name, bool is_generic) {
   std::string_view dialect = name.substr(0, dot);
   std::string_view member = name.substr(dot + 1);
   if (dot == std::string_view::npos) {
-    if (is_generic) cursor_.fail(kSyntax, name, "the name of an operation starts with its dialect and a dot");
+    if (is_generic) cursor_.fail(kSyntax, name, "the name of an operation must start with its dialect and a dot");
     if (name == "module" || name == "unrealized_conversion_cast") {
       dialect = "builtin";
     } else if (name == "return" || name == "call" || name == "call_indirect" || name == "constant") {
@@ -150,7 +152,7 @@ OpCode TextReader::identify(std::string_view name, bool is_generic) {
     } else if (foreign_depth_ == 0) {
       cursor_.fail(kSyntax, name, "expected an operation, but found '{}'", name.substr(0, 40));
     } else {
-      return OpCode::Foreign;  // of the dialect that holds it
+      return OpCode::Foreign;  // of the enclosing operation's dialect
     }
   }
   if (const std::optional<OpCode> code = op_named(dialect, member)) return *code;
@@ -162,12 +164,12 @@ OpCode TextReader::identify(std::string_view name, bool is_generic) {
   return OpCode::Foreign;
 }
 
-void TextReader::generic_form(Draft& draft) {
+void TextReader::generic_form(PendingOp& pending) {
   cursor_.expect('(');
   cursor_.list_until(')', [&] { operand(); });
   if (cursor_.take('[')) cursor_.list_until(']', [&] { cursor_.name('^', "a block"); });
   if (cursor_.take('<')) {
-    if (draft.code == OpCode::Foreign) {
+    if (pending.code == OpCode::Foreign) {
       parser_.attribute();
     } else {
       parser_.dictionary();
@@ -175,20 +177,20 @@ void TextReader::generic_form(Draft& draft) {
     cursor_.expect('>');
   }
   if (cursor_.take('(')) {
-    const bool is_foreign = draft.code == OpCode::Foreign;
+    const bool is_foreign = pending.code == OpCode::Foreign;
     foreign_depth_ += is_foreign;
-    do region(draft, is_isolated(draft.code) ? Scopes::Kind::Isolated : Scopes::Kind::Open);
+    do region(pending, is_isolated(pending.code) ? Scopes::Kind::Isolated : Scopes::Kind::Open);
     while (cursor_.take(','));
     foreign_depth_ -= is_foreign;
     cursor_.expect(')');
   }
   parser_.optional_dictionary();
-  signature(draft);
+  signature(pending);
 }
 
 // Regions are read, for the TOSA operators in them.
-void TextReader::step_over(Draft& draft) {
-  graph_.skip_op(draft.block);
+void TextReader::skip_foreign(PendingOp& pending) {
+  graph_.skip_op(pending.block);
   std::size_t brackets = 0;
   for (bool may_end = true;;) {
     const char* const previous_end = cursor_.position();
@@ -199,9 +201,9 @@ void TextReader::step_over(Draft& draft) {
     if (is_closed && (cursor_.at_end() || next == '}' || (may_end && starts_statement(cursor_, is_line_start)))) return;
     may_end = next != ',' && next != '=' && next != ':';
     if (next == '{' && starts_region(cursor_)) {
-      if (!draft.op) draft.op = graph_.begin_op(draft.block, cursor_.place_of(draft.name));
+      if (!pending.op) pending.op = graph_.begin_op(pending.block, cursor_.place_of(pending.name));
       ++foreign_depth_;
-      region(draft, Scopes::Kind::Foreign);
+      region(pending, Scopes::Kind::Foreign);
       --foreign_depth_;
     } else if (next == '{' || next == '<') {
       cursor_.skip_group();
@@ -220,50 +222,50 @@ void TextReader::step_over(Draft& draft) {
   }
 }
 
-void TextReader::finish(Draft& draft) {
+void TextReader::finish(PendingOp& pending) {
   const char* const location = parser_.optional_location();
-  const std::span<const ValueName> operands = std::span(operands_).subspan(draft.operands);
+  const std::span<const ValueName> operands = std::span(operands_).subspan(pending.operands);
   const std::span<const Type* const> types =
-      draft.alias ? draft.alias->members() : std::span(std::as_const(parser_.types)).subspan(draft.types);
-  const std::span<const Type* const> result_types = types.subspan(draft.input_count);
-  if (operands.size() != draft.input_count) {
-    cursor_.fail(kSyntax, draft.name, "this operation has {}, but its type lists {}",
-                 Counted{operands.size(), "operand"}, draft.input_count);
+      pending.alias ? pending.alias->members() : std::span(std::as_const(parser_.types)).subspan(pending.types);
+  const std::span<const Type* const> result_types = types.subspan(pending.input_count);
+  if (operands.size() != pending.input_count) {
+    cursor_.fail(kSyntax, pending.name, "this operation has {}, but its type lists {}",
+                 Counted{operands.size(), "operand"}, pending.input_count);
   }
   std::size_t named = 0;
-  for (const ValueName& result : std::span(results_).subspan(draft.results)) named += result.number;
+  for (const ValueName& result : std::span(results_).subspan(pending.results)) named += result.number;
   if (named != 0 && named != result_types.size()) {
-    cursor_.fail(kSyntax, draft.name, "this operation names {}, but its type lists {}", Counted{named, "result"},
+    cursor_.fail(kSyntax, pending.name, "this operation names {}, but its type lists {}", Counted{named, "result"},
                  result_types.size());
   }
-  const Op op = draft.op;
+  const Op op = pending.op;
   if (named == 0) spend_values(result_types.size(), op.place());
   if (location) {
     if (op.id() >= locations_.size()) locations_.resize(op.id() + 1);
     locations_[op.id()] = static_cast<std::uint32_t>(location - text_.data());
   }
   unbound_.resize(operands.size(), kPoison);
-  graph_.finish(op, draft.code, unbound_, std::span(parser_.attributes).subspan(draft.attributes), result_types);
+  graph_.finish(op, pending.code, unbound_, std::span(parser_.attributes).subspan(pending.attributes), result_types);
   for (Id i = 0; i < operands.size(); ++i) scopes_.use(operands[i], types[i], op, i);
-  refuse_old_dialect(op, sink_);
-  define_results(draft, op.results());
+  reject_old_dialect(op, sink_);
+  define_results(pending, op.results());
 }
 
-void TextReader::define_results(const Draft& draft, const ValueList& values) {
+void TextReader::define_results(const PendingOp& pending, const ValueList& values) {
   std::size_t next = 0;
-  for (const auto& [name, count] : std::span(results_).subspan(draft.results)) {
+  for (const auto& [name, count] : std::span(results_).subspan(pending.results)) {
     const std::size_t taken = std::min(count, values.size() - next);
     scopes_.define(name, values[next].id(), taken);
     next += taken;
   }
 }
 
-void TextReader::define_unknown_results(const Draft& draft) {
-  for (const auto& [name, count] : std::span(results_).subspan(draft.results))
-    scopes_.define(name, graph_.reserve_values(count, draft.op, draft.block), count);
+void TextReader::define_unknown_results(const PendingOp& pending) {
+  for (const auto& [name, count] : std::span(results_).subspan(pending.results))
+    scopes_.define(name, graph_.reserve_values(count, pending.op, pending.block), count);
 }
 
-void TextReader::region(Draft& draft, Scopes::Kind kind, const Arguments* arguments) {
+void TextReader::region(PendingOp& pending, Scopes::Kind kind, const Arguments* arguments) {
   const Nested nested(depth_, sink_, cursor_.place());
   const std::string_view opening{cursor_.here(), 1};
   cursor_.expect('{');
@@ -272,23 +274,23 @@ void TextReader::region(Draft& draft, Scopes::Kind kind, const Arguments* argume
   if (has_arguments && cursor_.peek() == '^') cursor_.expected("an operation, as the arguments are named above");
   Block block;
   if (has_arguments || (cursor_.peek() != '^' && cursor_.peek() != '}'))
-    block = has_arguments ? add_block(draft, *arguments) : add_block(draft, {});
+    block = has_arguments ? add_block(pending, *arguments) : add_block(pending, {});
   while (!cursor_.take('}')) {
     if (cursor_.at_end()) cursor_.fail(kSyntax, opening, "this '{{' is never closed");
     if (cursor_.peek() == '^') {
-      block = add_block(draft, block_label());
+      block = add_block(pending, block_label());
     } else {
       operation(block);
     }
   }
   scopes_.close(mark);
-  graph_.set_region_count(draft.op, draft.op.region_count() + 1);
+  graph_.set_region_count(pending.op, pending.op.region_count() + 1);
 }
 
-Block TextReader::add_block(Draft& draft, const Arguments& arguments) {
-  const Block block = graph_.add_block(draft.op, draft.code, draft.last_block, draft.op.region_count(),
+Block TextReader::add_block(PendingOp& pending, const Arguments& arguments) {
+  const Block block = graph_.add_block(pending.op, pending.code, pending.last_block, pending.op.region_count(),
                                        std::span(arguments.types).first(arguments.names.size()));
-  draft.last_block = block;
+  pending.last_block = block;
   for (std::size_t i = 0; i < arguments.names.size(); ++i)
     scopes_.define(arguments.names[i], block.arguments()[i].id(), 1);
   return block;
@@ -322,7 +324,7 @@ void TextReader::operand_list() {
 }
 
 void TextReader::spend_values(std::size_t count, Place place) {
-  if (count > values_left_) refuse(sink_, place, "results without a name of their own", value_limit(text_.size()));
+  if (count > values_left_) reject_over_limit(sink_, place, "unnamed results", value_limit(text_.size()));
   values_left_ -= count;
 }
 

@@ -17,7 +17,7 @@ class TextReader final : public Reader {
 
  private:
   /// An operation that is being read. Its parts are the tops of the stacks, from these heights on.
-  struct Draft {
+  struct PendingOp {
     Block block;
     std::size_t results;
     std::size_t operands;
@@ -42,30 +42,30 @@ class TextReader final : public Reader {
   void operation(Block block);
   void result_names();
   OpCode identify(std::string_view name, bool is_generic);
-  void generic_form(Draft& draft);
-  void step_over(Draft& draft);
-  void finish(Draft& draft);
-  void define_results(const Draft& draft, const ValueList& values);
-  void define_unknown_results(const Draft& draft);
-  void region(Draft& draft, Scopes::Kind kind, const Arguments* arguments = nullptr);
-  Block add_block(Draft& draft, const Arguments& arguments);
+  void generic_form(PendingOp& pending);
+  void skip_foreign(PendingOp& pending);
+  void finish(PendingOp& pending);
+  void define_results(const PendingOp& pending, const ValueList& values);
+  void define_unknown_results(const PendingOp& pending);
+  void region(PendingOp& pending, Scopes::Kind kind, const Arguments* arguments = nullptr);
+  Block add_block(PendingOp& pending, const Arguments& arguments);
   Arguments block_label();
   void operand();
   void operand_list();
   void spend_values(std::size_t count, Place place);
 
   // mlir_custom_forms.cpp
-  void custom_form(Draft& draft);
-  void module_form(Draft& draft);
-  void function_form(Draft& draft);
-  void terminator_form(Draft& draft);
+  void custom_form(PendingOp& pending);
+  void module_form(PendingOp& pending);
+  void function_form(PendingOp& pending);
+  void terminator_form(PendingOp& pending);
   void variable_form();
-  void cond_if_form(Draft& draft);
-  void while_loop_form(Draft& draft);
+  void cond_if_form(PendingOp& pending);
+  void while_loop_form(PendingOp& pending);
   FlatVector<std::string_view> assignments();
   void push_text(Key key, Attribute::Kind kind, std::string_view text);
   void push_type();
-  void signature(Draft& draft);
+  void signature(PendingOp& pending);
 
   // mlir_locations.cpp
   Provenance provenance(Op op);

@@ -17,7 +17,7 @@ constexpr OtherFloat kOtherFloats[] = {
     {"f8E4M3", 8}, {"f8E4M3FNUZ", 8}, {"f8E5M2FNUZ", 8}, {"f8E4M3B11FNUZ", 8},
 };
 
-constexpr std::uint32_t kWidestInteger = (1U << 24) - 1;
+constexpr std::uint32_t kMaxIntegerWidth = (1U << 24) - 1;
 
 }  // namespace
 
@@ -39,7 +39,7 @@ std::optional<Element> element_named(std::string_view word) {
   const std::string_view digits = word.substr(family == Family::Signless ? 1 : 2);
   std::uint32_t bits = 0;
   const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), bits);
-  if (error != std::errc{} || end != digits.data() + digits.size() || bits > kWidestInteger) return std::nullopt;
+  if (error != std::errc{} || end != digits.data() + digits.size() || bits > kMaxIntegerWidth) return std::nullopt;
   return integer_element(family, bits, word);
 }
 
@@ -77,9 +77,9 @@ const Type* Parser::type() {
 
 // A model spells few tensor types many times, so most are found by their text.
 const Type* Parser::tensor_type() {
-  constexpr std::size_t kLongestRemembered = 128;
-  constexpr std::uint32_t kMostRemembered = 4096;
-  const std::string_view ahead = cursor.rest().substr(0, kLongestRemembered);
+  constexpr std::size_t kMaxCachedSpelling = 128;
+  constexpr std::uint32_t kMaxCachedTypes = 4096;
+  const std::string_view ahead = cursor.rest().substr(0, kMaxCachedSpelling);
   const std::string_view spelling = ahead.substr(0, ahead.find('>') + 1);
   if (const Type* const* const known = spelled_types_.find(spelling)) {
     cursor.move_to(spelling.data() + spelling.size());
@@ -87,9 +87,9 @@ const Type* Parser::tensor_type() {
   }
   cursor.expect_word("tensor");
   const Type* const tensor = shaped_type(Type::Kind::Tensor);
-  if (cursor.position() == spelling.data() + spelling.size() && remembered_types_ < kMostRemembered) {
+  if (cursor.position() == spelling.data() + spelling.size() && cached_types_ < kMaxCachedTypes) {
     spelled_types_.add(spelling, tensor);
-    ++remembered_types_;
+    ++cached_types_;
   }
   return tensor;
 }
@@ -103,7 +103,7 @@ const Type* Parser::shaped_type(Type::Kind kind) {
     cursor.expect('x');
   }
   while (kind != Type::Kind::UnrankedTensor && (is_digit(cursor.peek()) || cursor.peek() == '?')) {
-    if (dims.size() == kMaxRank) refuse(cursor.sink(), cursor.place(), "dimensions", kMaxRank);
+    if (dims.size() == kMaxRank) reject_over_limit(cursor.sink(), cursor.place(), "dimensions", kMaxRank);
     dims.push_back(cursor.take('?') ? kUnknownSize : cursor.count("a size"));
     cursor.expect('x');
   }
@@ -111,7 +111,7 @@ const Type* Parser::shaped_type(Type::Kind kind) {
   const Type& element = *type();
   if (element.kind != Type::Kind::Scalar && element.kind != Type::Kind::Opaque && element.kind != Type::Kind::Vector &&
       element.kind != Type::Kind::Shape)
-    cursor.fail(kSyntax, {element_begin, cursor.position()}, "a {} cannot be the element of a tensor", element);
+    cursor.fail(kSyntax, {element_begin, cursor.position()}, "{} is not a valid tensor element type", element);
   TypeParts shaped{.kind = kind, .dims = dims};
   shaped.element = element.kind == Type::Kind::Scalar || element.kind == Type::Kind::Opaque
                        ? element.element()
@@ -130,7 +130,7 @@ const Type* Parser::dialect_type() {
   if (name == "!tosa.mxint8") return graph_.scalar_type(Scalar::MxInt8);
   if (name == "!tosa.shape") {
     cursor.expect('<');
-    const std::int64_t length = cursor.count("the length of the shape, 0 or more");
+    const std::int64_t length = cursor.count("a non-negative shape length");
     if (length > kInt32Max) cursor.fail(kLiteral, name, "the length of this shape does not fit in 31 bits");
     cursor.expect('>');
     return graph_.shape_type(static_cast<std::uint32_t>(length));
@@ -140,16 +140,16 @@ const Type* Parser::dialect_type() {
     cursor.skip_group();
   } else if (name.find('.') == std::string_view::npos) {
     const Type* const* const aliased = spelled_types_.find(name);
-    if (!aliased) cursor.fail(kUndefinedName, name, "the type alias '{}' is not defined above", name);
+    if (!aliased) cursor.fail(kUndefinedName, name, "the type alias '{}' is not defined before this use", name);
     return *aliased;
   }
   return opaque_type(&name.front());
 }
 
 const Type* Parser::opaque_type(const char* begin) {
-  constexpr std::size_t kLongestName = 80;  // it is copied for each type that has it as its element
+  constexpr std::size_t kMaxNameLength = 80;  // it is copied for each type that has it as its element
   std::string_view name{begin, cursor.position()};
-  if (name.size() > kLongestName) name = graph_.keep_text(formatv("{}...", name.substr(0, kLongestName)));
+  if (name.size() > kMaxNameLength) name = graph_.keep_text(formatv("{}...", name.substr(0, kMaxNameLength)));
   return graph_.intern({.is_inexact = true, .element = {name}});
 }
 

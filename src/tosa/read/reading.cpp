@@ -6,16 +6,16 @@
 
 namespace irvet::tosa {
 
-constexpr Rule kLimit{"tosa.read.limit", "A model stays within irvet's limits on nesting, rank and size",
+constexpr Rule kLimit{"tosa.read.limit", "A model must stay within irvet's limits on nesting, rank and size",
                       "irvet, docs/tosa.md", RuleTier::Essential};
-constexpr Rule kOldDialect{"tosa.read.before-1-0", "A model is written for TOSA 1.0 or later", "TOSA 1.0, 1.3",
+constexpr Rule kOldDialect{"tosa.read.before-1-0", "A model must be written for TOSA 1.0 or later", "TOSA 1.0, 1.3",
                            RuleTier::Essential};
-constexpr Rule kUnknownOperator{"tosa.read.unknown-operator", "Each operator is one that TOSA defines", "TOSA 1.0, 2",
-                                RuleTier::Essential};
+constexpr Rule kUnknownOperator{"tosa.read.unknown-operator", "Each operator must be one that TOSA defines",
+                                "TOSA 1.0, 2", RuleTier::Essential};
 constexpr Rule kUncheckedOperations{"tosa.read.unchecked",
-                                    "Operations that are not of TOSA, or are newer than irvet, are stepped over",
+                                    "Operations that are not part of TOSA, or are newer than irvet, are not checked",
                                     "irvet, docs/tosa.md", RuleTier::Notice};
-constexpr Rule kDataLength{"tosa.constant.data-length", "A constant's data is as long as its type says",
+constexpr Rule kDataLength{"tosa.constant.data-length", "The length of a constant's data must match its type",
                            "TOSA 1.0, CONST", RuleTier::SpecOnly};
 
 namespace {
@@ -24,8 +24,8 @@ constexpr std::string_view kRemovedOperators[] = {"div",   "fully_connected", "i
                                                   "reluN", "variable.read",   "variable.write"};
 
 [[noreturn]] void report_old_dialect(Sink& sink, Place place, std::string_view name) {
-  sink.report(kOldDialect, place, "this model is in the dialect from before TOSA 1.0, as its 'tosa.{}' shows", name)
-      .help("export it again with a converter that is built on LLVM 21 or later");
+  sink.report(kOldDialect, place, "this form of 'tosa.{}' is from before TOSA 1.0, which irvet does not validate", name)
+      .help("export the model again with a converter that is built on LLVM 21 or later");
   throw BadInput{};
 }
 
@@ -42,12 +42,12 @@ bool has_old_form(Op op) {
 }
 
 std::string type_list(const ValueList& values) {
-  constexpr std::size_t kMostShown = 8;
+  constexpr std::size_t kMaxShown = 8;
   std::string text;
-  for (std::size_t i = 0; i < values.size() && i <= kMostShown; ++i) {
+  for (std::size_t i = 0; i < values.size() && i <= kMaxShown; ++i) {
     const Type* const type = values[i].type();
     text += i > 0 ? ", " : "";
-    text += i == kMostShown ? "..." : type ? describe(*type) : "?";
+    text += i == kMaxShown ? "..." : type ? describe(*type) : "?";
   }
   return text;
 }
@@ -56,12 +56,12 @@ std::string type_list(const ValueList& values) {
 
 extern constexpr RuleList kReadingRules{&kLimit, &kOldDialect, &kUnknownOperator, &kUncheckedOperations, &kDataLength};
 
-void refuse(Sink& sink, Place place, std::string_view what, std::size_t limit) {
-  sink.report(kLimit, place, "there are more {} here than irvet's limit of {}", what, limit);
+void reject_over_limit(Sink& sink, Place place, std::string_view what, std::size_t limit) {
+  sink.report(kLimit, place, "too many {}: irvet's limit is {}", what, limit);
   throw BadInput{};
 }
 
-void refuse_old_dialect(Op op, Sink& sink) {
+void reject_old_dialect(Op op, Sink& sink) {
   if (is_tosa(op.code()) && has_old_form(op)) report_old_dialect(sink, op.place(), operator_of(op.code()).name);
 }
 
@@ -95,15 +95,15 @@ void adopt_or_report(Constant& constant, Constant::Encoding encoding, std::strin
                      Place place, Sink& sink) {
   const std::uint64_t size = encoding == Constant::Encoding::Hex ? data.size() / 2 : data.size();
   if (constant.adopt(encoding, data, size)) return;
-  sink.report(kDataLength, place, "'{}' has {} of data, but a {} takes {}", name, Counted{size, "byte"}, *constant.type,
-              constant.bytes_at((constant.type->element().bits + 7) / 8 * 8));
+  sink.report(kDataLength, place, "'{}' has {} of data, but {} requires {}", name, Counted{size, "byte"},
+              *constant.type, constant.bytes_at((constant.type->element().bits + 7) / 8 * 8));
 }
 
 void Unchecked::note(std::string_view name, Place place) {
-  constexpr std::size_t kMostNamed = 16;
+  constexpr std::size_t kMaxNamed = 16;
   if (names_.empty()) first_ = place;
-  if (names_.size() <= kMostNamed && std::ranges::count(names_, name) == 0)
-    names_.push_back(names_.size() == kMostNamed ? "more" : name);
+  if (names_.size() <= kMaxNamed && std::ranges::count(names_, name) == 0)
+    names_.push_back(names_.size() == kMaxNamed ? "more" : name);
 }
 
 void Unchecked::report(Sink& sink, std::string_view what) const {

@@ -21,9 +21,9 @@ std::unique_ptr<Reader> make_text_reader(std::string_view text, Graph& graph, Si
 std::unique_ptr<Reader> make_bytecode_reader(std::string_view bytes, Graph& graph, Sink& sink);
 std::unique_ptr<Reader> make_flatbuffer_reader(std::string_view bytes, Graph& graph, Sink& sink);
 
-/// Thrown once a fault has been reported, to give up the operation that is being read.
+/// Thrown once a fault has been reported, to abandon the operation that is being read.
 struct BadOperation {};
-/// The same, to give up the input.
+/// The same, to abandon the input.
 struct BadInput {};
 
 extern const Rule kLimit;
@@ -32,14 +32,14 @@ extern const Rule kUnknownOperator;
 extern const Rule kUncheckedOperations;
 extern const Rule kDataLength;
 
-/// Reports that the input has more `what` than `limit`, and gives it up.
-[[noreturn]] void refuse(Sink& sink, Place place, std::string_view what, std::size_t limit);
+/// Reports that the input has more `what` than `limit`, and abandons it.
+[[noreturn]] void reject_over_limit(Sink& sink, Place place, std::string_view what, std::size_t limit);
 
 /// Counts one level of nesting for as long as it lives.
 class Nested {
  public:
   Nested(std::uint32_t& depth, Sink& sink, Place place) : depth_(depth) {
-    if (depth_ == kMaxNesting) refuse(sink, place, "levels of nesting", kMaxNesting);
+    if (depth_ == kMaxNesting) reject_over_limit(sink, place, "levels of nesting", kMaxNesting);
     ++depth_;
   }
   Nested(const Nested&) = delete;
@@ -50,18 +50,18 @@ class Nested {
   std::uint32_t& depth_;
 };
 
-/// Gives up the input if `op` has the form that it had before TOSA 1.0.
-void refuse_old_dialect(Op op, Sink& sink);
-/// Reports `tosa.NAME`, which is no operator, and gives up the input if it once was one.
+/// Abandons the input if `op` has the form that it had before TOSA 1.0.
+void reject_old_dialect(Op op, Sink& sink);
+/// Reports `tosa.NAME`, which is not an operator, and abandons the input if it was one before TOSA 1.0.
 void report_unknown_operator(std::string_view name, Place place, Sink& sink);
 
-/// Takes MLIR's layout of dense data, in which one value may stand for all. False if `size` bytes do not fit it.
+/// Takes MLIR's layout of dense data, in which a single value is a splat. False if `size` bytes do not fit it.
 bool adopt_dense(Constant& constant, Constant::Encoding encoding, std::string_view data, std::uint64_t size);
 /// Takes data that was stored apart from its type, or reports that its size is wrong.
 void adopt_or_report(Constant& constant, Constant::Encoding encoding, std::string_view data, std::string_view name,
                      Place place, Sink& sink);
 
-/// Gathers what was stepped over, for one warning.
+/// Collects what was skipped, for a single warning.
 class Unchecked {
  public:
   void note(std::string_view name, Place place);
@@ -73,7 +73,7 @@ class Unchecked {
   Place first_;
 };
 
-/// What an MLIR location says of an operation.
+/// The source information in an MLIR location.
 struct Provenance {
   std::optional<SourcePlace> file;
   std::string name;  ///< such as a layer's

@@ -44,7 +44,7 @@ void check_topic(Site& site) {
 void check_operation(Model& model, Op op) {
   Site site(model, op);
   check_order(site);
-  if (op.block().fence()) check_isolation(site);
+  if (op.block().control_block()) check_isolation(site);
   if (op.code() == OpCode::Foreign || !site.fetch_types() || !check_signature(site)) return;
   if (!is_tosa(op.code())) return check_structure(site);
   if (!check_element_types(site)) return;
@@ -63,7 +63,7 @@ void check_operations(Model& model) {
   }
 }
 
-// Only the outermost module names the target, and the root is that unless it holds one module and nothing else.
+// Only the outermost module names the target. That is the root, unless the root contains just one module.
 Op outermost_module(const Graph& graph) {
   const Op last = graph.root().last();
   return last && last.id() == 1 && last.code() == OpCode::Module ? last : Op{};
@@ -85,7 +85,7 @@ Requirements requirements_of(const Graph& graph, Origin& origin, Sink& sink) {
   Needs needs;
   Model model(graph, origin, sink, 0, &needs);
   check_operations(model);
-  return needs.least_target(origin);
+  return needs.minimum_target(origin);
 }
 
 }  // namespace irvet::tosa

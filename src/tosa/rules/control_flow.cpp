@@ -6,12 +6,14 @@ namespace {
 
 constexpr std::string_view kControlFlowSpec = "TOSA 1.0, COND_IF and WHILE_LOOP";
 
-constexpr Rule kRegion{"tosa.control-flow.region", "Each region of cond_if and while_loop is one block",
+constexpr Rule kRegion{"tosa.control-flow.region", "Each region of cond_if and while_loop must have exactly one block",
                        kControlFlowSpec};
-constexpr Rule kLists{"tosa.control-flow.lists", "Regions take and yield the tensors that their operator has",
+constexpr Rule kLists{"tosa.control-flow.lists",
+                      "The arguments and results of a region must match its operator's inputs and outputs",
                       kControlFlowSpec};
-constexpr Rule kCondition{"tosa.control-flow.condition", "A condition is a tensor of one boolean", kControlFlowSpec};
-constexpr Rule kIsolation{"tosa.control-flow.isolation", "A region uses no value from outside, but for its arguments",
+constexpr Rule kCondition{"tosa.control-flow.condition", "A condition must be a tensor with one boolean element",
+                          kControlFlowSpec};
+constexpr Rule kIsolation{"tosa.control-flow.isolation", "A region must not use values that are defined outside it",
                           kControlFlowSpec};
 
 /// Operands, results or arguments.
@@ -25,7 +27,8 @@ struct TensorList {
 
 bool require_match(const Site& site, const TensorList& a, const TensorList& b) {
   if (a.size() != b.size()) {
-    return !site.fail(kLists, "{} are {}, but {} are {}", a.name, Counted{a.size(), "tensor"}, b.name, b.size())
+    return !site.fail(kLists, "{} must match {}: expected {}, but found {}", a.name, b.name,
+                      Counted{b.size(), "tensor"}, a.size())
                 .is_error();
   }
   for (std::size_t i = 0; i < a.size(); ++i) {
@@ -34,7 +37,7 @@ bool require_match(const Site& site, const TensorList& a, const TensorList& b) {
     if (!left || !right) continue;
     if (!site.require(
             left->is_tensor() == right->is_tensor() && same_element(*left, *right) && shapes_agree(*left, *right),
-            kLists, "number {} of {} is a {}, but that of {} is a {}", i + 1, a.name, *left, b.name, *right))
+            kLists, "{} must match {}: expected {} at position {}, but found {}", a.name, b.name, *right, i + 1, *left))
       return false;
   }
   return true;
@@ -49,8 +52,8 @@ bool is_single(const Type& type) { return !type.is_static() || type.count() == 1
 
 void check_cond_if(const Site& site, Block then_block, Block else_block) {
   site.require(is_single(site.input().type), kCondition, "{} must have one element", site.input());
-  const TensorList inputs{"its inputs", site.operands.without_first()};
-  const TensorList outputs{"its outputs", site.results};
+  const TensorList inputs{"the inputs", site.operands.without_first()};
+  const TensorList outputs{"the outputs", site.results};
   if (require_match(site, {"the arguments of the then region", then_block.arguments()}, inputs))
     require_match(site, {"the arguments of the else region", else_block.arguments()}, inputs);
   const Op then_yield = yield_of(then_block);
@@ -60,20 +63,21 @@ void check_cond_if(const Site& site, Block then_block, Block else_block) {
 }
 
 void check_while_loop(const Site& site, Block condition, Block body) {
-  const TensorList inputs{"its inputs", site.operands};
+  const TensorList inputs{"the inputs", site.operands};
   const Op next = yield_of(body);
-  if (require_match(site, {"its outputs", site.results}, inputs) &&
+  if (require_match(site, {"the outputs", site.results}, inputs) &&
       require_match(site, {"the arguments of the condition", condition.arguments()}, inputs) &&
       require_match(site, {"the arguments of the body", body.arguments()}, inputs) && next)
     require_match(site, {"the results of the body", next.operands()}, inputs);
 
-  const Op verdict = yield_of(condition);
-  if (!verdict) return;
-  if (verdict.operands().size() != 1) {
-    site.fail(kCondition, "the condition yields {}, but must yield one", Counted{verdict.operands().size(), "tensor"});
-  } else if (const Type* const type = verdict.operands()[0].type()) {
+  const Op decision = yield_of(condition);
+  if (!decision) return;
+  if (decision.operands().size() != 1) {
+    site.fail(kCondition, "the condition region yields {}, but must yield exactly one",
+              Counted{decision.operands().size(), "tensor"});
+  } else if (const Type* const type = decision.operands()[0].type()) {
     site.require(is_single(*type) && type->element().scalar == Scalar::Bool, kCondition,
-                 "the condition yields a {}, but must yield one i1", *type);
+                 "the condition region yields {}, but must yield a single i1", *type);
   }
 }
 
@@ -85,7 +89,7 @@ void check_control_flow(const Site& site) {
   const Block first = site.op.first_block();
   const Block second = first ? first.next() : Block{};
   if (!second || first.region() != 0 || second.region() != 1 || second.next()) {
-    site.fail(kRegion, "each of its two regions must be one block");
+    site.fail(kRegion, "both regions must have exactly one block");
   } else if (require_terminators(site)) {
     site.op.code() == OpCode::CondIf ? check_cond_if(site, first, second) : check_while_loop(site, first, second);
   }
@@ -93,14 +97,15 @@ void check_control_flow(const Site& site) {
 
 void check_isolation(const Site& site) {
   if (!site.is_strict()) return;
-  const Block fence = site.op.block().fence();
+  const Block control_block = site.op.block().control_block();
   for (const Value value : site.operands) {
-    if (!value.block() || value.block().depth() >= fence.depth() || !site.model.is_first_report(fence)) continue;
+    if (!value.block() || value.block().depth() >= control_block.depth() || !site.model.is_first_report(control_block))
+      continue;
     constexpr std::string_view kNames[2][2] = {{"condition", "body"}, {"then region", "else region"}};
-    Site(site.model, fence.owner())
-        .fail(kIsolation, "its {} uses a value from outside",
-              kNames[fence.owner().code() == OpCode::CondIf][fence.region() != 0])
-        .note(site.op.place(), "this operation uses it")
+    Site(site.model, control_block.owner())
+        .fail(kIsolation, "the {} uses a value that is defined outside it",
+              kNames[control_block.owner().code() == OpCode::CondIf][control_block.region() != 0])
+        .note(site.op.place(), "the value is used here")
         .help("pass the value as an input, and use the region's argument");
   }
 }

@@ -1,4 +1,4 @@
-// Operators that work on each element: their shapes, and the attributes of clamp, mul and table.
+// Elementwise operators: their shapes, and the attributes of clamp, mul and table.
 #include <cmath>
 
 #include "tosa/rules/rules.h"
@@ -6,19 +6,20 @@
 namespace irvet::tosa {
 namespace {
 
-constexpr Rule kBroadcastInputs{"tosa.broadcast.inputs", "In each dimension, inputs have one size, or the size 1",
+constexpr Rule kBroadcastInputs{"tosa.broadcast.inputs",
+                                "In each dimension, the inputs must have the same size, or size 1", "TOSA 1.0, 1.11.3"};
+constexpr Rule kBroadcastOutput{"tosa.broadcast.output", "The output must have the broadcast shape of the inputs",
                                 "TOSA 1.0, 1.11.3"};
-constexpr Rule kBroadcastOutput{"tosa.broadcast.output", "The output has the shape that the inputs broadcast to",
-                                "TOSA 1.0, 1.11.3"};
-constexpr Rule kMulOutput{"tosa.mul.output-shape", "The output of mul has the shape that its inputs broadcast to",
+constexpr Rule kMulOutput{"tosa.mul.output-shape", "The output of mul must have the broadcast shape of its inputs",
                           "TOSA 1.0, MUL", RuleTier::SpecOnly};
-constexpr Rule kMulShift{"tosa.mul.shift", "The shift of mul is from 0 to 63 for i32, and 0 for other types",
+constexpr Rule kMulShift{"tosa.mul.shift", "The shift of mul must be 0 to 63 for i32, and 0 for other types",
                          "TOSA 1.0, MUL"};
-constexpr Rule kClampType{"tosa.clamp.bound-type", "The bounds of clamp have its input's element type",
+constexpr Rule kClampType{"tosa.clamp.bound-type", "The bounds of clamp must have its input's element type",
                           "TOSA 1.0, CLAMP"};
-constexpr Rule kClampOrder{"tosa.clamp.bounds", "The bounds of clamp are in order, and neither is NaN",
-                           "TOSA 1.0, CLAMP"};
-constexpr Rule kTableLength{"tosa.table.length", "A table has 256 entries for i8, and 513 for i16", "TOSA 1.0, TABLE"};
+constexpr Rule kClampOrder{
+    "tosa.clamp.bounds", "The bounds of clamp must not be NaN, and min_val must not exceed max_val", "TOSA 1.0, CLAMP"};
+constexpr Rule kTableLength{"tosa.table.length", "A table must have 256 entries for i8, and 513 for i16",
+                            "TOSA 1.0, TABLE"};
 
 void check_broadcast_shapes(const Site& site, std::size_t inputs) {
   const Argument output = site.output();
@@ -43,8 +44,8 @@ void check_broadcast_shapes(const Site& site, std::size_t inputs) {
       const std::int64_t own = input.dim(axis);
       if (!input.is_ranked() || own == 1 || own == size || (size > 1 && !is_known(own))) continue;
       if (size > 1) {
-        site.fail(kBroadcastInputs, "{} and {} differ in dimension {}, and neither is 1 there", site.input(widest),
-                  input, axis);
+        site.fail(kBroadcastInputs, "cannot broadcast {} with {}: the sizes of dimension {} differ, and neither is 1",
+                  site.input(widest), input, axis);
         return;
       }
       size = own;
@@ -54,13 +55,13 @@ void check_broadcast_shapes(const Site& site, std::size_t inputs) {
     agrees &= sizes_agree(size, output.dim(axis));
   }
   site.require(agrees, site.op.code() == OpCode::Mul ? kMulOutput : kBroadcastOutput,
-               "{} must have the shape {}, which its inputs broadcast to", output, Sizes{{sizes.data(), first.rank()}});
+               "{} must have shape {}, the broadcast shape of the inputs", output, Sizes{{sizes.data(), first.rank()}});
 }
 
 void check_mul_shift(const Site& site) {
   const Values* const shift = site.values(2);
   if (!shift || (!site.is_strict() && site.output().type.element().is_integer())) return;
-  const std::int64_t amount = shift->least.integer;
+  const std::int64_t amount = shift->min.integer;
   const Scalar scalar = site.input().scalar();
   if (scalar == Scalar::I32) {
     site.require(amount >= 0 && amount <= 63, kMulShift, "the shift is {}, but must be from 0 to 63", amount);
@@ -92,15 +93,16 @@ void check_clamp(const Site& site) {
   const Attribute& low = *site.op.attribute(Key::MinVal);
   const Attribute& high = *site.op.attribute(Key::MaxVal);
   for (const Attribute* bound : {&low, &high}) {
-    if (!site.require(same_element(*bound->type, input.type), kClampType, "'{}' is of the type {}, unlike {}",
-                      bound->key, *bound->type, input))
+    if (!site.require(same_element(*bound->type, input.type), kClampType,
+                      "'{}' has type {}, but must have the element type of {}", bound->key, *bound->type, input))
       return;
   }
   if (low.kind == Attribute::Kind::Integer) {
     site.require(low.number().integer <= high.number().integer, kClampOrder,
-                 "min_val is {}, which is above max_val, {}", low.number().integer, high.number().integer);
-  } else if (site.require(!std::isunordered(low.number().real, high.number().real), kClampOrder, "a bound is NaN")) {
-    site.require(low.number().real <= high.number().real, kClampOrder, "min_val is {}, which is above max_val, {}",
+                 "min_val ({}) is greater than max_val ({})", low.number().integer, high.number().integer);
+  } else if (site.require(!std::isunordered(low.number().real, high.number().real), kClampOrder,
+                          "min_val and max_val must not be NaN")) {
+    site.require(low.number().real <= high.number().real, kClampOrder, "min_val ({}) is greater than max_val ({})",
                  low.number().real, high.number().real);
   }
 }
@@ -112,7 +114,7 @@ void check_table(const Site& site) {
     bool follows = true;
     for (std::size_t axis = 0; axis < output.rank(); ++axis)
       follows &= is_known(input.dim(axis)) || !is_known(output.dim(axis));
-    site.require(follows, kSameShape, "{} must be dynamic where {} is", output, input);
+    site.require(follows, kSameShape, "{} must be dynamic in each dimension in which {} is dynamic", output, input);
   }
   const std::int64_t length = site.input().scalar() == Scalar::I8 ? 256 : 513;
   site.require(!site.is_strict() || sizes_agree(site.input(1).dim(0), length), kTableLength,

@@ -8,11 +8,12 @@ namespace {
 
 constexpr std::string_view kGatherSpec = "TOSA 1.0, GATHER and SCATTER";
 
-constexpr Rule kGatherDimensions{"tosa.gather.dimensions", "The tensors of gather and scatter agree on N, K, W and C",
-                                 kGatherSpec};
-constexpr Rule kIndexRange{"tosa.gather.index-range", "Constant indices of gather and scatter are from 0 to K - 1",
+constexpr Rule kGatherDimensions{
+    "tosa.gather.dimensions", "The tensors of gather and scatter must agree in dimensions N, K, W and C", kGatherSpec};
+constexpr Rule kIndexRange{"tosa.gather.index-range", "Constant indices of gather and scatter must be 0 to K - 1",
                            kGatherSpec, RuleTier::SpecOnly};
-constexpr Rule kRepeatedIndex{"tosa.scatter.repeated-index", "scatter writes no place twice", "TOSA 1.0, SCATTER"};
+constexpr Rule kRepeatedIndex{"tosa.scatter.repeated-index", "scatter must not write the same index twice in a batch",
+                              "TOSA 1.0, SCATTER"};
 
 std::int64_t gather_either(std::int64_t a, std::int64_t b) { return is_known(a) ? a : b; }
 
@@ -33,7 +34,7 @@ void check_repeated_indices(const Site& site) {
   const Constant* const indices = constant_of(site.input(1).value);
   const auto [entry, is_new] = site.model.repeated_indices.try_emplace({indices->data.data(), indices->type});
   if (is_new) entry->second = find_repeated_index(*indices);
-  if (entry->second) site.fail(kRepeatedIndex, "the constant indices have {} twice in one batch", *entry->second);
+  if (entry->second) site.fail(kRepeatedIndex, "constant index {} appears twice in one batch", *entry->second);
 }
 
 }  // namespace
@@ -43,18 +44,18 @@ extern constexpr RuleList kGatherRules{&kGatherDimensions, &kIndexRange, &kRepea
 void check_gather(const Site& site) {
   if (!require_named_dimensions(site, kGatherDimensions)) return;
   const bool is_scatter = site.op.code() == OpCode::Scatter;
-  const std::int64_t places = gather_either(site.input().dim(1), is_scatter ? site.output().dim(1) : kUnknownSize);
+  const std::int64_t positions = gather_either(site.input().dim(1), is_scatter ? site.output().dim(1) : kUnknownSize);
   if (is_scatter) {
     const std::int64_t writes = gather_either(site.input(1).dim(1), site.input(2).dim(1));
-    if (!site.require(!is_known(places) || writes <= places, kRepeatedIndex,
-                      "it writes {} values in each batch, but there are only {} places", writes, places))
+    if (!site.require(!is_known(positions) || writes <= positions, kRepeatedIndex,
+                      "each batch writes {} values (W), but has only {} positions (K)", writes, positions))
       return;
   }
   const Values* const indices = site.input(1).type.element().is_integer() ? site.values(1) : nullptr;
   if (!indices) return;
-  const std::int64_t index = indices->least.integer < 0 ? indices->least.integer : indices->greatest.integer;
-  site.require(index >= 0 && (!is_known(places) || index < places), kIndexRange,
-               "the constant index {} is outside dimension 1 of {}", index, site.input());
+  const std::int64_t index = indices->min.integer < 0 ? indices->min.integer : indices->max.integer;
+  site.require(index >= 0 && (!is_known(positions) || index < positions), kIndexRange,
+               "constant index {} is out of range for dimension 1 of {}", index, site.input());
   if (is_scatter && site.is_strict()) check_repeated_indices(site);
 }
 

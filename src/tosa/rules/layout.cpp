@@ -1,4 +1,4 @@
-// The operators that move data about.
+// The data layout operators.
 #include <algorithm>
 #include <bitset>
 
@@ -7,44 +7,52 @@
 namespace irvet::tosa {
 namespace {
 
-constexpr Rule kShapeLength{"tosa.layout.shape-length", "A shape operand has an entry, or two, for each dimension",
-                            "TOSA 1.0, 2.10"};
-constexpr Rule kPlaceholder{"tosa.layout.placeholder", "A shape operand states each size, and has no -1 in its place",
+constexpr Rule kShapeLength{"tosa.layout.shape-length",
+                            "A shape operand must have one entry for each dimension, or two for pad", "TOSA 1.0, 2.10"};
+constexpr Rule kPlaceholder{"tosa.layout.placeholder",
+                            "A shape operand must state each size, and not use -1 as a placeholder",
                             "TOSA 1.0, RESHAPE, SLICE and TILE", RuleTier::Tolerated};
-constexpr Rule kConcatInputs{"tosa.concat.inputs", "concat has inputs, which differ only along the axis",
+constexpr Rule kConcatInputs{"tosa.concat.inputs",
+                             "concat must have at least one input, and its inputs may differ only along the axis",
                              "TOSA 1.0, CONCAT"};
-constexpr Rule kConcatOutput{"tosa.concat.output-shape", "The output of concat is its inputs laid along the axis",
+constexpr Rule kConcatOutput{"tosa.concat.output-shape",
+                             "The output of concat must have the shape of its inputs joined along the axis",
                              "TOSA 1.0, CONCAT"};
-constexpr Rule kNegativePadding{"tosa.pad.negative", "Padding is not negative", "TOSA 1.0, PAD"};
-constexpr Rule kPadOutput{"tosa.pad.output-shape", "The output of pad is its input with the padding", "TOSA 1.0, PAD"};
-constexpr Rule kReshapeShape{"tosa.reshape.shape", "The shape operand of reshape is its output's shape",
+constexpr Rule kNegativePadding{"tosa.pad.negative", "Padding must not be negative", "TOSA 1.0, PAD"};
+constexpr Rule kPadOutput{"tosa.pad.output-shape", "The output of pad must have the input's shape plus the padding",
+                          "TOSA 1.0, PAD"};
+constexpr Rule kReshapeShape{"tosa.reshape.shape", "The shape operand of reshape must match the output's shape",
                              "TOSA 1.0, RESHAPE"};
-constexpr Rule kReshapeCount{"tosa.reshape.element-count", "reshape keeps the number of elements", "TOSA 1.0, RESHAPE"};
+constexpr Rule kReshapeCount{"tosa.reshape.element-count", "reshape must preserve the number of elements",
+                             "TOSA 1.0, RESHAPE"};
 constexpr Rule kReshapeOpenCount{"tosa.reshape.open-size",
-                                 "Where reshape leaves sizes open, some sizes of 1 or more keep the number of elements",
+                                 "The known sizes of a reshape with inferred sizes must divide the number of elements",
                                  "TOSA 1.0, RESHAPE", RuleTier::SpecOnly};
-constexpr Rule kLayoutSliceBounds{"tosa.slice.bounds", "A slice is not empty, and lies within its input",
+constexpr Rule kLayoutSliceBounds{"tosa.slice.bounds",
+                                  "A slice must not be empty, and must be within the bounds of its input",
                                   "TOSA 1.0, SLICE", RuleTier::SpecOnly};
-constexpr Rule kSliceOutput{"tosa.slice.output-shape", "The output of slice has the shape that 'size' gives",
+constexpr Rule kSliceOutput{"tosa.slice.output-shape", "The output of slice must have the shape given by 'size'",
                             "TOSA 1.0, SLICE", RuleTier::SpecOnly};
-constexpr Rule kMultiples{"tosa.tile.multiples", "Each multiple of tile is at least 1", "TOSA 1.0, TILE"};
-constexpr Rule kTileOutput{"tosa.tile.output-shape", "The output of tile is its input's shape times the multiples",
-                           "TOSA 1.0, TILE", RuleTier::SpecOnly};
-constexpr Rule kPermutation{"tosa.transpose.permutation", "'perms' names each axis of the input once",
+constexpr Rule kMultiples{"tosa.tile.multiples", "Each multiple of tile must be at least 1", "TOSA 1.0, TILE"};
+constexpr Rule kTileOutput{"tosa.tile.output-shape",
+                           "The output of tile must have the input's shape times the multiples", "TOSA 1.0, TILE",
+                           RuleTier::SpecOnly};
+constexpr Rule kPermutation{"tosa.transpose.permutation", "'perms' must be a permutation of the input's axes",
                             "TOSA 1.0, TRANSPOSE"};
-constexpr Rule kTransposeOutput{"tosa.transpose.output-shape", "The output of transpose is its input's shape, permuted",
+constexpr Rule kTransposeOutput{"tosa.transpose.output-shape",
+                                "The output of transpose must have the permuted shape of its input",
                                 "TOSA 1.0, TRANSPOSE"};
 
 using Integers = std::span<const std::int64_t>;
 
-// MLIR's word for "whatever fits".
-constexpr std::int64_t kOpenSize = -1;
+// MLIR's placeholder for a size that is to be inferred.
+constexpr std::int64_t kInferredSize = -1;
 
-bool is_open(std::int64_t size) { return size == kOpenSize || !is_known(size); }
+bool is_inferred(std::int64_t size) { return size == kInferredSize || !is_known(size); }
 
 void check_placeholders(const Site& site, std::size_t operand, Integers sizes) {
-  site.require(std::ranges::none_of(sizes, is_open), kPlaceholder,
-               "'{}' is {}, but TOSA has no sizes that are left open", site.input(operand).parameter.name,
+  site.require(std::ranges::none_of(sizes, is_inferred), kPlaceholder,
+               "'{}' is {}, but TOSA does not allow placeholders for sizes", site.input(operand).parameter.name,
                Sizes{sizes});
 }
 
@@ -74,14 +82,14 @@ void check_reshape_count(const Site& site, Integers sizes) {
     if (size > 0 && __builtin_mul_overflow(stated, Wide{size}, &stated)) stated = count + 1;
   const bool is_whole = std::ranges::all_of(sizes, [](std::int64_t size) { return size > 0; });
   if (!site.require(is_whole ? stated == count : stated <= count, kReshapeCount,
-                    "{} has {} elements, which do not fill the shape {}", input, count, Sizes{sizes}))
+                    "{} has {} elements, which cannot be reshaped to {}", input, count, Sizes{sizes}))
     return;
   Wide known = 1;
   for (std::size_t axis = 0; axis < sizes.size() && known <= count; ++axis) {
-    const std::int64_t size = is_open(sizes[axis]) ? output.dim(axis) : sizes[axis];
+    const std::int64_t size = is_inferred(sizes[axis]) ? output.dim(axis) : sizes[axis];
     if (is_known(size) && __builtin_mul_overflow(known, Wide{size}, &known)) known = count + 1;
   }
-  site.require(known > 0 && count % known == 0, kReshapeOpenCount, "{} has {} elements, which do not fill the shape {}",
+  site.require(known > 0 && count % known == 0, kReshapeOpenCount, "{} has {} elements, which cannot be reshaped to {}",
                input, count, Sizes{sizes});
 }
 
@@ -94,7 +102,7 @@ extern constexpr RuleList kLayoutRules{&kShapeLength,      &kPlaceholder,       
 
 void check_concat(const Site& site) {
   const std::size_t count = site.operands.size();
-  if (!site.require(count > 0, kConcatInputs, "it has no input")) return;
+  if (!site.require(count > 0, kConcatInputs, "expected at least one input")) return;
   std::size_t ranked = 0;
   while (ranked < count && !site.input(ranked).is_ranked()) ++ranked;
   if (ranked == count) return;
@@ -115,12 +123,13 @@ void check_concat(const Site& site) {
       is_sum_known &= is_known(size);
       if (!is_known(site.input(sized).dim(d))) sized = i;
       if (!site.require(d == *axis || sizes_agree(size, site.input(sized).dim(d)), kConcatInputs,
-                        "{} and {} differ in dimension {}, which is not the axis", site.input(sized), site.input(i), d))
+                        "{} and {} differ in dimension {}, which is not the concatenation axis", site.input(sized),
+                        site.input(i), d))
         return;
     }
     const std::int64_t common = site.input(sized).dim(d);
-    if (d == *axis ? is_sum_known && !require_size(site, kConcatOutput, d, sum, "the sum of the inputs'")
-                   : is_known(common) && !require_size(site, kConcatOutput, d, common, "as the inputs' is"))
+    if (d == *axis ? is_sum_known && !require_size(site, kConcatOutput, d, sum, "the sum of the input sizes")
+                   : is_known(common) && !require_size(site, kConcatOutput, d, common, "the same as in the inputs"))
       return;
   }
 }
@@ -132,15 +141,15 @@ void check_pad(Site& site) {
   if (has_ranks && !(require_same_rank(site, input, output) && require_length(site, site.input(1), input, 2))) return;
   const std::optional<Integers> padding = site.sizes(1);
   if (!padding || padding->empty()) return;
-  const std::int64_t least = site.is_strict() ? 0 : kOpenSize;
-  if (!site.require(std::ranges::min(*padding) >= least || (!site.is_strict() && !has_ranks), kNegativePadding,
-                    "the padding is {}, but cannot be negative", Sizes{*padding}))
+  const std::int64_t minimum = site.is_strict() ? 0 : kInferredSize;
+  if (!site.require(std::ranges::min(*padding) >= minimum || (!site.is_strict() && !has_ranks), kNegativePadding,
+                    "the padding is {}, but must not be negative", Sizes{*padding}))
     return;
   for (std::size_t axis = 0; has_ranks && axis < input.rank() && 2 * axis + 1 < padding->size(); ++axis) {
     const std::int64_t before = (*padding)[2 * axis];
     const std::int64_t after = (*padding)[2 * axis + 1];
-    if (is_known(input.dim(axis)) &&
-        !require_size(site, kPadOutput, axis, Wide{before} + input.dim(axis) + after, "the input's with its padding"))
+    if (is_known(input.dim(axis)) && !require_size(site, kPadOutput, axis, Wide{before} + input.dim(axis) + after,
+                                                   "the input size plus the padding"))
       return;
   }
 }
@@ -149,21 +158,21 @@ void check_reshape(Site& site) {
   const Argument output = site.output();
   const std::optional<Integers> sizes = site.sizes(1);
   if (!sizes) {
-    // No value of the shape would mend this, but mlir-opt looks no further.
+    // This is wrong for any value of the shape, but mlir-opt does not check it.
     const Type& input = site.input().type;
     site.require((!output.is_ranked() || site.input(1).type.length() == output.rank()) &&
                      (!input.is_static() || !output.type.is_static() || input.count() == output.type.count()),
-                 kComputedShape, "no {} can turn {} into {}", site.input(1), site.input(), output);
+                 kComputedShape, "no value of {} can reshape {} to {}", site.input(1), site.input(), output);
     return;
   }
-  if (!site.require(std::ranges::count(*sizes, kOpenSize) <= 1, kReshapeShape,
-                    "the shape {} leaves more than one size open", Sizes{*sizes}) ||
+  if (!site.require(std::ranges::count(*sizes, kInferredSize) <= 1, kReshapeShape,
+                    "shape {} has more than one inferred size (-1)", Sizes{*sizes}) ||
       !require_length(site, site.input(1), output))
     return;
   for (std::size_t axis = 0; axis < std::min(output.rank(), sizes->size()); ++axis) {
     const std::int64_t size = (*sizes)[axis];
-    if (!site.require(is_open(size) || (size >= 0 && sizes_agree(size, output.dim(axis))), kReshapeShape,
-                      "{} cannot have the shape {}", output, Sizes{*sizes}))
+    if (!site.require(is_inferred(size) || (size >= 0 && sizes_agree(size, output.dim(axis))), kReshapeShape,
+                      "{} does not match the shape operand {}", output, Sizes{*sizes}))
       return;
   }
   if (output.is_ranked()) check_reshape_count(site, *sizes);
@@ -192,18 +201,18 @@ void check_slice(Site& site) {
   for (std::size_t axis = 0; axis < rank; ++axis) {
     const std::int64_t start = starts ? (*starts)[axis] : 0;
     const std::int64_t whole = input.dim(axis);
-    const bool is_stated = sizes && !is_open((*sizes)[axis]);
+    const bool is_stated = sizes && !is_inferred((*sizes)[axis]);
     const std::int64_t size = is_stated ? (*sizes)[axis] : 1;
     if (!site.require(start >= 0 && size > 0, kLayoutSliceBounds,
-                      "in dimension {}, the start {} must be 0 or more, and the size {} 1 or more", axis, start,
+                      "in dimension {}, the start ({}) must be at least 0, and the size ({}) at least 1", axis, start,
                       size) ||
         !site.require(!is_known(whole) || Wide{start} + size <= whole, kLayoutSliceBounds,
-                      "in dimension {}, {} from {} on run past the end of {}", axis,
+                      "in dimension {}, a slice of {} starting at {} is out of bounds for {}", axis,
                       Counted{static_cast<std::uint64_t>(size), "element"}, start, input))
       return;
-    if (is_stated ? !require_size(site, kSliceOutput, axis, size, "as 'size' says")
+    if (is_stated ? !require_size(site, kSliceOutput, axis, size, "as given by 'size'")
                   : starts && sizes && is_known(whole) &&
-                        !require_size(site, kSliceOutput, axis, whole - start, "all from 'start' on"))
+                        !require_size(site, kSliceOutput, axis, whole - start, "the input size minus 'start'"))
       return;
   }
   if (sizes) check_placeholders(site, 2, *sizes);
@@ -216,14 +225,14 @@ void check_tile(Site& site) {
     return;
   const std::optional<Integers> multiples = site.sizes(1);
   if (!multiples) return;
-  const auto is_legal = [](std::int64_t multiple) { return multiple > 0 || multiple == kOpenSize; };
+  const auto is_legal = [](std::int64_t multiple) { return multiple > 0 || multiple == kInferredSize; };
   if (!site.require(std::ranges::all_of(*multiples, is_legal), kMultiples,
                     "the multiples are {}, but each must be at least 1", Sizes{*multiples}))
     return;
   for (std::size_t axis = 0; axis < multiples->size(); ++axis) {
     const std::int64_t multiple = (*multiples)[axis];
     if (multiple > 0 && is_known(input.dim(axis)) &&
-        !require_size(site, kTileOutput, axis, Wide{input.dim(axis)} * multiple, "the input's times its multiple"))
+        !require_size(site, kTileOutput, axis, Wide{input.dim(axis)} * multiple, "the input size times the multiple"))
       return;
   }
   check_placeholders(site, 1, *multiples);
@@ -239,12 +248,13 @@ void check_transpose(const Site& site) {
   for (const std::int64_t axis : perms)
     if (axis >= 0 && std::cmp_less(axis, std::min(rank, kMaxRank))) named.set(static_cast<std::size_t>(axis));
   if (perms.size() != rank || named.count() != rank) {
-    site.fail(kPermutation, "'perms' is {}, but must name each axis of {} once", Sizes{perms}, input);
+    site.fail(kPermutation, "'perms' is {}, but must be a permutation of the axes of {}", Sizes{perms}, input);
     return;
   }
   for (std::size_t axis = 0; axis < rank; ++axis) {
     const std::int64_t size = input.dim(static_cast<std::size_t>(perms[axis]));
-    if (is_known(size) && !require_size(site, kTransposeOutput, axis, size, "that of the axis that 'perms' puts there"))
+    if (is_known(size) &&
+        !require_size(site, kTransposeOutput, axis, size, "the size of the input axis that 'perms' selects"))
       return;
   }
 }

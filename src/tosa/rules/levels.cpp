@@ -1,4 +1,4 @@
-// The limits of a level that every operator has. Those of kernels, strides and scales are held with their operators.
+// The level limits that apply to every operator. Kernel, stride and scale limits are checked with their operators.
 #include <algorithm>
 
 #include "tosa/rules/needs.h"
@@ -8,30 +8,33 @@ namespace irvet::tosa {
 
 constexpr std::string_view kLevelSpec = "TOSA 1.0, 1.6";
 
-constexpr Rule kLevelKernel{"tosa.level.kernel", "At level 8k, a kernel, its dilation and its padding are at most 8192",
-                            kLevelSpec};
-constexpr Rule kLevelStride{"tosa.level.stride", "At level 8k, a stride is at most 8192", kLevelSpec};
-constexpr Rule kLevelScale{"tosa.level.scale", "At level 8k, a resize enlarges at most 256 times", kLevelSpec};
+constexpr Rule kLevelKernel{"tosa.level.kernel",
+                            "At level 8k, a kernel, its dilation and its padding must be at most 8192", kLevelSpec};
+constexpr Rule kLevelStride{"tosa.level.stride", "At level 8k, a stride must be at most 8192", kLevelSpec};
+constexpr Rule kLevelScale{"tosa.level.scale", "At level 8k, the scale factor of resize must be at most 256",
+                           kLevelSpec};
 
 namespace {
 
-constexpr Rule kLevelRank{"tosa.level.rank", "At level 8k, a tensor has at most 6 dimensions, and a shape 6 entries",
-                          kLevelSpec};
-constexpr Rule kSize{"tosa.level.size", "At level 8k, a tensor is smaller than 2 GiB", kLevelSpec};
-constexpr Rule kUnranked{"tosa.level.unranked", "At level 8k, each tensor has a rank", kLevelSpec};
-constexpr Rule kDynamicSize{"tosa.level.dynamic-size", "At level 8k of TOSA 1.0, each dimension has a static size",
-                            kLevelSpec};
-constexpr Rule kListLength{"tosa.level.list-length", "At level 8k, a list has at most 64 tensors", kLevelSpec};
-constexpr Rule kNesting{"tosa.level.nesting", "At level 8k, cond_if and while_loop nest at most 6 deep", kLevelSpec};
+constexpr Rule kLevelRank{"tosa.level.rank",
+                          "At level 8k, a tensor must have at most 6 dimensions, and a shape 6 entries", kLevelSpec};
+constexpr Rule kSize{"tosa.level.size", "At level 8k, a tensor must be smaller than 2 GiB", kLevelSpec};
+constexpr Rule kUnranked{"tosa.level.unranked", "At level 8k, each tensor must be ranked", kLevelSpec};
+constexpr Rule kDynamicSize{"tosa.level.dynamic-size",
+                            "At level 8k of TOSA 1.0, each dimension must have a static size", kLevelSpec};
+constexpr Rule kListLength{"tosa.level.list-length", "At level 8k, a list must have at most 64 tensors", kLevelSpec};
+constexpr Rule kNesting{"tosa.level.nesting", "At level 8k, cond_if and while_loop must be nested at most 6 deep",
+                        kLevelSpec};
 constexpr Rule kWholeValue{"tosa.level.whole-value",
-                           "The limits of level 8k hold for values so large that 32 or 64 bits would wrap them",
-                           kLevelSpec, RuleTier::SpecOnly};
-constexpr Rule kNone{"tosa.level.none", "Level none has limits too, such as a rank of 32 and lists of 256", kLevelSpec,
-                     RuleTier::SpecOnly};
+                           "The limits of level 8k also apply to values that overflow 32 or 64 bits", kLevelSpec,
+                           RuleTier::SpecOnly};
+constexpr Rule kNone{"tosa.level.none",
+                     "A model must stay within the limits of level none, such as rank 32 and 256 tensors in a list",
+                     kLevelSpec, RuleTier::SpecOnly};
 
 constexpr Bound kMaxTensorRank{&Level::rank, "MAX_RANK"};
-constexpr Bound kMaxShapeLength{&Level::shape_length, "the longest shape"};
-constexpr Bound kMaxBytes{&Level::bytes, "the greatest size in bytes"};
+constexpr Bound kMaxShapeLength{&Level::shape_length, "MAX_SHAPE_LEN"};
+constexpr Bound kMaxBytes{&Level::bytes, "the maximum tensor size"};
 constexpr Bound kMaxNestingDepth{&Level::nesting, "MAX_NESTING"};
 constexpr Bound kMaxListLength{&Level::list_length, "MAX_TENSOR_LIST_SIZE"};
 
@@ -49,7 +52,7 @@ bool require_known_shape(const Site& site, const Type& type, const Name& name) {
   const Finding finding =
       is_ranked ? site.fail(kDynamicSize, "{} has a dynamic dimension, which level 8k of TOSA 1.0 forbids", name)
                       .help("infer the shapes first, or check with --level none or --tosa-version 1.1.draft")
-                : site.fail(kUnranked, "{} has no rank, which level 8k forbids", name)
+                : site.fail(kUnranked, "{} is unranked, which level 8k forbids", name)
                       .help("infer the shapes first, or check with --level none");
   return !finding.is_error();
 }
@@ -69,7 +72,7 @@ bool check_tensor(const Site& site, const Type& type, const Name& name, bool has
 }
 
 void check_arguments(const Site& site) {
-  // The specification leaves the ranks in a list of tensors open, but for concat's.
+  // The specification does not limit the ranks in a list of tensors, except for concat.
   const bool has_open_lists = site.spec.topic == Topic::ControlFlow || site.op.code() == OpCode::Custom;
   bool has_failed = false;
   for (std::size_t i = 0; i < site.argument_count(); ++i) {
@@ -98,7 +101,7 @@ bool Site::beyond_8k(const Rule& rule, Bound bound, Wide value, fmt::string_view
     return require(value <= at_none, kNone, "{} is {}, but {} is {} even at level none", subject, value, bound.name,
                    at_none);
   }
-  // mlir-opt holds only the low bits against the limit.
+  // mlir-opt compares only the low bits with the limit.
   const std::int64_t at_8k = kLevel8kBounds.*bound.member;
   const Wide wrapped = &rule == &kSize ? Wide{static_cast<std::int64_t>(value)} : static_cast<std::int32_t>(value);
   const Finding finding = fail(wrapped > at_8k ? rule : kWholeValue, "{} is {}, but {} is {} at level 8k", subject,
@@ -115,10 +118,10 @@ void check_level(const Site& site) {
   const Op op = site.op;
   if (op.code() == OpCode::Yield || op.code() == OpCode::ApplyScale || op.code() == OpCode::ConstShape) return;
   if (site.spec.topic == Topic::ControlFlow)
-    site.within(kNesting, kMaxNestingDepth, op.block().nesting() + 1, "its depth of nesting");
+    site.within(kNesting, kMaxNestingDepth, op.block().nesting() + 1, "the nesting depth");
   const std::size_t inputs = op.operands().size() - (op.code() == OpCode::CondIf);
-  if (site.within(kListLength, kMaxListLength, inputs, "the number of its inputs"))
-    site.within(kListLength, kMaxListLength, op.results().size(), "the number of its outputs");
+  if (site.within(kListLength, kMaxListLength, inputs, "the number of inputs"))
+    site.within(kListLength, kMaxListLength, op.results().size(), "the number of outputs");
   check_arguments(site);
 }
 

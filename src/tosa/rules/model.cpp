@@ -6,31 +6,26 @@
 namespace irvet::tosa {
 namespace {
 
-constexpr std::size_t kLongestShortName = 256;
+constexpr std::size_t kMaxShortNameLength = 256;
 
 std::uint64_t address_of(std::string_view bytes) { return reinterpret_cast<std::uintptr_t>(bytes.data()); }
 
-std::uint64_t hash_of(Block module, std::string_view key) {
-  return key.size() > kLongestShortName ? hash_bytes({}, hash_bytes({}, address_of(key)) + module.id())
-                                        : hash_bytes(key, module.id());
+std::uint32_t hash_of(Block module, std::string_view key) {
+  return static_cast<std::uint32_t>(key.size() > kMaxShortNameLength
+                                        ? hash_bytes({}, hash_bytes({}, address_of(key)) + module.id())
+                                        : hash_bytes(key, module.id()));
 }
 
 bool is_less(const Number& a, const Number& b) { return a.integer < b.integer || a.real < b.real; }
 
-// A constant that does not match its own result has been reported, and its values mean nothing.
+// A constant that does not match its own result was already reported, and its values are meaningless.
 bool matches(const Constant& constant, const Type& result) {
   if (result.kind != Type::Kind::Shape) return constant.type == &result && result.count() > 0;
-  return constant.type->element().scalar == Scalar::Index && result.length() <= Values::kMostListed &&
+  return constant.type->element().scalar == Scalar::Index && result.length() <= Values::kMaxListed &&
          (constant.type->count() == result.length() || result.length() == 0);
 }
 
 }  // namespace
-
-Symbols::Symbols(const Graph& graph) : graph_(graph) {
-  std::size_t count = 0;
-  for (Id id = 1; id < graph.op_count(); ++id) count += name_of(graph.op(id)) != nullptr;
-  table_.reset(count, graph.op_count());
-}
 
 const Attribute* Symbols::name_of(Op op) {
   if (op.code() != OpCode::Func && op.code() != OpCode::Variable && op.code() != OpCode::Module) return nullptr;
@@ -39,7 +34,7 @@ const Attribute* Symbols::name_of(Op op) {
 }
 
 std::string_view Symbols::key_of(std::string_view name) {
-  if (name.size() <= kLongestShortName) return name;
+  if (name.size() <= kMaxShortNameLength) return name;
   const char*& first = first_spellings_[name.data()];
   if (!first) {
     if (!long_names_.find(name)) long_names_.add(name, true);
@@ -48,21 +43,24 @@ std::string_view Symbols::key_of(std::string_view name) {
   return {first, name.size()};
 }
 
+bool Symbols::declares(Op op, Block module, std::string_view key) {
+  const std::string_view own = key_of(name_of(op)->text());
+  return op.block().module() == module && (key.size() > kMaxShortNameLength ? own.data() == key.data() : own == key);
+}
+
 Op Symbols::find(Block module, std::string_view name) {
   const std::string_view key = key_of(name);
-  const Id found = table_.find(hash_of(module, key), [&](Id id) {
-    const std::string_view other = key_of(name_of(graph_.op(id))->text());
-    return graph_.op(id).block().module() == module &&
-           (key.size() > kLongestShortName ? other.data() == key.data() : other == key);
-  });
+  const Id found = index_.find(hash_of(module, key), [&](Id id) { return declares(graph_.op(id), module, key); });
   return found ? graph_.op(found) : Op{};
 }
 
 Op Symbols::add(Op op, std::string_view name) {
   const Block module = op.block().module();
-  const Op earlier = find(module, name);
-  if (!earlier) table_.add(hash_of(module, key_of(name)), op.id());
-  return earlier;
+  const std::string_view key = key_of(name);
+  Id& first = index_.slot(hash_of(module, key), [&](Id id) { return declares(graph_.op(id), module, key); });
+  if (first) return graph_.op(first);
+  first = op.id();
+  return {};
 }
 
 Model::Model(const Graph& checked, Origin& places, Sink& findings, Features against, Needs* collected)
@@ -89,8 +87,8 @@ Model::Store& Model::store_for(std::size_t count, std::size_t data_size) {
 }
 
 void Model::trim() {
-  constexpr std::size_t kMostRecentBytes = std::size_t{1} << 16;
-  if (recent_bytes_ <= kMostRecentBytes) return;
+  constexpr std::size_t kMaxRecentBytes = std::size_t{1} << 16;
+  if (recent_bytes_ <= kMaxRecentBytes) return;
   recent_.values.clear();
   recent_.memory.release();
   recent_bytes_ = 0;
@@ -126,7 +124,7 @@ const Values* Model::values_of(Value value) {
       sizes[i] = i > 0 && constant->is_splat ? sizes[0] : numbers.next().integer;
     return &values;
   }
-  const std::size_t listed_count = count <= Values::kMostListed ? count : 0;
+  const std::size_t listed_count = count <= Values::kMaxListed ? count : 0;
   Store& store = store_for(listed_count, constant->data.size());
   Values& values = store.values[source];
   const std::span<Number> listed = store.allocate<Number>(listed_count);
@@ -136,8 +134,8 @@ const Values* Model::values_of(Value value) {
     if (!listed.empty()) listed[i] = number;
     values.has_zero |= number.is_zero();
     values.has_nan |= std::isnan(number.real);
-    if (i == 0 || std::isnan(values.least.real) || is_less(number, values.least)) values.least = number;
-    if (i == 0 || std::isnan(values.greatest.real) || is_less(values.greatest, number)) values.greatest = number;
+    if (i == 0 || std::isnan(values.min.real) || is_less(number, values.min)) values.min = number;
+    if (i == 0 || std::isnan(values.max.real) || is_less(values.max, number)) values.max = number;
   }
   return &values;
 }

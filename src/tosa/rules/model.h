@@ -1,4 +1,4 @@
-// What the rules know of the model as a whole.
+// Model-wide state that the rules share.
 #pragma once
 
 #include <map>
@@ -12,17 +12,17 @@ namespace irvet::tosa {
 
 class Needs;
 
-/// What rules ask of a constant's values, worked out when one of them asks.
+/// A summary of a constant's values, computed on demand.
 struct Values {
   /// No operator takes a longer list than a table of 513 entries.
-  static constexpr std::uint64_t kMostListed = 513;
+  static constexpr std::uint64_t kMaxListed = 513;
 
-  Number least;  ///< but for NaN
-  Number greatest;
+  Number min;  ///< ignoring NaN
+  Number max;
   bool has_zero = false;
   bool has_nan = false;
   bool is_computed = false;             ///< by shape operators, which mlir-opt does not evaluate
-  std::span<const Number> listed;       ///< all that are stored, unless those are more than kMostListed
+  std::span<const Number> listed;       ///< all stored values, unless there are more than kMaxListed
   std::span<const std::int64_t> sizes;  ///< the entries of a shape
 };
 
@@ -32,36 +32,37 @@ enum class Once : std::uint8_t { EmptyTensor, Element, Rank, Size };
 /// The functions, variables and modules in the block of each module.
 class Symbols {
  public:
-  explicit Symbols(const Graph& graph);
+  explicit Symbols(const Graph& graph) : graph_(graph) {}
 
   /// The name under which `op` is a symbol, or null.
   static const Attribute* name_of(Op op);
-  /// The first that was added with this name, or none.
+  /// The first symbol that was added with this name, or none.
   Op find(Block module, std::string_view name);
-  /// Adds `op`, or else returns the one that has its name already.
+  /// Adds `op`, unless its name is taken; then returns the earlier symbol.
   Op add(Op op, std::string_view name);
 
  private:
-  /// What stands for `name` in the table. Many operations can share one long name, which must be read only once.
+  /// The canonical copy of `name`. Many operations can share one long name, which must be hashed only once.
   std::string_view key_of(std::string_view name);
+  bool declares(Op op, Block module, std::string_view key);
 
   const Graph& graph_;
-  IdTable table_;
+  HashIndex<Id> index_;
   NameMap<bool> long_names_;
   std::map<const char*, const char*> first_spellings_;  // of long names, by their address
 };
 
 class Model {
  public:
-  /// With `collected`, what operators need of the target goes there, and is not reported.
+  /// With `collected`, the operators' requirements on the target are recorded there instead of checked.
   Model(const Graph& checked, Origin& places, Sink& findings, Features against, Needs* collected);
 
-  /// Null unless `value` is a constant with values that can be read, or a shape that was computed from such.
-  /// The result is good until `trim`.
+  /// Null unless `value` is a constant with values that can be read, or a shape that was computed from constants.
+  /// The result is valid until `trim`.
   const Values* values_of(Value value);
-  /// Operators call this in their order.
+  /// Must be called in operator order.
   void set_computed(Value shape, std::span<const std::int64_t> sizes);
-  /// Lets go of decoded values once they take much more room than the input has for them.
+  /// Frees cached values once they take much more memory than their encoded form.
   void trim();
 
   /// True once for each `value` and `fault`.
@@ -77,7 +78,7 @@ class Model {
   Needs* const needs;
 
   Symbols symbols;
-  /// For the data and type of a scatter's constant indices: an index that a batch has twice.
+  /// For the data and type of a scatter's constant indices: an index that appears twice in a batch.
   std::map<std::pair<const char*, const Type*>, std::optional<std::int64_t>> repeated_indices;
 
  private:
@@ -86,7 +87,7 @@ class Model {
     Id first;  // in computed_sizes_, up to the first of the next
   };
 
-  /// Many constants can share their data, so that identifies them: its address and size, and how it is read.
+  /// Many constants can share their data, so the cache key is the data's address, size and interpretation.
   using Source = std::array<std::uint64_t, 4>;
   struct Store {
     std::pmr::monotonic_buffer_resource memory;

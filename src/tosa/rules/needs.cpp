@@ -4,11 +4,11 @@
 
 namespace irvet::tosa {
 
-Requirements Needs::least_target(Origin& origin) const {
-  Requirements least;
+Requirements Needs::minimum_target(Origin& origin) const {
+  Requirements minimum;
   const auto has = [&](Features part) { return parts_.contains(part); };
   const auto add = [&](std::string kind, std::string_view value, Features part) {
-    Requirement& requirement = least.needs.emplace_back(Requirement{std::move(kind), std::string(value), {}});
+    Requirement& requirement = minimum.needs.emplace_back(Requirement{std::move(kind), std::string(value), {}});
     if (!has(part)) return;
     for (const auto& [op, why] : parts_.at(part)) {
       requirement.reasons.push_back({formatv("{}: {}", operator_of(op.code()).name, why),
@@ -33,13 +33,13 @@ Requirements Needs::least_target(Origin& origin) const {
     profiles = kTosaProfileNames[0];
   }
   const std::string extensions = add_each("extension", kExtensions);
-  // Dynamic dimensions alone take the released version at level none rather than the draft at 8k.
+  // For dynamic dimensions alone, prefer the released version at level none to the draft at 8k.
   const Features level_part = !has(kLevelNone) && !has(kVersion1_1) ? kVersionOrLevel : kLevelNone;
   const std::string_view level = kTosaLevelNames[has(level_part)];
   add("level", level, level_part);
-  least.flags = {"--tosa-version", std::string(version), "--profiles", profiles,
-                 "--extensions",   extensions,           "--level",    std::string(level)};
-  return least;
+  minimum.flags = {"--tosa-version", std::string(version), "--profiles", profiles,
+                   "--extensions",   extensions,           "--level",    std::string(level)};
+  return minimum;
 }
 
 }  // namespace irvet::tosa

@@ -1,4 +1,4 @@
-// What the operators of a model need of a target, and the least target that has it all.
+// Collects the requirements of a model's operators, and computes the minimum target that meets them.
 #pragma once
 
 #include <map>
@@ -12,20 +12,20 @@ namespace irvet::tosa {
 
 class Needs {
  public:
-  /// Of a dynamic dimension: either of them will do.
+  /// What a dynamic dimension requires: either of the two is enough.
   static constexpr Features kVersionOrLevel = kVersion1_1 | kLevelNone;
 
-  /// Notes that `op` needs `part`: one feature, kProfiles or kVersionOrLevel. `why` is called for the first few.
+  /// Records that `op` needs `part`: one feature, kProfiles or kVersionOrLevel. `why` is called for the first few.
   template <typename Why>
   void add(Features part, Op op, const Why& why) {
     std::vector<Reason>& reasons = parts_[part];
-    if (reasons.size() < kMostReasons && (reasons.empty() || reasons.back().op != op)) reasons.push_back({op, why()});
+    if (reasons.size() < kMaxReasons && (reasons.empty() || reasons.back().op != op)) reasons.push_back({op, why()});
   }
 
-  Requirements least_target(Origin& origin) const;
+  Requirements minimum_target(Origin& origin) const;
 
  private:
-  static constexpr std::size_t kMostReasons = 3;
+  static constexpr std::size_t kMaxReasons = 3;
 
   struct Reason {
     Op op;

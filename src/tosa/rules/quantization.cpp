@@ -7,20 +7,24 @@ namespace {
 constexpr std::string_view kQuantizationSpec = "TOSA 1.0, RESCALE";
 
 constexpr Rule kZeroPoint{"tosa.quantization.zero-point",
-                          "A zero point is 0 unless its type is i8; rescale's may be 32768 for unsigned i16",
+                          "A zero point must be 0 unless its type is i8; rescale also allows 32768 for unsigned i16",
                           "TOSA 1.0, 1.12.2"};
-constexpr Rule kMultiplierType{"tosa.rescale.multiplier-type", "The multiplier is i32 with scale32, and i16 without",
-                               kQuantizationSpec};
-constexpr Rule kChannels{"tosa.rescale.channels", "There is one multiplier and shift, or with per_channel one for each",
+constexpr Rule kMultiplierType{"tosa.rescale.multiplier-type",
+                               "The multiplier must be i32 with scale32, and i16 without", kQuantizationSpec};
+constexpr Rule kChannels{"tosa.rescale.channels",
+                         "rescale must have one multiplier and shift, or one for each channel with per_channel",
                          kQuantizationSpec};
-constexpr Rule kScaleMode{"tosa.rescale.scale32", "scale32 is off for i48, and on for DOUBLE_ROUND", kQuantizationSpec};
-constexpr Rule kUnsigned{"tosa.rescale.unsigned", "Only one side of rescale is unsigned, and both are i8 or i16 then",
+constexpr Rule kScaleMode{"tosa.rescale.scale32", "scale32 must be false for an i48 input, and true for DOUBLE_ROUND",
+                          kQuantizationSpec};
+constexpr Rule kUnsigned{"tosa.rescale.unsigned",
+                         "At most one side of rescale may be unsigned, and then both sides must be i8 or i16",
                          kQuantizationSpec};
-constexpr Rule kScaleRange{"tosa.rescale.scale-range",
-                           "Constant multipliers are not negative, shifts are from 2 to 62, and inputs fit the shift",
-                           "TOSA 1.0, 1.12.2", RuleTier::SpecOnly};
+constexpr Rule kScaleRange{
+    "tosa.rescale.scale-range",
+    "Constant multipliers must not be negative, shifts must be 2 to 62, and inputs must fit the shift",
+    "TOSA 1.0, 1.12.2", RuleTier::SpecOnly};
 constexpr Rule kApplyScale{"tosa.rescale.apply-scale",
-                           "The arguments of apply_scale have one kind of type and one shape",
+                           "The operands and result of apply_scale must have the same shape and container type",
                            "MLIR TOSA Dialect, tosa.apply_scale"};
 
 constexpr std::int64_t kUnsignedMiddle = 32768;
@@ -34,7 +38,7 @@ void check_quantization_channels(const Site& site) {
   const std::int64_t channels = per_channel ? input.dim(input.rank() - 1) : 1;
   for (const std::size_t operand : {1, 2}) {
     if (!site.require(sizes_agree(site.input(operand).dim(0), channels), kChannels,
-                      "{} must have the length {}, as per_channel is {}", site.input(operand), channels, per_channel))
+                      "{} must have length {} when per_channel is {}", site.input(operand), channels, per_channel))
       return;
   }
 }
@@ -43,41 +47,41 @@ void check_modes(const Site& site) {
   const bool scale32 = site.flag(Key::Scale32);
   const std::uint32_t input_bits = site.input().type.element().bits;
   const std::uint32_t output_bits = site.output().type.element().bits;
-  site.require(!scale32 || input_bits != 48, kScaleMode, "an input of i48 needs scale32 = false");
+  site.require(!scale32 || input_bits != 48, kScaleMode, "an i48 input requires scale32 = false");
   site.require(scale32 || site.text(Key::RoundingMode) != "DOUBLE_ROUND", kScaleMode,
-               "DOUBLE_ROUND needs scale32 = true");
+               "DOUBLE_ROUND requires scale32 = true");
   const bool input_unsigned = site.flag(Key::InputUnsigned);
   const bool output_unsigned = site.flag(Key::OutputUnsigned);
-  if (!site.require(!input_unsigned || !output_unsigned, kUnsigned, "its input and output cannot both be unsigned"))
+  if (!site.require(!input_unsigned || !output_unsigned, kUnsigned, "the input and output cannot both be unsigned"))
     return;
   site.require(!(input_unsigned || output_unsigned) || !(input_bits == 32 || input_bits == 48 || output_bits == 32),
-               kUnsigned, "neither side can be unsigned from {} to {}", site.input().scalar(), site.output().scalar());
+               kUnsigned, "neither side can be unsigned when rescaling {} to {}", site.input().scalar(),
+               site.output().scalar());
 }
 
 bool check_scale_range(const Site& site) {
   const Values* const multipliers = site.values(1);
   const Values* const shifts = site.values(2);
   if (multipliers)
-    site.require(multipliers->least.integer >= 0, kScaleRange, "the multiplier {} is negative",
-                 multipliers->least.integer);
+    site.require(multipliers->min.integer >= 0, kScaleRange, "the multiplier {} is negative", multipliers->min.integer);
   if (!shifts) return false;
-  const std::int64_t shift = shifts->least.integer < 2 ? shifts->least.integer : shifts->greatest.integer;
+  const std::int64_t shift = shifts->min.integer < 2 ? shifts->min.integer : shifts->max.integer;
   site.require(shift >= 2 && shift <= 62, kScaleRange, "the shift is {}, but must be from 2 to 62", shift);
   return shift >= 2 && shift <= 62;
 }
 
-// With several shifts, only a value that not even the greatest can take is sure to be at fault.
+// With several shifts, a value is certainly wrong only if it is out of range for the largest.
 void check_constant_input(const Site& site) {
   if (!site.flag(Key::Scale32) || site.flag(Key::InputUnsigned)) return;
   const Values* const zero_point = site.values(3);
   const Values* const input = zero_point ? site.values(0) : nullptr;
   if (!input) return;
-  const std::int64_t shift = site.values(2)->greatest.integer;
+  const std::int64_t shift = site.values(2)->max.integer;
   const Wide bound = Wide{1} << (shift - 1);
-  for (const Number& extreme : {input->least, input->greatest}) {
-    const Wide value = Wide{extreme.integer} - zero_point->least.integer;
+  for (const Number& extreme : {input->min, input->max}) {
+    const Wide value = Wide{extreme.integer} - zero_point->min.integer;
     if (!site.require(value >= -bound && value < bound, kScaleRange,
-                      "the constant input is {} from its zero point, but a shift of {} takes only {} to {}", value,
+                      "the constant input minus its zero point is {}, but a shift of {} allows only {} to {}", value,
                       shift, -bound, bound - 1))
       return;
   }
@@ -96,7 +100,7 @@ void check_zero_points(const Site& site) {
     const Scalar scalar = signless(zero_point.scalar());
     const Values* const values = scalar == Scalar::I8 ? nullptr : site.values(i);
     if (!values || values->has_zero) continue;
-    const Number value = values->least;
+    const Number value = values->min;
     const bool is_unsigned16 = site.op.code() == OpCode::Rescale && scalar == Scalar::I16 &&
                                site.flag(name == "input_zp" ? Key::InputUnsigned : Key::OutputUnsigned);
     const std::int64_t integer = is_unsigned16 ? value.integer & 0xFFFF : value.integer;
@@ -114,7 +118,7 @@ void check_rescale(const Site& site) {
   const bool scale32 = site.flag(Key::Scale32);
   const Argument multiplier = site.input(1);
   site.require(multiplier.scalar() != (scale32 ? Scalar::I16 : Scalar::I32), kMultiplierType,
-               "{} must hold {}, as scale32 is {}", multiplier, scale32 ? "i32" : "i16", scale32);
+               "{} must have element type {} when scale32 is {}", multiplier, scale32 ? "i32" : "i16", scale32);
   check_quantization_channels(site);
   check_rounding_support(site);
   if (site.is_strict()) check_modes(site);
@@ -130,10 +134,11 @@ void check_apply_scale(const Site& site) {
     if (input.type.kind == Type::Kind::Scalar) continue;
     has_shaped_input = true;
     if (!site.require(has_shape && input.type.kind == output.type.kind && shapes_agree(input.type, output.type),
-                      kApplyScale, "{} must be shaped as {} is", input, output))
+                      kApplyScale, "{} must have the same shape and container type as {}", input, output))
       return;
   }
-  site.require(has_shape == has_shaped_input, kApplyScale, "{} has a shape, but no operand has", output);
+  site.require(has_shape == has_shaped_input, kApplyScale, "{} must be a scalar, because all operands are scalars",
+               output);
   check_scale_range(site);
 }
 

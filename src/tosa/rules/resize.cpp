@@ -8,21 +8,22 @@ namespace {
 
 constexpr std::string_view kResizeSpec = "TOSA 1.0, RESIZE";
 
-constexpr Rule kResizeDimensions{"tosa.resize.dimensions", "resize keeps the batch and the channels", kResizeSpec,
-                                 RuleTier::SpecOnly};
-constexpr Rule kModeType{"tosa.resize.mode-type", "Bilinear resize widens integers, and nearest neighbour does not",
+constexpr Rule kResizeDimensions{"tosa.resize.dimensions", "resize must preserve the batch and channel dimensions",
+                                 kResizeSpec, RuleTier::SpecOnly};
+constexpr Rule kModeType{"tosa.resize.mode-type",
+                         "An integer resize must widen its type in BILINEAR mode, and keep it in NEAREST_NEIGHBOR mode",
                          kResizeSpec, RuleTier::SpecOnly};
-constexpr Rule kImageSize{"tosa.resize.image-size", "The images of resize have a rank, and sides below 16384",
-                          kResizeSpec};
-constexpr Rule kScale{"tosa.resize.scale", "A scale is positive and above 1/16, with a numerator of at most 2048",
-                      kResizeSpec};
-constexpr Rule kOffset{"tosa.resize.offset", "Offsets and borders stay within the bounds that the scale sets",
+constexpr Rule kImageSize{"tosa.resize.image-size",
+                          "The images of resize must be ranked, with height and width less than 16384", kResizeSpec};
+constexpr Rule kScale{"tosa.resize.scale",
+                      "A scale must be positive and greater than 1/16, with a numerator of at most 2048", kResizeSpec};
+constexpr Rule kOffset{"tosa.resize.offset", "Offsets and borders must be within the range that the scale allows",
                        kResizeSpec};
-constexpr Rule kResizeOutputSize{"tosa.resize.output-size",
-                                 "The output has the size that scale, offset and border give", kResizeSpec};
+constexpr Rule kResizeOutputSize{"tosa.resize.output-size", "The output size must match the scale, offset and border",
+                                 kResizeSpec};
 
 constexpr std::int64_t kImageSideBound = 16384;
-constexpr std::int64_t kGreatestNumerator = 2048;
+constexpr std::int64_t kMaxNumerator = 2048;
 constexpr std::int64_t kShrinkBound = 16;
 
 /// The height or the width.
@@ -42,41 +43,43 @@ void check_mode(const Site& site) {
   if (!is_supported || (output.scalar != widened && output.scalar != input.scalar)) return;
   const std::string_view mode = site.text(Key::Mode);
   const Scalar expected = mode == "BILINEAR" ? widened : input.scalar;
-  site.require(output.scalar == expected, kModeType, "{} takes {} to {}, not to {}", mode, input.name, expected,
+  site.require(output.scalar == expected, kModeType, "{} mode converts {} to {}, not to {}", mode, input.name, expected,
                output.name);
 }
 
 bool check_images(const Site& site) {
   const Argument input = site.input();
   const Argument output = site.output();
-  if (!site.require(input.is_ranked() && output.is_ranked(), kImageSize, "{} and {} must have a rank", input, output))
+  if (!site.require(input.is_ranked() && output.is_ranked(), kImageSize, "{} and {} must be ranked", input, output))
     return false;
   return site.require(!input.type.is_static() || !output.type.is_static() ||
                           std::max({input.dim(1), input.dim(2), output.dim(1), output.dim(2)}) < kImageSideBound,
-                      kImageSize, "the heights and widths of {} and {} must be below {}", input, output,
+                      kImageSize, "the heights and widths of {} and {} must be less than {}", input, output,
                       kImageSideBound);
 }
 
 bool check_scale(const Site& site, const Side& side) {
-  const auto require = [&](bool holds, std::string_view demand) {
-    return site.require(holds, kScale, "the {} is scaled by {}/{}, but {}", side.name, side.numerator, side.denominator,
-                        demand);
+  const auto require = [&](bool condition, std::string_view requirement) {
+    return site.require(condition, kScale, "the {} is scaled by {}/{}, but {}", side.name, side.numerator,
+                        side.denominator, requirement);
   };
   if (side.numerator < 1 || side.denominator < 1) {
-    require(false, "both must be positive");
+    require(false, "the numerator and denominator must be positive");
     return false;
   }
-  if (site.is_strict() && !(require(side.numerator <= kGreatestNumerator, "the numerator must be at most 2048") &&
-                            require(side.denominator < kShrinkBound * side.numerator, "that must be more than 1/16")))
+  if (site.is_strict() &&
+      !(require(side.numerator <= kMaxNumerator, "the numerator must be at most 2048") &&
+        require(side.denominator < kShrinkBound * side.numerator, "the scale must be greater than 1/16")))
     return false;
   site.within(kLevelScale, kMaxScale, side.numerator / side.denominator, "the scale of the {}", side.name);
   return true;
 }
 
 void check_output_size(const Site& site, const Side& side, std::int64_t offset, std::int64_t border) {
-  const auto require_in = [&](std::string_view what, std::int64_t value, Wide least, Wide bound) {
-    return site.require(!site.is_strict() || (value >= least && value < bound), kOffset,
-                        "the {} of the {} is {}, but must be from {} to {}", what, side.name, value, least, bound - 1);
+  const auto require_in = [&](std::string_view what, std::int64_t value, Wide minimum, Wide bound) {
+    return site.require(!site.is_strict() || (value >= minimum && value < bound), kOffset,
+                        "the {} of the {} is {}, but must be from {} to {}", what, side.name, value, minimum,
+                        bound - 1);
   };
   if (!require_in("offset", offset, -side.numerator, kShrinkBound * side.numerator) ||
       !require_in("border", border, -kShrinkBound * side.numerator, side.numerator))
@@ -85,7 +88,7 @@ void check_output_size(const Site& site, const Side& side, std::int64_t offset, 
   if (!is_known(side.input) || (side.input == 1 && !site.is_strict()) || !site.output().is_ranked()) return;
   const Wide span = (side.input - 1) * side.numerator - offset + border;
   if (site.require(span % side.denominator == 0, kResizeOutputSize,
-                   "the {} spans ({} - 1) * {} - {} + {} = {}, which the denominator {} does not divide", side.name,
+                   "the {} spans ({} - 1) * {} - {} + {} = {}, which is not divisible by the denominator {}", side.name,
                    side.input, side.numerator, offset, border, span, side.denominator)) {
     site.require(!is_known(side.output) || side.output == span / side.denominator + 1, kResizeOutputSize,
                  "the {} of {} must be {}", side.name, site.output(), span / side.denominator + 1);
@@ -103,7 +106,7 @@ void check_resize(Site& site) {
   if (site.is_strict() && !check_images(site)) return;
   const auto scale = site.sizes(1);
   if (!scale) return;
-  Few<Side, 2> sides;
+  StaticVector<Side, 2> sides;
   for (const std::size_t i : {0, 1}) {
     sides.push_back({i == 0 ? "height" : "width", site.input().dim(1 + i), site.output().dim(1 + i), (*scale)[2 * i],
                      (*scale)[2 * i + 1]});

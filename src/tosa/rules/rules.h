@@ -1,4 +1,4 @@
-// The checks of each file of rules, and the rules that several of them report.
+// The entry points of each rule file, and the rules that several files report.
 #pragma once
 
 #include "tosa/rules/site.h"
@@ -35,11 +35,11 @@ void check_tensor_level(const Site& site, const Type& type, std::string_view nam
 extern const Rule kSameShape;
 extern const Rule kPreservedShape;
 extern const Rule kSameRank;
-/// Dimensions that the operator table gives one name have one size.
+/// Dimensions with the same name in the operator table must have the same size.
 bool require_named_dimensions(const Site& site, const Rule& rule);
 bool require_same_shape(const Site& site, const Rule& rule, const Argument& a, const Argument& b);
 bool require_same_rank(const Site& site, const Argument& a, const Argument& b);
-/// The attribute `axis` is one of `argument`'s. Returns it unless that is unknown or false.
+/// Checks that the attribute `axis` is in range for `argument`, and returns it if that is certain.
 std::optional<std::size_t> checked_axis(const Site& site, const Argument& argument);
 
 // windows.cpp
@@ -99,7 +99,7 @@ void check_variable(const Site& site);
 void collect_symbols(Model& model);
 void check_order(const Site& site);
 void check_structure(const Site& site);
-/// Each block of the operation ends with a terminator. False if that was an error.
+/// Checks that each block of the operation ends with a terminator. False if an error was reported.
 bool require_terminators(const Site& site);
 
 }  // namespace irvet::tosa

@@ -7,23 +7,24 @@
 namespace irvet::tosa {
 
 constexpr Rule kComputedShape{"tosa.shape.computed",
-                              "A shape that shape operators compute meets the demands that a constant one would",
+                              "A computed shape must meet the same requirements as a constant shape",
                               "TOSA 1.1 draft, the shape operators", RuleTier::SpecOnly};
 
 namespace {
 
 constexpr std::string_view kShapeOpSpec = "TOSA 1.1 draft, the shape operators";
 
-constexpr Rule kLength{"tosa.shape.length", "The result of a shape operator has the length that its inputs give",
+constexpr Rule kLength{"tosa.shape.length", "The result of a shape operator must have the length implied by its inputs",
                        kShapeOpSpec};
 constexpr Rule kShapeOpSliceBounds{"tosa.shape.slice-bounds",
-                                   "A slice of a shape is not empty, and lies within the shape", kShapeOpSpec};
-constexpr Rule kDomain{"tosa.shape.domain", "Arithmetic on known shapes is defined, and does not overflow",
+                                   "A slice of a shape must not be empty, and must be within the shape's bounds",
+                                   kShapeOpSpec};
+constexpr Rule kDomain{"tosa.shape.domain", "Arithmetic on known shapes must be defined, and must not overflow",
                        kShapeOpSpec, RuleTier::SpecOnly};
 
 using Integers = std::span<const std::int64_t>;
 
-// Nothing if the operator is not defined there.
+// Returns nothing if the operator is undefined for these inputs.
 std::optional<Wide> evaluate(OpCode code, Wide a, Wide b) {
   const auto given = [](bool is_defined, auto compute) {
     return is_defined ? std::optional<Wide>(compute()) : std::nullopt;
@@ -51,10 +52,10 @@ void set_result(const Site& site, Integers sizes) {
 void check_const_shape(const Site& site) {
   const Type& values = *site.op.attribute(Key::Values)->type;
   const Argument output = site.output();
-  // MLIR has long spelled the empty shape with one value.
+  // MLIR traditionally writes the empty shape with one value.
   const bool has_length = values.count() == output.type.length() || (values.count() == 1 && output.type.length() == 0);
   site.require(values.element().scalar == Scalar::Index && values.rank() == 1 && has_length, kLength,
-               "its values are a {}, but {} needs a tensor<{}xindex>", values, output, output.type.length());
+               "'values' has type {}, but {} requires tensor<{}xindex>", values, output, output.type.length());
 }
 
 void check_dim(const Site& site) {
@@ -67,7 +68,7 @@ void check_concat_shape(Site& site) {
   std::uint64_t length = 0;
   for (const Value input : site.operands) length += input.type()->length();
   if (!site.require(length == site.output().type.length(), kLength,
-                    "{} must have the length {}, the sum of its inputs'", site.output(), length) ||
+                    "{} must have length {}, the sum of the input lengths", site.output(), length) ||
       std::cmp_greater(length, kLevelNoneBounds.shape_length))
     return;
   std::vector<std::int64_t> joined;
@@ -82,17 +83,19 @@ void check_concat_shape(Site& site) {
 void check_slice_shape(Site& site) {
   const Values* const starts = site.values(1);
   const Values* const sizes = site.values(2);
-  const std::int64_t start = starts ? starts->least.integer : 0;
-  if (!site.require(start >= 0, kShapeOpSliceBounds, "the start is {}, but must be 0 or more", start) || !sizes) return;
-  const std::int64_t size = sizes->least.integer;
-  const Argument input = site.input();
-  const bool lies_within = start >= 0 && size > 0 && Wide{start} + size <= input.type.length();
-  if (!site.require(size > 0, kShapeOpSliceBounds, "the size is {}, but must be 1 or more", size) ||
-      !site.require(size == site.output().type.length(), kLength, "{} must have the length {}", site.output(), size) ||
-      !starts ||
-      !site.require(lies_within, kShapeOpSliceBounds, "{} entries from {} on run past {}", size, start, input))
+  const std::int64_t start = starts ? starts->min.integer : 0;
+  if (!site.require(start >= 0, kShapeOpSliceBounds, "the start is {}, but must be at least 0", start) || !sizes)
     return;
-  if (const std::optional<Integers> whole = site.sizes(0); whole && lies_within && size == site.output().type.length())
+  const std::int64_t size = sizes->min.integer;
+  const Argument input = site.input();
+  const bool is_in_bounds = start >= 0 && size > 0 && Wide{start} + size <= input.type.length();
+  if (!site.require(size > 0, kShapeOpSliceBounds, "the size is {}, but must be at least 1", size) ||
+      !site.require(size == site.output().type.length(), kLength, "{} must have length {}", site.output(), size) ||
+      !starts ||
+      !site.require(is_in_bounds, kShapeOpSliceBounds, "a slice of size {} starting at {} is out of bounds for {}",
+                    size, start, input))
+    return;
+  if (const std::optional<Integers> whole = site.sizes(0); whole && is_in_bounds && size == site.output().type.length())
     set_result(site, whole->subspan(static_cast<std::size_t>(start), static_cast<std::size_t>(size)));
 }
 
@@ -100,7 +103,7 @@ void check_shape_arithmetic(Site& site) {
   const Argument output = site.output();
   for (std::size_t i = 0; i < site.operands.size(); ++i) {
     if (site.input(i).type.length() == output.type.length()) continue;
-    site.fail(kLength, "{} must have the length of {}", output, site.input(i));
+    site.fail(kLength, "{} must have the same length as {}", output, site.input(i));
     return;
   }
   const std::optional<Integers> left = site.sizes(0);
@@ -108,13 +111,13 @@ void check_shape_arithmetic(Site& site) {
   if (!left && !right) return;
   std::vector<std::int64_t> result;
   for (std::size_t i = 0; i < output.type.length(); ++i) {
-    // An input that is not known stands in with a value that suits any other.
+    // An unknown input is replaced by a value that is valid with any other input.
     const bool is_scaling = site.op.code() != OpCode::AddShape && site.op.code() != OpCode::SubShape;
     const std::int64_t a = left ? (*left)[i] : 0;
     const std::int64_t b = right ? (*right)[i] : is_scaling;
     const std::optional<Wide> value = evaluate(site.op.code(), a, b);
     if (!value || (left && right && *value != static_cast<std::int64_t>(*value))) {
-      site.fail(kDomain, "entry {} of the result is {} for the {}", i, value ? "too large" : "not defined",
+      site.fail(kDomain, "entry {} of the result is {} for the {}", i, value ? "too large" : "undefined",
                 left && right && site.operands.size() == 2 ? formatv("inputs {} and {}", a, b)
                                                            : formatv("input {}", left ? a : b));
       return;

@@ -8,19 +8,20 @@ namespace {
 
 constexpr std::string_view kSignatureSpec = "TOSA 1.0, 2: the arguments of each operator";
 
-constexpr Rule kCount{"tosa.signature.count", "An operator has as many operands, results and regions as it takes",
-                      kSignatureSpec, RuleTier::Essential};
-constexpr Rule kKind{"tosa.signature.kind", "Each operand and result is a tensor, or a shape, as its operator takes",
+constexpr Rule kCount{"tosa.signature.count",
+                      "An operator must have the expected number of operands, results and regions", kSignatureSpec,
+                      RuleTier::Essential};
+constexpr Rule kKind{"tosa.signature.kind", "Each operand and result must be of the expected kind: a tensor or a shape",
                      kSignatureSpec, RuleTier::Essential};
-constexpr Rule kSignatureRank{"tosa.signature.rank",
-                              "Each operand and result has the rank or length that its operator takes", kSignatureSpec,
-                              RuleTier::Essential};
-constexpr Rule kEmptyTensor{"tosa.signature.empty-tensor", "Each dimension of a tensor is at least 1",
+constexpr Rule kSignatureRank{"tosa.signature.rank", "Each operand and result must have the expected rank or length",
+                              kSignatureSpec, RuleTier::Essential};
+constexpr Rule kEmptyTensor{"tosa.signature.empty-tensor", "Each dimension of a tensor must be at least 1",
                             "TOSA 1.0, 1.11.1", RuleTier::Essential};
-constexpr Rule kMissingAttribute{"tosa.signature.missing-attribute", "An operator has each attribute that it needs",
-                                 kSignatureSpec, RuleTier::Essential};
+constexpr Rule kMissingAttribute{"tosa.signature.missing-attribute",
+                                 "An operator must have all of its required attributes", kSignatureSpec,
+                                 RuleTier::Essential};
 constexpr Rule kAttributeForm{"tosa.signature.attribute",
-                              "Each attribute has the type, length or keyword that it takes", kSignatureSpec,
+                              "Each attribute must have the expected type, length or keyword", kSignatureSpec,
                               RuleTier::Essential};
 
 template <typename Parameters>
@@ -30,15 +31,15 @@ bool has_count(const Site& site, const Parameters& parameters, std::size_t count
   if (has_list ? count >= fixed : count == fixed) return true;
   std::vector<std::string_view> names;
   for (const Parameter& parameter : parameters) names.push_back(parameter.name);
-  site.fail(kCount, "it has {}, but takes {}{}{}{}", Counted{count, noun}, has_list ? "at least " : "", fixed,
-            names.empty() ? "" : ": ", join_list(names, "and"));
+  site.fail(kCount, "expected {}{}{}, but found {}", has_list ? "at least " : "", Counted{fixed, noun},
+            names.empty() ? "" : formatv(" ({})", join_list(names, "and")), count);
   return false;
 }
 
 bool has_tensor_form(const Site& site, const Argument& argument) {
   const Parameter& parameter = argument.parameter;
   if (!site.require(argument.type.is_tensor(), kKind, "{} must be a tensor", argument)) return false;
-  if (!argument.is_ranked()) return site.require(!parameter.is_ranked, kSignatureRank, "{} must have a rank", argument);
+  if (!argument.is_ranked()) return site.require(!parameter.is_ranked, kSignatureRank, "{} must be ranked", argument);
   const auto is_empty = [](std::int64_t size) { return size < 1 && is_known(size); };
   if (argument.type.count() <= 0 && std::ranges::any_of(argument.type.dims(), is_empty)) {
     if (site.model.is_first_report(argument.value, Once::EmptyTensor))
@@ -46,13 +47,12 @@ bool has_tensor_form(const Site& site, const Argument& argument) {
     return false;
   }
   if (parameter.form == Parameter::Form::Single)
-    return site.require(argument.rank() == 1 && argument.dim(0) == 1, kSignatureRank, "{} must have the shape [1]",
+    return site.require(argument.rank() == 1 && argument.dim(0) == 1, kSignatureRank, "{} must have shape [1]",
                         argument);
   if (parameter.dimensions.empty())
-    return site.require(argument.rank() >= parameter.min_rank, kSignatureRank, "{} must have a rank of 1 or more",
-                        argument);
+    return site.require(argument.rank() >= parameter.min_rank, kSignatureRank, "{} must have rank 1 or more", argument);
   if (argument.rank() == parameter.dimensions.size()) return true;
-  site.fail(kSignatureRank, "{} must have rank {}, with the dimensions {}", argument, parameter.dimensions.size(),
+  site.fail(kSignatureRank, "{} must have rank {}, with dimensions {}", argument, parameter.dimensions.size(),
             join_list(parameter.dimensions, "and"));
   return false;
 }
@@ -63,11 +63,11 @@ bool has_form(const Site& site, const Argument& argument) {
   switch (argument.parameter.form) {
     case Parameter::Form::Shape:
       return site.require(type.kind == Type::Kind::Shape, kKind, "{} must be a shape", argument) &&
-             site.require(length == 0 || type.length() == length, kSignatureRank, "{} must have the length {}",
-                          argument, length);
+             site.require(length == 0 || type.length() == length, kSignatureRank, "{} must have length {}", argument,
+                          length);
     case Parameter::Form::Integers:
       return site.require(type.is_tensor() || type.kind == Type::Kind::Scalar || type.kind == Type::Kind::Vector, kKind,
-                          "{} must be an integer, or a vector or tensor of them", argument);
+                          "{} must be an integer, or a vector or tensor of integers", argument);
     default: return has_tensor_form(site, argument);
   }
 }
@@ -121,7 +121,7 @@ std::string found_form(const Attribute& attribute) {
   using Kind = Attribute::Kind;
   switch (attribute.kind) {
     case Kind::Integer:
-    case Kind::Float: return formatv("a number of the type {}", *attribute.type);
+    case Kind::Float: return formatv("a number of type {}", *attribute.type);
     case Kind::Integers: return formatv("an array of {} {}", attribute.integers().size(), *attribute.type);
     case Kind::Keyword:
     case Kind::String: return formatv("'{}'", attribute.text().substr(0, 40));
@@ -136,11 +136,11 @@ extern constexpr RuleList kSignatureRules{&kCount,        &kKind, &kSignatureRan
                                           &kAttributeForm};
 
 bool check_attributes(const Site& site) {
-  bool is_sound = true;
+  bool is_valid = true;
   for (const AttributeParameter& parameter : site.spec.attributes) {
     const Attribute* const attribute = site.op.attribute(parameter.key);
     if (attribute ? has_form(*attribute, parameter) : parameter.is_optional) continue;
-    is_sound = false;
+    is_valid = false;
     if (attribute) {
       site.fail(kAttributeForm, "'{}' is {}, but must be {}", parameter.key, found_form(*attribute),
                 expected_form(parameter));
@@ -148,15 +148,15 @@ bool check_attributes(const Site& site) {
       site.fail(kMissingAttribute, "the attribute '{}' is missing", parameter.key);
     }
   }
-  return is_sound;
+  return is_valid;
 }
 
 bool check_signature(const Site& site) {
   const Op op = site.op;
   if (!has_count(site, site.spec.operands, op.operands().size(), "operand") ||
       !has_count(site, site.spec.results, op.results().size(), "result") ||
-      !site.require(op.region_count() == site.spec.regions, kCount, "it has {}, but takes {}",
-                    Counted{op.region_count(), "region"}, site.spec.regions))
+      !site.require(op.region_count() == site.spec.regions, kCount, "expected {}, but found {}",
+                    Counted{site.spec.regions, "region"}, op.region_count()))
     return false;
   const bool has_attributes = check_attributes(site);
   if (is_tosa(op.code())) {

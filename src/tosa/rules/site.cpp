@@ -44,7 +44,7 @@ Finding Site::vfail(const Rule& rule, fmt::string_view format, fmt::format_args 
 void Site::point_to(const Finding& finding, const Argument& argument) const {
   const Op producer = argument.value.producer();
   if (finding.is_kept() && producer && producer != op && producer.place().exists())
-    finding.note(producer.place(), "{} comes from here", argument.name());
+    finding.note(producer.place(), "{} is defined here", argument.name());
 }
 
 }  // namespace irvet::tosa

@@ -1,4 +1,4 @@
-// One operator under check: its arguments, and the ways to report on it.
+// The operator that is being checked: its arguments, and helpers that report on it.
 #pragma once
 
 #include "tosa/rules/model.h"
@@ -26,13 +26,13 @@ struct Bound {
   std::string_view name;
 };
 
-/// Once `check_signature` has passed, each argument and required attribute is there and has its form.
+/// Once `check_signature` has passed, each argument and required attribute is present and well-formed.
 class Site {
  public:
   Site(Model& whole, Op checked)
       : model(whole), op(checked), spec(operator_of(op.code())), operands(op.operands()), results(op.results()) {}
 
-  /// Must come before any argument is asked for. False if nothing is known of one; then none may be.
+  /// Must be called before any argument is accessed. False if a type is unknown; then no argument may be accessed.
   bool fetch_types();
   Argument input(std::size_t index = 0) const { return argument(spec.operands, index, operands[index], index); }
   Argument output(std::size_t index = 0) const {
@@ -50,7 +50,7 @@ class Site {
   std::string_view text(Key key) const { return op.attribute(key)->text(); }
 
   const Values* values(std::size_t operand) const { return model.values_of(operands[operand]); }
-  /// The entries of a shape operand, if they are known. Once a computed one was read, findings are irvet's alone.
+  /// The entries of a shape operand, if they are known. After a computed shape is read, findings are SpecOnly.
   std::optional<std::span<const std::int64_t>> sizes(std::size_t operand);
   void forget_computed_sizes() { has_computed_sizes_ = false; }
 
@@ -62,15 +62,15 @@ class Site {
   [[gnu::cold]] Finding fail(const Rule& rule, fmt::format_string<const Args&...> format, const Args&... args) const {
     return vfail(rule, format, fmt::make_format_args(args...));
   }
-  /// Reports unless `holds`. False if that was an error, which ends the checks that depend on this one.
+  /// Reports unless `condition` is true. False if an error was reported, so that dependent checks can stop.
   template <typename... Args>
-  bool require(bool holds, const Rule& rule, fmt::format_string<const Args&...> format, const Args&... args) const {
-    return holds || !fail(rule, format, args...).is_error();
+  bool require(bool condition, const Rule& rule, fmt::format_string<const Args&...> format, const Args&... args) const {
+    return condition || !fail(rule, format, args...).is_error();
   }
   /// Notes where `argument` comes from, if that is another operator.
   void point_to(const Finding& finding, const Argument& argument) const;
 
-  /// Holds `value`, which is what the message describes, against the level. False if that was an error.
+  /// Checks `value`, which `what` describes, against the level. False if an error was reported.
   template <typename... Args>
   bool within(const Rule& rule, Bound bound, Wide value, fmt::format_string<const Args&...> what,
               const Args&... args) const {
@@ -94,7 +94,7 @@ class Site {
   Finding vfail(const Rule& rule, fmt::string_view format, fmt::format_args args) const;
   bool beyond_8k(const Rule& rule, Bound bound, Wide value, fmt::string_view what, fmt::format_args args) const;
 
-  std::array<const Type*, 8> types_{};  // of the first arguments, which rules ask for again and again
+  std::array<const Type*, 8> types_{};  // of the first arguments, which rules read repeatedly
   bool has_computed_sizes_ = false;
 };
 

@@ -1,42 +1,46 @@
-// What holds a model together in MLIR: modules, functions, calls, terminators, symbols and the order of values.
+// The structure of an MLIR model: modules, functions, calls, terminators, symbols and the order of values.
 #include "tosa/rules/rules.h"
 
 namespace irvet::tosa {
 namespace {
 
-constexpr Rule kOrder{"tosa.structure.order", "A value is defined before it is used",
+constexpr Rule kOrder{"tosa.structure.order", "A value must be defined before it is used",
                       "MLIR Language Reference, Control Flow and SSACFG Regions"};
-constexpr Rule kTerminator{"tosa.structure.terminator", "A block ends with return or yield, and has neither elsewhere",
+constexpr Rule kTerminator{"tosa.structure.terminator",
+                           "A block must end with return or yield, and must not contain them elsewhere",
                            "MLIR Language Reference, Blocks"};
-constexpr Rule kSymbol{"tosa.structure.symbol", "Functions and variables stand in a module, under names of their own",
+constexpr Rule kSymbol{"tosa.structure.symbol",
+                       "Functions and variables must be directly inside a module, and have unique names",
                        "MLIR Symbols and Symbol Tables"};
-constexpr Rule kModule{"tosa.structure.module", "A module is one block with no arguments",
+constexpr Rule kModule{"tosa.structure.module", "A module must have one block with no arguments",
                        "MLIR Builtin Dialect, module"};
 constexpr Rule kFunction{"tosa.structure.function",
-                         "A function's body takes its inputs; one with no body is not public",
+                         "A function's arguments must match its type, and a function with no body must not be public",
                          "MLIR Func Dialect, func.func"};
-constexpr Rule kReturn{"tosa.structure.return", "A return stands in a function, and has its result types",
+constexpr Rule kReturn{"tosa.structure.return",
+                       "A return must be directly inside a function, and match its result types",
                        "MLIR Func Dialect, func.return"};
-constexpr Rule kCall{"tosa.structure.call", "A call names a function of its module, and has that function's type",
+constexpr Rule kCall{"tosa.structure.call",
+                     "A call must refer to a function in its module, and match that function's type",
                      "MLIR Func Dialect, func.call"};
-constexpr Rule kArithConstant{"tosa.structure.arith-constant", "An arith.constant has the type of its value",
+constexpr Rule kArithConstant{"tosa.structure.arith-constant", "An arith.constant must have the type of its value",
                               "MLIR Arith Dialect, arith.constant"};
 
 const Type* function_type_of(Op function) {
   const Attribute* const type = function.attribute(Key::FunctionType);
-  const bool is_sound = type && type->kind == Attribute::Kind::Type && type->type->kind == Type::Kind::Function;
-  return function.code() == OpCode::Func && is_sound ? type->type : nullptr;
+  const bool is_valid = type && type->kind == Attribute::Kind::Type && type->type->kind == Type::Kind::Function;
+  return function.code() == OpCode::Func && is_valid ? type->type : nullptr;
 }
 
 bool require_types(const Site& site, const Rule& rule, std::string_view noun, const ValueList& values,
                    std::span<const Type* const> types) {
   if (values.size() != types.size()) {
-    return !site.fail(rule, "it has {}, but the function's type has {}", Counted{values.size(), noun}, types.size())
+    return !site.fail(rule, "the function type has {}, but found {}", Counted{types.size(), noun}, values.size())
                 .is_error();
   }
   for (std::size_t i = 0; i < types.size(); ++i) {
     if (may_be_same(values[i].type(), types[i])) continue;
-    return !site.fail(rule, "{} {} is a {}, but the function's type has a {}", noun, i + 1, *values[i].type(),
+    return !site.fail(rule, "{} {} has type {}, but the function type requires {}", noun, i + 1, *values[i].type(),
                       *types[i])
                 .is_error();
   }
@@ -45,14 +49,15 @@ bool require_types(const Site& site, const Rule& rule, std::string_view noun, co
 
 void check_module(const Site& site) {
   const Block body = site.op.first_block();
-  site.require(!body || (!body.next() && body.arguments().empty()), kModule, "it must be one block with no arguments");
+  site.require(!body || (!body.next() && body.arguments().empty()), kModule,
+               "the body must be one block with no arguments");
 }
 
 void check_function(const Site& site) {
   const Attribute* const stated = site.op.attribute(Key::SymVisibility);
   const std::string_view visibility = stated ? stated->text() : "public";
   site.require(visibility == "public" || visibility == "private" || visibility == "nested", kFunction,
-               "its visibility must be public, private or nested");
+               "the visibility must be public, private or nested");
   if (const Block body = site.op.first_block()) {
     require_types(site, kFunction, "argument", body.arguments(), function_type_of(site.op)->inputs());
     require_terminators(site);
@@ -63,7 +68,7 @@ void check_function(const Site& site) {
 
 void check_return(const Site& site) {
   const Op function = site.op.parent();
-  if (!site.require(function.code() == OpCode::Func, kReturn, "it must stand in a function itself")) return;
+  if (!site.require(function.code() == OpCode::Func, kReturn, "must be directly inside a function")) return;
   if (const Type* const type = function_type_of(function))
     require_types(site, kReturn, "result", site.operands, type->results());
 }
@@ -81,7 +86,7 @@ void check_call(const Site& site) {
 
 void check_arith_constant(const Site& site) {
   const Type* const type = site.op.attribute(Key::Value)->type;
-  site.require(may_be_same(type, &site.output().type), kArithConstant, "its value must have the type of its {}",
+  site.require(may_be_same(type, &site.output().type), kArithConstant, "the value must have the same type as {}",
                site.output());
 }
 
@@ -97,11 +102,12 @@ void collect_symbols(Model& model) {
     if (!name) continue;
     const Site site(model, op);
     const OpCode parent = op.parent().code();
-    site.require(parent == OpCode::Module || parent == OpCode::Foreign, kSymbol, "'{}' must stand in a module itself",
-                 name->text());
+    site.require(parent == OpCode::Module || parent == OpCode::Foreign, kSymbol,
+                 "'{}' must be directly inside a module", name->text());
     const Op earlier = model.symbols.add(op, name->text());
     if (earlier && earlier.block() == op.block())
-      site.fail(kSymbol, "the name '{}' is taken", name->text()).note(earlier.place(), "by this");
+      site.fail(kSymbol, "redefinition of symbol '{}'", name->text())
+          .note(earlier.place(), "the previous definition is here");
   }
 }
 
@@ -116,7 +122,7 @@ void check_order(const Site& site) {
     if (user.block() != producer.block() || user.id() > producer.id() || owner == OpCode::Module ||
         owner == OpCode::Foreign)
       continue;
-    site.fail(kOrder, "it uses a value before that is defined").note(producer.place(), "the value is defined here");
+    site.fail(kOrder, "an operand is used before it is defined").note(producer.place(), "the value is defined here");
     return;
   }
 }
@@ -125,7 +131,7 @@ bool require_terminators(const Site& site) {
   for (Block block = site.op.first_block(); block; block = block.next()) {
     const OpCode last = block.last() ? block.last().code() : OpCode::Foreign;
     if (!block.is_empty() && (last == OpCode::Return || last == OpCode::Yield || last == OpCode::Foreign)) continue;
-    const Finding finding = site.fail(kTerminator, "a block of it does not end with {}",
+    const Finding finding = site.fail(kTerminator, "a block does not end with {}",
                                       site.op.code() == OpCode::Func ? "return" : "tosa.yield");
     if (block.last()) finding.note(block.last().place(), "the block ends here");
     return !finding.is_error();
@@ -136,7 +142,7 @@ bool require_terminators(const Site& site) {
 void check_structure(const Site& site) {
   const Op op = site.op;
   if ((op.code() == OpCode::Return || op.code() == OpCode::Yield) &&
-      !site.require(op.block().last() == op, kTerminator, "it must be the last operation of its block"))
+      !site.require(op.block().last() == op, kTerminator, "must be the last operation in its block"))
     return;
   switch (op.code()) {
     case OpCode::Module: return check_module(site);

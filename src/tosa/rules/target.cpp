@@ -1,4 +1,4 @@
-// The profiles, extensions and version that operators need of the target.
+// The profiles, extensions and version that operators require of the target.
 #include <bit>
 
 #include "tosa/rules/needs.h"
@@ -7,23 +7,26 @@
 namespace irvet::tosa {
 namespace {
 
-constexpr Rule kProfile{"tosa.target.profile", "The target has a profile that supports each operator and its types",
-                        "TOSA 1.0, 1.5"};
-constexpr Rule kExtension{"tosa.target.extension", "The target has each extension that an operator and its types need",
+constexpr Rule kProfile{"tosa.target.profile",
+                        "The target must have a profile that supports each operator and its types", "TOSA 1.0, 1.5"};
+constexpr Rule kExtension{"tosa.target.extension",
+                          "The target must have each extension that an operator and its types require",
                           "TOSA 1.0, 1.5"};
-constexpr Rule kVersion{"tosa.target.version", "The target's version has each extension and type combination in use",
+constexpr Rule kVersion{"tosa.target.version",
+                        "The target's version must support each extension and type combination in use",
                         "TOSA 1.0, 1.3"};
 constexpr Rule kConstantOperand{"tosa.target.constant-operand",
-                                "Without the dynamic extension, compile-time constant operands are constants",
+                                "Without the dynamic extension, compile-time constant operands must be constants",
                                 "TOSA 1.0, EXT-DYNAMIC"};
-constexpr Rule kShapeOperand{"tosa.target.shape-operand", "A shape comes from const_shape or another shape operator",
-                             "TOSA 1.0, 2.18"};
-constexpr Rule kRoundingMode{"tosa.target.rounding-mode", "The target has the extension that a rounding mode needs",
+constexpr Rule kShapeOperand{"tosa.target.shape-operand",
+                             "A shape must come from const_shape or another shape operator", "TOSA 1.0, 2.18"};
+constexpr Rule kRoundingMode{"tosa.target.rounding-mode",
+                             "The target must have the extension that a rounding mode requires",
                              "TOSA 1.0, EXT-DOUBLEROUND and EXT-INEXACTROUND"};
-constexpr Rule kShiftRounding{"tosa.target.shift-rounding", "A right shift rounds only under the integer profile",
+constexpr Rule kShiftRounding{"tosa.target.shift-rounding", "A rounding right shift requires the integer profile",
                               "TOSA 1.1 draft, ARITHMETIC_RIGHT_SHIFT", RuleTier::SpecOnly};
 constexpr Rule kControlFlowProfile{"tosa.target.control-flow-profile",
-                                   "The controlflow extension needs a profile beneath it", "TOSA 1.0, EXT-CONTROLFLOW",
+                                   "The controlflow extension requires a base profile", "TOSA 1.0, EXT-CONTROLFLOW",
                                    RuleTier::SpecOnly};
 
 Features lowest(Features features) { return features & (0 - features); }
@@ -44,7 +47,7 @@ struct TypeList {
   std::span<const Scalar> types;
 };
 std::string describe(const TypeList& list) {
-  return list.types.empty() ? "the operator" : formatv("its use with {}", join_list(list.types, "and"));
+  return list.types.empty() ? "the operator" : formatv("use with {}", join_list(list.types, "and"));
 }
 
 template <typename What>
@@ -54,7 +57,7 @@ void collect(const Site& site, Features need, const What& what) {
   for (Features rest = need & ~kProfiles; rest; rest &= rest - 1) site.model.needs->add(lowest(rest), site.op, why);
 }
 
-/// Whether the target has `extension`, which `what` needs. A target that is being worked out has everything.
+/// Whether the target has `extension`, which `what` needs. Always true while requirements are being collected.
 template <typename What>
 bool has_extension(const Site& site, Features extension, const What& what) {
   if (site.model.needs) collect(site, extension, what);
@@ -64,8 +67,8 @@ bool has_extension(const Site& site, Features extension, const What& what) {
 void advise_extensions(const Finding& finding, Features target, Features missing) {
   if (!finding.is_kept()) return;
   const bool is_too_old = (missing & kExtensionsSince1_1) && !(target & kVersion1_1);
-  finding.help("if the device has that, check with {}--extensions {}", is_too_old ? "--tosa-version 1.1.draft " : "",
-               flag_value((target | missing) & kExtensions));
+  finding.help("if the device supports this, check with {}--extensions {}",
+               is_too_old ? "--tosa-version 1.1.draft " : "", flag_value((target | missing) & kExtensions));
 }
 
 bool is_constant(Value value) {
@@ -88,22 +91,24 @@ void check_target(Model& model, Place place) {
 
 void check_type_support(const Site& site, Features need, std::span<const Scalar> types) {
   const TypeList what{types};
-  const Features whole = completed(need);
+  const Features whole = with_implied(need);
   if (site.model.needs) return collect(site, whole, what);
   if (!site.is_strict()) return;
   const Features target = site.model.target;
   if (const Features missing = whole & kExtensions & ~target) {
-    const Finding finding = site.fail(kExtension, "{} needs the extension{} {}, which the target lacks", what,
-                                      std::has_single_bit(missing) ? "" : "s", join_list(names_of(missing), "and"));
+    const Finding finding =
+        site.fail(kExtension, "{} requires the extension{} {}, which the target does not have", what,
+                  std::has_single_bit(missing) ? "" : "s", join_list(names_of(missing), "and"));
     advise_extensions(finding, target, missing);
     if (finding.is_error()) return;
   }
   if (!(whole & kProfiles & target)) {
-    site.fail(need == kControlFlow ? kControlFlowProfile : kProfile, "{} needs the profile {}, which the target lacks",
-              what, join_list(names_of(whole & kProfiles), "or"));
+    site.fail(need == kControlFlow ? kControlFlowProfile : kProfile,
+              "{} requires the profile {}, which the target does not have", what,
+              join_list(names_of(whole & kProfiles), "or"));
   } else if (need & kVersion1_1 & ~target) {
-    site.fail(kVersion, "{} came with TOSA 1.1, but the target is 1.0", what)
-        .help("if the device has that, check with --tosa-version 1.1.draft");
+    site.fail(kVersion, "{} requires TOSA 1.1, but the target is 1.0", what)
+        .help("if the device supports this, check with --tosa-version 1.1.draft");
   }
 }
 
@@ -116,9 +121,9 @@ void check_constant_operands(const Site& site) {
                    "{} must come from const_shape or another shape operator", operand);
     } else if (operand.parameter.is_constant && !is_constant(operand.value)) {
       const std::string_view name = operand.parameter.name;
-      if (has_extension(site, kDynamic, Deferred{"its {} that is no constant", fmt::make_format_args(name)})) continue;
-      const Finding finding =
-          site.fail(kConstantOperand, "{} must be a constant, as the target lacks the extension dynamic", operand);
+      if (has_extension(site, kDynamic, Deferred{"non-constant {}", fmt::make_format_args(name)})) continue;
+      const Finding finding = site.fail(
+          kConstantOperand, "{} must be a constant, because the target does not have the extension dynamic", operand);
       site.point_to(finding, operand);
       advise_extensions(finding, site.model.target, kDynamic);
     }
@@ -129,17 +134,17 @@ void check_rounding_support(const Site& site) {
   const std::string_view mode = site.text(Key::RoundingMode);
   const Features extension = mode == "DOUBLE_ROUND" ? kDoubleRound : mode == "INEXACT_ROUND" ? kInexactRound : 0;
   if (!extension || has_extension(site, extension, mode)) return;
-  advise_extensions(
-      site.fail(kRoundingMode, "{} needs the extension {}, which the target lacks", mode, feature_name(extension)),
-      site.model.target, extension);
+  advise_extensions(site.fail(kRoundingMode, "{} requires the extension {}, which the target does not have", mode,
+                              feature_name(extension)),
+                    site.model.target, extension);
 }
 
 void check_shift_rounding_support(const Site& site) {
-  // For the other types, the table of supported types asks for the profile.
+  // For the other types, the table of supported types already requires the profile.
   if (!site.flag(Key::Round) || site.input().scalar() != Scalar::I64 || !site.model.sink.wants(kShiftRounding)) return;
-  if (site.model.needs) return collect(site, kProInt, "its rounding");
+  if (site.model.needs) return collect(site, kProInt, "rounding");
   site.require(!site.is_strict() || (site.model.target & kProInt), kShiftRounding,
-               "rounding needs the profile pro_int, which the target lacks");
+               "rounding requires the profile pro_int, which the target does not have");
 }
 
 }  // namespace irvet::tosa

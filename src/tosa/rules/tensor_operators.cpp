@@ -6,20 +6,24 @@
 namespace irvet::tosa {
 namespace {
 
-constexpr Rule kArgMaxOutput{"tosa.argmax.output-shape", "The output of argmax is its input's shape without the axis",
-                             "TOSA 1.0, ARGMAX"};
+constexpr Rule kArgMaxOutput{"tosa.argmax.output-shape",
+                             "The output of argmax must have the input's shape without the axis", "TOSA 1.0, ARGMAX"};
 constexpr Rule kReduceOutput{"tosa.reduce.output-shape",
-                             "The output of a reduction is its input's shape with 1 at the axis", "TOSA 1.0, 2.9"};
-constexpr Rule kFourierDimensions{"tosa.fft.dimensions", "The tensors of a Fourier transform agree in their dimensions",
+                             "The output of a reduction must have the input's shape, with size 1 at the axis",
+                             "TOSA 1.0, 2.9"};
+constexpr Rule kFourierDimensions{"tosa.fft.dimensions",
+                                  "The tensors of a Fourier transform must have matching dimensions",
                                   "TOSA 1.0, FFT2D and RFFT2D"};
-constexpr Rule kPowerOfTwo{"tosa.fft.power-of-two", "The height and width of a Fourier transform are powers of two",
+constexpr Rule kPowerOfTwo{"tosa.fft.power-of-two", "The height and width of a Fourier transform must be powers of two",
                            "TOSA 1.0, FFT2D and RFFT2D"};
-constexpr Rule kMatMulDimensions{"tosa.matmul.dimensions", "matmul takes [N,H,C] and [N,C,W] to [N,H,W]",
-                                 "TOSA 1.0, MATMUL", RuleTier::SpecOnly};
+constexpr Rule kMatMulDimensions{"tosa.matmul.dimensions",
+                                 "matmul must have inputs [N,H,C] and [N,C,W], and output [N,H,W]", "TOSA 1.0, MATMUL",
+                                 RuleTier::SpecOnly};
 constexpr Rule kBlockDimensions{"tosa.block-scaled.dimensions",
-                                "Block-scaled data, its scales and the result agree in their dimensions",
+                                "Block-scaled data, its scales and the result must have matching dimensions",
                                 "TOSA 1.1 draft, the block-scaled operators"};
-constexpr Rule kWholeBlocks{"tosa.block-scaled.blocks", "Block-scaled data is whole blocks, with one scale for each",
+constexpr Rule kWholeBlocks{"tosa.block-scaled.blocks",
+                            "Block-scaled data must consist of whole blocks, with one scale per block",
                             "TOSA 1.1 draft, the block-scaled operators"};
 
 std::int64_t either(std::int64_t a, std::int64_t b) { return is_known(a) ? a : b; }
@@ -28,8 +32,8 @@ bool require_blocks(const Site& site, const Argument& data, std::int64_t size, s
   return !is_known(size) ||
          (site.require(size % kBlockSize == 0, kWholeBlocks, "the last dimension of {} must be a multiple of {}", data,
                        kBlockSize) &&
-          site.require(sizes_agree(size / kBlockSize, scales), kWholeBlocks, "{} has {} in a row, but there are {}",
-                       data, Counted{static_cast<std::uint64_t>(size / kBlockSize), "block"},
+          site.require(sizes_agree(size / kBlockSize, scales), kWholeBlocks, "{} has {} per row, but found {}", data,
+                       Counted{static_cast<std::uint64_t>(size / kBlockSize), "block"},
                        Counted{static_cast<std::uint64_t>(scales), "scale"}));
 }
 
@@ -40,10 +44,10 @@ void check_block_scaled_matmul(const Site& site) {
   const std::int64_t batches = either(a.dim(0), site.input(1).dim(0));
   const std::int64_t b_batches = either(b.dim(0), site.input(3).dim(0));
   site.require(b_batches == 1 || sizes_agree(batches, b_batches), kBlockDimensions,
-               "{} must have 1 batch, or as many as {}", b, a);
+               "{} must have batch size 1, or the batch size of {}", b, a);
   if (b_batches != 1 && !is_known(batches))
-    site.require(sizes_agree(b_batches, site.output().dim(0)), kBlockDimensions, "{} must have as many batches as {}",
-                 site.output(), b);
+    site.require(sizes_agree(b_batches, site.output().dim(0)), kBlockDimensions,
+                 "{} must have the same batch size as {}", site.output(), b);
   require_blocks(site, is_known(a.dim(2)) ? a : b, either(a.dim(2), b.dim(2)),
                  either(site.input(1).dim(2), site.input(3).dim(2)));
 }
@@ -71,7 +75,7 @@ void check_reduce(const Site& site) {
   if (!axis || !require_same_rank(site, input, output)) return;
   bool agrees = true;
   for (std::size_t i = 0; i < output.rank(); ++i) agrees &= sizes_agree(output.dim(i), i == *axis ? 1 : input.dim(i));
-  site.require(agrees, kReduceOutput, "{} must have the shape of {} with 1 at axis {}", output, input, *axis);
+  site.require(agrees, kReduceOutput, "{} must have the shape of {} with size 1 at axis {}", output, input, *axis);
 }
 
 void check_fourier(const Site& site) {
@@ -82,15 +86,15 @@ void check_fourier(const Site& site) {
     const std::int64_t size = either(input.dim(axis), site.input(is_real ? 0 : 1).dim(axis));
     const std::string_view name = axis == 1 ? "height" : "width";
     if (!is_known(size)) continue;
-    if (!site.require(std::has_single_bit(static_cast<std::uint64_t>(size)), kPowerOfTwo,
-                      "the {} is {}, which is no power of two", name, size))
+    if (!site.require(std::has_single_bit(static_cast<std::uint64_t>(size)), kPowerOfTwo, "{} {} is not a power of two",
+                      name, size))
       return;
     site.within(kLevelKernel, kMaxKernel, size, "the {}", name);
   }
   if (!is_real || !is_known(input.dim(2))) return;
   const std::int64_t width = input.dim(2) / 2 + 1;
   site.require(sizes_agree(either(site.output(0).dim(2), site.output(1).dim(2)), width), kFourierDimensions,
-               "the outputs must have the width {}, which is 1 more than half that of {}", width, input);
+               "the outputs must have width {}, half the width of {} plus 1", width, input);
 }
 
 void check_matmul(const Site& site) { require_named_dimensions(site, kMatMulDimensions); }
@@ -105,7 +109,8 @@ void check_block_scaled(const Site& site) {
   if (data.is_ranked() && scale.is_ranked()) {
     bool agrees = data.rank() == scale.rank();
     for (std::size_t i = 0; i < last; ++i) agrees &= sizes_agree(data.dim(i), scale.dim(i));
-    if (!site.require(agrees, kBlockDimensions, "{} must have the shape of {} but for the last dimension", scale, data))
+    if (!site.require(agrees, kBlockDimensions, "{} must have the shape of {} except for the last dimension", scale,
+                      data))
       return;
   }
   const Argument input = site.input();

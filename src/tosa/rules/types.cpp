@@ -9,16 +9,18 @@ namespace {
 
 constexpr std::string_view kTypeSpec = "TOSA 1.0, 2: the supported data types of each operator";
 
-constexpr Rule kElement{"tosa.type.element", "Each element type is one of TOSA's number formats", "TOSA 1.0, 1.9"};
-constexpr Rule kSameElement{"tosa.type.same-element", "Arguments of one type variable have one element type",
-                            kTypeSpec};
-constexpr Rule kArgument{"tosa.type.argument", "An argument with a fixed element type, or kind of one, has it",
-                         kTypeSpec};
+constexpr Rule kElement{"tosa.type.element", "Each element type must be one of TOSA's number formats", "TOSA 1.0, 1.9"};
+constexpr Rule kSameElement{"tosa.type.same-element",
+                            "Arguments that share a type variable must have the same element type", kTypeSpec};
+constexpr Rule kArgument{"tosa.type.argument",
+                         "An argument whose element type is restricted must have one of the allowed types", kTypeSpec};
 constexpr Rule kCombination{"tosa.type.combination",
-                            "Some profile or extension lists an operator's combination of element types", kTypeSpec};
-constexpr Rule kRelation{"tosa.type.relation",
-                         "Even where unlisted combinations are allowed, accumulators and products suit their inputs",
-                         kTypeSpec};
+                            "An operator's combination of element types must be listed by a profile or extension",
+                            kTypeSpec};
+constexpr Rule kRelation{
+    "tosa.type.relation",
+    "Accumulator and product types must be compatible with the inputs, even if unlisted combinations are allowed",
+    kTypeSpec};
 
 constexpr std::size_t kVariables = std::tuple_size_v<TypeCombination>;
 
@@ -27,7 +29,7 @@ struct Binding {
   TypeCombination types{};
   std::array<std::string_view, kVariables> names{};
   std::size_t count = 0;
-  bool has_stray = false;  ///< an argument that may differ from its variable, and does
+  bool has_mismatch = false;  ///< a loose argument differs from its type variable
 
   void bind(std::size_t variable, std::string_view name, Scalar scalar) {
     types[variable] = scalar;
@@ -43,8 +45,8 @@ std::string describe(const Binding& binding) {
 }
 
 std::string listed(ScalarSet set) {
-  if (set.has(Scalar::I48)) return set.has(Scalar::F32) ? "integers or floats" : "integers";
-  if (set.has(Scalar::F32)) return "floats";
+  if (set.has(Scalar::I48)) return set.has(Scalar::F32) ? "integer or floating-point" : "integer";
+  if (set.has(Scalar::F32)) return "floating-point";
   std::vector<Scalar> scalars;
   for (const Element& element : kElements)
     if (set.has(element.scalar)) scalars.push_back(element.scalar);
@@ -55,8 +57,7 @@ void advise_on(const Finding& finding, const Element& element) {
   if (element.name.starts_with("!quant")) {
     finding.help("use the storage type; TOSA keeps scales and zero points in the operands of its operators");
   } else if (element.family == Family::Unsigned || element.family == Family::Signed) {
-    finding.help("TOSA's integers have no sign: use i{}, and rescale's input_unsigned or output_unsigned",
-                 element.bits);
+    finding.help("TOSA integers are signless: use i{}, and rescale's input_unsigned or output_unsigned", element.bits);
   } else if (element.name == "f64") {
     finding.help("narrow it to f32");
   }
@@ -80,8 +81,8 @@ std::optional<Binding> bind_variables(const Site& site) {
         binders[variable] = i;
       } else if (binding.types[variable] != scalar) {
         if (loose && site.model.options.allow_invalid_type_combinations) {
-          binding.has_stray = true;
-        } else if (site.fail(kSameElement, "{} must have the element type of {}", argument,
+          binding.has_mismatch = true;
+        } else if (site.fail(kSameElement, "{} must have the same element type as {}", argument,
                              site.argument(binders[variable]))
                        .is_error()) {
           return std::nullopt;
@@ -96,8 +97,8 @@ std::optional<Binding> bind_variables(const Site& site) {
   return binding;
 }
 
-// Keeping a type counts most, and most for the first variables; then keeping its kind; then its width.
-int likeness(const TypeCombination& found, const TypeCombination& legal) {
+// An equal type scores highest, especially for the first variables; then the same kind; then a similar width.
+int similarity(const TypeCombination& found, const TypeCombination& legal) {
   int score = 0;
   for (std::size_t i = 0; i < kVariables; ++i) {
     if (found[i] == Scalar::Other) continue;
@@ -114,9 +115,9 @@ bool report_combination(const Site& site, const Binding& binding) {
   if (finding.is_kept()) {
     Binding nearest = binding;
     nearest.types = std::ranges::max(site.spec.supported, {}, [&](const Support& row) {
-                      return likeness(binding.types, row.types);
+                      return similarity(binding.types, row.types);
                     }).types;
-    finding.help("the nearest that one supports is {}", nearest);
+    finding.help("the closest supported combination is {}", nearest);
   }
   return finding.is_error();
 }
@@ -137,11 +138,11 @@ bool accumulates(const Site& site, Scalar input, Scalar accumulator) {
   }
 }
 
-bool require_related(const Site& site, bool holds, const Argument& a, const Argument& b) {
-  return site.require(holds, kRelation, "{} does not go with {}", a, b);
+bool require_related(const Site& site, bool condition, const Argument& a, const Argument& b) {
+  return site.require(condition, kRelation, "{} is not compatible with {}", a, b);
 }
 
-// What every supported combination has, and an unlisted one must have too.
+// Relations that all supported combinations satisfy, and that unlisted ones must satisfy too.
 bool check_relations(const Site& site) {
   if (site.op.code() == OpCode::Mul) {
     const Element& input = site.input().type.element();
@@ -177,24 +178,25 @@ extern constexpr RuleList kTypeRules{&kElement, &kSameElement, &kArgument, &kCom
 bool check_element_types(const Site& site) {
   const bool takes_unsigned = site.op.code() == OpCode::Rescale && !site.is_strict();
   const ScalarSet legal = takes_unsigned ? kTosaScalars | kUnsignedScalars : kTosaScalars;
-  bool is_sound = true;
+  bool is_valid = true;
   bool has_reported = false;
   for (std::size_t i = 0; i < site.argument_count(); ++i) {
     const Argument argument = site.argument(i);
     if (legal.has(argument.scalar()) || argument.type.kind == Type::Kind::Shape) continue;
-    is_sound = false;
+    is_valid = false;
     if (!site.model.is_first_report(argument.value, Once::Element) || has_reported) continue;
     has_reported = true;
-    advise_on(site.fail(kElement, "{} has an element type that TOSA does not have", argument), argument.type.element());
+    advise_on(site.fail(kElement, "{} has an element type that TOSA does not support", argument),
+              argument.type.element());
   }
-  return is_sound || !site.model.sink.wants(kElement);
+  return is_valid || !site.model.sink.wants(kElement);
 }
 
 bool check_type_combination(const Site& site) {
   const std::optional<Binding> binding = bind_variables(site);
   if (!binding) return false;
   const auto row = std::ranges::find(site.spec.supported, binding->types, &Support::types);
-  const bool is_listed = row != site.spec.supported.end() && !binding->has_stray;
+  const bool is_listed = row != site.spec.supported.end() && !binding->has_mismatch;
   const bool may_be_unlisted = site.model.options.allow_invalid_type_combinations || site.spec.supported.empty() ||
                                (site.op.code() == OpCode::Concat && site.operands.empty());
   if (!is_listed && !may_be_unlisted && report_combination(site, *binding)) return false;
@@ -202,7 +204,7 @@ bool check_type_combination(const Site& site) {
     const Argument argument = site.argument(i);
     const ScalarSet scalars = argument.parameter.scalars;
     if (!scalars.has(argument.scalar()) &&
-        site.fail(kArgument, "{} must hold {}", argument, listed(scalars)).is_error())
+        site.fail(kArgument, "{} must have {} elements", argument, listed(scalars)).is_error())
       return false;
   }
   if (!is_listed) {

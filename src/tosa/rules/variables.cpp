@@ -8,15 +8,17 @@ namespace {
 
 constexpr std::string_view kVariableSpec = "TOSA 1.0, 2.17";
 
-constexpr Rule kConstType{"tosa.constant.type", "The values of const have the type of its output", "TOSA 1.0, CONST"};
-constexpr Rule kVariableShape{"tosa.variable.shape", "'var_shape' is a list of sizes", kVariableSpec};
+constexpr Rule kConstType{"tosa.constant.type", "The values of const must have the type of its output",
+                          "TOSA 1.0, CONST"};
+constexpr Rule kVariableShape{"tosa.variable.shape", "'var_shape' must be a list of sizes", kVariableSpec};
 constexpr Rule kInitialValue{"tosa.variable.initial-value",
-                             "An initial value has its variable's shape and element type", kVariableSpec,
+                             "An initial value must have its variable's shape and element type", kVariableSpec,
                              RuleTier::SpecOnly};
-constexpr Rule kUndeclared{"tosa.variable.undeclared", "A variable is declared above each read and write of it",
+constexpr Rule kUndeclared{"tosa.variable.undeclared", "A variable must be declared before it is read or written",
                            kVariableSpec};
 constexpr Rule kAccessType{"tosa.variable.type",
-                           "A variable is read and written with its own static shape and element type", kVariableSpec};
+                           "A variable must be read and written with its declared static shape and element type",
+                           kVariableSpec};
 
 /// The type of a variable, which its attributes give in two parts.
 class VariableType {
@@ -39,7 +41,7 @@ class VariableType {
   VariableType(const VariableType&) = delete;
   VariableType& operator=(const VariableType&) = delete;
 
-  /// Null if the attributes are not sound.
+  /// Null if the attributes are malformed.
   const Type* get() const { return type_; }
 
  private:
@@ -47,7 +49,7 @@ class VariableType {
   const Type* type_ = nullptr;
 };
 
-bool is_alike(const Type& a, const Type& b) {
+bool is_same_tensor_type(const Type& a, const Type& b) {
   return a.kind == b.kind && same_element(a, b) && std::ranges::equal(a.dims(), b.dims());
 }
 
@@ -55,29 +57,29 @@ void check_declaration(const Site& site) {
   const VariableType declared(site.op);
   const Type* const type = declared.get();
   if (!type) {
-    site.fail(kVariableShape, "'var_shape' must be dense elements of the type index, one for each dimension");
+    site.fail(kVariableShape, "'var_shape' must be dense elements of type index, one for each dimension");
     return;
   }
   check_tensor_level(site, *type, "the variable");
   const Attribute* const initial = site.op.attribute(Key::InitialValue);
   if (!initial) return;
-  site.require(initial->kind == Attribute::Kind::Elements && is_alike(*initial->type, *type), kInitialValue,
-               "the initial value must be elements of the variable's type, {}", *type);
+  site.require(initial->kind == Attribute::Kind::Elements && is_same_tensor_type(*initial->type, *type), kInitialValue,
+               "the initial value must be a constant of the variable's type, {}", *type);
 }
 
 void check_access(const Site& site) {
   const std::string_view name = site.text(Key::Name);
   const Op variable = site.model.symbols.find(site.op.block().module(), name);
   if (!variable || variable.code() != OpCode::Variable || variable.id() > site.op.id()) {
-    const Finding finding = site.fail(kUndeclared, "no variable '{}' is declared above", name);
+    const Finding finding = site.fail(kUndeclared, "variable '{}' is not declared before this use", name);
     if (variable) finding.note(variable.place(), "'{}' is declared here", name);
     return;
   }
   const VariableType declared(variable);
   const Argument tensor = site.argument(0);
   const Type* const type = declared.get();
-  if (!type || (type->is_static() && is_alike(tensor.type, *type))) return;
-  site.fail(kAccessType, "{} must have the {} of '{}', which is a {}", tensor,
+  if (!type || (type->is_static() && is_same_tensor_type(tensor.type, *type))) return;
+  site.fail(kAccessType, "{} must have the {} of '{}', which is declared as {}", tensor,
             type->is_static() ? "type" : "static shape", name, *type)
       .note(variable.place(), "'{}' is declared here", name);
 }
@@ -89,8 +91,8 @@ extern constexpr RuleList kVariableRules{&kConstType, &kVariableShape, &kInitial
 void check_const(const Site& site) {
   const Type& values = *site.op.attribute(Key::Values)->type;
   const Argument output = site.output();
-  site.require(&values == &output.type || is_alike(values, output.type), kConstType, "its values are a {}, unlike {}",
-               values, output);
+  site.require(&values == &output.type || is_same_tensor_type(values, output.type), kConstType,
+               "'values' has type {}, which does not match {}", values, output);
 }
 
 void check_variable(const Site& site) {

@@ -9,16 +9,18 @@ namespace {
 constexpr std::string_view kWindowSpec = "TOSA 1.0, 2.3: the pools and convolutions";
 
 constexpr Rule kAttributeRange{"tosa.window.attribute-range",
-                               "Kernels, strides and dilations are at least 1, and padding is not negative",
+                               "Kernels, strides and dilations must be at least 1, and padding must not be negative",
                                kWindowSpec};
-constexpr Rule kPadding{"tosa.window.padding", "A pool's padding, and what out_pad cuts off, is less than the kernel",
+constexpr Rule kPadding{"tosa.window.padding",
+                        "A pool's padding, and the magnitude of a negative out_pad, must be less than the kernel size",
                         kWindowSpec};
-constexpr Rule kStride{"tosa.window.stride", "The stride divides the distance that the window travels", kWindowSpec};
-constexpr Rule kWindowOutputSize{"tosa.window.output-size",
-                                 "The output is as large as the window's places in the input", kWindowSpec};
-constexpr Rule kBias{"tosa.window.bias", "A bias has one value, or one for each output channel", kWindowSpec};
+constexpr Rule kStride{"tosa.window.stride",
+                       "The padded input size minus the window size must be divisible by the stride", kWindowSpec};
+constexpr Rule kWindowOutputSize{"tosa.window.output-size", "The output size must equal the number of window positions",
+                                 kWindowSpec};
+constexpr Rule kBias{"tosa.window.bias", "A bias must have one value, or one for each output channel", kWindowSpec};
 constexpr Rule kWindowDimensions{"tosa.window.dimensions",
-                                 "Input, weight and output agree on the batch and the channels", kWindowSpec,
+                                 "Input, weight and output must agree in batch size and channels", kWindowSpec,
                                  RuleTier::SpecOnly};
 
 using Integers = std::span<const std::int64_t>;
@@ -35,12 +37,12 @@ struct Window {
   std::int64_t dilation = 1;
 };
 
-Few<Window, 3> windows_of(const Site& site, Key pad_key) {
+StaticVector<Window, 3> windows_of(const Site& site, Key pad_key) {
   constexpr std::string_view kAxes[] = {"depth", "height", "width"};
   const Integers stride = site.integers(Key::Stride);
   const Integers pad = site.integers(pad_key);
   const std::size_t first_kernel_axis = site.op.code() == OpCode::DepthwiseConv2d ? 0 : 1;
-  Few<Window, 3> windows;
+  StaticVector<Window, 3> windows;
   for (std::size_t i = 0; i < stride.size(); ++i) {
     const std::int64_t kernel =
         site.spec.topic == Topic::Pool ? site.integers(Key::Kernel)[i] : site.input(1).dim(first_kernel_axis + i);
@@ -51,10 +53,10 @@ Few<Window, 3> windows_of(const Site& site, Key pad_key) {
   return windows;
 }
 
-bool require_at_least(const Site& site, Key key, std::int64_t least) {
+bool require_at_least(const Site& site, Key key, std::int64_t minimum) {
   const Integers values = site.integers(key);
-  if (std::ranges::min(values) >= least) return true;
-  site.fail(kAttributeRange, "'{}' is {}, but each entry must be at least {}", key, Sizes{values}, least);
+  if (std::ranges::min(values) >= minimum) return true;
+  site.fail(kAttributeRange, "'{}' is {}, but each entry must be at least {}", key, Sizes{values}, minimum);
   return false;
 }
 
@@ -86,8 +88,8 @@ bool check_travel(const Site& site, const Window& window) {
   const Wide travel = padded - extent;
   if (travel % window.stride == 0) return require_output(site, window, travel / window.stride + 1);
   const Finding finding =
-      site.fail(kStride, "a window of {} travels {} over the padded {} of {}, which the stride {} does not divide",
-                extent, travel, window.axis, padded, window.stride);
+      site.fail(kStride, "padded {} {} minus window size {} is {}, which is not divisible by stride {}", window.axis,
+                padded, extent, travel, window.stride);
   if (const Wide spare = travel % window.stride; spare > 0) {
     if (spare <= window.after) {
       finding.help("pad the end of the {} by {} rather than {}", window.axis, window.after - spare, window.after);
@@ -112,8 +114,8 @@ void check_window_channels(const Site& site) {
                       "{} must have {} times {} channels, the C and M of {}", output, inputs, weight.dim(3), weight))
       return;
   }
-  site.require(biases == 1 || sizes_agree(biases, channels), kBias, "{} must have 1 value or {}, as {} has channels",
-               site.input(2), channels, output);
+  site.require(biases == 1 || sizes_agree(biases, channels), kBias,
+               "{} must have 1 value, or {} for the channels of {}", site.input(2), channels, output);
 }
 
 }  // namespace
@@ -128,7 +130,7 @@ void check_pool(const Site& site) {
     return;
   for (const Window& window : windows_of(site, Key::Pad)) {
     if (site.require(std::max(window.before, window.after) < window.kernel, kPadding,
-                     "the {} is padded by {} and {}, but each must be less than the kernel's {}", window.axis,
+                     "the {} is padded by {} and {}, but each must be less than the kernel size {}", window.axis,
                      window.before, window.after, window.kernel))
       check_travel(site, window);
   }
@@ -157,8 +159,8 @@ void check_transpose_convolution(const Site& site) {
     if (!is_known(window.kernel)) continue;
     check_kernel_level(site, window);
     if (site.require(std::min(window.before, window.after) > -window.kernel, kPadding,
-                     "the {} is padded by {} and {}, but each must be more than -{}, for the kernel", window.axis,
-                     window.before, window.after, window.kernel) &&
+                     "the {} is padded by {} and {}, but each must be greater than -{}, the negated kernel size",
+                     window.axis, window.before, window.after, window.kernel) &&
         is_known(window.input))
       require_output(site, window,
                      (Wide{window.input} - 1) * window.stride + window.before + window.after + window.kernel);

@@ -27,7 +27,7 @@ std::string_view describe(Key key);
 Key key_named(std::string_view name);
 AttributeForm form_of(Key key);
 
-/// The values of an attribute of the form Keyword. Binary formats count them from 1, except for the block size.
+/// The values of an attribute of the form Keyword. Binary formats number them from 1, except for the block size.
 std::span<const std::string_view> keywords_of(Key key);
 
 inline constexpr std::int64_t kBlockSize = 32;

@@ -10,7 +10,7 @@ namespace {
 using namespace support;
 using Form = Parameter::Form;
 
-// The type variables: columns of a row of type_support.h. An accumulator's is the one after the last in use.
+// The type variables: columns of a row of type_support.h. An accumulator uses the first free column.
 enum Variable : std::uint8_t { T, U, V, kFree = Parameter::kNoVariable };
 
 constexpr Parameter tensor(std::string_view name, Variable variable, std::string_view dimensions = "") {
@@ -61,7 +61,7 @@ constexpr ScalarSet kIndices{I32, I64};
 constexpr ScalarSet kBlockData{Fp8E4M3, Fp8E5M2, Fp6E2M3, Fp6E3M2, Fp4E2M1, MxInt8};
 constexpr ScalarSet kBlockScale{Fp8E8M0};
 
-using Attributes = Few<AttributeParameter, 6>;
+using Attributes = StaticVector<AttributeParameter, 6>;
 using Supported = std::span<const Support>;
 
 // clang-format off
@@ -88,7 +88,7 @@ constexpr Operator comparison(std::string_view name) {
 constexpr Operator reduction(std::string_view name, Supported supported, Attributes attributes = {kAxis}) {
   return {name, Topic::Reduce, {with_axes("input", T)}, attributes, {with_axes("output", T)}, supported};
 }
-constexpr Operator on_shapes(std::string_view name, Few<Parameter, 5> operands = {shape("input1"), shape("input2")}) {
+constexpr Operator on_shapes(std::string_view name, StaticVector<Parameter, 5> operands = {shape("input1"), shape("input2")}) {
   return {name, Topic::Shape, operands, {}, {shape("output")}, kShapeOnly};
 }
 

@@ -1,4 +1,4 @@
-// The operator table: what each operator reads, writes and is given.
+// The operator table: the operands, attributes and results of each operator.
 #pragma once
 
 #include <array>
@@ -31,12 +31,12 @@ enum class OpCode : std::uint8_t {
   Dim, ConcatShape, AddShape, SubShape, MulShape, SliceShape, Exp2Shape, Log2CeilShape, Log2FloorShape,
   MaxShape, MinShape, ModShape, DivCeilShape, DivFloorShape,
   Yield, ApplyScale,
-  // Not of TOSA: what holds a model together in MLIR.
+  // Not TOSA: MLIR's structural operations.
   Module, Func, Return, Call, ArithConstant,
-  Foreign,  ///< of another dialect, or unreadable: no rule looks at it
+  Foreign,  ///< from another dialect, or unreadable; not checked
 };
 
-/// Which rules, beyond those that the table drives, an operator has.
+/// Selects an operator's own rules, which run in addition to the table-driven ones.
 enum class Topic : std::uint8_t {
   ArgMax, Pool, Convolution, TransposeConvolution, Fourier, MatMul, BlockScaled, Clamp, Unary, Broadcast, Table,
   Reduce, Concat, Pad, Reshape, Reverse, Slice, Tile, Transpose, Gather, Resize, Rescale, Const, Identity,
@@ -46,12 +46,12 @@ enum class Topic : std::uint8_t {
 
 constexpr bool is_tosa(OpCode code) { return code < OpCode::Module; }
 
-/// A list whose greatest length is known, so that a table can hold it.
+/// A vector of fixed capacity, usable in constexpr tables.
 template <typename T, std::size_t Capacity>
-class Few {
+class StaticVector {
  public:
-  constexpr Few() = default;
-  constexpr Few(std::initializer_list<T> items) {
+  constexpr StaticVector() = default;
+  constexpr StaticVector(std::initializer_list<T> items) {
     for (const T& item : items) push_back(item);
   }
   constexpr void push_back(const T& item) { items_[size_++] = item; }
@@ -66,7 +66,7 @@ class Few {
   std::uint8_t size_ = 0;
 };
 
-/// The specification's name for a dimension, such as "IC". Dimensions of one name have one size.
+/// The specification's name for a dimension, such as "IC". Dimensions with the same name must have the same size.
 struct DimensionName {
   std::array<char, 2> letters{};
   constexpr bool operator==(const DimensionName&) const = default;
@@ -86,16 +86,16 @@ struct Parameter {
   static constexpr std::uint8_t kNoVariable = 0xFF;
 
   std::string_view name;
-  ScalarSet scalars = kEveryScalar;  ///< what it may hold even where invalid type combinations are allowed
-  Few<DimensionName, 5> dimensions;  ///< if there are any, they fix its rank
+  ScalarSet scalars = kEveryScalar;           ///< enforced even if invalid type combinations are allowed
+  StaticVector<DimensionName, 5> dimensions;  ///< if there are any, they fix its rank
   Form form = Form::Tensor;
   std::uint8_t variable = kNoVariable;  ///< its column in the table of supported types
   std::uint8_t min_rank = 0;
   std::uint8_t length = 0;   ///< of a shape; 0 for any
-  bool is_list = false;      ///< stands for all that remain, however many
+  bool is_list = false;      ///< variadic: matches all remaining values
   bool is_constant = false;  ///< unless the target has the dynamic extension
-  bool is_loose = false;     ///< may differ from others of its variable where invalid type combinations are allowed
-  bool is_ranked = false;    ///< MLIR has no unranked form of it
+  bool is_loose = false;     ///< need not match its type variable if invalid type combinations are allowed
+  bool is_ranked = false;    ///< MLIR requires a ranked tensor
 };
 
 struct AttributeParameter {
@@ -105,11 +105,11 @@ struct AttributeParameter {
 };
 
 struct Operator {
-  std::string_view name;  ///< a TOSA operator's has no "tosa."
+  std::string_view name;  ///< without the prefix "tosa."
   Topic topic;
-  Few<Parameter, 5> operands;
-  Few<AttributeParameter, 6> attributes;  ///< in the specification's order
-  Few<Parameter, 2> results;
+  StaticVector<Parameter, 5> operands;
+  StaticVector<AttributeParameter, 6> attributes;  ///< in the specification's order
+  StaticVector<Parameter, 2> results;
   std::span<const Support> supported = {};
   std::uint8_t regions = 0;
 };

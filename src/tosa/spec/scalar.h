@@ -13,14 +13,14 @@ enum class Scalar : std::uint8_t {
   None,
   Bool, I4, I8, I16, I32, I48, I64,
   F16, Bf16, F32, Fp8E4M3, Fp8E5M2, Fp6E2M3, Fp6E3M2, Fp4E2M1, Fp8E8M0, MxInt8,
-  U8, U16, U32, Index,  // no types of TOSA, but MLIR uses them around it
+  U8, U16, U32, Index,  // not TOSA types, but common in MLIR models
   Other,
 };
 // clang-format on
 
 enum class Family : std::uint8_t { Signless, Signed, Unsigned, Float, Opaque };
 
-/// An element type, of TOSA or not.
+/// An element type, which need not be one of TOSA's.
 struct Element {
   std::string_view name;  ///< as MLIR spells it
   Scalar scalar = Scalar::Other;

@@ -9,7 +9,7 @@
 
 namespace irvet::tosa {
 
-/// A set of the bits below. As a need, it asks for any one of its profiles and for all of its other bits.
+/// A set of the bits below. As a requirement, it means any one of its profiles and all of its other bits.
 using Features = std::uint32_t;
 
 constexpr Features feature(TosaProfile profile) { return 1U << static_cast<unsigned>(profile); }
@@ -39,15 +39,15 @@ inline constexpr Features kExtensions = kVersion1_1 - kInt16;
 inline constexpr Features kExtensionsSince1_1 = kMxfp | kInt64 | kShape;
 
 /// The profiles that `extensions` work with. No operator needs extensions of both profiles.
-constexpr Features profiles_beneath(Features extensions) {
+constexpr Features base_profiles(Features extensions) {
   if (extensions & (kInt16 | kInt4 | kDoubleRound | kInexactRound)) return kProInt;
   if (extensions & (kBf16 | kFp8E4M3 | kFp8E5M2 | kFft | kMxfp)) return kProFp;
   return kProfiles;
 }
 
-/// `need`, with the profile and the version that its extensions bring along.
-constexpr Features completed(Features need) {
-  if (!(need & kProfiles)) need |= profiles_beneath(need);
+/// `need`, with the profile and the version that its extensions imply.
+constexpr Features with_implied(Features need) {
+  if (!(need & kProfiles)) need |= base_profiles(need);
   return need & kExtensionsSince1_1 ? need | kVersion1_1 : need;
 }
 

@@ -258,7 +258,7 @@ TEST(Flatbuffer, NamesTheOperatorItsPositionAndItsTensors) {
   EXPECT_EQ(report.diagnostics[0].location.source.value().file, "layer 2");
 }
 
-TEST(Flatbuffer, AGraphCannotHoldItself) {
+TEST(Flatbuffer, AGraphCannotContainItself) {
   Writer writer(read_case("while_loop.mlir"));
   writer.then_is_main = true;
   EXPECT_EQ(rules_of(check(writer.write(), Format::Tosa)), Names{"tosa.flatbuffer.cycle"});

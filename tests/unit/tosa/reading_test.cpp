@@ -114,7 +114,7 @@ TEST(Text, OtherLineEndsChangeNothing) {
   EXPECT_TRUE(report.diagnostics[0].message.ends_with("tensor, linalg, arith and scf"));
 }
 
-TEST(Text, LimitsRefuse) {
+TEST(Text, LimitsAreEnforced) {
   for (const std::string& text :
        {repeated("module {", 100000), "#a = " + repeated("[", 100000), "#a = " + repeated("{a = ", 100000),
         "!t = " + repeated("(", 100000), "!t = " + repeated("tensor<", 100000), repeated("a.b {", 100000),
@@ -135,7 +135,7 @@ TEST(Rules, ReadNoFurtherThanAShapeGoesWhenOthersAreIgnored) {
   EXPECT_EQ(rules_of(report), Names{});
 }
 
-TEST(Readers, JudgeAnyDamage) {
+TEST(Readers, GiveAVerdictOnAnyDamage) {
   const std::pair<std::string, Format> seeds[] = {
       {read_case("every_operator.mlir"), Format::Mlir},
       {read_case("other_dialects.mlir"), Format::Mlir},

@@ -59,7 +59,7 @@ constexpr std::string_view kElements[] = {"i1",  "i4",   "i8",  "i16",    "i32",
                                           "f16", "bf16", "f32", "f8E5M2", "f8E4M3FN", "f4E2M1FN"};
 constexpr std::string_view kDimensions[] = {"2x", "2x", "2x", "2x", "2x", "?x", "*x", "1x1x1x1x1x1x1x", "4294967296x"};
 
-void expect_least(const std::string& model) {
+void expect_minimal(const std::string& model) {
   SCOPED_TRACE(model);
   const RequirementsResult result = Validator().requirements(model, Format::Mlir);
   ASSERT_TRUE(result.report.valid);
@@ -90,9 +90,9 @@ TEST(Requires, NamesATargetThatPassesAndHasNoPartToSpare) {
       model += function;
       --left;
     }
-    expect_least(model);
+    expect_minimal(model);
   }
-  expect_least(read_case("every_operator.mlir"));
+  expect_minimal(read_case("every_operator.mlir"));
 }
 
 TEST(Requires, PointsAtTheFirstOperatorsAndLeavesAChoiceOfProfileOpen) {
@@ -107,7 +107,7 @@ TEST(Requires, PointsAtTheFirstOperatorsAndLeavesAChoiceOfProfileOpen) {
 TEST(TypeCombinations, SuggestTheNearestLegalOne) {
   const Report report = check("func.func @f(%a: tensor<i1>) { tosa.cast %a : (tensor<i1>) -> tensor<f32>\nreturn }");
   ASSERT_EQ(rules_of(report), Names{"tosa.type.combination"});
-  EXPECT_EQ(report.diagnostics[0].help, "the nearest that one supports is input i1 and output i32");
+  EXPECT_EQ(report.diagnostics[0].help, "the closest supported combination is input i1 and output i32");
 }
 
 }  // namespace

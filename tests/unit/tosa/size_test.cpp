@@ -36,6 +36,21 @@ TEST(Graph, KeepsListsOfAnyLength) {
   }
 }
 
+TEST(NameMap, RestoresShadowedNamesWhenAScopeEnds) {
+  std::vector<std::string> names(3000);
+  for (std::size_t i = 0; i < names.size(); ++i) names[i] = std::to_string(i);
+  NameMap<std::size_t> map;
+  for (std::size_t i = 0; i < 2000; ++i) map.add(names[i], i);
+  for (std::size_t i = 1000; i < 3000; ++i) map.add(names[i], 0);
+  EXPECT_EQ(*map.find("1500"), 0U);
+  EXPECT_FALSE(map.find("500", 2000));
+  map.truncate(1800);
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const std::size_t* const found = map.find(names[i]);
+    ASSERT_EQ(found ? std::optional(*found) : std::nullopt, i < 1800 ? std::optional(i) : std::nullopt);
+  }
+}
+
 TEST(Rules, FindEachOfManyFunctions) {
   std::string text;
   for (int i = 0; i < 3000; ++i) text += formatv("func.func @f{}() {{ call @f{}() : () -> () return }}\n", i, i / 2);
