@@ -8,13 +8,14 @@ function(irvet_find_headers name header debian_package)
 endfunction()
 
 irvet_find_headers(FMT fmt/core.h libfmt-dev)
+irvet_find_headers(JSON rapidjson/document.h rapidjson-dev)
 
 # The language level, warnings and include paths that all of irvet's own code is compiled with.
 function(irvet_compile_settings target)
   target_compile_features(${target} PRIVATE cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
-  target_include_directories(${target} SYSTEM PRIVATE ${IRVET_FMT_INCLUDE_DIR})
+  target_include_directories(${target} SYSTEM PRIVATE ${IRVET_FMT_INCLUDE_DIR} ${IRVET_JSON_INCLUDE_DIR})
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${IRVET_WERROR}>:-Werror>)
 endfunction()

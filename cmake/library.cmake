@@ -1,9 +1,12 @@
 # The libraries irvet::irvet (static) and irvet::shared, from the same objects.
 set(objects "")
-foreach(component base engine ${IRVET_IRS})
+foreach(component base report engine ${IRVET_IRS})
   irvet_component(${component})
   list(APPEND objects $<TARGET_OBJECTS:irvet_${component}>)
 endforeach()
+
+# Checking a valid module hardly runs this code.
+target_compile_options(irvet_report PRIVATE $<$<CONFIG:Release>:-Os>)
 
 if(TARGET irvet_tosa)
   irvet_find_headers(FLATBUFFERS flatbuffers/flatbuffers.h libflatbuffers-dev)

@@ -10,7 +10,7 @@ function(irvet_fuzz_program name)
   target_link_libraries(${name} PRIVATE fuzz_input irvet)
 endfunction()
 
-set(target_objects $<TARGET_OBJECTS:fuzz_target> $<TARGET_OBJECTS:irvet_report>)
+set(target_objects $<TARGET_OBJECTS:fuzz_target>)
 
 if(IRVET_WITH_SPIRV)
   target_sources(fuzz_target PRIVATE mutate_spirv.cpp)

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/formats.h"
+#include "engine/registry.h"
 #include "input.h"
 #include "irvet/validator.h"
 #include "mutate.h"
@@ -52,7 +53,7 @@ void show_to_services(const Report& found) {
   require_printable(out);
   report::SarifLog log(out);
   log.add("input", found);
-  log.finish();
+  log.finish(engine::version(), engine::all_rules());
 }
 
 void show_requirements(const RequirementsResult& result) {

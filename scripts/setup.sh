@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What scripts/run, scripts/test and .ci/run share. All of it prints to standard error only.
+# Functions shared by scripts/run, scripts/test and .ci/run. They print to standard error only.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # So that builds in other folders, such as a test's, find the same objects in the cache.
@@ -7,7 +7,7 @@ export CCACHE_BASEDIR=$root
 
 # install_packages DEBIAN-PACKAGE...
 install_packages() {
-  # On another system, CMake names what is missing.
+  # On another system, CMake reports what is missing.
   command -v dpkg-query >/dev/null || return 0
   local installed package missing=() as_root=()
   installed=$(dpkg-query --show --showformat='${db:Status-Status}:${Package} ' "$@" 2>/dev/null || true)
@@ -22,13 +22,24 @@ install_packages() {
     >&2 </dev/null
 }
 
+# install_conda_packages FOLDER CONDA-FORGE-PACKAGE...: into a folder of the checkout, such as build-conda/NAME.
+install_conda_packages() {
+  local prefix=$root/$1 packages=${*:2}
+  [[ $(cat "$prefix/.packages" 2>/dev/null) != "$packages" ]] || return 0
+  command -v micromamba >/dev/null || { echo "micromamba is required to install $packages" >&2 && return 1; }
+  echo "Installing $packages from conda-forge" >&2
+  rm -rf "$prefix"
+  micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "${@:2}" >&2 </dev/null
+  echo "$packages" >"$prefix/.packages"
+}
+
 install_build_packages() {
-  install_packages g++ cmake ninja-build ccache python3 libfmt-dev nlohmann-json3-dev libflatbuffers-dev
+  install_packages g++ cmake ninja-build ccache libfmt-dev rapidjson-dev libflatbuffers-dev
 }
 
 install_test_packages() {
   install_build_packages
-  install_packages libgtest-dev libbenchmark-dev git make pkgconf dpkg-dev file groff-base zsh
+  install_packages python3 libgtest-dev libbenchmark-dev git make pkgconf dpkg-dev file groff-base zsh
 }
 
 # configure FOLDER CMAKE-ARGUMENT...

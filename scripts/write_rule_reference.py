@@ -16,26 +16,31 @@ from typing import Any
 Rule = dict[str, Any]
 
 TITLES = {"spirv": "SPIR-V", "tosa": "TOSA", "tint": "Tint IR", "input": "Wrong content", "io": "Unchecked inputs"}
-MOST_VUIDS = 3
+MAX_VUIDS = 3
 PREAMBLE = """\
 # Rules
 
-`scripts/write_rule_reference.py` writes this page from the program's own rules. `irvet explain RULE` adds all of a
-rule's VUIDs, and a module that breaks it.
+`scripts/write_rule_reference.py` generates this page. `irvet explain RULE` also shows all of a rule's VUIDs, and an
+example that breaks it.
 
 | Kind | Default | `--pedantic` | `--compat` | |
 |---|---|---|---|---|
 | essential | error | error | error | other rules rely on it, so it cannot be ignored |
 | reference | error | error | error | the reference validator checks it too |
-| beyond | error | error | off | only irvet checks it |
+| spec-only | error | error | off | only irvet checks it |
 | tolerated | warning | error | off | only irvet checks it, and a mainstream compiler breaks it |
-| notice | warning | warning | warning | no fault, only worth knowing |"""
+| debug-info | warning | error | error | the reference checks it, but mainstream compilers break it in debug information |
+| pedantic | off | error | off | only irvet checks it; breaking it is harmless, and shader authors cannot avoid it |
+| notice | warning | warning | warning | informational |"""
 
 
 def kind_of(rule: Rule) -> str:
     if not rule["ignorable"]:
         return "essential"
-    kinds = {("error", "error"): "reference", ("error", "off"): "beyond", ("warning", "off"): "tolerated"}
+    kinds = {
+        ("error", "error"): "reference", ("error", "off"): "spec-only", ("warning", "off"): "tolerated",
+        ("warning", "error"): "debug-info", ("off", "off"): "pedantic",
+    }
     return kinds.get((rule["severity"], rule["compat"]), "notice")
 
 
@@ -44,9 +49,11 @@ def cell(text: str) -> str:
 
 
 def row(rule: Rule) -> str:
-    vuids = rule["vuids"] if len(rule["vuids"]) <= MOST_VUIDS else [f"{len(rule['vuids'])} VUIDs"]
-    source = "; ".join([rule["spec"], *vuids])
-    return f"| `{rule['id']}` | {kind_of(rule)} | {cell(rule['summary'])} | {cell(source)} |"
+    vuids = rule["vuids"] if len(rule["vuids"]) <= MAX_VUIDS else [f"{len(rule['vuids'])} VUIDs"]
+    source = cell("; ".join([rule["spec"], *vuids]))
+    if "url" in rule:
+        source = f"[{source}]({rule['url']})"
+    return f"| `{rule['id']}` | {kind_of(rule)} | {cell(rule['summary'])} | {source} |"
 
 
 def main() -> None:
@@ -59,7 +66,7 @@ def main() -> None:
         own = [rule for rule in rules if rule["id"].startswith(f"{family}.")]
         print(f"\n## {title} ({len(own)} rules)")
         for topic, group in groupby(own, lambda rule: str(rule["id"]).split(".")[1]):
-            print(f"\n### {family}.{topic}\n\n| Rule | Kind | It demands | Source |\n|---|---|---|---|")
+            print(f"\n### {family}.{topic}\n\n| Rule | Kind | Requirement | Source |\n|---|---|---|---|")
             print(*map(row, group), sep="\n")
 
 

@@ -1,14 +1,14 @@
 /* irvet's C interface.
  *
- * Ownership: what `_create`, `irvet_check`, `irvet_requires` and `irvet_print` give is the caller's to `_destroy`,
- * which also takes NULL. Every other pointer is borrowed, and lives as long as the options or the report that it came
+ * Ownership: the caller must `_destroy` what `_create`, `irvet_check`, `irvet_requires` and `irvet_print` return;
+ * NULL is accepted. Every other pointer is borrowed, and lives as long as the options or the report that it came
  * from. No call keeps the caller's bytes or strings.
  *
  * Threads: one thread at a time may use a validator or change options. Any number may read a report, or create
  * validators from the same options. There is no global state.
  *
- * Strings end in a zero. They may quote the input, so they may hold any other bytes; one that does not apply is "".
- * An index that is out of range gives NULL. Handles must not be NULL unless that is stated. No exception leaves a call.
+ * Strings are null-terminated. They may quote the input, so may contain any bytes; one that does not apply is "".
+ * An index that is out of range returns NULL. Handles must not be NULL unless stated. No function throws.
  */
 #pragma once
 
@@ -37,7 +37,7 @@ typedef struct irvet_entry_point irvet_entry_point;
 /* One of the IRVET_FORMAT_ values. Any other is taken as IRVET_FORMAT_DETECT. */
 typedef int32_t irvet_format;
 enum {
-  IRVET_FORMAT_DETECT = 0, /* by the magic number, so not for text */
+  IRVET_FORMAT_DETECT = 0, /* by the magic number, so only for binaries */
   IRVET_FORMAT_SPV = 1,
   IRVET_FORMAT_SPVASM = 2,
   IRVET_FORMAT_MLIR = 3,
@@ -57,9 +57,9 @@ IRVET_API const char* irvet_version(void) IRVET_NOEXCEPT;
 IRVET_API irvet_options* irvet_options_create(void) IRVET_NOEXCEPT;
 IRVET_API void irvet_options_destroy(irvet_options* options) IRVET_NOEXCEPT;
 /* Applies one flag of `irvet check` that concerns rules or targets, such as "--target-env" with "vulkan1.3".
- * `value` is NULL for a switch. On false, the options are as they were, and `irvet_options_error` says why. */
+ * `value` is NULL for a switch. On false, the options are unchanged, and `irvet_options_error` says why. */
 IRVET_API bool irvet_options_set(irvet_options* options, const char* flag, const char* value) IRVET_NOEXCEPT;
-/* It lives until the next `irvet_options_set`. */
+/* Valid until the next `irvet_options_set`. */
 IRVET_API const char* irvet_options_error(const irvet_options* options) IRVET_NOEXCEPT;
 
 /* ---- Checking ---- */
@@ -69,13 +69,13 @@ IRVET_API const char* irvet_options_error(const irvet_options* options) IRVET_NO
 IRVET_API irvet_validator* irvet_validator_create(const irvet_options* options) IRVET_NOEXCEPT;
 IRVET_API void irvet_validator_destroy(irvet_validator* validator) IRVET_NOEXCEPT;
 
-/* Any bytes get a report; NULL means that memory ran out, and the validator can still be used. */
+/* Any input produces a report; NULL means that memory ran out, and the validator can still be used. */
 IRVET_API irvet_report* irvet_check(irvet_validator* validator, const void* bytes, size_t size,
                                     irvet_format format) IRVET_NOEXCEPT;
-/* The same, but it reports only the faults that no target would allow, and adds the least target. */
+/* Like `irvet_check`, but reports only errors that apply to every target, and adds the minimum target. */
 IRVET_API irvet_report* irvet_requires(irvet_validator* validator, const void* bytes, size_t size,
                                        irvet_format format) IRVET_NOEXCEPT;
-/* The same, but it reports only the faults that keep the module from being read, and adds it as text. */
+/* Like `irvet_check`, but reports only errors that prevent reading the module, and adds the module as text. */
 IRVET_API irvet_report* irvet_print(irvet_validator* validator, const void* bytes, size_t size,
                                     irvet_format format) IRVET_NOEXCEPT;
 IRVET_API void irvet_report_destroy(irvet_report* report) IRVET_NOEXCEPT;
@@ -107,7 +107,7 @@ IRVET_API const irvet_location* irvet_note_location(const irvet_note* note) IRVE
 IRVET_API uint32_t irvet_location_instruction(const irvet_location* location) IRVET_NOEXCEPT;
 IRVET_API uint32_t irvet_location_line(const irvet_location* location) IRVET_NOEXCEPT;
 IRVET_API uint32_t irvet_location_column(const irvet_location* location) IRVET_NOEXCEPT;
-/* In bytes, in a binary input; else -1. */
+/* In bytes, in a binary input; otherwise -1. */
 IRVET_API int64_t irvet_location_offset(const irvet_location* location) IRVET_NOEXCEPT;
 /* That line of the module, as text. */
 IRVET_API const char* irvet_location_excerpt(const irvet_location* location) IRVET_NOEXCEPT;
@@ -116,11 +116,11 @@ IRVET_API const char* irvet_location_source_file(const irvet_location* location)
 IRVET_API uint32_t irvet_location_source_line(const irvet_location* location) IRVET_NOEXCEPT;
 IRVET_API uint32_t irvet_location_source_column(const irvet_location* location) IRVET_NOEXCEPT;
 
-/* ---- The least target, from `irvet_requires` ---- */
+/* ---- The minimum target, from `irvet_requires` ---- */
 
 IRVET_API const irvet_requirement* irvet_report_requirement(const irvet_report* report, size_t index) IRVET_NOEXCEPT;
 IRVET_API const irvet_entry_point* irvet_report_entry_point(const irvet_report* report, size_t index) IRVET_NOEXCEPT;
-/* The arguments of `irvet check` that name that target. */
+/* The arguments of `irvet check` that select that target. */
 IRVET_API const char* irvet_report_flag(const irvet_report* report, size_t index) IRVET_NOEXCEPT;
 
 /* Such as "version", "profile", "extension", "level" or "feature". */

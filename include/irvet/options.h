@@ -14,7 +14,7 @@ namespace irvet {
 
 enum class Format : std::uint8_t { Spv, Spvasm, Mlir, Mlirbc, Tosa, Tir };
 
-/// What becomes of the rules that the reference validators do not check.
+/// How to treat the rules that the reference validators do not check.
 enum class Strictness : std::uint8_t {
   Default,   ///< errors, but warnings where mainstream compilers break the rule
   Pedantic,  ///< all are errors
@@ -23,8 +23,8 @@ enum class Strictness : std::uint8_t {
 
 struct Options {
   Strictness strictness = Strictness::Default;
-  std::vector<std::string> ignore;  ///< rule ids, or prefixes of them that end where a dot stands
-  std::size_t max_errors = 1000;    ///< errors kept for one input, and as many warnings; 0 keeps all
+  std::vector<std::string> ignore;  ///< rule ids, or prefixes of them that end at a dot
+  std::size_t max_errors = 1000;    ///< per input, for errors and for warnings; 0 means no limit
   SpirvOptions spirv;
   TosaOptions tosa;
   TintOptions tint;

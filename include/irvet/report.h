@@ -1,4 +1,4 @@
-// What a check finds.
+// The results of a check.
 #pragma once
 
 #include <cstddef>
@@ -22,7 +22,7 @@ struct SourcePlace {
   std::string text;          ///< that line, if the module embeds its source
 };
 
-/// One line of the module as text, and the bytes of it that a caret marks. It may hold any bytes of the input.
+/// One line of the module as text, and the bytes of it that a caret marks. It may contain any bytes of the input.
 struct Excerpt {
   std::string text;
   std::uint32_t mark_begin = 0;
@@ -51,13 +51,13 @@ struct Diagnostic {
   std::string vuid;
   Location location;
   std::vector<Note> notes;
-  std::string help;  ///< what would fix it, where that is known
+  std::string help;  ///< how to fix it, if known
 };
 
 struct Report {
-  std::optional<Ir> ir;  ///< empty if the format could not be told
+  std::optional<Ir> ir;  ///< empty if the format could not be detected
   bool valid = true;
-  std::vector<Diagnostic> diagnostics;  ///< in the order of their places
+  std::vector<Diagnostic> diagnostics;  ///< sorted by location
   std::size_t omitted = 0;              ///< findings beyond `Options::max_errors`
 };
 

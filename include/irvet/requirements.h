@@ -1,4 +1,4 @@
-// The least target that a module needs.
+// The minimum target that a module needs.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +15,7 @@ struct Requirement {
   std::vector<Note> reasons;  ///< the first places that need it
 };
 
-/// What one entry point of a shader takes from the device.
+/// The device resources that one entry point uses.
 struct EntryPointUsage {
   std::string name;
   std::string stage;
@@ -26,7 +26,7 @@ struct EntryPointUsage {
 struct Requirements {
   std::vector<Requirement> needs;
   std::vector<EntryPointUsage> entry_points;
-  std::vector<std::string> flags;  ///< the arguments of `irvet check` that name this target
+  std::vector<std::string> flags;  ///< the arguments of `irvet check` that select this target
 };
 
 }  // namespace irvet

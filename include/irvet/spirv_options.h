@@ -1,4 +1,4 @@
-// The target of a SPIR-V module. Each field stands for spirv-val's flag of the same name.
+// The target of a SPIR-V module. Each field corresponds to spirv-val's flag of the same name.
 #pragma once
 
 #include <array>

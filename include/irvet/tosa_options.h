@@ -44,10 +44,10 @@ struct TosaOptions {
   std::optional<std::vector<TosaProfile>> profiles;
   std::optional<std::vector<TosaExtension>> extensions;
   std::optional<TosaLevel> level;
-  /// Leaves out the checks of profile, extension and version and the ERROR_IF checks of resize, mul, table, rescale,
+  /// Skips the profile, extension and version checks and the ERROR_IF checks of resize, mul, table, rescale,
   /// pad, scatter and region isolation, and lets rescale take unsigned types.
   bool relaxed = false;
-  /// Lets through a combination of element types that no profile or extension lists.
+  /// Allows a combination of element types that no profile or extension lists.
   bool allow_invalid_type_combinations = false;
 };
 

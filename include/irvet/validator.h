@@ -13,22 +13,22 @@
 
 namespace irvet {
 
-/// The format that the magic number of `bytes` names, or else the suffix of `file_name`.
+/// Detects the format from the magic number of `bytes`, or else from the suffix of `file_name`.
 IRVET_API std::optional<Format> detect_format(std::string_view bytes, std::string_view file_name = {});
 
 struct RequirementsResult {
-  Report report;  ///< faults that no target would allow
+  Report report;  ///< errors that apply to every target
   Requirements requirements;
 };
 
 struct PrintResult {
-  Report report;  ///< faults that keep the module from being read
+  Report report;  ///< errors that prevent reading the module
   std::string text;
 };
 
 /// Keeps its tables from one module to the next, so reuse it. One thread at a time may use it.
 ///
-/// Any bytes get a report, which does not refer to them; only std::bad_alloc is thrown.
+/// Any input produces a report, which does not point into the input; only std::bad_alloc is thrown.
 /// Without a `format`, the magic number decides, so text needs one.
 class IRVET_API Validator {
  public:
@@ -38,7 +38,7 @@ class IRVET_API Validator {
   ~Validator();
 
   Report check(std::string_view bytes, std::optional<Format> format = {});
-  /// The least target that the module needs.
+  /// The minimum target that the module needs.
   RequirementsResult requirements(std::string_view bytes, std::optional<Format> format = {});
   /// SPIR-V or Tint IR as text.
   PrintResult print(std::string_view bytes, std::optional<Format> format = {});

@@ -1,4 +1,4 @@
-// What the engine asks of each IR.
+// The interface between the engine and each IR.
 #pragma once
 
 #include <string>
@@ -10,13 +10,13 @@
 
 namespace irvet {
 
-/// A module in memory. Text has lost its byte order mark; nothing else was changed, and no terminator follows it.
+/// A module in memory. A byte order mark has been stripped from text. The bytes are not null-terminated.
 struct Input {
   std::string_view bytes;
   Format format;
 };
 
-/// Reads and checks the modules of one IR, one at a time, reusing its tables. The options are the sink's.
+/// Reads and checks the modules of one IR, one at a time, reusing its tables. Options come from the sink.
 /// Each call locates its findings (`Sink::locate`) before it returns.
 ///
 /// `src/IR/IR.h` declares `std::unique_ptr<Backend> make_backend()` and `std::vector<const Rule*> all_rules()`.
@@ -25,9 +25,9 @@ class Backend {
   virtual ~Backend() = default;
 
   virtual void check(Input input, Sink& sink) = 0;
-  /// The least target that the module needs. Faults that no target would allow go to the sink.
+  /// The minimum target that the module needs. Errors that apply to every target go to the sink.
   virtual Requirements requirements(Input input, Sink& sink) = 0;
-  /// The module as text. Only faults that keep it from being read go to the sink.
+  /// The module as text. Only errors that prevent reading it go to the sink.
   virtual std::string print(Input input, Sink& sink) = 0;
 };
 

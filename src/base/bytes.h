@@ -1,4 +1,4 @@
-// Looking at several bytes of text at a time.
+// Processing several bytes of text at a time.
 #pragma once
 
 #include <array>
@@ -15,7 +15,7 @@ constexpr Word load_word(const char* bytes) {
   return std::bit_cast<Word>(copy);
 }
 
-/// A number that tells a text of up to 8 bytes from all others of its size. Of a longer text, it is the last 8 bytes.
+/// Uniquely identifies a text of up to 8 bytes among those of its size. For a longer text, it is the last 8 bytes.
 [[gnu::always_inline]] constexpr std::uint64_t last_word(std::string_view text) {
   const char* const bytes = text.data();
   const std::size_t size = text.size();
@@ -27,7 +27,7 @@ constexpr Word load_word(const char* bytes) {
   return size == 0 ? 0 : load_word<std::uint8_t>(bytes);
 }
 
-/// Names are short, so this is quicker than a call of memcmp.
+/// Names are short, so this is faster than calling memcmp.
 [[gnu::always_inline]] constexpr bool is_same_text(std::string_view a, std::string_view b) {
   if (a.size() != b.size()) return false;
   for (std::size_t at = 0; at + 8 < b.size(); at += 8)
@@ -35,7 +35,7 @@ constexpr Word load_word(const char* bytes) {
   return last_word(a) == last_word(b);
 }
 
-/// A place in a cache or a fixed table of `Slots` entries, where collisions that an input chooses cost little.
+/// An index into a cache or fixed table of `Slots` entries. Use it only where deliberate collisions are cheap.
 template <std::size_t Slots>
 constexpr std::size_t slot_for(std::uint64_t key) {
   static_assert(std::has_single_bit(Slots));
@@ -52,7 +52,7 @@ template <std::size_t Slots>
 
 /// One vector register: SSE2's on x86-64, and Neon's on AArch64.
 using ByteVector = std::uint8_t __attribute__((vector_size(16)));
-/// What comparing ByteVector gives.
+/// The result of comparing ByteVectors.
 using ByteMask = decltype(ByteVector{} == 0);
 
 /// How many bytes come before the first that is set; 16 if none is.

@@ -5,18 +5,18 @@
 
 namespace irvet {
 
-void FlatStorage::grow(std::size_t least_capacity, std::size_t item_bytes) {
-  constexpr std::size_t kFewest = 32;
-  constexpr std::size_t kMost = INT32_MAX;
-  if (least_capacity > kMost) throw std::bad_alloc();
-  reallocate(std::min(std::max({least_capacity, 2 * capacity_, kFewest}), kMost), item_bytes);
+void FlatStorage::grow(std::size_t min_capacity, std::size_t item_bytes) {
+  constexpr std::size_t kMinCapacity = 32;
+  constexpr std::size_t kMaxCapacity = INT32_MAX;
+  if (min_capacity > kMaxCapacity) throw std::bad_alloc();
+  reallocate(std::min(std::max({min_capacity, 2 * capacity_, kMinCapacity}), kMaxCapacity), item_bytes);
 }
 
 // Shrinking, unlike `free`, does not lead glibc to put later blocks of this size on the heap, where growth copies them.
 void FlatStorage::release(std::size_t item_bytes) {
-  constexpr std::size_t kMostKeptBytes = std::size_t{256} * 1024;
+  constexpr std::size_t kMaxKeptBytes = std::size_t{256} * 1024;
   clear();
-  if (capacity_ * item_bytes > kMostKeptBytes) reallocate(kMostKeptBytes / item_bytes, item_bytes);
+  if (capacity_ * item_bytes > kMaxKeptBytes) reallocate(kMaxKeptBytes / item_bytes, item_bytes);
 }
 
 void FlatStorage::reallocate(std::size_t capacity, std::size_t item_bytes) {

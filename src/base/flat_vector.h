@@ -11,7 +11,7 @@
 
 namespace irvet {
 
-/// The memory of a FlatVector, whatever its items are. It holds fewer than 2^31, so the top bit of a position is free.
+/// A FlatVector's untyped storage. It has fewer than 2^31 items, so the top bit of an index is free.
 class FlatStorage {
  public:
   FlatStorage() = default;
@@ -30,7 +30,7 @@ class FlatStorage {
 
  protected:
   /// Throws std::bad_alloc.
-  [[gnu::cold]] void grow(std::size_t least_capacity, std::size_t item_bytes);
+  [[gnu::cold]] void grow(std::size_t min_capacity, std::size_t item_bytes);
   void release(std::size_t item_bytes);
 
   void* memory_ = nullptr;
@@ -42,7 +42,7 @@ class FlatStorage {
 };
 
 /// A vector of plain data that grows by `realloc`. That moves the pages of a large block rather than copying them, so
-/// the items are never held twice.
+/// the items are never in memory twice.
 template <typename T>
 class FlatVector : public FlatStorage {
  public:
@@ -65,7 +65,7 @@ class FlatVector : public FlatStorage {
     std::construct_at(end(), item);
     ++size_;
   }
-  /// As `push_back`, and returns the position of `item`.
+  /// Like `push_back`, but returns the index of `item`.
   std::uint32_t add(T item) {
     push_back(item);
     return size() - 1;
@@ -75,7 +75,7 @@ class FlatVector : public FlatStorage {
     if (count > size_) std::uninitialized_fill(end(), data() + count, filler);
     size_ = count;
   }
-  /// Replaces the items with `count` of `filler`.
+  /// Replaces the items with `count` copies of `filler`.
   void reset(std::size_t count, T filler = T()) {
     clear();
     resize(count, filler);
@@ -89,7 +89,7 @@ class FlatVector : public FlatStorage {
     for (const T& item : std::span(*this).subspan(first)) other.push_back(item);
     truncate(first);
   }
-  /// Empties the vector, and gives its memory back if that is much.
+  /// Empties the vector, and shrinks its memory if it is large.
   void release() { FlatStorage::release(sizeof(T[1])); }
 
  private:

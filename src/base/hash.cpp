@@ -7,7 +7,7 @@ HashSeed::HashSeed() noexcept
     : first(reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) * 0x9E3779B97F4A7C15),
       second(std::rotl(first, 32) * 0xD1B54A32D192ED03 | 1) {}
 
-// Before a program's own static objects, which may already check modules.
+// Initialised before a program's own static objects, which may already check modules.
 [[gnu::init_priority(101)]] const HashSeed kHashSeed;
 
 }  // namespace irvet

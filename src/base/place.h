@@ -17,7 +17,7 @@ struct Place {
   bool exists() const { return offset != kNowhere; }
 };
 
-/// Explains the places of one input. It builds its tables on the first call, so a valid module pays nothing.
+/// Converts one input's places to locations. It builds its tables on the first call, so a valid module pays nothing.
 class Locator {
  public:
   virtual ~Locator() = default;

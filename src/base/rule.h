@@ -13,17 +13,17 @@ namespace irvet {
 enum class RuleTier : std::uint8_t {
   Essential,  ///< later rules rely on it, so it cannot be ignored
   Reference,  ///< the reference validator reports it too
-  DebugInfo,  ///< as Reference, but it only concerns debug information, and mainstream compilers emit it
+  DebugInfo,  ///< like Reference, but it only concerns debug information, and mainstream compilers emit it
   SpecOnly,   ///< only irvet reports it
   Tolerated,  ///< only irvet reports it, and a mainstream compiler or a conformance suite emits it
-  Pedantic,   ///< as Tolerated, and it is harmless, and the shader's author cannot avoid it
-  Notice,     ///< not a fault, only worth knowing: always a warning
+  Pedantic,   ///< like Tolerated, but it is harmless, and the shader's author cannot avoid it
+  Notice,     ///< informational: always a warning
 };
 
 struct Rule {
   std::string_view id;       ///< ir.topic.name
   std::string_view summary;  ///< what it requires, as one sentence with no full stop
-  std::string_view spec;     ///< where that is written, such as "SPIR-V 2.16.2"
+  std::string_view spec;     ///< where it is specified, such as "SPIR-V 2.16.2"
   /// The usual tier of its findings. A Citation can give one finding another.
   RuleTier tier = RuleTier::Reference;
   std::string_view vuid;

@@ -86,7 +86,7 @@ void Sink::locate(Locator& locator) {
 }
 
 Report Sink::take_report() {
-  // What no IR located, such as a fault of the input as a whole, has no place.
+  // Findings that no IR located, such as those about the input as a whole, have no location.
   struct : Locator {
     Location locate(Place /*place*/) override { return {}; }
   } nowhere;

@@ -1,4 +1,4 @@
-// Where rules put their findings.
+// Collects the findings of rules.
 #pragma once
 
 #include <cstddef>
@@ -18,7 +18,7 @@ namespace irvet {
 /// The severity that `options` give to a finding, or nothing if it is off or ignored.
 std::optional<Severity> severity_of(Citation cited, const Options& options);
 
-/// Whether `pattern` is `id`, or a prefix of it that ends where a dot stands.
+/// Whether `pattern` is `id`, or a prefix of it that ends at a dot.
 bool rule_matches(std::string_view id, std::string_view pattern);
 
 /// A diagnostic whose places are not located yet.
@@ -28,7 +28,7 @@ struct PendingDiagnostic {
   std::vector<Place> note_places;
 };
 
-/// A finding that was just reported, to add details to. They are dropped, unformatted, if the finding was.
+/// A finding that was just reported, to add details to. If the finding was dropped, they are not even formatted.
 class Finding {
  public:
   Finding() = default;
@@ -47,7 +47,7 @@ class Finding {
 
   /// False for a warning and for a rule that is off or ignored: those must not hide the checks that follow.
   bool is_error() const { return is_error_; }
-  /// Whether details will be shown; ask before working out a costly one.
+  /// Whether details will be shown; check this before computing an expensive one.
   bool is_kept() const { return pending_ != nullptr; }
 
  private:
@@ -71,7 +71,7 @@ class Sink {
   [[gnu::cold]] Finding vreport(Citation cited, Place place, fmt::string_view format, fmt::format_args args);
 
   const Options& options() const { return options_; }
-  /// Whether a finding would be reported; ask before an analysis that serves it alone.
+  /// Whether a finding would be reported; check this before an analysis that only it needs.
   bool wants(Citation cited) const { return severity_of(cited, options_).has_value(); }
   std::size_t error_count() const { return errors_; }
 
@@ -82,7 +82,7 @@ class Sink {
 
  private:
   const Options& options_;
-  std::vector<std::unique_ptr<PendingDiagnostic>> pending_;  // a Finding stays good while others are reported
+  std::vector<std::unique_ptr<PendingDiagnostic>> pending_;  // a Finding stays valid while others are reported
   Report report_;
   std::size_t errors_ = 0;
   std::size_t warnings_ = 0;

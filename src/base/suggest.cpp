@@ -9,7 +9,7 @@ namespace {
 
 char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
-/// Gives up with `too_far` once the distance cannot be less.
+/// Returns `too_far` as soon as the distance is known to be at least that.
 std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t too_far) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), std::size_t{0});

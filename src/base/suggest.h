@@ -6,7 +6,7 @@
 
 namespace irvet {
 
-/// Keeps the nearest of the candidates that it is offered, if any is near enough to be what was meant.
+/// Finds the candidate that is closest to a mistyped name, if any is close enough.
 class NearestName {
  public:
   explicit NearestName(std::string_view typed);

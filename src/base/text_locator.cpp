@@ -18,9 +18,9 @@ std::size_t count_characters(std::string_view text) {
 
 Excerpt make_excerpt(std::string_view line, std::size_t mark_begin, std::size_t mark_length) {
   constexpr std::string_view kEllipsis = "...";
-  constexpr int kMostContinuationBytes = 3;
+  constexpr int kMaxContinuationBytes = 3;
   const auto character_start = [&](std::size_t at) {
-    for (int i = 0; i < kMostContinuationBytes && at > 0 && at < line.size() && !starts_character(line[at]); ++i) --at;
+    for (int i = 0; i < kMaxContinuationBytes && at > 0 && at < line.size() && !starts_character(line[at]); ++i) --at;
     return at;
   };
   mark_begin = std::min(mark_begin, line.size());

@@ -9,14 +9,14 @@
 
 namespace irvet {
 
-/// Locates byte spans of `text`. A very long line is cut down to the part around the span.
+/// Locates byte spans of `text`. A very long line is trimmed to the part around the span.
 class TextLocator : public Locator {
  public:
   explicit TextLocator(std::string_view text) : text_(text) {}
   Location locate(Place place) override;
 
  private:
-  /// Where a byte stands. The line and the column count from 0.
+  /// The position of a byte. The line and the column count from 0.
   struct Position {
     std::size_t line = 0;
     std::size_t column = 0;
@@ -30,7 +30,7 @@ class TextLocator : public Locator {
   std::vector<Position> chunk_starts_;  // so that memory and time do not depend on the length of the lines
 };
 
-/// The part of `line` around the marked bytes that a report has room for.
+/// The part of `line` around the marked bytes that fits in a report.
 Excerpt make_excerpt(std::string_view line, std::size_t mark_begin, std::size_t mark_length);
 
 }  // namespace irvet

@@ -11,8 +11,8 @@ namespace irvet::cli {
 namespace {
 
 constexpr int kOperand = 1;
-constexpr int kLacksValue = ':';
-constexpr int kRefused = '?';
+constexpr int kMissingValue = ':';
+constexpr int kRejected = '?';
 
 /// The flags, as getopt_long takes them.
 struct Syntax {
@@ -20,7 +20,7 @@ struct Syntax {
     for (const FlagGroup* group : groups) {
       for (const Flag& flag : group->flags) {
         flags.push_back(&flag);
-        // The name is a whole string literal, so a zero follows it.
+        // The name is a whole string literal, so it is null-terminated.
         options.push_back({&flag.name[2], flag.value.empty() ? no_argument : required_argument});
         if (!flag.short_name.empty()) letters.append(flag.short_name.substr(1)).append(flag.value.empty() ? "" : ":");
       }
@@ -28,7 +28,7 @@ struct Syntax {
     options.emplace_back();
   }
 
-  /// Only by its whole name: an abbreviation could change its meaning when a flag is added.
+  /// Matches only whole names: an abbreviation could change its meaning when a flag is added.
   const Flag* find(std::string_view name) const {
     const auto flag = std::find_if(flags.begin(), flags.end(),
                                    [&](const Flag* each) { return each->name == name || each->short_name == name; });
@@ -37,7 +37,7 @@ struct Syntax {
 
   std::vector<const Flag*> flags;
   std::vector<option> options;
-  std::string letters = "-:";  // operands stay in their places, and errors are ours to word
+  std::string letters = "-:";  // do not reorder operands, and do not print errors
 };
 
 std::string_view flag_name_in(std::string_view argument) {
@@ -64,8 +64,8 @@ CommandLine parse_command_line(FlagGroups groups, std::span<const std::string> a
     const std::string_view name = flag_name_in(argv[static_cast<std::size_t>(at)]);
     const Flag* flag = syntax.find(name);
     if (!flag) throw UsageError(engine::describe_unknown_flag(name, groups));
-    if (found == kLacksValue) throw UsageError(formatv("{} takes a value: {}", name, flag->value));
-    if (found == kRefused) throw UsageError(formatv("{} takes no value", name));
+    if (found == kMissingValue) throw UsageError(formatv("{} requires a value: {}", name, flag->value));
+    if (found == kRejected) throw UsageError(formatv("{} does not take a value", name));
     line.flags.push_back({flag, optarg ? optarg : ""});
   }
   line.operands.insert(line.operands.end(), argv.begin() + optind, argv.end());

@@ -24,7 +24,7 @@ struct CommandLine {
   std::vector<std::string> operands;
 };
 
-/// Throws UsageError if a flag is unknown or lacks its value, or if a switch has one.
+/// Throws UsageError if a flag is unknown or its value is missing, or if a switch is given a value.
 CommandLine parse_command_line(FlagGroups groups, std::span<const std::string> arguments);
 
 }  // namespace irvet::cli

@@ -29,32 +29,32 @@ constexpr const FlagGroup* kSpirvValGroups[] = {&kOwn<kVersionFlag>, &kSpirvFlag
 constexpr const FlagGroup* kGenerateGroups[] = {&kOwn<>};
 
 constexpr UsageExample kCheckExamples[] = {
-    {"--target-env vulkan1.3 shaders/", "Every shader in a folder, for Vulkan 1.3"},
-    {"--profiles pro_int --extensions int16 model.mlir", "A model, for an integer NPU"},
-    {"--input-format tir - < dump.txt", "A Tint dump on standard input"},
-    {"--format sarif build/ > irvet.sarif", "A log for code scanning"},
+    {"--target-env vulkan1.3 shaders/", "Check a folder of shaders for Vulkan 1.3"},
+    {"--profiles pro_int --extensions int16 model.mlir", "Check a model for an integer NPU"},
+    {"--input-format tir - < dump.txt", "Check a Tint dump from standard input"},
+    {"--format sarif build/ > irvet.sarif", "Write a log for code scanning"},
 };
-constexpr UsageExample kRequiresExamples[] = {{"model.tosa", "The profiles, extensions and level that a model needs"}};
-constexpr UsageExample kPrintExamples[] = {{"shader.spv", "A shader as assembly"}};
+constexpr UsageExample kRequiresExamples[] = {{"model.tosa", "List the profiles, extensions and level it needs"}};
+constexpr UsageExample kPrintExamples[] = {{"shader.spv", "Disassemble a shader"}};
 constexpr UsageExample kExplainExamples[] = {
-    {"spirv.arithmetic.operand-type", "A rule, with a module that breaks it"},
-    {"VUID-StandaloneSpirv-None-04636", "The rule that checks a VUID"},
+    {"spirv.arithmetic.operand-type", "Explain a rule, with an example"},
+    {"VUID-StandaloneSpirv-None-04636", "Find the rule that checks a VUID"},
 };
-constexpr UsageExample kRulesExamples[] = {{"spirv.image", "The rules about images"}};
-constexpr UsageExample kSpirvValExamples[] = {{"--target-env vulkan1.1 shader.spv", "As a script calls spirv-val"}};
-constexpr UsageExample kGenerateExamples[] = {{"bash > irvet.bash", "Completion for bash"}};
+constexpr UsageExample kRulesExamples[] = {{"spirv.image", "List the image rules"}};
+constexpr UsageExample kSpirvValExamples[] = {{"--target-env vulkan1.1 shader.spv", "Use it in place of spirv-val"}};
+constexpr UsageExample kGenerateExamples[] = {{"bash > irvet.bash", "Write the completion script for bash"}};
 
 constexpr Command kCommands[] = {
     {"check", "PATH...", "Check files, folders, or - for standard input", kCheckGroups, kCheckExamples, run_check},
-    {"requires", "PATH...", "Say the least target that each module needs", kRequiresGroups, kRequiresExamples,
+    {"requires", "PATH...", "Print the minimum target that each module needs", kRequiresGroups, kRequiresExamples,
      run_requires},
-    {"explain", "RULE|VUID", "Say what a rule demands, and where that is written", kExplainGroups, kExplainExamples,
+    {"explain", "RULE|VUID", "Explain a rule and link to its specification", kExplainGroups, kExplainExamples,
      run_explain},
     {"rules", "[PREFIX...]", "List the rules: id, severity and summary", kRulesGroups, kRulesExamples, run_rules},
     {"print", "PATH", "Print SPIR-V or Tint IR as text", kPrintGroups, kPrintExamples, run_print},
-    {"spirv-val", "[PATH]", "Act as spirv-val, as also under a link of that name", kSpirvValGroups, kSpirvValExamples,
+    {"spirv-val", "[PATH]", "Act as spirv-val; a link with that name does the same", kSpirvValGroups, kSpirvValExamples,
      run_spirv_val, kSomeInvalid},
-    {"generate", "man|bash|zsh", "Print the manual page, or a shell's completion", kGenerateGroups, kGenerateExamples,
+    {"generate", "man|bash|zsh", "Print the manual page, or a completion script", kGenerateGroups, kGenerateExamples,
      run_generate},
 };
 // clang-format on
@@ -66,11 +66,7 @@ std::span<const Command> all_commands() { return kCommands; }
 const Command& find_command(std::string_view name) {
   std::vector<std::string_view> names;
   for (const Command& command : kCommands) names.push_back(command.name);
-  try {
-    return kCommands[engine::parse_choice(name, names)];
-  } catch (const UsageError& error) {
-    throw UsageError(std::string("the command ").append(error.what()));
-  }
+  return kCommands[engine::parse_choice(name, names, "command")];
 }
 
 }  // namespace irvet::cli

@@ -11,7 +11,7 @@ namespace irvet::cli {
 /// Exit statuses. The highest that applies is returned.
 inline constexpr int kAllValid = 0;
 inline constexpr int kSomeInvalid = 1;
-inline constexpr int kTrouble = 2;
+inline constexpr int kFailure = 2;
 
 struct UsageExample {
   std::string_view arguments;
@@ -25,7 +25,7 @@ struct Command {
   FlagGroups groups;
   std::span<const UsageExample> examples;
   int (*run)(const Settings& settings);  ///< returns the exit status; throws UsageError and WriteError
-  int trouble_status = kTrouble;
+  int failure_status = kFailure;
 };
 
 std::span<const Command> all_commands();

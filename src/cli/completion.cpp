@@ -9,7 +9,7 @@ constexpr std::string_view kRuleIds = "$(irvet rules | cut -d' ' -f1)";
 
 bool takes_paths(const Command& command) { return command.operands.find("PATH") != std::string_view::npos; }
 
-/// The words that an operand can be, where it is no path.
+/// The possible values of an operand that is not a path.
 std::string operand_words(const Command& command) {
   return std::string(command.run == run_generate ? "man bash zsh" : kRuleIds);
 }

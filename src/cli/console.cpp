@@ -21,7 +21,7 @@ std::string_view environment(const char* name) {
   return value ? value : "";
 }
 
-bool takes_escapes(std::FILE* stream) { return is_terminal(stream) && environment("TERM") != "dumb"; }
+bool supports_escapes(std::FILE* stream) { return is_terminal(stream) && environment("TERM") != "dumb"; }
 
 }  // namespace
 
@@ -35,23 +35,23 @@ void flush_out() {
 
 void write_err(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
-void complain(std::string_view message) { write_err(formatv("irvet: {}\n", report::printable(message))); }
+void print_error(std::string_view message) { write_err(formatv("irvet: {}\n", report::printable(message))); }
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
 bool is_colored(ColorMode mode, std::FILE* stream) {
   if (mode != ColorMode::Auto) return mode == ColorMode::Always;
-  return environment("NO_COLOR").empty() && takes_escapes(stream);
+  return environment("NO_COLOR").empty() && supports_escapes(stream);
 }
 
 Progress::Progress(std::size_t total)
-    : total_(total), next_showing_(Clock::now() + kQuietTime), is_enabled_(total > 1 && takes_escapes(stderr)) {}
+    : total_(total), next_update_(Clock::now() + kQuietTime), is_enabled_(total > 1 && supports_escapes(stderr)) {}
 
 void Progress::advance() {
   ++done_;
-  if (!is_enabled_ || Clock::now() < next_showing_) return;
+  if (!is_enabled_ || Clock::now() < next_update_) return;
   write_err(formatv("{}checked {} of {} files", kEraseLine, done_, total_));
-  next_showing_ = Clock::now() + kRefreshTime;
+  next_update_ = Clock::now() + kRefreshTime;
   is_shown_ = true;
 }
 

@@ -10,7 +10,7 @@
 
 namespace irvet::cli {
 
-/// Standard output takes no more. `error` is an errno value.
+/// Writing to standard output failed. `error` is an errno value.
 struct WriteError {
   int error;
 };
@@ -20,14 +20,14 @@ void write_out(std::string_view text);
 void flush_out();
 
 void write_err(std::string_view text);
-/// One line on standard error, in the program's name. It may hold any bytes.
-void complain(std::string_view message);
+/// Prints one line to standard error, prefixed with the program's name. `message` may contain any bytes.
+void print_error(std::string_view message);
 
 bool is_terminal(std::FILE* stream);
 /// `auto` colours a terminal, unless NO_COLOR is set or TERM is dumb.
 bool is_colored(ColorMode mode, std::FILE* stream);
 
-/// A count of files on standard error, if that is a terminal, once a batch has taken a second.
+/// Shows a file count on standard error, if it is a terminal and the batch takes more than a second.
 class Progress {
  public:
   explicit Progress(std::size_t total);
@@ -44,7 +44,7 @@ class Progress {
 
   std::size_t total_;
   std::size_t done_ = 0;
-  Clock::time_point next_showing_;
+  Clock::time_point next_update_;
   bool is_enabled_;
   bool is_shown_ = false;
 };

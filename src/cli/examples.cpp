@@ -12,8 +12,14 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
+/// For each case file, rows of the form `@key;suffix;flags;start,count;...`, and then the lines that they select, each
+/// after a `|`. It is one string, because a table of pointers would have to be relocated at start-up.
+constexpr char kExamples[] =
+#include "cli/examples.inc"
+    ;
+
 /// Enough for a whole small function.
-constexpr std::size_t kLongestCut = 12;
+constexpr std::size_t kMaxRemovedLines = 12;
 
 Lines split(std::string_view text, char separator) {
   Lines parts;
@@ -28,7 +34,7 @@ std::string join(const Lines& lines) {
   return text;
 }
 
-bool say_the_same(const Report& a, const Report& b) {
+bool are_equivalent(const Report& a, const Report& b) {
   return std::equal(a.diagnostics.begin(), a.diagnostics.end(), b.diagnostics.begin(), b.diagnostics.end(),
                     [](const Diagnostic& x, const Diagnostic& y) {
                       return x.rule == y.rule && x.message == y.message && x.notes.size() == y.notes.size() &&
@@ -36,19 +42,19 @@ bool say_the_same(const Report& a, const Report& b) {
                     });
 }
 
-/// A case file's module serves many rules. This drops runs of lines for as long as the report stays the same.
-std::string cut_down(std::string_view text, Validator& validator, Format format) {
+/// A case file's module serves many rules. This removes runs of lines as long as the report does not change.
+std::string reduce(std::string_view text, Validator& validator, Format format) {
   const Report wanted = validator.check(text, format);
   Lines lines = split(text, '\n');
   for (std::size_t before = 0; before != lines.size();) {
     before = lines.size();
     // From the end, because uses follow their definitions.
     for (std::size_t end = lines.size(); end > 0; --end) {
-      for (std::size_t length = 1; length <= std::min(end, kLongestCut); ++length) {
+      for (std::size_t length = 1; length <= std::min(end, kMaxRemovedLines); ++length) {
         Lines shorter = lines;
         const auto last = shorter.begin() + static_cast<std::ptrdiff_t>(end);
         shorter.erase(last - static_cast<std::ptrdiff_t>(length), last);
-        if (!say_the_same(validator.check(join(shorter), format), wanted)) continue;
+        if (!are_equivalent(validator.check(join(shorter), format), wanted)) continue;
         lines = std::move(shorter);
         end -= length - 1;
         break;
@@ -61,17 +67,22 @@ std::string cut_down(std::string_view text, Validator& validator, Format format)
 }  // namespace
 
 std::optional<Example> find_example(std::string_view key) {
-  const std::size_t start = kExampleIndex.find(formatv("\n{}\t", key));
+  const std::string_view data(kExamples, sizeof kExamples - 1);
+  const std::size_t start = data.find(formatv("\n@{};", key));
   if (start == std::string_view::npos) return std::nullopt;
-  const std::string_view rest = kExampleIndex.substr(start + 1);
-  const Lines row = split(rest.substr(0, rest.find('\n')), '\t');
+  const Lines row = split(data.substr(start + 1, data.find('\n', start + 1) - start - 1), ';');
+  const std::string_view rest = data.substr(data.find("\n|", start) + 1);
+  const Lines shared = split(rest.substr(0, rest.find("\n@")), '\n');
 
-  Example example{.file_name = formatv("example{}", row[1]), .flags = row[2]};
-  for (std::size_t i = 3; i + 1 < row.size(); i += 2)
-    example.text += kExampleText.substr(engine::parse_number(row[i]), engine::parse_number(row[i + 1]));
+  Example example{.file_name = formatv("example{}", row[1]), .flags = row.size() > 2 ? row[2] : ""};
+  for (std::size_t i = 3; i < row.size(); ++i) {
+    const Lines run = split(row[i], ',');
+    for (const std::string& line : std::span(shared).subspan(engine::parse_number(run[0]), engine::parse_number(run[1])))
+      example.text.append(line, 1) += '\n';
+  }
   if (const std::optional<Format> format = engine::format_by_suffix(example.file_name)) {
     Validator validator(read_settings(engine::kOptionFlags, split(example.flags, ' ')).check.options);
-    example.text = cut_down(example.text, validator, *format);
+    example.text = reduce(example.text, validator, *format);
     example.report = validator.check(example.text, format);
   }
   return example;

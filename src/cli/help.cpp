@@ -14,9 +14,9 @@ constexpr std::size_t kPageWidth = 100;
 
 constexpr std::string_view kPurpose = "check SPIR-V, TOSA and Tint IR against a target";
 constexpr std::string_view kExitStatus =
-    "0 if all inputs are valid, 1 if one is invalid, 2 for wrong usage or an unreadable input.";
+    "0 if all inputs are valid, 1 if one is invalid, 2 for a usage error or an unreadable input.";
 
-std::string spell(const Flag& flag) {
+std::string synopsis(const Flag& flag) {
   return formatv("{}{}{}{}{}", flag.short_name, flag.short_name.empty() ? "" : ", ", flag.name,
                  flag.value.empty() ? "" : " ", flag.value);
 }
@@ -26,7 +26,7 @@ std::string help_of(const Flag& flag) {
   return formatv("{}. Values: {}", flag.help, join_list(flag.choices, "and"));
 }
 
-/// A term, and beside it a text that is wrapped at its spaces.
+/// A term and its description, which is word-wrapped in a second column.
 std::string row(std::string_view term, std::string_view text) {
   std::string rows;
   std::string line = formatv("  {}  ", term);
@@ -35,8 +35,8 @@ std::string row(std::string_view term, std::string_view text) {
     line.clear();
   }
   while (!text.empty()) {
-    constexpr std::size_t kRoom = kPageWidth - kTextColumn;
-    const std::size_t end = std::min(text.size(), text.size() <= kRoom ? kRoom : text.rfind(' ', kRoom));
+    constexpr std::size_t kTextWidth = kPageWidth - kTextColumn;
+    const std::size_t end = std::min(text.size(), text.size() <= kTextWidth ? kTextWidth : text.rfind(' ', kTextWidth));
     rows += formatv("{:{}}{}\n", line, kTextColumn, text.substr(0, end));
     text.remove_prefix(std::min(end + 1, text.size()));
     line.clear();
@@ -44,14 +44,14 @@ std::string row(std::string_view term, std::string_view text) {
   return rows;
 }
 
-std::string spell(const Command& command, const UsageExample& example) {
+std::string synopsis(const Command& command, const UsageExample& example) {
   return formatv("irvet {} {}", command.name, example.arguments);
 }
 
 std::string examples_of(const Command& command) {
   std::string text;
   for (const UsageExample& example : command.examples)
-    text += formatv("  {:62}# {}\n", spell(command, example), example.purpose);
+    text += formatv("  {:62}# {}\n", synopsis(command, example), example.purpose);
   return text;
 }
 
@@ -68,7 +68,7 @@ std::string roff_item(std::string_view term, std::string_view text) {
 
 std::string roff_items(const FlagGroup& group) {
   std::string text;
-  for (const Flag& flag : group.flags) text += roff_item(spell(flag), help_of(flag));
+  for (const Flag& flag : group.flags) text += roff_item(synopsis(flag), help_of(flag));
   return text;
 }
 
@@ -79,7 +79,7 @@ std::string program_help() {
   for (const Command& command : all_commands())
     text += row(formatv("{} {}", command.name, command.operands), command.summary);
   text += row("help [COMMAND]", "Print this help, or a command's flags");
-  text += row(spell(kVersionFlag), kVersionFlag.help);
+  text += row(synopsis(kVersionFlag), kVersionFlag.help);
   return text + formatv("\nExamples:\n{}\nExit status: {}\n", examples_of(all_commands().front()), kExitStatus);
 }
 
@@ -87,7 +87,7 @@ std::string command_help(const Command& command) {
   std::string text = formatv("{}\n\nUsage: irvet {} [options] {}\n", command.summary, command.name, command.operands);
   for (const FlagGroup* group : command.groups) {
     text += formatv("\n{}:\n", group->title);
-    for (const Flag& flag : group->flags) text += row(spell(flag), help_of(flag));
+    for (const Flag& flag : group->flags) text += row(synopsis(flag), help_of(flag));
   }
   return text + formatv("\nExamples:\n{}", examples_of(command));
 }
@@ -98,21 +98,21 @@ std::string manual_page() {
   text += ".SH SYNOPSIS\n\\fBirvet\\fR \\fICOMMAND\\fR [\\fIoptions\\fR] ...\n.SH COMMANDS\n";
   for (const Command& command : all_commands())
     text += roff_item(formatv("{} {}", command.name, command.operands), command.summary);
-  text += ".SH OPTIONS\nThese are the flags of \\fBcheck\\fR. \\fBirvet help\\fR \\fICOMMAND\\fR lists another's.\n";
+  text += ".SH OPTIONS\nThese are the flags of \\fBcheck\\fR. \\fBirvet help\\fR \\fICOMMAND\\fR lists those of the other commands.\n";
   for (const FlagGroup* group : all_commands().front().groups)
     text += formatv(".SS {}\n{}", roff(group->title), roff_items(*group));
   text += formatv(".SH EXIT STATUS\n{}\n.SH ENVIRONMENT\n", kExitStatus);
-  text += roff_item("NO_COLOR", "If it is not empty, --color auto gives no colour");
+  text += roff_item("NO_COLOR", "If set and not empty, --color auto disables colour");
   text += ".SH EXAMPLES\n";
   for (const Command& command : all_commands())
-    for (const UsageExample& example : command.examples) text += roff_item(spell(command, example), example.purpose);
+    for (const UsageExample& example : command.examples) text += roff_item(synopsis(command, example), example.purpose);
   return text;
 }
 
 int run_generate(const Settings& settings) {
   constexpr std::string_view kNames[] = {"man", "bash", "zsh"};
   constexpr std::string (*kGenerators[])() = {manual_page, bash_completion, zsh_completion};
-  if (settings.operands.size() != 1) throw UsageError(formatv("name one of {}", join_list(kNames, "and")));
+  if (settings.operands.size() != 1) throw UsageError(formatv("expected {}", join_list(kNames, "or")));
   write_out(kGenerators[engine::parse_choice(settings.operands.front(), kNames)]());
   return kAllValid;
 }

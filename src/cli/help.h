@@ -1,4 +1,4 @@
-// What the program says about its own command line, made from the table of commands.
+// Help, the manual page and completion scripts, generated from the table of commands.
 #pragma once
 
 #include <string>

@@ -15,29 +15,29 @@ namespace {
 
 class Program {
  public:
-  /// Turns whatever stops a command into a message and an exit status.
+  /// Turns any exception into a message and an exit status.
   int run(std::span<const std::string> arguments) {
     try {
       const int status = dispatch(arguments);
       flush_out();
       return status;
     } catch (const UsageError& error) {
-      complain(error.what());
+      print_error(error.what());
       write_err(formatv("See `irvet {}--help`.\n", command_ ? formatv("{} ", command_->name) : ""));
     } catch (const WriteError& failure) {
-      // Whoever closed the pipe has seen enough.
-      if (failure.error != EPIPE) complain(formatv("cannot write the output: {}", std::strerror(failure.error)));
+      // A closed pipe, as with `| head`, needs no message.
+      if (failure.error != EPIPE) print_error(formatv("cannot write the output: {}", std::strerror(failure.error)));
     } catch (const std::exception& error) {
-      complain(formatv("cannot go on: {}", error.what()));
+      print_error(formatv("fatal error: {}", error.what()));
     }
-    return command_ ? command_->trouble_status : kTrouble;
+    return command_ ? command_->failure_status : kFailure;
   }
 
  private:
   int dispatch(std::span<const std::string> arguments) {
     if (arguments.empty()) {
       write_err(program_help());
-      return kTrouble;
+      return kFailure;
     }
     const std::string_view first = arguments.front();
     if (first == kVersionFlag.name) {
@@ -60,15 +60,15 @@ class Program {
 }  // namespace irvet::cli
 
 int main(int argc, char** argv) {
-  // So that a failed write is an error with a status, and not death by a signal.
+  // Make a failed write an error with an exit status, rather than a fatal signal.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  // So that the block that a large table has outgrown goes back to the system, and does not add to the peak.
+  // Return the blocks that large tables outgrow to the system, so that they do not add to peak memory.
   mallopt(M_MMAP_THRESHOLD, 256 << 10);
 
   std::vector<std::string> arguments(argv, argv + argc);
   if (argc > 0) arguments.front().erase(0, arguments.front().rfind('/') + 1);
-  // Under the name spirv-val, that name is the command.
+  // When the program is invoked as spirv-val, its name is the command.
   const bool skips_name = argc > 0 && arguments.front() != "spirv-val";
   return irvet::cli::Program().run(std::span(arguments).subspan(skips_name ? 1 : 0));
 }

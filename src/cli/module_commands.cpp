@@ -17,10 +17,10 @@ namespace irvet::cli {
 namespace {
 
 std::vector<InputPath> inputs_of(const Settings& settings) {
-  if (settings.operands.empty()) throw UsageError("name a file, a folder, or - for standard input");
+  if (settings.operands.empty()) throw UsageError("no input given; pass a file, a folder, or - for standard input");
   std::vector<InputPath> inputs = find_inputs(settings.operands);
   if (inputs.empty()) {
-    throw UsageError(formatv("no input found in {}: a folder is searched for the suffixes {}",
+    throw UsageError(formatv("no input found in {}: folders are searched for files with the suffixes {}",
                              join_list(settings.operands, "or"), join_list(engine::kFormatNames, "and")));
   }
   return inputs;
@@ -47,16 +47,16 @@ report::Tally process(const Settings& settings, std::span<const InputPath> input
 }
 
 int status_of(const report::Tally& tally) {
-  if (tally.unchecked != 0) return kTrouble;
+  if (tally.unchecked != 0) return kFailure;
   return tally.invalid != 0 ? kSomeInvalid : kAllValid;
 }
 
-void warn_of_futile_ignores(const Options& options) {
+void warn_about_ineffective_ignores(const Options& options) {
   for (const std::string& pattern : options.ignore) {
     const std::vector<const Rule*> rules = engine::rules_under(pattern);
     const auto is_essential = [](const Rule* rule) { return rule->tier == RuleTier::Essential; };
     if (!rules.empty() && std::all_of(rules.begin(), rules.end(), is_essential))
-      complain(formatv("--ignore {} has no effect, because other rules rely on what it names", pattern));
+      print_error(formatv("--ignore {} has no effect, because other rules depend on the rules that it matches", pattern));
   }
 }
 
@@ -64,7 +64,7 @@ void warn_of_futile_ignores(const Options& options) {
 
 int run_check(const Settings& settings) {
   const std::vector<InputPath> inputs = inputs_of(settings);
-  warn_of_futile_ignores(settings.check.options);
+  warn_about_ineffective_ignores(settings.check.options);
   const bool colored = is_colored(settings.color, stdout);
   std::string out;
   std::optional<report::SarifLog> sarif;
@@ -79,13 +79,13 @@ int run_check(const Settings& settings) {
     }
   };
   const report::Tally tally = process(settings, inputs, check_module, out, report);
-  if (sarif) sarif->finish();
+  if (sarif) sarif->finish(engine::version(), engine::all_rules());
   write_out(out);
   flush_out();
 
   const bool lacks_target = tally.checked_spirv && !settings.check.target_env_given;
   write_err(formatv("{}\n{}", tally,
-                    lacks_target ? "note: Vulkan's rules were not applied, as no --target-env was given\n" : ""));
+                    lacks_target ? "note: Vulkan's rules were not checked, because no --target-env was given\n" : ""));
   return status_of(tally);
 }
 
@@ -103,13 +103,13 @@ int run_requires(const Settings& settings) {
 
 int run_print(const Settings& settings) {
   const std::vector<InputPath> inputs = inputs_of(settings);
-  if (inputs.size() != 1) throw UsageError(formatv("print takes one module, but was given {}", inputs.size()));
+  if (inputs.size() != 1) throw UsageError(formatv("print takes one module, but {} were given", inputs.size()));
   std::string out;
   const auto report = [&](std::string_view file, const Outcome& outcome) {
-    std::string faults;
-    report::write_text(faults, file, outcome.report, is_colored(settings.color, stderr));
-    write_err(faults);
-    // A pipe gets the module's strings as they are, so that the text can be read back.
+    std::string errors;
+    report::write_text(errors, file, outcome.report, is_colored(settings.color, stderr));
+    write_err(errors);
+    // A pipe gets the module's strings unescaped, so that the text can be read back.
     write_out(is_terminal(stdout) ? report::printable_lines(outcome.text) : outcome.text);
   };
   return status_of(process(settings, inputs, print_module, out, report));

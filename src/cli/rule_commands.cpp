@@ -2,13 +2,14 @@
 #include <algorithm>
 
 #include "base/format.h"
+#include "base/json.h"
 #include "base/suggest.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/examples.h"
 #include "engine/registry.h"
-#include "report/json_writer.h"
 #include "report/printable.h"
+#include "report/spec_link.h"
 #include "report/text.h"
 #include "report/wording.h"
 
@@ -21,13 +22,14 @@ std::string_view severity_name(const Rule& rule, Strictness strictness = Strictn
 }
 
 void write_json(std::string& out, const Rule& rule) {
-  report::JsonWriter json(out);
+  JsonWriter json(out);
   json.open('{').key("id").string(rule.id).key("summary").string(rule.summary).key("spec").string(rule.spec);
-  json.key("severity").string(severity_name(rule));
+  json.optional("url", report::spec_link(rule)).key("severity").string(severity_name(rule));
   json.key("pedantic").string(severity_name(rule, Strictness::Pedantic));
   json.key("compat").string(severity_name(rule, Strictness::Compat));
   json.key("ignorable").boolean(rule.tier != RuleTier::Essential).key("vuids").strings(engine::vuids_of(rule));
-  out += "}\n";
+  json.close('}');
+  out += '\n';
 }
 
 std::string_view describe_tier(RuleTier tier) {
@@ -36,19 +38,19 @@ std::string_view describe_tier(RuleTier tier) {
     case RuleTier::Reference: return "error; the reference validator checks it too";
     case RuleTier::SpecOnly: return "error; only irvet checks it, so --compat turns it off";
     case RuleTier::Tolerated:
-      return "warning, as mainstream compilers break it; error under --pedantic, off under --compat";
+      return "warning, because mainstream compilers break it; error under --pedantic, off under --compat";
     case RuleTier::DebugInfo:
-      return "warning, as mainstream compilers break it in debug information; error under --pedantic and --compat";
-    case RuleTier::Pedantic: return "off, as it is harmless and shader authors cannot avoid it; error under --pedantic";
+      return "warning, because mainstream compilers break it in debug information; error under --pedantic and --compat";
+    case RuleTier::Pedantic: return "off, because it is harmless and shader authors cannot avoid it; error under --pedantic";
     case RuleTier::Notice: break;
   }
-  return "warning; it is no fault, only worth knowing";
+  return "warning; it is only informational";
 }
 
 std::string describe_example(const Example& example, bool colored) {
   const std::string_view text = example.text;
-  std::string out = formatv("\n{} breaks it", example.file_name);
-  out += example.flags.empty() ? ":\n\n" : formatv(" under {}:\n\n", example.flags);
+  std::string out = formatv("\n{} breaks this rule", example.file_name);
+  out += example.flags.empty() ? ":\n\n" : formatv(" with {}:\n\n", example.flags);
   for (std::size_t at = 0, end = 0, number = 1; at < text.size(); at = end + 1, ++number) {
     end = std::min(text.find('\n', at), text.size());
     out += formatv("{:4}  {}\n", number, report::printable(text.substr(at, end - at)));
@@ -59,8 +61,9 @@ std::string describe_example(const Example& example, bool colored) {
 
 /// `vuid` is the one that was asked for, if any.
 std::string explain(const Rule& rule, std::string_view vuid, bool colored) {
-  std::string out = formatv("{}\n  {}.\n\n  source:    {}\n  severity:  {}\n", rule.id, rule.summary, rule.spec,
-                            describe_tier(rule.tier));
+  std::string out = formatv("{}\n  {}.\n\n  source:    {}\n", rule.id, rule.summary, rule.spec);
+  if (const std::string link = report::spec_link(rule, vuid); !link.empty()) out += formatv("  link:      {}\n", link);
+  out += formatv("  severity:  {}\n", describe_tier(rule.tier));
   for (const std::string& own : engine::vuids_of(rule))
     if (vuid.empty() || own == vuid) out += formatv("  vuid:      {}\n", own);
   std::optional<Example> example = vuid.empty() ? std::nullopt : find_example(formatv("{} {}", rule.id, vuid));
@@ -68,7 +71,7 @@ std::string explain(const Rule& rule, std::string_view vuid, bool colored) {
   return out + (example ? describe_example(*example, colored) : "\n");
 }
 
-/// A VUID may be cut short at the front, as far as its number.
+/// A VUID may be abbreviated to any suffix, down to its number.
 std::string explain_vuid(std::string_view name, bool colored) {
   std::string out;
   std::vector<std::string> known;
@@ -81,7 +84,7 @@ std::string explain_vuid(std::string_view name, bool colored) {
   if (!out.empty()) return out;
   if (!name.starts_with("VUID-")) throw UsageError(engine::describe_unknown_rule(name));
   const std::string_view near = nearest_name(name, known);
-  throw UsageError(formatv("no rule checks {}{}{}", name, near.empty() ? "" : "; the nearest is ", near));
+  throw UsageError(formatv("no rule checks {}{}{}", name, near.empty() ? "" : "; the closest match is ", near));
 }
 
 }  // namespace
@@ -108,13 +111,13 @@ int run_rules(const Settings& settings) {
 }
 
 int run_explain(const Settings& settings) {
-  if (settings.operands.empty()) throw UsageError("name a rule or a VUID; `irvet rules` lists the rules");
+  if (settings.operands.empty()) throw UsageError("expected a rule or a VUID; run `irvet rules` for a list");
   const bool colored = is_colored(settings.color, stdout);
   for (const std::string& name : settings.operands) {
     const std::vector<const Rule*> rules = engine::rules_under(name);
     if (!rules.empty() && rules.front()->id != name) {
       throw UsageError(
-          formatv("'{0}' is the prefix of {1}; `irvet rules {0}` lists them", name, Counted{rules.size(), "rule"}));
+          formatv("'{0}' is the prefix of {1}; run `irvet rules {0}` to list them", name, Counted{rules.size(), "rule"}));
     }
     write_out(rules.empty() ? explain_vuid(name, colored) : explain(*rules.front(), {}, colored));
   }

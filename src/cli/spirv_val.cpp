@@ -5,15 +5,15 @@
 #include "cli/batch/batch.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "engine/input_rules.h"
 #include "engine/registry.h"
+#include "report/names.h"
 #include "report/printable.h"
 
 namespace irvet::cli {
 namespace {
 
 /// spirv-val also takes a module as hexadecimal words or bytes, as in a C array or from `xxd -p`.
-/// Words come out big-endian, which is as good an order as the other.
+/// Words come out big-endian, which is also a valid byte order.
 std::optional<std::string> decode_hex_dump(std::string_view text) {
   constexpr std::string_view kSeparators = " \t\r\n,";
   std::string bytes;
@@ -41,7 +41,7 @@ std::string describe_error(std::string_view file, bool names_file, const Diagnos
   const Location& location = error.location;
   std::string head =
       names_file ? formatv("{}:{}", file, location.instruction) : formatv("line {}", location.instruction);
-  if (engine::is_io_rule(error.rule)) head = file;
+  if (report::is_io_rule(error.rule)) head = file;
   const std::string vuid = error.vuid.empty() ? "" : formatv("[{}] ", error.vuid);
   const std::string text = report::printable(formatv("error: {}: {}{}", head, vuid, error.message));
   if (location.excerpt.text.empty()) return text + '\n';

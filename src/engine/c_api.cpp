@@ -1,11 +1,11 @@
 #include <utility>
 
 #include "base/format.h"
-#include "engine/formats.h"
 #include "engine/option_flags.h"
 #include "engine/registry.h"
 #include "irvet/irvet.h"
 #include "irvet/validator.h"
+#include "report/names.h"
 
 struct irvet_options {
   irvet::engine::OptionsBuilder builder;
@@ -42,7 +42,7 @@ const Handle* wrap_item(const std::vector<Item>& items, size_t index) {
   return index < items.size() ? reinterpret_cast<const Handle*>(&items[index]) : nullptr;
 }
 
-/// A new handle that holds what `make` returns, or null if that throws.
+/// A new handle containing what `make` returns, or null if that throws.
 template <typename Make>
 auto create(const Make& make) noexcept -> decltype(make())* {
   try {
@@ -65,7 +65,7 @@ void set_flag(engine::OptionsBuilder& builder, std::string_view name, const char
     for (const engine::Flag& flag : group->flags) {
       if (flag.name != name) continue;
       if (flag.value.empty() != (value == nullptr))
-        throw engine::UsageError(formatv("{} takes {} value", name, value ? "no" : "a"));
+        throw engine::UsageError(formatv("{} {} a value", name, value ? "does not take" : "requires"));
       return flag.apply(builder, value ? value : "");
     }
   }
@@ -94,7 +94,7 @@ bool irvet_options_set(irvet_options* options, const char* flag, const char* val
       options->error = error.what();
     }
   } catch (const std::bad_alloc&) {
-    options->error = "out of memory";  // short enough to need none
+    options->error = "out of memory";  // short enough not to allocate
   }
   return false;
 }
@@ -132,10 +132,10 @@ size_t irvet_report_diagnostic_count(const irvet_report* report) noexcept { retu
 size_t irvet_report_omitted(const irvet_report* report) noexcept { return report->report.omitted; }
 const char* irvet_report_text(const irvet_report* report) noexcept { return report->text.c_str(); }
 
-// The names of IRs and the ids of rules are whole string literals, so a zero follows each.
+// The names of IRs and the ids of rules are whole string literals, so they are null-terminated.
 // NOLINTBEGIN(bugprone-suspicious-stringview-data-usage)
 const char* irvet_report_ir(const irvet_report* report) noexcept {
-  return report->report.ir ? engine::name_of(*report->report.ir).data() : "";
+  return report->report.ir ? irvet::report::name_of(*report->report.ir).data() : "";
 }
 const char* irvet_diagnostic_rule(const irvet_diagnostic* diagnostic) noexcept {
   return unwrap(diagnostic).rule.data();

@@ -1,4 +1,4 @@
-// Flags as data. Parsing, help, the manual page, completions and the C interface's options all come from it.
+// Flags as data. Parsing, help, the manual page, completions and the C interface's options are all derived from it.
 #pragma once
 
 #include <cstddef>
@@ -12,7 +12,7 @@ namespace irvet::engine {
 
 struct OptionsBuilder;
 
-/// The flags cannot be followed. The message says why.
+/// The command line or configuration is invalid.
 struct UsageError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
@@ -21,11 +21,11 @@ using Names = std::span<const std::string_view>;
 
 struct Flag {
   std::string_view name;   ///< with its dashes
-  std::string_view value;  ///< what help calls its value; empty for a switch
+  std::string_view value;  ///< the name of its value in help; empty for a switch
   std::string_view help;
-  /// Throws UsageError. Null for a flag that concerns the program and not the check.
+  /// Throws UsageError. Null for a flag that configures the program rather than the check.
   void (*apply)(OptionsBuilder& builder, std::string_view value) = nullptr;
-  Names choices;  ///< the values to offer, where they are few
+  Names choices;  ///< the possible values, if there are few
   std::string_view short_name;
 };
 
@@ -34,8 +34,8 @@ struct FlagGroup {
   std::span<const Flag> flags;
 };
 
-/// These throw a UsageError that says what would do.
-std::size_t parse_choice(std::string_view value, Names names);
+/// These throw a UsageError that says what was expected.
+std::size_t parse_choice(std::string_view value, Names names, std::string_view noun = "value");
 std::uint32_t parse_number(std::string_view value);
 
 std::string describe_unknown_flag(std::string_view name, std::span<const FlagGroup* const> groups);

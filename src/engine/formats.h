@@ -12,11 +12,8 @@ namespace irvet::engine {
 
 /// Indexed by Format. Each name is also the format's suffix.
 inline constexpr std::array<std::string_view, 6> kFormatNames{"spv", "spvasm", "mlir", "mlirbc", "tosa", "tir"};
-/// Indexed by Ir.
-inline constexpr std::array<std::string_view, 3> kIrNames{"spirv", "tosa", "tint"};
 
 constexpr std::string_view name_of(Format format) { return kFormatNames[static_cast<std::size_t>(format)]; }
-constexpr std::string_view name_of(Ir ir) { return kIrNames[static_cast<std::size_t>(ir)]; }
 
 constexpr Ir ir_of(Format format) {
   if (format == Format::Spv || format == Format::Spvasm) return Ir::Spirv;
@@ -25,11 +22,6 @@ constexpr Ir ir_of(Format format) {
 
 constexpr bool is_text(Format format) {
   return format == Format::Spvasm || format == Format::Mlir || format == Format::Tir;
-}
-
-constexpr std::string_view without_byte_order_mark(std::string_view text) {
-  constexpr std::string_view kMark = "\xEF\xBB\xBF";
-  return text.starts_with(kMark) ? text.substr(kMark.size()) : text;
 }
 
 std::optional<Format> format_by_magic(std::string_view bytes);

@@ -14,18 +14,18 @@ using Value = std::string_view;
 using Builder = OptionsBuilder;
 
 void ignore(Builder& builder, Value pattern) {
-  if (!names_absent_ir(pattern) && rules_under(pattern).empty()) throw UsageError(describe_unknown_rule(pattern));
+  if (!belongs_to_disabled_ir(pattern) && rules_under(pattern).empty()) throw UsageError(describe_unknown_rule(pattern));
   builder.options.ignore.emplace_back(pattern);
 }
 
 // clang-format off
-constexpr Flag kOptionFlagsRules[] = {
-    {"--pedantic", "", "Fail also on rules that mainstream compilers break",
+constexpr Flag kRules[] = {
+    {"--pedantic", "", "Also enforce the rules that mainstream compilers break",
      [](Builder& b, Value) { b.options.strictness = Strictness::Pedantic; }},
     {"--compat", "", "Check only what the reference validators check",
      [](Builder& b, Value) { b.options.strictness = Strictness::Compat; }},
     {"--ignore", "RULE", "Turn off a rule, or all rules under a prefix; repeatable", ignore},
-    {"--max-errors", "N", "Report at most N errors a file; 0 reports all (default: 1000)",
+    {"--max-errors", "N", "Report at most N errors per file; 0 reports all (default: 1000)",
      [](Builder& b, Value v) { b.options.max_errors = parse_number(v); }},
 };
 // clang-format on
@@ -42,9 +42,9 @@ constexpr Flag spirv_limit(std::string_view name, std::string_view help) {
 
 DescriptorLayout descriptor_layout(Value value) {
   const std::size_t colon = value.find(':');
-  if (colon == Value::npos) throw UsageError(formatv("'{}' is not SIZE:ALIGN", value));
+  if (colon == Value::npos) throw UsageError(formatv("expected SIZE:ALIGN, but got '{}'", value));
   const DescriptorLayout layout{parse_number(value.substr(0, colon)), parse_number(value.substr(colon + 1))};
-  if (layout.size == 0 || layout.alignment == 0) throw UsageError("a size or an alignment cannot be 0");
+  if (layout.size == 0 || layout.alignment == 0) throw UsageError("the size and alignment cannot be 0");
   return layout;
 }
 
@@ -70,9 +70,9 @@ constexpr Flag kSpirv[] = {
     spirv_switch<&O::scalar_block_layout>("--scalar-block-layout", "Allow the scalar block layout"),
     spirv_switch<&O::workgroup_scalar_block_layout>("--workgroup-scalar-block-layout",
         "Allow the scalar block layout in Workgroup blocks"),
-    spirv_switch<&O::skip_block_layout>("--skip-block-layout", "Check no block layout"),
+    spirv_switch<&O::skip_block_layout>("--skip-block-layout", "Skip block layout checks"),
     spirv_switch<&O::relax_logical_pointer>("--relax-logical-pointer",
-        "Allow variables that hold, and functions that return, logical pointers"),
+        "Allow logical pointers in variables and as return values"),
     spirv_switch<&O::relax_struct_store>("--relax-struct-store",
         "Allow a store between distinct structs of the same layout"),
     spirv_switch<&O::allow_localsizeid>("--allow-localsizeid", "Allow LocalSizeId in any environment"),
@@ -81,24 +81,26 @@ constexpr Flag kSpirv[] = {
     spirv_switch<&O::allow_vulkan_32_bit_bitwise>("--allow-vulkan-32-bit-bitwise",
         "Allow bit instructions on integers of any width in Vulkan"),
     spirv_switch<&O::before_hlsl_legalization>("--before-hlsl-legalization",
-        "Allow what HLSL compilers emit before they legalise it"),
+        "Allow what HLSL compilers emit before legalisation"),
     spirv_layout<&O::buffer_descriptor_layout>("--buffer-descriptor-layout",
-        "Buffer and acceleration structure descriptors in a heap, in bytes"),
-    spirv_layout<&O::image_descriptor_layout>("--image-descriptor-layout", "Image descriptors in a heap, in bytes"),
+        "Size and alignment of buffer and acceleration structure heap descriptors, in bytes"),
+    spirv_layout<&O::image_descriptor_layout>("--image-descriptor-layout",
+        "Size and alignment of image heap descriptors, in bytes"),
     spirv_layout<&O::sampler_descriptor_layout>("--sampler-descriptor-layout",
-        "Sampler descriptors in a heap, in bytes"),
-    spirv_layout<&O::tensor_descriptor_layout>("--tensor-descriptor-layout", "Tensor descriptors in a heap, in bytes"),
-    spirv_limit<&L::max_struct_members>("--max-struct-members", "Members of a struct (default: 16383)"),
-    spirv_limit<&L::max_struct_depth>("--max-struct-depth", "Nesting of structs (default: 255)"),
-    spirv_limit<&L::max_local_variables>("--max-local-variables", "Local variables (default: 524287)"),
-    spirv_limit<&L::max_global_variables>("--max-global-variables", "Global variables (default: 65535)"),
-    spirv_limit<&L::max_switch_branches>("--max-switch-branches", "Cases of a switch (default: 16383)"),
-    spirv_limit<&L::max_function_args>("--max-function-args", "Parameters of a function (default: 255)"),
+        "Size and alignment of sampler heap descriptors, in bytes"),
+    spirv_layout<&O::tensor_descriptor_layout>("--tensor-descriptor-layout",
+        "Size and alignment of tensor heap descriptors, in bytes"),
+    spirv_limit<&L::max_struct_members>("--max-struct-members", "Maximum members in a struct (default: 16383)"),
+    spirv_limit<&L::max_struct_depth>("--max-struct-depth", "Maximum struct nesting depth (default: 255)"),
+    spirv_limit<&L::max_local_variables>("--max-local-variables", "Maximum local variables (default: 524287)"),
+    spirv_limit<&L::max_global_variables>("--max-global-variables", "Maximum global variables (default: 65535)"),
+    spirv_limit<&L::max_switch_branches>("--max-switch-branches", "Maximum cases in a switch (default: 16383)"),
+    spirv_limit<&L::max_function_args>("--max-function-args", "Maximum function parameters (default: 255)"),
     spirv_limit<&L::max_control_flow_nesting_depth>("--max-control-flow-nesting-depth",
-        "Nesting of control flow (default: 1023)"),
+        "Maximum control flow nesting depth (default: 1023)"),
     spirv_limit<&L::max_access_chain_indexes>("--max-access-chain-indexes",
-        "Indexes of an access chain (default: 255)"),
-    spirv_limit<&L::max_id_bound>("--max-id-bound", "The id bound (default: 4194303)"),
+        "Maximum indexes in an access chain (default: 255)"),
+    spirv_limit<&L::max_id_bound>("--max-id-bound", "Maximum id bound (default: 4194303)"),
 };
 // clang-format on
 
@@ -131,29 +133,29 @@ void allow(Builder& builder, Value list) {
 
 // clang-format off
 constexpr Flag kTosa[] = {
-    {"--tosa-version", "VERSION", "The specification's version (default: the module's, else 1.0)",
+    {"--tosa-version", "VERSION", "The specification's version (default: the module's, or 1.0)",
      [](Builder& b, Value v) { b.options.tosa.version = choose<TosaVersion>(v, kTosaVersionNames); },
      kTosaVersionNames},
-    {"--profiles", "A,B", "The profiles, or none (default: the module's, else both)",
+    {"--profiles", "A,B", "The profiles, or none (default: the module's, or both)",
      [](Builder& b, Value v) { add_choices(b.options.tosa.profiles, v, kTosaProfileNames); }, kTosaProfileNames},
-    {"--extensions", "A,B", "The extensions, or none (default: the module's, else none)",
+    {"--extensions", "A,B", "The extensions, or none (default: the module's, or none)",
      [](Builder& b, Value v) { add_choices(b.options.tosa.extensions, v, kTosaExtensionNames); }, kTosaExtensionNames},
-    {"--level", "LEVEL", "The level (default: the module's, else 8k)",
+    {"--level", "LEVEL", "The level (default: the module's, or 8k)",
      [](Builder& b, Value v) { b.options.tosa.level = choose<TosaLevel>(v, kTosaLevelNames); }, kTosaLevelNames},
-    {"--relaxed", "", "Check no profile, extension or version, and fewer ERROR_IF conditions",
+    {"--relaxed", "", "Skip profile, extension and version checks, and some ERROR_IF conditions",
      [](Builder& b, Value) { b.options.tosa.relaxed = true; }},
-    {"--allow-invalid-type-combinations", "", "Allow element types that no profile or extension combines",
+    {"--allow-invalid-type-combinations", "", "Allow type combinations that no profile or extension lists",
      [](Builder& b, Value) { b.options.tosa.allow_invalid_type_combinations = true; }},
 };
 
 constexpr Flag kTint[] = {
-    {"--allow", "NAME", "A feature, or a set of them; repeatable (default: wgsl)", allow, kAllowNames},
+    {"--allow", "NAME", "Allow a feature or a set of features; repeatable (default: wgsl)", allow, kAllowNames},
 };
 // clang-format on
 
 }  // namespace
 
-constexpr FlagGroup kRuleFlags{"Rules", kOptionFlagsRules};
+constexpr FlagGroup kRuleFlags{"Rules", kRules};
 constexpr FlagGroup kSpirvFlags{"SPIR-V", kSpirv};
 constexpr FlagGroup kTosaFlags{"TOSA", kTosa};
 constexpr FlagGroup kTintFlags{"Tint IR", kTint};

@@ -5,8 +5,8 @@
 #include <iterator>
 
 #include "base/suggest.h"
-#include "engine/formats.h"
 #include "engine/input_rules.h"
+#include "report/names.h"
 
 #ifdef IRVET_WITH_SPIRV
 #include "spirv/spirv.h"
@@ -66,8 +66,8 @@ std::vector<const Rule*> rules_under(std::string_view pattern) {
   return rules;
 }
 
-bool names_absent_ir(std::string_view pattern) {
-  return std::any_of(kIrNames.begin(), kIrNames.end(),
+bool belongs_to_disabled_ir(std::string_view pattern) {
+  return std::any_of(report::kIrNames.begin(), report::kIrNames.end(),
                      [&](std::string_view ir) { return rule_matches(pattern, ir) && rules_under(ir).empty(); });
 }
 
@@ -78,8 +78,8 @@ std::string describe_unknown_rule(std::string_view pattern) {
     nearest.offer(rule->id.substr(0, rule->id.rfind('.')));
     nearest.offer(rule->id.substr(0, rule->id.find('.')));
   }
-  if (nearest.best().empty()) return formatv("no rule is named '{}'; `irvet rules` lists them", pattern);
-  return formatv("no rule is named '{}'; did you mean '{}'?", pattern, nearest.best());
+  if (nearest.best().empty()) return formatv("unknown rule '{}'; run `irvet rules` for a list", pattern);
+  return formatv("unknown rule '{}'; did you mean '{}'?", pattern, nearest.best());
 }
 
 std::vector<std::string> vuids_of(const Rule& rule) {

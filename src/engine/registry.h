@@ -1,4 +1,4 @@
-// What this build holds: its version, its IRs and their rules.
+// What this build contains: its version, its IRs and their rules.
 #pragma once
 
 #include <memory>
@@ -19,13 +19,13 @@ std::unique_ptr<Backend> make_backend(Ir ir);
 /// Every rule of this build, sorted by id.
 std::vector<const Rule*> all_rules();
 
-/// The rules whose id is `pattern` or lies under it.
+/// The rules whose id is `pattern` or has it as a prefix.
 std::vector<const Rule*> rules_under(std::string_view pattern);
 
-/// Whether `pattern` lies under an IR that was left out of this build.
-bool names_absent_ir(std::string_view pattern);
+/// Whether `pattern` belongs to an IR that was left out of this build.
+bool belongs_to_disabled_ir(std::string_view pattern);
 
-/// Says that `pattern` names no rule, and which rule or prefix is nearest.
+/// The error message for a pattern that matches no rule, with the nearest rule or prefix.
 std::string describe_unknown_rule(std::string_view pattern);
 
 /// The rule's own VUID and those of its table, sorted.

@@ -1,4 +1,4 @@
-// Recognises the files that people pass by mistake, for which a reader's first error would not name the cause.
+// Recognises files that are commonly passed by mistake, where a reader's first error would not explain the cause.
 #pragma once
 
 #include <optional>

@@ -1,7 +1,6 @@
 #include "report/json.h"
 
-#include "engine/formats.h"
-#include "report/json_writer.h"
+#include "base/json.h"
 #include "report/wording.h"
 
 namespace irvet::report {
@@ -30,7 +29,7 @@ void write_notes(JsonWriter& json, std::string_view key, const std::vector<Note>
 
 void write_report_members(JsonWriter& json, std::string_view file, const Report& report) {
   json.key("file").string(file);
-  if (report.ir) json.key("ir").string(engine::name_of(*report.ir));
+  if (report.ir) json.key("ir").string(name_of(*report.ir));
   json.key("valid").boolean(report.valid).key("diagnostics").open('[');
   for (const Diagnostic& diagnostic : report.diagnostics) {
     json.open('{').key("rule").string(diagnostic.rule);
@@ -58,7 +57,8 @@ void write_entry_point(JsonWriter& json, const EntryPointUsage& entry) {
 void write_json(std::string& out, std::string_view file, const Report& report) {
   JsonWriter json(out);
   write_report_members(json.open('{'), file, report);
-  out += "}\n";
+  json.close('}');
+  out += '\n';
 }
 
 void write_json(std::string& out, std::string_view file, const Report& report, const Requirements& requirements) {
@@ -73,7 +73,8 @@ void write_json(std::string& out, std::string_view file, const Report& report, c
   json.close(']').key("entry_points").open('[');
   for (const EntryPointUsage& entry : requirements.entry_points) write_entry_point(json, entry);
   json.close(']').key("flags").strings(requirements.flags);
-  out += "}\n";
+  json.close('}');
+  out += '\n';
 }
 
 }  // namespace irvet::report

@@ -1,43 +1,34 @@
 #include "report/printable.h"
 
 #include <algorithm>
-#include <clocale>
-#include <cwchar>
+#include <cstdint>
+#include <utility>
 
 #include "base/format.h"
+#include "base/utf8.h"
 
 namespace irvet::report {
 namespace {
 
 constexpr std::string_view kTab = "    ";
 
-/// The first character of a text. One with no width cannot be shown.
-struct Character {
-  std::size_t size = 1;
-  wchar_t code = 0;
-  int width = -1;
-};
+/// The blocks of combining marks and variation selectors, which take no column.
+constexpr std::pair<char32_t, char32_t> kZeroWidth[] = {{0x0300, 0x036F}, {0x1AB0, 0x1AFF}, {0x1DC0, 0x1DFF},
+                                                        {0x20D0, 0x20FF}, {0x3099, 0x309A}, {0xFE00, 0xFE0F},
+                                                        {0xFE20, 0xFE2F}};
 
-bool reorders_text(wchar_t code) { return (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069); }
+// {fmt} has Unicode's tables: it escapes control and format characters, and pads by display width.
+bool is_printable(std::string_view character) { return formatv("{:?}", character).size() == character.size() + 2; }
 
-Character decode(std::string_view text) {
-  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  const locale_t previous = uselocale(utf8);
-  Character character;
-  std::mbstate_t state{};
-  if (const std::size_t size = std::mbrtowc(&character.code, text.data(), text.size(), &state); size > 1 && size <= 4) {
-    character.size = size;
-    if (!reorders_text(character.code)) character.width = wcwidth(character.code);
-  }
-  uselocale(previous);
-  return character;
+std::size_t width_of_character(std::string_view character, char32_t code) {
+  for (const auto& [first, last] : kZeroWidth)
+    if (code >= first && code <= last) return 0;
+  return formatv("{:2}", character).size() == character.size() ? 2 : 1;
 }
 
-std::string escape(std::string_view text, Character character) {
-  if (character.size > 1) return formatv("\\u{{{:x}}}", static_cast<unsigned>(character.code));
-  if (text.front() == '\t') return std::string(kTab);
-  if (text.front() == '\n') return "\\n";
-  return formatv("\\x{:02x}", static_cast<unsigned char>(text.front()));
+std::string escape_byte(char byte) {
+  if (byte == '\t') return std::string(kTab);
+  return byte == '\n' ? "\\n" : formatv("\\x{:02x}", static_cast<unsigned char>(byte));
 }
 
 }  // namespace
@@ -45,19 +36,23 @@ std::string escape(std::string_view text, Character character) {
 std::size_t append_printable(std::string& out, std::string_view text) {
   std::size_t width = 0;
   while (true) {
-    const auto* end = std::find_if(text.begin(), text.end(), [](char byte) { return byte < ' ' || byte > '~'; });
+    const auto end = std::find_if(text.begin(), text.end(), [](char byte) { return byte < ' ' || byte > '~'; });
     const auto plain = static_cast<std::size_t>(end - text.begin());
     out += text.substr(0, plain);
     width += plain;
     text.remove_prefix(plain);
     if (text.empty()) return width;
 
-    const Character character = decode(text);
-    const std::string shown =
-        character.width < 0 ? escape(text, character) : std::string(text.substr(0, character.size));
-    out += shown;
-    width += character.width < 0 ? shown.size() : static_cast<std::size_t>(character.width);
-    text.remove_prefix(character.size);
+    const auto [code, size] = decode_utf8(text).value_or(Utf8Character{0, 1});
+    if (const std::string_view character = text.substr(0, size); size > 1 && is_printable(character)) {
+      out += character;
+      width += width_of_character(character, code);
+    } else {
+      const std::string escape = size > 1 ? formatv("\\u{{{:x}}}", std::uint32_t{code}) : escape_byte(text.front());
+      out += escape;
+      width += escape.size();
+    }
+    text.remove_prefix(size);
   }
 }
 

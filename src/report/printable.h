@@ -7,13 +7,13 @@
 
 namespace irvet::report {
 
-/// Appends `text`, with tabs as spaces, and with escapes for control characters, for those that reorder text, and
-/// for bytes that are not UTF-8. Returns the columns that it takes on a terminal.
+/// Appends `text` with tabs as spaces, escaping control characters, invisible characters such as those that reorder
+/// text, and invalid UTF-8. Returns its width in terminal columns.
 std::size_t append_printable(std::string& out, std::string_view text);
 
 std::string printable(std::string_view text);
 
-/// The same, but line ends stay.
+/// Like `printable`, but keeps line feeds.
 std::string printable_lines(std::string_view text);
 
 }  // namespace irvet::report

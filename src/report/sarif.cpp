@@ -3,8 +3,8 @@
 #include <cctype>
 
 #include "base/format.h"
-#include "engine/input_rules.h"
-#include "engine/registry.h"
+#include "base/sink.h"
+#include "report/spec_link.h"
 #include "report/wording.h"
 
 namespace irvet::report {
@@ -71,8 +71,10 @@ void write_rule(JsonWriter& json, const Rule& rule) {
   json.open('{').key("id").string(rule.id);
   write_message(json, "shortDescription", rule.summary);
   write_message(json, "fullDescription", formatv("{} ({}).", rule.summary, rule.spec));
-  write_message(json, "help", formatv("See {}. `irvet explain {}` says more.", rule.spec, rule.id));
-  json.key("defaultConfiguration").open('{').key("level").string(name_of(*severity_of(rule, {}))).close('}');
+  write_message(json, "help", formatv("See {}. Run `irvet explain {}` for an example.", rule.spec, rule.id));
+  json.optional("helpUri", spec_link(rule));
+  const std::optional<Severity> severity = severity_of(rule, {});
+  json.key("defaultConfiguration").open('{').key("level").string(severity ? name_of(*severity) : "none").close('}');
   const std::string_view tags[] = {rule.id.substr(0, rule.id.find('.'))};
   json.key("properties").open('{').key("tags").strings(tags).close('}').close('}');
 }
@@ -88,15 +90,15 @@ void SarifLog::add(std::string_view file, const Report& report) {
   for (const Diagnostic& diagnostic : report.diagnostics) {
     write_result(json_, file, diagnostic);
     rule_ids_.insert(diagnostic.rule);
-    if (engine::is_io_rule(diagnostic.rule)) checked_all_ = false;
+    if (is_io_rule(diagnostic.rule)) checked_all_ = false;
   }
 }
 
-void SarifLog::finish() {
+void SarifLog::finish(std::string_view version, std::span<const Rule* const> rules) {
   json_.close(']').key("invocations").open('[').open('{').key("executionSuccessful").boolean(checked_all_);
   json_.close('}').close(']').key("tool").open('{').key("driver").open('{');
-  json_.key("name").string("irvet").key("semanticVersion").string(engine::version()).key("rules").open('[');
-  for (const Rule* rule : engine::all_rules())
+  json_.key("name").string("irvet").key("semanticVersion").string(version).key("rules").open('[');
+  for (const Rule* rule : rules)
     if (rule_ids_.contains(rule->id)) write_rule(json_, *rule);
   json_.close(']').close('}').close('}').close('}').close(']').close('}');
   out_ += '\n';

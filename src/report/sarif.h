@@ -2,21 +2,24 @@
 #pragma once
 
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 
+#include "base/json.h"
+#include "base/rule.h"
 #include "irvet/report.h"
-#include "report/json_writer.h"
 
 namespace irvet::report {
 
-/// The results come first and the rules that they name last, so the caller may empty `out` as the log grows.
+/// Results are written first and rule metadata last, so the caller can flush and clear `out` as the log grows.
 class SarifLog {
  public:
   explicit SarifLog(std::string& out);
 
   void add(std::string_view file, const Report& report);
-  void finish();
+  /// Describes the tool: its version, and those of its `rules` that the results refer to.
+  void finish(std::string_view version, std::span<const Rule* const> rules);
 
  private:
   std::string& out_;

@@ -1,12 +1,12 @@
 #include "report/tally.h"
 
 #include "base/format.h"
-#include "engine/input_rules.h"
+#include "report/names.h"
 
 namespace irvet::report {
 
 void Tally::add(const Report& report) {
-  if (!report.diagnostics.empty() && engine::is_io_rule(report.diagnostics.front().rule)) {
+  if (!report.diagnostics.empty() && is_io_rule(report.diagnostics.front().rule)) {
     ++unchecked;
     return;
   }

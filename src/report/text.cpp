@@ -17,7 +17,7 @@ constexpr Style kError = "1;31";
 constexpr Style kWarning = "1;33";
 constexpr Style kFrame = "1;34";
 
-/// All text goes through `put`, so nothing that an input holds reaches the terminal raw.
+/// All text goes through `put`, so nothing from an input reaches the terminal unescaped.
 class Page {
  public:
   Page(std::string& out, std::string_view file, bool colored) : out_(out), file_(file), colored_(colored) {}
@@ -37,11 +37,11 @@ class Page {
     put(": ", kBold).put(diagnostic.message, kBold).end_line();
     write_location(diagnostic.location, '^', style);
     for (const Note& note : diagnostic.notes) {
-      write_remark("note", note.message);
+      write_labelled_line("note", note.message);
       if (has_place(note.location)) write_location(note.location, '-', kFrame);
     }
-    write_remark("help", diagnostic.help);
-    write_remark("vuid", diagnostic.vuid);
+    write_labelled_line("help", diagnostic.help);
+    write_labelled_line("vuid", diagnostic.vuid);
     end_line();
   }
 
@@ -71,7 +71,7 @@ class Page {
     return append_printable(shown, text);
   }
 
-  void write_remark(std::string_view label, std::string_view text) {
+  void write_labelled_line(std::string_view label, std::string_view text) {
     if (!text.empty()) put("   = ", kFrame).put(label, kBold).put(": ").put(text).end_line();
   }
 
@@ -107,7 +107,7 @@ void write_text(std::string& out, std::string_view file, const Report& report, b
 
 void write_text(std::string& out, std::string_view file, const Requirements& requirements, bool colored) {
   Page page(out, file, colored);
-  page.put(file, kBold).put(requirements.needs.empty() ? " needs nothing optional" : " needs").end_line();
+  page.put(file, kBold).put(requirements.needs.empty() ? " needs no optional features" : " needs").end_line();
   for (const Requirement& need : requirements.needs) page.write(need);
   for (const EntryPointUsage& entry : requirements.entry_points) page.write(entry);
   if (requirements.flags.empty()) return;

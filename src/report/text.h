@@ -1,4 +1,4 @@
-// Reports for people.
+// Human-readable reports.
 #pragma once
 
 #include <string>

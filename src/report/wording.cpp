@@ -6,7 +6,7 @@
 namespace irvet::report {
 namespace {
 
-std::string spell(FilePlace place) {
+std::string to_string(FilePlace place) {
   if (place.line == 0) return std::string(place.file);
   if (place.column == 0) return formatv("{}:{}", place.file, place.line);
   return formatv("{}:{}:{}", place.file, place.line, place.column);
@@ -29,8 +29,8 @@ std::string describe_location(std::string_view file, const Location& location) {
   } else if (location.line == 0 && location.offset) {
     add(formatv("byte {}", *location.offset));
   }
-  if (location.source && !leads_to_source(location)) add(formatv("from {}", spell(place_of(*location.source))));
-  const std::string place = spell(place_to_open(file, location));
+  if (location.source && !leads_to_source(location)) add(formatv("from {}", to_string(place_of(*location.source))));
+  const std::string place = to_string(place_to_open(file, location));
   return details.empty() ? place : formatv("{} ({})", place, details);
 }
 
@@ -57,7 +57,7 @@ std::string describe_in_full(std::string_view file, const Diagnostic& diagnostic
 }
 
 std::string describe_omitted(const Report& report) {
-  return formatv("{} not shown; --max-errors 0 shows all", Counted{report.omitted, "further finding"});
+  return formatv("{} not shown; --max-errors 0 shows all", Counted{report.omitted, "more finding"});
 }
 
 }  // namespace irvet::report

@@ -10,29 +10,29 @@ COMMANDS = ["check", "requires", "explain", "rules", "print", "spirv-val", "gene
 
 
 class UsageTest(ProgramTest):
-    def test_a_mistake_is_named_with_what_was_meant(self):
+    def test_a_mistake_gets_a_suggestion(self):
         for args, hint in [
             ("chek a.spv", "did you mean 'check'"),
             ("check --pedantik a.spv", "did you mean --pedantic"),
             ("check --target=vulkan1.3 a.spv", "did you mean --target-env"),
             ("check --target-env vulcan1.3 a.spv", "did you mean 'vulkan1.3'"),
             ("check --extensions int4,bfl6 a.mlir", "did you mean 'bf16'"),
-            ("check --profiles none,pro_fp a.mlir", "choose pro_int or pro_fp"),
+            ("check --profiles none,pro_fp a.mlir", "expected pro_int or pro_fp"),
             ("check --allow wgls a.tir", "did you mean 'wgsl'"),
             ("check --allow overides a.tir", "did you mean 'overrides'"),
             ("check --ignore io.file.unredable a.spv", "did you mean 'io.file.unreadable'"),
-            ("check --max-errors -1 a.spv", "not a whole number"),
-            ("check --max-id-bound 4294967296 a.spv", "not a whole number"),
+            ("check --max-errors -1 a.spv", "not an integer"),
+            ("check --max-id-bound 4294967296 a.spv", "not an integer"),
             ("check --image-descriptor-layout 8 a.spv", "SIZE:ALIGN"),
             ("check --image-descriptor-layout 0:8 a.spv", "cannot be 0"),
-            ("check --pedantic=no a.spv", "--pedantic takes no value"),
-            ("check -x a.spv", "-x is unknown"),
-            ("check a.spv --format", "--format takes a value"),
-            ("check", "name a file"),
-            ("requires --format sarif a.spv", "choose text or json"),
+            ("check --pedantic=no a.spv", "--pedantic does not take a value"),
+            ("check -x a.spv", "unknown flag -x"),
+            ("check a.spv --format", "--format requires a value"),
+            ("check", "no input given"),
+            ("requires --format sarif a.spv", "expected text or json"),
             ("print a.spv b.spv", "one module"),
             ("explain io.file.to-large", "did you mean 'io.file.too-large'"),
-            ("explain io.file", "`irvet rules io.file` lists them"),
+            ("explain io.file", "run `irvet rules io.file`"),
             ("explain VUID-None-00000", "no rule checks"),
             ("rules inpt", "did you mean 'input'"),
             ("", "Usage:"),
@@ -63,7 +63,7 @@ class UsageTest(ProgramTest):
                 runs_here = command in ("explain", "rules") and "spirv" in IRS
                 self.irvet(*shlex.split(example), *([] if runs_here else ["--help"]), status=0)
 
-    def test_the_manual_page_is_sound_roff_and_has_every_flag(self):
+    def test_the_manual_page_is_valid_roff_and_has_every_flag(self):
         page = self.irvet("generate", "man", status=0).stdout
         run = subprocess.run(["groff", "-man", "-ww", "-Tascii", "-P-cbu"], input=page, text=True, capture_output=True)
         self.assertEqual(run.stderr, "")
@@ -100,12 +100,18 @@ class RulesTest(ProgramTest):
         self.assertEqual(faulty, [])
 
     @needs()
+    def test_rules_link_to_their_specifications(self):
+        linked = [rule for rule in RULES if "url" in rule]
+        self.assertGreater(len(linked), 0.8 * len(RULES))
+        self.assertIn(f"link:      {linked[0]['url']}\n", self.irvet("explain", linked[0]["id"], status=0).stdout)
+
+    @needs()
     def test_an_example_breaks_its_rule(self):
         shown = 0
         for rule in RULES[:: max(1, len(RULES) // 40)]:
             text = self.irvet("explain", rule["id"], status=0).stdout
             self.assertIn(rule["spec"], text)
-            if example := re.search(r"^(example\.\w+) breaks it(?: under (.*))?:$", text, re.MULTILINE):
+            if example := re.search(r"^(example\.\w+) breaks this rule(?: with (.*))?:$", text, re.MULTILINE):
                 self.write(example[1], "\n".join(re.findall(r"^[ \d]{3}\d  (.*)$", text, re.MULTILINE)))
                 run = subprocess.run([IRVET, "check", *(example[2] or "").split(), example[1]], cwd=self.folder,
                                      capture_output=True, text=True)
@@ -143,7 +149,7 @@ class OptionsTest(ProgramTest):
         name = self.write("a.spvasm", SPIRV.valid.replace("OpReturn", faults + "OpReturn"))
         (result,) = self.results("--max-errors", "2", name, status=1)
         self.assertEqual((len(result["diagnostics"]), result["omitted"]), (2, 3))
-        self.assertIn("3 further findings not shown", self.irvet("check", "--max-errors=2", name, status=1).stdout)
+        self.assertIn("3 more findings not shown", self.irvet("check", "--max-errors=2", name, status=1).stdout)
 
     @needs("spirv")
     def test_what_is_printed_can_be_checked(self):

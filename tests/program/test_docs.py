@@ -1,4 +1,4 @@
-"""The manual is true: its commands run, its reports are real, and its links lead somewhere."""
+"""The manual is true: its commands run, its reports are real, and its links resolve."""
 
 import re
 import shlex
@@ -49,13 +49,18 @@ class DocsTest(ProgramTest):
         self.assertTrue(page == (ROOT / "docs/rules.md").read_text(),
                         "run: scripts/write_rule_reference.py build/irvet > docs/rules.md")
 
+    def test_the_examples_of_explain_are_current(self):
+        data = subprocess.check_output([sys.executable, ROOT / "scripts/generate_examples.py"], text=True)
+        self.assertTrue(data == (ROOT / "src/cli/examples.inc").read_text(),
+                        "run: scripts/generate_examples.py > src/cli/examples.inc")
+
     @needs("spirv")
     def test_the_vuid_page_is_current(self):
         run = subprocess.run([sys.executable, ROOT / "scripts/write_vuid_page.py", IRVET, "--check"],
                              capture_output=True, text=True)
         self.assertEqual((run.returncode, run.stderr), (0, ""))
 
-    def test_links_lead_somewhere(self):
+    def test_links_resolve(self):
         broken = []
         for page in PAGES:
             prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(), flags=re.DOTALL)

@@ -17,9 +17,9 @@
 namespace irvet::cli {
 namespace {
 
-constexpr std::size_t kMostJobs = 256;
+constexpr std::size_t kMaxJobs = 256;
 /// How many outcomes and diagnostics may wait for a slow input ahead of them. It bounds the memory of a batch.
-constexpr std::size_t kMostBacklog = 4096;
+constexpr std::size_t kMaxBacklog = 4096;
 
 Outcome unchecked(const Rule& rule, std::string message) {
   return {{.valid = false, .diagnostics = {{.rule = rule.id, .message = std::move(message)}}}};
@@ -38,7 +38,7 @@ class Worker {
     } catch (const ReadError& error) {
       return unchecked(*error.rule, error.message);
     } catch (const std::bad_alloc&) {
-      return unchecked(engine::kOutOfMemory, "there is not enough memory to check the input");
+      return unchecked(engine::kOutOfMemory, "not enough memory to check the input");
     }
   }
 
@@ -49,7 +49,7 @@ class Worker {
   Outcome outcome_;
 };
 
-/// Hands out inputs in order. Whichever thread finishes the oldest one delivers it, and all that waited for it.
+/// Hands out inputs in order. Whichever thread finishes the oldest one delivers it, and any finished ones behind it.
 class Scheduler {
  public:
   Scheduler(const Batch& batch, const Deliver& deliver) : batch_(batch), deliver_(deliver) {}
@@ -80,7 +80,7 @@ class Scheduler {
   static std::size_t weight_of(const Outcome& outcome) { return 1 + outcome.report.diagnostics.size(); }
 
   std::optional<std::size_t> claim(std::unique_lock<std::mutex>& lock) {
-    has_room_.wait(lock, [&] { return failure_ || backlog_ < kMostBacklog; });
+    has_room_.wait(lock, [&] { return failure_ || backlog_ < kMaxBacklog; });
     const std::size_t index = delivered_ + waiting_.size();
     if (failure_ || index == batch_.inputs.size()) return std::nullopt;
     waiting_.emplace_back();
@@ -94,7 +94,7 @@ class Scheduler {
       deliver_(batch_.inputs[delivered_++], *waiting_.front());
       backlog_ -= weight_of(*waiting_.front());
     }
-    if (backlog_ < kMostBacklog) has_room_.notify_all();
+    if (backlog_ < kMaxBacklog) has_room_.notify_all();
   }
 
   const Batch& batch_;
@@ -110,8 +110,8 @@ class Scheduler {
 std::size_t count_jobs(const Batch& batch) {
   std::size_t jobs = batch.jobs;
   if (cpu_set_t cores; jobs == 0)
-    jobs = sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<std::size_t>(CPU_COUNT(&cores)) : kMostJobs;
-  return std::min({jobs, batch.inputs.size(), kMostJobs});
+    jobs = sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<std::size_t>(CPU_COUNT(&cores)) : kMaxJobs;
+  return std::min({jobs, batch.inputs.size(), kMaxJobs});
 }
 
 }  // namespace
@@ -138,14 +138,14 @@ void run_batch(const Batch& batch, const Deliver& deliver) {
     return;
   }
   Scheduler scheduler(batch, deliver);
-  std::vector<std::thread> helpers;
-  helpers.reserve(jobs - 1);
+  std::vector<std::thread> threads;
+  threads.reserve(jobs - 1);
   try {
-    while (helpers.size() < jobs - 1) helpers.emplace_back([&] { scheduler.work(); });
+    while (threads.size() < jobs - 1) threads.emplace_back([&] { scheduler.work(); });
   } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): the threads that did start do all the work
   }
   scheduler.work();
-  for (std::thread& helper : helpers) helper.join();
+  for (std::thread& thread : threads) thread.join();
   scheduler.rethrow_failure();
 }
 

@@ -28,14 +28,14 @@ struct Batch {
   std::span<const InputPath> inputs;
   const Options& options;
   Task task = check_module;
-  std::optional<Format> format;  ///< of every input; without it, each one's is detected
-  unsigned jobs = 0;             ///< 0 is one for each core
+  std::optional<Format> format;  ///< applies to every input; detected per input if unset
+  unsigned jobs = 0;             ///< 0 means one per core
 };
 
 /// Called by one thread at a time. If it throws, the batch stops and `run_batch` throws the same.
 using Deliver = std::function<void(const InputPath& input, const Outcome& outcome)>;
 
-/// An input that cannot be read has an outcome too, with an `io.` rule. This is for programs: it handles SIGBUS.
+/// An input that cannot be read has an outcome too, with an `io.` rule. Installs a SIGBUS handler.
 void run_batch(const Batch& batch, const Deliver& deliver);
 
 }  // namespace irvet::cli

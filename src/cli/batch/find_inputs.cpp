@@ -23,7 +23,7 @@ class Walker {
  public:
   Walker(std::vector<InputPath>& inputs, std::optional<Format> only) : inputs_(inputs), only_(only) {}
 
-  /// The longest path that the system opens bounds the recursion.
+  /// The system's maximum path length bounds the recursion.
   void walk(const std::string& folder) {
     const std::string prefix = folder.ends_with('/') ? folder : folder + '/';
     std::vector<Entry> entries;

@@ -19,8 +19,8 @@ struct InputPath {
   int error = 0;  ///< an errno value, if it is already known to be unreadable
 };
 
-/// A folder gives its regular files, at any depth and sorted by name, that have the suffix of `only` or else of any
-/// format. Inside a folder, links to files are followed and links to folders are not. "-" is standard input.
+/// Folders are searched recursively, in name order, for regular files with the suffix of `only`, or of any format by
+/// default. Inside a folder, links to files are followed and links to folders are not. "-" is standard input.
 std::vector<InputPath> find_inputs(std::span<const std::string> paths, std::optional<Format> only = {});
 
 }  // namespace irvet::cli

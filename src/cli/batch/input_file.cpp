@@ -31,50 +31,50 @@ constexpr int kWriterWaitMs = 2000;
 
 [[noreturn]] void fail(int error) {
   throw ReadError{&engine::kUnreadable,
-                  formatv("the input cannot be read: {}", std::generic_category().message(error))};
+                  formatv("cannot read the input: {}", std::generic_category().message(error))};
 }
 
-/// False if the time ran out; -1 waits for ever.
+/// False if the time ran out; -1 waits forever.
 bool await_data(int descriptor, int milliseconds) {
   pollfd request{.fd = descriptor, .events = POLLIN};
   return poll(&request, 1, milliseconds) != 0;
 }
 
-std::size_t read_some(int descriptor, char* to, std::size_t most) {
+std::size_t read_some(int descriptor, char* to, std::size_t limit) {
   while (true) {
-    if (const ssize_t count = read(descriptor, to, most); count >= 0) return static_cast<std::size_t>(count);
+    if (const ssize_t count = read(descriptor, to, limit); count >= 0) return static_cast<std::size_t>(count);
     if (errno != EAGAIN && errno != EINTR) fail(errno);
     await_data(descriptor, -1);
   }
 }
 
-/// Reads after the first `size` bytes of the buffer until it holds `most` or the input ends, and returns the new size.
-std::size_t fill(int descriptor, ReadBuffer& buffer, std::size_t size, std::size_t most) {
-  buffer.reserve(most);
-  for (std::size_t count = 1; size < most && count != 0; size += count)
-    count = read_some(descriptor, buffer.data() + size, most - size);
+/// Reads after the first `size` bytes of the buffer until it contains `limit` or the input ends, and returns the new size.
+std::size_t fill(int descriptor, ReadBuffer& buffer, std::size_t size, std::size_t limit) {
+  buffer.reserve(limit);
+  for (std::size_t count = 1; size < limit && count != 0; size += count)
+    count = read_some(descriptor, buffer.data() + size, limit - size);
   return size;
 }
 
-/// Where a thread goes when a page of the file that it has mapped is gone.
-struct Escape {
-  explicit Escape(std::string_view bytes) : mapping(bytes) { current = this; }
-  ~Escape() { current = nullptr; }
+/// Where a thread jumps to when a page of its mapped file no longer exists.
+struct JumpTarget {
+  explicit JumpTarget(std::string_view bytes) : mapping(bytes) { current = this; }
+  ~JumpTarget() { current = nullptr; }
 
-  static inline thread_local Escape* current = nullptr;
+  static inline thread_local JumpTarget* current = nullptr;
   std::string_view mapping;
   sigjmp_buf target{};
 };
 
 void on_bus_error(int signal, siginfo_t* info, void* /*context*/) {
   const char* const address = static_cast<const char*>(info->si_addr);
-  if (Escape* escape = Escape::current; escape && address >= escape->mapping.begin() && address < escape->mapping.end())
-    siglongjmp(escape->target, 1);
+  if (JumpTarget* jump = JumpTarget::current; jump && address >= jump->mapping.begin() && address < jump->mapping.end())
+    siglongjmp(jump->target, 1);
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
 
-bool runs_to_its_end(std::string_view mapping, const std::function<void(std::string_view)>& use) {
+bool run_guarded(std::string_view mapping, const std::function<void(std::string_view)>& use) {
   static std::once_flag installed;
   std::call_once(installed, [] {
     struct sigaction action{};
@@ -82,8 +82,8 @@ bool runs_to_its_end(std::string_view mapping, const std::function<void(std::str
     action.sa_flags = SA_SIGINFO;
     sigaction(SIGBUS, &action, nullptr);
   });
-  Escape escape(mapping);
-  if (sigsetjmp(escape.target, /*savemask=*/1) != 0) return false;
+  JumpTarget jump(mapping);
+  if (sigsetjmp(jump.target, /*savemask=*/1) != 0) return false;
   use(mapping);
   return true;
 }
@@ -122,7 +122,7 @@ void Descriptor::reset(int number) {
 }
 
 int FileOpener::open(const std::string& path) {
-  // Without O_NONBLOCK, opening a FIFO would wait for a writer for ever.
+  // Without O_NONBLOCK, opening a FIFO would wait for a writer forever.
   constexpr int kFlags = O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC;
   const std::string_view folder = std::string_view(path).substr(0, path.rfind('/') + 1);
   if (folder != last_folder_) {
@@ -163,9 +163,9 @@ void InputFile::read_file(const InputPath& input, ReadBuffer& buffer) {
   struct stat status{};
   if (fstat(descriptor_.number(), &status) != 0) fail(errno);
   const auto size = static_cast<std::size_t>(status.st_size);
-  if (size > kMostReadBytes) return map(status);
+  if (size > kMaxReadBytes) return map(status);
   if (fill(descriptor_.number(), buffer, kFirstReadBytes, size) != size)
-    throw ReadError{&engine::kChanged, "the file shrank while it was read"};
+    throw ReadError{&engine::kChanged, "the file shrank while it was being read"};
   bytes_ = {buffer.data(), size};
 }
 
@@ -181,7 +181,7 @@ void InputFile::read_stream(const InputPath& input, ReadBuffer& buffer) {
   if (!format_) format_ = detect_format({buffer.data(), size}, input.path);
   for (std::size_t wanted = kFirstReadBytes; format_ && size == wanted;) {
     if (size >= engine::kMaxStreamBytes)
-      throw ReadError{&engine::kTooLarge, "an input that comes through a pipe must be smaller than 1 GiB"};
+      throw ReadError{&engine::kTooLarge, "an input from a pipe must be smaller than 1 GiB"};
     wanted *= 2;
     size = fill(descriptor, buffer, size, wanted);
   }
@@ -200,8 +200,8 @@ void InputFile::map(const struct stat& status) {
 
 void InputFile::with_bytes(const std::function<void(std::string_view)>& use) const {
   if (!mapped_) return use(bytes_);
-  if (!runs_to_its_end(bytes_, use) || !is_unchanged(descriptor_.number(), *mapped_))
-    throw ReadError{&engine::kChanged, "the file changed while it was checked"};
+  if (!run_guarded(bytes_, use) || !is_unchanged(descriptor_.number(), *mapped_))
+    throw ReadError{&engine::kChanged, "the file changed while it was being checked"};
 }
 
 }  // namespace irvet::cli

@@ -1,4 +1,4 @@
-// Brings an input into memory: a small file or a pipe into a reused buffer, a large file by mapping it.
+// Loads an input into memory: a small file or a pipe into a reused buffer, a large file by mapping it.
 #pragma once
 
 #include <sys/stat.h>
@@ -16,7 +16,7 @@
 
 namespace irvet::cli {
 
-/// Thrown when an input cannot be had.
+/// Thrown when an input cannot be read.
 struct ReadError {
   const Rule* rule;
   std::string message;
@@ -51,7 +51,7 @@ class Descriptor {
   int number_ = -1;
 };
 
-/// Keeps open a folder that files come from in a row, as finding it again would be a tenth of a small file's cost.
+/// Keeps the folder of consecutive files open, because resolving its path again is a tenth of a small file's cost.
 class FileOpener {
  public:
   /// Like open(2).
@@ -71,7 +71,7 @@ struct ReadingTools {
 class InputFile {
  public:
   /// Larger files are mapped.
-  static constexpr std::size_t kMostReadBytes = std::size_t{1} << 20;
+  static constexpr std::size_t kMaxReadBytes = std::size_t{1} << 20;
 
   /// Throws ReadError. Without a `format` it is detected, and if that fails only the start of the input is read.
   InputFile(const InputPath& input, std::optional<Format> format, ReadingTools& tools);
@@ -82,7 +82,7 @@ class InputFile {
   std::optional<Format> format() const { return format_; }
 
   /// Calls `use` with the bytes, and throws ReadError if the file changed meanwhile. A mapped file that shrinks stops
-  /// `use` where it stands, and runs none of its destructors.
+  /// `use` immediately, without running its destructors.
   void with_bytes(const std::function<void(std::string_view)>& use) const;
 
  private:
@@ -93,7 +93,7 @@ class InputFile {
   Descriptor descriptor_;
   std::string_view bytes_;
   std::optional<Format> format_;
-  std::optional<struct stat> mapped_;  // what the file was like when it was mapped
+  std::optional<struct stat> mapped_;  // the file's status when it was mapped
 };
 
 }  // namespace irvet::cli

@@ -28,7 +28,7 @@ class MappedFile : public testing::Test {
     }
   }
 
-  static constexpr std::size_t kSize = 3 * InputFile::kMostReadBytes;
+  static constexpr std::size_t kSize = 3 * InputFile::kMaxReadBytes;
   InputPath input_{testing::TempDir() + "irvet-" + std::to_string(getpid()) + ".mlir"};
   ReadingTools tools_;
   volatile char last_byte_ = 0;
@@ -40,7 +40,7 @@ TEST_F(MappedFile, IsReadWhole) {
 }
 
 TEST_F(MappedFile, MayLoseItsPagesMoreThanOnce) {
-  EXPECT_EQ(rule_when_cut_to(2 * InputFile::kMostReadBytes), "io.file.changed");
+  EXPECT_EQ(rule_when_cut_to(2 * InputFile::kMaxReadBytes), "io.file.changed");
   EXPECT_EQ(rule_when_cut_to(0), "io.file.changed");
 }
 

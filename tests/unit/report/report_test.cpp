@@ -6,6 +6,7 @@
 #include "report/json.h"
 #include "report/printable.h"
 #include "report/sarif.h"
+#include "report/spec_link.h"
 #include "report/text.h"
 
 namespace irvet::report {
@@ -81,7 +82,7 @@ TEST(Json, HasOnlyTheKeysThatApply) {
   std::string out;
   write_json(out, "a\"\xff", binary_report());
   EXPECT_EQ(out,
-            R"({"file":"a\"\ufffd","valid":false,"diagnostics":[{"rule":"a.b.c","severity":"error",)"
+            R"({"file":"a\"\uFFFD","valid":false,"diagnostics":[{"rule":"a.b.c","severity":"error",)"
             R"("message":"100% {wrong}","vuid":"VUID-1","instruction":212,"offset":812,)"
             R"("source":{"file":"light.frag","line":41,"column":17},)"
             R"("notes":[{"message":"%i is here","instruction":198,"offset":0},{"message":"so"}],"help":"convert it"}]})"
@@ -102,6 +103,22 @@ TEST(Sarif, InputMakesNoPlaceholderAndNoLink) {
   SarifLog(out).add("/a b.spv", report_of({.message = "{0} [a](b)"}));
   EXPECT_NE(out.find(R"x("text":"{{0}} \\[a\\](b)")x"), std::string::npos) << out;
   EXPECT_NE(out.find(R"("uri":"file:///a%20b.spv")"), std::string::npos) << out;
+}
+
+TEST(SpecLink, FollowsFromTheCitation) {
+  const auto target = [](std::string_view spec, std::string_view vuid = {}) {
+    const std::string link = spec_link({.spec = spec, .vuid = vuid});
+    return link.substr(link.rfind('/') + 1);
+  };
+  EXPECT_EQ(target("SPIR-V 2.16.1; SPV_KHR_abort"), "SPIRV.html#_universal_validation_rules");
+  EXPECT_EQ(target("SPIR-V 3.3.10"), "SPIRV.html#_image_instructions");
+  EXPECT_EQ(target("SPIR-V 2.30"), "SPIRV.html#_specification");
+  EXPECT_EQ(target("SPIR-V OpPhi and 2.16.1"), "SPIRV.html#OpPhi");
+  EXPECT_EQ(target("TOSA 1.0, FFT2D and RFFT2D"), "tosa_spec_1_0_2.html#_fft2d");
+  EXPECT_EQ(target("WGSL 13.3.1.4"), "#interpolation");
+  EXPECT_EQ(target("SPIR-V 2.4", "VUID-RuntimeSpirv-x-06429"), "spirvenv.html#VUID-RuntimeSpirv-x-06429");
+  EXPECT_EQ(target("irvet's limits"), "");
+  EXPECT_TRUE(spec_link({.spec = "SPV_KHR_abort; SPV_NV_x"}).ends_with("/extensions/KHR/SPV_KHR_abort.html"));
 }
 
 TEST(AllFormats, LetNoControlCharacterThrough) {
