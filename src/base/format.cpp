@@ -1,6 +1,8 @@
 // The only unit that compiles {fmt}'s formatter. Debian ships it as a shared library only, which costs start-up time.
 #define FMT_HEADER_ONLY
-#define FMT_STATIC_THOUSANDS_SEPARATOR ','  // no message asks for a locale, and this leaves their code out
+// No message uses a locale, and these leave that code out: of {fmt} 9 and 10, and of later versions.
+#define FMT_STATIC_THOUSANDS_SEPARATOR ','
+#define FMT_USE_LOCALE 0
 #include "base/format.h"
 
 #include <fmt/format.h>

@@ -1,4 +1,4 @@
-// Formatting. Only format.cpp links {fmt}'s code, so call `formatv` in place of `fmt::format`.
+// Formatting. Only format.cpp contains {fmt}'s code, so call `formatv` in place of `fmt::format`.
 #pragma once
 
 #define FMT_ASSERT(condition, message) static_cast<void>(0)  // its handler is part of that code
@@ -12,12 +12,22 @@ namespace irvet {
 
 std::string vformatv(fmt::string_view format, fmt::format_args args);
 
-template <typename... Args>
-std::string formatv(fmt::format_string<const Args&...> format, const Args&... args) {
-  return vformatv(format, fmt::make_format_args(args...));
+/// The text of a checked format string. {fmt} 9 has only a conversion for this, which {fmt} 12 deprecates.
+template <typename FormatString>
+fmt::string_view format_text(FormatString format) {
+#if FMT_VERSION >= 100000
+  return format.get();
+#else
+  return format;
+#endif
 }
 
-/// A type with a `describe(value)` beside it can be an argument of a message. The call is made only if the message is.
+template <typename... Args>
+std::string formatv(fmt::format_string<const Args&...> format, const Args&... args) {
+  return vformatv(format_text(format), fmt::make_format_args(args...));
+}
+
+/// A type with a `describe(value)` beside it can be an argument of a message. It is called only if the message is formatted.
 template <typename T>
 concept Describable = requires(const T& value) { std::string_view(describe(value)); };
 

@@ -36,11 +36,11 @@ class Finding {
 
   template <typename... Args>
   Finding note(Place place, fmt::format_string<const Args&...> format, const Args&... args) const {
-    return add_note(place, format, fmt::make_format_args(args...));
+    return add_note(place, format_text(format), fmt::make_format_args(args...));
   }
   template <typename... Args>
   Finding help(fmt::format_string<const Args&...> format, const Args&... args) const {
-    return set_help(format, fmt::make_format_args(args...));
+    return set_help(format_text(format), fmt::make_format_args(args...));
   }
   /// Replaces the rule's own VUID.
   Finding vuid(std::string_view vuid) const;
@@ -66,7 +66,7 @@ class Sink {
   template <typename... Args>
   [[gnu::cold]] Finding report(Citation cited, Place place, fmt::format_string<const Args&...> format,
                                const Args&... args) {
-    return vreport(cited, place, format, fmt::make_format_args(args...));
+    return vreport(cited, place, format_text(format), fmt::make_format_args(args...));
   }
   [[gnu::cold]] Finding vreport(Citation cited, Place place, fmt::string_view format, fmt::format_args args);
 

@@ -61,7 +61,7 @@ constexpr Section kOpenClSections[] = {
 };
 
 constexpr Section kTosaSections[] = {
-    {"1.3", "#_specification"}, {"1.5", "#_versioning"}, {"1.6", "#_profiles"}, {"1.7", "#_levels"},
+    {"1.5", "#_versioning"}, {"1.6", "#_profiles"}, {"1.7", "#_levels"},
     {"1.9", "#_supported_number_formats"}, {"1.11", "#_tensor_definitions"}, {"1.12", "#_integer_behavior"},
     {"2", "#_operators"}, {"2.2", "#_operator_graphs"}, {"2.3", "#_tensor_operators"}, {"2.9", "#_reduction_operators"},
     {"2.10", "#_data_layout"}, {"2.17", "#_variable_operators"}, {"2.18", "#_shape_operators"},

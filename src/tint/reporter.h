@@ -31,7 +31,7 @@ class Reporter {
   template <typename... Args>
   [[gnu::cold]] Finding report(const Rule& rule, Place place, fmt::format_string<const Args&...> format,
                                const Args&... args) {
-    return vreport(rule, place, format, fmt::make_format_args(args...));
+    return vreport(rule, place, format_text(format), fmt::make_format_args(args...));
   }
   [[gnu::cold]] Finding vreport(const Rule& rule, Place place, fmt::string_view format, fmt::format_args args);
 

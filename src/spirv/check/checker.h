@@ -48,13 +48,13 @@ class Checker {
   template <typename... Args>
   [[gnu::cold]] Finding report(Citation cited, Place place, fmt::format_string<const Args&...> format,
                                const Args&... args) {
-    return vreport(cited, place, format, fmt::make_format_args(args...), true);
+    return vreport(cited, place, format_text(format), fmt::make_format_args(args...), true);
   }
   /// As `report`, for a fault that has nothing to do with the instruction's other faults.
   template <typename... Args>
   [[gnu::cold]] Finding report_independent(Citation cited, Place place, fmt::format_string<const Args&...> format,
                                            const Args&... args) {
-    return vreport(cited, place, format, fmt::make_format_args(args...), false);
+    return vreport(cited, place, format_text(format), fmt::make_format_args(args...), false);
   }
 
   /// An analysis that rules share. `T::compute(Checker&)` runs on the first call for each module; the object, and so

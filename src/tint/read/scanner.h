@@ -115,7 +115,7 @@ class Scanner {
   template <typename... Args>
   [[gnu::cold]] Finding fail(const Rule& rule, Place place, fmt::format_string<const Args&...> format,
                              const Args&... args) {
-    return vfail(rule, place, format, fmt::make_format_args(args...));
+    return vfail(rule, place, format_text(format), fmt::make_format_args(args...));
   }
   /// Whether the line had a fault.
   bool failed() const { return failed_; }

@@ -112,14 +112,14 @@ class Context {
   template <typename... Args>
   [[gnu::cold]] Finding report(const Rule& rule, Place place, fmt::format_string<const Args&...> format,
                                const Args&... args) const {
-    return reporter_->vreport(rule, place, format, fmt::make_format_args(args...));
+    return reporter_->vreport(rule, place, format_text(format), fmt::make_format_args(args...));
   }
   /// The same, for a fault that `feature` excuses.
   template <typename... Args>
   Finding report_unless(TintFeature feature, const Rule& rule, Place place, fmt::format_string<const Args&...> format,
                         const Args&... args) {
     if (uses(feature, place)) return {};
-    return suggest(feature, reporter_->vreport(rule, place, format, fmt::make_format_args(args...)));
+    return suggest(feature, reporter_->vreport(rule, place, format_text(format), fmt::make_format_args(args...)));
   }
   static Finding suggest(TintFeature feature, const Finding& finding);
   Reporter& reporter() const { return *reporter_; }

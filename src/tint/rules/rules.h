@@ -83,7 +83,7 @@ Finding vreport_item(Context& context, const Rule& rule, const IoItem& item, fmt
 template <typename... Args>
 [[gnu::cold]] Finding report_item(Context& context, const Rule& rule, const IoItem& item,
                                   fmt::format_string<const Args&...> format, const Args&... args) {
-  return vreport_item(context, rule, item, format, fmt::make_format_args(args...));
+  return vreport_item(context, rule, item, format_text(format), fmt::make_format_args(args...));
 }
 void check_attribute_site(Context& context, const Attributes& attributes, Site site, Place place);
 /// What holds of an item's own attributes in any stage.

@@ -8,7 +8,7 @@ namespace irvet::tosa {
 
 constexpr Rule kLimit{"tosa.read.limit", "A model must stay within irvet's limits on nesting, rank and size",
                       "irvet, docs/tosa.md", RuleTier::Essential};
-constexpr Rule kOldDialect{"tosa.read.before-1-0", "A model must be written for TOSA 1.0 or later", "TOSA 1.0, 1.3",
+constexpr Rule kOldDialect{"tosa.read.before-1-0", "A model must be written for TOSA 1.0 or later", "TOSA 1.0, 1.5",
                            RuleTier::Essential};
 constexpr Rule kUnknownOperator{"tosa.read.unknown-operator", "Each operator must be one that TOSA defines",
                                 "TOSA 1.0, 2", RuleTier::Essential};

@@ -6,7 +6,7 @@
 
 namespace irvet::tosa {
 
-constexpr std::string_view kLevelSpec = "TOSA 1.0, 1.6";
+constexpr std::string_view kLevelSpec = "TOSA 1.0, 1.7";
 
 constexpr Rule kLevelKernel{"tosa.level.kernel",
                             "At level 8k, a kernel, its dilation and its padding must be at most 8192", kLevelSpec};

@@ -60,7 +60,7 @@ class Site {
   /// Reports on the operator. The message follows its name.
   template <typename... Args>
   [[gnu::cold]] Finding fail(const Rule& rule, fmt::format_string<const Args&...> format, const Args&... args) const {
-    return vfail(rule, format, fmt::make_format_args(args...));
+    return vfail(rule, format_text(format), fmt::make_format_args(args...));
   }
   /// Reports unless `condition` is true. False if an error was reported, so that dependent checks can stop.
   template <typename... Args>
@@ -74,7 +74,7 @@ class Site {
   template <typename... Args>
   bool within(const Rule& rule, Bound bound, Wide value, fmt::format_string<const Args&...> what,
               const Args&... args) const {
-    return value <= kLevel8kBounds.*bound.member || beyond_8k(rule, bound, value, what, fmt::make_format_args(args...));
+    return value <= kLevel8kBounds.*bound.member || beyond_8k(rule, bound, value, format_text(what), fmt::make_format_args(args...));
   }
 
   Model& model;

@@ -8,13 +8,13 @@ namespace irvet::tosa {
 namespace {
 
 constexpr Rule kProfile{"tosa.target.profile",
-                        "The target must have a profile that supports each operator and its types", "TOSA 1.0, 1.5"};
+                        "The target must have a profile that supports each operator and its types", "TOSA 1.0, 1.6"};
 constexpr Rule kExtension{"tosa.target.extension",
                           "The target must have each extension that an operator and its types require",
-                          "TOSA 1.0, 1.5"};
+                          "TOSA 1.0, 1.6"};
 constexpr Rule kVersion{"tosa.target.version",
                         "The target's version must support each extension and type combination in use",
-                        "TOSA 1.0, 1.3"};
+                        "TOSA 1.0, 1.5"};
 constexpr Rule kConstantOperand{"tosa.target.constant-operand",
                                 "Without the dynamic extension, compile-time constant operands must be constants",
                                 "TOSA 1.0, EXT-DYNAMIC"};
