@@ -8,7 +8,7 @@ function(irvet_find_headers name header debian_package)
 endfunction()
 
 irvet_find_headers(FMT fmt/core.h libfmt-dev)
-irvet_find_headers(JSON rapidjson/document.h rapidjson-dev)
+irvet_find_headers(JSON rapidjson/reader.h rapidjson-dev)
 
 # The language level, warnings and include paths that all of irvet's own code is compiled with.
 function(irvet_compile_settings target)

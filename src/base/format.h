@@ -27,7 +27,8 @@ std::string formatv(fmt::format_string<const Args&...> format, const Args&... ar
   return vformatv(format_text(format), fmt::make_format_args(args...));
 }
 
-/// A type with a `describe(value)` beside it can be an argument of a message. It is called only if the message is formatted.
+/// A type with a `describe(value)` beside it can be an argument of a message. It is called only if the message is
+/// formatted.
 template <typename T>
 concept Describable = requires(const T& value) { std::string_view(describe(value)); };
 

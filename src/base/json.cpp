@@ -4,10 +4,55 @@
 
 #include <algorithm>
 #include <new>
+#include <utility>
 
 #include "base/utf8.h"
 
 namespace irvet {
+namespace {
+
+/// Receives RapidJSON's events. An open container is on the stack, followed by its items so far.
+struct TreeBuilder {
+  using Kind = JsonValue::Kind;
+
+  bool Null() { return add({}); }
+  bool Bool(bool value) { return add({.kind = Kind::Boolean, .boolean = value}); }
+  bool Double(double value) { return add({.kind = Kind::Number, .number = value}); }
+  bool Uint64(std::uint64_t value) {
+    return add({.kind = Kind::Number, .number = static_cast<double>(value), .integer = value});
+  }
+  bool Int64(std::int64_t value) { return Double(static_cast<double>(value)); }
+  bool Uint(unsigned value) { return Uint64(value); }
+  bool Int(int value) { return Double(value); }
+  bool RawNumber(const char* /*text*/, std::size_t /*size*/, bool /*copy*/) { return false; }
+  bool String(const char* text, std::size_t size, bool /*copy*/) {
+    return add({.kind = Kind::String, .string = {text, size}});
+  }
+  bool Key(const char* text, std::size_t size, bool /*copy*/) {
+    key = {text, size};
+    return true;
+  }
+  bool StartObject() { return add({.kind = Kind::Object}); }
+  bool StartArray() { return add({.kind = Kind::Array}); }
+  bool EndObject(std::size_t count) { return EndArray(count); }
+  bool EndArray(std::size_t count) {
+    const auto first = stack.end() - static_cast<std::ptrdiff_t>(count);
+    first[-1].items = containers.emplace_back(first, stack.end());
+    stack.erase(first, stack.end());
+    return true;
+  }
+
+  bool add(const JsonValue& value) {
+    stack.emplace_back(value).key = std::exchange(key, {});
+    return true;
+  }
+
+  std::vector<std::vector<JsonValue>>& containers;
+  std::vector<JsonValue> stack;
+  std::string_view key;
+};
+
+}  // namespace
 
 void* JsonAllocator::Realloc(void* memory, std::size_t old_size, std::size_t size) {
   void* const moved = CrtAllocator::Realloc(memory, old_size, size);
@@ -15,29 +60,26 @@ void* JsonAllocator::Realloc(void* memory, std::size_t old_size, std::size_t siz
   return moved;
 }
 
-std::optional<JsonError> parse_json(std::string_view text, JsonDocument& document) {
-  text = without_byte_order_mark(text);
-  const auto error_at = [&](std::size_t offset, std::string_view message) {
-    const std::string_view before = text.substr(0, offset);
-    return JsonError{1 + static_cast<std::size_t>(std::count(before.begin(), before.end(), '\n')), message};
-  };
-  rapidjson::MemoryStream stream(text.data(), text.size());
-  document.ParseStream<rapidjson::kParseIterativeFlag, rapidjson::UTF8<>>(stream);
-  if (document.HasParseError()) return error_at(document.GetErrorOffset(), GetParseError_En(document.GetParseError()));
+const JsonValue& JsonValue::operator[](std::string_view name) const {
+  static constexpr JsonValue kNull{};
+  if (kind != Kind::Object) return kNull;
+  const auto member = std::find_if(items.begin(), items.end(), [&](const JsonValue& item) { return item.key == name; });
+  return member == items.end() ? kNull : *member;
+}
+
+JsonDocument::JsonDocument(std::string_view text) : text_(without_byte_order_mark(text)) {
+  TreeBuilder builder{.containers = containers_};
+  rapidjson::InsituStringStream stream(text_.data());
+  rapidjson::GenericReader<rapidjson::UTF8<>, rapidjson::UTF8<>, JsonAllocator> reader;
+  const auto result = reader.Parse<rapidjson::kParseIterativeFlag | rapidjson::kParseInsituFlag>(stream, builder);
   // RapidJSON takes a null byte for the end of the text.
-  if (stream.Tell() != text.size()) return error_at(stream.Tell(), "Unexpected null byte.");
-  return std::nullopt;
-}
-
-const JsonValue* find_member(const JsonValue& object, std::string_view name) {
-  if (!object.IsObject()) return nullptr;
-  for (const auto& member : object.GetObject())
-    if (string_of(member.name) == name) return &member.value;
-  return nullptr;
-}
-
-std::string_view string_of(const JsonValue& value) {
-  return value.IsString() ? std::string_view(value.GetString(), value.GetStringLength()) : std::string_view();
+  if (result && stream.Tell() == text_.size()) {
+    root_ = builder.stack.front();
+    return;
+  }
+  const std::string_view before = without_byte_order_mark(text).substr(0, result ? stream.Tell() : result.Offset());
+  error_ = {1 + static_cast<std::size_t>(std::count(before.begin(), before.end(), '\n')),
+            result ? "Unexpected null byte." : rapidjson::GetParseError_En(result.Code())};
 }
 
 JsonWriter& JsonWriter::open(char bracket) {

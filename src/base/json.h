@@ -5,14 +5,15 @@
 #define RAPIDJSON_NAMESPACE irvet::rapidjson
 #define RAPIDJSON_NAMESPACE_BEGIN namespace irvet::rapidjson {
 #define RAPIDJSON_NAMESPACE_END }
-#define RAPIDJSON_NOMEMBERITERATORCLASS  // its comparisons are ambiguous in C++20
-#include <rapidjson/document.h>
+#include <rapidjson/reader.h>
 #include <rapidjson/writer.h>
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace irvet {
 
@@ -22,23 +23,46 @@ struct JsonAllocator : rapidjson::CrtAllocator {
   void* Realloc(void* memory, std::size_t old_size, std::size_t size);
 };
 
-/// Destroying a document does not recurse. Copying, comparing or visiting a value does, so avoid them on input.
-using JsonDocument =
-    rapidjson::GenericDocument<rapidjson::UTF8<>, rapidjson::MemoryPoolAllocator<JsonAllocator>, JsonAllocator>;
-using JsonValue = JsonDocument::ValueType;
+/// A value in a JsonDocument. The fields that do not apply to its kind are empty.
+struct JsonValue {
+  enum class Kind : std::uint8_t { Null, Boolean, Number, String, Array, Object };
+
+  /// The first member with that name, or a null value. The search is linear.
+  const JsonValue& operator[](std::string_view name) const;
+
+  Kind kind = Kind::Null;
+  bool boolean = false;
+  double number = 0;
+  std::optional<std::uint64_t> integer;  ///< the exact value of a non-negative integer
+  std::string_view string;
+  std::span<const JsonValue> items;  ///< an array's elements or an object's members, in order
+  std::string_view key;              ///< the name of this value, if it is a member
+};
 
 struct JsonError {
   std::size_t line;  ///< from 1
   std::string_view message;
 };
 
-/// Parses UTF-8 text, which may start with a byte order mark. Deep nesting uses no stack.
-std::optional<JsonError> parse_json(std::string_view text, JsonDocument& document);
+/// Parsed JSON. RapidJSON's own document class does not compile with recent compilers in version 1.1.0.
+/// Nothing here recurses, so deep nesting is safe. It takes up to 120 bytes of memory per byte of text.
+class JsonDocument {
+ public:
+  /// `text` is UTF-8, and may start with a byte order mark.
+  explicit JsonDocument(std::string_view text);
+  JsonDocument(const JsonDocument&) = delete;
+  JsonDocument& operator=(const JsonDocument&) = delete;
 
-/// Null if `object` is not an object, or has no such member.
-const JsonValue* find_member(const JsonValue& object, std::string_view name);
-/// Empty if `value` is not a string.
-std::string_view string_of(const JsonValue& value);
+  const std::optional<JsonError>& error() const { return error_; }
+  /// Null if there is an error.
+  const JsonValue& root() const { return root_; }
+
+ private:
+  std::string text_;  // strings are unescaped in place
+  std::vector<std::vector<JsonValue>> containers_;
+  JsonValue root_;
+  std::optional<JsonError> error_;
+};
 
 /// Appends one JSON value to a string. The output is printable ASCII; bytes that are not UTF-8 become U+FFFD.
 class JsonWriter {
@@ -69,6 +93,7 @@ class JsonWriter {
     using Ch = char;
     // RapidJSON does not escape DEL, which is a control character.
     void Put(char byte) { byte == '\x7F' ? out += "\\u007F" : out += byte; }
+    friend void PutUnsafe(Stream& stream, char byte) { stream.Put(byte); }
     void Flush() {}
     std::string& out;
   };

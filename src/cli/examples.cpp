@@ -77,7 +77,8 @@ std::optional<Example> find_example(std::string_view key) {
   Example example{.file_name = formatv("example{}", row[1]), .flags = row.size() > 2 ? row[2] : ""};
   for (std::size_t i = 3; i < row.size(); ++i) {
     const Lines run = split(row[i], ',');
-    for (const std::string& line : std::span(shared).subspan(engine::parse_number(run[0]), engine::parse_number(run[1])))
+    for (const std::string& line :
+         std::span(shared).subspan(engine::parse_number(run[0]), engine::parse_number(run[1])))
       example.text.append(line, 1) += '\n';
   }
   if (const std::optional<Format> format = engine::format_by_suffix(example.file_name)) {

@@ -98,7 +98,9 @@ std::string manual_page() {
   text += ".SH SYNOPSIS\n\\fBirvet\\fR \\fICOMMAND\\fR [\\fIoptions\\fR] ...\n.SH COMMANDS\n";
   for (const Command& command : all_commands())
     text += roff_item(formatv("{} {}", command.name, command.operands), command.summary);
-  text += ".SH OPTIONS\nThese are the flags of \\fBcheck\\fR. \\fBirvet help\\fR \\fICOMMAND\\fR lists those of the other commands.\n";
+  text +=
+      ".SH OPTIONS\nThese are the flags of \\fBcheck\\fR. \\fBirvet help\\fR \\fICOMMAND\\fR lists those of the other "
+      "commands.\n";
   for (const FlagGroup* group : all_commands().front().groups)
     text += formatv(".SS {}\n{}", roff(group->title), roff_items(*group));
   text += formatv(".SH EXIT STATUS\n{}\n.SH ENVIRONMENT\n", kExitStatus);

@@ -56,7 +56,8 @@ void warn_about_ineffective_ignores(const Options& options) {
     const std::vector<const Rule*> rules = engine::rules_under(pattern);
     const auto is_essential = [](const Rule* rule) { return rule->tier == RuleTier::Essential; };
     if (!rules.empty() && std::all_of(rules.begin(), rules.end(), is_essential))
-      print_error(formatv("--ignore {} has no effect, because other rules depend on the rules that it matches", pattern));
+      print_error(
+          formatv("--ignore {} has no effect, because other rules depend on the rules that it matches", pattern));
   }
 }
 

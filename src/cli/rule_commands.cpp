@@ -41,7 +41,8 @@ std::string_view describe_tier(RuleTier tier) {
       return "warning, because mainstream compilers break it; error under --pedantic, off under --compat";
     case RuleTier::DebugInfo:
       return "warning, because mainstream compilers break it in debug information; error under --pedantic and --compat";
-    case RuleTier::Pedantic: return "off, because it is harmless and shader authors cannot avoid it; error under --pedantic";
+    case RuleTier::Pedantic:
+      return "off, because it is harmless and shader authors cannot avoid it; error under --pedantic";
     case RuleTier::Notice: break;
   }
   return "warning; it is only informational";
@@ -116,8 +117,8 @@ int run_explain(const Settings& settings) {
   for (const std::string& name : settings.operands) {
     const std::vector<const Rule*> rules = engine::rules_under(name);
     if (!rules.empty() && rules.front()->id != name) {
-      throw UsageError(
-          formatv("'{0}' is the prefix of {1}; run `irvet rules {0}` to list them", name, Counted{rules.size(), "rule"}));
+      throw UsageError(formatv("'{0}' is the prefix of {1}; run `irvet rules {0}` to list them", name,
+                               Counted{rules.size(), "rule"}));
     }
     write_out(rules.empty() ? explain_vuid(name, colored) : explain(*rules.front(), {}, colored));
   }

@@ -1,4 +1,5 @@
-// Rules about an input as a whole. `io.` rules mean that it could not be checked, `input.` rules that it is not a module.
+// Rules about an input as a whole. `io.` rules mean that it could not be checked, `input.` rules that it is not a
+// module.
 #pragma once
 
 #include <cstdint>

@@ -14,7 +14,8 @@ using Value = std::string_view;
 using Builder = OptionsBuilder;
 
 void ignore(Builder& builder, Value pattern) {
-  if (!belongs_to_disabled_ir(pattern) && rules_under(pattern).empty()) throw UsageError(describe_unknown_rule(pattern));
+  if (!belongs_to_disabled_ir(pattern) && rules_under(pattern).empty())
+    throw UsageError(describe_unknown_rule(pattern));
   builder.options.ignore.emplace_back(pattern);
 }
 

@@ -30,8 +30,7 @@ constexpr std::size_t kHugeBufferBytes = std::size_t{8} << 20;
 constexpr int kWriterWaitMs = 2000;
 
 [[noreturn]] void fail(int error) {
-  throw ReadError{&engine::kUnreadable,
-                  formatv("cannot read the input: {}", std::generic_category().message(error))};
+  throw ReadError{&engine::kUnreadable, formatv("cannot read the input: {}", std::generic_category().message(error))};
 }
 
 /// False if the time ran out; -1 waits forever.
@@ -48,7 +47,8 @@ std::size_t read_some(int descriptor, char* to, std::size_t limit) {
   }
 }
 
-/// Reads after the first `size` bytes of the buffer until it contains `limit` or the input ends, and returns the new size.
+/// Reads after the first `size` bytes of the buffer until it contains `limit` or the input ends, and returns the new
+/// size.
 std::size_t fill(int descriptor, ReadBuffer& buffer, std::size_t size, std::size_t limit) {
   buffer.reserve(limit);
   for (std::size_t count = 1; size < limit && count != 0; size += count)

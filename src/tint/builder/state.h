@@ -24,7 +24,8 @@ struct [[gnu::visibility("hidden")]] Builder::State {
   template <typename... Args>
   static void require(bool holds, fmt::format_string<const Args&...> format, const Args&... args) {
     if (!holds)
-      throw std::invalid_argument("irvet::tint::Builder: " + vformatv(format_text(format), fmt::make_format_args(args...)));
+      throw std::invalid_argument("irvet::tint::Builder: " +
+                                  vformatv(format_text(format), fmt::make_format_args(args...)));
   }
   // Each returns its argument, if that is a handle of this module.
   Type known(Type type) const;

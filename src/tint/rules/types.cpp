@@ -74,7 +74,8 @@ class TypeCheck {
   }
   template <typename... Args>
   Finding fault(const Rule& rule, fmt::format_string<const Args&...> format, const Args&... args) {
-    const Finding finding = context_.reporter().vreport(rule, place_, format_text(format), fmt::make_format_args(args...));
+    const Finding finding =
+        context_.reporter().vreport(rule, place_, format_text(format), fmt::make_format_args(args...));
     is_sound_ &= !finding.is_error();
     return with_use(finding);
   }

@@ -74,7 +74,8 @@ class Site {
   template <typename... Args>
   bool within(const Rule& rule, Bound bound, Wide value, fmt::format_string<const Args&...> what,
               const Args&... args) const {
-    return value <= kLevel8kBounds.*bound.member || beyond_8k(rule, bound, value, format_text(what), fmt::make_format_args(args...));
+    return value <= kLevel8kBounds.*bound.member ||
+           beyond_8k(rule, bound, value, format_text(what), fmt::make_format_args(args...));
   }
 
   Model& model;

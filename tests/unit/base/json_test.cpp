@@ -6,18 +6,19 @@ namespace irvet {
 namespace {
 
 std::size_t error_line(std::string_view text) {
-  JsonDocument document;
-  const std::optional<JsonError> error = parse_json(text, document);
-  return error ? error->line : 0;
+  const JsonDocument document(text);
+  return document.error() ? document.error()->line : 0;
 }
 
 TEST(Json, ReadsMembers) {
-  JsonDocument document;
-  ASSERT_FALSE(parse_json("\xEF\xBB\xBF{\"a\": \"b\\u0000c\",\r\n\"n\": 18446744073709551615}", document));
-  EXPECT_EQ(string_of(*find_member(document, "a")), std::string_view("b\0c", 3));
-  EXPECT_EQ(find_member(document, "n")->GetUint64(), UINT64_MAX);
-  EXPECT_EQ(find_member(document, "z"), nullptr);
-  EXPECT_EQ(find_member(*find_member(document, "a"), "a"), nullptr);
+  const JsonDocument document("\xEF\xBB\xBF{\"a\": \"b\\u0000c\",\r\n\"n\": [18446744073709551615, {}, -1.5, true]}");
+  const JsonValue& root = document.root();
+  EXPECT_EQ(root["a"].string, std::string_view("b\0c", 3));
+  ASSERT_EQ(root["n"].items.size(), 4);
+  EXPECT_EQ(root["n"].items[0].integer, UINT64_MAX);
+  EXPECT_EQ(root["n"].items[2].number, -1.5);
+  EXPECT_TRUE(root["n"].items[3].boolean);
+  EXPECT_EQ(root["z"]["y"].kind, JsonValue::Kind::Null);
 }
 
 TEST(Json, ErrorsHaveALine) {
