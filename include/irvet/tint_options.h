@@ -1,4 +1,4 @@
-// What a Tint IR module may hold beyond the core. Tint never prints this, so it comes from outside the text.
+// The optional features that a Tint IR module may use. Tint does not print them, so the caller supplies them.
 #pragma once
 
 #include <array>
@@ -9,7 +9,7 @@
 namespace irvet {
 
 // clang-format off
-/// One value of `--allow`. Each lifts a rule, but for DisallowVectorMinMaxClamp, which adds one.
+/// One value of `--allow`. Each lifts a restriction, except DisallowVectorMinMaxClamp, which adds one.
 enum class TintFeature : std::uint8_t {
   Integers8Bit, Integers16Bit, Integers64Bit, Floats16Bit,
   AnyInputAttachmentIndexType, AnyLetType, BackendSpecificShaderIo, BufferTypes,
@@ -41,7 +41,7 @@ class TintFeatures {
     for (const TintFeature feature : features) add(feature);
   }
 
-  /// `--allow wgsl`: what IR fresh from WGSL needs.
+  /// `--allow wgsl`: the features that IR converted directly from WGSL needs.
   static constexpr TintFeatures wgsl() {
     return {TintFeature::Floats16Bit, TintFeature::Integers64Bit, TintFeature::BufferTypes,
             TintFeature::MultipleEntryPoints, TintFeature::Overrides};
@@ -54,7 +54,7 @@ class TintFeatures {
   [[nodiscard]] constexpr bool empty() const { return bits_ == 0; }
   friend constexpr bool operator==(TintFeatures, TintFeatures) = default;
 
-  /// Adds what one value of `--allow` names: a feature, `wgsl` or `none`. False if it names nothing.
+  /// Adds what one value of `--allow` names: a feature, `wgsl` or `none`. Returns false for an unknown name.
   [[nodiscard]] constexpr bool add_named(std::string_view name) {
     if (name == "wgsl") add(wgsl());
     if (name == "wgsl" || name == "none") return true;

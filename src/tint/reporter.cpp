@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "tint/ir/describe.h"
 #include "tint/ir/spelling.h"
-#include "tint/print/printer.h"
 
 namespace irvet::tint {
 namespace {
 
-/// A word, with its sigil and with what it has in brackets.
+/// The length of a word, including its sigil and any bracketed arguments.
 std::size_t token_length(std::string_view text) {
   std::size_t length = text.starts_with('%') || text.starts_with('$') || text.starts_with('@') ? 1 : 0;
   while (length < text.size() && is_word_byte(text[length])) ++length;
@@ -27,9 +27,9 @@ std::size_t token_length(std::string_view text) {
 }  // namespace
 
 Location TokenLocator::locate(Place place) {
-  constexpr std::size_t kMostMarkedBytes = 160;
+  constexpr std::size_t kMaxMarkedBytes = 160;
   if (place.length == 0 && place.offset < text_.size())
-    place.length = static_cast<std::uint32_t>(token_length(text_.substr(place.offset, kMostMarkedBytes)));
+    place.length = static_cast<std::uint32_t>(token_length(text_.substr(place.offset, kMaxMarkedBytes)));
   return TextLocator::locate(place);
 }
 

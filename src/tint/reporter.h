@@ -4,15 +4,15 @@
 #include <cstdint>
 #include <string_view>
 
+#include "base/range.h"
 #include "base/sink.h"
 #include "base/text_locator.h"
-#include "tint/ir/table.h"
 
 namespace irvet::tint {
 
 /// The token that starts at `offset`. Its length is measured only if a diagnostic shows it.
 inline Place token_at(std::uint32_t offset) { return {offset, 0}; }
-inline Place place_of(Range bytes) { return {bytes.first, bytes.count}; }
+inline Place place_of(Range bytes) { return {bytes.begin, bytes.size()}; }
 
 class TokenLocator : public TextLocator {
  public:
@@ -23,7 +23,7 @@ class TokenLocator : public TextLocator {
   std::string_view text_;
 };
 
-/// Passes findings to the sink, with a note on where they were made if the place alone does not tell.
+/// Passes findings to the sink, adding a note that names the enclosing block or dump, if one is set.
 class Reporter {
  public:
   explicit Reporter(Sink& sink) : sink_(sink) {}
@@ -35,8 +35,8 @@ class Reporter {
   }
   [[gnu::cold]] Finding vreport(const Rule& rule, Place place, fmt::string_view format, fmt::format_args args);
 
-  /// Until the next call, findings are said to be "in WHAT NAME", at `place`. An empty `what` ends that.
-  void set_surroundings(std::string_view what, std::string_view name, Place place) {
+  /// Until the next call, each finding gets the note "in WHAT NAME" at `place`. An empty `what` turns it off.
+  void set_context_note(std::string_view what, std::string_view name, Place place) {
     what_ = what;
     name_ = name;
     place_ = place;

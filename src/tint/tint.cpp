@@ -1,6 +1,7 @@
 #include "tint/tint.h"
 
 #include "tint/builder/check.h"
+#include "tint/print/printer.h"
 #include "tint/read/log.h"
 #include "tint/read/reader.h"
 #include "tint/rules/checker.h"
@@ -9,7 +10,7 @@
 namespace irvet::tint {
 namespace {
 
-constexpr Rule kFirstBroken{"tint.log.first-broken", "Names the pass after which a log of dumps first shows a fault",
+constexpr Rule kFirstBroken{"tint.log.first-broken", "Names the pass after which a log of dumps first has an error",
                             "Tint IR, dumps", RuleTier::Notice};
 
 /// The pass that a title names after `word`; empty if it has another form.
@@ -18,23 +19,24 @@ std::string_view pass_in(std::string_view title, std::string_view word) {
 }
 
 void report_first_broken(Sink& sink, std::string_view text, const std::optional<Dump>& previous, const Dump& broken) {
-  const auto title_of = [&](const Dump& dump) { return text.substr(dump.title.first, dump.title.count); };
+  const auto title_of = [&](const Dump& dump) { return text.substr(dump.title.begin, dump.title.size()); };
   std::string_view pass = pass_in(title_of(broken), "after ");
   if (pass.empty() && previous) pass = pass_in(title_of(*previous), "before ");
   const Place place = place_of(broken.title);
   const Brief title{title_of(broken)};
   const Finding finding =
-      !pass.empty() ? sink.report(kFirstBroken, place, "the IR is first broken after the pass {}, in the dump '{}'",
-                                  Brief{pass}, title)
-      : previous
-          ? sink.report(kFirstBroken, place, "the IR is first broken between the dumps '{}' and '{}'",
-                        Brief{title_of(*previous)}, title)
-          : sink.report(kFirstBroken, place,
-                        "the IR is broken from the first dump, '{}', so no pass in this log is the cause", title);
+      !pass.empty()
+          ? sink.report(kFirstBroken, place, "the IR first becomes invalid after the pass {}, in the dump '{}'",
+                        Brief{pass}, title)
+      : previous ? sink.report(kFirstBroken, place, "the IR first becomes invalid between the dumps '{}' and '{}'",
+                               Brief{title_of(*previous)}, title)
+                 : sink.report(kFirstBroken, place,
+                               "the IR is already invalid in the first dump, '{}', so no pass in this log is the cause",
+                               title);
   if (previous) finding.note(place_of(previous->title), "this is the last valid dump");
 }
 
-bool holds_dialect(const Module& module) {
+bool uses_dialect(const Module& module) {
   for (const Type type : module.types.handles())
     if (module[type].kind == Kind::Dialect) return true;
   for (const Instruction instruction : module.instructions.handles())
@@ -47,8 +49,8 @@ class TintBackend : public Backend {
   void check(Input input, Sink& sink) override {
     for_each_module(input.bytes, sink, [&](Reporter& reporter, std::string_view title) {
       TintFeatures allowed = sink.options().tint.allow;
-      // Every log that goes through a back end comes to its types, so they are no fault there.
-      if (!title.empty() && holds_dialect(module_)) allowed.add(TintFeature::NonCoreTypes);
+      // A log that reaches a back end always contains its types, so they are allowed there.
+      if (!title.empty() && uses_dialect(module_)) allowed.add(TintFeature::NonCoreTypes);
       checker_.check(reporter, {allowed});
     });
     locate(input, sink);
@@ -63,7 +65,7 @@ class TintBackend : public Backend {
     Requirements requirements;
     std::array<FeatureUse, kTintFeatureNames.size()> first_uses{};
     for_each_module(input.bytes, sink, [&](Reporter& reporter, std::string_view) {
-      requirements.entry_points.clear();  // of a log, the last dump's count
+      requirements.entry_points.clear();  // in a log, only the last dump counts
       checker_.check(reporter, {.allowed = everything, .usage = &requirements.entry_points});
       const auto uses = checker_.context().feature_uses();
       for (std::size_t feature = 0; feature < uses.size(); ++feature)
@@ -112,10 +114,10 @@ class TintBackend : public Backend {
       reader_.read(text, range_since(text, 0), reporter);
       return visit(reporter, {});
     }
-    for (std::optional<Dump> previous; dump; previous = std::exchange(dump, find_dump(text, dump->body.end()))) {
-      const std::string_view title = text.substr(dump->title.first, dump->title.count);
+    for (std::optional<Dump> previous; dump; previous = std::exchange(dump, find_dump(text, dump->body.end))) {
+      const std::string_view title = text.substr(dump->title.begin, dump->title.size());
       const bool was_valid = sink.error_count() == 0;
-      reporter.set_surroundings("the dump", title, place_of(dump->title));
+      reporter.set_context_note("the dump", title, place_of(dump->title));
       reader_.read(text, dump->body, reporter, Reader::Ending::FirstForeignLine);
       visit(reporter, title);
       if (was_valid && sink.error_count() > 0) report_first_broken(sink, text, previous, *dump);

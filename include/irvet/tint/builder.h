@@ -1,4 +1,4 @@
-// Makes, edits, checks and prints a Tint IR module.
+// Creates, edits, checks and prints a Tint IR module.
 #pragma once
 
 #include <cstdint>
@@ -22,7 +22,7 @@ struct Field {
   Attributes attributes = {};
 };
 
-/// What a function's first line says.
+/// A function's parameters, return type and attributes.
 struct Signature {
   std::vector<Field> parameters = {};
   Type return_type = Type::Void;
@@ -39,9 +39,9 @@ struct Signature {
 ///     b.ret(b.value("mul", Type::F32, {b.parameters(twice)[0], b.f32(2)}));
 ///     const Report report = b.check();
 ///
-/// Any module can be built, valid or not; `check` is the judge. What makes no module at all throws
-/// std::invalid_argument and changes nothing: a handle that this builder did not give out, a removed instruction, an
-/// unknown opcode, or a name that the text could not spell. Names that clash get a suffix in the text.
+/// Any module can be built, valid or not; `check` validates it. A call that cannot be represented throws
+/// std::invalid_argument and changes nothing: a handle from another builder, a removed instruction, an unknown opcode,
+/// or a name that the text cannot spell. Duplicate names get a suffix in the text.
 /// One thread at a time may change a builder, and any number may call its const functions.
 class IRVET_API Builder {
  public:
@@ -53,7 +53,7 @@ class IRVET_API Builder {
   Builder& operator=(Builder&& other) noexcept;
   ~Builder();
 
-  /// The module in `text`, to edit. If it cannot be read, nothing, and `faults` says why.
+  /// Parses `text` for editing. On a syntax error, returns nothing and puts the diagnostics in `faults`.
   static std::optional<Builder> read(std::string_view text, Report* faults = nullptr);
   std::string print() const;
   /// Lines and columns in the report are those of `print()`.
@@ -84,9 +84,9 @@ class IRVET_API Builder {
   Value u32(std::uint32_t value);
   Value f32(float value);
   Value f16(float value);
-  /// Of any integer type. It must fit, but a u64 takes all 64 bits.
+  /// A constant of any integer type. The value must fit; for a u64, all 64 bits are used.
   Value integer(Type type, std::int64_t value);
-  /// One element stands for all.
+  /// A single element is a splat.
   Value composite(Type type, const Values& elements);
 
   // ---- Where new instructions go; at first, the end of the root block
@@ -99,7 +99,7 @@ class IRVET_API Builder {
   /// New instructions go to its body from now on.
   Function function(std::string_view name, const Signature& signature = {});
 
-  /// Adds what the text calls `opcode`: "store", "add", "textureSample", "loop", "msl.fence", ...
+  /// Adds an instruction by its name in the text: "store", "add", "textureSample", "loop", "msl.fence", ...
   Instruction instruction(std::string_view opcode, const Values& operands = {}, const Types& results = {});
   /// The same, for an instruction with one result.
   Value value(std::string_view opcode, Type type, const Values& operands = {});
@@ -108,7 +108,7 @@ class IRVET_API Builder {
   Value swizzle(Type type, Value vector, std::string_view components);
   Instruction ret(std::optional<Value> value = {});
 
-  /// Adds exit_if, exit_loop or exit_switch, whichever suits `control`.
+  /// Adds exit_if, exit_loop or exit_switch, whichever matches `control`.
   Instruction exit(Instruction control, const Values& results = {});
   Instruction continue_loop(Instruction loop, const Values& arguments = {});
   Instruction next_iteration(Instruction loop, const Values& arguments = {});
@@ -132,10 +132,10 @@ class IRVET_API Builder {
   void insert(Instruction instruction);
   /// Takes an instruction out of its block. Until it is inserted or removed, `check` reports it.
   void detach(Instruction instruction);
-  /// Takes it out for good, with its blocks. `check` reports any use of its results that is left.
+  /// Deletes an instruction and its blocks. `check` reports any remaining use of its results.
   void remove(Instruction instruction);
 
-  // ---- Looking
+  // ---- Inspection
 
   std::vector<Function> functions() const;
   Block body(Function function) const;
@@ -148,7 +148,7 @@ class IRVET_API Builder {
   Values operands(Instruction instruction) const;
   Values results(Instruction instruction) const;
   Type type_of(Value value) const;
-  /// None for what is not the result of an instruction.
+  /// None if the value is not the result of an instruction.
   Instruction definition(Value value) const;
   /// As in the source; empty for a value that has only a number.
   std::string name_of(Value value) const;

@@ -6,7 +6,7 @@
 
 namespace irvet::tint {
 
-// A handle is a number that means something only to the Builder that gave it out. It stays good through every edit.
+// A handle is meaningful only to the Builder that returned it. It stays valid through every edit.
 
 /// Types are interned, so equal types have equal handles. These exist in every module.
 enum class Type : std::uint32_t { None, Void, Bool, I8, U8, U16, I32, U32, U64, F16, F32 };
@@ -49,7 +49,7 @@ struct BindingPoint {
 };
 
 /// The attributes of a parameter, a return value, a struct member or an instruction: `{.location = 0}`.
-/// One that does not belong where it is given is reported by the check.
+/// `check` reports an attribute that is not allowed where it is applied.
 struct Attributes {
   std::optional<BuiltinValue> builtin = {};
   bool invariant = false;
@@ -57,7 +57,7 @@ struct Attributes {
   std::optional<std::uint32_t> blend_src = {};
   std::optional<std::uint32_t> color = {};
   std::optional<Interpolation> interpolation = {};
-  std::optional<Sampling> sampling = {};  ///< counts only beside `interpolation`
+  std::optional<Sampling> sampling = {};  ///< ignored without `interpolation`
   std::optional<BindingPoint> binding_point = {};
   std::optional<std::uint32_t> input_attachment_index = {};
   std::optional<std::uint32_t> id = {};      ///< of an override

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
+#include "base/call_graph.h"
 #include "spirv/module/module.h"
 
 namespace irvet::spirv {
@@ -27,7 +29,7 @@ void attach_modes(Module& module) {
   }
 }
 
-/// An entry point with a faulty interface still gives its function a stage, but no rule looks at that interface.
+/// An entry point with a faulty interface still gives its function a stage, but no rule checks that interface.
 void resolve_entry_points(Module& module) {
   for (const Inst declared : module.entry_point_insts) {
     const Inst inst = declared.skipping(declared.op() == Op::ConditionalEntryPointINTEL ? 1 : 0);
@@ -41,51 +43,23 @@ void resolve_entry_points(Module& module) {
   }
 }
 
-/// A function's set only grows, so each is visited at most once for each stage.
-void spread_stages(Module& module, std::vector<Word>& work) {
+void analyze_call_graph(Module& module) {
+  const auto calls_of = [&](Word function) { return module.functions[function].calls.of(module.calls); };
+  FlatVector<Word> entry_points;
   for (const Function& function : module.functions)
-    if (function.is_entry_point) work.push_back(function.index);
-  while (!work.empty()) {
-    const Function& caller = module.functions[work.back()];
-    work.pop_back();
-    for (const Call& call : caller.calls.of(module.calls)) {
-      if (call.callee == kNone) continue;
-      Function& callee = module.functions[call.callee];
-      if ((callee.stages | caller.stages) == callee.stages) continue;
-      callee.stages = callee.stages | caller.stages;
-      work.push_back(call.callee);
-    }
-  }
-}
-
-/// A depth-first walk, whose stack holds each open function and its next call.
-void order_callees_first(Module& module, std::vector<Word>& stack) {
-  enum : std::uint8_t { kUnseen, kOpen, kDone };
-  std::vector<std::uint8_t> state(module.functions.size(), kUnseen);
-  const auto open = [&](Word function) {
-    state[function] = kOpen;
-    stack.insert(stack.end(), {function, module.functions[function].calls.begin});
-  };
-  for (Word root = 0; root < module.functions.size(); ++root) {
-    if (state[root] == kUnseen) open(root);
-    while (!stack.empty()) {
-      Function& caller = module.functions[stack.end()[-2]];
-      if (stack.back() == caller.calls.end) {
-        state[caller.index] = kDone;
-        module.callees_first.push_back(caller.index);
-        stack.resize(stack.size() - 2);
-        continue;
-      }
-      const Word callee = module.calls[stack.back()].callee;
-      if (callee != kNone && state[callee] == kUnseen) {
-        open(callee);
-        continue;
-      }
-      if (callee != kNone && (state[callee] == kOpen || module.functions[callee].reaches_recursion))
-        caller.reaches_recursion = true;
-      ++stack.back();
-    }
-  }
+    if (function.is_entry_point && !function.calls.empty()) entry_points.push_back(function.index);
+  // A function's set only grows, so each function is visited at most once per stage.
+  propagate_to_callees(module.functions.size(), std::move(entry_points), calls_of, [&](Word caller, const Call& call) {
+    StageSet& stages = module.functions[call.callee].stages;
+    const StageSet merged = stages | module.functions[caller].stages;
+    return std::exchange(stages, merged) != merged;
+  });
+  visit_callees_first(
+      module.functions.size(), calls_of,
+      [&](Word caller, const Call& call, bool closes_cycle) {
+        module.functions[caller].reaches_recursion |= closes_cycle || module.functions[call.callee].reaches_recursion;
+      },
+      [&](Word function) { module.callees_first.push_back(function); });
 }
 
 }  // namespace
@@ -102,9 +76,7 @@ void link_functions(Module& module) {
   resolve_calls(module);
   attach_modes(module);
   resolve_entry_points(module);
-  std::vector<Word> work;
-  spread_stages(module, work);
-  order_callees_first(module, work);
+  analyze_call_graph(module);
 }
 
 }  // namespace irvet::spirv

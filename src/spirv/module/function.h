@@ -9,7 +9,7 @@
 
 namespace irvet::spirv {
 
-/// Each field is the place of an instruction, or 0.
+/// Each field is the word offset of an instruction, or 0.
 struct Block {
   Word label = 0;
   Word merge = 0;  ///< OpSelectionMerge or OpLoopMerge
@@ -27,7 +27,7 @@ struct CrossBlockUse {
   Word block;
 };
 
-/// OpExecutionMode and OpExecutionModeId instructions, sorted by mode: operand 1 is the mode, and its own follow.
+/// OpExecutionMode and OpExecutionModeId instructions, sorted by mode: operand 1 is the mode, and its operands follow.
 class Modes {
  public:
   Modes() = default;
@@ -52,7 +52,7 @@ class Modes {
 struct Function {
   Inst inst;
   Word index = 0;
-  Word end = 0;  ///< the place after its last instruction
+  Word end = 0;  ///< the word offset after its last instruction
   Range blocks;  ///< empty for a declaration
   Range calls;
   Range uses;
@@ -81,7 +81,7 @@ struct EntryPoint {
 /// "Fragment entry point 'main'"
 std::string describe(const EntryPoint& entry);
 
-/// Resolves calls, entry points and execution modes, and carries each stage down the call graph.
+/// Resolves calls, entry points and execution modes, and propagates each stage to the functions that it reaches.
 void link_functions(Module& module);
 
 }  // namespace irvet::spirv

@@ -1,4 +1,4 @@
-// Making, editing and looking at a module.
+// Creating, editing and inspecting a module.
 #include "irvet/tint/builder.h"
 
 #include <algorithm>
@@ -7,7 +7,7 @@
 #include <limits>
 
 #include "tint/builder/state.h"
-#include "tint/print/printer.h"
+#include "tint/ir/describe.h"
 
 namespace irvet::tint {
 namespace {
@@ -25,8 +25,8 @@ bool is_vector_size(std::uint32_t size) { return size >= 2 && size <= 4; }
 bool fits_integer(const TypeData& type, std::int64_t value) {
   if (!is_integer(type.kind) || type.kind == Kind::U64) return type.kind == Kind::U64;
   const std::int64_t count = std::int64_t{1} << (8 * type.size);
-  const std::int64_t least = type.kind == Kind::I8 || type.kind == Kind::I32 ? -count / 2 : 0;
-  return value >= least && value < least + count;
+  const std::int64_t min = type.kind == Kind::I8 || type.kind == Kind::I32 ? -count / 2 : 0;
+  return value >= min && value < min + count;
 }
 
 }  // namespace
@@ -39,12 +39,12 @@ Builder::~Builder() = default;
 // ---- Types
 
 Type Builder::vector(Type element, std::uint32_t width) {
-  State::require(is_vector_size(width), "a vector has 2, 3 or 4 elements, not {}", width);
+  State::require(is_vector_size(width), "a vector must have 2, 3 or 4 elements, not {}", width);
   return state_->intern({.kind = Kind::Vector, .element = element, .count = width});
 }
 
 Type Builder::matrix(Type element, std::uint32_t columns, std::uint32_t rows) {
-  State::require(is_vector_size(columns), "a matrix has 2, 3 or 4 columns, not {}", columns);
+  State::require(is_vector_size(columns), "a matrix must have 2, 3 or 4 columns, not {}", columns);
   return state_->intern({.kind = Kind::Matrix, .element = vector(element, rows), .count = columns, .rows = rows});
 }
 
@@ -54,7 +54,7 @@ Type Builder::array(Type element, std::uint32_t count) {
 
 Type Builder::array(Type element, Value override_count) {
   State::require(definition(override_count) != Instruction::None,
-                 "this length of an array is not the result of an instruction");
+                 "the array length is not the result of an instruction");
   return state_->intern(
       {.kind = Kind::Array, .extent = Extent::Override, .element = element, .count = index_of(override_count)});
 }
@@ -83,7 +83,7 @@ Type Builder::structure(std::string_view name, const std::vector<Field>& members
     State::require(!member.name.empty(), "a member of {} has no name", Brief{name});
     names.push_back(state.keep_name(member.name));
   }
-  // The text knows a struct by its name alone.
+  // The text identifies a struct only by its name.
   std::string unique(name);
   for (std::uint32_t suffix = state.module.types.size();
        TermReader::is_type_keyword(unique) || state.reader.named_type(unique) != Type::None; ++suffix)
@@ -97,13 +97,13 @@ Type Builder::structure(std::string_view name, const std::vector<Field>& members
 
 Type Builder::type(std::string_view spelling) {
   State::require(spelling.find('%') == std::string_view::npos,
-                 "a length that is a value is given by array(Type, Value)");
+                 "use array(Type, Value) for an array whose length is a value");
   const Options options;
   Sink sink(options);
   Reporter reporter(sink);
   const std::optional<Type> found = state_->reader.read_whole_type(state_->keep(spelling), reporter);
   const Report report = sink.take_report();
-  State::require(found.has_value(), "'{}' is no type: {}", Brief{spelling},
+  State::require(found.has_value(), "'{}' is not a type: {}", Brief{spelling},
                  report.valid ? "it has more than one line" : report.diagnostics[0].message);
   return *found;
 }
@@ -126,18 +126,18 @@ Value Builder::i32(std::int32_t value) { return integer(Type::I32, value); }
 Value Builder::u32(std::uint32_t value) { return integer(Type::U32, value); }
 
 Value Builder::f32(float value) {
-  State::require(std::isfinite(value), "an f32 constant is finite");
+  State::require(std::isfinite(value), "an f32 constant must be finite");
   return state_->module.add_scalar(Type::F32, std::bit_cast<std::uint32_t>(value));
 }
 
 Value Builder::f16(float value) {
-  State::require(std::abs(value) <= kLargestHalf, "{} does not fit in f16", value);
+  State::require(std::abs(value) <= kMaxHalf, "{} does not fit in f16", value);
   return state_->module.add_scalar(Type::F16, std::bit_cast<std::uint32_t>(value));
 }
 
 Value Builder::integer(Type type, std::int64_t value) {
   Module& module = state_->module;
-  State::require(fits_integer(module[state_->known(type)], value), "{} is no constant of type {}", value,
+  State::require(fits_integer(module[state_->known(type)], value), "{} is not a valid constant of type {}", value,
                  TypeName{module, type});
   return module.add_scalar(type, static_cast<std::uint64_t>(value));
 }
@@ -148,8 +148,8 @@ Value Builder::composite(Type type, const Values& elements) {
   for (const Value element : elements) {
     const ValueData& data = module[state_->known(element)];
     State::require(
-        data.is_constant() && module[data.type].depth < module[type].depth && module[type].depth <= kMostNesting,
-        "an element of a {} constant is not a constant of a simpler type", TypeName{module, type});
+        data.is_constant() && module[data.type].depth < module[type].depth && module[type].depth <= kMaxNesting,
+        "each element of a {} constant must be a constant of a less deeply nested type", TypeName{module, type});
   }
   const std::size_t first = module.elements.size();
   for (const Value element : elements) module.elements.push_back({element});
@@ -173,7 +173,7 @@ Function Builder::function(std::string_view name, const Signature& signature) {
   State& state = *state_;
   Module& module = state.module;
   State::require(signature.workgroup_size.empty() || signature.workgroup_size.size() == 3,
-                 "a workgroup size has three values");
+                 "a workgroup size must have three values");
   FunctionData data{
       .name = state.keep_name(name), .stage = signature.stage, .return_type = state.known(signature.return_type)};
   data.return_attributes = module.attributes.add(signature.return_attributes);
@@ -195,10 +195,10 @@ Function Builder::function(std::string_view name, const Signature& signature) {
 
 Instruction Builder::instruction(std::string_view opcode, const Values& operands, const Types& results) {
   const Opcode found = find_opcode(opcode);
-  State::require(found.op != Op::Unreadable, "there is no instruction '{}'", Brief{opcode});
+  State::require(found.op != Op::Unreadable, "unknown instruction '{}'", Brief{opcode});
   State::require(!is_branch(found.op), "{} needs its target: use exit, continue_loop, next_iteration or break_if",
                  opcode);
-  State::require(found.op != Op::Swizzle, "swizzle needs its components: use the function of that name");
+  State::require(found.op != Op::Swizzle, "swizzle needs its components: use Builder::swizzle");
   const bool has_own_name = found.op != Op::Intrinsic && opcode != describe(found.op);
   const Range word = has_own_name ? state_->keep_name(opcode) : Range{};
   const bool lacks_initializer = operands.empty() && (found.op == Op::Var || found.op == Op::Override);
@@ -306,16 +306,16 @@ void Builder::set_templates(Instruction instruction, const Types& types, Majorne
 
 void Builder::set_operand(Instruction instruction, std::uint32_t index, Value value) {
   const Range operands = state_->module[state_->known(instruction)].operands;
-  State::require(index < operands.count, "an instruction with {} has no operand {}", Counted{operands.count, "operand"},
-                 index);
-  state_->module.operands[operands.first + index].value = state_->known(value);
+  State::require(index < operands.size(), "an instruction with {} has no operand {}",
+                 Counted{operands.size(), "operand"}, index);
+  state_->module.operands[operands.begin + index].value = state_->known(value);
 }
 
 void Builder::replace_uses(Value old_value, Value new_value) {
   state_->know_all(Values{old_value, new_value});
   const ValueData& old_data = state_->module[old_value];
   State::require(old_data.kind != ValueKind::Marker && !old_data.is_constant(),
-                 "a constant has no uses of its own to replace");
+                 "cannot replace the uses of a constant");
   for (Operand& operand : state_->module.operands)
     if (operand.value == old_value) operand.value = new_value;
 }
@@ -325,7 +325,7 @@ void Builder::insert(Instruction instruction) {
   if (is_control(state.module[state.known(instruction)].op)) {
     for (Instruction outer = state.owners[state.block]; outer != Instruction::None;
          outer = state.owners[state.links[outer].block])
-      State::require(outer != instruction, "a control instruction cannot go into one of its own blocks");
+      State::require(outer != instruction, "a control instruction cannot be inserted into one of its own blocks");
   }
   state.unlink(instruction);
   state.link(instruction);
@@ -338,7 +338,7 @@ void Builder::remove(Instruction instruction) {
   state_->links[instruction].is_removed = true;
 }
 
-// ---- Looking
+// ---- Inspection
 
 std::vector<Function> Builder::functions() const { return to_vector(state_->module.functions.handles()); }
 Block Builder::body(Function function) const { return state_->module[state_->known(function)].body; }

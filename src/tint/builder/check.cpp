@@ -2,12 +2,13 @@
 #include "tint/builder/check.h"
 
 #include "tint/builder/state.h"
+#include "tint/print/printer.h"
 #include "tint/rules/checker.h"
 
 namespace irvet::tint {
 namespace {
 
-constexpr Rule kDetached{"tint.builder.detached", "An instruction that has not been removed is in a block",
+constexpr Rule kDetached{"tint.builder.detached", "An instruction that has not been removed must be in a block",
                          "Tint IR, instructions"};
 
 Report finish(Sink& sink) {
@@ -16,7 +17,7 @@ Report finish(Sink& sink) {
   return report;
 }
 
-/// The printer leaves nothing out, so the text has the module's faults, and places for them.
+/// The printer loses nothing, so the text has the same errors as the module, and gives them locations.
 void check_text(std::string_view text, Sink& sink) {
   Module module;
   Reporter reporter(sink);
@@ -58,14 +59,14 @@ Report Builder::check(const Options& options) const {
   Checker(module).check(reporter, {options.tint.allow});
 
   // Only a module with errors is printed. The text cannot show which loop a `continue` goes to if its continuing block
-  // is empty; where that is the only fault, it is reported without a place.
+  // is empty; if that is the only error, it is reported without a location.
   Sink in_text(options);
   if (in_memory.error_count() > 0) check_text(print(), in_text);
   Sink& sink = in_text.error_count() > 0 ? in_text : in_memory;
 
   for (const Instruction instruction : module.instructions.handles()) {
     if (state_->links[instruction].block != Block::None || state_->links[instruction].is_removed) continue;
-    sink.report(kDetached, {}, "instruction {}, a {}, is in no block", index_of(instruction),
+    sink.report(kDetached, {}, "instruction {} ({}) is not in any block", index_of(instruction),
                 module.name_of(module[instruction]))
         .help("insert it, or remove it");
   }

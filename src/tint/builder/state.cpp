@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "tint/print/printer.h"
+#include "tint/ir/describe.h"
 
 namespace irvet::tint {
 
@@ -20,7 +20,7 @@ void Builder::State::index() {
       }
     }
   }
-  // From here on the printer makes names unique, so values go by the names that they had in the source.
+  // From here on the printer makes names unique, so values take the names that they had in the source.
   for (const Alias& alias : module.aliases) module.values[alias.value].range = alias.name;
   module.aliases.clear();
   module.is_read = false;
@@ -28,35 +28,36 @@ void Builder::State::index() {
 
 Type Builder::State::known(Type type) const {
   require(type != Type::None && type != simple_type(Kind::Poison) && index_of(type) < module.types.size(),
-          "there is no type {}", index_of(type));
+          "invalid type handle {}", index_of(type));
   return type;
 }
 
 Value Builder::State::known(Value value) const {
-  require(index_of(value) < module.values.size(), "there is no value {}", index_of(value));
+  require(index_of(value) < module.values.size(), "invalid value handle {}", index_of(value));
   return value;
 }
 
 Block Builder::State::known(Block handle) const {
-  require(handle != Block::None && index_of(handle) < module.blocks.size(), "there is no block {}", index_of(handle));
+  require(handle != Block::None && index_of(handle) < module.blocks.size(), "invalid block handle {}",
+          index_of(handle));
   return handle;
 }
 
 Function Builder::State::known(Function function) const {
-  require(function != Function::None && index_of(function) < module.functions.size(), "there is no function {}",
+  require(function != Function::None && index_of(function) < module.functions.size(), "invalid function handle {}",
           index_of(function));
   return function;
 }
 
 Instruction Builder::State::known(Instruction instruction) const {
-  require(instruction != Instruction::None && index_of(instruction) < links.size(), "there is no instruction {}",
+  require(instruction != Instruction::None && index_of(instruction) < links.size(), "invalid instruction handle {}",
           index_of(instruction));
   require(!links[instruction].is_removed, "instruction {} has been removed", index_of(instruction));
   return instruction;
 }
 
 Range Builder::State::keep(std::string_view bytes) {
-  require(text.size() + bytes.size() <= kMostTextBytes, "the module's names take more than {} bytes", kMostTextBytes);
+  require(text.size() + bytes.size() <= kMaxTextBytes, "the module's names take more than {} bytes", kMaxTextBytes);
   const std::size_t first = text.size();
   module.text = text.append(bytes);
   return range_since(text, first);
@@ -64,7 +65,8 @@ Range Builder::State::keep(std::string_view bytes) {
 
 Range Builder::State::keep_name(std::string_view name) {
   require(std::all_of(name.begin(), name.end(), is_word_byte) && (name.empty() || !is_digit(name[0])),
-          "'{}' is no name: it must be of letters, digits and _, and not start with a digit", Brief{name});
+          "'{}' is not a valid name: it must consist of letters, digits and _, and must not start with a digit",
+          Brief{name});
   return keep(name);
 }
 
@@ -85,7 +87,7 @@ Handles<Value> Builder::State::add_values(ValueKind kind, std::uint32_t owner, c
 Type Builder::State::intern(const TypeKey& key) {
   int depth = 1;
   for (Type inner = known(key.element); module[inner].element != Type::None; inner = module[inner].element) ++depth;
-  require(depth <= kMostNesting, "a type nests more than {} deep", kMostNesting);
+  require(depth <= kMaxNesting, "the type is nested more than {} levels deep", kMaxNesting);
   return module.types.intern(key);
 }
 

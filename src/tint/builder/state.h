@@ -1,4 +1,4 @@
-// A module with what editing needs beyond it: its own text, and links back to blocks and earlier instructions.
+// A module plus the state for editing it: its own text, and links to parent blocks and previous instructions.
 #pragma once
 
 #include <stdexcept>
@@ -12,7 +12,7 @@ namespace irvet::tint {
 
 struct [[gnu::visibility("hidden")]] Builder::State {
   struct Links {
-    Block block{};  ///< None while it is in none
+    Block block{};  ///< None while it is detached
     Instruction previous{};
     bool is_removed = false;
   };
@@ -22,12 +22,12 @@ struct [[gnu::visibility("hidden")]] Builder::State {
   void index();
 
   template <typename... Args>
-  static void require(bool holds, fmt::format_string<const Args&...> format, const Args&... args) {
-    if (!holds)
+  static void require(bool condition, fmt::format_string<const Args&...> format, const Args&... args) {
+    if (!condition)
       throw std::invalid_argument("irvet::tint::Builder: " +
                                   vformatv(format_text(format), fmt::make_format_args(args...)));
   }
-  // Each returns its argument, if that is a handle of this module.
+  // Each returns its argument, or throws if it is not a handle of this module.
   Type known(Type type) const;
   Value known(Value value) const;
   Block known(Block block) const;
@@ -51,7 +51,7 @@ struct [[gnu::visibility("hidden")]] Builder::State {
 
   std::string text;
   Module module;
-  Reader reader{module};  // it knows the structs by name
+  Reader reader{module};  // maps names to structs
   Table<Instruction, Links> links;
   Table<Block, Instruction> owners;
   std::unordered_map<Instruction, Block> last_cases;

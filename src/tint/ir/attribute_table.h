@@ -1,4 +1,4 @@
-// Sets of attributes, each of which takes room only for those that it has.
+// Attribute sets, packed so that absent attributes take no space.
 #pragma once
 
 #include <cstdint>

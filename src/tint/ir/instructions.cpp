@@ -5,15 +5,15 @@ namespace irvet::tint {
 void InstructionTable::set(Instruction handle, const InstructionData& data) {
   Packed& packed = packed_[handle];
   if (!packed.has(kOverflows)) {
-    if (is_usual(handle, data)) {
+    if (is_packable(handle, data)) {
       packed = pack(data);
       return;
     }
     packed.detail = static_cast<std::uint32_t>(overflows_.size());
     overflows_.push_back({});
   }
-  packed = {data.op, kOverflows, data.intrinsic, data.at, data.operands.first, packed.detail};
-  overflows_[packed.detail] = {data.next, data.operands.count, data.results, data.link, data.extras};
+  packed = {data.op, kOverflows, data.intrinsic, data.at, data.operands.begin, packed.detail};
+  overflows_[packed.detail] = {data.next, data.operands.size(), data.results, data.link, data.extras};
 }
 
 void InstructionTable::set_any_next(Instruction handle, Instruction next) {

@@ -21,14 +21,14 @@ struct InstructionData {
   std::uint32_t link = 0;
   ExtrasId extras{};
 
-  /// Of a branch.
+  /// The control instruction that a branch belongs to.
   Instruction target() const { return Instruction{link}; }
-  /// Of a control instruction. An `if` always has two blocks and a loop three, though some may be empty.
+  /// A block of a control instruction. An `if` always has two blocks and a loop three, though some may be empty.
   Block block(std::uint32_t index = 0) const { return Block{link + index}; }
 };
 
-/// A usual instruction has few operands, one result or a link, no extras, and is followed by the next handle or by
-/// nothing. Any other has an Overflow too.
+/// An instruction fits in a Packed if it has few operands, one result or a link, no extras, and is followed by the next
+/// handle or by nothing. Any other also needs an Overflow.
 class InstructionTable {
  public:
   [[gnu::always_inline]] InstructionData operator[](Instruction handle) const {
@@ -37,21 +37,21 @@ class InstructionTable {
     if (packed.has(kOverflows)) {
       const Overflow& overflow = overflows_[packed.detail];
       data.next = overflow.next;
-      data.operands = {packed.first_operand, overflow.operand_count};
+      data.operands = Range::with_size(packed.first_operand, overflow.operand_count);
       data.results = overflow.results;
       data.link = overflow.link;
       data.extras = overflow.extras;
     } else {
       data.next = packed.has(kHasNext) ? after(handle) : Instruction::None;
-      data.operands = {packed.first_operand, packed.form & kOperandCount};
-      data.results = Handles<Value>({packed.detail, packed.has(kHasResult) ? 1U : 0U});
+      data.operands = Range::with_size(packed.first_operand, packed.form & kOperandCount);
+      data.results = Handles<Value>(Range::with_size(packed.detail, packed.has(kHasResult) ? 1 : 0));
       data.link = packed.has(kHasResult) ? 0 : packed.detail;
     }
     return data;
   }
 
   Instruction add(const InstructionData& data) {
-    if (is_usual(Instruction{size()}, data)) return packed_.add(pack(data));
+    if (is_packable(Instruction{size()}, data)) return packed_.add(pack(data));
     const Instruction handle = packed_.add({});
     set(handle, data);
     return handle;
@@ -81,7 +81,7 @@ class InstructionTable {
     Intrinsic intrinsic{};
     std::uint32_t at = 0;
     std::uint32_t first_operand = 0;
-    std::uint32_t detail = 0;  ///< by `form`: its place in `overflows_`, its result, or its link
+    std::uint32_t detail = 0;  ///< depending on `form`: its index in `overflows_`, its result, or its link
 
     bool has(std::uint32_t flag) const { return (form & flag) != 0; }
   };
@@ -94,16 +94,16 @@ class InstructionTable {
   };
 
   static Instruction after(Instruction handle) { return Instruction{index_of(handle) + 1}; }
-  static bool is_usual(Instruction handle, const InstructionData& data) {
-    return data.operands.count <= kOperandCount && data.results.size() <= (data.link == 0 ? 1 : 0) &&
+  static bool is_packable(Instruction handle, const InstructionData& data) {
+    return data.operands.size() <= kOperandCount && data.results.size() <= (data.link == 0 ? 1 : 0) &&
            data.extras == ExtrasId::None && (data.next == Instruction::None || data.next == after(handle));
   }
-  static Packed pack(const InstructionData& usual) {
-    const bool has_result = !usual.results.empty();
-    const auto form = static_cast<std::uint8_t>(usual.operands.count | (has_result ? kHasResult : 0) |
-                                                (usual.next == Instruction::None ? 0 : kHasNext));
-    const std::uint32_t detail = has_result ? index_of(usual.results[0]) : usual.link;
-    return {usual.op, form, usual.intrinsic, usual.at, usual.operands.first, detail};
+  static Packed pack(const InstructionData& data) {
+    const bool has_result = !data.results.empty();
+    const auto form = static_cast<std::uint8_t>(data.operands.size() | (has_result ? kHasResult : 0) |
+                                                (data.next == Instruction::None ? 0 : kHasNext));
+    const std::uint32_t detail = has_result ? index_of(data.results[0]) : data.link;
+    return {data.op, form, data.intrinsic, data.at, data.operands.begin, detail};
   }
   void set_any_next(Instruction handle, Instruction next);
 

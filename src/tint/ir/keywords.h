@@ -1,4 +1,4 @@
-// Finding a word among those that are known at compile time.
+// A keyword hash table that is built at compile time.
 #pragma once
 
 #include <array>
@@ -26,7 +26,7 @@ class Keywords {
     }
   }
 
-  // Inlined, as GCC returns an optional through memory, and then waits for it.
+  // Inlined, because GCC returns an optional through memory, which stalls the load.
   [[gnu::always_inline]] constexpr std::optional<std::size_t> find(std::string_view word) const {
     for (std::size_t at = slot_for<kSlots>(word); slots_[at] != 0; at = (at + 1) % kSlots)
       if (is_same_text(words_[slots_[at] - 1], word)) return slots_[at] - 1;

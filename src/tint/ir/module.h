@@ -1,4 +1,4 @@
-// A Tint IR module. Readers and the builder fill it; rules and the printer only look.
+// A Tint IR module. Readers and the builder fill it; rules and the printer only read it.
 #pragma once
 
 #include <array>
@@ -14,15 +14,15 @@
 
 namespace irvet::tint {
 
-inline constexpr std::size_t kMostTextBytes = std::size_t{1} << 30;
-/// How deep the spelling of a type or a constant may nest. It bounds every recursion over one.
-inline constexpr int kMostNesting = 512;
-inline constexpr float kLargestHalf = 65504;
+inline constexpr std::size_t kMaxTextBytes = std::size_t{1} << 30;
+/// The maximum nesting of a type or a constant in the text. It bounds every recursion over them.
+inline constexpr int kMaxNesting = 512;
+inline constexpr float kMaxHalf = 65504;
 
 // clang-format off
 enum class ValueKind : std::uint32_t {
   Marker,     ///< Undef, Unused or Default
-  Undefined,  ///< a name that nothing defines
+  Undefined,  ///< a name that is never defined
   Missing,    ///< a result that is written `undef`
   Result, Parameter, BlockParameter, Function,
   Scalar, Composite, String,
@@ -31,7 +31,7 @@ enum class ValueKind : std::uint32_t {
 
 struct ValueData {
   ValueKind kind : 4 = ValueKind::Marker;
-  Type type : 28 = Type::None;  // enough for the types of kMostTextBytes
+  Type type : 28 = Type::None;  // enough for the types of kMaxTextBytes
   /// By kind: a Result's Instruction, a Parameter's AttributeSet, the Function,
   /// or the Value that defines an Undefined one later in the text.
   std::uint32_t owner = 0;
@@ -46,7 +46,7 @@ struct Operand {
   std::uint32_t at = 0;  ///< offset in the text
 };
 
-/// What few instructions have.
+/// Fields that few instructions need.
 struct Extras {
   AttributeSet attributes{};
   Range word;                        ///< the name of a dialect's instruction, or a swizzle's components
@@ -68,7 +68,7 @@ inline constexpr auto kRoleNames =
     words("root", "function", "true", "false", "initializer", "body", "continuing", "case");
 constexpr std::string_view describe(Role role) { return kRoleNames[index_of(role)]; }
 
-/// What few blocks have.
+/// Fields that few blocks need.
 struct BlockLists {
   Handles<Value> parameters;
   Range selectors;  ///< in `operands`
@@ -93,7 +93,7 @@ struct BlockData {
 
 struct FunctionData {
   Value value{};
-  Range name;  ///< as in the source, where the value's was made unique
+  Range name;  ///< as in the source; the value's name may have a suffix to make it unique
   Stage stage = Stage::None;
   Handles<Value> parameters;
   Type return_type{};
@@ -116,7 +116,7 @@ class Module {
   /// Empties the module, but keeps its memory for the next.
   void clear();
 
-  std::string_view text;  ///< what names and places point into
+  std::string_view text;  ///< names and source offsets refer to this
   TypeTable types;
   Table<Value, ValueData> values;
   InstructionTable instructions;
@@ -129,7 +129,7 @@ class Module {
   FlatVector<Operand> elements;  ///< of composite constants
   FlatVector<TemplateArgument> template_arguments;
   FlatVector<Alias> aliases;
-  bool is_read = false;           ///< its names are as a text has them, which makes them unique
+  bool is_read = false;           ///< its names come from text, so they are unique
   bool lost_root = false;         ///< the root block could not be read to its end
   bool lost_definitions = false;  ///< text that may define module-wide names could not be read
 
@@ -140,9 +140,9 @@ class Module {
   const FunctionData& operator[](Function function) const { return functions[function]; }
   Attributes operator[](AttributeSet set) const { return attributes[set]; }
 
-  std::string_view spelling(Range range) const { return {text.data() + range.first, range.count}; }
-  std::span<const Operand> operands_in(Range range) const { return slice(operands, range); }
-  std::span<const Operand> elements_of(Value composite) const { return slice(elements, values[composite].range); }
+  std::string_view spelling(Range range) const { return {text.data() + range.begin, range.size()}; }
+  std::span<const Operand> operands_in(Range range) const { return range.of(operands); }
+  std::span<const Operand> elements_of(Value composite) const { return values[composite].range.of(elements); }
   Handles<Value> parameters_of(const BlockData& block) const { return block_lists[block.lists].parameters; }
   std::span<const Operand> selectors_of(const BlockData& block) const {
     return operands_in(block_lists[block.lists].selectors);
@@ -151,10 +151,10 @@ class Module {
     return attributes[extras[instruction.extras].attributes];
   }
   std::span<const TemplateArgument> templates_of(const InstructionData& instruction) const {
-    return slice(template_arguments, extras[instruction.extras].templates);
+    return extras[instruction.extras].templates.of(template_arguments);
   }
   std::string_view name_of(const InstructionData& instruction) const;
-  /// Of a Scalar: a bool or an integer in two's complement, or the bits of a `float`.
+  /// The bits of a Scalar: a bool or an integer in two's complement, or the bits of a `float`.
   std::uint64_t bits_of(Value scalar) const { return std::bit_cast<std::uint64_t>(values[scalar].range); }
   std::int64_t integer_of(Value scalar) const { return static_cast<std::int64_t>(bits_of(scalar)); }
   bool empty() const;
@@ -171,7 +171,7 @@ class Module {
   /// Adds a case to a switch whose last case so far is `previous`.
   Block add_case(InstructionData& control, Block previous, Range selectors);
   void set_parameters(Block block, Handles<Value> parameters);
-  /// Of an instruction that is yet to be added, or of one that has been.
+  /// The extras of an instruction before or after it is added. They are created on first use.
   Extras& extras_for(InstructionData& instruction);
   Extras& extras_for(Instruction instruction);
   /// Makes `instruction` follow `previous`, or start the block if that is None.

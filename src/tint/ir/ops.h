@@ -9,7 +9,7 @@ namespace irvet::tint {
 
 // clang-format off
 enum class Op : std::uint8_t {
-  Unreadable,  ///< a line whose fault has been reported; its results are declared all the same
+  Unreadable,  ///< a line with a reported syntax error; its results are still declared
   Intrinsic,   ///< an operator or a built-in function, which the overload table names
   Dialect, MemberCall,
   Var, Override, Let, Phony, Load, Store, LoadVectorElement, StoreVectorElement,
@@ -24,15 +24,15 @@ inline constexpr std::uint8_t kAny = 0xFF;
 struct OpShape {
   std::string_view name;
   std::uint8_t results;
-  std::uint8_t least_operands;
-  std::uint8_t most_operands;
+  std::uint8_t min_operands;
+  std::uint8_t max_operands;
 
-  constexpr bool gives(std::uint32_t count) const { return count == results || results == kAny; }
-  constexpr bool takes(std::uint32_t count) const {
-    return count >= least_operands && (count <= most_operands || most_operands == kAny);
+  constexpr bool accepts_results(std::uint32_t count) const { return count == results || results == kAny; }
+  constexpr bool accepts_operands(std::uint32_t count) const {
+    return count >= min_operands && (count <= max_operands || max_operands == kAny);
   }
-  constexpr bool fits(std::uint32_t result_count, std::uint32_t operand_count) const {
-    return gives(result_count) && takes(operand_count);
+  constexpr bool accepts(std::uint32_t result_count, std::uint32_t operand_count) const {
+    return accepts_results(result_count) && accepts_operands(operand_count);
   }
 };
 
@@ -98,7 +98,7 @@ struct Opcode {
   Intrinsic intrinsic{};
 };
 
-/// What `name` stands for; Unreadable if nothing.
+/// The opcode called `name`; Unreadable if there is none.
 Opcode find_opcode(std::string_view name);
 
 }  // namespace irvet::tint

@@ -18,7 +18,7 @@ bool is_resource(const TypeData& type) {
 
 /// Binds `variable` if it is still free.
 template <typename T>
-bool agree(T& variable, T found) {
+bool unify(T& variable, T found) {
   if (variable == T{}) variable = found;
   return variable == found;
 }
@@ -29,7 +29,7 @@ bool takes_count(std::span<const Pattern> parameters, std::size_t count) {
 
 }  // namespace
 
-bool Match::takes(std::span<const TemplateArgument> templates, std::span<const Operand> operands) {
+bool Match::accepts(std::span<const TemplateArgument> templates, std::span<const Operand> operands) {
   const std::span<const Pattern> parameters = overload_.parameters.all();
   const std::span<const Pattern> wanted = overload_.templates.all();
   if (!takes_count(parameters, operands.size()) || templates.size() != wanted.size()) return false;
@@ -44,7 +44,7 @@ bool Match::takes(std::span<const TemplateArgument> templates, std::span<const O
   return true;
 }
 
-int Match::nearness(std::span<const Operand> operands) {
+int Match::similarity(std::span<const Operand> operands) {
   const std::span<const Pattern> parameters = overload_.parameters.all();
   int score = takes_count(parameters, operands.size()) ? 1 : 0;
   for (std::size_t i = 0; i < std::min(operands.size(), parameters.size()); ++i) {
@@ -56,11 +56,11 @@ int Match::nearness(std::span<const Operand> operands) {
 
 inline bool Match::fits_scalar(const Pattern& pattern, Kind scalar) {
   return pattern.scalars.has(scalar) &&
-         (pattern.variable == TypeVariable::None || agree(scalars_[index_of(pattern.variable)], scalar));
+         (pattern.variable == TypeVariable::None || unify(scalars_[index_of(pattern.variable)], scalar));
 }
 
 inline bool Match::fits_size(Size size, std::uint32_t found) {
-  return size < Size::N ? index_of(size) == found : agree(sizes_[index_of(size)], found);
+  return size < Size::N ? index_of(size) == found : unify(sizes_[index_of(size)], found);
 }
 
 std::uint32_t Match::size_of(Size size) const { return size < Size::N ? index_of(size) : sizes_[index_of(size)]; }
@@ -79,7 +79,7 @@ bool Match::fits(const Pattern& pattern, Type type) {
              fits_size(pattern.columns, found.count) && fits_size(pattern.rows, found.rows);
     case Form::SubgroupMatrix:
       return found.is_subgroup_matrix() &&
-             (pattern.kind == Kind::None ? agree(matrix_kind_, found.kind) : pattern.kind == found.kind) &&
+             (pattern.kind == Kind::None ? unify(matrix_kind_, found.kind) : pattern.kind == found.kind) &&
              fits_scalar(pattern, module_[found.element].kind) && fits_size(pattern.columns, found.count) &&
              fits_size(pattern.rows, found.rows);
     case Form::Exactly: return found.kind == pattern.kind;
@@ -119,19 +119,19 @@ bool Match::fits_pointer(const Pattern& pattern, Type type) {
   }
 }
 
-// The text gives a built-in's result struct no mark, so it is known by its name and its members.
+// The text does not mark a built-in's result struct, so it is recognized by its name and members.
 bool Match::fits_result_struct(const Pattern& pattern, Type type) const {
   if (module_[type].kind != Kind::Struct || module_[type].count != 2) return false;
   const Kind scalar = scalars_[index_of(pattern.variable)];
   const std::uint32_t width = std::max(size_of(pattern.columns), 1U);
-  const auto holds = [&](std::size_t member, Kind kind) {
+  const auto has_member = [&](std::size_t member, Kind kind) {
     const TypeData& part = module_[module_.types.members(type)[member].type];
     return part.is_scalar_or_vector() && part.scalar == kind && part.width() == width;
   };
   const Kind second = pattern.form == Form::FrexpResult  ? Kind::I32
                       : pattern.form == Form::ModfResult ? scalar
                                                          : Kind::Bool;
-  return holds(0, scalar) && holds(1, second) &&
+  return has_member(0, scalar) && has_member(1, second) &&
          module_.spelling(module_.types.declaration(type).name) == describe(pattern);
 }
 

@@ -13,7 +13,7 @@ constexpr Dimension D1 = Dimension::D1, D2 = Dimension::D2, D2Array = Dimension:
 constexpr Dimension Cube = Dimension::Cube, CubeArray = Dimension::CubeArray;
 using enum Size;
 
-// ---- The words that rows are written in
+// ---- The patterns that the rows use
 
 constexpr Pattern one_of(SetOf<Kind> scalars, TypeVariable variable = TypeVariable::None) {
   return {.form = Form::ScalarOrVector, .scalars = scalars, .variable = variable, .columns = One};

@@ -32,7 +32,7 @@ using Stages = SetOf<Stage>;
 inline constexpr Stages kAllStages{Stage::Compute, Stage::Fragment, Stage::Vertex};
 inline constexpr Stages kNotVertex{Stage::Compute, Stage::Fragment};
 
-/// A size that is fixed, or a variable that stands for the same size wherever one signature names it.
+/// A fixed size, or a size variable, which has one value throughout a signature.
 enum class Size : std::uint8_t { Any, One, Two, Three, Four, N, C, R };
 /// The same for scalar types.
 enum class TypeVariable : std::uint8_t { None, T, U };
@@ -60,7 +60,7 @@ enum class Form : std::uint8_t {
   BufferView,    ///< the first operand's kind of pointer, to the first template argument
 };
 
-/// The name of a parameter, where its type does not tell what it is for.
+/// The name of a parameter, where its type does not show its purpose.
 enum class Label : std::uint8_t {
   None,
   Coords,
@@ -99,7 +99,7 @@ struct Pattern {
 };
 
 /// A short list of patterns.
-template <std::size_t Most>
+template <std::size_t Capacity>
 class Patterns {
  public:
   constexpr Patterns() = default;
@@ -109,12 +109,12 @@ class Patterns {
   constexpr std::span<const Pattern> all() const { return {patterns_.data(), count_}; }
 
  private:
-  std::array<Pattern, Most> patterns_{};
+  std::array<Pattern, Capacity> patterns_{};
   std::uint8_t count_ = 0;
 };
 
 struct Overload {
-  std::string_view names;  ///< all that have this signature, with spaces between
+  std::string_view names;  ///< the space-separated names that share this signature
   Patterns<7> parameters;
   Pattern result;
   Stages stages = kAllStages;
@@ -127,23 +127,23 @@ std::string_view describe(Intrinsic intrinsic);
 std::span<const std::string_view> intrinsic_names();
 std::span<const Overload* const> overloads_of(Intrinsic intrinsic);
 
-/// One attempt to fit a call to a signature. It remembers what the variables came to stand for.
+/// One attempt to match a call against a signature. It records the bindings of the signature's variables.
 class Match {
  public:
   Match(const Module& module, const Overload& overload) : module_(module), overload_(overload) {}
 
-  bool takes(std::span<const TemplateArgument> templates, std::span<const Operand> operands);
-  /// After `takes`.
-  bool gives(Type result) { return fits(overload_.result, result); }
-  /// After `takes`. Writable storage textures are not for vertex shaders, whatever the function.
+  bool accepts(std::span<const TemplateArgument> templates, std::span<const Operand> operands);
+  /// After `accepts`.
+  bool returns(Type result) { return fits(overload_.result, result); }
+  /// After `accepts`. Vertex shaders cannot use writable storage textures in any function.
   Stages stages() const { return is_writable_ ? kNotVertex : overload_.stages; }
 
-  /// After `takes`: the type that the call gives.
+  /// After `accepts`: the call's result type.
   std::string describe_result() const { return describe(overload_.result); }
-  /// The signature, with what its variables may stand for: one line, or two if it takes scalars and vectors alike.
+  /// The signature, with the constraints on its variables: one line, or two if it takes both scalars and vectors.
   std::vector<std::string> describe_signatures(std::string_view name) const;
-  /// How near a call that it does not take comes to it; higher is nearer.
-  int nearness(std::span<const Operand> operands);
+  /// How closely a rejected call matches the signature; higher is closer.
+  int similarity(std::span<const Operand> operands);
 
  private:
   bool fits(const Pattern& pattern, Type type);

@@ -56,7 +56,7 @@ constexpr std::optional<Enum> spelled(const std::array<std::string_view, Count>&
   return std::nullopt;
 }
 
-/// What an attribute can stand on, as bits.
+/// Where an attribute can appear, as bits.
 enum Site : std::uint8_t {
   kOnParameter = 1,
   kOnReturn = 2,
@@ -85,7 +85,7 @@ inline constexpr std::array<NumericAttribute, 9> kNumericAttributes{{
     {"matrix_stride", &Attributes::matrix_stride, kOnMember},
 }};
 
-/// Bytes that names, numbers and keywords are made of. Any that is not ASCII counts as a letter.
+/// Bytes that names, numbers and keywords are made of. Every non-ASCII byte counts as a letter.
 inline constexpr std::array<bool, 256> kWordBytes = [] {
   std::array<bool, 256> table{};
   for (int byte = 0; byte < 256; ++byte) {
@@ -98,7 +98,7 @@ inline constexpr std::array<bool, 256> kWordBytes = [] {
 constexpr bool is_word_byte(char byte) { return kWordBytes[static_cast<unsigned char>(byte)]; }
 constexpr bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 
-/// Whether a value with this spelling has no name, as `%7` has none.
+/// Whether a value with this spelling is unnamed, like `%7`.
 constexpr bool is_anonymous(std::string_view name) {
   for (const char byte : name)
     if (!is_digit(byte)) return false;

@@ -3,9 +3,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
 
 #include "base/flat_vector.h"
+#include "base/range.h"
 
 namespace irvet::tint {
 
@@ -14,27 +14,7 @@ constexpr std::uint32_t index_of(Handle handle) {
   return static_cast<std::uint32_t>(handle);
 }
 
-/// Neighbouring entries of a table, or bytes of a text.
-struct Range {
-  std::uint32_t first = 0;
-  std::uint32_t count = 0;
-
-  std::uint32_t end() const { return first + count; }
-  bool empty() const { return count == 0; }
-};
-
-template <typename T>
-std::span<const T> slice(const FlatVector<T>& entries, Range range) {
-  return {entries.data() + range.first, range.count};
-}
-
-/// The entries from `first` to the last.
-template <typename Container>
-Range range_since(const Container& entries, std::size_t first) {
-  return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(entries.size() - first)};
-}
-
-/// Neighbouring handles, to loop over.
+/// A range of consecutive handles.
 template <typename Handle>
 class Handles {
  public:
@@ -47,17 +27,17 @@ class Handles {
 
   Handles() = default;
   explicit Handles(Range range) : range_(range) {}
-  Iterator begin() const { return {range_.first}; }
-  Iterator end() const { return {range_.end()}; }
-  Handle operator[](std::size_t index) const { return Handle{range_.first + static_cast<std::uint32_t>(index)}; }
-  std::uint32_t size() const { return range_.count; }
+  Iterator begin() const { return {range_.begin}; }
+  Iterator end() const { return {range_.end}; }
+  Handle operator[](std::size_t index) const { return Handle{range_.begin + static_cast<std::uint32_t>(index)}; }
+  std::uint32_t size() const { return range_.size(); }
   bool empty() const { return range_.empty(); }
 
  private:
   Range range_;
 };
 
-/// An array that only its own kind of handle indexes.
+/// An array indexed by one handle type.
 template <typename Handle, typename Entry>
 class Table {
  public:
@@ -68,7 +48,7 @@ class Table {
     return Handle{size() - 1};
   }
   std::uint32_t size() const { return static_cast<std::uint32_t>(entries_.size()); }
-  /// All but handle 0, which stands for nothing.
+  /// All handles except 0, which means "none".
   Handles<Handle> handles() const { return since(1); }
   Handles<Handle> since(std::uint32_t first) const { return Handles<Handle>(range_since(entries_, first)); }
   void reset(std::size_t count) { entries_.reset(count); }

@@ -9,9 +9,9 @@ namespace {
 constexpr std::uint16_t kPlainData = kConstructible | kCreationFixed | kFixedSize | kLoadable;
 /// A composite has one of these if all of its parts do, and one of kFromAnyPart if any does.
 constexpr std::uint16_t kFromAllParts = kPlainData | kHostShareable | kAllNumeric;
-constexpr std::uint16_t kFromAnyPart =
-    kHoldsAtomic | kHoldsBool | kHoldsAttributes | kHoldsSubgroupMatrix | kHoldsBindingArray | kHoldsOpaque;
-constexpr std::uint16_t kOpaqueFacts = kFromAllParts | kHoldsOpaque;
+constexpr std::uint16_t kFromAnyPart = kContainsAtomic | kContainsBool | kContainsAttributes | kContainsSubgroupMatrix |
+                                       kContainsBindingArray | kContainsOpaque;
+constexpr std::uint16_t kOpaqueFacts = kFromAllParts | kContainsOpaque;
 
 template <typename Narrow = std::uint32_t>
 constexpr Narrow saturate(std::uint64_t number) {
@@ -30,7 +30,7 @@ constexpr TypeData simple(Kind kind) {
     type.facts = static_cast<std::uint16_t>(kPlainData | facts);
   };
   switch (kind) {
-    case Kind::Bool: scalar(4, kHoldsBool); break;
+    case Kind::Bool: scalar(4, kContainsBool); break;
     case Kind::I8:
     case Kind::U8: scalar(1, kAllNumeric | (kind == Kind::U8 ? kHostShareable : 0)); break;
     case Kind::U16:
@@ -100,7 +100,7 @@ TypeData TypeTable::with_facts(const TypeKey& key) const {
   switch (key.kind) {
     case Kind::Vector:
       type.scalar = element.scalar;
-      type.facts = element.facts & (kFromAllParts | kHoldsOpaque);
+      type.facts = element.facts & (kFromAllParts | kContainsOpaque);
       type.size = saturate(std::uint64_t{element.size} * key.count);
       type.align = key.packed ? element.size : saturate(std::uint64_t{element.size} * (key.count == 2 ? 2 : 4));
       type.leaves = key.count;
@@ -111,7 +111,7 @@ TypeData TypeTable::with_facts(const TypeKey& key) const {
       break;
     case Kind::Array: lay_out_array(type, element); break;
     case Kind::Atomic:
-      type.facts |= kCreationFixed | kFixedSize | kHostShareable | kHoldsAtomic;
+      type.facts |= kCreationFixed | kFixedSize | kHostShareable | kContainsAtomic;
       type.size = element.size;
       type.align = element.align;
       break;
@@ -119,16 +119,18 @@ TypeData TypeTable::with_facts(const TypeKey& key) const {
       type.facts |= kHostShareable | (key.extent == Extent::Runtime ? 0 : kFixedSize);
       type.size = key.extent == Extent::Fixed ? key.count : 0;
       break;
-    case Kind::BindingArray: type.facts |= kHoldsBindingArray | (element.has(kHandle) ? kHandle | kLoadable : 0); break;
+    case Kind::BindingArray:
+      type.facts |= kContainsBindingArray | (element.has(kHandle) ? kHandle | kLoadable : 0);
+      break;
     case Kind::LeftMatrix:
     case Kind::RightMatrix:
     case Kind::ResultMatrix:
-      type.facts |= kPlainData | kHoldsSubgroupMatrix;
+      type.facts |= kPlainData | kContainsSubgroupMatrix;
       type.align = element.align;
       break;
     case Kind::Pointer:
     case Kind::Reference:
-    case Kind::SwizzleView: type.facts = element.facts & (kHoldsOpaque | kAllNumeric); break;
+    case Kind::SwizzleView: type.facts = element.facts & (kContainsOpaque | kAllNumeric); break;
     default: type.facts |= kHandle | kLoadable; break;
   }
   return type;
@@ -146,17 +148,17 @@ void TypeTable::add_member(Range name, Type type, const Attributes& layout, Attr
 
 Type TypeTable::add_struct(TypeDeclaration declaration, std::optional<std::uint32_t> align) {
   declaration.members = range_since(members_, first_open_member_);
-  TypeData type{{.kind = Kind::Struct, .count = declaration.members.count}};
+  TypeData type{{.kind = Kind::Struct, .count = declaration.members.size()}};
   type.align = align.value_or(open_align_);
   type.leaves = 0;
-  int all = kFromAllParts | kLikeMembers | kPassableMembers | (are_open_members_located_ ? kLocatedMembers : 0);
+  int all = kFromAllParts | kUniformMembers | kPassableMembers | (are_open_members_located_ ? kLocatedMembers : 0);
   int any = 0;
-  for (const MemberData& member : slice(members_, declaration.members)) {
+  for (const MemberData& member : declaration.members.of(members_)) {
     const TypeData& part = types_[member.type];
     const bool is_like_first = member.type == members_[first_open_member_].type;
     all &= (part.facts & kFromAllParts) | kLocatedMembers | (part.kind == Kind::Pointer ? kLoadable : 0) |
-           (is_like_first ? kLikeMembers : 0) | (part.is_passable() ? kPassableMembers : 0);
-    any |= (part.facts & kFromAnyPart) | (member.attributes == AttributeSet::Empty ? 0 : kHoldsAttributes);
+           (is_like_first ? kUniformMembers : 0) | (part.is_passable() ? kPassableMembers : 0);
+    any |= (part.facts & kFromAnyPart) | (member.attributes == AttributeSet::Empty ? 0 : kContainsAttributes);
     type.depth = std::max(type.depth, saturate<std::uint16_t>(part.depth + 1));
     type.leaves = saturate(std::uint64_t{type.leaves} + part.leaves);
     type.size = std::max(type.size, saturate(std::uint64_t{member.offset} + member.size));

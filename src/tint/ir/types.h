@@ -1,4 +1,4 @@
-// Interned types. Layout and every other fact is worked out once, from the facts of the type's parts.
+// Interned types. A type's layout and properties are computed once, from those of its parts.
 #pragma once
 
 #include <cstdint>
@@ -24,8 +24,8 @@ enum class Kind : std::uint8_t {
   InputAttachment, TexelBuffer, SampledTexture, MultisampledTexture, DepthTexture, DepthMultisampledTexture,
   StorageTexture,
   Struct,
-  Dialect,     ///< a back end's own; nothing is known of it
-  Undeclared,  ///< a bare name that no struct has
+  Dialect,     ///< a back end's own type, which is not checked
+  Undeclared,  ///< a name that is not declared as a struct
 };
 
 /// The word that a type starts with, indexed by Kind. Sizes and texture dimensions are appended to it.
@@ -53,7 +53,7 @@ enum class Extent : std::uint8_t {
   Hidden,    ///< by an override that the text shows only as `<value>`
 };
 
-/// What tells one type from another.
+/// The fields that identify a type.
 struct TypeKey {
   Kind kind = Kind::None;
   AddressSpace space{};
@@ -77,18 +77,18 @@ enum Fact : std::uint16_t {
   kLoadable = 1 << 4,
   kAllNumeric = 1 << 5,
   kHandle = 1 << 6,
-  kHoldsAtomic = 1 << 7,
-  kHoldsBool = 1 << 8,
-  kHoldsAttributes = 1 << 9,
-  kHoldsSubgroupMatrix = 1 << 10,
-  kHoldsBindingArray = 1 << 11,
-  kHoldsOpaque = 1 << 12,
-  kLikeMembers = 1 << 13,      ///< a struct whose members all have one type
+  kContainsAtomic = 1 << 7,
+  kContainsBool = 1 << 8,
+  kContainsAttributes = 1 << 9,
+  kContainsSubgroupMatrix = 1 << 10,
+  kContainsBindingArray = 1 << 11,
+  kContainsOpaque = 1 << 12,
+  kUniformMembers = 1 << 13,   ///< a struct whose members all have one type
   kLocatedMembers = 1 << 14,   ///< a struct whose members all have a location
   kPassableMembers = 1 << 15,  ///< a struct whose members could all be parameters
 };
 
-/// Sizes and counts stop at the largest 32-bit number.
+/// Sizes and counts saturate at the largest 32-bit number.
 struct TypeData : TypeKey {
   Kind scalar = Kind::None;  ///< of a scalar, a vector or a matrix
   std::uint16_t facts = 0;
@@ -96,7 +96,7 @@ struct TypeData : TypeKey {
   std::uint32_t size = 0;
   std::uint32_t align = 0;
   std::uint32_t leaves = 1;       ///< the scalars that an initializer must set
-  std::uint32_t declaration = 0;  ///< of a type that goes by its name
+  std::uint32_t declaration = 0;  ///< of a named type
 
   bool has(Fact fact) const { return (facts & fact) != 0; }
   bool is_scalar() const { return is_between(kind, Kind::Bool, Kind::F32); }
@@ -145,13 +145,13 @@ class TypeTable {
     return intern({.kind = Kind::Matrix, .element = vector(element, rows), .count = columns, .rows = rows});
   }
 
-  /// Adds a member to the struct that the next `add_struct` completes. What `layout` leaves open follows WGSL.
+  /// Adds a member to the struct that the next `add_struct` completes. WGSL's layout fills in what `layout` omits.
   void add_member(Range name, Type type, const Attributes& layout, AttributeSet attributes);
   Type add_struct(TypeDeclaration declaration, std::optional<std::uint32_t> align);
   Type add_opaque(Kind kind, Range name);
 
   const TypeDeclaration& declaration(Type type) const { return declarations_[types_[type].declaration]; }
-  std::span<const MemberData> members(Type type) const { return slice(members_, declaration(type).members); }
+  std::span<const MemberData> members(Type type) const { return declaration(type).members.of(members_); }
 
  private:
   TypeData with_facts(const TypeKey& key) const;

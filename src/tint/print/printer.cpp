@@ -5,13 +5,13 @@
 #include <utility>
 #include <vector>
 
-#include "tint/print/term_printer.h"
+#include "tint/ir/term_printer.h"
 
 namespace irvet::tint {
 namespace {
 
 /// Lines are indented no further, or the text of a deep nest would grow with the square of its depth.
-constexpr std::size_t kMostIndentation = 520;  // enough for the 127 levels that WGSL allows
+constexpr std::size_t kMaxIndentation = 520;  // enough for the 127 levels that WGSL allows
 
 class ModulePrinter : TermPrinter {
  public:
@@ -38,7 +38,7 @@ class ModulePrinter : TermPrinter {
 
   struct Name {
     Range wanted;
-    std::uint32_t number = 0;  ///< 0 until it is met
+    std::uint32_t number = 0;  ///< 0 until its first appearance
     std::uint32_t suffix = 0;  ///< that makes it unique; 0 for none
   };
 
@@ -70,7 +70,7 @@ class ModulePrinter : TermPrinter {
     return suffix;
   }
 
-  /// Says which of the values had another name.
+  /// Prints the original names of the values that were renamed.
   void print_aliases(Value first, Handles<Value> others) {
     std::string_view lead = "  # ";
     const auto print_alias = [&](Value value) {
@@ -94,7 +94,7 @@ class ModulePrinter : TermPrinter {
     print(describe(op), "_", control_numbers_[control]);
   }
 
-  void indent() { out_.append(std::min(2 * depth_, kMostIndentation), ' '); }
+  void indent() { out_.append(std::min(2 * depth_, kMaxIndentation), ' '); }
 
   void print_declarations(Handles<Value> values) {
     for (const Value value : values) {
@@ -232,10 +232,10 @@ class ModulePrinter : TermPrinter {
 
     if (data.op == Op::BreakIf) {
       print(" ", operands[0].value);
-      const std::span<const Operand> onward = operands.subspan(1, extras.next_iteration);
-      const std::span<const Operand> outward = operands.subspan(1 + extras.next_iteration);
-      if (!onward.empty()) print(" next_iteration: [ ", onward, " ]");
-      if (!outward.empty()) print(" exit_loop: [ ", outward, " ]");
+      const std::span<const Operand> to_body = operands.subspan(1, extras.next_iteration);
+      const std::span<const Operand> to_exit = operands.subspan(1 + extras.next_iteration);
+      if (!to_body.empty()) print(" next_iteration: [ ", to_body, " ]");
+      if (!to_exit.empty()) print(" exit_loop: [ ", to_exit, " ]");
     } else if (!operands.empty()) {
       print(" ", operands);
     }

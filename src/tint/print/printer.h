@@ -1,35 +1,13 @@
-// A module as text, in the form that Tint prints today. Nothing that the module holds is left out.
+// A module as text, in the form that Tint prints today. No information is lost.
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "tint/ir/module.h"
 
 namespace irvet::tint {
 
-/// Values without a name, blocks and control instructions are numbered afresh, in the order that they are met.
+/// Values without a name, blocks and control instructions are renumbered in order of appearance.
 std::string print_module(const Module& module);
-
-// Parts of a module as arguments of a message. Very long ones are cut short.
-
-struct TypeName {
-  const Module& module;
-  Type type;
-};
-std::string describe(TypeName name);
-
-/// A value as an operand spells it: `%x` or `1i`.
-struct ValueName {
-  const Module& module;
-  Value value;
-};
-std::string describe(ValueName name);
-
-/// A word of the input.
-struct Brief {
-  std::string_view text;
-};
-std::string describe(Brief brief);
 
 }  // namespace irvet::tint

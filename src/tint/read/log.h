@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "tint/ir/table.h"
+#include "base/range.h"
 
 namespace irvet::tint {
 

@@ -1,15 +1,16 @@
 // Structs, functions and blocks.
 #include <algorithm>
 
-#include "tint/print/printer.h"
+#include "tint/ir/describe.h"
 #include "tint/read/reader.h"
 
 namespace irvet::tint {
 namespace {
 
-constexpr Rule kRedefined{"tint.text.redefined", "A value, a function or a struct is defined once in the module",
+constexpr Rule kRedefined{"tint.text.redefined", "A value, function or struct must be defined only once in the module",
                           "Tint IR, values", RuleTier::Essential};
-constexpr Rule kSizeLimit{"tint.limit.size", "The text is at most 1 GiB long", "irvet's limits", RuleTier::Essential};
+constexpr Rule kSizeLimit{"tint.limit.size", "The text must be at most 1 GiB long", "irvet's limits",
+                          RuleTier::Essential};
 
 /// What follows the `=` of a line that starts with a bare name; empty for any other line.
 std::string_view right_side(std::string_view line) {
@@ -30,9 +31,9 @@ std::int64_t braces_opened_by(std::string_view line) {
 extern constexpr RuleList kDeclarationTextRules{&kRedefined, &kSizeLimit};
 
 bool Reader::fits_limit(std::string_view text, Reporter& reporter) {
-  if (text.size() > kMostTextBytes)
-    reporter.report(kSizeLimit, {}, "the text has {} bytes, but irvet's limit is {}", text.size(), kMostTextBytes);
-  return text.size() <= kMostTextBytes;
+  if (text.size() > kMaxTextBytes)
+    reporter.report(kSizeLimit, {}, "the text has {} bytes, but irvet's limit is {}", text.size(), kMaxTextBytes);
+  return text.size() <= kMaxTextBytes;
 }
 
 void Reader::read(std::string_view text, Range part, Reporter& reporter, Ending ending) {
@@ -56,7 +57,7 @@ void Reader::read(std::string_view text, Range part, Reporter& reporter, Ending 
     } else if (ending == Ending::FirstForeignLine && in_.peek() != '$' && in_.peek() != '}') {
       break;
     } else {
-      if (!was_lost) in_.expected(in_.peek() == '$' ? "one root block only" : "a struct, the root block or a function");
+      if (!was_lost) in_.expected(in_.peek() == '$' ? "only one root block" : "a struct, the root block or a function");
       is_lost = module_.lost_definitions = true;
       skip_declaration(0);
     }
@@ -110,7 +111,7 @@ void Reader::read_struct() {
   in_.expect('{');
   in_.expect_line_end();
 
-  bool is_sound = !in_.failed();
+  bool is_readable = !in_.failed();
   while (advance() && in_.peek() != '}' && in_.peek() != '$' && in_.peek() != '%' && !at_struct()) {
     const Range name = in_.word();
     if (name.empty()) in_.expected("the name of a member");
@@ -119,9 +120,9 @@ void Reader::read_struct() {
     in_.take(',');
     module_.add_member(name, type, read_attributes());
     in_.expect_line_end();
-    is_sound &= !in_.failed();
+    is_readable &= !in_.failed();
   }
-  if (!is_sound) module_.add_member({}, simple_type(Kind::Poison), {});
+  if (!is_readable) module_.add_member({}, simple_type(Kind::Poison), {});
 
   const Type type = module_.types.add_struct(declaration, align);
   const Type earlier = std::exchange(named_type(spelling(declaration.name)), type);
@@ -152,7 +153,8 @@ void Reader::read_function() {
   is_repeated_function_ = !declare_once(data.value);
   in_.expect('=');
   read_function_attributes(data);
-  if (!in_.take_word("func")) in_.expected("'func'").help("outside a block, only a function is defined with %");
+  if (!in_.take_word("func"))
+    in_.expected("'func'").help("outside a block, only a function definition can start with %");
   in_.expect('(');
   data.parameters = read_parameters(ValueKind::Parameter);
   in_.expect(':');
@@ -168,7 +170,7 @@ void Reader::read_function() {
   } else {
     const std::size_t first_alias = module_.aliases.size();
     read_aliases();
-    for (const Alias& alias : slice(module_.aliases, range_since(module_.aliases, first_alias)))
+    for (const Alias& alias : range_since(module_.aliases, first_alias).of(module_.aliases))
       if (alias.value == data.value) data.name = alias.name;
     const Block body = module_.blocks.add(BlockData{.role = Role::FunctionBody, .label = data.name});
     frames_.clear();
@@ -200,7 +202,7 @@ void Reader::read_function_attributes(FunctionData& function) {
     } else if (name == "subgroup_size" && function.subgroup_size.empty()) {
       function.subgroup_size = read_sizes(1);
     } else {
-      in_.expected("at most one each of a stage, @workgroup_size and @subgroup_size", word);
+      in_.expected("a stage, @workgroup_size or @subgroup_size, each at most once", word);
     }
   }
 }
@@ -226,7 +228,7 @@ AttributeSet Reader::read_bracketed_attributes() {
   return attributes;
 }
 
-// A type can make a value too, by naming one; so a list is added whole, to keep its handles side by side.
+// Reading a type can also create a value, so the list is added at once to keep its handles consecutive.
 Handles<Value> Reader::declare_open() {
   const std::uint32_t first = module_.values.size();
   for (const ValueData& declared : open_declarations_) {
@@ -239,9 +241,9 @@ Handles<Value> Reader::declare_open() {
 void Reader::report_redefinition(Value value, Value earlier) {
   if (is_repeated_function_) return;
   reporter_
-      ->report(kRedefined, token_at(module_[value].range.first - 1), "{} is already defined", ValueName{module_, value})
-      .note(token_at(module_[earlier].range.first - 1), "the earlier definition is here")
-      .help("names are unique in the whole module, so give this one another");
+      ->report(kRedefined, token_at(module_[value].range.begin - 1), "{} is already defined", ValueName{module_, value})
+      .note(token_at(module_[earlier].range.begin - 1), "the earlier definition is here")
+      .help("names must be unique in the whole module; rename one of them");
 }
 
 void Reader::read_aliases() {
@@ -285,7 +287,7 @@ bool Reader::read_frames() {
   reporter_->report(kSyntax,
                     is_in_control ? token_at(module_[open.control].at)
                                   : place_of(open.block == Block::None ? open.name : module_[open.block].label),
-                    "the text ends before this is closed by '}}'");
+                    "the text ends before the '}}' that closes this");
   return false;
 }
 
@@ -295,7 +297,8 @@ void Reader::read_block_header() {
   const Range listed = module_[block].label;
   const Range label = in_.peek() == '$' ? in_.word(1) : Range{};
   if (frame.control != Instruction::None && spelling(label) != spelling(listed)) {
-    in_.expected(formatv("block {}", Brief{spelling(listed)}), label).note(place_of(listed), "it is listed here");
+    in_.expected(formatv("block {}", Brief{spelling(listed)}), label)
+        .note(place_of(listed), "the block is listed here");
   } else if (label.empty()) {
     in_.expected("a block such as '$B1: {'");
   }

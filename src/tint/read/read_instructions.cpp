@@ -1,16 +1,17 @@
 // Instructions, and the targets that branches name in their comments.
 #include <vector>
 
+#include "tint/ir/describe.h"
 #include "tint/ir/overloads.h"
-#include "tint/print/printer.h"
 #include "tint/read/reader.h"
 
 namespace irvet::tint {
 namespace {
 
-constexpr Rule kUnknownInstruction{"tint.text.unknown-instruction",
-                                   "An instruction is one of the core's, a built-in function, or a dialect's",
-                                   "Tint IR, instructions", RuleTier::Essential};
+constexpr Rule kUnknownInstruction{
+    "tint.text.unknown-instruction",
+    "An instruction must be a core instruction, a built-in function or a dialect instruction", "Tint IR, instructions",
+    RuleTier::Essential};
 
 bool is_control_name(std::string_view word) {
   const std::size_t cut = word.rfind('_');
@@ -43,7 +44,7 @@ void Reader::read_instruction() {
   in_.expect_line_end();
 
   if (in_.failed()) {
-    // Only its results are kept, and a run of lines without any is kept as one, so that it takes no memory.
+    // Keep only the results. Consecutive bad lines without results share one instruction, to save memory.
     module_.operands.truncate(first_operand);
     if (data.block() != Block::None) module_.blocks.truncate(data.block());
     if (data.extras != ExtrasId::None) module_.extras.truncate(data.extras);
@@ -69,7 +70,7 @@ void Reader::read_instruction() {
   do {
     if (in_.at_word("undef")) {
       open_declarations_.push_back(
-          ValueData{ValueKind::Missing, Type::None, index_of(instruction), {in_.word().first + 1, 0}});
+          ValueData{ValueKind::Missing, Type::None, index_of(instruction), Range::with_size(in_.word().begin + 1, 0)});
       continue;
     }
     const Range name = in_.name();
@@ -79,7 +80,7 @@ void Reader::read_instruction() {
     if (open_declarations_.empty() && in_.take('=')) {  // most instructions have one
       const Value value = module_.values.add(result);
       declare_once(value);
-      return Handles<Value>({index_of(value), 1});
+      return Handles<Value>(Range::with_size(index_of(value), 1));
     }
     open_declarations_.push_back(result);
   } while (in_.take(','));
@@ -93,14 +94,14 @@ void Reader::read_instruction() {
   if (in_.peek() == '%') {
     const Range both = in_.name();
     const std::size_t dot = spelling(both).rfind('.');
-    if (dot == std::string_view::npos || dot == 0 || dot + 1 == both.count) {
-      in_.expected("an instruction", {both.first - 1, both.count + 1}).help("a value is copied by 'let'");
+    if (dot == std::string_view::npos || dot == 0 || dot + 1 == both.size()) {
+      in_.expected("an instruction", {both.begin - 1, both.end}).help("use 'let' to copy a value");
       return;
     }
-    const Range object{both.first, static_cast<std::uint32_t>(dot)};
+    const Range object = Range::with_size(both.begin, dot);
     instruction.op = Op::MemberCall;
     module_.operands.push_back({use(object), instruction.at});
-    module_.extras_for(instruction).word = {object.end() + 1, both.count - object.count - 1};
+    module_.extras_for(instruction).word = {object.end + 1, both.end};
     return read_templates(instruction);
   }
 
@@ -116,8 +117,8 @@ void Reader::read_instruction() {
     in_.expected("an instruction");
     return;
   }
-  const Finding finding = in_.fail(kUnknownInstruction, place_of(name),
-                                   "there is no instruction or built-in function '{}'", Brief{spelling(name)});
+  const Finding finding = in_.fail(kUnknownInstruction, place_of(name), "unknown instruction or built-in function '{}'",
+                                   Brief{spelling(name)});
   if (!finding.is_kept()) return;
   std::vector<std::string_view> known(intrinsic_names().begin(), intrinsic_names().end());
   for (const OpShape& shape : kOpShapes) known.push_back(shape.name);
@@ -137,7 +138,7 @@ void Reader::read_templates(InstructionData& instruction) {
     } while (in_.take(','));
     in_.expect('>');
   } else if (instruction.intrinsic == bitcast_ && !instruction.results.empty()) {
-    arguments.push_back({module_[instruction.results[0]].type});  // 2024, when it went without saying
+    arguments.push_back({module_[instruction.results[0]].type});  // implicit in the 2024 spelling
   } else {
     return;
   }
@@ -170,7 +171,7 @@ void Reader::read_break_if(InstructionData& instruction) {
       read_operands();
       in_.expect(']');
     }
-    return range_since(module_.operands, first).count;
+    return range_since(module_.operands, first).size();
   };
   add_operand();
   if (const std::uint32_t count = read_list("next_iteration")) module_.extras_for(instruction).next_iteration = count;
@@ -208,7 +209,7 @@ void Reader::read_cases(InstructionData& control) {
     const std::size_t first = module_.operands.size();
     while (in_.peek() != ',' && !in_.at_line_end()) {
       if (in_.at_word("default")) {
-        module_.operands.push_back({Value::Default, in_.word().first});
+        module_.operands.push_back({Value::Default, in_.word().begin});
       } else {
         add_operand();
       }
@@ -271,7 +272,7 @@ Range Reader::read_target_name(Op op) {
   return is_label || spelling(name) == "undef" || is_control_name(spelling(name)) ? name : Range{};
 }
 
-// A branch whose comment names no target, as in text written by hand, goes to the nearest that suits it.
+// A branch whose comment names no target, as in text written by hand, goes to the innermost one of its kind.
 Instruction Reader::read_target(Op op, Instruction branch) {
   const Frame& here = frames_.back();
   const Op control = control_of(op);

@@ -6,14 +6,15 @@
 
 namespace irvet::tint {
 
-constexpr Rule kNestingLimit{"tint.limit.nesting", "The spelling of a type or a constant nests at most 512 deep",
-                             "irvet's limits", RuleTier::Essential};
+constexpr Rule kNestingLimit{"tint.limit.nesting",
+                             "A type or constant must be nested at most 512 levels deep in the text", "irvet's limits",
+                             RuleTier::Essential};
 
 namespace {
 
 constexpr Type kUnreadable = simple_type(Kind::Poison);
 
-/// What the first word of a type says of it, if that is a keyword.
+/// The part of a type's key that its first word determines, if that word is a keyword.
 std::optional<TypeKey> key_of_word(std::string_view word) {
   const auto is_size = [&](std::size_t at) { return word[at] >= '2' && word[at] <= '4'; };
   const auto size = [&](std::size_t at) { return static_cast<std::uint32_t>(word[at] - '0'); };
@@ -50,8 +51,8 @@ Type& TermReader::named_type(std::string_view name) {
 }
 
 bool TermReader::is_too_deep(int depth) {
-  if (depth <= kMostNesting) return false;
-  in_.fail(kNestingLimit, token_at(in_.offset()), "this nests more than {} deep, which is irvet's limit", kMostNesting);
+  if (depth <= kMaxNesting) return false;
+  in_.fail(kNestingLimit, token_at(in_.offset()), "nesting exceeds irvet's limit of {} levels", kMaxNesting);
   return true;
 }
 
@@ -76,9 +77,9 @@ Type TermReader::read_result_type() {
     in_.skip(length);
     return recent.handle;
   }
-  const Range range{in_.offset(), static_cast<std::uint32_t>(length)};
+  const Range range = Range::with_size(in_.offset(), length);
   const Type type = read_type();
-  if (in_.offset() == range.end()) recent = {range, type};
+  if (in_.offset() == range.end) recent = {range, type};
   return type;
 }
 
@@ -120,7 +121,7 @@ Type TermReader::read_named_type(Range name, bool has_arguments) {
       return kUnreadable;
     }
     depth += in_.peek() == '<' ? 1 : in_.peek() == '>' ? -1 : 0;
-    name.count = in_.offset() + 1 - name.first;
+    name.end = in_.offset() + 1;
     in_.skip(1);
   }
   Type& type = named_type(spelling(name));

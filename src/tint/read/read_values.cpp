@@ -6,13 +6,13 @@
 #include <limits>
 
 #include "base/suggest.h"
-#include "tint/print/printer.h"
+#include "tint/ir/describe.h"
 #include "tint/read/term_reader.h"
 
 namespace irvet::tint {
 namespace {
 
-constexpr Rule kConstantRange{"tint.text.constant-range", "A number fits the type that its suffix names",
+constexpr Rule kConstantRange{"tint.text.constant-range", "A number must fit in the type that its suffix names",
                               "Tint IR, constants", RuleTier::Essential};
 
 template <typename Number>
@@ -29,11 +29,11 @@ std::errc parse_integer(std::string_view digits, std::uint64_t& bits) {
   return error;
 }
 
-std::errc parse_float(std::string_view digits, float most, std::uint64_t& bits) {
+std::errc parse_float(std::string_view digits, float max, std::uint64_t& bits) {
   float number = 0;
   const std::errc error = parse(digits, number);
   bits = std::bit_cast<std::uint32_t>(number);
-  return error == std::errc{} && !(std::abs(number) <= most) ? std::errc::result_out_of_range : error;
+  return error == std::errc{} && !(std::abs(number) <= max) ? std::errc::result_out_of_range : error;
 }
 
 std::errc parse_as(Type type, std::string_view digits, std::uint64_t& bits) {
@@ -44,7 +44,7 @@ std::errc parse_as(Type type, std::string_view digits, std::uint64_t& bits) {
     case Type::I32: return parse_integer<std::int32_t>(digits, bits);
     case Type::U32: return parse_integer<std::uint32_t>(digits, bits);
     case Type::U64: return parse_integer<std::uint64_t>(digits, bits);
-    case Type::F16: return parse_float(digits, kLargestHalf, bits);
+    case Type::F16: return parse_float(digits, kMaxHalf, bits);
     case Type::F32: return parse_float(digits, std::numeric_limits<float>::max(), bits);
     default: return std::errc::invalid_argument;
   }
@@ -69,7 +69,7 @@ void TermReader::start(Range part, Reporter& reporter) {
   types_by_name_.clear();
   forget_recent_types();
   recent_numbers_.fill({});
-  most_number_ = part.count / 8;
+  max_number_ = part.size() / 8;
   has_early_uses_ = false;
 }
 
@@ -86,12 +86,12 @@ void TermReader::suggest(const Finding& finding, Range word, std::span<const std
 }
 
 Value& TermReader::named_value(std::string_view name) {
-  constexpr std::size_t kMostDigits = 9;
-  if (!name.empty() && name[0] > '0' && name[0] <= '9' && name.size() <= kMostDigits) {
+  constexpr std::size_t kMaxDigits = 9;
+  if (!name.empty() && name[0] > '0' && name[0] <= '9' && name.size() <= kMaxDigits) {
     std::size_t number = 0;
     std::size_t digits = 0;
     for (; digits < name.size() && is_digit(name[digits]); ++digits) number = number * 10 + (name[digits] - '0');
-    if (digits == name.size() && number <= most_number_) {
+    if (digits == name.size() && number <= max_number_) {
       if (number >= values_by_number_.size()) values_by_number_.resize(number + 256);
       return values_by_number_[number];
     }
@@ -127,7 +127,7 @@ void TermReader::resolve_early_uses() {
       operand.value = Value{value.owner};
 }
 
-// Most operands are `%12` or `3u`. These two take nothing and give Undef for any other.
+// Most operands are `%12` or `3u`. For any other, these two consume nothing and return Undef.
 
 inline Value TermReader::read_numbered_value() {
   const Scanner::Digits digits = in_.digits(1);
@@ -191,14 +191,14 @@ void TermReader::add_operand() {
   if (error == std::errc::result_out_of_range) {
     in_.fail(kConstantRange, place_of(word), "{} does not fit in {}", Brief{text}, TypeName{module_, type});
   } else {
-    in_.expected("a constant", word).help("a number ends in the suffix of its type, as in -1i, 1u, 0.5f and 0.5h");
+    in_.expected("a constant", word).help("a number needs a type suffix, as in -1i, 1u, 0.5f and 0.5h");
   }
   return Value::Undef;
 }
 
 Value TermReader::read_string() {
   const std::size_t length = in_.ahead().find_first_of("\"\n", 1);
-  const Range bytes{in_.offset() + 1, static_cast<std::uint32_t>(length - 1)};
+  const Range bytes = Range::with_size(in_.offset() + 1, length - 1);
   in_.skip(length);
   in_.expect('"');
   return module_.values.add(ValueData{.kind = ValueKind::String, .type = simple_type(Kind::String), .range = bytes});
@@ -212,8 +212,8 @@ Value TermReader::read_composite(int depth) {
         .help("a name starts with %, and a composite constant lists its elements, as in vec2<i32>(1i, 2i)");
     return Value::Undef;
   }
-  // The elements must lie side by side, and so must those of each composite among them. So from the first that is not
-  // a number, they wait apart until all are read.
+  // The elements of each composite must be contiguous. So once an element is not a number, the elements are buffered
+  // in `open_elements_` until all are read.
   const std::size_t first_open = open_elements_.size();
   std::size_t stored = module_.elements.size();
   bool is_flat = true;
@@ -245,7 +245,7 @@ void TermReader::read_attribute(Attributes& attributes) {
   const Range word = in_.word(1);
   const std::string_view name = spelling(word).substr(1);
   const auto set = [&](auto& field, auto value) {
-    if (field) in_.fail(kSyntax, place_of(word), "@{} repeats an attribute that is already given", name);
+    if (field) in_.fail(kSyntax, place_of(word), "duplicate attribute @{}", name);
     field = value;
   };
   const auto in_parentheses = [&](auto read) {
@@ -280,7 +280,7 @@ void TermReader::read_attribute(Attributes& attributes) {
     std::vector<std::string_view> known{"binding_point", "interpolate", "builtin", "invariant", "row_major"};
     known.insert(known.end(), kBuiltinValueNames.begin(), kBuiltinValueNames.end());
     for (const NumericAttribute& attribute : kNumericAttributes) known.push_back(attribute.name);
-    suggest(in_.expected("an attribute", word), {word.first + 1, word.count - 1}, known);
+    suggest(in_.expected("an attribute", word), {word.begin + 1, word.end}, known);
   }
 }
 

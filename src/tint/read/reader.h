@@ -7,7 +7,7 @@
 
 namespace irvet::tint {
 
-/// A line with a fault costs only that line, unless it opens or closes a block: then the rest of its function is lost.
+/// A syntax error loses only its line. If that line opens or closes a block, the rest of the function is skipped.
 class Reader : public TermReader {
  public:
   using TermReader::TermReader;
@@ -17,7 +17,7 @@ class Reader : public TermReader {
     FirstForeignLine,  ///< in a log, where other output follows a dump
   };
 
-  /// Whether offsets in `text` are small enough to keep. If not, that is reported.
+  /// Whether offsets in `text` are small enough to store. Reports an error if not.
   static bool fits_limit(std::string_view text, Reporter& reporter);
   /// Replaces the module with the one in `part` of `text`.
   void read(std::string_view text, Range part, Reporter& reporter, Ending ending = Ending::EndOfPart);
@@ -26,8 +26,8 @@ class Reader : public TermReader {
   /// A function, the root block or a control instruction whose closing brace is still to come.
   struct Frame {
     Instruction control{};
-    Block block{};     ///< that is open, if any
-    Block upcoming{};  ///< that is to be opened next, if any
+    Block block{};     ///< the open block, if any
+    Block upcoming{};  ///< the next block to open, if any
     Range name;        ///< such as `if_1`
     // The innermost frames of each kind, from this one outwards. 0 is none.
     std::uint32_t nearest_if = 0;
@@ -49,7 +49,7 @@ class Reader : public TermReader {
     Range name;
   };
 
-  /// Empties what only reading needs. If that is large, the rules will have its memory.
+  /// Frees the tables that only reading needs, so that the rules can reuse the memory.
   void release_tables();
   bool advance() { return has_line_ = in_.next_line(); }
   bool at_function() const;
@@ -61,7 +61,7 @@ class Reader : public TermReader {
   Handles<Value> read_parameters(ValueKind kind);
   AttributeSet read_bracketed_attributes();
   Handles<Value> declare_open();
-  /// False if the name was taken, which is reported.
+  /// Reports an error and returns false if the name is already defined.
   bool declare_once(Value value) {
     const Value earlier = declare(value);
     if (earlier != Value::Undef) report_redefinition(value, earlier);
@@ -72,7 +72,7 @@ class Reader : public TermReader {
   /// Skips lines until `depth` open braces are closed or another declaration starts.
   void skip_declaration(std::int64_t depth);
 
-  /// Reads on until the frames are closed. False if a fault kept it from that.
+  /// Reads until all frames are closed. Returns false if an error prevented that.
   bool read_frames();
   void read_block_header();
   /// The first block from `block` on that its control instruction lists.

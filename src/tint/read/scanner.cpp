@@ -2,20 +2,21 @@
 
 #include <charconv>
 
-#include "tint/print/printer.h"
+#include "tint/ir/describe.h"
 
 namespace irvet::tint {
 
-constexpr Rule kSyntax{"tint.text.syntax", "The text follows the grammar of Tint's disassembly, one instruction a line",
+constexpr Rule kSyntax{"tint.text.syntax",
+                       "The text must follow the grammar of Tint's disassembly, with one instruction per line",
                        "Tint IR, text", RuleTier::Essential};
 
 void Scanner::start(std::string_view text, Range part, Reporter& reporter) {
   static constexpr std::string_view kEmptyLine = "\n";
-  text_ = text.substr(0, part.end());
+  text_ = text.substr(0, part.end);
   unread_ = part;
   reporter_ = &reporter;
-  enter(kEmptyLine, part.first);
-  line_start_ = part.first;
+  enter(kEmptyLine, part.begin);
+  line_start_ = part.begin;
   failed_ = false;
 }
 
@@ -24,11 +25,11 @@ bool Scanner::enter_next_piece() {
     --at_;
     return false;
   }
-  std::string_view piece = text_.substr(unread_.first);
-  const std::uint32_t first = unread_.first;
+  std::string_view piece = text_.substr(unread_.begin);
+  const std::uint32_t first = unread_.begin;
   if (const std::size_t last_feed = piece.rfind('\n'); last_feed != std::string_view::npos) {
     piece = piece.substr(0, last_feed + 1);
-    unread_ = range_since(text_, unread_.first + piece.size());
+    unread_ = range_since(text_, unread_.begin + piece.size());
   } else {
     piece = last_line_.assign(piece).append(1, '\n');
     unread_ = {};
@@ -50,25 +51,25 @@ std::string_view Scanner::line() const {
 
 std::uint32_t Scanner::number() {
   const Range digits = word();
-  const char* const first = text_.data() + digits.first;
+  const char* const first = text_.data() + digits.begin;
   std::uint32_t value = 0;
-  const auto [end, error] = std::from_chars(first, first + digits.count, value);
-  if (error != std::errc{} || end != first + digits.count) expected("a number from 0 to 4294967295", digits);
+  const auto [end, error] = std::from_chars(first, first + digits.size(), value);
+  if (error != std::errc{} || end != first + digits.size()) expected("a number from 0 to 4294967295", digits);
   return value;
 }
 
 void Scanner::expected_byte(char wanted) { expected(formatv("'{}'", wanted)); }
 
 Finding Scanner::expected(std::string_view what) {
-  if (at_line_end()) return fail(kSyntax, {offset(), 1}, "expected {}, but the line ends", what);
+  if (at_line_end()) return fail(kSyntax, {offset(), 1}, "expected {}, but found the end of the line", what);
   const bool has_sigil = *at_ == '%' || *at_ == '$' || *at_ == '@';
-  return expected(what, has_sigil || is_word_byte(*at_) ? word(1) : Range{offset(), 1});
+  return expected(what, has_sigil || is_word_byte(*at_) ? word(1) : Range::with_size(offset(), 1));
 }
 
 Finding Scanner::expected(std::string_view what, Range taken) {
   if (taken.empty()) return expected(what);
   return fail(kSyntax, place_of(taken), "expected {}, but found '{}'", what,
-              Brief{text_.substr(taken.first, taken.count)});
+              Brief{text_.substr(taken.begin, taken.size())});
 }
 
 Finding Scanner::vfail(const Rule& rule, Place place, fmt::string_view format, fmt::format_args args) {

@@ -16,15 +16,15 @@ namespace irvet::tint {
 
 extern const Rule kSyntax;
 
-/// It rests on the first byte of a token or at the end of the line, and only `next_line` takes it past that end.
-/// Every line that it sees ends in a line feed, so no loop needs a bound. A fault moves it to the end of the line
-/// and silences further ones there, so the code that reads a line need not test each step.
+/// The cursor is on the first byte of a token or at the end of the line; only `next_line` moves it further.
+/// Every line ends in a line feed, so no loop needs a bound. An error moves the cursor to the end of the line
+/// and suppresses further errors on it, so the code that reads a line need not check each step.
 class Scanner {
  public:
-  /// Stands before the first line of `part`.
+  /// Positions the cursor before the first line of `part`.
   void start(std::string_view text, Range part, Reporter& reporter);
 
-  /// Moves to the next line that holds more than a comment; false if there is none.
+  /// Moves to the next line that is not blank or a comment; false if there is none.
   bool next_line() {
     failed_ = false;
     do {
@@ -41,7 +41,7 @@ class Scanner {
   std::uint32_t offset() const { return static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(at_) - origin_); }
   /// The line from its first token on.
   std::string_view line() const;
-  /// What follows, which may go on past the line.
+  /// The remaining text, which may extend past the line.
   std::string_view ahead() const { return {at_, static_cast<std::size_t>(end_ - at_)}; }
 
   void skip(std::size_t bytes) {
@@ -53,7 +53,7 @@ class Scanner {
     skip(1);
     return true;
   }
-  /// Takes the bytes of `wanted`, which holds no line feed.
+  /// Takes the bytes of `wanted`, which must not contain a line feed.
   bool take(std::string_view wanted) {
     if (!ahead().starts_with(wanted)) return false;
     skip(wanted.size());
@@ -64,38 +64,38 @@ class Scanner {
   }
   bool take_word(std::string_view wanted) { return at_word(wanted) && take(wanted); }
 
-  /// The decimal number that starts `sigils` bytes ahead, for the quick paths of `%12` and `3u`. It takes nothing.
+  /// The decimal number that starts `sigils` bytes ahead, for the fast paths of `%12` and `3u`. Consumes nothing.
   struct Digits {
     std::uint32_t number = 0;
     std::uint32_t count = 0;  ///< 0 also for a number that may not fit in 31 bits
     const char* after = nullptr;
   };
   Digits digits(std::size_t sigils) const {
-    constexpr std::uint32_t kMostDigits = 9;
+    constexpr std::uint32_t kMaxDigits = 9;
     Digits found{.after = at_ + sigils};
     for (; is_digit(*found.after); ++found.after) found.number = found.number * 10 + (*found.after - '0');
     found.count = static_cast<std::uint32_t>(found.after - at_ - sigils);
-    if (found.count > kMostDigits) found.count = 0;
+    if (found.count > kMaxDigits) found.count = 0;
     return found;
   }
 
   /// The word here, which may be empty, after `sigils` bytes that count as part of it.
   Range word(std::size_t sigils = 0) { return take_word_past(at_ + sigils); }
-  /// The same, and quicker for a number of many digits.
+  /// The same, but faster for a number of many digits.
   Range number_word() {
     return take_word_past(
         skip_vectors([](ByteVector bytes) { return (bytes - '0' > 9) & (bytes != '.') & (bytes != '-'); }, end_));
   }
-  /// How many bytes come before the next `wanted`. It gives up at the end of the line, and near `most` bytes.
-  std::size_t distance_to(char wanted, std::size_t most) const {
+  /// How many bytes come before the next `wanted`. Stops at the end of the line, or near `limit` bytes.
+  std::size_t distance_to(char wanted, std::size_t limit) const {
     const auto stops = [&](ByteVector bytes) { return (bytes == static_cast<std::uint8_t>(wanted)) | (bytes == '\n'); };
-    return skip_vectors(stops, at_ + std::min(most, ahead().size())) - at_;
+    return skip_vectors(stops, at_ + std::min(limit, ahead().size())) - at_;
   }
   /// The name after the `%` here.
   Range name() {
     if (*at_ != '%' || !is_word_byte(at_[1])) {
       expected("a name such as %x");
-      return {offset(), 0};
+      return {offset(), offset()};
     }
     ++at_;
     return word();
@@ -108,7 +108,7 @@ class Scanner {
   void expect_line_end() {
     if (!at_line_end()) expected("the end of the line");
   }
-  /// Reports that what stands here, or the word that was just taken, is not `what`.
+  /// Reports that the next token, or the word that was just taken, is not `what`.
   [[gnu::cold]] Finding expected(std::string_view what);
   [[gnu::cold]] Finding expected(std::string_view what, Range taken);
 
@@ -117,7 +117,7 @@ class Scanner {
                              const Args&... args) {
     return vfail(rule, place, format_text(format), fmt::make_format_args(args...));
   }
-  /// Whether the line had a fault.
+  /// Whether the line had an error.
   bool failed() const { return failed_; }
 
  private:
@@ -141,11 +141,11 @@ class Scanner {
       run = count_before(stops(load_word<ByteVector>(at)));
     return at;
   }
-  /// Takes the word here, which goes on at least to `end`.
+  /// Takes the word here, which extends at least to `end`.
   Range take_word_past(const char* end) {
     while (is_word_byte(*end)) ++end;
-    const Range range{offset(), static_cast<std::uint32_t>(end - at_)};
-    skip(range.count);
+    const Range range = Range::with_size(offset(), end - at_);
+    skip(end - at_);
     return range;
   }
   void skip_indentation() {

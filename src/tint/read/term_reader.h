@@ -15,7 +15,7 @@ class TermReader {
  public:
   explicit TermReader(Module& module) : module_(module) {}
 
-  /// The type that all of `spelling`, a part of the module's text, stands for; nothing if that has a fault.
+  /// Parses all of `spelling`, a part of the module's text, as a type. Returns nothing on an error.
   std::optional<Type> read_whole_type(Range spelling, Reporter& reporter);
   /// The struct, or the type of a dialect, that has this name; None if there is none, for the caller to fill in.
   Type& named_type(std::string_view name);
@@ -24,12 +24,12 @@ class TermReader {
 
  protected:
   void start(Range part, Reporter& reporter);
-  /// Forgets the names of values, so that the rules have their memory.
+  /// Frees the table of value names, so that the rules can reuse the memory.
   void release_names();
   std::string_view spelling(Range range) const { return module_.spelling(range); }
 
   Type read_type(int depth = 0);
-  /// The same, but quicker for the type of a result that has been seen before.
+  /// The same, but faster for the type of a result that has been seen before.
   Type read_result_type();
   void forget_recent_types() { recent_types_.fill({}); }
 
@@ -39,7 +39,7 @@ class TermReader {
   void add_operand();
   /// The value that `name` refers to: an Undefined one, if it is not declared yet.
   Value use(Range name);
-  /// Makes `value` known by its name. Returns the value that had the name before, if any did.
+  /// Registers `value` under its name. Returns the value that had the name before, if any did.
   Value declare(Value value);
   /// Points the uses of names that were declared only later to their values.
   void resolve_early_uses();
@@ -89,7 +89,7 @@ class TermReader {
   std::array<Recent<Value>, kRecentNumbers> recent_numbers_{};
   HashIndex<Value> values_by_name_;
   FlatVector<Value> values_by_number_;
-  std::size_t most_number_ = 0;
+  std::size_t max_number_ = 0;
   bool has_early_uses_ = false;
   FlatVector<Operand> open_elements_;  // of the composite constants that are being read
 };

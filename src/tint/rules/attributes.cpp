@@ -1,4 +1,4 @@
-// The attributes of one input or output, apart from the others.
+// The attributes of a single input or output.
 #include <algorithm>
 
 #include "tint/rules/rules.h"
@@ -6,23 +6,27 @@
 namespace irvet::tint {
 namespace {
 
-constexpr Rule kSite{"tint.attribute.site", "An attribute stands on the kind of thing that it is for", "WGSL 12"};
-constexpr Rule kBuiltinType{"tint.io.builtin-type", "A built-in value has its own type", "WGSL 13.3.1.1"};
-constexpr Rule kBuiltinStage{"tint.io.builtin-stage", "A built-in value is used in its own stage and direction",
-                             "WGSL 13.3.1.1"};
-constexpr Rule kPointSize{"tint.io.point-size", "__point_size is allowed by --allow point-size-builtin",
+constexpr Rule kSite{"tint.attribute.site",
+                     "An attribute must be applied to the kind of declaration or instruction that it is defined for",
+                     "WGSL 12"};
+constexpr Rule kBuiltinType{"tint.io.builtin-type", "A built-in value must have the type that is specified for it",
+                            "WGSL 13.3.1.1"};
+constexpr Rule kBuiltinStage{
+    "tint.io.builtin-stage",
+    "A built-in value must be used only in the stages and directions that are specified for it", "WGSL 13.3.1.1"};
+constexpr Rule kPointSize{"tint.io.point-size", "__point_size requires --allow point-size-builtin",
                           "Tint IR, properties"};
-constexpr Rule kInvariant{"tint.io.invariant", "Only position is invariant", "WGSL 12.10"};
-constexpr Rule kUserType{"tint.io.type", "What has a @location or a @color is a numeric scalar or vector",
-                         "WGSL 13.3.1.2"};
-constexpr Rule kBool{"tint.io.bool", "The only bool that enters or leaves a shader is front_facing", "WGSL 13.3.1"};
+constexpr Rule kInvariant{"tint.io.invariant", "Only the position built-in may be @invariant", "WGSL 12.10"};
+constexpr Rule kUserType{
+    "tint.io.type", "An input or output with @location or @color must be a numeric scalar or vector", "WGSL 13.3.1.2"};
+constexpr Rule kBool{"tint.io.bool", "A shader input or output must not be a bool, except front_facing", "WGSL 13.3.1"};
 constexpr Rule kInterpolation{
     "tint.io.interpolation",
-    "@interpolate is on a value with a location, is flat for integers, and has a sampling that suits it",
+    "@interpolate requires a location, must be flat for integers, and must have a sampling that matches its type",
     "WGSL 13.3.1.4"};
-constexpr Rule kAnnotation{"tint.io.annotation",
-                           "Each input and output has exactly one of a location, a built-in, a color or a binding",
-                           "WGSL 13.3.1"};
+constexpr Rule kAnnotation{
+    "tint.io.annotation",
+    "Each input and output must have exactly one of a location, a built-in, a color or a binding point", "WGSL 13.3.1"};
 
 struct BuiltinRow {
   BuiltinValue value;
@@ -65,7 +69,7 @@ static_assert(std::size(kBuiltins) == kBuiltinValueNames.size());
 static_assert(std::is_sorted(std::begin(kBuiltins), std::end(kBuiltins),
                              [](const BuiltinRow& a, const BuiltinRow& b) { return a.value < b.value; }));
 
-constexpr std::uint32_t kMostClipDistances = 8;
+constexpr std::uint32_t kMaxClipDistances = 8;
 
 bool has_type_of(Context& context, const BuiltinRow& builtin, const IoItem& item) {
   const TypeData& type = context.module[item.type];
@@ -73,13 +77,13 @@ bool has_type_of(Context& context, const BuiltinRow& builtin, const IoItem& item
     return type.is_scalar_or_vector() && type.scalar == builtin.scalar && type.width() == builtin.width;
   if (builtin.value == BuiltinValue::CullDistance) return type.kind == Kind::Array && type.element == Type::F32;
   if (type.kind == Kind::Array)
-    return type.element == Type::F32 && (type.extent != Extent::Fixed || type.count <= kMostClipDistances);
+    return type.element == Type::F32 && (type.extent != Extent::Fixed || type.count <= kMaxClipDistances);
   return type.is_scalar_or_vector() && type.scalar == Kind::F32 &&
          context.uses(TintFeature::ClipDistancesOnF32ScalarAndVector, item.place);
 }
 
 std::string describe_type_of(const BuiltinRow& builtin) {
-  if (builtin.value == BuiltinValue::ClipDistances) return formatv("array<f32, N> with N up to {}", kMostClipDistances);
+  if (builtin.value == BuiltinValue::ClipDistances) return formatv("array<f32, N> with N up to {}", kMaxClipDistances);
   if (builtin.width == 0) return "array<f32, N>";
   return builtin.width == 1 ? formatv("{}", builtin.scalar) : formatv("vec{}<{}>", builtin.width, builtin.scalar);
 }
@@ -90,8 +94,8 @@ void check_builtin(Context& context, const IoItem& item, BuiltinValue value) {
     if (item.site == kOnVariable && !item.attributes.invariant &&
         context.uses(TintFeature::BackendSpecificShaderIo, item.place))
       return;
-    report_item(context, kBuiltinType, item, "{} has type {} here, but is always {}", value, context.name(item.type),
-                describe_type_of(builtin));
+    report_item(context, kBuiltinType, item, "built-in {} has type {}, but must have type {}", value,
+                context.name(item.type), describe_type_of(builtin));
   } else if (value == BuiltinValue::PointSize) {
     const bool is_allowed =
         item.site == kOnVariable
@@ -105,7 +109,7 @@ void check_builtin(Context& context, const IoItem& item, BuiltinValue value) {
 
 void report_not_numeric(Context& context, const IoItem& item, std::string_view attribute) {
   if (item.type == Type::Bool) return report_bool(context, item);
-  report_item(context, kUserType, item, "{} is for numeric scalars and vectors, not for {}", attribute,
+  report_item(context, kUserType, item, "{} requires a numeric scalar or vector, not {}", attribute,
               context.name(item.type));
 }
 
@@ -117,7 +121,7 @@ void check_location_type(Context& context, const IoItem& item) {
     return report_not_numeric(context, item, "@location");
   if (context.uses(TintFeature::LocationForNumericComposites, item.place)) return;
   Context::suggest(TintFeature::LocationForNumericComposites,
-                   report_item(context, kUserType, item, "@location is for numeric scalars and vectors, not for {}",
+                   report_item(context, kUserType, item, "@location requires a numeric scalar or vector, not {}",
                                context.name(item.type)));
 }
 
@@ -133,10 +137,10 @@ void check_own_interpolation(Context& context, const IoItem& item, bool is_insid
   const bool is_flat = kind == Interpolation::Flat;
   if (type.kind == Kind::Struct && !context.uses(TintFeature::LocationForNumericComposites, item.place))
     Context::suggest(TintFeature::LocationForNumericComposites,
-                     report_item(context, kInterpolation, item, "a struct as a whole cannot have @interpolate"));
+                     report_item(context, kInterpolation, item, "@interpolate cannot be applied to a whole struct"));
   if (type.is_scalar_or_vector() && is_integer(type.scalar) && !is_flat)
     report_item(context, kInterpolation, item, "{} cannot be interpolated as {}", context.name(item.type), kind)
-        .help("integers take @interpolate(flat)");
+        .help("integers require @interpolate(flat)");
   if (sampling && (kind == Interpolation::Undefined || is_flat != (*sampling >= Sampling::First)))
     report_item(context, kInterpolation, item, "{} interpolation takes {}, not {}", kind,
                 kind == Interpolation::Undefined ? "no sampling"
@@ -145,7 +149,7 @@ void check_own_interpolation(Context& context, const IoItem& item, bool is_insid
                 *sampling);
   if (!is_inside_location && !has_location(context.module, item) &&
       !(item.attributes.builtin && context.uses(TintFeature::BackendSpecificShaderIo, item.place)))
-    report_item(context, kInterpolation, item, "@interpolate is given, but no @location");
+    report_item(context, kInterpolation, item, "@interpolate requires a @location");
 }
 
 // Recursion is bounded, as the depth of the type has been checked.
@@ -154,14 +158,14 @@ void check_interpolation_within(Context& context, const IoItem& item, bool is_in
   if (item.attributes.interpolation) check_own_interpolation(context, item, is_inside_location);
   Type inner = item.type;
   while (module[inner].kind == Kind::Array) inner = module[inner].element;
-  if (module[inner].kind != Kind::Struct || !module[inner].has(kHoldsAttributes)) return;
+  if (module[inner].kind != Kind::Struct || !module[inner].has(kContainsAttributes)) return;
   is_inside_location |= item.attributes.location.has_value();
   if (std::exchange(context.types[inner].has_checked_interpolation[is_inside_location], true)) return;
   for (const MemberData& member : module.types.members(inner))
     check_interpolation_within(context, item.member(module, member), is_inside_location);
 }
 
-/// The ways in which an item is connected.
+/// The attributes that connect an item to the pipeline.
 class Annotations {
  public:
   void add(const Module& module, const IoItem& item) {
@@ -183,17 +187,17 @@ class Annotations {
 
 void require_one_annotation(Context& context, const IoItem& item, const Annotations& annotations) {
   if (annotations.names().size() > 1) {
-    report_item(context, kAnnotation, item, "this is connected by {}, but must be by only one",
+    report_item(context, kAnnotation, item, "this input or output has {}, but must have only one of them",
                 join_list(annotations.names(), "and"));
   } else if (annotations.names().empty()) {
     if (item.site == kOnVariable && context.uses(TintFeature::UnannotatedModuleIoVariables, item.place)) return;
     if (item.type == Type::Bool) return report_bool(context, item);
-    report_item(context, kAnnotation, item, "nothing connects this {} to the pipeline",
+    report_item(context, kAnnotation, item, "this {} has no attribute that connects it to the pipeline",
                 item.site == kOnMember      ? "member"
                 : item.site == kOnReturn    ? "return value"
                 : item.site == kOnParameter ? "parameter"
                                             : "variable")
-        .help("give it a @location or a built-in");
+        .help("add a @location or a built-in");
   }
 }
 
@@ -207,13 +211,13 @@ Finding vreport_item(Context& context, const Rule& rule, const IoItem& item, fmt
   if (context.faulty_items.contains(item.place)) return {nullptr, true};
   const Finding finding = context.reporter().vreport(rule, item.place, format, args);
   if (finding.is_error()) context.faulty_items.insert(item.place);
-  return item.reached_from.exists()
-             ? finding.note(item.reached_from, "{} is used here", item.site == kOnMember ? "its struct" : "it")
-             : finding;
+  return item.reached_from.exists() ? finding.note(item.reached_from, "{} is used here",
+                                                   item.site == kOnMember ? "the struct" : "the variable")
+                                    : finding;
 }
 
 void report_bool(Context& context, const IoItem& item) {
-  report_item(context, kBool, item, "a bool cannot enter or leave a shader, but for the fragment input front_facing")
+  report_item(context, kBool, item, "a shader input or output cannot be a bool, except the fragment input front_facing")
       .help("pass a u32 instead");
 }
 
@@ -224,7 +228,7 @@ void check_attribute_site(Context& context, const Attributes& attributes, Site s
                                   : site == kOnReturn  ? "a return value"
                                   : site == kOnMember  ? "a member"
                                                        : "this instruction";
-    context.report(kSite, place, "@{} cannot stand on {}", name, here);
+    context.report(kSite, place, "@{} cannot be applied to {}", name, here);
   };
   for (const NumericAttribute& attribute : kNumericAttributes)
     require_site((attributes.*attribute.field).has_value(), attribute.name, attribute.sites);
@@ -240,7 +244,7 @@ void check_attributes(Context& context, const IoItem& item) {
   if (item.site != kOnVariable) check_attribute_site(context, attributes, item.site, item.place);
   if (attributes.builtin) check_builtin(context, item, *attributes.builtin);
   if (attributes.invariant && attributes.builtin != BuiltinValue::Position)
-    report_item(context, kInvariant, item, "@invariant is given, but only the position built-in can be invariant");
+    report_item(context, kInvariant, item, "@invariant can only be applied to the position built-in");
   if (attributes.color && !context.module[item.type].is_numeric_scalar_or_vector())
     report_not_numeric(context, item, "@color");
   if (attributes.location && item.site == kOnMember) check_location_type(context, item);
@@ -254,14 +258,14 @@ void check_annotations(Context& context, const IoItem& item) {
   own.add(module, item);
   if (item.type == Type::Void) {
     if (!own.names().empty())
-      report_item(context, kAnnotation, item, "nothing is returned, so {} has nothing to connect", own.names()[0]);
+      report_item(context, kAnnotation, item, "a void return type cannot have {}", own.names()[0]);
     return;
   }
   if (item.attributes.location) check_location_type(context, item);
   const Type type = module[item.type].is_view() ? module[item.type].element : item.type;
   if (module[type].kind != Kind::Struct) return require_one_annotation(context, item, own);
   if (context.faulty_items.contains(item.place)) return;
-  // Many entry points may share one struct, and what its members say alone is the same for each.
+  // Many entry points may share one struct, and the findings on its members are the same for each.
   if (own.names().size() < 2 && std::exchange(context.types[type].has_checked_annotations[own.names().size()], true))
     return;
   if (own.names().size() > 1) return require_one_annotation(context, item, own);
@@ -283,8 +287,8 @@ void check_builtin_stage(Context& context, const IoItem& item, Stage stage, Dire
     if (builtin.as_input.has(other)) uses.push_back(formatv("a {} input", other));
     if (builtin.as_output.has(other)) uses.push_back(formatv("a {} output", other));
   }
-  report_item(context, kBuiltinStage, item, "{} is a {} {} here, but can only be {}", builtin.value, stage, direction,
-              join_list(uses, "or"));
+  report_item(context, kBuiltinStage, item, "{} is used as a {} {}, but can only be {}", builtin.value, stage,
+              direction, join_list(uses, "or"));
 }
 
 }  // namespace irvet::tint

@@ -1,49 +1,64 @@
-// What holds along calls: no cycles, and nothing that the entry point's stage lacks.
+// Rules on the call graph: no recursion, and nothing that the entry point's stage does not support.
+#include "base/call_graph.h"
 #include "tint/rules/rules.h"
 
 namespace irvet::tint {
 namespace {
 
-constexpr Rule kRecursion{"tint.call.recursion", "No function calls itself, directly or through others", "WGSL 11.4"};
-constexpr Rule kStageInstruction{"tint.stage.instruction",
-                                 "An entry point, and what it calls, uses only the instructions of its stage",
-                                 "WGSL 13.1"};
+constexpr Rule kRecursion{"tint.call.recursion", "A function must not call itself, directly or indirectly",
+                          "WGSL 11.4"};
+constexpr Rule kStageInstruction{
+    "tint.stage.instruction",
+    "An entry point and the functions that it calls must use only instructions that its stage supports", "WGSL 13.1"};
 constexpr Rule kStageIndirect{"tint.stage.indirect",
-                              "The limits of a stage also hold two or more calls below the entry point", "WGSL 13.1",
-                              RuleTier::SpecOnly};
+                              "Stage restrictions also apply to functions two or more calls below the entry point",
+                              "WGSL 13.1", RuleTier::SpecOnly};
 constexpr Rule kStageVariable{
     "tint.stage.variable",
-    "Workgroup variables are for compute shaders, and pixel_local ones and input attachments for fragment shaders",
+    "Only compute shaders may use workgroup variables, and only fragment shaders pixel_local variables and input "
+    "attachments",
     "WGSL 14.3"};
 
 constexpr std::array kStages{Stage::Compute, Stage::Fragment, Stage::Vertex};
 
-/// The shortest way from an entry point of one stage to a function.
+/// The shortest call path from an entry point of one stage to a function.
 struct Reach {
-  Function entry{};  ///< None if there is no way
+  Function entry{};  ///< None if there is no path
   std::uint32_t depth = 0;
-  std::uint32_t call_at = 0;  ///< the last call on the way
+  std::uint32_t call_at = 0;  ///< the last call on the path
 };
+
+auto calls_in(const Context& context) {
+  return [&](std::uint32_t function) { return context.summaries[Function{function}].calls.of(context.calls); };
+}
 
 void find_reach(const Context& context, Stage stage, Table<Function, Reach>& reach) {
   reach.reset(context.module.functions.size());
-  FlatVector<Function> queue;
+  FlatVector<std::uint32_t> entries;
   for (const Function function : context.module.functions.handles()) {
     if (context.module[function].stage != stage) continue;
     reach[function].entry = function;
-    queue.push_back(function);
+    entries.push_back(index_of(function));
   }
-  for (std::size_t next = 0; next < queue.size(); ++next) {
-    const Reach from = reach[queue[next]];
-    for (const Call& call : slice(context.calls, context.summaries[queue[next]].calls)) {
-      if (reach[call.callee].entry != Function::None) continue;
-      reach[call.callee] = {from.entry, from.depth + 1, call.at};
-      queue.push_back(call.callee);
-    }
-  }
+  propagate_to_callees(reach.size(), std::move(entries), calls_in(context),
+                       [&](std::uint32_t caller, const Call& call) {
+                         if (reach[call.callee].entry != Function::None) return false;
+                         const Reach from = reach[Function{caller}];
+                         reach[call.callee] = {from.entry, from.depth + 1, call.at};
+                         return true;
+                       });
 }
 
-Finding note_way(const Context& context, const Finding& finding, Function function, const Reach& reach) {
+void report_recursion(Context& context, Function caller, const Call& call) {
+  const Finding finding = call.callee == caller
+                              ? context.report(kRecursion, token_at(call.at), "{} calls itself", context.name(caller))
+                              : context.report(kRecursion, token_at(call.at), "{} calls itself through {}",
+                                               context.name(caller), context.name(call.callee));
+  context.note_declaration(finding, context.module[call.callee].value)
+      .help("shaders have no call stack, so use a loop");
+}
+
+Finding note_call_path(const Context& context, const Finding& finding, Function function, const Reach& reach) {
   if (reach.depth > 0)
     finding.note(token_at(reach.call_at), "{} is called here, {} below the entry point", context.name(function),
                  Counted{reach.depth, "call"});
@@ -61,8 +76,7 @@ Stage stage_of(const Context& context, const Global& global) {
 void check_function(Context& context, Stage stage, Function function, const Reach& reach,
                     std::vector<bool>& is_reported) {
   const Summary& summary = context.summaries[function];
-  for (StageLimit& limit :
-       std::span(context.stage_limits).subspan(summary.stage_limits.first, summary.stage_limits.count)) {
+  for (StageLimit& limit : summary.stage_limits.of(context.stage_limits)) {
     if (limit.stages.has(stage)) continue;
     const InstructionData instruction = context.module[limit.instruction];
     const std::string_view stages = limit.stages == kNotVertex         ? "fragment and compute"
@@ -70,19 +84,19 @@ void check_function(Context& context, Stage stage, Function function, const Reac
                                                                        : "fragment";
     const Finding finding =
         context.report(reach.depth <= 1 ? kStageInstruction : kStageIndirect, token_at(instruction.at),
-                       "{} is for {} shaders, but the {} entry point {} reaches it",
+                       "{} is only allowed in {} shaders, but is reachable from the {} entry point {}",
                        context.module.name_of(instruction), stages, stage, context.name(reach.entry));
-    if (note_way(context, finding, function, reach).is_error()) limit.stages = kAllStages;  // once is enough
+    if (note_call_path(context, finding, function, reach).is_error()) limit.stages = kAllStages;  // once is enough
   }
-  for (const GlobalUse& use : slice(context.global_uses, summary.global_uses)) {
+  for (const GlobalUse& use : summary.global_uses.of(context.global_uses)) {
     const Global& global = context.globals[use.global];
     const Stage only = stage_of(context, global);
     if (only == Stage::None || only == stage || is_reported[use.global]) continue;
     is_reported[use.global] = true;
-    const Finding finding =
-        context.report(kStageVariable, token_at(use.at), "{} is for {} shaders, but the {} entry point {} uses it",
-                       context.name(global.value), only, stage, context.name(reach.entry));
-    note_way(context, context.note_declaration(finding, global.value), function, reach);
+    const Finding finding = context.report(kStageVariable, token_at(use.at),
+                                           "{} is only allowed in {} shaders, but is used by the {} entry point {}",
+                                           context.name(global.value), only, stage, context.name(reach.entry));
+    note_call_path(context, context.note_declaration(finding, global.value), function, reach);
   }
 }
 
@@ -91,47 +105,17 @@ void check_function(Context& context, Stage stage, Function function, const Reac
 extern constexpr RuleList kCallGraphRules{&kRecursion, &kStageInstruction, &kStageIndirect, &kStageVariable};
 
 void check_recursion(Context& context) {
-  enum class Mark : std::uint8_t { New, Open, Done };
-  struct Frame {
-    Function function;
-    std::uint32_t next_call = 0;
-  };
-  Table<Function, Mark> marks;
-  marks.reset(context.module.functions.size());
-  FlatVector<Frame> path;
-  const auto open = [&](Function function) {
-    marks[function] = Mark::Open;
-    path.push_back({function});
-    Summary& summary = context.summaries[function];
-    for (const GlobalUse& use : slice(context.global_uses, summary.global_uses))
-      summary.reaches_tracked |= context.globals[use.global].is_tracked;
-  };
-  for (const Function root : context.module.functions.handles()) {
-    if (marks[root] == Mark::New) open(root);
-    while (!path.empty()) {
-      const Function caller = path.back().function;
-      Summary& summary = context.summaries[caller];
-      if (path.back().next_call == summary.calls.count) {
-        marks[caller] = Mark::Done;
-        path.pop_back();
-        continue;
-      }
-      const Call call = context.calls[summary.calls.first + path.back().next_call];
-      if (marks[call.callee] == Mark::New) {
-        open(call.callee);
-        continue;
-      }
-      ++path.back().next_call;
-      summary.reaches_tracked |= context.summaries[call.callee].reaches_tracked;
-      if (marks[call.callee] != Mark::Open) continue;
-      const Finding finding =
-          call.callee == caller ? context.report(kRecursion, token_at(call.at), "{} calls itself", context.name(caller))
-                                : context.report(kRecursion, token_at(call.at), "{} calls {}, which leads back to it",
-                                                 context.name(caller), context.name(call.callee));
-      context.note_declaration(finding, context.module[call.callee].value)
-          .help("shaders have no call stack, so use a loop");
-    }
-  }
+  visit_callees_first(
+      context.summaries.size(), calls_in(context),
+      [&](std::uint32_t caller, const Call& call, bool closes_cycle) {
+        context.summaries[Function{caller}].reaches_tracked |= context.summaries[call.callee].reaches_tracked;
+        if (closes_cycle) report_recursion(context, Function{caller}, call);
+      },
+      [&](std::uint32_t function) {
+        Summary& summary = context.summaries[Function{function}];
+        for (const GlobalUse& use : summary.global_uses.of(context.global_uses))
+          summary.reaches_tracked |= context.globals[use.global].is_tracked;
+      });
 }
 
 void check_stage_limits(Context& context) {

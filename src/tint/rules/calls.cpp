@@ -8,65 +8,71 @@ namespace irvet::tint {
 namespace {
 
 constexpr Rule kNoOverload{"tint.overload.operands",
-                           "Some overload of an operator or a built-in function takes its operands", "WGSL 8 and 17"};
+                           "The operands of an operator or built-in function must match one of its overloads",
+                           "WGSL 8 and 17"};
 constexpr Rule kOverloadResult{"tint.overload.result-type",
-                               "An operator or a built-in function gives the type that its overload has",
+                               "The result type of an operator or built-in function must match its overload",
                                "WGSL 8 and 17"};
-constexpr Rule kConvert{"tint.convert.types", "convert changes the scalar type of a value and keeps its shape",
+constexpr Rule kConvert{"tint.convert.types", "convert must change the scalar type of a value and keep its shape",
                         "WGSL 17.1.2"};
-constexpr Rule kShortCircuit{"tint.instruction.short-circuit", "&& and || are lowered to if", "Tint IR, instructions"};
+constexpr Rule kShortCircuit{"tint.instruction.short-circuit", "&& and || must be lowered to if",
+                             "Tint IR, instructions"};
 constexpr Rule kConstantArgument{"tint.builtin.constant-argument",
-                                 "A texel offset, a gathered component and a broadcast lane are constants",
+                                 "A texel offset, a gathered component and a broadcast lane must be constants",
                                  "WGSL 17.7, 17.12 and 17.13"};
-constexpr Rule kArgumentRange{"tint.builtin.argument-range", "A constant offset or component is within its range",
+constexpr Rule kArgumentRange{"tint.builtin.argument-range", "A constant offset or component must be in range",
                               "WGSL 17.7"};
-constexpr Rule kArrayView{"tint.builtin.array-view", "bufferArrayView gives a view of a runtime-sized type",
+constexpr Rule kArrayView{"tint.builtin.array-view", "bufferArrayView must return a view of a runtime-sized type",
                           "WGSL 17.14"};
-constexpr Rule kVectorMinMax{"tint.builtin.vector-min-max-clamp",
-                             "Under --allow disallow-vector-min-max-clamp, min, max and clamp take only scalars",
-                             "Tint IR, properties"};
-constexpr Rule kCallTarget{"tint.call.target", "A call is of a function that is not an entry point", "WGSL 11.4"};
-constexpr Rule kCallArguments{"tint.call.arguments", "A call has an argument of the right type for each parameter",
-                              "WGSL 11.2"};
-constexpr Rule kCallResult{"tint.call.result-type", "A call gives the function's return type", "WGSL 11.2"};
+constexpr Rule kVectorMinMax{
+    "tint.builtin.vector-min-max-clamp",
+    "Under --allow disallow-vector-min-max-clamp, the operands of min, max and clamp must be scalars",
+    "Tint IR, properties"};
+constexpr Rule kCallTarget{"tint.call.target", "The target of a call must be a function that is not an entry point",
+                           "WGSL 11.4"};
+constexpr Rule kCallArguments{"tint.call.arguments",
+                              "A call must have an argument of the right type for each parameter", "WGSL 11.2"};
+constexpr Rule kCallResult{"tint.call.result-type", "The result type of a call must be the function's return type",
+                           "WGSL 11.2"};
 
-/// A call as its types show it: `bitcast<u32>(f32)`.
+/// A call, described by its types: `bitcast<u32>(f32)`.
 struct CallTypes {
   const Context& context;
   const Checked& call;
 };
 
 std::string describe(CallTypes types) {
-  constexpr std::size_t kMostShown = 12;
+  constexpr std::size_t kMaxShown = 12;
   const Module& module = types.context.module;
   std::string text(module.name_of(types.call.data));
   const std::span<const TemplateArgument> templates = module.templates_of(types.call.data);
-  for (std::size_t i = 0; i < std::min(templates.size(), kMostShown); ++i) {
+  for (std::size_t i = 0; i < std::min(templates.size(), kMaxShown); ++i) {
     text.append(i == 0 ? "<" : ", ").append(describe(templates[i].majorness));
     if (templates[i].majorness == Majorness::None) text += describe(TypeName{module, templates[i].type});
   }
   text += templates.empty() ? "(" : ">(";
   const std::span<const Operand> operands = types.call.operands;
-  for (std::size_t i = 0; i < std::min(operands.size(), kMostShown); ++i)
+  for (std::size_t i = 0; i < std::min(operands.size(), kMaxShown); ++i)
     text.append(i == 0 ? "" : ", ").append(describe(TypeName{module, types.context.type_of(operands[i])}));
-  return text + (operands.size() > kMostShown ? ", ...)" : ")");
+  return text + (operands.size() > kMaxShown ? ", ...)" : ")");
 }
 
 [[gnu::cold]] void report_no_overload(Context& context, const Checked& call) {
-  constexpr std::size_t kMostCandidates = 8;
-  const Finding finding = context.report(kNoOverload, call.place(), "no overload fits {}", CallTypes{context, call});
+  constexpr std::size_t kMaxCandidates = 8;
+  const Finding finding =
+      context.report(kNoOverload, call.place(), "no matching overload for {}", CallTypes{context, call});
   if (!finding.is_kept()) return;
   const std::string_view name = describe(call.data.intrinsic);
   std::vector<std::tuple<int, std::size_t, std::string>> candidates;  // the nearest first, then in the table's order
   for (const Overload* overload : overloads_of(call.data.intrinsic))
     for (std::string& line : Match(context.module, *overload).describe_signatures(name))
-      candidates.emplace_back(-Match(context.module, *overload).nearness(call.operands), candidates.size(),
+      candidates.emplace_back(-Match(context.module, *overload).similarity(call.operands), candidates.size(),
                               std::move(line));
   std::sort(candidates.begin(), candidates.end());
-  for (std::size_t i = 0; i < std::min(candidates.size(), kMostCandidates); ++i)
+  for (std::size_t i = 0; i < std::min(candidates.size(), kMaxCandidates); ++i)
     finding.note({}, "candidate: {}", std::get<std::string>(candidates[i]));
-  if (candidates.size() > kMostCandidates)
-    finding.note({}, "and {} that fit less well", Counted{candidates.size() - kMostCandidates, "other"});
+  if (candidates.size() > kMaxCandidates)
+    finding.note({}, "{} not shown", Counted{candidates.size() - kMaxCandidates, "more candidate"});
   for (const Operand& operand : call.operands) {
     const TypeData& type = context.module[context.type_of(operand)];
     if (!type.is_view() || !context.module[type.element].has(kLoadable) || name.starts_with("subgroupMatrix")) continue;
@@ -75,14 +81,14 @@ std::string describe(CallTypes types) {
   }
 }
 
-void require_within(Context& context, Operand argument, Label label, std::int64_t least, std::int64_t most) {
+void require_within(Context& context, Operand argument, Label label, std::int64_t min, std::int64_t max) {
   const Module& module = context.module;
   const bool is_composite = module[argument.value].kind == ValueKind::Composite;
   for (const Operand& scalar : is_composite ? module.elements_of(argument.value) : std::span(&argument, 1)) {
     if (module[scalar.value].kind != ValueKind::Scalar) continue;
-    if (const std::int64_t number = module.integer_of(scalar.value); number < least || number > most) {
-      context.report(kArgumentRange, place_of(scalar), "the {} is {}, but must be from {} to {}", label, number, least,
-                     most);
+    if (const std::int64_t number = module.integer_of(scalar.value); number < min || number > max) {
+      context.report(kArgumentRange, place_of(scalar), "the {} is {}, but must be from {} to {}", label, number, min,
+                     max);
       return;
     }
   }
@@ -124,7 +130,7 @@ void check_resolved_call(Context& context, const Checked& call, const Overload& 
   }
   if (context.allows(TintFeature::DisallowVectorMinMaxClamp) && result.kind == Kind::Vector) {
     if (const std::string_view name = describe(call.data.intrinsic); name == "min" || name == "max" || name == "clamp")
-      context.report(kVectorMinMax, call.place(), "{} of vectors is ruled out by disallow-vector-min-max-clamp", name)
+      context.report(kVectorMinMax, call.place(), "{} of vectors is forbidden by disallow-vector-min-max-clamp", name)
           .help("call it on each component");
   }
 }
@@ -137,15 +143,15 @@ bool is_spirv_matrix_arithmetic(Context& context, const Checked& call) {
          context.uses(TintFeature::NonCoreTypes, call.place());
 }
 
-/// A pointer to a buffer may stand for one to a smaller buffer, or to one of any size.
+/// A pointer to a buffer can be passed as a pointer to a smaller buffer, or to an unsized one.
 bool is_buffer_narrowing(const Module& module, Type argument, Type parameter) {
   const TypeData& from = module[argument];
   const TypeData& to = module[parameter];
   const TypeData& given = module[from.element];
-  const TypeData& wanted = module[to.element];
+  const TypeData& expected = module[to.element];
   return from.kind == Kind::Pointer && to.kind == Kind::Pointer && from.space == to.space && from.access == to.access &&
-         given.kind == Kind::Buffer && wanted.kind == Kind::Buffer &&
-         (wanted.extent == Extent::Runtime || (wanted.extent == Extent::Fixed && wanted.size < given.size));
+         given.kind == Kind::Buffer && expected.kind == Kind::Buffer &&
+         (expected.extent == Extent::Runtime || (expected.extent == Extent::Fixed && expected.size < given.size));
 }
 
 }  // namespace
@@ -157,17 +163,17 @@ extern constexpr RuleList kCallRules{&kNoOverload,       &kOverloadResult, &kCon
 void check_intrinsic(Context& context, const Checked& call) {
   const std::span<const TemplateArgument> templates = context.module.templates_of(call.data);
   for (const TemplateArgument& argument : templates) {
-    // A template argument needs no feature of its own; only one that cannot be matched is looked into.
-    if (argument.majorness == Majorness::None && argument.type != Type::None && !context.is_sound(argument.type) &&
+    // A template argument needs no feature of its own; only one that cannot be matched is checked.
+    if (argument.majorness == Majorness::None && argument.type != Type::None && !context.is_valid(argument.type) &&
         !check_type(context, argument.type, call.place()))
       return;
   }
   for (const Overload* overload : overloads_of(call.data.intrinsic)) {
     Match match(context.module, *overload);
-    if (!match.takes(templates, call.operands)) continue;
+    if (!match.accepts(templates, call.operands)) continue;
     if (match.stages() != kAllStages) context.stage_limits.push_back({call.handle, match.stages()});
-    if (!match.gives(call.result_type)) {
-      context.report(kOverloadResult, context.type_place(call.result), "the result has type {}, but {} gives {}",
+    if (!match.returns(call.result_type)) {
+      context.report(kOverloadResult, context.type_place(call.result), "the result has type {}, but {} returns {}",
                      context.name(call.result_type), CallTypes{context, call}, match.describe_result());
     }
     return check_resolved_call(context, call, *overload);
@@ -177,12 +183,13 @@ void check_intrinsic(Context& context, const Checked& call) {
 
 void check_convert(Context& context, const Checked& convert) {
   for (const Overload* overload : overloads_of(find_intrinsic("convert")))
-    if (Match match(context.module, *overload); match.takes({}, convert.operands) && match.gives(convert.result_type))
+    if (Match match(context.module, *overload);
+        match.accepts({}, convert.operands) && match.returns(convert.result_type))
       return;
   const Type from = context.type_of(convert.operands[0]);
   context
-      .note_declaration(context.report(kConvert, convert.place(), "there is no conversion from {} to {}",
-                                       context.name(from), context.name(convert.result_type)),
+      .note_declaration(context.report(kConvert, convert.place(), "cannot convert {} to {}", context.name(from),
+                                       context.name(convert.result_type)),
                         convert.operands[0].value)
       .help("{}", from == convert.result_type
                       ? "the types are the same, so use the value itself"
@@ -190,7 +197,7 @@ void check_convert(Context& context, const Checked& convert) {
 }
 
 void check_short_circuit(Context& context, const Checked& instruction) {
-  context.report(kShortCircuit, instruction.place(), "{} has no place in the IR", instruction.data.op)
+  context.report(kShortCircuit, instruction.place(), "{} is not allowed in the IR", instruction.data.op)
       .help("use an if with a result, or '{}' if both sides may be evaluated",
             instruction.data.op == Op::LogicalAnd ? "and" : "or");
 }

@@ -5,8 +5,8 @@
 namespace irvet::tint {
 namespace {
 
-constexpr Rule kEmpty{"tint.module.empty", "A module with nothing in it is valid, but seldom what was meant",
-                      "Tint IR, modules", RuleTier::Notice};
+constexpr Rule kEmpty{"tint.module.empty", "An empty module is valid, but is rarely intended", "Tint IR, modules",
+                      RuleTier::Notice};
 
 }  // namespace
 
@@ -55,7 +55,7 @@ void Checker::check_instruction(Instruction instruction) {
   const Visibility visibility =
       context_.is_in_root_block ? check_root_instruction(context_, data) : Visibility::Visible;
   const bool is_misplaced = visibility == Visibility::Poison;
-  const bool has_counts = shape_of(data.op).fits(data.results.size(), data.operands.count);
+  const bool has_counts = shape_of(data.op).accepts(data.results.size(), data.operands.size());
   if (!has_counts) report_counts(context_, data);
   const bool has_operands = !is_misplaced && check_operands(data) && has_counts;
   bool has_results = true;
@@ -125,7 +125,7 @@ void Checker::declare_in_root(const InstructionData& instruction, Value result, 
   }
 }
 
-// Apart from the call's own check, so that a fault in its arguments hides nothing of the call graph.
+// Separate from the call's own check, so that a call with invalid arguments is still in the call graph.
 void Checker::add_call(const InstructionData& call) {
   const Operand target = module_.operands_in(call.operands)[0];
   if (module_[target.value].kind != ValueKind::Function) return;

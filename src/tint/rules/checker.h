@@ -12,7 +12,7 @@ namespace irvet::tint {
 struct CheckSettings {
   TintFeatures allowed;
   bool notes_blocks = false;                      ///< each finding in a block gets a note on that block
-  std::vector<EntryPointUsage>* usage = nullptr;  ///< to add the entry points to
+  std::vector<EntryPointUsage>* usage = nullptr;  ///< if set, receives the entry points
 };
 
 /// It keeps its tables from one check to the next.

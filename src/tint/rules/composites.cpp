@@ -1,41 +1,43 @@
-// Taking composites apart, and putting them together.
+// Access, swizzle and construct.
 #include "tint/rules/rules.h"
 
 namespace irvet::tint {
 namespace {
 
 constexpr std::string_view kAccessSpec = "WGSL 8.5";
-constexpr Rule kIndexType{"tint.access.index-type", "An index is an i32 or a u32", kAccessSpec};
-constexpr Rule kIndexRange{"tint.access.index-range", "A constant index is within its composite", kAccessSpec};
-constexpr Rule kIndexable{"tint.access.indexable", "Only a composite is indexed, and a struct only by a constant",
-                          kAccessSpec};
-constexpr Rule kElementPointer{"tint.access.vector-element-pointer", "No pointer points to an element of a vector",
-                               "WGSL 8.13"};
+constexpr Rule kIndexType{"tint.access.index-type", "An index must be an i32 or a u32", kAccessSpec};
+constexpr Rule kIndexRange{"tint.access.index-range", "A constant index must be in bounds", kAccessSpec};
+constexpr Rule kIndexable{"tint.access.indexable",
+                          "Only a composite can be indexed, and a struct index must be a constant", kAccessSpec};
+constexpr Rule kElementPointer{"tint.access.vector-element-pointer",
+                               "A pointer must not point to an element of a vector", "WGSL 8.13"};
 constexpr Rule kAccessResult{"tint.access.result-type",
-                             "An access gives the part that its indices reach, or the same kind of pointer to it",
+                             "The result of access must have the indexed type, or be the same kind of pointer to it",
                              kAccessSpec};
-constexpr Rule kSwizzleObject{"tint.swizzle.object", "A swizzle is of a vector", "WGSL 8.5.1"};
-constexpr Rule kSwizzleComponents{"tint.swizzle.components", "A swizzle names one to four components of its vector",
+constexpr Rule kSwizzleObject{"tint.swizzle.object", "The operand of swizzle must be a vector", "WGSL 8.5.1"};
+constexpr Rule kSwizzleComponents{"tint.swizzle.components", "A swizzle must name one to four components of its vector",
                                   "WGSL 8.5.1"};
-constexpr Rule kSwizzleResult{"tint.swizzle.result-type", "A swizzle gives one element for each component",
-                              "WGSL 8.5.1"};
-constexpr Rule kConstructType{"tint.construct.type", "What is constructed is constructible", "WGSL 6.2.12"};
+constexpr Rule kSwizzleResult{"tint.swizzle.result-type",
+                              "The result of a swizzle must have one element for each component", "WGSL 8.5.1"};
+constexpr Rule kConstructType{"tint.construct.type", "The result type of construct must be constructible",
+                              "WGSL 6.2.12"};
 constexpr Rule kConstructArguments{"tint.construct.arguments",
-                                   "The arguments of construct are none, or make up the whole value", "WGSL 17.1.2"};
+                                   "construct must have no arguments, or arguments that make up the whole value",
+                                   "WGSL 17.1.2"};
 
 bool is_indexable(Kind kind) {
   return kind == Kind::Array || kind == Kind::Vector || kind == Kind::Struct || kind == Kind::Matrix ||
          kind == Kind::BindingArray || kind == Kind::ResourceTable;
 }
 
-/// The part of `whole` that `index` reaches; None if that cannot be told.
+/// The type of the part of `whole` that `index` selects; None if it is unknown.
 Type step_into(Context& context, Type whole, Operand index) {
   const Module& module = context.module;
   const TypeData& type = module[whole];
   const ValueData& value = module[index.value];
   const bool is_struct = type.kind == Kind::Struct;
   if (!is_indexable(type.kind)) {
-    context.report(kIndexable, place_of(index), "this index applies to {}, which has no parts", context.name(whole));
+    context.report(kIndexable, place_of(index), "cannot index into {}", context.name(whole));
     return Type::None;
   }
   if (value.type != Type::U32 && value.type != Type::I32) {
@@ -65,20 +67,20 @@ Type step_into(Context& context, Type whole, Operand index) {
   return type.element;
 }
 
-/// Reports arguments that are not `count` in number.
+/// Reports an error unless there are `count` arguments.
 bool require_count(Context& context, const Checked& construct, std::uint32_t count) {
   if (construct.operands.size() == count) return true;
-  context.report(kConstructArguments, construct.place(), "{} is made from {} or none, but has {} here",
+  context.report(kConstructArguments, construct.place(), "constructing {} takes {} or none, but found {}",
                  context.name(construct.result_type), Counted{count, "argument"}, construct.operands.size());
   return false;
 }
 
-void require_argument(Context& context, Operand argument, Type wanted) {
+void require_argument(Context& context, Operand argument, Type expected) {
   if (argument.value == Value::Unused) {
     context.report(kConstructArguments, place_of(argument),
                    "only a member of a struct or an element of an array can be 'unused'");
-  } else if (context.type_of(argument) != wanted) {
-    require_type(context, kConstructArguments, argument, wanted, "this argument");
+  } else if (context.type_of(argument) != expected) {
+    require_type(context, kConstructArguments, argument, expected, "this argument");
   }
 }
 
@@ -96,7 +98,7 @@ void construct_vector(Context& context, const Checked& construct, const TypeData
     if (type.kind != Kind::Vector) return require_argument(context, argument, vector.element);
     context
         .note_declaration(context.report(kConstructArguments, place_of(argument),
-                                         "this argument is a vector of {}, but {} is made of {}", type.scalar,
+                                         "this argument is a vector of {}, but the elements of {} are {}", type.scalar,
                                          context.name(construct.result_type), vector.scalar),
                           argument.value)
         .help("convert it first");
@@ -104,24 +106,24 @@ void construct_vector(Context& context, const Checked& construct, const TypeData
   }
   if (components != vector.count && components != 1)
     context.report(kConstructArguments, construct.place(),
-                   "the arguments have {} components, but {} needs {}, or one for all", components,
+                   "the arguments have {} components, but {} needs {}, or one to splat", components,
                    context.name(construct.result_type), vector.count);
 }
 
 void construct_matrix(Context& context, const Checked& construct, const TypeData& matrix) {
   const std::size_t count = construct.operands.size();
-  const Type wanted = count == 1                            ? construct.result_type
-                      : count == matrix.count               ? matrix.element
-                      : count == matrix.count * matrix.rows ? context.module[matrix.element].element
-                                                            : Type::None;
-  if (wanted == Type::None) {
-    context.report(kConstructArguments, construct.place(), "{} is made from {} columns or {} scalars, but has {} here",
-                   context.name(construct.result_type), matrix.count, matrix.count * matrix.rows,
-                   Counted{count, "argument"});
+  const Type expected = count == 1                            ? construct.result_type
+                        : count == matrix.count               ? matrix.element
+                        : count == matrix.count * matrix.rows ? context.module[matrix.element].element
+                                                              : Type::None;
+  if (expected == Type::None) {
+    context.report(kConstructArguments, construct.place(),
+                   "constructing {} takes {} columns or {} scalars, but found {}", context.name(construct.result_type),
+                   matrix.count, matrix.count * matrix.rows, Counted{count, "argument"});
     return;
   }
   for (const Operand& argument : construct.operands)
-    if (context.type_of(argument) != wanted) return require_argument(context, argument, wanted);
+    if (context.type_of(argument) != expected) return require_argument(context, argument, expected);
 }
 
 void construct_subgroup_matrix(Context& context, const Checked& construct, Type element) {
@@ -146,14 +148,15 @@ void check_access(Context& context, const Checked& access) {
   for (const Operand& index : access.operands.subspan(1)) {
     if (view.is_view() && module[part].kind == Kind::Vector &&
         !context.uses(TintFeature::VectorElementPointer, place_of(index)) &&
-        context.report(kElementPointer, place_of(index), "this would point to an element of {}", context.name(part))
+        context
+            .report(kElementPointer, place_of(index), "cannot take a pointer to an element of {}", context.name(part))
             .help("use load_vector_element or store_vector_element, or pass --allow vector-element-pointer")
             .is_error())
       return;
     part = step_into(context, part, index);
     if (part == Type::None) return;
   }
-  if (!view.is_view()) return require_result(context, kAccessResult, access, part, "the indices reach");
+  if (!view.is_view()) return require_result(context, kAccessResult, access, part, "the indices select");
 
   const TypeData& result = module[access.result_type];
   const bool is_reference = view.kind == Kind::Reference;
@@ -162,7 +165,7 @@ void check_access(Context& context, const Checked& access) {
     return;
   context.note_declaration(
       context.report(kAccessResult, context.type_place(access.result),
-                     "the result has type {}, but the indices reach {}<{}, {}, {}>", context.name(access.result_type),
+                     "the result has type {}, but the indices select {}<{}, {}, {}>", context.name(access.result_type),
                      is_reference ? Kind::Reference : Kind::Pointer, view.space, context.name(part), view.access),
       access.operands[0].value);
 }
@@ -192,15 +195,16 @@ void check_swizzle(Context& context, const Checked& swizzle) {
   const TypeData& picked = view.is_view() ? module[result.element] : result;
   const bool is_right_view =
       !view.is_view() || (result.kind == Kind::SwizzleView && result.space == view.space &&
-                          result.access == view.access && result.count == vector.count && result.rows == word.count);
-  if (is_right_view && picked.is_scalar_or_vector() && picked.scalar == vector.scalar && picked.width() == word.count)
+                          result.access == view.access && result.count == vector.count && result.rows == word.size());
+  if (is_right_view && picked.is_scalar_or_vector() && picked.scalar == vector.scalar && picked.width() == word.size())
     return;
-  std::string wanted = word.count == 1 ? formatv("{}", vector.scalar) : formatv("vec{}<{}>", word.count, vector.scalar);
+  std::string expected =
+      word.size() == 1 ? formatv("{}", vector.scalar) : formatv("vec{}<{}>", word.size(), vector.scalar);
   if (view.is_view())
-    wanted = formatv("swizzle<{}, {}, {}, {}, {}>", view.space, wanted, view.access, vector.count, word.count);
+    expected = formatv("swizzle<{}, {}, {}, {}, {}>", view.space, expected, view.access, vector.count, word.size());
   context.note_declaration(
-      context.report(kSwizzleResult, context.type_place(swizzle.result), "the result has type {}, but '{}' gives {}",
-                     context.name(swizzle.result_type), components, wanted),
+      context.report(kSwizzleResult, context.type_place(swizzle.result), "the result has type {}, but '{}' has type {}",
+                     context.name(swizzle.result_type), components, expected),
       object.value);
 }
 
@@ -210,10 +214,10 @@ void check_construct(Context& context, const Checked& construct) {
   if (!type.has(kConstructible) &&
       (type.kind != Kind::Struct || !context.uses(TintFeature::MslEntryPointInterface, place))) {
     context.report(kConstructType, place, "{} is not constructible", context.name(construct.result_type))
-        .help("only scalars, vectors, matrices, and fixed-size arrays and structs of them are");
+        .help("only scalars, vectors, matrices, and fixed-size arrays and structs of them are constructible");
     return;
   }
-  if (!require_few_elements(context, construct.result_type, place) || construct.operands.empty()) return;
+  if (!check_element_count(context, construct.result_type, place) || construct.operands.empty()) return;
   if (type.kind == Kind::Vector) return construct_vector(context, construct, type);
   if (type.kind == Kind::Matrix) return construct_matrix(context, construct, type);
   if (type.is_subgroup_matrix()) return construct_subgroup_matrix(context, construct, type.element);

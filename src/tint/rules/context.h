@@ -1,13 +1,13 @@
-// What the rules share while one module is checked.
+// The state that the rules share while one module is checked.
 #pragma once
 
 #include <array>
 #include <cstdint>
 
 #include "irvet/tint_options.h"
+#include "tint/ir/describe.h"
 #include "tint/ir/module.h"
 #include "tint/ir/overloads.h"
-#include "tint/print/printer.h"
 #include "tint/reporter.h"
 
 namespace irvet::tint {
@@ -15,25 +15,25 @@ namespace irvet::tint {
 /// What a use of a value would find at this point of the walk.
 enum class Visibility : std::uint32_t {
   Hidden,        ///< not in scope; or a constant that has not been checked yet
-  Visible,       ///< so a use needs no further look
-  Poison,        ///< its fault has been reported, or it belongs to a dialect: it satisfies every check
+  Visible,       ///< a use needs no further check
+  Poison,        ///< it has a reported error, or belongs to a dialect: it passes every check
   RootValue,     ///< an override or a module-scope let
   RootOnly,      ///< an expression over overrides
-  RootVariable,  ///< `detail` is its place in `globals`
+  RootVariable,  ///< `detail` is its index in `globals`
   Skipped,       ///< the `continue` in `detail` can jump over its definition
 };
 
 struct ValueState {
   Visibility visibility : 3;
-  std::uint32_t detail : 29;  // enough for the instructions of kMostTextBytes
+  std::uint32_t detail : 29;  // enough for the instructions of kMaxTextBytes
 };
 
 enum class Verdict : std::uint8_t { Unchecked, Usable, Opaque, Faulty };
 
 struct TypeState {
   Verdict verdict = Verdict::Unchecked;
-  bool suits_any_result = false;  ///< found so at an earlier result
-  // So that the members of a struct are looked at once, however often it is used:
+  bool is_valid_result = false;  ///< an earlier result of this type passed all checks
+  // So that the members of a struct are checked once, however often it is used:
   std::array<bool, 2> has_checked_interpolation{};  ///< outside and inside something with a location
   std::array<bool, 2> has_checked_annotations{};    ///< without and with one on the struct as a whole
 };
@@ -76,14 +76,14 @@ struct FeatureUse {
   std::uint32_t count = 0;
 };
 
-/// A feature that is needed only if another, which would do as well, is not.
+/// A feature that is needed only if its alternative is not needed elsewhere.
 struct FallbackUse {
   TintFeature feature{};
   TintFeature alternative{};
   Place place;
 };
 
-/// Places, told apart by where they start.
+/// A set of places, keyed by offset.
 class PlaceSet {
  public:
   bool contains(Place place) const {
@@ -97,7 +97,7 @@ class PlaceSet {
   void clear() { keys_.clear(); }
 
  private:
-  /// Never 0: an offset is at most kMostTextBytes, or is -1 for a value that was built without a name.
+  /// Never 0: an offset is at most kMaxTextBytes, or is -1 for a value that was built without a name.
   static std::uint32_t key_of(Place place) { return static_cast<std::uint32_t>(place.offset + 2); }
   static std::uint32_t hash_of(std::uint32_t key) { return static_cast<std::uint32_t>(mix(key, 0)); }
 
@@ -114,7 +114,7 @@ class Context {
                                const Args&... args) const {
     return reporter_->vreport(rule, place, format_text(format), fmt::make_format_args(args...));
   }
-  /// The same, for a fault that `feature` excuses.
+  /// The same, unless `feature` is allowed.
   template <typename... Args>
   Finding report_unless(TintFeature feature, const Rule& rule, Place place, fmt::format_string<const Args&...> format,
                         const Args&... args) {
@@ -125,31 +125,31 @@ class Context {
   Reporter& reporter() const { return *reporter_; }
 
   bool allows(TintFeature feature) const { return allowed_.has(feature); }
-  /// Records that the module needs `feature` at `place`, and says whether it is allowed.
+  /// Records that the module needs `feature` at `place`, and returns whether it is allowed.
   bool uses(TintFeature feature, Place place);
-  /// The same, where either of two will do.
+  /// The same, where either feature is enough.
   bool uses_either(TintFeature feature, TintFeature alternative, Place place);
-  /// The uses of each feature, indexed by it. Only the features in the least sufficient set have any.
+  /// The uses of each feature, indexed by it. Only the features in the minimal sufficient set have any.
   std::array<FeatureUse, kTintFeatureNames.size()> feature_uses() const;
 
   TypeName name(Type type) const { return {module, type}; }
   ValueName name(Value value) const { return {module, value}; }
   ValueName name(Function named) const { return {module, module[named].value}; }
-  Place place(Value declared) const { return token_at(module[declared].range.first - 1); }
+  Place place(Value declared) const { return token_at(module[declared].range.begin - 1); }
   Place place(Function declared) const { return place(module[declared].value); }
-  Place type_place(Value declared) const { return token_at(module[declared].range.end() + 1); }
+  Place type_place(Value declared) const { return token_at(module[declared].range.end + 1); }
   /// Adds a note on where `value` is declared, unless it is a constant.
   Finding note_declaration(const Finding& finding, Value value) const;
 
   Type type_of(Operand operand) const { return module[operand.value].type; }
-  /// Whether a value of type `found` can stand where `wanted` is, or a fault in either has been reported.
-  bool fits(Type found, Type wanted) const { return found == wanted || !is_sound(found) || !is_sound(wanted); }
-  bool is_sound(Type type) const {
-    return type != Type::None && !module[type].has(kHoldsOpaque) && types[type].verdict != Verdict::Faulty;
+  /// Whether a value of type `found` can be used as a `expected`, or either type has a reported error.
+  bool fits(Type found, Type expected) const { return found == expected || !is_valid(found) || !is_valid(expected); }
+  bool is_valid(Type type) const {
+    return type != Type::None && !module[type].has(kContainsOpaque) && types[type].verdict != Verdict::Faulty;
   }
 
   const Module& module;
-  Function function{};            ///< that the walk is in; None in the root block
+  Function function{};            ///< the current function; None in the root block
   bool is_in_root_block = false;  ///< directly, not in a block nested there
   Table<Value, ValueState> values;
   Table<Type, TypeState> types;
@@ -159,7 +159,7 @@ class Context {
   FlatVector<Call> calls;
   FlatVector<StageLimit> stage_limits;
   FlatVector<std::pair<std::uint32_t, Value>> override_ids;
-  PlaceSet faulty_items;  ///< the inputs and outputs that have their one error
+  PlaceSet faulty_items;  ///< the inputs and outputs that already have an error
 
  private:
   Reporter* reporter_ = nullptr;
@@ -168,7 +168,7 @@ class Context {
   FlatVector<FallbackUse> fallback_uses_;
 };
 
-/// An instruction, with its parts at hand. Its counts are right, and its operands and results are usable.
+/// An unpacked instruction with the right number of operands and results, all of them usable.
 struct Checked {
   Instruction handle;
   const InstructionData& data;

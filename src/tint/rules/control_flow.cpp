@@ -8,37 +8,41 @@ namespace irvet::tint {
 namespace {
 
 constexpr std::string_view kFlow = "Tint IR, control flow";
-constexpr Rule kTerminator{"tint.block.terminator", "A block ends in a terminator, and has no other", kFlow};
+constexpr Rule kTerminator{"tint.block.terminator", "A block must end in a terminator, and must not contain any other",
+                           kFlow};
 constexpr Rule kBlockParameter{
     "tint.block.parameter",
-    "Only a loop's body and continuing block have parameters, which are neither void nor references", kFlow};
+    "Only a loop's body and continuing block may have parameters, which must not be void or references", kFlow};
 constexpr Rule kCondition{"tint.control.condition",
-                          "The condition of if and break_if is a bool, and that of switch an integer", "WGSL 9.4"};
-constexpr Rule kControlResult{"tint.control.result-type", "The results of a control instruction are constructible",
+                          "The condition of if and break_if must be a bool, and that of switch an integer", "WGSL 9.4"};
+constexpr Rule kControlResult{"tint.control.result-type", "The results of a control instruction must be constructible",
                               kFlow};
-constexpr Rule kConstexprIf{"tint.control.constexpr-if", "constexpr_if has two blocks and gives a bool", kFlow};
+constexpr Rule kConstexprIf{"tint.control.constexpr-if", "constexpr_if must have two blocks and a bool result", kFlow};
 constexpr Rule kLoopBlocks{"tint.loop.blocks",
-                           "An initializer ends in next_iteration, a continuing block in that or break_if, and a body "
-                           "with parameters has an initializer",
+                           "A loop's initializer must end in next_iteration and its continuing block in next_iteration "
+                           "or break_if; a body with parameters requires an initializer",
                            kFlow};
-constexpr Rule kSelector{"tint.switch.selector", "Each case has selectors, which are constants of the condition's type",
+constexpr Rule kSelector{"tint.switch.selector",
+                         "Each case must have selectors, which must be constants of the condition's type",
                          "WGSL 9.4.2"};
-constexpr Rule kDefault{"tint.switch.default", "A switch has exactly one default", "WGSL 9.4.2"};
-constexpr Rule kDuplicateSelector{"tint.switch.duplicate-selector", "No selector occurs twice in a switch",
+constexpr Rule kDefault{"tint.switch.default", "A switch must have exactly one default", "WGSL 9.4.2"};
+constexpr Rule kDuplicateSelector{"tint.switch.duplicate-selector", "A selector must not appear twice in a switch",
                                   "WGSL 9.4.2", RuleTier::SpecOnly};
-constexpr Rule kTarget{"tint.branch.target", "A branch belongs to a control instruction of its kind that encloses it",
-                       kFlow};
-constexpr Rule kJump{"tint.branch.jump", "exit_if leaves only its own if, and exit_loop and exit_switch cross only ifs",
+constexpr Rule kTarget{"tint.branch.target",
+                       "A branch must target an enclosing control instruction of the matching kind", kFlow};
+constexpr Rule kJump{"tint.branch.jump",
+                     "exit_if must exit the innermost if, and exit_loop and exit_switch may only jump out of ifs",
                      kFlow};
-constexpr Rule kContinueJump{"tint.branch.continue-jump", "continue does not leave an inner loop", "WGSL 9.4.8",
+constexpr Rule kContinueJump{"tint.branch.continue-jump", "continue must not jump out of an inner loop", "WGSL 9.4.8",
                              RuleTier::SpecOnly};
-constexpr Rule kLoopPart{"tint.branch.loop-part", "Each branch of a loop stands in the part of the loop that it is for",
-                         kFlow};
+constexpr Rule kLoopPart{"tint.branch.loop-part",
+                         "Each loop branch must appear in the block of the loop that allows it", kFlow};
 constexpr Rule kArguments{"tint.branch.arguments",
-                          "A branch has an argument of the right type for each result or parameter of its target",
+                          "A branch must have an argument of the right type for each result or parameter of its target",
                           kFlow};
 constexpr Rule kReturn{"tint.branch.return",
-                       "ret is in a function, and has a value of its return type unless that is void", "WGSL 9.4.10"};
+                       "ret must be in a function, and must have a value of the return type unless that is void",
+                       "WGSL 9.4.10"};
 
 }  // namespace
 
@@ -65,9 +69,9 @@ void ControlFlow::enter(Instruction control, bool has_usable_operands, Visibilit
   const InstructionData data = module_[control];
   for (const Value result : data.results) {
     if (const Type type = module_[result].type;
-        context_.is_sound(type) && type != Type::Void && !module_[type].has(kConstructible))
+        context_.is_valid(type) && type != Type::Void && !module_[type].has(kConstructible))
       context_.report(kControlResult, context_.type_place(result),
-                      "the results of {} must be constructible, which {} is not", data.op, context_.name(type));
+                      "the results of {} must be constructible, but {} is not", data.op, context_.name(type));
   }
   if (is_if(data.op)) check_if(data, has_usable_operands);
   if (data.op == Op::Loop) check_loop(data);
@@ -83,13 +87,13 @@ void ControlFlow::enter(Instruction control, bool has_usable_operands, Visibilit
   enter_block(data.block());
 }
 
-/// Enters the first block from `block` on that is there.
+/// Enters the first block from `block` on that is not omitted.
 void ControlFlow::enter_block(Block block) {
   while (block != Block::None && module_[block].is_omitted()) block = module_[block].sibling;
   Frame& frame = frames_.back();
   frame.block = block;
   frame.next = module_[block].first;
-  frame.is_terminator_excused = false;
+  frame.has_terminator_error = false;
   if (block == Block::None) return;
   note_block();
   if (module_[block].role == Role::Continuing && frame.first_continue != Instruction::None) {
@@ -104,7 +108,7 @@ void ControlFlow::note_block() {
   const BlockData& block = module_[frames_.back().block];
   context_.is_in_root_block = frames_.back().block == Block::Root;
   if (notes_blocks_)
-    context_.reporter().set_surroundings("block", module_.spelling(block.label), place_of(block.label));
+    context_.reporter().set_context_note("block", module_.spelling(block.label), place_of(block.label));
 }
 
 /// Moves on to a block that has instructions left; false if there is none.
@@ -117,7 +121,7 @@ bool ControlFlow::leave_blocks() {
     }
     leave_block();
     if (frames_.size() == 1) {
-      if (notes_blocks_) context_.reporter().set_surroundings({}, {}, {});
+      if (notes_blocks_) context_.reporter().set_context_note({}, {}, {});
       return false;
     }
     enter_block(module_[block].sibling);
@@ -129,10 +133,10 @@ void ControlFlow::leave_block() {
   const Frame& frame = frames_.back();
   const BlockData& block = module_[frame.block];
   if (block.role == Role::Root) return;
-  // What a loop's initializer and body define lasts until the loop ends.
+  // Values defined in a loop's initializer and body stay in scope until the loop ends.
   if (block.role != Role::Initializer && block.role != Role::Body) hide_down_to(frame.scope_base);
   const Op last = module_[block.last].op;
-  if (frame.is_terminator_excused || (!block.empty() && last == Op::Unreadable)) return;
+  if (frame.has_terminator_error || (!block.empty() && last == Op::Unreadable)) return;
   if (!is_terminator(last)) {
     const Op control = module_[frame.control].op;
     const std::string_view usual = block.role == Role::FunctionBody ? "ret"
@@ -143,12 +147,12 @@ void ControlFlow::leave_block() {
     context_.report(kTerminator, place_of(block.label), "this block does not end in a terminator")
         .note(frame.control == Instruction::None ? context_.place(context_.function)
                                                  : token_at(module_[frame.control].at),
-              "it belongs to this")
-        .help("end it with one such as {}", usual);
+              "the block's parent is here")
+        .help("add a terminator such as {}", usual);
   } else if (last != Op::NextIteration &&
              (block.role == Role::Initializer || (block.role == Role::Continuing && last != Op::BreakIf))) {
     context_
-        .report(kLoopBlocks, token_at(module_[block.last].at), "a loop's {} block ends in {}, not {}", block.role,
+        .report(kLoopBlocks, token_at(module_[block.last].at), "a loop's {} block must end in {}, not {}", block.role,
                 block.role == Role::Initializer ? "next_iteration" : "next_iteration or break_if", last)
         .note(place_of(block.label), "the block starts here");
   }
@@ -163,7 +167,7 @@ void ControlFlow::leave_control() {
   note_block();
   for (const Value result : control.results) {
     const Type type = module_[result].type;
-    declare(result, context_.is_sound(type) && module_[type].has(kConstructible));
+    declare(result, context_.is_valid(type) && module_[type].has(kConstructible));
     if (context_.values[result].visibility == Visibility::Visible) context_.values[result].visibility = frame.results;
   }
 }
@@ -178,7 +182,7 @@ void ControlFlow::hide_down_to(std::uint32_t base) {
 void ControlFlow::check_block_parameters(const BlockData& block) {
   if (block.role != Role::Body && block.role != Role::Continuing)
     context_.report(kBlockParameter, place_of(block.label),
-                    "only the body and the continuing block of a loop have parameters");
+                    "only the body and the continuing block of a loop can have parameters");
   for (const Value parameter : module_.parameters_of(block)) {
     const Type type = module_[parameter].type;
     bool is_usable = check_type(context_, type, context_.type_place(parameter));
@@ -198,7 +202,8 @@ void ControlFlow::check_if(const InstructionData& control, bool has_usable_opera
   if (module_[control.block(kFalseBlock)].is_omitted())
     context_.report(kConstexprIf, token_at(control.at), "this constexpr_if has no false block");
   if (control.results.size() == 1 && !context_.fits(module_[control.results[0]].type, Type::Bool))
-    context_.report(kConstexprIf, context_.type_place(control.results[0]), "constexpr_if gives a bool, not {}",
+    context_.report(kConstexprIf, context_.type_place(control.results[0]),
+                    "the result of constexpr_if must be a bool, not {}",
                     context_.name(module_[control.results[0]].type));
 }
 
@@ -207,16 +212,16 @@ void ControlFlow::check_loop(const InstructionData& control) {
   if (!module_.parameters_of(body).empty() && module_[control.block()].is_omitted())
     context_
         .report(kLoopBlocks, token_at(control.at),
-                "the body of this loop has parameters, but no initializer gives their first values")
+                "the body of this loop has parameters, but the loop has no initializer to set them")
         .note(place_of(body.label), "the body is here");
 }
 
 void ControlFlow::check_switch(const InstructionData& control, bool has_usable_operands) {
-  Type wanted = Type::None;
+  Type expected = Type::None;
   if (has_usable_operands) {
     const Operand condition = module_.operands_in(control.operands)[0];
     if (is_integer(module_[context_.type_of(condition)].kind)) {
-      wanted = context_.type_of(condition);
+      expected = context_.type_of(condition);
     } else {
       context_.note_declaration(
           context_.report(kCondition, place_of(condition), "the condition has type {}, but must be an integer",
@@ -233,15 +238,15 @@ void ControlFlow::check_switch(const InstructionData& control, bool has_usable_o
     for (const Operand& selector : module_.selectors_of(module_[block])) {
       if (selector.value == Value::Default) {
         if (const Operand* earlier = std::exchange(first_default, &selector))
-          context_.report(kDefault, place_of(selector), "this switch has a default already")
-              .note(place_of(*earlier), "it is here");
+          context_.report(kDefault, place_of(selector), "this switch already has a default")
+              .note(place_of(*earlier), "the previous default is here");
       } else if (module_[selector.value].kind != ValueKind::Scalar) {
-        context_.report(kSelector, place_of(selector), "a selector is an integer constant, which {} is not",
+        context_.report(kSelector, place_of(selector), "selector {} is not an integer constant",
                         context_.name(selector.value));
-      } else if (context_.type_of(selector) == wanted) {
+      } else if (context_.type_of(selector) == expected) {
         selectors_.push_back(selector);
       } else {
-        require_type(context_, kSelector, selector, wanted, "this selector");
+        require_type(context_, kSelector, selector, expected, "this selector");
       }
     }
   }
@@ -254,27 +259,28 @@ void ControlFlow::check_switch(const InstructionData& control, bool has_usable_o
   for (std::size_t i = 1; i < selectors_.size(); ++i)
     if (key(selectors_[i]).first == key(selectors_[i - 1]).first)
       context_
-          .report(kDuplicateSelector, place_of(selectors_[i]), "this switch selects on {} twice",
+          .report(kDuplicateSelector, place_of(selectors_[i]), "duplicate selector {} in this switch",
                   context_.name(selectors_[i].value))
-          .note(place_of(selectors_[i - 1]), "the other is here");
+          .note(place_of(selectors_[i - 1]), "the previous selector is here");
 }
 
 // ---- Terminators
 
 void ControlFlow::check_terminator(Instruction terminator, bool has_usable_operands) {
   const InstructionData data = module_[terminator];
-  if (data.next != Instruction::None && !frames_.back().is_terminator_excused) {
-    frames_.back().is_terminator_excused =
+  if (data.next != Instruction::None && !frames_.back().has_terminator_error) {
+    frames_.back().has_terminator_error =
         context_
-            .report(kTerminator, token_at(data.at), "{} ends its block, but is not the last instruction there", data.op)
-            .note(token_at(module_[data.next].at), "this can never run")
+            .report(kTerminator, token_at(data.at), "{} is a terminator, but is not the last instruction in its block",
+                    data.op)
+            .note(token_at(module_[data.next].at), "this instruction is unreachable")
             .note(place_of(module_[frames_.back().block].label), "the block starts here")
             .is_error();
   }
   if (data.op == Op::Return && has_usable_operands) check_return(data);
   if (!is_branch(data.op)) return;
   if (!check_branch_target(terminator)) {
-    frames_.back().is_terminator_excused = true;
+    frames_.back().has_terminator_error = true;
   } else if (data.op != Op::BreakIf || !data.operands.empty()) {
     check_branch_arguments(data);
   }
@@ -285,17 +291,17 @@ bool ControlFlow::check_branch_target(Instruction branch) {
   const InstructionData data = module_[branch];
   const InstructionData target = module_[data.target()];
   const Place place = token_at(data.at);
-  const Op wanted = control_of(data.op);
-  const bool is_of_its_kind = wanted == Op::If ? is_if(target.op) : target.op == wanted;
+  const Op expected = control_of(data.op);
+  const bool is_of_its_kind = expected == Op::If ? is_if(target.op) : target.op == expected;
   const std::uint32_t frame = is_of_its_kind ? open_frames_[target.block()] : 0;
   if (frame == 0) {
     if (data.target() == Instruction::None) {
-      context_.report(kTarget, place, "this {} belongs to no {} that encloses it", data.op, wanted);
+      context_.report(kTarget, place, "this {} does not target an enclosing {}", data.op, expected);
     } else {
       context_
-          .report(kTarget, place, "this {} must belong to an enclosing {}, but names {}", data.op, wanted,
-                  is_of_its_kind ? "one that it is outside of" : "another kind of instruction")
-          .note(token_at(target.at), "it names this");
+          .report(kTarget, place, "this {} must target an enclosing {}, but targets {}", data.op, expected,
+                  is_of_its_kind ? "one that does not enclose it" : "another kind of instruction")
+          .note(token_at(target.at), "the target is here");
     }
     return false;
   }
@@ -306,14 +312,14 @@ bool ControlFlow::check_branch_target(Instruction branch) {
     const InstructionData crossed = module_[frames_[innermost].control];
     if (context_
             .report(data.op == Op::Continue ? kContinueJump : kJump, place,
-                    "this {} cannot jump out of the {} that lies between it and its {}", data.op, crossed.op, wanted)
-            .note(token_at(crossed.at), "it would leave this")
-            .note(token_at(target.at), "it belongs to this")
-            .help("leave one level at a time, with a flag to test after the inner one")
+                    "this {} cannot jump out of an inner {} to reach its {}", data.op, crossed.op, expected)
+            .note(token_at(crossed.at), "the inner {} is here", crossed.op)
+            .note(token_at(target.at), "the target is here")
+            .help("exit one level at a time, and test a flag after the inner one")
             .is_error())
       return false;
   }
-  return wanted != Op::Loop || check_loop_branch(branch, frame);
+  return expected != Op::Loop || check_loop_branch(branch, frame);
 }
 
 bool ControlFlow::check_loop_branch(Instruction branch, std::uint32_t target) {
@@ -330,7 +336,7 @@ bool ControlFlow::check_loop_branch(Instruction branch, std::uint32_t target) {
     home = "directly in the initializer or the continuing block";
   }
   if (!home.empty()) {
-    return !context_.report(kLoopPart, token_at(data.at), "{} belongs {} of its loop", data.op, home)
+    return !context_.report(kLoopPart, token_at(data.at), "{} must be {} of its loop", data.op, home)
                 .note(place_of(module_[loop.block].label), "it is {} the {} block", is_direct ? "in" : "nested in",
                       role)
                 .is_error();
@@ -354,12 +360,12 @@ void ControlFlow::check_branch_arguments(const InstructionData& branch) {
   if (branch.op == Op::Continue) return pass_to_block(arguments, kLoopContinuing);
   if (branch.op == Op::NextIteration) return pass_to_block(arguments, kLoopBody);
   if (branch.op == Op::BreakIf) {
-    const std::uint32_t onward = module_.extras[branch.extras].next_iteration;
+    const std::uint32_t body_arguments = module_.extras[branch.extras].next_iteration;
     require_type(context_, kCondition, arguments[0], Type::Bool, "the condition");
-    pass_to_block(arguments.subspan(1, onward), kLoopBody);
-    arguments = arguments.subspan(1 + onward);
+    pass_to_block(arguments.subspan(1, body_arguments), kLoopBody);
+    arguments = arguments.subspan(1 + body_arguments);
   }
-  check_arguments(branch, arguments, target.results, "its control instruction gives", token_at(target.at));
+  check_arguments(branch, arguments, target.results, "its control instruction expects", token_at(target.at));
 }
 
 void ControlFlow::check_arguments(const InstructionData& branch, std::span<const Operand> arguments,
@@ -373,15 +379,15 @@ void ControlFlow::check_arguments(const InstructionData& branch, std::span<const
     return;
   }
   for (std::size_t i = 0; i < arguments.size(); ++i)
-    if (const Type wanted = module_[receivers[i]].type;
-        context_.type_of(arguments[i]) != wanted && wanted != Type::Void)
-      context_.note_declaration(require_type(context_, kArguments, arguments[i], wanted, "this argument"),
+    if (const Type expected = module_[receivers[i]].type;
+        context_.type_of(arguments[i]) != expected && expected != Type::Void)
+      context_.note_declaration(require_type(context_, kArguments, arguments[i], expected, "this argument"),
                                 receivers[i]);
 }
 
 void ControlFlow::check_return(const InstructionData& ret) {
   if (context_.function == Function::None) {
-    context_.report(kReturn, token_at(ret.at), "this ret is in no function");
+    context_.report(kReturn, token_at(ret.at), "ret is not inside a function");
     return;
   }
   const FunctionData& function = module_[context_.function];

@@ -7,7 +7,7 @@
 
 namespace irvet::tint {
 
-/// Hands out the instructions of a block and of all nested in it, in the order of the text, without recursion.
+/// Iterates over the instructions of a block and its nested blocks in text order, without recursion.
 class ControlFlow {
  public:
   explicit ControlFlow(Context& context) : context_(context), module_(context.module) {}
@@ -24,7 +24,7 @@ class ControlFlow {
     context_.values[value].visibility = is_usable ? Visibility::Visible : Visibility::Poison;
     scope_.push_back(value);
   }
-  /// Its blocks come next. Its results are declared after them, as `visibility` says if they are usable.
+  /// Its blocks come next. Its results are declared after them, with `visibility` if they are usable.
   void enter(Instruction control, bool has_usable_operands, Visibility visibility);
   void check_terminator(Instruction terminator, bool has_usable_operands);
 
@@ -37,7 +37,7 @@ class ControlFlow {
     std::uint32_t barrier = 0;  ///< the innermost frame, from this one outwards, that is not an `if`
     std::uint32_t loop = 0;     ///< the innermost that is a loop
     Visibility results{};
-    bool is_terminator_excused = false;  ///< the block's last instruction has its error
+    bool has_terminator_error = false;  ///< the block's last instruction already has an error
     // Of a loop:
     Instruction first_continue{};
     std::uint32_t first_skipped = 0;  ///< in `scope_`

@@ -8,24 +8,24 @@ namespace irvet::tint {
 namespace {
 
 constexpr Rule kParameterType{"tint.function.parameter-type",
-                              "A parameter is constructible, a pointer to data, or a handle", "WGSL 11.4"};
+                              "A parameter must be constructible, a pointer to data, or a handle", "WGSL 11.4"};
 constexpr Rule kParameterAttribute{"tint.function.parameter-attribute",
-                                   "Only the parameters of entry points are built-ins or have binding points",
-                                   "WGSL 13.3"};
+                                   "Only entry point parameters may be built-ins or have binding points", "WGSL 13.3"};
 constexpr Rule kReturnType{"tint.function.return-type",
-                           "A function returns void or a constructible type, and a compute shader void",
+                           "A function must return void or a constructible type, and a compute shader must return void",
                            "WGSL 11.4 and 13.2"};
-constexpr Rule kEntryParameter{"tint.entry.parameter", "An entry point takes neither pointers nor resources",
+constexpr Rule kEntryParameter{"tint.entry.parameter", "An entry point parameter must not be a pointer or a resource",
                                "WGSL 13.3"};
-constexpr Rule kEntryName{"tint.entry.name", "An entry point has a name of its own", "Tint IR, functions"};
-constexpr Rule kEntryCount{"tint.entry.count", "A module has one entry point, unless more are allowed",
+constexpr Rule kEntryName{"tint.entry.name", "An entry point must have a unique name", "Tint IR, functions"};
+constexpr Rule kEntryCount{"tint.entry.count", "More than one entry point requires --allow multiple-entry-points",
                            "Tint IR, properties"};
 constexpr Rule kWorkgroupSize{
     "tint.entry.workgroup-size",
-    "Exactly the compute entry points have a workgroup size: three positive integers of one type", "WGSL 12.15"};
-constexpr Rule kSubgroupSize{"tint.entry.subgroup-size",
-                             "A subgroup size is on a compute entry point, and is a power of two or an override",
-                             "WGSL 12.14"};
+    "Compute entry points, and no other functions, must have a workgroup size of three positive integers of one type",
+    "WGSL 12.15"};
+constexpr Rule kSubgroupSize{
+    "tint.entry.subgroup-size",
+    "Only a compute entry point may have a subgroup size, which must be a power of two or an override", "WGSL 12.14"};
 
 bool check_parameter_type(Context& context, Value parameter) {
   const Module& module = context.module;
@@ -34,20 +34,20 @@ bool check_parameter_type(Context& context, Value parameter) {
   const Place place = context.type_place(parameter);
   if (data.is_view() && data.space == AddressSpace::PixelLocal && module[data.element].kind != Kind::Struct)
     return !context
-                .report(kParameterType, place, "a pixel_local parameter points to a struct, not to {}",
+                .report(kParameterType, place, "a pixel_local parameter must point to a struct, not to {}",
                         context.name(data.element))
                 .is_error();
   if (data.is_passable()) return true;
 
-  std::optional<TintFeature> excuse;
-  if (data.kind == Kind::Pointer) excuse = TintFeature::PointerToHandle;
-  if (data.kind == Kind::Struct && data.has(kPassableMembers)) excuse = TintFeature::MslEntryPointInterface;
-  if (excuse && context.uses(*excuse, place)) return true;
+  std::optional<TintFeature> feature;
+  if (data.kind == Kind::Pointer) feature = TintFeature::PointerToHandle;
+  if (data.kind == Kind::Struct && data.has(kPassableMembers)) feature = TintFeature::MslEntryPointInterface;
+  if (feature && context.uses(*feature, place)) return true;
   const Finding finding =
       context.report(kParameterType, place,
-                     "a parameter is constructible, a pointer to data, a texture or a sampler, but {} has type {}",
+                     "a parameter must be constructible, a pointer to data, a texture or a sampler, but {} has type {}",
                      context.name(parameter), context.name(type));
-  if (excuse) Context::suggest(*excuse, finding);
+  if (feature) Context::suggest(*feature, finding);
   return !finding.is_error();
 }
 
@@ -85,9 +85,9 @@ void check_return_type(Context& context, const FunctionData& function) {
   const IoItem item{kOnReturn, type, context.module[function.return_attributes], token_at(function.return_at)};
   if (!check_type(context, type, item.place)) return;
   if (type != Type::Void && function.stage == Stage::Compute) {
-    report_item(context, kReturnType, item, "a compute entry point returns void, not {}", context.name(type));
+    report_item(context, kReturnType, item, "a compute entry point must return void, not {}", context.name(type));
   } else if (type != Type::Void && !context.module[type].has(kConstructible)) {
-    report_item(context, kReturnType, item, "a function returns void or a constructible type, not {}",
+    report_item(context, kReturnType, item, "a function must return void or a constructible type, not {}",
                 context.name(type));
   } else {
     if (function.return_attributes != AttributeSet::Empty) check_attributes(context, item);
@@ -96,26 +96,26 @@ void check_return_type(Context& context, const FunctionData& function) {
   }
 }
 
-/// False if the size has a fault, or its value is not known.
+/// False if the size has an error, or its value is not known.
 bool check_size(Context& context, const Rule& rule, std::string_view attribute, Operand size) {
   const ValueData& value = context.module[size.value];
   const Visibility visibility = context.values[size.value].visibility;
   const ValueName name = context.name(size.value);
-  const bool is_of_root = visibility >= Visibility::RootValue && visibility <= Visibility::RootVariable;
+  const bool is_root_value = visibility >= Visibility::RootValue && visibility <= Visibility::RootVariable;
   if (visibility == Visibility::Poison || (!value.is_constant() && context.module.lost_definitions)) return false;
-  if (!value.is_constant() && !is_of_root) {
+  if (!value.is_constant() && !is_root_value) {
     context.note_declaration(
-        context.report(rule, place_of(size), "{} takes constants or values of the root block, which {} is not",
+        context.report(rule, place_of(size), "{} requires a constant or a root block value, but {} is neither",
                        attribute, name),
         size.value);
   } else if (value.type != Type::I32 && value.type != Type::U32) {
-    context.note_declaration(context.report(rule, place_of(size), "{} takes i32 or u32, but {} has type {}", attribute,
-                                            name, context.name(value.type)),
+    context.note_declaration(context.report(rule, place_of(size), "{} requires an i32 or a u32, but {} has type {}",
+                                            attribute, name, context.name(value.type)),
                              size.value);
-  } else if (is_of_root) {
+  } else if (is_root_value) {
     return !context
-                .report_unless(TintFeature::Overrides, rule, place_of(size), "{} takes constants, which {} is not",
-                               attribute, name)
+                .report_unless(TintFeature::Overrides, rule, place_of(size),
+                               "{} requires a constant, but {} is not one", attribute, name)
                 .is_error();
   } else if (value.kind != ValueKind::Scalar || context.module.integer_of(size.value) <= 0) {
     context.report(rule, place_of(size), "{} must be positive, not {}", attribute, name);
@@ -129,7 +129,7 @@ void check_workgroup_size(Context& context, const FunctionData& function) {
   const std::span<const Operand> sizes = context.module.operands_in(function.workgroup_size);
   if (function.stage != Stage::Compute) {
     if (!sizes.empty())
-      context.report(kWorkgroupSize, place_of(sizes[0]), "only a compute entry point has a @workgroup_size");
+      context.report(kWorkgroupSize, place_of(sizes[0]), "only a compute entry point can have a @workgroup_size");
     return;
   }
   if (sizes.empty())
@@ -140,7 +140,8 @@ void check_workgroup_size(Context& context, const FunctionData& function) {
   std::uint64_t invocations = 1;
   for (const Operand& size : sizes) {
     if (!check_size(context, kWorkgroupSize, "@workgroup_size", size) ||
-        require_type(context, kWorkgroupSize, size, context.type_of(sizes[0]), "like the first size, this one")
+        require_type(context, kWorkgroupSize, size, context.type_of(sizes[0]),
+                     "the sizes must all have the same type; this one")
             .is_error())
       return;
     if (context.module[size.value].is_constant()) invocations *= context.module.bits_of(size.value);
@@ -154,12 +155,13 @@ void check_workgroup_size(Context& context, const FunctionData& function) {
 void check_subgroup_size(Context& context, Stage stage, Operand size) {
   const Module& module = context.module;
   if (stage != Stage::Compute) {
-    context.report(kSubgroupSize, place_of(size), "only a compute entry point has a @subgroup_size");
+    context.report(kSubgroupSize, place_of(size), "only a compute entry point can have a @subgroup_size");
   } else if (check_size(context, kSubgroupSize, "@subgroup_size", size)) {
     const ValueData& value = module[size.value];
     if (value.is_constant() ? !std::has_single_bit(module.bits_of(size.value))
                             : module[Instruction{value.owner}].op != Op::Override)
-      context.report(kSubgroupSize, place_of(size), "@subgroup_size is a power of two or an override, which {} is not",
+      context.report(kSubgroupSize, place_of(size),
+                     "@subgroup_size must be a power of two or an override, but {} is neither",
                      context.name(size.value));
   }
 }
@@ -184,13 +186,13 @@ void check_entry_point_names(Context& context) {
     if (module[function].stage == Stage::None) continue;
     entries.push_back({module.spelling(module[function].name), function});
     if (is_anonymous(entries.back().first))
-      context.report(kEntryName, context.place(function), "the entry point {} has a number, but needs a name",
+      context.report(kEntryName, context.place(function), "the entry point {} must have a name, not a number",
                      context.name(function));
     if (entries.size() == 2)
       context
           .report_unless(TintFeature::MultipleEntryPoints, kEntryCount, context.place(function),
                          "{} is a second entry point", context.name(function))
-          .note(context.place(entries[0].second), "the first is here");
+          .note(context.place(entries[0].second), "the first entry point is here");
   }
   std::sort(entries.begin(), entries.end());
   const auto printed = [&](Function function) { return module.spelling(module[module[function].value].range); };
@@ -201,7 +203,7 @@ void check_entry_point_names(Context& context) {
     // The reader has reported two functions that are spelled alike. A built module has no spellings yet.
     if (module.is_read && printed(function) == printed(earlier)) continue;
     context.report(kEntryName, context.place(function), "two entry points are named '{}'", Brief{name})
-        .note(context.place(earlier), "the other is here");
+        .note(context.place(earlier), "the other entry point is here");
   }
 }
 

@@ -1,4 +1,4 @@
-// What an entry point takes and gives, as a whole: its inputs, outputs and resources.
+// An entry point's interface as a whole: its inputs, outputs and resources.
 #include <algorithm>
 #include <utility>
 
@@ -8,29 +8,32 @@ namespace irvet::tint {
 namespace {
 
 constexpr Rule kDuplicateBuiltin{"tint.io.duplicate-builtin",
-                                 "An entry point has each built-in at most once in each direction", "WGSL 13.3.1.1"};
+                                 "An entry point must use each built-in at most once in each direction",
+                                 "WGSL 13.3.1.1"};
 constexpr Rule kDuplicateLocation{"tint.io.duplicate-location",
-                                  "An entry point has each location at most once in each direction", "WGSL 13.3.1.3"};
-constexpr Rule kAttributeStage{
-    "tint.io.stage", "A compute shader has no locations, and only a fragment input has a @color", "WGSL 13.3.1.2"};
-constexpr Rule kFlat{"tint.io.flat", "An integer that goes from the vertex to the fragment stage is flat",
+                                  "An entry point must use each location at most once in each direction",
+                                  "WGSL 13.3.1.3"};
+constexpr Rule kAttributeStage{"tint.io.stage",
+                               "A compute shader must not have locations, and only a fragment input may have a @color",
+                               "WGSL 13.3.1.2"};
+constexpr Rule kFlat{"tint.io.flat", "An integer vertex output or fragment input must use flat interpolation",
                      "WGSL 13.3.1.4"};
-constexpr Rule kBlendSource{
-    "tint.io.blend-src",
-    "@blend_src(0) and @blend_src(1) are on the only two members of a fragment output, at location 0 and of one type",
-    "WGSL 13.3.1.3"};
-constexpr Rule kPosition{"tint.io.position", "A vertex shader returns a position", "WGSL 13.3.1.1"};
-constexpr Rule kDuplicateBinding{"tint.binding.duplicate", "An entry point uses each binding point once",
-                                 "WGSL 13.3.2"};
-constexpr Rule kImmediates{"tint.binding.immediates", "An entry point uses at most one immediate variable",
+constexpr Rule kBlendSource{"tint.io.blend-src",
+                            "@blend_src(0) and @blend_src(1) must be on the only two members of a fragment output, "
+                            "both at location 0 and of the same type",
+                            "WGSL 13.3.1.3"};
+constexpr Rule kPosition{"tint.io.position", "A vertex shader must return a position", "WGSL 13.3.1.1"};
+constexpr Rule kDuplicateBinding{"tint.binding.duplicate",
+                                 "The resources of an entry point must have distinct binding points", "WGSL 13.3.2"};
+constexpr Rule kImmediates{"tint.binding.immediates", "An entry point must use at most one immediate variable",
                            "WGSL 14.3"};
 constexpr Rule kWorkLimit{
     "tint.limit.interface",
-    "Following all entry points to their inputs, outputs and shared bindings takes at most 20 million steps",
+    "Finding the inputs, outputs and shared bindings of all entry points must take at most 20 million steps",
     "irvet's limits", RuleTier::Essential};
 
 /// Entry points may share any number of functions and types, so the work can grow with the square of the text.
-constexpr std::int64_t kMostSteps = 20'000'000;
+constexpr std::int64_t kMaxSteps = 20'000'000;
 constexpr std::int64_t kStepsPerItem = 8;
 
 bool is_io(AddressSpace space) { return space == AddressSpace::In || space == AddressSpace::Out; }
@@ -79,7 +82,7 @@ class Side {
     visit(item, 0, false);
     if (source_count_ > sources_before && last_located_)
       has_faulty_source_ |= report_item(context_, kBlendSource, last_located_->item(),
-                                        "a struct with @blend_src has no other member with a @location")
+                                        "a struct with @blend_src cannot have another member with a @location")
                                 .is_error();
   }
 
@@ -88,9 +91,9 @@ class Side {
     sort_located();
     for (std::size_t i = 1; i < located_.size(); ++i) {
       if (located_[i].number != located_[i - 1].number) continue;
-      report_item(context_, kDuplicateLocation, located_[i].item(), "location {} is taken twice among the {}s of {}",
+      report_item(context_, kDuplicateLocation, located_[i].item(), "location {} is used twice among the {}s of {}",
                   located_[i].number, direction_, context_.name(entry_))
-          .note(located_[i - 1].place, "it is also taken here");
+          .note(located_[i - 1].place, "the previous use is here");
     }
   }
 
@@ -101,12 +104,12 @@ class Side {
   // Recursion is bounded, as the depth of the type has been checked.
   void visit(const IoItem& item, int depth, bool is_inside_location) {
     steps_ += kStepsPerItem;
-    if (steps_ > kMostSteps) return;
+    if (steps_ > kMaxSteps) return;
     const Attributes& attributes = item.attributes;
     const TypeData& type = module_[item.type];
     if (attributes.builtin) add_builtin(item, depth);
     if (attributes.color && !is_fragment(Direction::Input))
-      report_item(context_, kAttributeStage, item, "@color is on a {} {}, but is for fragment inputs", stage_,
+      report_item(context_, kAttributeStage, item, "@color is only allowed on a fragment input, not on a {} {}", stage_,
                   direction_);
     if (attributes.blend_src) {
       add_blend_source(item, depth);
@@ -125,13 +128,13 @@ class Side {
                   context_.name(item.type), stage_, direction_)
           .help("add @interpolate(flat)");
 
-    if (!is_inside_location && !type.has(kHoldsAttributes) && !type.has(kHoldsBool)) return;
+    if (!is_inside_location && !type.has(kContainsAttributes) && !type.has(kContainsBool)) return;
     if (type.kind == Kind::Array)
       visit({item.site, type.element, module_[AttributeSet::Empty], item.place, item.reached_from}, depth + 2,
             is_inside_location);
     if (type.kind == Kind::Struct)
       for (const MemberData& member : module_.types.members(item.type))
-        if (steps_ <= kMostSteps) visit(item.member(module_, member), depth + 1, is_inside_location);
+        if (steps_ <= kMaxSteps) visit(item.member(module_, member), depth + 1, is_inside_location);
   }
 
   bool is_fragment(Direction direction) const { return stage_ == Stage::Fragment && direction_ == direction; }
@@ -149,14 +152,15 @@ class Side {
         context_.uses(TintFeature::ClipDistancesOnF32ScalarAndVector, item.place))
       return;
     if (is_in_variable_ && context_.uses(TintFeature::BackendSpecificShaderIo, item.place)) return;
-    report_item(context_, kDuplicateBuiltin, item, "{} is repeated among the {}s of {}", value, direction_,
+    report_item(context_, kDuplicateBuiltin, item, "{} appears more than once among the {}s of {}", value, direction_,
                 context_.name(entry_))
-        .note(first, "the first is here");
+        .note(first, "the first use is here");
   }
 
   void add_location(const IoItem& item) {
     if (stage_ == Stage::Compute && direction_ == Direction::Input)
-      report_item(context_, kAttributeStage, item, "a compute shader has no input locations, only built-ins");
+      report_item(context_, kAttributeStage, item,
+                  "a compute shader input must be a built-in, and cannot have a location");
     last_located_ = NumberedItem::of(item, *item.attributes.location);
     located_.push_back(*last_located_);
     if (located_.size() >= next_sort_) sort_located();
@@ -176,24 +180,24 @@ class Side {
   void add_blend_source(const IoItem& item, int depth) {
     if (depth != 1 && !context_.uses(TintFeature::BackendSpecificShaderIo, item.place)) {
       const Finding finding =
-          report_item(context_, kBlendSource, item, "@blend_src is only for the members of the returned struct");
+          report_item(context_, kBlendSource, item, "@blend_src is only allowed on members of the returned struct");
       has_faulty_source_ |= Context::suggest(TintFeature::BackendSpecificShaderIo, finding).is_error();
     }
     if (depth > 1) return;
     const std::uint32_t index = *item.attributes.blend_src;
     const auto fault = [&](const Finding& finding) { has_faulty_source_ |= finding.is_error(); };
     if (!is_fragment(Direction::Output)) {
-      fault(report_item(context_, kBlendSource, item, "@blend_src is on a {} {}, but is for fragment outputs", stage_,
-                        direction_));
+      fault(report_item(context_, kBlendSource, item, "@blend_src is only allowed on a fragment output, not on a {} {}",
+                        stage_, direction_));
     } else if (index > 1) {
-      fault(report_item(context_, kBlendSource, item, "@blend_src is 0 or 1, not {}", index));
+      fault(report_item(context_, kBlendSource, item, "@blend_src must be 0 or 1, not {}", index));
     } else if (item.attributes.location != 0U) {
       fault(report_item(context_, kBlendSource, item, "an output with @blend_src must have @location(0)"));
     } else if (!module_[item.type].is_numeric_scalar_or_vector()) {
-      fault(report_item(context_, kBlendSource, item, "@blend_src is for numeric scalars and vectors, not for {}",
+      fault(report_item(context_, kBlendSource, item, "@blend_src requires a numeric scalar or vector, not {}",
                         context_.name(item.type)));
     } else if (++source_count_ > 2) {
-      report_item(context_, kBlendSource, item, "@blend_src({}) is given twice", index);
+      report_item(context_, kBlendSource, item, "duplicate @blend_src({})", index);
     } else {
       blend_sources_.push_back(NumberedItem::of(item, index));
     }
@@ -204,17 +208,17 @@ class Side {
     const NumberedItem& first = blend_sources_[0];
     located_.push_back(NumberedItem::of(first.item(), 0));
     if (blend_sources_.size() == 1 && !has_faulty_source_)
-      report_item(context_, kBlendSource, first.item(), "@blend_src({}) is given, but no @blend_src({})", first.number,
+      report_item(context_, kBlendSource, first.item(), "@blend_src({}) has no matching @blend_src({})", first.number,
                   1 - first.number)
           .note(context_.place(entry_), "the entry point is here");
     if (blend_sources_.size() == 1) return;
     const NumberedItem& other = blend_sources_[1];
     if (other.number == first.number) {
-      report_item(context_, kBlendSource, other.item(), "@blend_src({}) is given twice", other.number);
+      report_item(context_, kBlendSource, other.item(), "duplicate @blend_src({})", other.number);
     } else if (other.type != first.type) {
       report_item(context_, kBlendSource, other.item(), "this blend source has type {}, but the other has type {}",
                   context_.name(other.type), context_.name(first.type))
-          .note(first.place, "the other is here");
+          .note(first.place, "the other blend source is here");
     }
   }
 
@@ -244,10 +248,10 @@ class EntryPoints {
     collect_globals(entry);
     check_inputs_and_outputs(entry);
     check_resources(entry);
-    if (steps_ <= kMostSteps) return true;
+    if (steps_ <= kMaxSteps) return true;
     context_.report(kWorkLimit, context_.place(entry),
-                    "the entry points up to {} take more than {} steps to follow, which is irvet's limit",
-                    context_.name(entry), kMostSteps);
+                    "checking the interfaces of the entry points up to {} exceeds irvet's limit of {} steps",
+                    context_.name(entry), kMaxSteps);
     return false;
   }
 
@@ -266,7 +270,7 @@ class EntryPoints {
   }
 
  private:
-  /// A constant, or the constant that an override starts as; else 0.
+  /// The value of a constant, or of an override's constant initializer; otherwise 0.
   std::uint32_t default_of(Value value) const {
     if (const ValueData& data = module_[value]; data.kind == ValueKind::Result) {
       const InstructionData definition = module_[Instruction{data.owner}];
@@ -294,11 +298,11 @@ class EntryPoints {
     for (pending_.push_back(entry); !pending_.empty();) {
       const Summary& summary = context_.summaries[pending_.back()];
       pending_.pop_back();
-      steps_ += 1 + summary.global_uses.count + summary.calls.count;
-      for (const GlobalUse& use : slice(context_.global_uses, summary.global_uses))
+      steps_ += 1 + summary.global_uses.size() + summary.calls.size();
+      for (const GlobalUse& use : summary.global_uses.of(context_.global_uses))
         if (context_.globals[use.global].is_tracked && std::exchange(global_seen_by_[use.global], entry) != entry)
           used_.push_back(use.global);
-      for (const Call& call : slice(context_.calls, summary.calls))
+      for (const Call& call : summary.calls.of(context_.calls))
         if (context_.summaries[call.callee].reaches_tracked &&
             std::exchange(function_seen_by_[call.callee], entry) != entry)
           pending_.push_back(call.callee);
@@ -333,10 +337,11 @@ class EntryPoints {
     inputs.finish();
     outputs.finish();
 
-    if (function.stage != Stage::Vertex || returns_position || !has_all_outputs || steps_ > kMostSteps) return;
+    if (function.stage != Stage::Vertex || returns_position || !has_all_outputs || steps_ > kMaxSteps) return;
     if (!outputs.position()) {
       context_
-          .report(kPosition, context_.place(entry), "the vertex entry point {} gives no position", context_.name(entry))
+          .report(kPosition, context_.place(entry), "the vertex entry point {} does not output a position",
+                  context_.name(entry))
           .help("return a vec4<f32> with [@position], or a struct with a @builtin(position) member");
     } else if (!context_.uses(TintFeature::BackendSpecificShaderIo, outputs.position()->place)) {
       Context::suggest(TintFeature::BackendSpecificShaderIo,
@@ -412,7 +417,7 @@ void mark_tracked_globals(Context& context, bool wants_usage) {
 }
 
 void check_interfaces(Context& context, std::vector<EntryPointUsage>* usage) {
-  // Tint looks at the attributes of a variable only if some function uses it.
+  // Tint checks the attributes of a variable only if some function uses it.
   for (const Global& global : context.globals) {
     const AddressSpace space = view_of(context, global).space;
     if (global.last_user == Function::None || !(is_io(space) || space == AddressSpace::Handle)) continue;

@@ -9,20 +9,21 @@ namespace {
 
 constexpr std::string_view kMemory = "Tint IR, loads and stores";
 constexpr Rule kPointer{"tint.memory.pointer",
-                        "A load or a store goes through a pointer, to a vector if it takes an element", kMemory};
-constexpr Rule kMemoryAccess{"tint.memory.access",
-                             "A load goes through a readable pointer, and a store through a writable one", "WGSL 14.2"};
-constexpr Rule kElementAccess{"tint.memory.element-access", "load_vector_element goes through a readable pointer",
+                        "A load or store requires a pointer, which must point to a vector for an element load or store",
+                        kMemory};
+constexpr Rule kMemoryAccess{"tint.memory.access", "A load requires a readable pointer, and a store a writable one",
+                             "WGSL 14.2"};
+constexpr Rule kElementAccess{"tint.memory.element-access", "load_vector_element requires a readable pointer",
                               "WGSL 14.2", RuleTier::SpecOnly};
-constexpr Rule kValueType{"tint.memory.value-type", "What is loaded or stored has the type that the pointer points to",
-                          kMemory};
-constexpr Rule kWholeValue{"tint.memory.whole-value", "What is loaded or stored whole has a fixed size and no atomics",
-                           "WGSL 6.2.12"};
-constexpr Rule kElementIndex{"tint.memory.element-index",
-                             "The index of a vector's element is an integer within the vector", kMemory};
-constexpr Rule kAlign{"tint.memory.align",
-                      "@align is on a memory instruction, and is a power of two above the natural alignment, up to 256",
-                      kMemory};
+constexpr Rule kValueType{"tint.memory.value-type",
+                          "A loaded or stored value must have the type that the pointer points to", kMemory};
+constexpr Rule kWholeValue{"tint.memory.whole-value",
+                           "A loaded or stored value must have a fixed size and contain no atomics", "WGSL 6.2.12"};
+constexpr Rule kElementIndex{"tint.memory.element-index", "A vector element index must be an integer in bounds",
+                             kMemory};
+constexpr Rule kAlign{
+    "tint.memory.align",
+    "@align must be on a memory instruction, and be a power of two above the natural alignment, up to 256", kMemory};
 
 /// The type of the first operand, if that is a view. Its access is checked.
 const TypeData* accessed_view(Context& context, const Checked& instruction, const Rule& access_rule, bool writes) {
@@ -37,14 +38,14 @@ const TypeData* accessed_view(Context& context, const Checked& instruction, cons
   }
   if (view.access == (writes ? Access::Read : Access::Write)) {
     context.note_declaration(
-        context.report(access_rule, place_of(pointer), "{} {} through {}, whose access is only {}", instruction.data.op,
+        context.report(access_rule, place_of(pointer), "{} {} through {}, which is {}-only", instruction.data.op,
                        writes ? "writes" : "reads", context.name(pointer.value), view.access),
         pointer.value);
   }
   return &view;
 }
 
-/// Whether a call of this built-in function reads or writes memory, or acts with other invocations.
+/// Whether a call of this built-in function reads or writes memory, or communicates with other invocations.
 bool has_effects(std::string_view name) {
   if (name.starts_with("subgroupMatrix")) return name.ends_with("Load") || name.ends_with("Store");
   constexpr auto kPrefixes = words("atomic", "dpd", "fwidth", "getResource", "inputAttachment", "print", "quad",
@@ -91,7 +92,7 @@ void check_load(Context& context, const Checked& load) {
     return require_result(context, kValueType, load, view->element, "the pointer points to");
   if (const TypeData& stored = context.module[view->element]; !stored.has(kLoadable)) {
     context.report(kWholeValue, place_of(load.operands[0]), "{} cannot be loaded", context.name(view->element))
-        .help("{}", stored.kind == Kind::Atomic ? "use atomicLoad" : "use access to reach the part that is needed");
+        .help("{}", stored.kind == Kind::Atomic ? "use atomicLoad" : "use access to load only a part of it");
   }
 }
 
@@ -101,8 +102,7 @@ void check_store(Context& context, const Checked& store) {
   if (const TypeData& stored = context.module[view->element];
       !stored.has(kConstructible) &&
       context.report(kWholeValue, place_of(store.operands[0]), "{} cannot be stored", context.name(view->element))
-          .help("{}",
-                stored.kind == Kind::Atomic ? "use atomicStore" : "use access to reach the part that is to change")
+          .help("{}", stored.kind == Kind::Atomic ? "use atomicStore" : "use access to store only a part of it")
           .is_error())
     return;
   if (context.type_of(store.operands[1]) != view->element)
@@ -144,31 +144,31 @@ void check_vector_element(Context& context, const Checked& load_or_store) {
 void check_view_cast(Context& context, const Checked& cast) {
   const bool to_pointer = cast.data.op == Op::RefToPtr;
   const Type from = context.type_of(cast.operands[0]);
-  TypeKey wanted = context.module[from];
-  if (std::exchange(wanted.kind, to_pointer ? Kind::Pointer : Kind::Reference) !=
+  TypeKey expected = context.module[from];
+  if (std::exchange(expected.kind, to_pointer ? Kind::Pointer : Kind::Reference) !=
       (to_pointer ? Kind::Reference : Kind::Pointer)) {
     context.report(kPointer, place_of(cast.operands[0]), "{} needs a {}, but its operand has type {}", cast.data.op,
                    to_pointer ? "reference" : "pointer", context.name(from));
-  } else if (wanted != static_cast<TypeKey>(context.module[cast.result_type])) {
-    context.report(kValueType, context.type_place(cast.result), "the result has type {}, but {} gives {}<{}, {}, {}>",
-                   context.name(cast.result_type), cast.data.op, wanted.kind, wanted.space,
-                   context.name(wanted.element), wanted.access);
+  } else if (expected != static_cast<TypeKey>(context.module[cast.result_type])) {
+    context.report(kValueType, context.type_place(cast.result),
+                   "the result has type {}, but {} produces {}<{}, {}, {}>", context.name(cast.result_type),
+                   cast.data.op, expected.kind, expected.space, context.name(expected.element), expected.access);
   }
 }
 
 void check_alignment(Context& context, const Checked& instruction, std::uint32_t align) {
-  constexpr std::uint32_t kMostAlign = 256;
+  constexpr std::uint32_t kMaxAlign = 256;
   const std::optional<std::uint32_t> natural = natural_alignment(context, instruction);
   if (!natural) {
-    context.report(kAlign, instruction.place(), "@align is for instructions that touch memory, which this {} does not",
+    context.report(kAlign, instruction.place(), "@align cannot be applied to this {}, which does not access memory",
                    context.module.name_of(instruction.data));
-  } else if (!std::has_single_bit(align) || align > kMostAlign) {
-    context.report(kAlign, instruction.place(), "@align({}) must be a power of two, up to {}", align, kMostAlign);
+  } else if (!std::has_single_bit(align) || align > kMaxAlign) {
+    context.report(kAlign, instruction.place(), "@align({}) must be a power of two, up to {}", align, kMaxAlign);
   } else if (align <= *natural) {
     context
         .report(kAlign, instruction.place(), "@align({}) must exceed the natural alignment, which is {}", align,
                 *natural)
-        .help("leave it out");
+        .help("remove the attribute");
   }
 }
 

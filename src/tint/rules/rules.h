@@ -1,4 +1,4 @@
-// What each rule file offers to the walk and to the others.
+// The functions that each rule file exports to the walk and to the other rule files.
 #pragma once
 
 #include <vector>
@@ -10,28 +10,29 @@ namespace irvet::tint {
 
 // types.cpp
 bool check_new_type(Context& context, Type type, Place use);
-/// Checks a type on its first use. False if nothing more can be said of values that have it.
+/// Checks a type on its first use. Returns false if values of this type cannot be checked further.
 inline bool check_type(Context& context, Type type, Place use) {
   return context.types[type].verdict == Verdict::Usable || check_new_type(context, type, use);
 }
 
 // values.cpp
-/// Checks a use of a value that is not plainly Visible. False if the instruction cannot be checked further.
+/// Checks a use of a value that is not Visible. False if the instruction cannot be checked further.
 bool check_unusual_operand(Context& context, Op op, Operand operand, bool is_first);
 [[gnu::cold]] void report_counts(Context& context, const InstructionData& instruction);
 bool check_unusual_result(Context& context, const InstructionData& instruction, Value result);
 inline bool check_result(Context& context, const InstructionData& instruction, Value result) {
-  return context.types[context.module[result].type].suits_any_result ||
+  return context.types[context.module[result].type].is_valid_result ||
          check_unusual_result(context, instruction, result);
 }
-/// Reports an operand that is not of the type that it must have, being `what`.
-Finding require_type(Context& context, const Rule& rule, Operand operand, Type wanted, std::string_view what);
-/// The same for a result, whose type follows from the operands as `why` says.
-void require_result(Context& context, const Rule& rule, const Checked& instruction, Type wanted, std::string_view why);
-bool require_few_elements(Context& context, Type type, Place place);
+/// Reports an operand whose type is not `expected`. `what` names the operand in the message.
+Finding require_type(Context& context, const Rule& rule, Operand operand, Type expected, std::string_view what);
+/// The same for a result, where `why` explains how the operands determine its type.
+void require_result(Context& context, const Rule& rule, const Checked& instruction, Type expected,
+                    std::string_view why);
+bool check_element_count(Context& context, Type type, Place place);
 
 // declarations.cpp
-/// Checks that the root block may hold the instruction, and says how its results may be used.
+/// Checks that the root block may contain the instruction, and returns how its results may be used.
 Visibility check_root_instruction(Context& context, const InstructionData& instruction);
 void check_var(Context& context, const Checked& var);
 void check_override(Context& context, const Checked& override);
@@ -79,18 +80,18 @@ struct IoItem {
 };
 Finding vreport_item(Context& context, const Rule& rule, const IoItem& item, fmt::string_view format,
                      fmt::format_args args);
-/// Reports a fault of an item, unless it has an error already.
+/// Reports a finding on an item, unless it already has an error.
 template <typename... Args>
 [[gnu::cold]] Finding report_item(Context& context, const Rule& rule, const IoItem& item,
                                   fmt::format_string<const Args&...> format, const Args&... args) {
   return vreport_item(context, rule, item, format_text(format), fmt::make_format_args(args...));
 }
 void check_attribute_site(Context& context, const Attributes& attributes, Site site, Place place);
-/// What holds of an item's own attributes in any stage.
+/// Checks the rules on an item's own attributes that apply in every stage.
 void check_attributes(Context& context, const IoItem& item);
-/// What holds of the interpolation of an item and of all its members.
+/// Checks the interpolation of an item and of all its members.
 void check_interpolation(Context& context, const IoItem& item);
-/// That an input or an output, or each of its members, has exactly one way to be connected.
+/// Checks that an input or output, or each of its members, has exactly one IO attribute.
 void check_annotations(Context& context, const IoItem& item);
 enum class Direction : std::uint8_t { Input, Output };
 constexpr std::string_view describe(Direction direction) { return direction == Direction::Input ? "input" : "output"; }
@@ -100,7 +101,7 @@ void report_bool(Context& context, const IoItem& item);
 // interface.cpp
 /// Checks each entry point's inputs, outputs and resources. If `usage` is given, describes them there.
 void check_interfaces(Context& context, std::vector<EntryPointUsage>* usage);
-/// Says which globals `check_interfaces` needs to find from each entry point.
+/// Marks the globals that `check_interfaces` needs to find from each entry point.
 void mark_tracked_globals(Context& context, bool wants_usage);
 
 // call_graph.cpp

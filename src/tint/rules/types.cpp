@@ -1,4 +1,4 @@
-// Which types exist. Each is checked once, where it is first used.
+// Which types are valid. Each is checked once, where it is first used.
 #include <bit>
 
 #include "base/suggest.h"
@@ -7,30 +7,34 @@
 namespace irvet::tint {
 namespace {
 
-constexpr Rule kMissing{"tint.type.missing", "Every value has a type", "Tint IR, types", RuleTier::Essential};
-constexpr Rule kUnknown{"tint.type.unknown", "A type is one of the core's, or a struct that is defined above its use",
+constexpr Rule kMissing{"tint.type.missing", "Every value must have a type", "Tint IR, types", RuleTier::Essential};
+constexpr Rule kUnknown{"tint.type.unknown", "A type must be a core type, or a struct that is defined before its use",
                         "Tint IR, types"};
-constexpr Rule kFeature{"tint.type.feature", "A type beyond the core is allowed by an --allow name", "Tint IR, types"};
-constexpr Rule kAbstract{"tint.type.abstract", "Abstract numbers do not outlive the front end", "WGSL 6.2.1"};
-constexpr Rule kDepth{"tint.type.depth", "Composite types nest at most 255 deep", "Tint IR, limits",
+constexpr Rule kFeature{"tint.type.feature", "An optional type requires its --allow feature", "Tint IR, types"};
+constexpr Rule kAbstract{"tint.type.abstract", "Abstract numeric types must not appear in the IR", "WGSL 6.2.1"};
+constexpr Rule kDepth{"tint.type.depth", "Composite types must be nested at most 255 levels deep", "Tint IR, limits",
                       RuleTier::Essential};
-constexpr Rule kElement{"tint.type.element", "A type's element is of a kind that it can hold", "WGSL 6.2 and 6.6"};
-constexpr Rule kCount{"tint.type.count", "A length is positive and of the right kind, and a buffer's size is aligned",
+constexpr Rule kElement{"tint.type.element", "A type's element type must be one that it supports", "WGSL 6.2 and 6.6"};
+constexpr Rule kCount{"tint.type.count",
+                      "A length must be positive and of the right kind, and a buffer's size must be aligned",
                       "WGSL 6.2.9"};
 constexpr Rule kOverrideCount{"tint.type.override-count",
-                              "A length that is not a constant is an integer from the root block", "WGSL 6.2.9"};
-constexpr Rule kDimension{"tint.type.texture-dimension", "A texture has a dimension that its kind supports",
+                              "A non-constant length must be an integer defined in the root block", "WGSL 6.2.9"};
+constexpr Rule kDimension{"tint.type.texture-dimension", "A texture must have a dimension that its kind supports",
                           "WGSL 6.6"};
-constexpr Rule kTypeAccess{"tint.type.pointer-access", "A pointer has the access mode of its address space",
+constexpr Rule kTypeAccess{"tint.type.pointer-access", "A pointer must have the access mode of its address space",
                            "WGSL 14.3"};
-constexpr Rule kSpace{"tint.type.pointer-space", "A pointer's address space can hold its store type", "WGSL 14.3"};
-constexpr Rule kMember{"tint.struct.member-type", "A member is plain data, and only the last is runtime-sized",
+constexpr Rule kSpace{"tint.type.pointer-space", "A pointer's store type must be allowed in its address space",
+                      "WGSL 14.3"};
+constexpr Rule kMember{"tint.struct.member-type", "A member must be plain data, and only the last may be runtime-sized",
                        "WGSL 6.2.10"};
-constexpr Rule kLayout{"tint.struct.layout", "A member is at least as large and as aligned as its type", "WGSL 14.4"};
-constexpr Rule kMatrixLayout{"tint.struct.matrix-layout", "@row_major and @matrix_stride are allowed, and on matrices",
-                             "Tint IR, types"};
+constexpr Rule kLayout{"tint.struct.layout", "A member must be at least as large and as aligned as its type",
+                       "WGSL 14.4"};
+constexpr Rule kMatrixLayout{
+    "tint.struct.matrix-layout",
+    "@row_major and @matrix_stride require --allow struct-matrix-decorations, and a matrix member", "Tint IR, types"};
 
-constexpr std::uint32_t kMostDepth = 255;
+constexpr std::uint32_t kMaxDepth = 255;
 
 struct GatedType {
   Kind kind;
@@ -50,19 +54,19 @@ class TypeCheck {
   TypeCheck(Context& context, Type type, Place place, Place use)
       : context_(context), module_(context.module), type_(type), data_(module_[type]), place_(place), use_(use) {}
 
-  /// False if the type has a fault. Recursion is bounded, as the depth is checked first.
+  /// False if the type has an error. Recursion is bounded, as the depth is checked first.
   bool run() {
     Verdict& verdict = context_.types[type_].verdict;
     if (verdict != Verdict::Unchecked) return verdict != Verdict::Faulty;
-    if (type_ == Type::None) return !fault(kMissing, "'undef' stands where a type must").is_error();
-    if (data_.depth > kMostDepth + (data_.is_view() ? 1 : 0)) {
-      fault(kDepth, "{} nests more than {} deep", name(), kMostDepth);
+    if (type_ == Type::None) return !report(kMissing, "expected a type, but found 'undef'").is_error();
+    if (data_.depth > kMaxDepth + (data_.is_view() ? 1 : 0)) {
+      report(kDepth, "{} is nested more than {} levels deep", name(), kMaxDepth);
     } else {
       check_feature();
       check_kind();
     }
-    verdict = !is_sound_ ? Verdict::Faulty : data_.has(kHoldsOpaque) ? Verdict::Opaque : Verdict::Usable;
-    return is_sound_;
+    verdict = !is_valid_ ? Verdict::Faulty : data_.has(kContainsOpaque) ? Verdict::Opaque : Verdict::Usable;
+    return is_valid_;
   }
 
  private:
@@ -73,28 +77,29 @@ class TypeCheck {
     return place_.offset == use_.offset ? finding : finding.note(use_, "the struct is first used here");
   }
   template <typename... Args>
-  Finding fault(const Rule& rule, fmt::format_string<const Args&...> format, const Args&... args) {
+  Finding report(const Rule& rule, fmt::format_string<const Args&...> format, const Args&... args) {
     const Finding finding =
         context_.reporter().vreport(rule, place_, format_text(format), fmt::make_format_args(args...));
-    is_sound_ &= !finding.is_error();
+    is_valid_ &= !finding.is_error();
     return with_use(finding);
   }
 
-  /// Whether there is anything to say of a type for holding `part`.
+  /// Checks `part`, and returns whether the containing type's rules can be applied to it.
   bool check_part(Type part) {
     if (module_[part].kind == Kind::Dialect) return false;
     if (module_[part].kind == Kind::Reference) {
-      fault(kElement, "{} is part of another type, which a reference cannot be", context_.name(part));
+      report(kElement, "the reference type {} cannot be part of another type", context_.name(part));
       return false;
     }
-    const bool is_part_sound = TypeCheck(context_, part, place_, use_).run();
-    is_sound_ &= is_part_sound;
-    return is_part_sound && !module_[part].is_opaque();
+    const bool is_part_valid = TypeCheck(context_, part, place_, use_).run();
+    is_valid_ &= is_part_valid;
+    return is_part_valid && !module_[part].is_opaque();
   }
 
-  void require_element(bool holds, std::string_view wanted) {
-    if (!holds && !element().is_opaque())
-      fault(kElement, "{} holds {}, but can hold only {}", name(), context_.name(data_.element), wanted);
+  void require_element(bool is_allowed, std::string_view expected) {
+    if (!is_allowed && !element().is_opaque())
+      report(kElement, "{} has element type {}, but can only contain {}", name(), context_.name(data_.element),
+             expected);
   }
 
   void check_feature() {
@@ -108,14 +113,16 @@ class TypeCheck {
     switch (data_.kind) {
       case Kind::AbstractInt:
       case Kind::AbstractFloat:
-        fault(kAbstract, "{} is left in the IR, where every type is concrete", name()).help("use i32, u32, f32 or f16");
+        report(kAbstract, "{} is not allowed in the IR, where every type must be concrete", name())
+            .help("use i32, u32, f32 or f16");
         return;
       case Kind::Vector:
         if (check_part(data_.element)) require_element(element().is_scalar(), "scalars");
         return;
       case Kind::Matrix:
-        if (check_part(data_.element) && !is_float(data_.scalar) && !data_.has(kHoldsOpaque))
-          fault(kElement, "{} holds {}, but can hold only f32 or f16", name(), context_.name(element().element));
+        if (check_part(data_.element) && !is_float(data_.scalar) && !data_.has(kContainsOpaque))
+          report(kElement, "{} has element type {}, but can only contain f32 or f16", name(),
+                 context_.name(element().element));
         return;
       case Kind::Atomic: {
         const bool is_pair = element().kind == Kind::Vector && element().count == 2 && element().scalar == Kind::U32;
@@ -152,22 +159,22 @@ class TypeCheck {
   }
 
   /// For an element that needs no feature here.
-  void require_known_element(bool holds, std::string_view wanted) {
+  void require_known_element(bool is_allowed, std::string_view expected) {
     if (element().kind == Kind::Undeclared) check_part(data_.element);
-    require_element(holds, wanted);
+    require_element(is_allowed, expected);
   }
 
   void check_undeclared() {
     if (context_.uses(TintFeature::NonCoreTypes, place_)) return;
     if (module_.lost_definitions) return;
-    const Finding finding = fault(kUnknown, "no type is named {}", name());
+    const Finding finding = report(kUnknown, "unknown type {}", name());
     if (!finding.is_kept()) return;
-    constexpr std::uint32_t kMostCandidates = 200;
-    constexpr std::size_t kMostLetters = 40;
-    NearestName nearest(module_.spelling(module_.types.declaration(type_).name).substr(0, kMostLetters));
+    constexpr std::uint32_t kMaxCandidates = 200;
+    constexpr std::size_t kMaxLetters = 40;
+    NearestName nearest(module_.spelling(module_.types.declaration(type_).name).substr(0, kMaxLetters));
     for (const std::string_view keyword : std::span(kKindNames).first(index_of(Kind::AbstractInt)))
       nearest.offer(keyword);
-    for (const Type other : Handles<Type>({0, std::min(module_.types.size(), kMostCandidates)}))
+    for (const Type other : Handles<Type>({0, std::min(module_.types.size(), kMaxCandidates)}))
       if (module_[other].kind == Kind::Struct) nearest.offer(module_.spelling(module_.types.declaration(other).name));
     if (nearest.best().empty()) {
       finding.help("define the struct above, or pass --allow non-core-types if it is a back end's own type");
@@ -180,18 +187,18 @@ class TypeCheck {
 
   void check_count() {
     if (data_.extent == Extent::Fixed && data_.count == 0)
-      fault(kCount, "{} is empty, but needs at least one element", name());
+      report(kCount, "{} is empty, but needs at least one element", name());
     if (data_.extent != Extent::Override) return;
     const Value count{data_.count};
     const Visibility visibility = context_.values[count].visibility;
     if (visibility == Visibility::Poison || module_.lost_definitions) {
-      is_sound_ = false;
+      is_valid_ = false;
     } else if (visibility < Visibility::RootValue || visibility > Visibility::RootVariable) {
       context_.note_declaration(
-          fault(kOverrideCount, "the length of {} is not defined in the root block above this use", name()), count);
+          report(kOverrideCount, "the length of {} is not defined in the root block above this use", name()), count);
     } else if (const Type type = module_[count].type; !is_integer(module_[type].kind)) {
       context_.note_declaration(
-          fault(kOverrideCount, "the length of {} has type {}, but must be an integer", name(), context_.name(type)),
+          report(kOverrideCount, "the length of {} has type {}, but must be an integer", name(), context_.name(type)),
           count);
     }
   }
@@ -199,16 +206,16 @@ class TypeCheck {
   void check_buffer() {
     if (data_.extent != Extent::Fixed) return check_count();
     if (data_.count % 2 != 0) {
-      fault(kCount, "the size of {} is odd, but must be a multiple of 4, or of 2 with 16-bit types", name());
+      report(kCount, "the size of {} is odd, but must be a multiple of 4, or of 2 with 16-bit types", name());
     } else if (data_.count % 4 != 0 &&
                !context_.uses_either(TintFeature::Floats16Bit, TintFeature::Integers16Bit, place_)) {
-      Context::suggest(TintFeature::Floats16Bit, fault(kCount, "the size of {} is not a multiple of 4", name()));
+      Context::suggest(TintFeature::Floats16Bit, report(kCount, "the size of {} is not a multiple of 4", name()));
     }
   }
 
   void check_binding_array() {
     if (data_.extent != Extent::Fixed) {
-      fault(kCount, "{} needs a constant length", name());
+      report(kCount, "{} needs a constant length", name());
     } else {
       check_count();
     }
@@ -222,26 +229,26 @@ class TypeCheck {
     const bool is_cube = dimension == Dimension::Cube || dimension == Dimension::CubeArray;
     const bool is_multisampled =
         data_.kind == Kind::MultisampledTexture || data_.kind == Kind::DepthMultisampledTexture;
-    std::string_view wanted;
-    if (is_multisampled && dimension != Dimension::D2) wanted = "2d";
+    std::string_view expected;
+    if (is_multisampled && dimension != Dimension::D2) expected = "2d";
     if (data_.kind == Kind::StorageTexture && (is_cube || dimension == Dimension::None))
-      wanted = "1d, 2d, 2d_array or 3d";
+      expected = "1d, 2d, 2d_array or 3d";
     if (data_.kind == Kind::DepthTexture && !is_cube && dimension != Dimension::D2 && dimension != Dimension::D2Array)
-      wanted = "2d, 2d_array, cube or cube_array";
-    if (!wanted.empty() && is_sound_) fault(kDimension, "the dimension of {} must be {}", name(), wanted);
+      expected = "2d, 2d_array, cube or cube_array";
+    if (!expected.empty() && is_valid_) report(kDimension, "the dimension of {} must be {}", name(), expected);
   }
 
   void check_view() {
     const bool is_store_type_known = check_part(data_.element);
     if (data_.kind == Kind::SwizzleView && (data_.count < 2 || data_.count > 4 || data_.rows < 1 || data_.rows > 4))
-      fault(kCount, "{} must take 1 to 4 components from a vector of 2 to 4", name());
+      report(kCount, "{} must take 1 to 4 components from a vector of 2 to 4", name());
     if (data_.kind == Kind::Pointer) check_pointer_access();
     if (!is_store_type_known) return;
     if (element().kind == Kind::Void || (data_.kind == Kind::Pointer && element().kind == Kind::Pointer)) {
-      fault(kElement, "{} cannot be kept in memory, so nothing can point to it", context_.name(data_.element));
+      report(kElement, "{} cannot be stored in memory, so nothing can point to it", context_.name(data_.element));
     } else if (const std::string_view spaces = spaces_for_store_type(); !spaces.empty()) {
-      fault(kSpace, "{} cannot be in the {} address space, only in {}", context_.name(data_.element), data_.space,
-            spaces);
+      report(kSpace, "{} cannot be in the {} address space, only in {}", context_.name(data_.element), data_.space,
+             spaces);
     }
   }
 
@@ -249,23 +256,23 @@ class TypeCheck {
     using enum AddressSpace;
     const bool is_read_only = SetOf{Uniform, Handle, Immediate}.has(data_.space);
     if (!is_read_only && !SetOf{Function, Private, Workgroup}.has(data_.space)) return;
-    if (const Access wanted = is_read_only ? Access::Read : Access::ReadWrite; data_.access != wanted)
-      fault(kTypeAccess, "{} has access {}, but the {} address space is always {}", name(), data_.access, data_.space,
-            wanted);
+    if (const Access expected = is_read_only ? Access::Read : Access::ReadWrite; data_.access != expected)
+      report(kTypeAccess, "{} has access {}, but the {} address space requires {}", name(), data_.access, data_.space,
+             expected);
   }
 
-  /// Where the store type belongs, if that is not where this view has it.
+  /// The address spaces that allow the store type, if this view's does not.
   std::string_view spaces_for_store_type() {
     using enum AddressSpace;
-    if (element().has(kHoldsSubgroupMatrix) && data_.space != Function) return "function";
+    if (element().has(kContainsSubgroupMatrix) && data_.space != Function) return "function";
     if (data_.kind == Kind::Pointer) {
       if (element().has(kHandle) && data_.space != Handle) return "handle";
-      if (!element().has(kHandle) && data_.space == Handle && !element().has(kHoldsOpaque))
-        return "those that hold data";
+      if (!element().has(kHandle) && data_.space == Handle && !element().has(kContainsOpaque))
+        return "address spaces for data";
       if (element().kind == Kind::Buffer && !SetOf{Workgroup, Uniform, Storage}.has(data_.space))
         return "storage, uniform or workgroup";
     }
-    const bool is_stray_array = element().has(kHoldsBindingArray) && data_.space != Handle;
+    const bool is_stray_array = element().has(kContainsBindingArray) && data_.space != Handle;
     return is_stray_array && !context_.uses(TintFeature::MslEntryPointInterface, place_) ? "handle" : "";
   }
 
@@ -277,27 +284,27 @@ class TypeCheck {
       place_ = place_of(member.name);
       if (!check_part(member.type) || !check_member_type(member, &member == &members.back())) continue;
       check_member_layout(member, has_alignment);
-      if (member.attributes == AttributeSet::Empty || module_[member.type].has(kHoldsOpaque)) continue;
+      if (member.attributes == AttributeSet::Empty || module_[member.type].has(kContainsOpaque)) continue;
       check_attributes(context_, {kOnMember, member.type, module_[member.attributes], place_, use_});
     }
     place_ = place_of(module_.types.declaration(type_).name);
-    if (!has_alignment && !members.empty() && is_sound_ && !data_.has(kHoldsOpaque))
-      fault(kLayout, "{} has alignment {}, which is not a power of two", name(), data_.align);
+    if (!has_alignment && !members.empty() && is_valid_ && !data_.has(kContainsOpaque))
+      report(kLayout, "{} has alignment {}, which is not a power of two", name(), data_.align);
   }
 
   bool check_member_type(const MemberData& member, bool is_last) {
     const TypeData& type = module_[member.type];
     const TypeName type_name = context_.name(member.type);
-    if (type.has(kHoldsOpaque) && type.align == 0) return false;
+    if (type.has(kContainsOpaque) && type.align == 0) return false;
     if (type.kind == Kind::Buffer || type.align == 0)
-      return !fault(kMember, "a member cannot have type {}", type_name).is_error();
+      return !report(kMember, "a member cannot have type {}", type_name).is_error();
     const bool is_handle = type.has(kHandle) && type.kind != Kind::BindingArray && type.kind != Kind::ResourceTable;
     if ((type.kind == Kind::Pointer || is_handle) && !context_.uses(TintFeature::MslEntryPointInterface, place_))
       return !Context::suggest(TintFeature::MslEntryPointInterface,
-                               fault(kMember, "a member cannot have type {}", type_name))
+                               report(kMember, "a member cannot have type {}", type_name))
                   .is_error();
     if (type.kind == Kind::Array && type.extent == Extent::Runtime && !is_last)
-      return !fault(kMember, "{} is runtime-sized, so it must be the last member", type_name).is_error();
+      return !report(kMember, "{} is runtime-sized, so it must be the last member", type_name).is_error();
     return true;
   }
 
@@ -310,18 +317,19 @@ class TypeCheck {
       const TypeData* inner = &type;
       while (inner->kind == Kind::Array) inner = &module_[inner->element];
       if (inner->kind != Kind::Matrix && !inner->is_opaque()) {
-        fault(kMatrixLayout, "{} is for matrices and arrays of them, but the member has type {}", attribute, type_name);
+        report(kMatrixLayout, "{} requires a matrix or an array of matrices, but the member has type {}", attribute,
+               type_name);
       } else {
         with_use(context_.report_unless(TintFeature::StructMatrixDecorations, kMatrixLayout, place_,
                                         "{} is not allowed", attribute));
       }
     }
-    if (attributes.row_major || type.has(kHoldsOpaque)) return;
+    if (attributes.row_major || type.has(kContainsOpaque)) return;
     if (member.size < type.size) {
-      fault(kLayout, "the member has {}, but {} needs {}", Counted{member.size, "byte"}, type_name, type.size);
+      report(kLayout, "the member's size is {}, but {} needs {}", Counted{member.size, "byte"}, type_name, type.size);
     } else if (has_alignment && data_.align < type.align) {
-      fault(kLayout, "{} has alignment {}, but its member of type {} needs {}", name(), data_.align, type_name,
-            type.align);
+      report(kLayout, "{} has alignment {}, but its member of type {} needs {}", name(), data_.align, type_name,
+             type.align);
     }
   }
 
@@ -331,7 +339,7 @@ class TypeCheck {
   const TypeData& data_;
   Place place_;
   Place use_;
-  bool is_sound_ = true;
+  bool is_valid_ = true;
 };
 
 }  // namespace

@@ -1,38 +1,45 @@
-// What holds of the operands and results of any instruction.
+// Rules on the operands and results of any instruction.
 #include "tint/rules/rules.h"
 
 namespace irvet::tint {
 namespace {
 
 constexpr std::string_view kValues = "Tint IR, values";
-constexpr Rule kUndefined{"tint.value.undefined", "A value that is used is defined", kValues, RuleTier::Essential};
-constexpr Rule kScope{"tint.value.scope", "A value is used after its definition, in its block or one nested there",
-                      kValues, RuleTier::Essential};
+constexpr Rule kUndefined{"tint.value.undefined", "Every value that is used must be defined", kValues,
+                          RuleTier::Essential};
+constexpr Rule kScope{"tint.value.scope",
+                      "A value must be used after its definition, in the same block or a nested one", kValues,
+                      RuleTier::Essential};
 constexpr Rule kSkipped{"tint.value.skipped-by-continue",
-                        "A continuing block uses no value that a continue can jump over", "WGSL 9.4.8"};
-constexpr Rule kRootOnly{"tint.value.root-only", "An expression over overrides is used only in the root block",
+                        "A continuing block must not use a value whose definition a continue can skip", "WGSL 9.4.8"};
+constexpr Rule kRootOnly{"tint.value.root-only", "An override expression may only be used in the root block",
                          "Tint IR, root block"};
-constexpr Rule kRootOperand{"tint.root.operand", "The root block's operands are known when the pipeline is created",
+constexpr Rule kRootOperand{"tint.root.operand",
+                            "Operands in the root block must be known when the pipeline is created",
                             "Tint IR, root block"};
 constexpr Rule kMissingOperand{
     "tint.value.missing",
-    "'undef' is only an initializer or an argument of a branch, and 'unused' only one of construct", kValues,
+    "'undef' may only be an initializer or a branch argument, and 'unused' only an argument of construct", kValues,
     RuleTier::Essential};
-constexpr Rule kFunctionOperand{"tint.value.function", "A function is an operand only as the target of a call", kValues,
+constexpr Rule kFunctionOperand{"tint.value.function", "A function may only be used as the target of a call", kValues,
                                 RuleTier::Essential};
-constexpr Rule kConstant{"tint.value.constant", "A composite constant has one element, or all, each of the right type",
+constexpr Rule kConstant{"tint.value.constant",
+                         "A composite constant must have one element or all of them, each of the right type",
                          "Tint IR, constants", RuleTier::SpecOnly};
 constexpr Rule kConstantType{"tint.value.constant-type",
-                             "A composite constant is a vector, a matrix, an array or a struct", "Tint IR, constants"};
-constexpr Rule kOperandCount{"tint.instruction.operand-count", "An instruction has as many operands as its kind takes",
+                             "A composite constant must be a vector, a matrix, an array or a struct",
+                             "Tint IR, constants"};
+constexpr Rule kOperandCount{"tint.instruction.operand-count",
+                             "An instruction must have the number of operands that its opcode requires",
                              "Tint IR, instructions", RuleTier::Essential};
-constexpr Rule kResultCount{"tint.instruction.result-count", "An instruction has as many results as its kind gives",
+constexpr Rule kResultCount{"tint.instruction.result-count",
+                            "An instruction must have the number of results that its opcode requires",
                             "Tint IR, instructions", RuleTier::Essential};
-constexpr Rule kVoidResult{"tint.instruction.void-result", "Only a call has a void result, and that has no name",
+constexpr Rule kVoidResult{"tint.instruction.void-result", "Only a call may have a void result, which must be unnamed",
                            "Tint IR, instructions"};
-constexpr Rule kSize{"tint.value.size", "A value, and a function or private variable, takes at most 10 MiB",
+constexpr Rule kSize{"tint.value.size", "A value, or a function or private variable, must take at most 10 MiB",
                      "Tint IR, limits"};
-constexpr Rule kElementCount{"tint.value.element-count", "What is initialized has at most 32767 scalars",
+constexpr Rule kElementCount{"tint.value.element-count", "An initialized value must have at most 32767 scalars",
                              "Tint IR, limits"};
 
 bool check_constant(Context& context, Operand constant);
@@ -45,11 +52,11 @@ bool check_elements(Context& context, Operand composite) {
   const bool is_struct = data.kind == Kind::Struct;
   if (!is_struct && data.kind != Kind::Vector && data.kind != Kind::Matrix && data.kind != Kind::Array)
     return !context
-                .report(kConstantType, place_of(composite), "there are no composite constants of type {}",
+                .report(kConstantType, place_of(composite), "a composite constant cannot have type {}",
                         context.name(type))
                 .is_error();
   if (elements.size() != data.count &&
-      (elements.size() != 1 || (is_struct && (!data.has(kLikeMembers) || data.count == 0)))) {
+      (elements.size() != 1 || (is_struct && (!data.has(kUniformMembers) || data.count == 0)))) {
     return !context
                 .report(kConstant, place_of(composite), "this constant has {}, but {} has {}",
                         Counted{elements.size(), "element"}, context.name(type), data.count)
@@ -57,9 +64,9 @@ bool check_elements(Context& context, Operand composite) {
   }
   for (std::size_t i = 0; i < elements.size(); ++i) {
     if (!check_constant(context, elements[i])) return false;
-    const Type wanted = is_struct ? module.types.members(type)[i].type : data.element;
-    if (context.type_of(elements[i]) != wanted &&
-        require_type(context, kConstant, elements[i], wanted, "this element").is_error())
+    const Type expected = is_struct ? module.types.members(type)[i].type : data.element;
+    if (context.type_of(elements[i]) != expected &&
+        require_type(context, kConstant, elements[i], expected, "this element").is_error())
       return false;
   }
   return true;
@@ -100,9 +107,9 @@ bool check_hidden(Context& context, Op op, Operand operand, bool is_first) {
   context.values[operand.value].visibility = Visibility::Poison;
   if (context.module.lost_definitions) return false;
   if (value.kind == ValueKind::Undefined) {
-    context.report(kUndefined, place_of(operand), "{} is used, but nothing in the module defines it", name)
+    context.report(kUndefined, place_of(operand), "{} is not defined in this module", name)
         .help("if its definition was removed, its uses must be replaced or removed too");
-  } else if (value.range.first > operand.at) {
+  } else if (value.range.begin > operand.at) {
     context.note_declaration(context.report(kScope, place_of(operand), "{} is used before it is defined", name),
                              operand.value);
   } else {
@@ -147,7 +154,7 @@ bool check_unusual_operand(Context& context, Op op, Operand operand, bool is_fir
       context
           .note_declaration(
               context.report(kRootOnly, place_of(operand),
-                             "{} is an expression of the root block, and cannot be used outside it", name),
+                             "{} is an override expression, and cannot be used outside the root block", name),
               operand.value)
           .help("make it the initializer of an override, and use that");
       break;
@@ -166,25 +173,24 @@ bool check_unusual_operand(Context& context, Op op, Operand operand, bool is_fir
 
 void report_counts(Context& context, const InstructionData& instruction) {
   const OpShape& shape = shape_of(instruction.op);
-  const std::uint32_t operands = instruction.operands.count;
+  const std::uint32_t operands = instruction.operands.size();
   const Brief name{context.module.name_of(instruction)};
-  if (!shape.gives(instruction.results.size())) {
-    context.report(kResultCount, token_at(instruction.at), "{} has {} here, but gives {}", name,
+  if (!shape.accepts_results(instruction.results.size())) {
+    context.report(kResultCount, token_at(instruction.at), "{} has {}, but must have {}", name,
                    Counted{instruction.results.size(), "result"}, shape.results == 0 ? "none" : "exactly one");
   }
-  if (!shape.takes(operands)) {
-    const bool is_short = operands < shape.least_operands;
-    const std::string_view bound = shape.least_operands == shape.most_operands ? "exactly"
-                                   : is_short                                  ? "at least"
-                                                                               : "at most";
-    context.report(kOperandCount, token_at(instruction.at), "{} has {} here, but takes {} {}", name,
-                   Counted{operands, "operand"}, bound,
-                   unsigned{is_short ? shape.least_operands : shape.most_operands});
+  if (!shape.accepts_operands(operands)) {
+    const bool is_short = operands < shape.min_operands;
+    const std::string_view bound = shape.min_operands == shape.max_operands ? "exactly"
+                                   : is_short                               ? "at least"
+                                                                            : "at most";
+    context.report(kOperandCount, token_at(instruction.at), "{} has {}, but must have {} {}", name,
+                   Counted{operands, "operand"}, bound, unsigned{is_short ? shape.min_operands : shape.max_operands});
   }
 }
 
 bool check_unusual_result(Context& context, const InstructionData& instruction, Value result) {
-  constexpr std::uint32_t kMostBytes = 10 * 1024 * 1024;
+  constexpr std::uint32_t kMaxBytes = 10 * 1024 * 1024;
   const Module& module = context.module;
   const ValueData& value = module[result];
   if (value.kind == ValueKind::Missing) {
@@ -198,36 +204,36 @@ bool check_unusual_result(Context& context, const InstructionData& instruction, 
   if (value.type == Type::Void) {
     if (!is_call(instruction.op))
       return !context
-                  .report(kVoidResult, context.type_place(result), "{} cannot give void; only a call can",
+                  .report(kVoidResult, context.type_place(result), "{} cannot have a void result; only a call can",
                           instruction.op)
                   .is_error();
     if (!is_anonymous(module.spelling(value.range)))
-      context.report(kVoidResult, context.place(result), "{} is void, so it takes a number instead of a name",
+      context.report(kVoidResult, context.place(result), "{} is void, so it must have a number instead of a name",
                      context.name(result));
   }
   const TypeData& type = module[value.type];
   const Type kept = type.is_view() && type.space <= AddressSpace::Private ? type.element : value.type;
-  if (module[kept].size <= kMostBytes) {
-    context.types[value.type].suits_any_result = value.type != Type::Void;
+  if (module[kept].size <= kMaxBytes) {
+    context.types[value.type].is_valid_result = value.type != Type::Void;
     return true;
   }
   return !context
               .report(kSize, context.type_place(result),
-                      "{} takes more than {} bytes, the most for a value or a function or private variable",
-                      context.name(kept), kMostBytes)
+                      "{} takes more than {} bytes, the maximum for a value or a function or private variable",
+                      context.name(kept), kMaxBytes)
               .is_error();
 }
 
-Finding require_type(Context& context, const Rule& rule, Operand operand, Type wanted, std::string_view what) {
+Finding require_type(Context& context, const Rule& rule, Operand operand, Type expected, std::string_view what) {
   const Type found = context.type_of(operand);
-  if (context.fits(found, wanted)) return {};
+  if (context.fits(found, expected)) return {};
   const TypeData& from = context.module[found];
-  const TypeData& to = context.module[wanted];
+  const TypeData& to = context.module[expected];
   const Finding finding =
       context.note_declaration(context.report(rule, place_of(operand), "{} has type {}, but must have type {}", what,
-                                              context.name(found), context.name(wanted)),
+                                              context.name(found), context.name(expected)),
                                operand.value);
-  if (from.is_view() && from.element == wanted) {
+  if (from.is_view() && from.element == expected) {
     finding.help("load it first");
   } else if (from.is_scalar_or_vector() && to.is_scalar_or_vector() && from.width() == to.width()) {
     finding.help("{}",
@@ -236,20 +242,21 @@ Finding require_type(Context& context, const Rule& rule, Operand operand, Type w
   return finding;
 }
 
-void require_result(Context& context, const Rule& rule, const Checked& instruction, Type wanted, std::string_view why) {
-  if (instruction.result_type == wanted) return;
+void require_result(Context& context, const Rule& rule, const Checked& instruction, Type expected,
+                    std::string_view why) {
+  if (instruction.result_type == expected) return;
   context.note_declaration(
       context.report(rule, context.type_place(instruction.result), "the result has type {}, but {} {}",
-                     context.name(instruction.result_type), why, context.name(wanted)),
+                     context.name(instruction.result_type), why, context.name(expected)),
       instruction.operands[0].value);
 }
 
-bool require_few_elements(Context& context, Type type, Place place) {
-  constexpr std::uint32_t kMostScalars = 32767;
-  return context.module[type].leaves <= kMostScalars ||
+bool check_element_count(Context& context, Type type, Place place) {
+  constexpr std::uint32_t kMaxScalars = 32767;
+  return context.module[type].leaves <= kMaxScalars ||
          !context
               .report(kElementCount, place, "{} has more than {} scalars, too many to initialize", context.name(type),
-                      kMostScalars)
+                      kMaxScalars)
               .is_error();
 }
 

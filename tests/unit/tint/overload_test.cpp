@@ -152,14 +152,15 @@ TEST(TintOverloads, ChangingOneTypeIsAnErrorUnlessAnotherOverloadFits) {
 TEST(TintOverloads, MissListsTheNearestCandidatesFirst) {
   const Report report = check_text(call_text("textureSample", split("vec4<f32> texture_cube<f32> sampler vec2<f32>")));
   ASSERT_EQ(rules_of(report), Rules{"tint.overload.operands"});
-  EXPECT_EQ(report.diagnostics[0].message, "no overload fits textureSample(texture_cube<f32>, sampler, vec2<f32>)");
+  EXPECT_EQ(report.diagnostics[0].message,
+            "no matching overload for textureSample(texture_cube<f32>, sampler, vec2<f32>)");
   EXPECT_EQ(report.diagnostics[0].notes[0].message,
             "candidate: textureSample(texture_cube<f32>, sampler, coords: vec3<f32>) -> vec4<f32>");
 }
 
 TEST(TintOverloads, WrongResultSaysTheRightOne) {
   EXPECT_EQ(check_text(call_text("transpose", split("f32 mat2x3<f16>"))).diagnostics[0].message,
-            "the result has type f32, but transpose(mat2x3<f16>) gives mat3x2<f16>");
+            "the result has type f32, but transpose(mat2x3<f16>) returns mat3x2<f16>");
 }
 
 }  // namespace

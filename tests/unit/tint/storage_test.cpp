@@ -1,4 +1,4 @@
-// What is kept in a packed form reads back whole.
+// Packed data reads back unchanged.
 #include <gtest/gtest.h>
 
 #include <random>
@@ -26,7 +26,7 @@ TEST(TintStorage, HashIndexKeepsItsEntriesAsItGrows) {
 }
 
 auto parts_of(const InstructionData& data) {
-  return std::tuple(data.op, data.at, data.next, data.operands.first, data.operands.count, data.results.size(),
+  return std::tuple(data.op, data.at, data.next, data.operands.begin, data.operands.size(), data.results.size(),
                     data.results.empty() ? Value::Undef : data.results[0], data.link, data.extras);
 }
 
@@ -39,8 +39,8 @@ TEST(TintStorage, InstructionsReadBackThroughEdits) {
     return InstructionData{.op = Op::Call,
                            .at = index,
                            .next = Instruction{one_of({0, index + 1, 7})},
-                           .operands = {index * 3, one_of({0, 1, 31, 32, 70000})},
-                           .results = Handles<Value>({index + 5, one_of({0, 0, 1, 1, 2})}),
+                           .operands = Range::with_size(index * 3, one_of({0, 1, 31, 32, 70000})),
+                           .results = Handles<Value>(Range::with_size(index + 5, one_of({0, 0, 1, 1, 2}))),
                            .link = one_of({0, 0, 9}),
                            .extras = ExtrasId{one_of({0, 0, 0, 4})}};
   };

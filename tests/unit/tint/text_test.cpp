@@ -139,19 +139,19 @@ TEST(TintLog, NamesThePassThatBrokeTheModule) {
                  "; SPIR-V\n%f = OpFunction\n" + dump("before core.Third", bad) + dump("before core.Fourth", bad));
   ASSERT_EQ(rules_of(report), (Rules{"tint.log.first-broken", "tint.let.type", "tint.let.type"}));
   EXPECT_EQ(report.diagnostics[0].message,
-            "the IR is first broken after the pass core.Second, in the dump 'before core.Third'");
+            "the IR first becomes invalid after the pass core.Second, in the dump 'before core.Third'");
   EXPECT_EQ(report.diagnostics[1].location.line, 27U);
   EXPECT_EQ(report.diagnostics[2].notes[0].message, "in the dump 'before core.Fourth'");
 
   const auto summary = [](const std::string& log) { return check_text(log).diagnostics[0].message; };
   EXPECT_NE(summary(dump("before A", good) + dump("after B", bad)).find("after the pass B"), std::string::npos);
-  EXPECT_NE(summary(dump("before A", bad)).find("from the first dump"), std::string::npos);
+  EXPECT_NE(summary(dump("before A", bad)).find("in the first dump"), std::string::npos);
   EXPECT_EQ(
       rules_of(check_text(replaced(dump("before A", good) + "void f() {\n}\n" + dump("after A", good), "\n", "\r\n"))),
       Rules{});
 }
 
-// ---- The least target
+// ---- The minimum target
 
 TEST(TintRequirements, AreEnoughAndAllNeeded) {
   const std::string text = R"($B1: {  # root
@@ -235,7 +235,7 @@ TEST(TintSize, InterfaceThatDoublesAtEachLevel) {
 }
 
 TEST(TintSize, TextBeyondTheLimit) {
-  constexpr std::size_t kSize = kMostTextBytes + 1;
+  constexpr std::size_t kSize = kMaxTextBytes + 1;
   void* const pages = mmap(nullptr, kSize, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   ASSERT_NE(pages, MAP_FAILED);
   std::fill_n(static_cast<char*>(pages), 1 << 16, '\n');

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "base/format.h"
+#include "tint/ir/describe.h"
 #include "tint/ir/overloads.h"
-#include "tint/print/printer.h"
 
 namespace irvet::tint {
 namespace {
@@ -11,8 +11,8 @@ namespace {
 template <typename Enum>
 std::vector<std::string_view> names_in(SetOf<Enum> set, Enum last) {
   std::vector<std::string_view> names;
-  for (std::uint32_t index = 0; index <= index_of(last); ++index)
-    if (const auto member = static_cast<Enum>(index); set.has(member)) names.push_back(describe(member));
+  for (std::uint32_t i = 0; i <= index_of(last); ++i)
+    if (const auto member = static_cast<Enum>(i); set.has(member)) names.push_back(describe(member));
   return names;
 }
 

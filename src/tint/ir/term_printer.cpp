@@ -1,18 +1,18 @@
-#include "tint/print/term_printer.h"
+#include "tint/ir/term_printer.h"
 
 #include <bit>
 #include <charconv>
 #include <utility>
 
 #include "base/format.h"
-#include "tint/print/printer.h"
+#include "tint/ir/describe.h"
 
 namespace irvet::tint {
 namespace {
 
-constexpr std::size_t kMostMessageBytes = 200;
+constexpr std::size_t kMaxMessageBytes = 200;
 
-/// Twenty decimals without their trailing zeros, as Tint has it, unless that is too long or loses the value.
+/// Twenty decimals without their trailing zeros, as Tint prints it, unless that is too long or loses the value.
 std::string spell_float(float number) {
   constexpr std::size_t kTooLong = 45;
   std::string digits = formatv("{:.20f}", double{number});
@@ -24,7 +24,7 @@ std::string spell_float(float number) {
 
 template <typename Term>
 std::string describe_term(const Module& module, Term term) {
-  TermPrinter printer(module, kMostMessageBytes + 1);
+  TermPrinter printer(module, kMaxMessageBytes + 1);
   printer.print(term);
   return describe(Brief{printer.take()});
 }
@@ -35,14 +35,14 @@ std::string describe(TypeName name) { return describe_term(name.module, name.typ
 std::string describe(ValueName name) { return describe_term(name.module, name.value); }
 
 std::string describe(Brief brief) {
-  if (brief.text.size() <= kMostMessageBytes) return std::string(brief.text);
-  std::size_t kept = kMostMessageBytes;
+  if (brief.text.size() <= kMaxMessageBytes) return std::string(brief.text);
+  std::size_t kept = kMaxMessageBytes;
   while (kept > 0 && (static_cast<unsigned char>(brief.text[kept]) & 0xC0) == 0x80) --kept;
   return std::string(brief.text.substr(0, kept)) + "...";
 }
 
 void TermPrinter::print(Type type) {
-  if (out_.size() >= most_bytes_) return;
+  if (out_.size() >= max_bytes_) return;
   const TypeData& data = module_[type];
   if (data.is_named()) return print(module_.spelling(module_.types.declaration(type).name));
   if (data.packed) print("__packed_");
@@ -102,7 +102,7 @@ void TermPrinter::print(Value value) {
 
 void TermPrinter::print(std::span<const Operand> operands) {
   for (const Operand& operand : operands) {
-    if (out_.size() >= most_bytes_) return;
+    if (out_.size() >= max_bytes_) return;
     print(&operand == operands.data() ? "" : ", ", operand.value);
   }
 }

@@ -11,9 +11,9 @@ namespace irvet::tint {
 
 class TermPrinter {
  public:
-  /// Adds little more once the text has reached `most_bytes`.
-  explicit TermPrinter(const Module& module, std::size_t most_bytes = std::string::npos)
-      : module_(module), most_bytes_(most_bytes) {}
+  /// Stops printing soon after the text has reached `max_bytes`.
+  explicit TermPrinter(const Module& module, std::size_t max_bytes = std::string::npos)
+      : module_(module), max_bytes_(max_bytes) {}
   virtual ~TermPrinter() = default;
 
   void print(Type type);
@@ -24,7 +24,7 @@ class TermPrinter {
   /// Prints a value's name without the `%`.
   virtual void print_name(Value value);
 
-  void print(std::string_view text) { out_ += text.substr(0, most_bytes_); }
+  void print(std::string_view text) { out_ += text.substr(0, max_bytes_); }
   void print(std::uint32_t number) { out_ += std::to_string(number); }
   void print(std::span<const Operand> operands);
   template <typename First, typename Second, typename... Rest>
@@ -42,7 +42,7 @@ class TermPrinter {
   void print_extent(const TypeData& type);
   void print_scalar(Value value);
 
-  std::size_t most_bytes_;
+  std::size_t max_bytes_;
 };
 
 }  // namespace irvet::tint
