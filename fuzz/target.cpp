@@ -73,24 +73,13 @@ void check_ignoring(const Report& found, Options options, std::string_view modul
   show(Validator(options).check(module, format));
 }
 
-/// A bound far above its ids makes a SPIR-V module sparse, and the rules take no short cuts through such a one.
-void compare_without_short_cuts(const Report& found, Validator& validator, std::string_view module) {
-  constexpr std::size_t kBoundAt = 12;
-  constexpr std::string_view kSparseBound{"\0\4\4\0", 4};  // in either byte order
-  if (module.size() < kBoundAt + kSparseBound.size()) return;
-  const Report sparse =
-      validator.check(std::string(module).replace(kBoundAt, kSparseBound.size(), kSparseBound), format);
-  const auto is_comparable = [](const Report& report) {
-    return report.omitted == 0 && std::none_of(report.diagnostics.begin(), report.diagnostics.end(),
-                                               [](const Diagnostic& each) { return each.rule.ends_with("bound"); });
-  };
+void compare_without_fast_paths(const Report& found, Options options, std::string_view module) {
+  options.spirv.fast_paths = false;
+  const Report general = Validator(options).check(module, format);
   const auto are_alike = [](const Diagnostic& a, const Diagnostic& b) {
     return a.rule == b.rule && a.location.offset == b.location.offset;
   };
-  require(!is_comparable(found) || !is_comparable(sparse) ||
-              std::equal(found.diagnostics.begin(), found.diagnostics.end(), sparse.diagnostics.begin(),
-                         sparse.diagnostics.end(), are_alike),
-          "short cuts change no finding");
+  require(std::ranges::equal(found.diagnostics, general.diagnostics, are_alike), "fast paths change no finding");
 }
 
 void run(const Input& input) {
@@ -101,7 +90,7 @@ void run(const Input& input) {
   Validator validator(options);
   const Report found = validator.check(module, format);
   const std::string json = show(found);
-  if (format == Format::Spv) compare_without_short_cuts(found, validator, module);
+  if (format == Format::Spv) compare_without_fast_paths(found, options, module);
 
   // Each input gets one of the further uses, which leaves most of the time to the rules.
   switch (std::hash<std::string_view>{}(module) % 8) {

@@ -18,6 +18,9 @@ target_sources(cli_test PRIVATE ${PROJECT_SOURCE_DIR}/src/cli/batch/input_file.c
 
 add_test(NAME cases
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/run_cases.py $<TARGET_FILE:irvet_program> --coverage)
+add_test(NAME cases.general_paths
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/run_cases.py $<TARGET_FILE:irvet_program>)
+set_tests_properties(cases.general_paths PROPERTIES ENVIRONMENT IRVET_NO_FAST_PATHS=1)
 
 # tests/FOLDER/test_NAME.py becomes the test FOLDER.NAME.
 foreach(folder program package)

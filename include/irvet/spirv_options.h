@@ -64,6 +64,8 @@ struct SpirvOptions {
   std::optional<DescriptorLayout> image_descriptor_layout;
   std::optional<DescriptorLayout> sampler_descriptor_layout;
   std::optional<DescriptorLayout> tensor_descriptor_layout;
+  /// For testing irvet itself: false takes the general path everywhere, which must give the same findings.
+  bool fast_paths = true;
 };
 
 }  // namespace irvet

@@ -75,6 +75,11 @@ class FlatVector : public FlatStorage {
     if (count > size_) std::uninitialized_fill(end(), data() + count, filler);
     size_ = count;
   }
+  /// As `resize`, but the caller must write the new items before it reads them.
+  void resize_for_overwrite(std::size_t count) {
+    reserve(count);
+    size_ = count;
+  }
   /// Replaces the items with `count` copies of `filler`.
   void reset(std::size_t count, T filler = T()) {
     clear();

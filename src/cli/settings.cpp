@@ -1,5 +1,6 @@
 #include "cli/settings.h"
 
+#include <cstdlib>
 #include <utility>
 
 #include "base/format.h"
@@ -22,6 +23,7 @@ void apply_flag(const Flag& flag, std::string_view value, Settings& settings) {
 Settings read_settings(FlagGroups groups, std::span<const std::string> arguments) {
   CommandLine line = parse_command_line(groups, arguments);
   Settings settings;
+  settings.check.options.spirv.fast_paths = std::getenv("IRVET_NO_FAST_PATHS") == nullptr;
   settings.operands = std::move(line.operands);
   for (const auto& [flag, value] : line.flags) {
     try {

@@ -42,7 +42,9 @@ std::unique_ptr<Backend> make_backend([[maybe_unused]] Ir ir) {
 
 std::vector<const Rule*> all_rules() {
   std::vector<const Rule*> rules;
-  const auto add = [&](const auto& more) { rules.insert(rules.end(), std::begin(more), std::end(more)); };
+  const auto add = [&](const auto& more) {
+    for (const Rule* rule : more) rules.push_back(rule);
+  };
   add(kInputRules);
 #ifdef IRVET_WITH_SPIRV
   add(spirv::all_rules());

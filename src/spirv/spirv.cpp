@@ -13,7 +13,7 @@
 namespace irvet::spirv {
 namespace {
 
-/// Locates faults of a binary that is no module at all.
+/// Locates faults of a binary that is not a module at all.
 class WordLocator : public Locator {
  public:
   Location locate(Place place) override { return {.offset = place.offset * sizeof(Word)}; }
@@ -41,12 +41,12 @@ class SpirvBackend : public Backend {
   }
 
   std::string print(Input input, Sink& sink) override {
-    // Faults that leave the module readable are none of the caller's concern.
+    // Errors that leave the module readable are not reported.
     Options options = sink.options();
     options.max_errors = 1;
-    Sink unheard(options);
+    Sink discarded(options);
     std::string text;
-    with_module(input, unheard, [&](Locator& /*locator*/) { text = disassemble(module_); });
+    with_module(input, discarded, [&](Locator& /*locator*/) { text = disassemble(module_); });
     if (text.empty()) with_module(input, sink, [](Locator& /*locator*/) {});
     return text;
   }
@@ -61,7 +61,7 @@ class SpirvBackend : public Backend {
       WordLocator locator;
       return sink.locate(locator);
     }
-    module_.reset(*words);
+    module_.reset(*words, sink.options().spirv.fast_paths);
     ModuleLocator locator(module_);
     if (reader_.read(module_, sink)) use(locator);
     sink.locate(locator);
@@ -73,7 +73,7 @@ class SpirvBackend : public Backend {
       TextLocator locator(text);
       return sink.locate(locator);
     }
-    module_.reset(assembly_.words);
+    module_.reset(assembly_.words, sink.options().spirv.fast_paths);
     module_.source_names = assembly_.names;
     AssemblyLocator locator(module_, text, assembly_.offsets);
     if (reader_.read(module_, sink)) use(locator);

@@ -6,7 +6,7 @@ void Checker::begin(Sink& sink) {
   sink_ = &sink;
   target_ = &target_of(options().target_env);
   last_failure_ = {};
-  takes_short_cuts_ = module.ids.is_dense() && !module.has_faulty;
+  uses_fast_paths_ = module.ids.is_dense();
   focus({}, nullptr);
   ++module_number_;
 }

@@ -15,7 +15,7 @@ namespace irvet::spirv {
 class Checker {
  public:
   explicit Checker(const Module& checked) : module(checked) {}
-  /// Begins on what `module` now holds.
+  /// Starts on the current contents of `module`.
   void begin(Sink& sink);
 
   const Module& module;
@@ -34,10 +34,10 @@ class Checker {
   /// Whether `rule` is on; ask before an analysis that serves it alone.
   bool wants(Citation cited) const { return sink_->wants(cited); }
 
-  /// Whether glance.h applies: the ids are dense, and no instruction is faulty.
-  bool takes_short_cuts() const { return takes_short_cuts_; }
+  /// False for a module with sparse ids, and under SpirvOptions::fast_paths = false.
+  bool uses_fast_paths() const { return uses_fast_paths_; }
 
-  /// The function that holds the instruction under check, or null.
+  /// The function that contains the instruction being checked, or null.
   const Function* function() const { return function_; }
 
   /// Reports at an Inst, an Operand, a Type, a Decorated, a Function or an EntryPoint. A VUID shows only under Vulkan.
@@ -50,7 +50,7 @@ class Checker {
                                const Args&... args) {
     return vreport(cited, place, format_text(format), fmt::make_format_args(args...), true);
   }
-  /// As `report`, for a fault that has nothing to do with the instruction's other faults.
+  /// As `report`, for an error that is independent of the instruction's other errors.
   template <typename... Args>
   [[gnu::cold]] Finding report_independent(Citation cited, Place place, fmt::format_string<const Args&...> format,
                                            const Args&... args) {
@@ -74,6 +74,8 @@ class Checker {
     focus_ = inst;
     function_ = function;
   }
+  /// The same, within the current function. Returns `inst`.
+  Inst focus(Inst inst) { return focus_ = inst; }
 
  private:
   struct Analysis {
@@ -95,7 +97,7 @@ class Checker {
   const Function* function_ = nullptr;
   Inst focus_;
   Failure last_failure_;
-  bool takes_short_cuts_ = false;
+  bool uses_fast_paths_ = false;
   std::uint64_t module_number_ = 0;
   std::vector<Analysis> analyses_;
 };

@@ -9,15 +9,11 @@
 namespace irvet::spirv {
 namespace {
 
-const Type& type_of(Operand operand) {
-  return operand.kind() == OperandKind::IdResultType ? operand.as_type() : operand.type();
-}
-
 Operand other_operand(Inst inst, const TypePattern& pattern) {
   return pattern.other == TypePattern::kResult ? inst.result_type() : inst[static_cast<std::size_t>(pattern.other)];
 }
 
-/// A size that only specialisation will tell agrees with any.
+/// A size that depends on specialisation matches any size.
 bool same_count(const Type& a, const Type& b) {
   if (a.count == 1 && b.count == 1) return true;
   if (a.is_scalar() != b.is_scalar() || a.is(TypeKind::CooperativeMatrix) != b.is(TypeKind::CooperativeMatrix))
@@ -28,48 +24,6 @@ bool same_count(const Type& a, const Type& b) {
 bool are_matrices_alike(const Type& a, const Type& b) {
   return a.op() == Op::TypeCooperativeMatrixKHR && b.op() == a.op() &&
          (a.traits & trait::kScalars) == (b.traits & trait::kScalars);
-}
-
-/// The first relation of `pattern` that does not hold, or 0.
-Word broken_relation(const TypePattern& pattern, const Type& type, const Type& other_type) {
-  const Type& other = pattern.behind_pointer && other_type.is_pointer() ? other_type.element() : other_type;
-  if (type == other || !type || !other) return 0;
-  if (pattern.same & TypePattern::kSameType) return TypePattern::kSameType;
-  if (pattern.same & TypePattern::kAlike && !are_matrices_alike(type, other)) return TypePattern::kSameType;
-  if (pattern.same & TypePattern::kSameScalar && type.scalar() != other.scalar()) return TypePattern::kSameScalar;
-  if (pattern.same & TypePattern::kSameCount && !same_count(type, other)) return TypePattern::kSameCount;
-  if (pattern.same & TypePattern::kSameWidth && type.width != other.width) return TypePattern::kSameWidth;
-  return 0;
-}
-
-bool fits(Inst inst, Operand operand, const Type& type, const TypePattern& pattern) {
-  const Type* subject = pattern.is_plain() ? &type : pattern.subject_of(type);
-  if (!subject || (pattern.is_plain() && (type.traits & ~pattern.traits) != 0)) return false;
-  if (pattern.must_be_constant && !operand.is_constant()) return false;
-  return pattern.same == 0 || broken_relation(pattern, *subject, type_of(other_operand(inst, pattern))) == 0;
-}
-
-/// Passes nearly all instructions whose patterns are only traits and relations. `ids` is dense.
-inline bool plainly_fit(const Type& result_type, std::span<const Word> words, const IdTable& ids,
-                        const TypePattern& result, std::span<const TypePattern> operands) {
-  // A literal is taken for an id here, and fits whatever comes of that.
-  const auto type_at = [&](std::size_t index) -> const Type& {
-    const Definition& named = ids.peek(words[index]);
-    return named.kind == IdKind::Type ? kNoType : *named.type;
-  };
-  const auto fits = [&](const Type& type, const TypePattern& pattern) {
-    if ((type.traits & ~pattern.traits) != 0 || !pattern.is_plain() || pattern.must_be_constant) return false;
-    if (pattern.same == 0) return true;
-    const auto index = static_cast<std::uint8_t>(pattern.other);
-    const Type& other = pattern.other == TypePattern::kResult ? result_type
-                        : index < words.size()                ? type_at(index)
-                                                              : kNoType;
-    return type == other || broken_relation(pattern, type, other) == 0;
-  };
-  if (!fits(result_type, result)) return false;
-  for (std::size_t i = 0, count = std::min(operands.size(), words.size()); i < count; ++i)
-    if (!fits(type_at(i), operands[i])) return false;
-  return true;
 }
 
 Finding report_relation(Checker& checker, Citation cited, Operand operand, const TypePattern& pattern, Operand other) {
@@ -83,10 +37,10 @@ Finding report_relation(Checker& checker, Citation cited, Operand operand, const
   const std::string other_name =
       other.kind() == OperandKind::IdResultType ? "the result" : role.substr(0, role.rfind(" of "));
   if (pattern.behind_pointer)
-    return checker.report(cited, operand, "{} is {}, but must point to something with the {} of {}, which is {}",
+    return checker.report(cited, operand, "{} is {}, but its pointee must have the {} of {}, which is {}",
                           operand.role(), type, fact, other_name, type_of(other));
   if (relation != TypePattern::kSameType)
-    return checker.report(cited, operand, "{} is {}, but {} is {}: they must have the same {}", operand.role(), type,
+    return checker.report(cited, operand, "{} is {}, but {} is {}; they must have the same {}", operand.role(), type,
                           other_name, type_of(other), fact);
   const Finding finding = checker.report(cited, operand, "{} is {}, but must have the type of {}, which is {}",
                                          operand.role(), type, other_name, type_of(other));
@@ -94,8 +48,8 @@ Finding report_relation(Checker& checker, Citation cited, Operand operand, const
   return finding;
 }
 
-/// Few modules have cooperative matrices, and the others need not hear of them.
-TypePattern as_it_applies(const Checker& checker, TypePattern pattern) {
+/// Leaves cooperative matrices out of the message unless the module can have them.
+TypePattern for_message(const Checker& checker, TypePattern pattern) {
   const Word forms = pattern.traits & trait::kForms;
   if (forms != trait::kForms && forms != trait::kCooperativeMatrix &&
       !checker.has(Capability::CooperativeMatrixKHR, Capability::CooperativeMatrixNV))
@@ -103,38 +57,25 @@ TypePattern as_it_applies(const Checker& checker, TypePattern pattern) {
   return pattern;
 }
 
-[[gnu::cold]] bool report_mismatch(Checker& checker, Citation cited, Inst inst, Operand operand,
-                                   const TypePattern& pattern) {
-  const Type& type = type_of(operand);
-  const Finding finding = !pattern.matches(type) ? checker.report(cited, operand, "{} is {}, but must be {}",
-                                                                  operand.role(), type, as_it_applies(checker, pattern))
-                          : pattern.must_be_constant && !operand.is_constant()
-                              ? checker.report(cited, operand, "{} must be a constant, but {} comes from {}",
-                                               operand.role(), operand, operand.def())
-                              : report_relation(checker, cited, operand, pattern, other_operand(inst, pattern));
-  advise_on_opcode(finding, inst, operand);
-  note_definition(finding, operand);
-  return !finding.is_error();
-}
-
-[[gnu::noinline]] bool check_each_type(Checker& checker, Inst inst, const TypePattern& result,
-                                       std::span<const TypePattern> operands, SignatureRules rules) {
+/// Reports each id operand that does not fit. Returns false after an error.
+[[gnu::cold, gnu::noinline]] bool report_types(Checker& checker, Inst inst, const TypePattern& result,
+                                               std::span<const TypePattern> operands, SignatureRules rules) {
   const Operand result_type = inst.result_type();
-  if (!fits(inst, result_type, result_type.as_type(), result) && result_type.exists() &&
+  if (!fits(result_type, inst.type(), result, inst, inst.type()) && result_type.exists() &&
       !report_mismatch(checker, *rules.result, inst, result_type, result))
     return false;
 
-  Word failed = 0;                 // a bit for each operand, so that none is measured against a wrong one
-  const Type* refused = &kNoType;  // operands that are wrong alike are one mistake, often in the result type
+  Word failed = 0;                  // a bit for each operand, so that none is compared with a wrong one
+  const Type* rejected = &kNoType;  // operands of the same wrong type are one mistake, often in the result type
   for (std::size_t i = 0; i < operands.size(); ++i) {
     const Operand operand = inst[i];
     const TypePattern& pattern = operands[i];
-    if (!is_id_use(operand.kind()) || fits(inst, operand, operand.type(), pattern)) continue;
+    if (!is_id_use(operand.kind()) || fits(operand, operand.type(), pattern, inst, inst.type())) continue;
     const bool follows = (pattern.same != 0 && pattern.other >= 0 && (failed >> pattern.other & 1) != 0) ||
-                         (pattern.same != 0 && failed != 0 && operand.type() == *refused);
+                         (pattern.same != 0 && failed != 0 && operand.type() == *rejected);
     if (follows || report_mismatch(checker, *rules.operand, inst, operand, pattern)) continue;
     failed |= Word{1} << i;
-    refused = &operand.type();
+    rejected = &operand.type();
   }
   return failed == 0;
 }
@@ -181,7 +122,7 @@ std::string describe_traits(Word traits) {
 
 }  // namespace
 
-const Type* TypePattern::subject_of(const Type& type) const {
+const Type* TypePattern::nested_subject_of(const Type& type) const {
   const Type* subject = &type;
   if (behind_pointer) {
     if (!type.is_pointer() || !storage.contains(type.storage)) return nullptr;
@@ -193,7 +134,7 @@ const Type* TypePattern::subject_of(const Type& type) const {
     subject = &subject->element();
   }
   if (declared_by != Op::Nop && subject->op() != declared_by) return nullptr;
-  return (subject->traits & ~traits) == 0 ? subject : nullptr;
+  return with_traits(*subject);
 }
 
 std::string describe(const TypePattern& pattern) {
@@ -207,9 +148,28 @@ std::string describe(const TypePattern& pattern) {
   return text;
 }
 
-bool expect(Checker& checker, Citation cited, Inst inst, Operand operand, const TypePattern& pattern) {
-  return !is_id_use(operand.kind()) || fits(inst, operand, type_of(operand), pattern) ||
-         report_mismatch(checker, cited, inst, operand, pattern);
+Word broken_relation(const TypePattern& pattern, const Type& type, const Type& other_type) {
+  const Type& other = pattern.behind_pointer && other_type.is_pointer() ? other_type.element() : other_type;
+  if (type == other || !type || !other) return 0;
+  if (pattern.same & TypePattern::kSameType) return TypePattern::kSameType;
+  if (pattern.same & TypePattern::kAlike && !are_matrices_alike(type, other)) return TypePattern::kSameType;
+  if (pattern.same & TypePattern::kSameScalar && type.scalar() != other.scalar()) return TypePattern::kSameScalar;
+  if (pattern.same & TypePattern::kSameCount && !same_count(type, other)) return TypePattern::kSameCount;
+  if (pattern.same & TypePattern::kSameWidth && type.width != other.width) return TypePattern::kSameWidth;
+  return 0;
+}
+
+bool report_mismatch(Checker& checker, Citation cited, Inst inst, Operand operand, const TypePattern& pattern) {
+  const Type& type = type_of(operand);
+  const Finding finding = !pattern.matches(type) ? checker.report(cited, operand, "{} is {}, but must be {}",
+                                                                  operand.role(), type, for_message(checker, pattern))
+                          : pattern.must_be_constant && !operand.is_constant()
+                              ? checker.report(cited, operand, "{} must be a constant, but {} is defined by {}",
+                                               operand.role(), operand, operand.def())
+                              : report_relation(checker, cited, operand, pattern, other_operand(inst, pattern));
+  advise_on_opcode(finding, inst, operand);
+  note_definition(finding, operand);
+  return !finding.is_error();
 }
 
 bool report_wrong_type(Checker& checker, Citation cited, Operand operand, const Type& wanted, std::string_view source) {
@@ -238,12 +198,14 @@ Word uniform_traits_of(Op op, const Signature& signature) {
   return traits;
 }
 
-bool check_types(Checker& checker, Inst inst, const TypePattern& result, std::span<const TypePattern> operands,
-                 SignatureRules rules) {
-  const Module& module = checker.module;
-  const std::span<const Word> words = module.words.subspan(inst.at(), inst.word_count()).last(inst.size());
-  return (checker.takes_short_cuts() && plainly_fit(inst.type(), words, module.ids, result, operands)) ||
-         check_each_type(checker, inst, result, operands, rules);
+[[gnu::flatten]] bool check_types(Checker& checker, Inst inst, const TypePattern& result,
+                                  std::span<const TypePattern> operands, SignatureRules rules) {
+  const Type& result_type = inst.type();
+  bool all_fit = fits(inst.result_type(), result_type, result, inst, result_type);
+  const TypePattern* pattern = operands.data();
+  for (const Operand operand : inst.operands().first(operands.size()))
+    all_fit &= fits(operand, operand.type(), *pattern++, inst, result_type);
+  return all_fit || report_types(checker, inst, result, operands, rules);
 }
 
 }  // namespace irvet::spirv

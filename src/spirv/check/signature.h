@@ -5,7 +5,6 @@
 #include <string>
 
 #include "spirv/check/checker.h"
-#include "spirv/check/glance.h"
 
 namespace irvet::spirv {
 
@@ -42,7 +41,6 @@ struct TypePattern {
   }
   constexpr TypePattern vector() const { return only(trait::kForms, trait::kVector); }
   constexpr TypePattern matrix() const { return only(trait::kForms, trait::kMatrix); }
-  constexpr TypePattern cooperative_matrix() const { return only(trait::kForms, trait::kCooperativeMatrix); }
   /// A vector of any of these sizes; a size of 1 stands for a scalar.
   template <typename... N>
   constexpr TypePattern vector(N... sizes) const {
@@ -80,11 +78,11 @@ struct TypePattern {
   }
 
   /// Whether `type` fits, apart from what the pattern asks of other operands and of constness.
-  bool matches(const Type& type) const {
-    return is_plain() ? (type.traits & ~traits) == 0 : subject_of(type) != nullptr;
-  }
+  bool matches(const Type& type) const { return subject_of(type) != nullptr; }
   /// What the traits were matched against, inside any pointer and array; null if `type` does not fit.
-  const Type* subject_of(const Type& type) const;
+  const Type* subject_of(const Type& type) const { return is_plain() ? with_traits(type) : nested_subject_of(type); }
+  const Type* with_traits(const Type& type) const { return (type.traits & ~traits) == 0 ? &type : nullptr; }
+  [[gnu::pure, gnu::noinline]] const Type* nested_subject_of(const Type& type) const;
   constexpr bool is_plain() const { return !in_array && !behind_pointer && declared_by == Op::Nop; }
 };
 
@@ -99,7 +97,6 @@ inline constexpr TypePattern anything{};
 inline constexpr TypePattern scalars = anything.only(trait::kForms, trait::kScalar);
 inline constexpr TypePattern bools = scalars.only(trait::kScalars, trait::kBool);
 inline constexpr TypePattern ints = scalars.only(trait::kScalars, trait::kSigned | trait::kUnsigned);
-inline constexpr TypePattern sints = scalars.only(trait::kScalars, trait::kSigned);
 inline constexpr TypePattern uints = scalars.only(trait::kScalars, trait::kUnsigned);
 inline constexpr TypePattern floats = scalars.only(trait::kScalars, trait::kIeeeFloat | trait::kEncodedFloat);
 inline constexpr TypePattern ieee_floats = scalars.only(trait::kScalars, trait::kIeeeFloat);
@@ -111,7 +108,6 @@ inline constexpr TypePattern float32 = floats.of_width(32);
 constexpr TypePattern same_as(int operand) { return anything.like(operand, TypePattern::kSameType); }
 inline constexpr TypePattern same_as_result = same_as(result);
 constexpr TypePattern scalar_of(int operand) { return scalars.with_scalar_of(operand); }
-constexpr TypePattern vector_of(int operand) { return scalars.vector().with_scalar_of(operand); }
 
 /// A type that this opcode declares, such as Op::TypeVoid or Op::TypeRayQueryKHR.
 constexpr TypePattern declared_by(Op op) {
@@ -130,12 +126,38 @@ inline constexpr TypePattern pointers = pointer_to(anything);
 
 }  // namespace pattern
 
-/// Reports unless the type of `operand`, which is one of `inst`'s or its `result_type()`, fits `pattern`. An operand
-/// that is absent or no id fits. Returns false only after an error, so a rule that is off hides nothing.
-bool expect(Checker& checker, Citation cited, Inst inst, Operand operand, const TypePattern& pattern);
+/// The first relation of `pattern` between two different types that does not hold, or 0.
+[[gnu::pure, gnu::noinline]] Word broken_relation(const TypePattern& pattern, const Type& type, const Type& other);
 
-[[gnu::cold]] bool report_wrong_type(Checker& checker, Citation cited, Operand operand, const Type& wanted,
-                                     std::string_view source);
+/// Whether `operand`, which has `type`, fits `pattern`. It belongs to `inst`, which has `result_type`.
+[[gnu::always_inline]] inline bool fits(Operand operand, const Type& type, const TypePattern& pattern, Inst inst,
+                                        const Type& result_type) {
+  const Type* subject = pattern.subject_of(type);
+  if (!subject || (pattern.must_be_constant && !operand.is_constant())) return false;
+  if (pattern.same == 0) return true;
+  const Type& other =
+      pattern.other == TypePattern::kResult ? result_type : inst[static_cast<std::uint8_t>(pattern.other)].type();
+  return *subject == other || broken_relation(pattern, *subject, other) == 0;
+}
+
+/// The type that a result type names, or the type of any other operand.
+inline const Type& type_of(Operand operand) {
+  return operand.kind() == OperandKind::IdResultType ? operand.as_type() : operand.type();
+}
+
+/// Returns false after an error.
+[[gnu::cold, gnu::noinline]] bool report_mismatch(Checker& checker, Citation cited, Inst inst, Operand operand,
+                                                  const TypePattern& pattern);
+
+/// Reports unless the type of `operand`, which is one of `inst`'s or its `result_type()`, fits `pattern`. An operand
+/// that is absent or not an id fits. Returns false only after an error, so a rule that is off hides nothing.
+inline bool expect(Checker& checker, Citation cited, Inst inst, Operand operand, const TypePattern& pattern) {
+  return !is_id_use(operand.kind()) || fits(operand, type_of(operand), pattern, inst, inst.type()) ||
+         report_mismatch(checker, cited, inst, operand, pattern);
+}
+
+[[gnu::cold, gnu::noinline]] bool report_wrong_type(Checker& checker, Citation cited, Operand operand,
+                                                    const Type& wanted, std::string_view source);
 
 /// As `expect`, for one type. `source` ends the message: "..., but must be f32, the component type of the result".
 inline bool expect_type(Checker& checker, Citation cited, Operand operand, const Type& wanted,
@@ -152,21 +174,13 @@ struct SignatureOf {
   std::initializer_list<Code> ops;
   TypePattern result;                           ///< `anything` where there is none
   std::initializer_list<TypePattern> operands;  ///< by word; `anything` for a literal
-  void (*then)(Checker&, Inst) = nullptr;       ///< what patterns cannot say; runs if they gave no error
-  PlainTest is_plain = nullptr;                 ///< for the whole row; not of an extended instruction
+  void (*then)(Checker&, Inst) = nullptr;       ///< what patterns cannot express; runs if they gave no error
 };
 using Signature = SignatureOf<Op>;
 
-/// Most arithmetic has one type throughout. This is what that type may be for `op` to pass `signature`; 0 if none.
+/// Most arithmetic has one type throughout. Such an instruction passes `signature` if that type has only these traits,
+/// so the driver skips it. 0 if that cannot be told from the patterns.
 Word uniform_traits_of(Op op, const Signature& signature);
-
-inline bool is_uniform(Glance inst, Word traits) {
-  const Type& type = inst.result_type();
-  if ((type.traits & ~traits) != 0) return false;
-  for (Word i = 3; i < inst.size(); ++i)
-    if (inst.type(i) != type) return false;
-  return true;
-}
 
 /// The rules that a table of signatures reports under.
 struct SignatureRules {

@@ -13,14 +13,26 @@ using TopicSet = std::bitset<kMaxTopics>;
 
 Word row_of(Op op) { return kInstructionOfOpcode[static_cast<Word>(op)]; }
 
-/// One thing to do for an opcode: a signature, or else a check.
+/// One thing to do for an opcode: a check, or else a signature.
 struct Step {
-  PlainTest is_plain = nullptr;
-  const Signature* signature = nullptr;
+  Trigger trigger;
   void (*check)(Checker&, Inst) = nullptr;
-  Word topic = 0;
+  const Signature* signature = nullptr;
+  std::uint8_t topic = 0;
+  // Set in a DispatchList.
+  std::uint8_t head = 0;  // see head_words
+  bool is_last = false;
   Word uniform_traits = 0;  // see uniform_traits_of
 };
+
+/// Whether the result and all operands of `inst` have one type, whose traits are among `traits`.
+bool has_uniform_type(const IdTable& ids, const Word* inst, Word traits) {
+  const Type& type = *ids.all()[inst[1]].type;
+  if ((type.traits & ~traits) != 0) return false;
+  for (const Word *operand = inst + 3, *end = inst + (inst[0] >> 16); operand != end; ++operand)
+    if (*ids.all()[*operand].type != type) return false;
+  return true;
+}
 
 template <typename Hook>
 struct TopicHook {
@@ -36,7 +48,7 @@ class AllSteps {
     for (std::size_t row = 2; row < first_step_.size(); ++row) first_step_[row] += first_step_[row - 1];
     steps_.resize(first_step_.back());
     for_each_step([&](Op op, const Step& step) { steps_[first_step_[row_of(op) + 1]++] = step; });
-    for (Word index = 0; const Topic* topic : all_topics()) {
+    for (std::uint8_t index = 0; const Topic* topic : all_topics()) {
       if (topic->applies) conditions.push_back({topic->applies, index});
       if (topic->every_instruction) on_every_instruction.push_back({.check = topic->every_instruction, .topic = index});
       if (topic->entry_point) on_entry_points.push_back({topic->entry_point, index});
@@ -57,11 +69,11 @@ class AllSteps {
  private:
   template <typename Visit>
   static void for_each_step(Visit visit) {
-    for (Word index = 0; const Topic* topic : all_topics()) {
+    for (std::uint8_t index = 0; const Topic* topic : all_topics()) {
       for (const Signature& row : topic->signatures)
-        for (const Op op : row.ops) visit(op, Step{row.is_plain, &row, nullptr, index, uniform_traits_of(op, row)});
+        for (const Op op : row.ops) visit(op, Step{{}, nullptr, &row, index});
       for (const InstructionCheck& row : topic->instructions)
-        for (const Op op : row.ops) visit(op, Step{row.is_plain, nullptr, row.check, index});
+        for (const Op op : row.ops) visit(op, Step{row.trigger, row.check, nullptr, index});
       ++index;
     }
   }
@@ -77,7 +89,7 @@ const AllSteps& all_steps() {
 
 /// What there is to do for one module: the topics that apply, and their steps for the opcodes that it uses.
 /// So an instruction costs one look-up, and a topic that does not apply costs nothing.
-class Plan {
+class Dispatcher {
  public:
   void compute(Checker& checker) {
     skipped_.reset();
@@ -85,8 +97,8 @@ class Plan {
       if (!applies(checker)) skipped_[topic] = true;
     for (const auto& [row, at] : checker.module.instructions_used) {
       if (row >= kInstructionCount) continue;
-      const DispatchList* agenda = agendas_[row].get();
-      if (!agenda || (skipped_ & agenda->concerned) != agenda->skipped) draw_up(row);
+      const DispatchList* list = lists_[row].get();
+      if (!list || (skipped_ & list->relevant) != list->skipped) build_list(row);
     }
   }
 
@@ -102,64 +114,77 @@ class Plan {
   }
 
  private:
-  /// The steps for one opcode. They serve the next module too, if it skips the same of the topics concerned.
+  /// The steps for one opcode. The next module reuses them if it skips the same relevant topics.
   struct DispatchList {
     std::vector<Step> steps;
-    TopicSet concerned;
+    TopicSet relevant;
     TopicSet skipped;
   };
 
-  void draw_up(Word row) {
-    if (!agendas_[row]) agendas_[row] = std::make_unique<DispatchList>();
-    DispatchList& agenda = *agendas_[row];
-    agenda.steps.clear();
+  void build_list(Word row) {
+    if (!lists_[row]) lists_[row] = std::make_unique<DispatchList>();
+    DispatchList& list = *lists_[row];
+    list.steps.clear();
     for (const std::span<const Step> steps : {all_.of(row), std::span<const Step>(all_.on_every_instruction)})
       for (const Step& step : steps) {
-        agenda.concerned[step.topic] = true;
-        if (!skipped_[step.topic]) agenda.steps.push_back(step);
+        list.relevant[step.topic] = true;
+        if (!skipped_[step.topic]) list.steps.push_back(step);
       }
-    agenda.skipped = skipped_ & agenda.concerned;
-  }
-
-  [[gnu::noinline]] void check_instructions(Checker& checker) {
-    const Module& module = checker.module;
-    const Word* const end = module.words.data() + module.words.size();
-    function_ = module.functions.data();
-    if (!checker.takes_short_cuts()) {
-      for (Inst inst = module.first_inst(); inst; inst = inst.next())
-        if (!inst.is_faulty())
-          for (const Step& step : agendas_[row_of(inst.op())]->steps) take_step(checker, inst.at(), step);
-      return;
+    list.skipped = skipped_ & list.relevant;
+    const auto op = static_cast<Op>(kInstructions[row].opcode);
+    for (Step& step : list.steps) {
+      step.head = static_cast<std::uint8_t>(head_words(op));
+      if (step.signature) step.uniform_traits = uniform_traits_of(op, *step.signature);
     }
-    for (Glance inst{module.words.data() + kHeaderWords, module.ids.all().data()}; inst.words != end;
-         inst.words += inst.size())
-      for (const Step& step : agendas_[kInstructionOfOpcode[inst[0] & 0xFFFF]]->steps)
-        if (!(step.is_plain ? step.is_plain(checker, inst)
-                            : step.uniform_traits != 0 && is_uniform(inst, step.uniform_traits)))
-          take_step(checker, static_cast<Word>(inst.words - module.words.data()), step);
+    if (!list.steps.empty()) list.steps.back().is_last = true;
+    first_steps_[row] = list.steps.empty() ? nullptr : list.steps.data();
   }
 
-  [[gnu::noinline]] void take_step(Checker& checker, Word at, const Step& step) {
+  void check_instructions(Checker& checker) {
+    Word at = kHeaderWords;
+    for (const Function& function : checker.module.functions) {
+      checker.focus({}, nullptr);
+      at = check_until(checker, at, function.inst.at());
+      checker.focus({}, &function);
+      at = check_until(checker, at, function.end);
+    }
+    checker.focus({}, nullptr);
+    check_until(checker, at, static_cast<Word>(checker.module.words.size()));
+  }
+
+  /// Returns the place after the last instruction that it checked.
+  [[gnu::noinline]] Word check_until(Checker& checker, Word first, Word end) {
     const Module& module = checker.module;
-    const Inst inst = module.inst_at(at);
-    const Function* const last = module.functions.data() + module.functions.size();
-    while (function_ != last && function_->end <= at) ++function_;
-    checker.focus(inst, function_ != last && function_->inst.at() <= at ? function_ : nullptr);
-    if (step.signature)
-      check_signature(checker, inst, *step.signature, topics_[step.topic]->signature_rules);
-    else
-      step.check(checker, inst);
+    const Word* const words = module.words.data();
+    const OperandKind* const kinds = module.kinds.data();
+    std::size_t at = first;
+    for (; at < end; at += words[at] >> 16) {
+      const auto op = static_cast<Op>(words[at] & 0xFFFF);
+      const Step* step = first_steps_[row_of(op)];
+      if (!step || kinds[at] == OperandKind::FaultyOpcode) continue;
+      do {
+        if (step->check) {
+          if (step->trigger.holds(module.ids, words + at))
+            step->check(checker, checker.focus({module, static_cast<Word>(at), op, step->head}));
+        } else if (!(step->uniform_traits != 0 && checker.uses_fast_paths() &&
+                     has_uniform_type(module.ids, words + at, step->uniform_traits))) {
+          check_signature(checker, checker.focus({module, static_cast<Word>(at), op, step->head}), *step->signature,
+                          topics_[step->topic]->signature_rules);
+        }
+      } while (!step++->is_last);
+    }
+    return static_cast<Word>(at);
   }
 
   std::span<const Topic* const> topics_ = all_topics();
-  const Function* function_ = nullptr;  // the first that may hold the next instruction
   const AllSteps& all_ = all_steps();
   TopicSet skipped_;
-  std::array<std::unique_ptr<DispatchList>, kInstructionCount> agendas_;  // by the row of the instruction
+  std::array<std::unique_ptr<DispatchList>, kInstructionCount> lists_;  // by the row of the instruction
+  std::array<const Step*, kInstructionCount> first_steps_{};            // of each list; null if it is empty
 };
 
 }  // namespace
 
-void run_topics(Checker& checker) { checker.analysis<Plan>().run(checker); }
+void run_topics(Checker& checker) { checker.analysis<Dispatcher>().run(checker); }
 
 }  // namespace irvet::spirv

@@ -6,16 +6,17 @@
 
 #include "spirv/check/checker.h"
 #include "spirv/check/signature.h"
+#include "spirv/check/trigger.h"
 
 namespace irvet::spirv {
 
 struct InstructionCheck {
   std::initializer_list<Op> ops;
   void (*check)(Checker&, Inst);
-  PlainTest is_plain = nullptr;
+  Trigger trigger;
 };
 
-/// No check sees a faulty instruction through these hooks. Each field but `rules` may be left out.
+/// No check sees a faulty instruction through these hooks. Every field but `rules` is optional.
 struct Topic {
   RuleList rules;
   /// Whether the topic concerns this module and target at all. If not, it costs nothing.

@@ -9,10 +9,11 @@ std::uint32_t hash_of(Id id) { return static_cast<std::uint32_t>(mix(mix(id, 0),
 
 }  // namespace
 
-void IdTable::reset(Word bound, std::size_t module_words) {
+void IdTable::reset(Word bound, std::size_t module_words, bool may_be_dense) {
   // A definition takes two words or more, but optimisers leave gaps, and a small module can afford many.
   const std::size_t affordable = std::min<std::size_t>(module_words * 16, 1 << 16);
   direct_ = std::max<Word>(bound <= std::max(module_words / 2, affordable) ? bound : static_cast<Word>(affordable), 1);
+  if (!may_be_dense) direct_ = 1;
   bound_ = bound;
   if (!large_ids_.empty()) large_slots_.clear();
   large_ids_.clear();

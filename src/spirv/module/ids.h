@@ -1,4 +1,4 @@
-// What each id names.
+// What each id refers to.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +13,7 @@ namespace irvet::spirv {
 
 enum class IdKind : std::uint8_t {
   Undefined,
-  Poison,  ///< its definition is at fault, and was reported; an instruction that uses it is not checked
+  Poison,  ///< its definition is faulty, and was reported; an instruction that uses it is not checked
   Value,
   Type,
   Label,
@@ -36,16 +36,17 @@ struct Definition {
   std::uint8_t spare : 5 = 0;   ///< with padding in its place, each store of the flags would first load them
 };
 
-/// What few ids have, and so is kept apart from their definitions.
+/// Data that few ids have, kept outside their definitions.
 struct Links {
   Word first_use = kNone;  ///< in Module::uses
   Range decorations;       ///< in Module::decorated
 };
 
-/// Definitions by id. Ids are an index if the module's size justifies its bound; else all but the least are hashed.
+/// Definitions by id. Ids are an index if the module's size justifies its bound; else all but the lowest are hashed.
 class IdTable {
  public:
-  void reset(Word bound, std::size_t module_words);
+  /// Without `may_be_dense` all ids are hashed, which also turns off every fast path.
+  void reset(Word bound, std::size_t module_words, bool may_be_dense = true);
 
   /// A number under `slot_count()`, for a rule's own tables; 0 if the module does not mention the id.
   Word slot_of(Id id) const { return id < direct_ ? id : slot_of_large(id); }
@@ -59,7 +60,7 @@ class IdTable {
   bool is_dense() const { return direct_ == bound_ && large_ids_.empty(); }
   std::span<const Definition> all() const { return slots_; }
   std::span<Definition> edit_all() { return slots_; }
-  /// Without a search: to this, a greater id is undefined.
+  /// Without a search: a hashed id counts as undefined.
   const Definition& peek(Id id) const { return slots_[id < direct_ ? id : 0]; }
   /// Whether `id` is under the bound, not 0 and not defined yet, as far as that takes no search.
   bool is_plainly_free(Id id) const { return id - 1 < direct_ - 1 && slots_[id].at == 0; }

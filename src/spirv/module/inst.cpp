@@ -72,7 +72,7 @@ std::optional<std::uint64_t> Operand::default_bits() const {
   }
 }
 
-std::optional<std::uint64_t> Operand::constant() const { return scalar_value(*this, false); }
+std::optional<std::uint64_t> Operand::any_constant() const { return scalar_value(*this, false); }
 
 std::optional<std::uint64_t> Operand::default_value() const { return scalar_value(*this, true); }
 

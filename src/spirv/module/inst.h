@@ -1,6 +1,6 @@
 // Views of an instruction and of an operand. Both fit in two registers: pass them by value.
 //
-// Every accessor is total. An operand that is not there is the number 0 and names nothing; what names nothing has
+// Every accessor is total. A missing operand is the number 0, and an id that refers to nothing has
 // the type kNoType and a definition with no operands. So a chain such as `inst[1].def()[0].type().element()` is safe
 // on any module. The inline definitions are in module.h.
 #pragma once
@@ -22,7 +22,7 @@ class Inst;
 class Operands;
 struct Role;
 
-/// The module of the instruction that is none.
+/// The module of the null instruction.
 extern const Module kNoModule;
 
 /// One word of an instruction: an id, a literal or an enumerant.
@@ -50,7 +50,7 @@ class Operand {
   bool is_constant() const;     ///< specialisation constants too
   bool is_spec_constant() const;
   /// The value, zero-extended, of an integer or Boolean scalar that is constant and cannot be specialised.
-  [[gnu::pure]] std::optional<std::uint64_t> constant() const;
+  std::optional<std::uint64_t> constant() const;
   std::optional<std::int64_t> signed_constant() const;
   /// As `constant`, but the default value of a specialisation constant counts too.
   std::optional<std::uint64_t> default_value() const;
@@ -66,6 +66,8 @@ class Operand {
   operator Place() const { return {at_, 1}; }
 
  private:
+  [[gnu::pure]] std::optional<std::uint64_t> any_constant() const;
+
   const Module* module_;
   Word at_;
   Word word_;
@@ -85,6 +87,8 @@ class Inst {
   Op op() const { return op_; }
   Word size() const;  ///< the number of operand words
   Operand operator[](std::size_t index) const;
+  /// As `[]`, but not total: only for an operand that the grammar requires. It saves the hottest checks a comparison.
+  Operand required(Word index) const;
   Operands operands(std::size_t first = 0) const;
   /// The index of the operand that follows the string at `index`.
   Word after_string(Word index) const { return index + static_cast<Word>((*this)[index].string().size()) / 4 + 1; }
@@ -93,6 +97,8 @@ class Inst {
   Operand result() const;
   Id id() const { return result().id(); }
   const Type& type() const;  ///< the result type
+  /// As `type`, but not total: only for an instruction that has a result type and is not faulty.
+  const Type& required_type() const;
 
   // Of OpExtInst.
   ExtSet ext_set() const;
@@ -103,7 +109,7 @@ class Inst {
   /// The same instruction, with its first operands left out.
   Inst skipping(Word count) const { return *this ? Inst(*module_, at_, op_, lead_ + count) : *this; }
 
-  /// Whether it is misplaced or uses an unusable id. That is reported already, and rules leave it alone.
+  /// Whether it is misplaced or uses an unusable id. That was already reported, and rules skip it.
   bool is_faulty() const;
   /// The instruction that follows it in the module.
   Inst next() const;
@@ -136,6 +142,10 @@ class Operands {
   Iterator end() const { return {module_, end_}; }
   Word size() const { return end_ - begin_; }
   bool empty() const { return begin_ == end_; }
+  /// At most `count` of them.
+  Operands first(std::size_t count) const {
+    return count < size() ? Operands(*module_, begin_, begin_ + static_cast<Word>(count)) : *this;
+  }
 
  private:
   const Module* module_;

@@ -14,7 +14,7 @@ Module::Module() {
   reset(kEmptyHeader);
 }
 
-void Module::reset(std::span<const Word> new_words) {
+void Module::reset(std::span<const Word> new_words, bool fast_paths) {
   words = new_words;
   if (kinds.size() < words.size() + kKindsSlack) kinds.assign(words.size() + kKindsSlack, OperandKind::Opcode);
   std::fill_n(kinds.begin(), kHeaderWords, OperandKind::Opcode);
@@ -23,8 +23,7 @@ void Module::reset(std::span<const Word> new_words) {
   addressing_model = AddressingModel::Logical;
   memory_model = MemoryModel::Simple;
   imported_sets = 0;
-  has_faulty = false;
-  ids.reset(bound, words.size());
+  ids.reset(bound, words.size(), fast_paths);
   source_names = {};
   names_.reset();
 

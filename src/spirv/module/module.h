@@ -1,4 +1,4 @@
-// A SPIR-V module: its words, left where they lie, and flat tables of facts about them. The reader fills the tables;
+// A SPIR-V module: its words, which are not copied, and flat tables of facts about them. The reader fills the tables;
 // rules see them const. One Module serves many inputs in turn, and keeps its memory.
 #pragma once
 
@@ -33,8 +33,6 @@ struct Module {
   std::span<const Word> words;     ///< in the host's byte order
   std::vector<OperandKind> kinds;  ///< what each word is; longer than `words`
 
-  bool has_faulty = false;  ///< instructions
-
   Version version;
   Word bound = 0;
   AddressingModel addressing_model = AddressingModel::Logical;
@@ -45,7 +43,7 @@ struct Module {
 
   IdTable ids;
   FlatVector<Links> links;   ///< the first is empty
-  StableVector<Type> types;  ///< members before what holds them, but for a forward-declared pointer's pointee
+  StableVector<Type> types;  ///< members before their containers, except for a forward-declared pointer's pointee
   FlatVector<Inst> global_variables;
   FlatVector<Use> uses;
 
@@ -59,7 +57,7 @@ struct Module {
   FlatVector<Call> calls;
   FlatVector<CrossBlockUse> cross_block_uses;
   FlatVector<Inst> entry_point_insts;
-  FlatVector<EntryPoint> entry_points;  ///< the sound ones
+  FlatVector<EntryPoint> entry_points;  ///< those that are not faulty
   FlatVector<Inst> execution_modes;
   FlatVector<Inst> graphs;  ///< each OpGraphARM
 
@@ -75,12 +73,9 @@ struct Module {
   Module& operator=(const Module&) = delete;
 
   /// Forgets the last module.
-  void reset(std::span<const Word> new_words);
+  void reset(std::span<const Word> new_words, bool fast_paths = true);
 
-  void mark_faulty(Word at) {
-    kinds[at] = OperandKind::FaultyOpcode;
-    has_faulty = true;
-  }
+  void mark_faulty(Word at) { kinds[at] = OperandKind::FaultyOpcode; }
 
   bool has(Capability capability) const {
     return static_cast<Word>(capability) < kCapabilityLimit && capabilities[static_cast<Word>(capability)];
@@ -106,7 +101,7 @@ struct Module {
     return definition.at != 0 ? Inst(*this, definition.at, definition.op, Word{2} + definition.has_result_type)
                               : Inst();
   }
-  /// The function that holds the word at `at`, or null. A binary search.
+  /// The function that contains the word at `at`, or null. A binary search.
   const Function* function_at(Word at) const;
 
   /// An id's own decorations.
@@ -148,6 +143,13 @@ inline bool Operand::is_constant() const { return spirv::is_constant(op()); }
 inline bool Operand::is_spec_constant() const { return spirv::is_spec_constant(op()); }
 inline Role Operand::role() const { return {*this}; }
 
+inline std::optional<std::uint64_t> Operand::constant() const {
+  const Definition& named = definition();
+  if (named.op == Op::Constant && named.type->is_int(32)) [[likely]]
+    return module_->words[named.at + 3];
+  return any_constant();
+}
+
 inline const Type& Operand::type() const {
   const Definition& named = definition();
   return named.kind == IdKind::Type ? kNoType : *named.type;
@@ -176,6 +178,9 @@ inline Operand Inst::operator[](std::size_t index) const {
   const bool is_there = index <= 0xFFFF && lead_ + index < word_count();
   return is_there ? module_->operand_at(at_ + lead_ + static_cast<Word>(index)) : Operand(*module_, at_, 0);
 }
+
+inline Operand Inst::required(Word index) const { return module_->operand_at(at_ + lead_ + index); }
+inline const Type& Inst::required_type() const { return *module_->operand_at(at_ + 1).definition().type; }
 
 inline Operands Inst::operands(std::size_t first) const {
   const Word end = at_ + word_count();

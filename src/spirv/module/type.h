@@ -1,4 +1,4 @@
-// Types. Their facts are worked out once, from those of their members, so that no rule walks a type.
+// Types. Their properties are computed once, from those of their members, so that no rule walks a type.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +17,7 @@ enum class TypeKind : std::uint8_t {
   Other,  ///< any other type; all are opaque
 };
 
-/// What a type may hold, at any depth but not behind a pointer, that its kinds do not tell.
+/// What a type may contain, at any depth but not behind a pointer, beyond what TypeKind describes.
 enum class Contains : std::uint8_t {
   Int8, Int16, Int64, Float16, Float64,
   EncodedFloat,  ///< one with a floating-point encoding operand
@@ -87,12 +87,12 @@ struct Type {
   bool is_int(Word bits) const { return kind == TypeKind::Int && width == bits; }
   bool is_float(Word bits) const { return kind == TypeKind::Float && width == bits; }
 
-  /// Whether it is, or holds at any depth but not behind a pointer, such a type.
+  /// Whether it is, or contains at any depth but not behind a pointer, such a type.
   bool contains(TypeKind wanted) const { return (contained_kinds >> static_cast<Word>(wanted) & 1) != 0; }
   bool contains(Contains wanted) const { return (contained_traits >> static_cast<Word>(wanted) & 1) != 0; }
 };
 
-/// Fills in `type` from its declaration, whose operands are sound.
+/// Fills in `type` from its declaration, whose operands are valid.
 void compute_type(Type& type, Inst declaration);
 
 /// "f32", "vec3<i32>", "array<u32, 4>", "ptr<Uniform, struct %Light>"

@@ -27,12 +27,12 @@ Word words_of(const Type& type) { return static_cast<Word>(std::max<std::uint64_
 
 }  // namespace
 
-Decoder::Decoder(Module& module, Sink& sink)
+Decoder::Decoder(Module& module, Sink& sink, OpcodeShapes& shapes)
     : module_(module),
       sink_(sink),
       words_(module.words.data()),
       kinds_(module.kinds.data()),
-      shapes_(all_shapes()),
+      shapes_(shapes.data()),
       size_(static_cast<Word>(module.words.size())) {}
 
 void Decoder::report_bad_opcode_word(Word at) {

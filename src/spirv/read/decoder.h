@@ -18,7 +18,7 @@ enum class Decoded : std::uint8_t {
 /// Records the kind of each word, and the first use of each instruction and enumerant.
 class Decoder {
  public:
-  Decoder(Module& module, Sink& sink);
+  Decoder(Module& module, Sink& sink, OpcodeShapes& shapes);
 
   /// The shape of the instruction that starts at `at`. Reports an error and returns null if it is unknown or truncated.
   const OpcodeShape* identify(Word at) {
@@ -29,6 +29,8 @@ class Decoder {
     }
     const Word row = kInstructionOfOpcode[opcode];
     module_.instructions_used.note(row, at);
+    if (shapes_[row].min_words == 0) [[unlikely]]
+      shapes_[row] = shape_of(kInstructions[row]);
     return &shapes_[row];
   }
 
@@ -60,7 +62,7 @@ class Decoder {
   Sink& sink_;
   const Word* words_;
   OperandKind* kinds_;
-  const OpcodeShape* shapes_;
+  OpcodeShape* shapes_;
   Word size_;
   const InstructionInfo* info_ = nullptr;
   Word start_ = 0;

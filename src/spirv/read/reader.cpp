@@ -134,10 +134,10 @@ bool Reader::read(Module& module, Sink& sink) {
   };
   if (!check_header(module, sink)) return give_up_at(kHeaderWords);
 
-  Decoder decoder(module, sink);
+  Decoder decoder(module, sink, shapes_);
   LayoutTracker layout(module, sink);
   IdResolver ids(module, sink, layout, forward_uses_);
-  const OpcodeShape* shapes = all_shapes();
+  const OpcodeShape* shapes = shapes_.data();
   for (Word at = kHeaderWords; at < module.words.size();) {
     if (!read_instruction(module, decoder, layout, ids, at)) return give_up_at(at);
     at += module.words[at] >> 16;

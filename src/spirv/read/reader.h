@@ -9,6 +9,7 @@
 #include "base/sink.h"
 #include "spirv/module/module.h"
 #include "spirv/read/id_resolver.h"
+#include "spirv/read/shape.h"
 
 namespace irvet::spirv {
 
@@ -23,6 +24,7 @@ class Reader {
   bool read(Module& module, Sink& sink);
 
  private:
+  OpcodeShapes shapes_;
   std::vector<Word> copy_;
   FlatVector<ForwardUse> forward_uses_;
 };

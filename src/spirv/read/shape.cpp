@@ -25,6 +25,8 @@ std::uint8_t values_end_of(Op op, const OpcodeShape& shape) {
   return std::none_of(end, known_end, is_id_use) ? static_cast<std::uint8_t>(end - shape.kinds.begin()) : 0;
 }
 
+}  // namespace
+
 OpcodeShape shape_of(const InstructionInfo& info) {
   const auto op = static_cast<Op>(info.opcode);
   OpcodeShape shape{.min_words = 1,
@@ -55,17 +57,6 @@ OpcodeShape shape_of(const InstructionInfo& info) {
   shape.plain_counts = static_cast<std::uint8_t>(std::max(plain_words - shape.min_words + 1, 0));
   shape.values_end = values_end_of(op, shape);
   return shape;
-}
-
-}  // namespace
-
-const OpcodeShape* all_shapes() {
-  static const auto kShapes = [] {
-    std::array<OpcodeShape, kInstructionCount + 1> shapes;
-    std::transform(kInstructions, kInstructions + kInstructionCount, shapes.begin(), shape_of);
-    return shapes;
-  }();
-  return kShapes.data();
 }
 
 }  // namespace irvet::spirv

@@ -31,7 +31,10 @@ struct alignas(8) OpcodeShape {
   std::uint8_t values_end = 0;
 };
 
-/// By the row of the instruction in the grammar; an extra row is for unknown opcodes.
-const OpcodeShape* all_shapes();
+/// By the row of the instruction in the grammar; an extra row is for unknown opcodes. The decoder fills in a row when
+/// it first meets the opcode, since a module uses few of them. Until then `min_words` and `values_end` are 0.
+using OpcodeShapes = std::array<OpcodeShape, kInstructionCount + 1>;
+
+[[gnu::noinline]] OpcodeShape shape_of(const InstructionInfo& info);
 
 }  // namespace irvet::spirv

@@ -1,4 +1,4 @@
-// The annotation instructions: which one carries which decoration, their members, id parameters and groups.
+// The annotation instructions: which one applies which decoration, their members, id parameters and groups.
 #include <algorithm>
 #include <vector>
 
@@ -7,22 +7,26 @@
 namespace irvet::spirv {
 namespace {
 
-constexpr Rule kInstruction{"spirv.annotation.instruction",
-                            "OpDecorateId carries the decorations whose parameters are ids, and no others",
-                            "SPIR-V OpDecorate and OpDecorateId"};
-constexpr Rule kForm{"spirv.annotation.form",
-                     "String annotations carry string decorations, and member annotations name a member and no id",
-                     "SPIR-V OpDecorateString, OpMemberDecorate and OpMemberDecorateString", RuleTier::SpecOnly};
-constexpr Rule kMember{"spirv.annotation.member", "A member annotation names a struct and one of its members",
+constexpr Rule kInstruction{
+    "spirv.annotation.instruction",
+    "OpDecorateId must be used for the decorations whose parameters are ids, and only for those",
+    "SPIR-V OpDecorate and OpDecorateId"};
+constexpr Rule kForm{
+    "spirv.annotation.form",
+    "String annotations must have string decorations, and member annotations must name a member and take no id",
+    "SPIR-V OpDecorateString, OpMemberDecorate and OpMemberDecorateString", RuleTier::SpecOnly};
+constexpr Rule kMember{"spirv.annotation.member", "A member annotation must name a struct and one of its members",
                        "SPIR-V OpMemberDecorate and OpGroupMemberDecorate"};
 constexpr Rule kParameterOrder{"spirv.annotation.parameter-order",
-                               "The id parameters of a decoration are defined before its target",
+                               "The id parameters of a decoration must be defined before its target",
                                "SPIR-V OpDecorateId; SPV_EXT_descriptor_heap"};
-constexpr Rule kGroup{"spirv.annotation.group",
-                      "A decoration group is filled by OpDecorate, and applied to distinct ids that are no groups",
-                      "SPIR-V OpDecorationGroup and OpGroupDecorate"};
-constexpr Rule kGroupOrder{"spirv.annotation.group-order", "A group's decorations come before its OpDecorationGroup",
-                           "SPIR-V OpDecorationGroup", RuleTier::SpecOnly};
+constexpr Rule kGroup{
+    "spirv.annotation.group",
+    "A decoration group must be decorated with OpDecorate, and applied to distinct ids that are not groups",
+    "SPIR-V OpDecorationGroup and OpGroupDecorate"};
+constexpr Rule kGroupOrder{"spirv.annotation.group-order",
+                           "A group's decorations must come before its OpDecorationGroup", "SPIR-V OpDecorationGroup",
+                           RuleTier::SpecOnly};
 
 struct GroupTargets {
   void compute(Checker& /*checker*/) {}
@@ -35,7 +39,7 @@ bool takes_ids(Inst inst, Word decoration) { return is_id_use(inst[decoration + 
 void require_member(Checker& checker, const Rule& rule, Operand structure, Operand member) {
   const Type& type = structure.as_type();
   if (!type.is(TypeKind::Struct))
-    checker.report(rule, structure, "only a struct has members to decorate, but {} comes from {}", structure,
+    checker.report(rule, structure, "only a struct has members to decorate, but {} is defined by {}", structure,
                    structure.def());
   else if (member.word() >= type.count && !checker.module.uses_opcode(Op::TypeStructContinuedINTEL))
     checker.report(rule, member, "{} has {}, so there is no member {}", type, Counted{type.count, "member"}, member)
@@ -50,9 +54,9 @@ void require_parameters_first(Checker& checker, Inst inst, Word first_parameter)
           .note(parameter.def(), "it is defined here");
 }
 
-void check_decorate(Checker& checker, Inst inst) {
+[[gnu::flatten]] void check_decorate(Checker& checker, Inst inst) {
   if (takes_ids(inst, 1))
-    checker.report(kInstruction, inst[1], "{} takes an id, so it needs OpDecorateId", inst[1]);
+    checker.report(kInstruction, inst[1], "{} takes an id, so it requires OpDecorateId", inst[1]);
   else if (inst[0].op() == Op::DecorationGroup && inst[0].def().at() < inst.at())
     checker.report(kGroupOrder, inst, "group {} is decorated after its OpDecorationGroup", inst[0]);
 }
@@ -60,7 +64,7 @@ void check_decorate(Checker& checker, Inst inst) {
 void check_decorate_id(Checker& checker, Inst inst) {
   if (inst[0].op() == Op::DecorationGroup) return;  // see check_group
   if (!takes_ids(inst, 1))
-    checker.report(kInstruction, inst[1], "{} takes no id, so it needs OpDecorate", inst[1]);
+    checker.report(kInstruction, inst[1], "{} takes no id, so it requires OpDecorate", inst[1]);
   else if (inst[1].as<Decoration>() != Decoration::ConditionalINTEL)  // which may guard any instruction
     require_parameters_first(checker, inst, 2);
 }
@@ -70,18 +74,18 @@ void check_string_annotation(Checker& checker, Inst inst) {
   if (on_member) require_member(checker, kForm, inst[0], inst[1]);
   const Inst decoration = inst.skipping(on_member ? 2 : 1);
   if (decoration[1].kind() != OperandKind::LiteralString)
-    checker.report(kForm, decoration[0], "{} takes no string, so {} cannot carry it", decoration[0], inst);
+    checker.report(kForm, decoration[0], "{} takes no string, so it cannot be used with {}", decoration[0], inst);
 }
 
-void check_member_decorate(Checker& checker, Inst inst) {
+[[gnu::flatten]] void check_member_decorate(Checker& checker, Inst inst) {
   require_member(checker, kMember, inst[0], inst[1]);
-  if (takes_ids(inst, 2)) checker.report(kForm, inst[2], "{} takes an id, so {} cannot carry it", inst[2], inst);
+  if (takes_ids(inst, 2)) checker.report(kForm, inst[2], "{} takes an id, so it cannot be used with {}", inst[2], inst);
 }
 
 void check_member_decorate_id(Checker& checker, Inst inst) {
   require_member(checker, kMember, inst[0], inst[1]);
   if (inst[2].as<Decoration>() != Decoration::OffsetIdEXT)
-    checker.report(kInstruction, inst[2], "{} carries only OffsetIdEXT, not {}", inst, inst[2]);
+    checker.report(kInstruction, inst[2], "{} can be used only with OffsetIdEXT, not {}", inst, inst[2]);
   else if (inst[0].op() == Op::TypeStruct)
     require_parameters_first(checker, inst, 3);
 }
@@ -110,7 +114,7 @@ void require_distinct_targets(Checker& checker, Inst inst) {
 
 void check_group_application(Checker& checker, Inst inst) {
   if (inst[0].op() != Op::DecorationGroup)
-    checker.report(kGroup, inst[0], "{} must be a decoration group, but comes from {}", inst[0], inst[0].def());
+    checker.report(kGroup, inst[0], "{} must be a decoration group, but is defined by {}", inst[0], inst[0].def());
   if (inst.op() == Op::GroupMemberDecorate) {
     for (Word i = 1; i < inst.size(); i += 2) require_member(checker, kMember, inst[i], inst[i + 1]);
     return;
@@ -121,25 +125,11 @@ void check_group_application(Checker& checker, Inst inst) {
   require_distinct_targets(checker, inst);
 }
 
-bool has_no_id_at(const Checker& checker, Glance inst, Word position) {
-  const Module& module = checker.module;
-  return inst.size() <= position ||
-         !is_id_use(module.kinds[static_cast<std::size_t>(inst.words - module.words.data()) + position]);
-}
-
-bool is_plain_decorate(const Checker& checker, Glance inst) {
-  return has_no_id_at(checker, inst, 3) && inst.definition(1).op != Op::DecorationGroup;
-}
-
-bool is_plain_member_decorate(const Checker& checker, Glance inst) {
-  return has_no_id_at(checker, inst, 4) && inst.definition(1).op == Op::TypeStruct && inst[2] < inst.type(1).count;
-}
-
 constexpr InstructionCheck kAnnotationChecks[] = {
-    {{Op::Decorate}, check_decorate, is_plain_decorate},
+    {{Op::Decorate}, check_decorate},
     {{Op::DecorateId}, check_decorate_id},
     {{Op::DecorateString, Op::MemberDecorateString}, check_string_annotation},
-    {{Op::MemberDecorate}, check_member_decorate, is_plain_member_decorate},
+    {{Op::MemberDecorate}, check_member_decorate},
     {{Op::MemberDecorateIdEXT}, check_member_decorate_id},
     {{Op::DecorationGroup}, check_group},
     {{Op::GroupDecorate, Op::GroupMemberDecorate}, check_group_application},

@@ -1,4 +1,4 @@
-// Decorations, as a table: what each may sit on, in which storage classes, how often, and beside which others.
+// Decorations, as a table: their targets, storage classes, repetition and conflicts.
 #include <algorithm>
 #include <array>
 #include <tuple>
@@ -16,37 +16,44 @@ using enum Decoration;
 
 std::vector<std::string> storage_vuids();
 
-constexpr Rule kTarget{"spirv.decoration.target", "A decoration sits on the kind of id or member that it is made for",
+constexpr Rule kTarget{"spirv.decoration.target",
+                       "A decoration must be applied to the kind of id or member that it is defined for",
                        "SPIR-V 3.2.19"};
-constexpr Rule kSubject{"spirv.decoration.subject",
-                        "A decoration, also one from a group, sits on an object or operation that it can describe",
-                        "SPIR-V 3.2.19", RuleTier::SpecOnly};
-constexpr Rule kStray{"spirv.decoration.stray",
-                      "Precision, contraction and other hints sit only where the specification gives them a meaning",
-                      "SPIR-V 2.14 and 3.2.19", RuleTier::Tolerated};
+constexpr Rule kSubject{
+    "spirv.decoration.subject",
+    "A decoration, including one from a group, must be applied to an object or operation that it can describe",
+    "SPIR-V 3.2.19", RuleTier::SpecOnly};
+constexpr Rule kStray{
+    "spirv.decoration.stray",
+    "Precision, contraction and other hints may be applied only where the specification gives them a meaning",
+    "SPIR-V 2.14 and 3.2.19", RuleTier::Tolerated};
 constexpr Rule kVulkanStorage{
     "spirv.decoration.vulkan-storage",
-    "Interface decorations sit on variables of the storage classes that Vulkan names for them",
+    "Interface decorations must be applied to variables in the storage classes that Vulkan allows for them",
     "Vulkan, Standalone SPIR-V Validation",
     RuleTier::Reference,
     {},
     storage_vuids};
 constexpr Rule kStorage{"spirv.decoration.storage",
-                        "Decorations of inputs and outputs sit on no variable of another storage class",
+                        "Input and output decorations must not be applied to variables in other storage classes",
                         "SPIR-V 3.2.19", RuleTier::SpecOnly};
-constexpr Rule kRepeated{"spirv.decoration.repeated", "An id or member has each decoration once", "SPIR-V 3.2.19"};
-constexpr Rule kRestated{"spirv.decoration.restated",
-                         "No group, id or string annotation, or repeatable decoration says again what is said already",
-                         "SPIR-V 3.2.19", RuleTier::Tolerated};
-constexpr Rule kConflict{"spirv.decoration.conflict", "An id or member has no two decorations that exclude each other",
+constexpr Rule kRepeated{"spirv.decoration.repeated", "An id or member must not have the same decoration twice",
+                         "SPIR-V 3.2.19"};
+constexpr Rule kRestated{
+    "spirv.decoration.restated",
+    "A group, an id or string annotation, or a repeatable decoration must not duplicate an existing decoration",
+    "SPIR-V 3.2.19", RuleTier::Tolerated};
+constexpr Rule kConflict{"spirv.decoration.conflict",
+                         "An id or member must not have two mutually exclusive decorations",
                          "SPIR-V 2.16.2, 2.18.2 and 3.2.19"};
 constexpr Rule kInterpolationConflict{
     "spirv.decoration.interpolation-conflict",
-    "An id or member has at most one of Flat and NoPerspective, and one of Patch, Centroid and Sample", "SPIR-V 2.16.2",
-    RuleTier::SpecOnly};
-constexpr Rule kParameter{"spirv.decoration.parameter", "A decoration's id parameter is what that decoration asks for",
+    "An id or member may have at most one of Flat and NoPerspective, and one of Patch, Centroid and Sample",
+    "SPIR-V 2.16.2", RuleTier::SpecOnly};
+constexpr Rule kParameter{"spirv.decoration.parameter",
+                          "The id parameter of a decoration must be of the kind that the decoration requires",
                           "SPIR-V 3.2.19", RuleTier::SpecOnly};
-constexpr Rule kGlslLayout{"spirv.decoration.glsl-layout", "Vulkan takes neither GLSLShared nor GLSLPacked",
+constexpr Rule kGlslLayout{"spirv.decoration.glsl-layout", "Vulkan does not allow GLSLShared or GLSLPacked",
                            "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference,
                            "VUID-StandaloneSpirv-GLSLShared-04669"};
 
@@ -86,13 +93,13 @@ Kind kind_of_id(const Definition& definition) {
   return definition.type->is_pointer() ? kOtherPointer : kOtherValue;
 }
 
-/// What may bear a decoration: some kinds, of those perhaps only what passes a test, and the same in words.
+/// The allowed targets of a decoration: some kinds, an optional further test, and a description for messages.
 struct TargetKinds {
   Word kinds = ~Word{0};
   std::string_view text;
   bool (*test)(Checker&, DecorationTarget) = nullptr;
 
-  bool admit(Checker& checker, DecorationTarget target, Kind kind) const {
+  bool allows(Checker& checker, DecorationTarget target, Kind kind) const {
     return (kinds & kind) != 0 && (!test || test(checker, target));
   }
 };
@@ -102,7 +109,7 @@ bool may_wrap(Checker& /*checker*/, DecorationTarget target) {
                    Op::ExtInstWithForwardRefsKHR);
 }
 
-bool is_no_negation(Checker& /*checker*/, DecorationTarget target) { return target.inst.op() != Op::SNegate; }
+bool is_not_negation(Checker& /*checker*/, DecorationTarget target) { return target.inst.op() != Op::SNegate; }
 
 bool converts_to_integer(Checker& /*checker*/, DecorationTarget target) {
   return is_one_of(target.inst.op(), Op::ConvertFToU, Op::ConvertFToS, Op::UConvert, Op::SConvert, Op::SpecConstantOp);
@@ -133,12 +140,12 @@ bool is_subpass_input(Checker& checker, DecorationTarget target) {
   return type.is(TypeKind::Image) && type.declaration()[1].as<Dim>() == Dim::SubpassData;
 }
 
-bool holds_bytes(Checker& /*checker*/, DecorationTarget target) {
+bool is_byte_array(Checker& /*checker*/, DecorationTarget target) {
   return target.is_member() || target.inst.result().as_type().element().is_int(8);
 }
 
-/// An image or sampler stands for the texels that it yields.
-bool may_be_relaxed(Checker& checker, DecorationTarget target) {
+/// An image or sampler counts as the texels that it returns.
+[[gnu::flatten]] bool may_be_relaxed(Checker& checker, DecorationTarget target) {
   const Type& type = without_arrays(checker, target.type());
   return type.width == 32 || type.contains(Contains::Opaque) || !type;
 }
@@ -178,7 +185,8 @@ void require_integer_constant(Checker& checker, DecorationTarget /*target*/, con
 void require_counter_variable(Checker& checker, DecorationTarget /*target*/, const Decorated& decoration) {
   const Operand counter = decoration.parameter();
   if (!is_variable(counter.op()))
-    checker.report(kParameter, counter, "a counter buffer is a variable, but {} comes from {}", counter, counter.def());
+    checker.report(kParameter, counter, "a counter buffer must be a variable, but {} is defined by {}", counter,
+                   counter.def());
 }
 
 struct Row {
@@ -242,10 +250,10 @@ constexpr Row kRows[] = {
     {SaturatedToLargestFloat8NormalConversionEXT, kAnything,
      {kObjects, "a conversion to an 8-bit float", converts_to_float8}},
     {NoSignedWrap, kWrapping},
-    {NoUnsignedWrap, kWrapping, {kOtherValue, "an unsigned operation", is_no_negation}},
+    {NoUnsignedWrap, kWrapping, {kOtherValue, "an unsigned operation", is_not_negation}},
     {ExplicitInterpAMD, kAnything, kMemoryOrMember},
     {OffsetIdEXT, kAnyMember},
-    {UTFEncodedKHR, {kArrayType | kMember, "an array type of 8-bit integers", holds_bytes}},
+    {UTFEncodedKHR, {kArrayType | kMember, "an array type of 8-bit integers", is_byte_array}},
     {OverrideCoverageNV, kAnything, kMemoryOrMember},
     {PassthroughNV, kAnything, kMemoryOrMember},
     {ViewportRelativeNV, kAnything, kMemoryOrMember},
@@ -265,9 +273,9 @@ constexpr Row kRows[] = {
 struct StorageRow {
   std::initializer_list<Decoration> decorations;
   StorageSet storage;
-  bool is_vulkans = false;  ///< the reference checks it, under Vulkan
+  bool is_checked_by_reference = false;  ///< the reference checks it, under Vulkan
   std::string_view vuid;
-  bool is_vulkans_alone = false;
+  bool is_vulkan_only = false;
 };
 
 constexpr StorageRow kStorageRows[] = {
@@ -352,33 +360,33 @@ bool comes_from_group(DecorationTarget target, const Decorated& decoration) {
 [[gnu::cold]] bool report_target(Checker& checker, const Rule& rule, DecorationTarget target,
                                  const Decorated& decoration, const TargetKinds& targets) {
   const bool has_type = target.is_member() || is_variable(target.inst.op());
-  return report_decoration(checker, rule, target, decoration, "{} belongs on {}, but {} {} {}", decoration.kind,
-                           targets.text, target, has_type ? "holds" : "comes from",
+  return report_decoration(checker, rule, target, decoration, "{} must be applied to {}, but {} {} {}", decoration.kind,
+                           targets.text, target, has_type ? "has the type" : "is defined by",
                            has_type ? describe(target.type()) : describe(target.inst))
       .is_error();
 }
 
 /// Returns false after an error.
 bool check_target(Checker& checker, DecorationTarget target, Kind kind, const Decorated& decoration, const Row& row) {
-  if (!row.targets.admit(checker, target, kind)) {
+  if (!row.targets.allows(checker, target, kind)) {
     const bool is_always_checked = is_one_of(row.decoration, RelaxedPrecision, NoSignedWrap, NoUnsignedWrap, Uniform,
                                              Location, Component, Block, BufferBlock) &&
                                    !target.is_member();
     const bool is_checked = is_always_checked || !comes_from_group(target, decoration);
     return !report_target(checker, is_checked ? kTarget : kSubject, target, decoration, row.targets);
   }
-  return row.exactly.admit(checker, target, kind) ||
+  return row.exactly.allows(checker, target, kind) ||
          !report_target(checker, *row.exact_rule, target, decoration, row.exactly);
 }
 
 bool check_storage(Checker& checker, DecorationTarget target, const Decorated& decoration, const StorageRow& row) {
   const StorageClass storage = target.inst.type().storage;
   if (row.storage.contains(storage) || !target.inst.type().is_pointer()) return true;
-  if (row.is_vulkans_alone && !checker.vulkan()) return true;
-  const bool is_checked = row.is_vulkans && checker.vulkan() && !comes_from_group(target, decoration);
+  if (row.is_vulkan_only && !checker.vulkan()) return true;
+  const bool is_checked = row.is_checked_by_reference && checker.vulkan() && !comes_from_group(target, decoration);
   return !report_decoration(checker, {is_checked ? kVulkanStorage : kStorage, row.vuid}, target, decoration,
                             "{} is in the {} storage class, so it cannot have {}", target, storage, decoration.kind)
-              .help("{} is for {}", decoration.kind, row.storage)
+              .help("{} is allowed only in {}", decoration.kind, row.storage)
               .is_error();
 }
 
@@ -386,8 +394,8 @@ void check_conflicts(Checker& checker, DecorationTarget target, const Decorated&
   for (const Conflict& conflict : kConflicts) {
     const Decorated* first = conflict.second == decoration.kind ? target.decorations().find(conflict.first) : nullptr;
     if (first)
-      report_decoration(checker, *conflict.rule, target, decoration, "{} has both {} and {}, which exclude each other",
-                        target, first->kind, decoration.kind)
+      report_decoration(checker, *conflict.rule, target, decoration,
+                        "{} has both {} and {}, which are mutually exclusive", target, first->kind, decoration.kind)
           .note(*first, "{} is given here", first->kind);
   }
 }
@@ -401,7 +409,7 @@ void report_repeat(Checker& checker, DecorationTarget target, const Decorated& f
   const bool is_checked = !is_repeatable(second.kind) && is_plain(first) && is_plain(second);
   report_decoration(checker, is_checked ? kRepeated : kRestated, target, second, "{} is decorated with {} twice",
                     target, second.kind)
-      .note(first, "the first time");
+      .note(first, "the first one is here");
 }
 
 struct Repeatables {
@@ -421,20 +429,10 @@ void require_distinct_parameters(Checker& checker, Inst target, std::vector<cons
   repeatables.clear();
 }
 
-/// What large modules have by the thousand.
-bool is_plainly_borne(Decoration decoration, Kind kind, const Definition& target) {
-  switch (decoration) {
-    case RelaxedPrecision: return kind == kOtherValue && target.type->width == 32;
-    case NonUniform: return (kind & kObjects) != 0;
-    case Offset: return kind == kMember;
-    default: return false;
-  }
-}
-
-[[gnu::noinline]] void check_decoration(Checker& checker, DecorationTarget target, Kind kind,
-                                        const Decorated& decoration) {
+void check_decoration(Checker& checker, DecorationTarget target, Kind kind, const Decorated& decoration) {
   if (is_one_of(decoration.kind, GLSLShared, GLSLPacked) && checker.vulkan())
-    report_decoration(checker, kGlslLayout, target, decoration, "Vulkan has no {} layout", decoration.kind)
+    report_decoration(checker, kGlslLayout, target, decoration, "Vulkan does not support the {} layout",
+                      decoration.kind)
         .help("give each member an Offset instead");
   const Lookup::Entry entry = kLookup[decoration.kind];
   const Row* row = entry.row != 0 ? &kRows[entry.row - 1] : nullptr;
@@ -465,7 +463,6 @@ void check_decorations(Checker& checker) {
         report_repeat(checker, target, *last, decoration);
       last = &decoration;
       const Kind target_kind = target.is_member() ? kMember : kind;
-      if (checker.takes_short_cuts() && is_plainly_borne(decoration.kind, target_kind, definition)) continue;
       if (definition.op != Op::DecorationGroup) check_decoration(checker, target, target_kind, decoration);
     }
     if (!repeatables.empty()) require_distinct_parameters(checker, decorated, repeatables);

@@ -9,40 +9,47 @@ namespace {
 
 using namespace pattern;
 
-constexpr Rule kCondition{"spirv.flow.condition", "The condition of a branch is a Boolean scalar",
+constexpr Rule kCondition{"spirv.flow.condition", "The condition of a branch must be a Boolean scalar",
                           "SPIR-V OpBranchConditional"};
 constexpr Rule kDistinctLabels{"spirv.flow.same-labels",
-                               "From SPIR-V 1.6, a conditional branch has two different labels",
+                               "From SPIR-V 1.6, the two labels of a conditional branch must differ",
                                "SPIR-V OpBranchConditional"};
-constexpr Rule kWeightCount{"spirv.flow.weight-count", "A conditional branch has two weights or none",
+constexpr Rule kWeightCount{"spirv.flow.weight-count", "A conditional branch must have two weights or none",
                             "SPIR-V OpBranchConditional"};
-constexpr Rule kWeightSum{"spirv.flow.weight-sum", "The sum of the branch weights is not 0, and fits in 32 bits",
+constexpr Rule kWeightSum{"spirv.flow.weight-sum", "The sum of the branch weights must be nonzero and fit in 32 bits",
                           "SPIR-V OpBranchConditional", RuleTier::SpecOnly};
-constexpr Rule kDistinctCases{"spirv.flow.repeated-case", "No two literals of an OpSwitch are equal", "SPIR-V OpSwitch",
-                              RuleTier::SpecOnly};
-constexpr Rule kCaseLimit{"spirv.limit.switch-branches", "A switch has at most 16,383 cases, or --max-switch-branches",
-                          "SPIR-V 2.17"};
+constexpr Rule kDistinctCases{"spirv.flow.repeated-case", "The literals of an OpSwitch must be distinct",
+                              "SPIR-V OpSwitch", RuleTier::SpecOnly};
+constexpr Rule kCaseLimit{"spirv.limit.switch-branches",
+                          "A switch must have at most 16,383 cases, or --max-switch-branches", "SPIR-V 2.17"};
 constexpr Rule kLoopControl{"spirv.flow.loop-control",
-                            "Loop controls do not contradict each other, and IterationMultiple is not 0",
+                            "Loop controls must not contradict each other, and IterationMultiple must not be 0",
                             "SPIR-V 3.2.22"};
-constexpr Rule kReturnType{"spirv.flow.return-type", "A function returns a value of its return type, or none if void",
+constexpr Rule kReturnType{"spirv.flow.return-type",
+                           "A function must return a value of its return type, or no value if that is void",
                            "SPIR-V OpReturn and OpReturnValue"};
-constexpr Rule kPhiPairs{"spirv.phi.pairs", "The operands of OpPhi are pairs of a value and a label", "SPIR-V OpPhi"};
-constexpr Rule kPhiResult{"spirv.phi.result-type", "The result of OpPhi is not void, an image or a sampler",
+constexpr Rule kPhiPairs{"spirv.phi.pairs", "The operands of OpPhi must be pairs of a value and a label",
+                         "SPIR-V OpPhi"};
+constexpr Rule kPhiResult{"spirv.phi.result-type", "The result of OpPhi must not be void, an image or a sampler",
                           "SPIR-V OpPhi and 2.16.1"};
-constexpr Rule kPhiValue{"spirv.phi.operand-type", "Each value of OpPhi has its result type", "SPIR-V OpPhi"};
+constexpr Rule kPhiValue{"spirv.phi.operand-type", "Each value of OpPhi must have its result type", "SPIR-V OpPhi"};
+
+void check_weights(Checker& checker, Inst inst) {
+  const Word weights = inst.size() - 3;
+  const std::uint64_t sum = std::uint64_t{inst[3].word()} + inst[4].word();
+  if (weights != 2)
+    checker.report(kWeightCount, inst[3], "the branch has {}, but must have two or none", Counted{weights, "weight"});
+  else if (sum == 0 || sum > ~Word{0})
+    checker.report(kWeightSum, inst[3], "the branch weights add up to {}, but the sum must be between 1 and {}", sum,
+                   ~Word{0});
+}
 
 void check_conditional(Checker& checker, Inst inst) {
   expect(checker, kCondition, inst, inst[0], bools);
   if (inst[1].id() == inst[2].id() && checker.since({1, 6}))
     checker.report(kDistinctLabels, inst[2], "both labels are {}, which SPIR-V 1.6 does not allow", inst[1])
         .help("use OpBranch");
-  const Word weights = inst.size() - 3;
-  const std::uint64_t sum = std::uint64_t{inst[3].word()} + inst[4].word();
-  if (weights != 0 && weights != 2)
-    checker.report(kWeightCount, inst[3], "the branch has {}, but must have two or none", Counted{weights, "weight"});
-  if (weights == 2 && (sum == 0 || sum > ~Word{0}))
-    checker.report(kWeightSum, inst[3], "the branch weights add up to {}, but must to between 1 and {}", sum, ~Word{0});
+  if (inst[3].exists()) check_weights(checker, inst);
 }
 
 struct CaseLiterals {
@@ -66,7 +73,7 @@ void check_switch(Checker& checker, Inst inst) {
   for (std::size_t i = 1; i < literals.size(); ++i)
     if (literals[i].first == literals[i - 1].first)
       checker.report(kDistinctCases, {literals[i].second, 1}, "the switch has a second case for {}", literals[i].first)
-          .note({literals[i - 1].second, 1}, "the first");
+          .note({literals[i - 1].second, 1}, "the first case is here");
 }
 
 void check_loop_control(Checker& checker, Inst inst) {
@@ -84,7 +91,7 @@ void check_loop_control(Checker& checker, Inst inst) {
 void check_return(Checker& checker, Inst inst) {
   const Function& function = *checker.function();
   const Type& expected = function.inst.type();
-  // A function whose two statements of its return type differ is at fault itself.
+  // A function whose two statements of its return type differ has its own error.
   if (!expected || expected != function.signature().element()) return;
   const bool has_value = inst.op() == Op::ReturnValue;
   if (has_value ? inst[0].type() == expected && !expected.is(TypeKind::Void) : expected.is(TypeKind::Void)) return;
@@ -97,43 +104,27 @@ void check_return(Checker& checker, Inst inst) {
 void check_phi(Checker& checker, Inst inst) {
   const Type& type = inst.type();
   const bool is_handle = is_one_of(type.kind, TypeKind::Image, TypeKind::Sampler, TypeKind::SampledImage);
-  const bool handles_are_values =
-      checker.options().before_hlsl_legalization || checker.has(Capability::BindlessTextureNV);
-  if (type.is(TypeKind::Void) || (is_handle && !handles_are_values))
-    checker.report(kPhiResult, inst.result_type(), "OpPhi cannot choose among values of type {}", type);
+  if (type.is(TypeKind::Void) ||
+      (is_handle && !checker.options().before_hlsl_legalization && !checker.has(Capability::BindlessTextureNV)))
+    checker.report(kPhiResult, inst.result_type(), "OpPhi cannot select among values of type {}", type);
   if (inst.size() % 2 != 0)
     checker.report(kPhiPairs, inst[inst.size() - 1], "this operand of OpPhi has no parent block");
   for (Word i = 0; i + 1 < inst.size(); i += 2) {
     const Operand value = inst[i];
     const Operand parent = inst[i + 1];
     if (value.definition().kind != IdKind::Value)
-      checker.report(kPhiPairs, value, "{} is a label, but a value is due here", value);
+      checker.report(kPhiPairs, value, "{} is a label, but a value is expected here", value);
     else if (parent.definition().kind == IdKind::Value)
-      checker.report(kPhiPairs, parent, "{} is a value, but the label of a parent block is due here", parent);
+      checker.report(kPhiPairs, parent, "{} is a value, but the label of a parent block is expected here", parent);
     else if (value.type() != type)
       checker.report(kPhiValue, value, "{} is {}, but the result of OpPhi is {}", value, value.type(), type)
           .note(value.def(), "{} is defined here", value);
   }
 }
 
-bool is_plain_conditional(const Checker& /*checker*/, Glance inst) {
-  return inst.size() == 4 && inst.type(1).is(TypeKind::Bool) && inst[2] != inst[3];
-}
-
-bool is_plain_phi(const Checker& /*checker*/, Glance inst) {
-  const Type& type = inst.result_type();
-  if ((type.traits & trait::kNoScalar) != 0 || inst.size() % 2 == 0) return false;
-  for (Word i = 3; i < inst.size(); i += 2)
-    if (inst.type(i) != type || inst.definition(i + 1).kind != IdKind::Label) return false;
-  return true;
-}
-
 constexpr InstructionCheck kBranchChecks[] = {
-    {{Op::BranchConditional}, check_conditional, is_plain_conditional},
-    {{Op::Switch}, check_switch},
-    {{Op::LoopMerge}, check_loop_control},
-    {{Op::Return, Op::ReturnValue}, check_return},
-    {{Op::Phi}, check_phi, is_plain_phi},
+    {{Op::BranchConditional}, check_conditional},  {{Op::Switch}, check_switch}, {{Op::LoopMerge}, check_loop_control},
+    {{Op::Return, Op::ReturnValue}, check_return}, {{Op::Phi}, check_phi},
 };
 
 }  // namespace

@@ -62,9 +62,9 @@ class GraphChecker {
   }
 
   void require_block_order() {
-    if (is_trivially_ordered()) return;
+    if (checker_->uses_fast_paths() && is_trivially_ordered()) return;
     const DominatorTree& tree = cfg_.plain();
-    std::fill(marks_.begin(), marks_.end(), 0);
+    marks_.reset(cfg_.size(), 0);
     for (Word block = 1; block < cfg_.size(); ++block) {
       const Word dominator = tree.reaches(block) ? tree.immediate_dominator(block) : 0;
       if (dominator > block && std::exchange(marks_[dominator], 1) == 0)

@@ -9,25 +9,27 @@ using namespace pattern;
 
 constexpr std::string_view kUntypedVuid = "VUID-StandaloneSpirv-OpUntypedImageTexelPointerEXT-11416";
 
-constexpr Rule kTexelPointerResultType{"spirv.texel-pointer.result-type",
-                                       "A texel pointer points to its image's Sampled Type, in the Image storage class",
-                                       "SPIR-V 3.3.8"};
+constexpr Rule kTexelPointerResultType{
+    "spirv.texel-pointer.result-type",
+    "A texel pointer must point to its image's Sampled Type, in the Image storage class", "SPIR-V 3.3.8"};
 constexpr Rule kTexelPointerOperandType{
     "spirv.texel-pointer.operand-type",
-    "A texel pointer is made from a pointer to an image that is no attachment, one integer for each axis, and a sample",
+    "A texel pointer requires a pointer to an image that is not an attachment, one integer for each axis, and a "
+    "sample",
     "SPIR-V 3.3.8"};
 constexpr Rule kSample{"spirv.texel-pointer.sample",
-                       "The Sample of a texel pointer is the constant 0 unless the image is multisampled",
+                       "The Sample of a texel pointer must be the constant 0 unless the image is multisampled",
                        "SPIR-V 3.3.8"};
-constexpr Rule kTexelPointerFormat{"spirv.texel-pointer.format",
-                                   "In Vulkan, an image that atomics work on has one 32-bit or 64-bit channel",
-                                   "Vulkan, Validation Rules Within a Module",
-                                   RuleTier::Reference,
-                                   "VUID-StandaloneSpirv-OpImageTexelPointer-04658",
-                                   [] { return std::vector<std::string>{std::string(kUntypedVuid)}; }};
+constexpr Rule kTexelPointerFormat{
+    "spirv.texel-pointer.format",
+    "In Vulkan, an image that is used with atomics must have one 32-bit or 64-bit channel",
+    "Vulkan, Validation Rules Within a Module",
+    RuleTier::Reference,
+    "VUID-StandaloneSpirv-OpImageTexelPointer-04658",
+    [] { return std::vector<std::string>{std::string(kUntypedVuid)}; }};
 constexpr Rule kUse{"spirv.texel-pointer.use",
-                    "A texel pointer serves atomic instructions, not loads, stores or copies", "SPIR-V 3.3.8",
-                    RuleTier::SpecOnly};
+                    "A texel pointer may be used by atomic instructions, but not by loads, stores or copies",
+                    "SPIR-V 3.3.8", RuleTier::SpecOnly};
 
 /// The number of 16-bit floats that an atomic may treat as one texel of `image`, or 0.
 Word packed_halves(const Checker& checker, Image image) {
@@ -40,8 +42,8 @@ void check_pointee(Checker& checker, Inst inst, Image image) {
   if (!pointee || pointee == image.sampled_type()) return;
   if (ieee_floats.of_width(16).vector(2, 4).matches(pointee) && pointee.count == packed_halves(checker, image)) return;
   checker
-      .report(kTexelPointerResultType, inst.result_type(), "the result of {} points to {}, but the image holds {}",
-              inst, pointee, image.sampled_type())
+      .report(kTexelPointerResultType, inst.result_type(),
+              "the result of {} points to {}, but the image's Sampled Type is {}", inst, pointee, image.sampled_type())
       .note(image[Image::kSampledType], "the image's type is declared here");
 }
 
@@ -63,8 +65,8 @@ void check_texel_pointer(Checker& checker, Inst inst, Image image, Citation form
   if (checker.vulkan() && !is_one_of(image.format(), R32f, R32i, R32ui, R64i, R64ui) &&
       packed_halves(checker, image) == 0)
     checker
-        .report(format_rule, inst[0], "the image has the format {}, but atomics need R32f, R32i, R32ui, R64i or R64ui",
-                image.format())
+        .report(format_rule, inst[0],
+                "the image has the format {}, but atomics require R32f, R32i, R32ui, R64i or R64ui", image.format())
         .note(image[Image::kFormat], "the image's type is declared here");
   require_image_capability(checker, inst[0], image);
 }
@@ -87,7 +89,7 @@ void check_untyped(Checker& checker, Inst inst) {
 void check_plain_access(Checker& checker, Inst inst) {
   for (const Operand pointer : {inst[0], inst[inst.op() == Op::CopyMemory ? 1 : 0]})
     if (is_one_of(pointer.op(), Op::ImageTexelPointer, Op::UntypedImageTexelPointerEXT))
-      checker.report(kUse, pointer, "{} cannot use a texel pointer, which is for atomic instructions", inst)
+      checker.report(kUse, pointer, "{} cannot use a texel pointer, which only atomic instructions can use", inst)
           .note(pointer.def(), "{} is defined here", pointer)
           .help("use OpAtomicLoad and OpAtomicStore, or OpImageRead and OpImageWrite");
 }
@@ -97,14 +99,9 @@ bool has_texel_pointers(const Checker& checker) {
          checker.module.uses_opcode(Op::UntypedImageTexelPointerEXT);
 }
 
-template <Word kPosition>
-bool is_no_texel_pointer(const Checker& /*checker*/, Glance inst) {
-  return !is_one_of(inst.definition(kPosition).op, Op::ImageTexelPointer, Op::UntypedImageTexelPointerEXT);
-}
-
 constexpr InstructionCheck kTexelPointerChecks[] = {
-    {{Op::Load}, check_plain_access, is_no_texel_pointer<3>},
-    {{Op::Store}, check_plain_access, is_no_texel_pointer<1>},
+    {{Op::Load}, check_plain_access, when::points_into(3, {StorageClass::Image})},
+    {{Op::Store}, check_plain_access, when::points_into(1, {StorageClass::Image})},
     {{Op::CopyMemory}, check_plain_access},
 };
 

@@ -9,22 +9,21 @@ namespace {
 constexpr std::string_view kPositionVuid = "VUID-PositionPerViewNV-PositionPerViewNV-04326";
 constexpr std::string_view kMaskVuid = "VUID-ViewportMaskPerViewNV-ViewportMaskPerViewNV-04417";
 
-constexpr Rule kBuiltInAccessCapability{
-    "spirv.builtin.distance-capability",
-    "Code that accesses ClipDistance or CullDistance has the capability of that name", "SPIR-V 3.2.20",
-    RuleTier::Tolerated};
+constexpr Rule kBuiltInAccessCapability{"spirv.builtin.distance-capability",
+                                        "Accessing ClipDistance or CullDistance requires the capability of that name",
+                                        "SPIR-V 3.2.20", RuleTier::Tolerated};
 constexpr Rule kViewIndexing{"spirv.builtin.view-indexing",
-                             "The built-ins for each view are indexed by constants",
+                             "Per-view built-ins must be indexed by constants",
                              kBuiltInChapter,
                              RuleTier::Tolerated,
                              {},
                              vuid_list<kPositionVuid, kMaskVuid>};
-constexpr Rule kVolatileLoad{"spirv.builtin.volatile-load",
-                             "Under the Vulkan memory model, built-ins that may change while a ray is traced are "
-                             "loaded as Volatile",
-                             kStandalone, RuleTier::Tolerated, "VUID-StandaloneSpirv-VulkanMemoryModel-04679"};
+constexpr Rule kVolatileLoad{
+    "spirv.builtin.volatile-load",
+    "Under the Vulkan memory model, built-ins that may change while a ray is traced must be loaded as Volatile",
+    kStandalone, RuleTier::Tolerated, "VUID-StandaloneSpirv-VulkanMemoryModel-04679"};
 
-/// A block may declare these and leave them idle, so only an access needs the capability.
+/// A block may declare these and not use them, so only an access needs the capability.
 constexpr std::pair<BuiltIn, Capability> kDistances[] = {
     {BuiltIn::ClipDistance, Capability::ClipDistance},
     {BuiltIn::CullDistance, Capability::CullDistance},
@@ -43,7 +42,7 @@ void require_distance_capability(Checker& checker, Inst access, Decorations deco
     const Word bit = Word{1} << static_cast<Word>(built_in);
     if ((std::exchange(reported, reported | bit) & bit) == 0)
       checker
-          .report_independent(kBuiltInAccessCapability, access, "an access to {} needs the capability {}", built_in,
+          .report_independent(kBuiltInAccessCapability, access, "an access to {} requires the capability {}", built_in,
                               capability)
           .help("add OpCapability {}", capability);
   }
@@ -55,14 +54,13 @@ void require_constant_view(Checker& checker, Operand index, Decorations decorati
   if (checker.vulkan() && !index.is_constant() &&
       (is_position || is_built_in(decorations, BuiltIn::ViewportMaskPerViewNV)))
     checker.report_independent({kViewIndexing, is_position ? kPositionVuid : kMaskVuid}, index,
-                               "{} is indexed by {}, which is no constant",
+                               "{} is indexed by {}, which is not a constant",
                                is_position ? BuiltIn::PositionPerViewNV : BuiltIn::ViewportMaskPerViewNV, index);
 }
 
 void check_chain(Checker& checker, Inst inst) {
-  if (!kInputOrOutput.contains(inst[0].type().storage)) return;
   const Type* type = &inst[0].type().element();
-  Decorations decorations = checker.module.decorations(inst[0].id());  // of the variable or member that holds `type`
+  Decorations decorations = checker.module.decorations(inst[0].id());  // of the variable or member that contains `type`
   for (const Operand index : inst.operands(1)) {
     if (type->is(TypeKind::Struct)) {
       const auto member = static_cast<Word>(index.constant().value_or(type->count));
@@ -103,7 +101,7 @@ void check_load(Checker& checker, Inst inst) {
   const BuiltInRow* row = decoration ? find_built_in(decoration->parameter().as<BuiltIn>()) : nullptr;
   if (const EntryPoint* entry = row ? entry_reaching(checker, *function, row->volatile_stages()) : nullptr)
     note_reach(checker.report_independent(kVolatileLoad, inst,
-                                          "in the {} stage a load of {} needs the memory operand Volatile",
+                                          "in the {} stage a load of {} requires the memory operand Volatile",
                                           entry->stage, row->built_in),
                *function, *entry);
 }
@@ -113,12 +111,9 @@ bool traces_under_vulkan_model(const Checker& checker) {
          checker.has(Capability::RayTracingKHR, Capability::RayTracingNV);
 }
 
-bool is_no_interface_chain(const Checker& /*checker*/, Glance inst) {
-  return !is_one_of(inst.type(3).storage, StorageClass::Input, StorageClass::Output);
-}
-
-constexpr InstructionCheck kChainChecks[] = {
-    {{Op::AccessChain, Op::InBoundsAccessChain}, check_chain, is_no_interface_chain}};
+constexpr InstructionCheck kChainChecks[] = {{{Op::AccessChain, Op::InBoundsAccessChain},
+                                              check_chain,
+                                              when::points_into(3, {StorageClass::Input, StorageClass::Output})}};
 constexpr InstructionCheck kLoadChecks[] = {{{Op::Load}, check_load}};
 
 }  // namespace

@@ -1,4 +1,5 @@
 // The size of a workgroup, whether an execution mode or the WorkgroupSize built-in gives it.
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <optional>
@@ -11,30 +12,32 @@ namespace irvet::spirv {
 namespace {
 
 constexpr Rule kWorkgroupMissing{"spirv.workgroup.missing-size",
-                                 "A compute, task or mesh shader gives the size of its workgroup", kStandalone,
+                                 "A compute, task or mesh shader must declare its workgroup size", kStandalone,
                                  RuleTier::Reference, "VUID-StandaloneSpirv-None-10685"};
-constexpr Rule kEmpty{"spirv.workgroup.empty", "No dimension of a workgroup is 0", "SPIR-V 2.16.1"};
-constexpr Rule kSizeById{"spirv.workgroup.size-by-id", "LocalSizeId needs Vulkan 1.3, or the maintenance4 feature",
+constexpr Rule kEmpty{"spirv.workgroup.empty", "Each dimension of a workgroup must be nonzero", "SPIR-V 2.16.1"};
+constexpr Rule kSizeById{"spirv.workgroup.size-by-id", "LocalSizeId requires Vulkan 1.3, or the maintenance4 feature",
                          "Vulkan, Runtime SPIR-V Validation"};
-constexpr Rule kQuads{"spirv.workgroup.derivative-quads", "Derivative quads need a workgroup of even width and height",
-                      "SPV_KHR_compute_shader_derivatives", RuleTier::Reference,
-                      "VUID-StandaloneSpirv-DerivativeGroupQuadsKHR-10151"};
+constexpr Rule kQuads{
+    "spirv.workgroup.derivative-quads", "Derivative quads require a workgroup of even width and height",
+    "SPV_KHR_compute_shader_derivatives", RuleTier::Reference, "VUID-StandaloneSpirv-DerivativeGroupQuadsKHR-10151"};
 constexpr Rule kLinear{
-    "spirv.workgroup.derivative-linear", "Linear derivative groups need a workgroup whose size is a multiple of 4",
+    "spirv.workgroup.derivative-linear", "Linear derivative groups require a workgroup whose size is a multiple of 4",
     "SPV_KHR_compute_shader_derivatives", RuleTier::Reference, "VUID-StandaloneSpirv-DerivativeGroupLinearKHR-10152"};
-constexpr Rule kTileAndSize{"spirv.workgroup.tile-and-size", "A shader with a tile shading rate gives no local size",
-                            kStandalone, RuleTier::Reference, "VUID-StandaloneSpirv-TileShadingRateQCOM-10692"};
-constexpr Rule kTileRate{"spirv.workgroup.tile-rate", "The x and y of a tile shading rate are powers of two",
+constexpr Rule kTileAndSize{"spirv.workgroup.tile-and-size",
+                            "A shader with a tile shading rate must not declare a local size", kStandalone,
+                            RuleTier::Reference, "VUID-StandaloneSpirv-TileShadingRateQCOM-10692"};
+constexpr Rule kTileRate{"spirv.workgroup.tile-rate", "The x and y of a tile shading rate must be powers of two",
                          "SPV_QCOM_tile_shading"};
-constexpr Rule kConstant{
-    "spirv.workgroup.size-constant", "In a shader WorkgroupSize decorates a constant, and no other built-in does",
-    "SPIR-V 3.2.20; Vulkan, Built-In Variables", RuleTier::Reference, "VUID-WorkgroupSize-WorkgroupSize-04426"};
+constexpr Rule kConstant{"spirv.workgroup.size-constant",
+                         "In a shader, WorkgroupSize must decorate a constant, and other built-ins must not",
+                         "SPIR-V 3.2.20; Vulkan, Built-In Variables", RuleTier::Reference,
+                         "VUID-WorkgroupSize-WorkgroupSize-04426"};
 constexpr Rule kTileInput{"spirv.workgroup.tile-size-input",
-                          "Under a tile shading rate, a WorkgroupSize variable is an input", kBuiltInChapter,
+                          "With a tile shading rate, a WorkgroupSize variable must be an input", kBuiltInChapter,
                           RuleTier::Reference, "VUID-WorkgroupSize-TileShadingRateQCOM-10635"};
-constexpr Rule kWorkgroupType{"spirv.workgroup.size-type", "WorkgroupSize is a vector of three 32-bit integers",
+constexpr Rule kWorkgroupType{"spirv.workgroup.size-type", "WorkgroupSize must be a vector of three 32-bit integers",
                               kBuiltInChapter, RuleTier::Reference, "VUID-WorkgroupSize-WorkgroupSize-04427"};
-constexpr Rule kWorkgroupStage{"spirv.workgroup.size-stage", "Only stages that have workgroups use WorkgroupSize",
+constexpr Rule kWorkgroupStage{"spirv.workgroup.size-stage", "Only stages that have workgroups may use WorkgroupSize",
                                kBuiltInChapter, RuleTier::Reference, "VUID-WorkgroupSize-WorkgroupSize-04425"};
 
 using Size = std::array<std::uint64_t, 3>;
@@ -60,7 +63,6 @@ struct SizeObject {
 void check_built_in_target(Checker& checker, Inst inst) {
   const bool on_member = inst.op() == Op::MemberDecorate;
   const Inst decoration = inst.skipping(on_member ? 2 : 1);
-  if (decoration[0].as<Decoration>() != Decoration::BuiltIn) return;
   const Operand target = inst[0];
   const bool is_size = decoration[1].as<BuiltIn>() == BuiltIn::WorkgroupSize;
   if (is_size && !on_member) checker.analysis<SizeObject>().inst = target.def();
@@ -82,15 +84,16 @@ void check_size(Checker& checker, const EntryPoint& entry, Inst source) {
   const std::optional<Size> size = size_given_by(source);
   if (!size) return;
   const auto [x, y, z] = *size;
-  const auto report = [&](const Rule& rule, std::string_view demand) {
-    checker.report(rule, source, "the workgroup is {} x {} x {}, but {}", (*size)[0], (*size)[1], (*size)[2], demand)
-        .note(entry, "it is that of the {}", entry);
+  const auto report = [&](const Rule& rule, std::string_view requirement) {
+    checker
+        .report(rule, source, "the workgroup is {} x {} x {}, but {}", (*size)[0], (*size)[1], (*size)[2], requirement)
+        .note(entry, "it applies to the {}", entry);
   };
   if (x == 0 || y == 0 || z == 0) report(kEmpty, "no dimension can be 0");
   if (entry.modes().has(ExecutionMode::DerivativeGroupQuadsKHR) && (x % 2 != 0 || y % 2 != 0))
-    report(kQuads, "DerivativeGroupQuadsKHR needs an even width and height");
+    report(kQuads, "DerivativeGroupQuadsKHR requires an even width and height");
   if (entry.modes().has(ExecutionMode::DerivativeGroupLinearKHR) && (x % 4) * (y % 4) * (z % 4) % 4 != 0)
-    report(kLinear, "DerivativeGroupLinearKHR needs a multiple of 4 invocations");
+    report(kLinear, "DerivativeGroupLinearKHR requires a multiple of 4 invocations");
 }
 
 void check_tile_rate(Checker& checker, const EntryPoint& entry, Inst rate, const Inst* local_size) {
@@ -99,7 +102,7 @@ void check_tile_rate(Checker& checker, const EntryPoint& entry, Inst rate, const
         .note(*local_size, "the size is given here");
   for (const Operand dimension : {rate[2], rate[3]})
     if (std::popcount(dimension.word()) > 1)
-      checker.report(kTileRate, dimension, "a tile shading rate of {} is no power of two", dimension);
+      checker.report(kTileRate, dimension, "tile shading rate {} is not a power of two", dimension);
 }
 
 void check_workgroup(Checker& checker, const EntryPoint& entry) {
@@ -112,7 +115,7 @@ void check_workgroup(Checker& checker, const EntryPoint& entry) {
   if (!checker.vulkan()) return;
 
   if (by_id && checker.target().api_version < Version{1, 3} && !checker.options().allow_localsizeid)
-    checker.report(kSizeById, *by_id, "{} does not take LocalSizeId", checker.target())
+    checker.report(kSizeById, *by_id, "{} does not allow LocalSizeId", checker.target())
         .help("if the device has the maintenance4 feature, pass --allow-localsizeid");
   if (const Inst* rate = entry.modes().find(ExecutionMode::TileShadingRateQCOM))
     check_tile_rate(checker, entry, *rate, mode);
@@ -141,10 +144,14 @@ void check_size_uses(Checker& checker) {
     least = std::min(least, id);
     greatest = std::max(greatest, id);
   }
+  const auto may_be_size = [=](Word word) { return word - least <= greatest - least; };
   for (const Function& function : module.functions) {
     if (!function.stages.intersects(~kWorkgroupStages)) continue;
-    for (Word at = function.inst.at(); at < function.end; ++at) {
-      if (module.words[at] - least > greatest - least || module.kinds[at] != OperandKind::IdRef) continue;
+    const Word* const end = module.words.data() + function.end;
+    for (const Word* word = module.words.data() + function.inst.at();
+         (word = std::find_if(word, end, may_be_size)) != end; ++word) {
+      const auto at = static_cast<Word>(word - module.words.data());
+      if (module.kinds[at] != OperandKind::IdRef) continue;
       const Operand operand = module.operand_at(at);
       if (!is_size(operand.id())) continue;
       checker.focus({}, &function);
@@ -155,14 +162,9 @@ void check_size_uses(Checker& checker) {
   checker.focus({}, nullptr);
 }
 
-template <Word kPosition>
-bool is_no_built_in(const Checker& /*checker*/, Glance inst) {
-  return inst[kPosition] != static_cast<Word>(Decoration::BuiltIn);
-}
-
 constexpr InstructionCheck kWorkgroupChecks[] = {
-    {{Op::Decorate}, check_built_in_target, is_no_built_in<2>},
-    {{Op::MemberDecorate}, check_built_in_target, is_no_built_in<3>},
+    {{Op::Decorate}, check_built_in_target, when::decoration_is(2, {Decoration::BuiltIn})},
+    {{Op::MemberDecorate}, check_built_in_target, when::decoration_is(3, {Decoration::BuiltIn})},
 };
 
 }  // namespace

@@ -12,92 +12,122 @@ namespace {
 
 using namespace pattern;
 
-constexpr Rule kPointee{"spirv.memory.pointee",
-                        "What is loaded, stored or copied has the type that the pointer points to", "SPIR-V 3.3.8"};
-constexpr Rule kAccessOperandType{"spirv.memory.operand-type",
-                                  "A copy's size is an integer, and a predicated access moves numbers under a Boolean",
-                                  "SPIR-V OpCopyMemorySized; SPV_INTEL_predicated_io"};
-constexpr Rule kUnsizedLoad{"spirv.memory.unsized-load", "No runtime array is loaded", "SPIR-V OpLoad"};
-constexpr Rule kUnsizedCopy{"spirv.memory.unsized-copy", "No runtime array is copied", "SPIR-V OpCopyMemory",
+constexpr Rule kPointee{"spirv.memory.pointee", "A loaded, stored or copied value must have the pointer's pointee type",
+                        "SPIR-V 3.3.8"};
+constexpr Rule kAccessOperandType{
+    "spirv.memory.operand-type",
+    "The size of a copy must be an integer, and a predicated access must have numeric data and a Boolean "
+    "predicate",
+    "SPIR-V OpCopyMemorySized; SPV_INTEL_predicated_io"};
+constexpr Rule kUnsizedLoad{"spirv.memory.unsized-load", "A runtime array must not be loaded", "SPIR-V OpLoad"};
+constexpr Rule kUnsizedCopy{"spirv.memory.unsized-copy", "A runtime array must not be copied", "SPIR-V OpCopyMemory",
                             RuleTier::SpecOnly};
 constexpr Rule kAccessSmallType{"spirv.memory.small-type",
-                                "Scalars that a shader can only store are accessed as scalars, vectors or matrices",
+                                "Storage-only 8-bit and 16-bit types must be accessed as scalars, vectors or matrices",
                                 "SPIR-V 2.16.1"};
-constexpr Rule kAccessBool{"spirv.memory.physical-bool", "No Boolean is loaded from or stored to PhysicalStorageBuffer",
-                           "SPIR-V OpTypeBool", RuleTier::SpecOnly};
-constexpr Rule kReadOnly{"spirv.memory.read-only", "Nothing is stored to a read-only storage class", "SPIR-V 3.2.6"};
-constexpr Rule kUniformStore{"spirv.memory.uniform-block", "Nothing is stored to a Block in Uniform",
+constexpr Rule kAccessBool{"spirv.memory.physical-bool",
+                           "A Boolean must not be loaded from or stored to PhysicalStorageBuffer", "SPIR-V OpTypeBool",
+                           RuleTier::SpecOnly};
+constexpr Rule kReadOnly{"spirv.memory.read-only", "A store must not write to a read-only storage class",
+                         "SPIR-V 3.2.6"};
+constexpr Rule kUniformStore{"spirv.memory.uniform-block", "A store must not write to a Block in Uniform",
                              "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference,
                              "VUID-StandaloneSpirv-Uniform-06925"};
-constexpr Rule kOtherWrite{"spirv.memory.read-only-target", "No copy or atomic instruction writes to read-only memory",
+constexpr Rule kOtherWrite{"spirv.memory.read-only-target",
+                           "A copy or an atomic instruction must not write to read-only memory",
                            "SPIR-V 3.2.6; Vulkan, Standalone SPIR-V Validation", RuleTier::SpecOnly};
-constexpr Rule kHitAttribute{"spirv.memory.hit-attribute", "Only an intersection shader writes hit attributes",
+constexpr Rule kHitAttribute{"spirv.memory.hit-attribute", "Only an intersection shader may write hit attributes",
                              "SPV_KHR_ray_tracing", RuleTier::Reference, "VUID-StandaloneSpirv-HitAttributeKHR-04703"};
 constexpr Rule kOpaqueStore{
-    "spirv.memory.opaque-store", "No image, sampler, acceleration structure or tensor is stored",
+    "spirv.memory.opaque-store", "Images, samplers, acceleration structures and tensors must not be stored",
     "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference, "VUID-StandaloneSpirv-OpTypeImage-06924"};
-constexpr Rule kTwoMasks{"spirv.memory.two-masks", "A copy has two masks of memory operands only from SPIR-V 1.4 on",
+constexpr Rule kTwoMasks{"spirv.memory.two-masks", "A copy with two memory operand masks requires SPIR-V 1.4",
                          "SPIR-V OpCopyMemory"};
-constexpr Rule kCopySize{"spirv.memory.copy-size", "A copy's constant size is positive", "SPIR-V OpCopyMemorySized"};
-constexpr Rule kCopyGranule{"spirv.memory.copy-granule",
-                            "A shader copies whole 32-bit words, unless both storage classes take smaller scalars",
-                            "SPV_KHR_untyped_pointers", RuleTier::Reference, "VUID-RuntimeSpirv-Size-11165"};
-constexpr Rule kPredicatedVolatile{"spirv.memory.predicated-volatile", "A predicated access is not Volatile",
+constexpr Rule kCopySize{"spirv.memory.copy-size", "The constant size of a copy must be positive",
+                         "SPIR-V OpCopyMemorySized"};
+constexpr Rule kCopyGranule{
+    "spirv.memory.copy-granule",
+    "A shader must copy whole 32-bit words, unless both storage classes support smaller scalars",
+    "SPV_KHR_untyped_pointers", RuleTier::Reference, "VUID-RuntimeSpirv-Size-11165"};
+constexpr Rule kPredicatedVolatile{"spirv.memory.predicated-volatile", "A predicated access must not be Volatile",
                                    "SPV_INTEL_predicated_io"};
 
-constexpr StorageSet kReadOnlyClasses{StorageClass::UniformConstant, StorageClass::Input, StorageClass::PushConstant,
-                                      StorageClass::ShaderRecordBufferKHR};
-
-/// Returns false after an error. `given` is the operand whose type must be the pointee.
-bool check_pointee(Checker& checker, Operand pointer, Operand given, const Type& data) {
-  if (!check_dereference(checker, pointer)) return false;
-  const Type& type = pointer.type();
-  if (type.storage == StorageClass::PhysicalStorageBuffer && data.contains(TypeKind::Bool) && type.element() == data)
-    checker.report(kAccessBool, given, "{} is or holds a Boolean, which has no size in PhysicalStorageBuffer", data)
-        .help("store it as a 32-bit integer");
-  if (type.is(TypeKind::UntypedPointer) || type.element() == data) return true;
+[[gnu::cold, gnu::noinline]] bool report_pointee(Checker& checker, Operand pointer, Operand given, const Type& data) {
+  const Type& pointee = pointer.type().element();
   const Finding finding =
-      checker.report(kPointee, given, "{} is {}, but {} points to {}", given.role(), data, pointer, type.element())
+      checker.report(kPointee, given, "{} is {}, but {} points to {}", given.role(), data, pointer, pointee)
           .note(pointer.def(), "{} is defined here", pointer);
-  if (data.is(TypeKind::Struct) && type.element().is(TypeKind::Struct))
+  if (data.is(TypeKind::Struct) && pointee.is(TypeKind::Struct))
     finding.help("if they differ only in their decorations, convert with OpCopyLogical");
   return !finding.is_error();
 }
 
+[[gnu::cold, gnu::noinline]] void report_physical_bool(Checker& checker, Operand given) {
+  checker
+      .report(kAccessBool, given, "{} is or contains a Boolean, which has no size in PhysicalStorageBuffer",
+              type_of(given))
+      .help("store it as a 32-bit integer");
+}
+
+/// Returns false after an error. `given` returns the operand whose type must be the pointee.
+template <typename Given>
+bool check_pointee(Checker& checker, const Access& access, Given given) {
+  if (!check_dereference(checker, access.pointer)) return false;
+  const Type& type = *access.source.type;
+  if (type.element() != access.data)
+    return type.is(TypeKind::UntypedPointer) || report_pointee(checker, access.pointer, given(), access.data);
+  if (type.storage == StorageClass::PhysicalStorageBuffer && access.data.contains(TypeKind::Bool))
+    report_physical_bool(checker, given());
+  return true;
+}
+
+/// For a copy, or the load or store of anything but a scalar, vector or matrix.
 void check_small_type(Checker& checker, Inst inst, const Type& data) {
-  const Word width = storage_only_width(checker.module, data);
-  const bool is_copy = is_one_of(inst.op(), Op::CopyMemory, Op::CopyMemorySized);
-  if (width != 0 && (is_copy || !(data.is_scalar() || is_one_of(data.kind, TypeKind::Vector, TypeKind::Matrix))))
+  if (const Word width = storage_only_width(checker.module, data); width != 0)
     checker
         .report(kAccessSmallType, inst,
-                "{} moves {}, but the module can only load and store its {}-bit parts one by one", inst, data, width)
-        .help("declare {}", width == 8 ? "Int8" : "Int16 or Float16");
+                "{} accesses {} as a whole, but its {}-bit parts can only be loaded and stored individually", inst,
+                data, width)
+        .help("declare the capability {}", width == 8 ? "Int8" : "Int16 or Float16");
 }
 
-/// The Block in Uniform that `pointer` points into, if it does.
-Inst uniform_block_of(Checker& checker, Operand pointer) {
-  if (!checker.vulkan() || pointer.type().storage != StorageClass::Uniform) return {};
+bool is_scalar_vector_or_matrix(const Type& type) {
+  return (type.traits & (trait::kScalar | trait::kVector | trait::kMatrix)) != 0;
+}
+
+bool is_store(Inst inst) { return is_one_of(inst.op(), Op::Store, Op::PredicatedStoreINTEL); }
+
+[[gnu::noinline]] void check_uniform_write(Checker& checker, Inst inst, Operand pointer) {
+  if (!checker.vulkan()) return;
   const Inst origin = origin_of(checker, pointer);
-  const bool is_block =
-      origin.op() == Op::Variable && is_decorated(Variable(origin).type.without_array(), Decoration::Block);
-  return is_block ? origin : Inst();
+  if (origin.op() == Op::Variable && is_decorated(Variable(origin).type.without_array(), Decoration::Block))
+    checker
+        .report({is_store(inst) ? kUniformStore : kOtherWrite, kUniformStore.vuid}, pointer,
+                "{} writes to {}, which is a uniform buffer", inst, origin.result())
+        .note(origin, "{} is declared here", origin.result())
+        .help("declare the Block in StorageBuffer to write to it");
 }
 
-void check_writable(Checker& checker, Inst inst, Operand pointer) {
-  const bool is_store = is_one_of(inst.op(), Op::Store, Op::PredicatedStoreINTEL);
-  const StorageClass storage = pointer.type().storage;
-  if (kReadOnlyClasses.contains(storage))
-    checker.report(is_store ? kReadOnly : kOtherWrite, pointer, "{} writes to {}, but {} is read-only", inst, pointer,
-                   storage);
-  else if (const Inst block = uniform_block_of(checker, pointer))
-    checker
-        .report({is_store ? kUniformStore : kOtherWrite, kUniformStore.vuid}, pointer,
-                "{} writes to {}, a uniform buffer", inst, block.result())
-        .note(block, "it is declared here")
-        .help("a Block that is written belongs in StorageBuffer");
-  else if (storage == StorageClass::HitAttributeKHR)
-    limit_stages(checker, {is_store ? kHitAttribute : kOtherWrite, kHitAttribute.vuid}, inst,
-                 ~StageSet{ExecutionModel::AnyHitKHR, ExecutionModel::ClosestHitKHR}, "a write to HitAttributeKHR");
+[[gnu::noinline]] void check_hit_attribute_write(Checker& checker, Inst inst) {
+  limit_stages(checker, {is_store(inst) ? kHitAttribute : kOtherWrite, kHitAttribute.vuid}, inst,
+               ~StageSet{ExecutionModel::AnyHitKHR, ExecutionModel::ClosestHitKHR}, "a write to HitAttributeKHR");
+}
+
+[[gnu::cold, gnu::noinline]] void report_read_only(Checker& checker, Inst inst, Operand pointer) {
+  checker.report(is_store(inst) ? kReadOnly : kOtherWrite, pointer, "{} writes to {}, but {} is read-only", inst,
+                 pointer, pointer.type().storage);
+}
+
+void check_writable(Checker& checker, Inst inst, const Access& access) {
+  switch (access.source.type->storage) {
+    case StorageClass::UniformConstant:
+    case StorageClass::Input:
+    case StorageClass::PushConstant:
+    case StorageClass::ShaderRecordBufferKHR: return report_read_only(checker, inst, access.pointer);
+    case StorageClass::Uniform: return check_uniform_write(checker, inst, access.pointer);
+    case StorageClass::HitAttributeKHR: return check_hit_attribute_write(checker, inst);
+    default: return;
+  }
 }
 
 void check_opaque_store(Checker& checker, Operand object) {
@@ -109,57 +139,45 @@ void check_opaque_store(Checker& checker, Operand object) {
         .help("pass a pointer to the resource instead, or legalise the module with spirv-opt");
 }
 
-void check_load(Checker& checker, Inst inst) {
-  const Operand pointer = inst[0];
-  const Type& data = inst.type();
-  if (!check_pointee(checker, pointer, inst.result_type(), data)) return;
+/// The rules that concern anything but a scalar, vector or matrix.
+[[gnu::noinline]] void check_loaded_type(Checker& checker, Inst inst, const Type& data) {
   if (data.contains(TypeKind::RuntimeArray) && !checker.options().before_hlsl_legalization)
-    checker.report(kUnsizedLoad, inst.result_type(), "{} is or holds a runtime array, so it cannot be loaded", data)
+    checker.report(kUnsizedLoad, inst.result_type(), "{} is or contains a runtime array, so it cannot be loaded", data)
         .help("load its parts through OpAccessChain");
-  check_variable_pointer_result(checker, inst);
-  check_memory_operands(checker, inst, 1, {pointer, data, true, false});
+  if (data.is_pointer()) check_variable_pointer_result(checker, inst);
   check_small_type(checker, inst, data);
 }
 
-void check_store(Checker& checker, Inst inst) {
-  const Operand pointer = inst[0];
-  const Type& data = inst[1].type();
-  const bool is_relaxed = checker.options().relax_struct_store && pointer.type().is_pointer() &&
-                          have_same_layout(checker, pointer.type().element(), data);
-  if (!check_pointee(checker, pointer, inst[1], is_relaxed ? pointer.type().element() : data)) return;
+[[gnu::noinline]] void check_stored_type(Checker& checker, Inst inst, const Type& data) {
   if (data.is(TypeKind::Void)) checker.report(kPointee, inst[1], "{} is void, so it cannot be stored", inst[1]);
-  check_writable(checker, inst, pointer);
-  check_memory_operands(checker, inst, 2, {pointer, data, false, true});
   check_small_type(checker, inst, data);
   check_opaque_store(checker, inst[1]);
 }
 
-/// Most loads and stores move a scalar, vector or matrix through a variable or a chain, and are at most Aligned.
-/// Many load a handle.
-inline bool is_plain_access(const Checker& checker, Glance inst, const Definition& pointer, const Type& data,
-                            bool is_load) {
-  const Word mask = is_load ? 4 : 3;  // the position of the memory operands
-  if (pointer.type->element() != data || !pointer.type->is_pointer()) return false;
-  if (inst.size() != mask &&
-      (inst[mask] != static_cast<Word>(MemoryAccess::Aligned) || !is_power_of_two(inst[mask + 1])))
-    return false;
-  const bool is_number = (data.traits & (trait::kNoScalar | trait::kCooperativeMatrix)) == 0;
-  const bool is_handle = is_load && is_one_of(data.kind, TypeKind::Image, TypeKind::Sampler, TypeKind::SampledImage);
-  if ((is_number || is_handle) && is_one_of(pointer.op, Op::Variable, Op::AccessChain, Op::FunctionParameter))
-    return true;
-  return !has_logical_pointers(checker.module) && (is_number || data.is_pointer()) &&
-         pointer.op != Op::RawAccessChainNV;
+[[gnu::flatten]] void check_load(Checker& checker, Inst inst) {
+  const Access access{inst.required(0), inst.required_type(), true, false};
+  if (!check_pointee(checker, access, [=] { return inst.result_type(); })) return;
+  check_memory_operands(checker, inst, 1, access);
+  if (!is_scalar_vector_or_matrix(access.data)) check_loaded_type(checker, inst, access.data);
 }
 
-bool is_plain_load(const Checker& checker, Glance inst) {
-  return is_plain_access(checker, inst, inst.definition(3), inst.result_type(), true) &&
-         inst.type(3).storage != StorageClass::PhysicalStorageBuffer;
+/// Under --relax-struct-store, a struct counts as the pointee if it has the same layout.
+[[gnu::noinline]] const Type& relaxed_struct(Checker& checker, Inst store, const Type& data) {
+  const Type& pointer = store[0].type();
+  return checker.options().relax_struct_store && pointer.is_pointer() &&
+                 have_same_layout(checker, pointer.element(), data)
+             ? pointer.element()
+             : data;
 }
 
-bool is_plain_store(const Checker& checker, Glance inst) {
-  using enum StorageClass;
-  return is_plain_access(checker, inst, inst.definition(1), inst.type(2), false) &&
-         is_one_of(inst.type(1).storage, Function, Private, Output, Workgroup, StorageBuffer, CrossWorkgroup, Generic);
+[[gnu::flatten]] void check_store(Checker& checker, Inst inst) {
+  const Type& data = inst.required(1).type();
+  const Access access{inst.required(0), data.is(TypeKind::Struct) ? relaxed_struct(checker, inst, data) : data, false,
+                      true};
+  if (!check_pointee(checker, access, [=] { return inst[1]; })) return;
+  check_writable(checker, inst, access);
+  check_memory_operands(checker, inst, 2, access);
+  if (!is_scalar_vector_or_matrix(access.data)) check_stored_type(checker, inst, access.data);
 }
 
 /// Returns false after an error.
@@ -168,14 +186,14 @@ bool check_copied_type(Checker& checker, Inst inst) {
   const Type& source = inst[1].type().element();
   Finding finding;
   if (!target && !source)
-    finding = checker.report(kPointee, inst, "both pointers are untyped, so nothing tells how much to copy")
+    finding = checker.report(kPointee, inst, "both pointers are untyped, so the size of the copy is unknown")
                   .help("use OpCopyMemorySized");
   else if (target.is(TypeKind::Void) || source.is(TypeKind::Void))
     finding = checker.report(kPointee, inst[target.is(TypeKind::Void) ? 0 : 1], "OpCopyMemory cannot copy void");
   else if (target && source && target != source)
     finding = checker.report(kPointee, inst[1], "the source is {}, but the target is {}", source, target);
   else if (const Type& data = target ? target : source; data.contains(TypeKind::RuntimeArray))
-    finding = checker.report(kUnsizedCopy, inst, "{} is or holds a runtime array, so it cannot be copied", data);
+    finding = checker.report(kUnsizedCopy, inst, "{} is or contains a runtime array, so it cannot be copied", data);
   return !finding.is_error();
 }
 
@@ -197,7 +215,8 @@ void check_copy_size(Checker& checker, Inst inst) {
   const Word width = *bytes % 2 == 0 ? 16 : 8;
   for (const StorageClass storage : std::array<StorageClass, 2>{inst[0].type().storage, inst[1].type().storage})
     if (!has_units_of(checker, storage, width))
-      checker.report(kCopyGranule, size, "the size is {}, but {} has no {}-bit access", *bytes, storage, width)
+      checker
+          .report(kCopyGranule, size, "the size is {}, but {} does not support {}-bit access", *bytes, storage, width)
           .help("copy a multiple of 4 bytes");
 }
 
@@ -216,27 +235,27 @@ void check_copy(Checker& checker, Inst inst) {
   const Word second = after_memory_operands(inst, first);
   const bool has_two = inst[second].exists();
   if (has_two && !checker.since({1, 4}))
-    checker.report(kTwoMasks, inst[second], "a second mask needs SPIR-V 1.4, but the module is {}",
+    checker.report(kTwoMasks, inst[second], "a second mask requires SPIR-V 1.4, but the module is {}",
                    checker.module.version);
   check_memory_operands(checker, inst, first, {target, data, !has_two, true});
   check_memory_operands(checker, inst, has_two ? second : first, {source, data, true, !has_two});
   if (!is_sized) check_small_type(checker, inst, data);
-  check_writable(checker, inst, target);
+  check_writable(checker, inst, {target, data, false, true});
 }
 
 void check_predicated(Checker& checker, Inst inst) {
   const bool is_load = inst.op() == Op::PredicatedLoadINTEL;
-  const Type& data = is_load ? inst.type() : inst[1].type();
-  if (!check_pointee(checker, inst[0], is_load ? inst.result_type() : inst[1], data)) return;
+  const Access access{inst[0], is_load ? inst.type() : inst[1].type(), is_load, !is_load};
+  if (!check_pointee(checker, access, [=] { return is_load ? inst.result_type() : inst[1]; })) return;
   if (has_flag(inst[3].word(), MemoryAccess::Volatile))
     checker.report(kPredicatedVolatile, inst[3], "{} cannot be Volatile", inst);
-  if (!is_load) check_writable(checker, inst, inst[0]);
-  check_memory_operands(checker, inst, 3, {inst[0], data, is_load, !is_load});
+  if (!is_load) check_writable(checker, inst, access);
+  check_memory_operands(checker, inst, 3, access);
 }
 
 void check_atomic_write(Checker& checker, Inst inst) {
-  // The rules of atomics refuse the storage classes that are read-only as a whole.
-  if (inst[0].type().storage == StorageClass::Uniform) check_writable(checker, inst, inst[0]);
+  // The rules for atomics already reject the read-only storage classes.
+  if (inst[0].type().storage == StorageClass::Uniform) check_uniform_write(checker, inst, inst[0]);
 }
 
 constexpr Signature kAccessSignatures[] = {
@@ -245,8 +264,8 @@ constexpr Signature kAccessSignatures[] = {
 };
 
 constexpr InstructionCheck kAccessChecks[] = {
-    {{Op::Load}, check_load, is_plain_load},
-    {{Op::Store}, check_store, is_plain_store},
+    {{Op::Load}, check_load},
+    {{Op::Store}, check_store},
     {{Op::CopyMemory, Op::CopyMemorySized}, check_copy},
     {{Op::AtomicStore, Op::AtomicExchange, Op::AtomicCompareExchange, Op::AtomicIIncrement, Op::AtomicIDecrement,
       Op::AtomicIAdd, Op::AtomicISub, Op::AtomicSMin, Op::AtomicUMin, Op::AtomicSMax, Op::AtomicUMax, Op::AtomicAnd,

@@ -13,24 +13,24 @@ namespace {
 using enum MemoryAccess;
 
 constexpr Rule kDirection{"spirv.memory-operand.direction",
-                          "MakePointerAvailable goes with a write, and MakePointerVisible with a read",
+                          "MakePointerAvailable applies only to a write, and MakePointerVisible only to a read",
                           "SPIR-V 3.2.25"};
 constexpr Rule kNeedsNonPrivate{"spirv.memory-operand.needs-non-private",
-                                "MakePointerAvailable and MakePointerVisible come with NonPrivatePointer",
+                                "MakePointerAvailable and MakePointerVisible require NonPrivatePointer",
                                 "SPIR-V 3.2.25"};
 constexpr Rule kNonPrivateStorage{"spirv.memory-operand.non-private-storage",
-                                  "NonPrivatePointer is for memory that invocations share", "SPIR-V 2.16.1"};
-constexpr Rule kPowerOfTwo{"spirv.memory-operand.alignment", "An alignment is a power of two", "SPIR-V 3.2.25"};
-constexpr Rule kNeedsAligned{"spirv.memory-operand.needs-aligned", "An access to PhysicalStorageBuffer is Aligned",
+                                  "NonPrivatePointer applies only to memory that invocations share", "SPIR-V 2.16.1"};
+constexpr Rule kPowerOfTwo{"spirv.memory-operand.alignment", "An alignment must be a power of two", "SPIR-V 3.2.25"};
+constexpr Rule kNeedsAligned{"spirv.memory-operand.needs-aligned", "An access to PhysicalStorageBuffer must be Aligned",
                              "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference,
                              "VUID-StandaloneSpirv-PhysicalStorageBuffer64-04708"};
 constexpr Rule kScalarAligned{
-    "spirv.memory-operand.scalar-aligned", "An access to PhysicalStorageBuffer is aligned to its largest scalar",
+    "spirv.memory-operand.scalar-aligned", "An access to PhysicalStorageBuffer must be aligned to its largest scalar",
     "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference, "VUID-StandaloneSpirv-PhysicalStorageBuffer64-06314"};
 
 constexpr Rule kRawAligned{"spirv.memory-operand.raw-aligned",
-                           "An access through a raw access chain is aligned to its scalar", "SPV_NV_raw_access_chains",
-                           RuleTier::SpecOnly};
+                           "An access through a raw access chain must be aligned to its scalar type",
+                           "SPV_NV_raw_access_chains", RuleTier::SpecOnly};
 
 constexpr StorageSet kShared{
     StorageClass::Uniform, StorageClass::Workgroup,     StorageClass::CrossWorkgroup,       StorageClass::Generic,
@@ -43,31 +43,38 @@ Word parameter_index(Inst inst, Word index, Word flag) {
   return index + 1 + static_cast<Word>(std::popcount(inst[index].word() & ~kWithoutParameter & (flag - 1)));
 }
 
-void check_alignment(Checker& checker, Inst inst, Word index, const Access& access) {
-  const bool is_physical = access.pointer.type().storage == StorageClass::PhysicalStorageBuffer;
-  const Operand alignment = inst[index + 1];
-  const Word expected = is_physical ? contents_of(checker, access.data).largest_scalar : 0;
-  if (!has_flag(inst[index].word(), Aligned)) {
-    if (is_physical)
-      checker
-          .report(kNeedsAligned, inst, "{} points into PhysicalStorageBuffer, but the access is not Aligned",
-                  access.pointer)
-          .help("add the memory operand Aligned {}, or a greater power of two", std::max<Word>(expected, 1));
-  } else if (!is_power_of_two(alignment.word())) {
-    checker.report(kPowerOfTwo, alignment, "the alignment is {}, which is no power of two", alignment);
-  } else if (alignment.word() < expected) {
-    checker.report(kScalarAligned, alignment, "the alignment is {}, but {} has a scalar of {} bytes", alignment,
-                   access.data, expected);
-  }
-  const Word given = has_flag(inst[index].word(), Aligned) ? alignment.word() : 0;
-  if (access.pointer.op() == Op::RawAccessChainNV && !is_physical && given < access.data.width / 8)
-    checker.report(kRawAligned, inst, "{} is a raw access chain, so the access must be Aligned to {} or more",
-                   access.pointer, access.data.width / 8);
+/// The parameter of Aligned; it does not exist without that flag.
+Operand alignment_of(Inst inst, Word index) {
+  return has_flag(inst[index].word(), Aligned) ? inst[index + 1] : Inst()[0];
 }
 
 }  // namespace
 
-void check_memory_operands(Checker& checker, Inst inst, Word index, const Access& access) {
+void report_odd_alignment(Checker& checker, Operand alignment) {
+  checker.report(kPowerOfTwo, alignment, "alignment {} is not a power of two", alignment);
+}
+
+void check_physical_alignment(Checker& checker, Inst inst, Word index, Access access) {
+  const Operand alignment = alignment_of(inst, index);
+  const Word required = contents_of(checker, access.data).largest_scalar;
+  if (!alignment.exists())
+    checker
+        .report(kNeedsAligned, inst, "{} points into PhysicalStorageBuffer, but the access is not Aligned",
+                access.pointer)
+        .help("add the memory operand Aligned {}, or a greater power of two", std::max<Word>(required, 1));
+  else if (is_power_of_two(alignment.word()) && alignment.word() < required)
+    checker.report(kScalarAligned, alignment, "alignment {} is too small: {} contains a scalar of {} bytes", alignment,
+                   access.data, required);
+}
+
+void check_raw_alignment(Checker& checker, Inst inst, Word index, Access access) {
+  const Operand alignment = alignment_of(inst, index);
+  if (alignment.word() < access.data.width / 8)
+    checker.report(kRawAligned, inst, "{} is a raw access chain, so the access must be Aligned to at least {} bytes",
+                   access.pointer, access.data.width / 8);
+}
+
+void check_access_flags(Checker& checker, Inst inst, Word index, Access access) {
   const Operand mask = inst[index];
   for (const MemoryAccess flag : {MakePointerAvailable, MakePointerVisible}) {
     if (!has_flag(mask.word(), flag)) continue;
@@ -81,8 +88,7 @@ void check_memory_operands(Checker& checker, Inst inst, Word index, const Access
   const StorageClass storage = access.pointer.type().storage;
   if (has_flag(mask.word(), NonPrivatePointer) && !kShared.contains(storage))
     checker.report(kNonPrivateStorage, mask, "NonPrivatePointer is set, but {} points into {}", access.pointer, storage)
-        .help("it is for {}", kShared);
-  check_alignment(checker, inst, index, access);
+        .help("NonPrivatePointer applies only to {}", kShared);
 }
 
 Word after_memory_operands(Inst inst, Word index) { return parameter_index(inst, index, 0); }

@@ -11,31 +11,35 @@ namespace {
 using namespace pattern;
 
 constexpr Rule kPointerResultType{"spirv.pointer.result-type",
-                                  "An instruction that compares or describes pointers has the result type that is due",
+                                  "An instruction that compares or queries pointers must have the expected result type",
                                   "SPIR-V 3.3.8"};
 constexpr Rule kPointerOperandType{"spirv.pointer.operand-type",
-                                   "An instruction that takes a pointer is given one, of the type that is due",
-                                   "SPIR-V 3.3.8"};
+                                   "A pointer operand must be a pointer of the expected type", "SPIR-V 3.3.8"};
 constexpr Rule kLogicalUse{"spirv.pointer.logical-use",
-                           "A logical pointer is neither converted, nor put into or taken from a composite",
+                           "A logical pointer must not be converted, inserted into a composite or extracted from one",
                            "SPIR-V 2.16.1"};
 constexpr Rule kVariablePointer{
     "spirv.pointer.variable",
-    "A logical pointer is chosen, computed, loaded or returned only in a storage class that has variable pointers",
+    "A logical pointer may be selected, computed, loaded or returned only in a storage class that has variable "
+    "pointers",
     "SPIR-V 2.16.1"};
-constexpr Rule kSource{"spirv.pointer.source",
-                       "Under logical addressing, memory is accessed through a pointer that stems from a variable",
-                       "SPIR-V 2.16.1"};
-constexpr Rule kComparison{"spirv.pointer.comparison",
-                           "Pointers are compared only in a storage class that has variable or physical pointers, "
-                           "and never in PhysicalStorageBuffer",
-                           "SPIR-V 2.16.1"};
-constexpr Rule kLifetimeSize{"spirv.pointer.lifetime-size", "A lifetime has a size only with the Addresses capability",
+constexpr Rule kSource{
+    "spirv.pointer.source",
+    "Under logical addressing, memory must be accessed through a pointer that is derived from a variable",
+    "SPIR-V 2.16.1"};
+constexpr Rule kComparison{
+    "spirv.pointer.comparison",
+    "Pointers may be compared only in a storage class that has variable or physical pointers, and never in "
+    "PhysicalStorageBuffer",
+    "SPIR-V 2.16.1"};
+constexpr Rule kLifetimeSize{"spirv.pointer.lifetime-size",
+                             "A lifetime with a nonzero size requires the Addresses capability",
                              "SPIR-V OpLifetimeStart"};
-constexpr Rule kQueryType{"spirv.pointer.query-type",
-                          "OpGenericPtrMemSemantics, OpSizeOf and OpUntypedPrefetchKHR take a pointer, and their "
-                          "numbers are integers",
-                          "SPIR-V 3.3.8", RuleTier::SpecOnly};
+constexpr Rule kQueryType{
+    "spirv.pointer.query-type",
+    "OpGenericPtrMemSemantics, OpSizeOf and OpUntypedPrefetchKHR take a pointer, and their other operands and "
+    "results must be integers",
+    "SPIR-V 3.3.8", RuleTier::SpecOnly};
 
 /// Remembers each answer, as a pointer may be derived through any number of instructions.
 class Origins {
@@ -53,7 +57,7 @@ class Origins {
   }
 
  private:
-  /// A sound instruction's operands come before it, so these links form no cycle.
+  /// A valid instruction's operands come before it, so these links form no cycle.
   static Operand parent_of(Operand pointer) {
     const Inst def = pointer.def();
     const bool is_derived = is_access_chain(def.op()) || is_one_of(def.op(), Op::CopyObject, Op::RawAccessChainNV);
@@ -62,13 +66,6 @@ class Origins {
 
   std::vector<Word> origin_at_;
 };
-
-bool yields_plain_pointer(Op op) {
-  return is_variable(op) || is_one_of(op, Op::AccessChain, Op::InBoundsAccessChain, Op::FunctionParameter,
-                                      Op::CopyObject, Op::UntypedAccessChainKHR, Op::UntypedInBoundsAccessChainKHR,
-                                      Op::ImageTexelPointer, Op::UntypedImageTexelPointerEXT, Op::RawAccessChainNV,
-                                      Op::AllocateNodePayloadsAMDX, Op::BufferPointerEXT);
-}
 
 void forbid_logical_pointers(Checker& checker, Inst inst) {
   const Module& module = checker.module;
@@ -81,11 +78,11 @@ void forbid_logical_pointers(Checker& checker, Inst inst) {
       return;
     }
   if (is_logical_pointer(module, inst.type()))
-    checker.report(kLogicalUse, inst.result_type(), "{} cannot yield {}, a logical pointer", inst, inst.type());
+    checker.report(kLogicalUse, inst.result_type(), "{} cannot produce {}, a logical pointer", inst, inst.type());
 }
 
-/// For instructions that can take a pointer only if they yield something that holds one.
-void forbid_held_logical_pointers(Checker& checker, Inst inst) {
+/// For instructions that can take a pointer only if their result contains one.
+void forbid_contained_logical_pointers(Checker& checker, Inst inst) {
   if (inst.type().contains(Contains::LogicalPointer)) forbid_logical_pointers(checker, inst);
 }
 
@@ -95,7 +92,7 @@ void check_choice(Checker& checker, Inst inst) {
   if (checker.module.addressing_model == AddressingModel::Logical &&
       !checker.has(Capability::VariablePointersStorageBuffer))
     help_variable_pointers(checker.report(kVariablePointer, inst.result_type(),
-                                          "{} chooses a pointer, but the module has no variable pointers", inst),
+                                          "{} selects a pointer, but the module has no variable pointers", inst),
                            inst.type().storage);
   else
     check_variable_pointer_result(checker, inst);
@@ -128,13 +125,7 @@ void check_pointer_query(Checker& checker, Inst inst) {
   for (const Operand operand : inst.operands(1)) expect(checker, kQueryType, inst, operand, ints);
 }
 
-bool yields_no_pointer(const Checker& /*checker*/, Glance inst) {
-  return !inst.result_type().contains(TypeKind::Pointer) && !inst.result_type().contains(TypeKind::UntypedPointer);
-}
-
-bool casts_no_logical_pointer(const Checker& checker, Glance inst) {
-  return !has_logical_pointers(checker.module) || (!inst.result_type().is_pointer() && !inst.type(3).is_pointer());
-}
+constexpr Trigger kPointerResult = when::type_contains(1, {TypeKind::Pointer, TypeKind::UntypedPointer});
 
 constexpr Signature kPointerSignatures[] = {
     {{Op::PtrEqual, Op::PtrNotEqual}, bools, {pointers, pointers}, check_comparison},
@@ -142,21 +133,20 @@ constexpr Signature kPointerSignatures[] = {
     {{Op::LifetimeStart, Op::LifetimeStop}, anything, {pointers.in({StorageClass::Function})}, check_lifetime},
 };
 
-// Every other instruction either may take a logical pointer, or refuses any pointer for its type.
+// Every other instruction either may take a logical pointer, or rejects every pointer through its signature.
 constexpr InstructionCheck kPointerChecks[] = {
-    {{Op::Select, Op::Phi}, check_choice, yields_no_pointer},
+    {{Op::Select, Op::Phi}, check_choice, kPointerResult},
     {{Op::ConstantNull, Op::Function, Op::FunctionCall, Op::PtrAccessChain, Op::UntypedPtrAccessChainKHR},
      check_variable_pointer_result,
-     yields_no_pointer},
+     kPointerResult},
     {{Op::GenericPtrMemSemantics, Op::SizeOf, Op::UntypedPrefetchKHR}, check_pointer_query},
     {{Op::CompositeConstruct, Op::CompositeExtract, Op::CompositeInsert, Op::CompositeConstructReplicateEXT,
       Op::ConstantComposite, Op::SpecConstantComposite},
-     forbid_held_logical_pointers,
-     yields_no_pointer},
-    {{Op::Bitcast}, forbid_logical_pointers, casts_no_logical_pointer},
-    {{Op::ConvertPtrToU, Op::ConvertUToPtr, Op::PtrCastToGeneric, Op::GenericCastToPtr, Op::GenericCastToPtrExplicit,
-      Op::InBoundsPtrAccessChain, Op::UntypedInBoundsPtrAccessChainKHR, Op::LifetimeStart, Op::LifetimeStop,
-      Op::GenericPtrMemSemantics, Op::SizeOf},
+     forbid_contained_logical_pointers,
+     kPointerResult},
+    {{Op::Bitcast, Op::ConvertPtrToU, Op::ConvertUToPtr, Op::PtrCastToGeneric, Op::GenericCastToPtr,
+      Op::GenericCastToPtrExplicit, Op::InBoundsPtrAccessChain, Op::UntypedInBoundsPtrAccessChainKHR, Op::LifetimeStart,
+      Op::LifetimeStop, Op::GenericPtrMemSemantics, Op::SizeOf},
      forbid_logical_pointers},
 };
 
@@ -174,25 +164,26 @@ void check_variable_pointer_result(Checker& checker, Inst inst) {
       relaxes_pointers(checker))
     return;
   help_variable_pointers(
-      checker.report(kVariablePointer, inst.result_type(), "{} yields a variable pointer into {}", inst, type.storage),
+      checker.report(kVariablePointer, inst.result_type(),
+                     "{} produces a variable pointer into {}, which the module does not enable", inst, type.storage),
       type.storage);
 }
 
-bool check_dereference(Checker& checker, Operand pointer) {
-  const Type& type = pointer.type();
-  if (!type.is_pointer()) {
-    checker.report(kPointerOperandType, pointer, "{} must be a pointer, but {} is {}", pointer.role(), pointer, type);
-    return false;
-  }
+void report_non_pointer(Checker& checker, Operand pointer) {
+  checker.report(kPointerOperandType, pointer, "{} must be a pointer, but {} is {}", pointer.role(), pointer,
+                 pointer.type());
+}
+
+void check_pointer_source(Checker& checker, Operand pointer) {
   const Op op = pointer.op();
-  if (checker.module.addressing_model != AddressingModel::Logical || yields_plain_pointer(op)) return true;
-  if (yields_variable_pointer(op) && checker.has(Capability::VariablePointersStorageBuffer)) return true;
-  const bool is_reported_at_source = is_logical_pointer(checker.module, type) && !relaxes_pointers(checker) &&
+  if (returns_variable_pointer(op) && checker.has(Capability::VariablePointersStorageBuffer)) return;
+  const bool is_reported_at_source = is_logical_pointer(checker.module, pointer.type()) && !relaxes_pointers(checker) &&
                                      !is_one_of(op, Op::Undef, Op::PoisonKHR, Op::SpecConstantOp) && !is_ext_inst(op);
   if (!is_reported_at_source)
-    checker.report(kSource, pointer, "{} comes from {}, which yields no logical pointer to memory", pointer, op)
-        .note(pointer.def(), "it is defined here");
-  return true;
+    checker
+        .report(kSource, pointer, "{} is defined by {}, which does not produce a logical pointer to memory", pointer,
+                op)
+        .note(pointer.def(), "{} is defined here", pointer);
 }
 
 Inst origin_of(Checker& checker, Operand pointer) { return checker.analysis<Origins>().of(pointer); }

@@ -1,4 +1,4 @@
-// What the rules of memory ask of a pointer.
+// Queries on pointers that the memory rules share.
 #pragma once
 
 #include "spirv/check/checker.h"
@@ -18,8 +18,8 @@ inline bool relaxes_pointers(const Checker& checker) {
   return checker.options().relax_logical_pointer || checker.options().before_hlsl_legalization;
 }
 
-/// Whether a logical pointer that this opcode yields is a variable pointer.
-constexpr bool yields_variable_pointer(Op op) {
+/// Whether a logical pointer that this opcode returns is a variable pointer.
+constexpr bool returns_variable_pointer(Op op) {
   return is_one_of(op, Op::Select, Op::Phi, Op::FunctionCall, Op::PtrAccessChain, Op::UntypedPtrAccessChainKHR,
                    Op::Load, Op::ConstantNull);
 }
@@ -39,11 +39,32 @@ inline bool allows_variable_pointers(const Module& module, StorageClass storage)
 /// Says what would allow variable pointers into `storage`.
 Finding help_variable_pointers(Finding finding, StorageClass storage);
 
-/// Reports if `inst` yields a logical pointer, which makes that a variable pointer, where there can be none.
-void check_variable_pointer_result(Checker& checker, Inst inst);
+/// Reports if `inst` returns a logical pointer, and so a variable pointer, where those are not allowed.
+[[gnu::noinline]] void check_variable_pointer_result(Checker& checker, Inst inst);
 
-/// Reports unless `pointer` is a pointer that memory can be accessed through. Returns false if it is no pointer.
-bool check_dereference(Checker& checker, Operand pointer);
+/// Whether a logical pointer that this opcode returns is derived from a variable, and so is not a variable pointer.
+constexpr bool returns_fixed_pointer(Op op) {
+  return is_one_of(op, Op::AccessChain, Op::Variable) ||
+         is_one_of(op, Op::InBoundsAccessChain, Op::FunctionParameter, Op::CopyObject, Op::UntypedVariableKHR,
+                   Op::UntypedAccessChainKHR, Op::UntypedInBoundsAccessChainKHR, Op::ImageTexelPointer,
+                   Op::UntypedImageTexelPointerEXT, Op::RawAccessChainNV, Op::AllocateNodePayloadsAMDX,
+                   Op::BufferPointerEXT);
+}
+
+[[gnu::cold, gnu::noinline]] void report_non_pointer(Checker& checker, Operand pointer);
+[[gnu::noinline]] void check_pointer_source(Checker& checker, Operand pointer);
+
+/// Reports unless memory can be accessed through `pointer`. Returns false if it is not a pointer.
+inline bool check_dereference(Checker& checker, Operand pointer) {
+  const Definition& source = pointer.definition();
+  if (!source.type->is_pointer() || source.kind == IdKind::Type) {
+    report_non_pointer(checker, pointer);
+    return false;
+  }
+  if (checker.module.addressing_model == AddressingModel::Logical && !returns_fixed_pointer(source.op)) [[unlikely]]
+    check_pointer_source(checker, pointer);
+  return true;
+}
 
 /// One view of the eight access chains.
 struct Chain {
@@ -57,7 +78,7 @@ struct Chain {
   Operand base() const { return inst[is_untyped() ? 1 : 0]; }
   Operand element() const { return inst[is_untyped() ? 2 : 1]; }
   Operands indexes() const { return inst.operands(1 + std::size_t{is_untyped()} + std::size_t{has_element()}); }
-  /// The type that the indexes walk.
+  /// The type that the indexes select from.
   const Type& base_type() const { return is_untyped() ? inst[0].as_type() : inst[0].type().element(); }
 
   Inst inst;
@@ -68,8 +89,9 @@ inline bool is_access_chain(Op op) { return is_typed_access_chain(op) || is_unty
 /// What `index` selects in `composite`; no type if it selects nothing.
 inline const Type& indexed_type(const Type& composite, Operand index) {
   if (composite.is(TypeKind::Struct)) return composite.member(index.constant().value_or(composite.count));
-  const bool has_elements = composite.is_any_array() || composite.op() == Op::TypeNodePayloadArrayAMDX ||
-                            is_one_of(composite.kind, TypeKind::Vector, TypeKind::Matrix, TypeKind::CooperativeMatrix);
+  const bool has_elements =
+      is_one_of(composite.kind, TypeKind::Vector, TypeKind::Matrix, TypeKind::CooperativeMatrix) ||
+      composite.is_any_array() || composite.op() == Op::TypeNodePayloadArrayAMDX;
   return has_elements ? composite.element() : kNoType;
 }
 

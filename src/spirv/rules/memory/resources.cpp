@@ -16,56 +16,62 @@ constexpr std::string_view kTileSampledVuid = "VUID-StandaloneSpirv-OpTypeImage-
 
 constexpr Rule kHandleType{
     "spirv.resource.handle-type",
-    "A UniformConstant variable holds an image, sampler, acceleration structure or tensor, or an array of them",
+    "A UniformConstant variable must be an image, sampler, acceleration structure or tensor, or an array of them",
     kStandalone, RuleTier::Reference, "VUID-StandaloneSpirv-UniformConstant-04655"};
 constexpr Rule kBufferType{"spirv.resource.buffer-type",
-                           "A Uniform or StorageBuffer variable holds a struct, or an array of them", kStandalone,
+                           "A Uniform or StorageBuffer variable must be a struct or an array of structs", kStandalone,
                            RuleTier::Reference, "VUID-StandaloneSpirv-Uniform-06807"};
-constexpr Rule kPushType{"spirv.resource.push-constant-type", "A PushConstant variable holds a struct", kStandalone,
+constexpr Rule kPushType{"spirv.resource.push-constant-type", "A PushConstant variable must be a struct", kStandalone,
                          RuleTier::Reference, "VUID-StandaloneSpirv-PushConstant-06808"};
 constexpr Rule kBlock{"spirv.resource.block",
-                      "The struct of a buffer or push constant is a Block, or in Uniform a BufferBlock",
+                      "The struct of a buffer or push constant must be a Block, or in Uniform a BufferBlock",
                       kStandalone,
                       RuleTier::Reference,
                       "VUID-StandaloneSpirv-PushConstant-06675",
                       [] { return std::vector{std::string(kUniformBlockVuid)}; }};
-constexpr Rule kNestedBlock{"spirv.resource.nested-block", "No Block or BufferBlock holds another", "SPIR-V 2.16.2"};
-constexpr Rule kBlockStride{"spirv.resource.block-array-stride", "An array of Blocks or BufferBlocks has no stride",
-                            "SPIR-V 2.2.2"};
+constexpr Rule kNestedBlock{"spirv.resource.nested-block", "A Block or BufferBlock must not contain another",
+                            "SPIR-V 2.16.2"};
+constexpr Rule kBlockStride{"spirv.resource.block-array-stride",
+                            "An array of Blocks or BufferBlocks must not have a stride", "SPIR-V 2.2.2"};
 constexpr Rule kBinding{"spirv.resource.binding",
-                        "A resource variable has a DescriptorSet and a Binding",
+                        "A resource variable must have a DescriptorSet and a Binding",
                         kStandalone,
                         RuleTier::Reference,
                         "VUID-StandaloneSpirv-UniformConstant-06677",
                         [] { return std::vector{std::string(kTileBindingVuid)}; }};
 constexpr Rule kStrayBinding{"spirv.resource.binding-storage",
-                             "Only a resource variable has a DescriptorSet or a Binding", kStandalone,
+                             "Only a resource variable may have a DescriptorSet or a Binding", kStandalone,
                              RuleTier::Reference, "VUID-StandaloneSpirv-DescriptorSet-06491"};
-constexpr Rule kUsedPush{"spirv.resource.push-constants-used", "An entry point uses at most one push constant variable",
-                         kStandalone, RuleTier::Reference, "VUID-StandaloneSpirv-OpEntryPoint-06674"};
-constexpr Rule kMixedBuffers{"spirv.resource.mixed-buffers",
-                             "A module's storage buffers are all in StorageBuffer, or all BufferBlocks in Uniform",
-                             "SPIR-V 2.16.1", RuleTier::SpecOnly};
-constexpr Rule kTileImage{"spirv.resource.tile-image", "A TileImageEXT variable holds tile images", kStandalone,
+constexpr Rule kUsedPush{"spirv.resource.push-constants-used",
+                         "An entry point must use at most one push constant variable", kStandalone, RuleTier::Reference,
+                         "VUID-StandaloneSpirv-OpEntryPoint-06674"};
+constexpr Rule kMixedBuffers{
+    "spirv.resource.mixed-buffers",
+    "A module's storage buffers must be either all in StorageBuffer, or all BufferBlocks in Uniform", "SPIR-V 2.16.1",
+    RuleTier::SpecOnly};
+constexpr Rule kTileImage{"spirv.resource.tile-image",
+                          "A TileImageEXT variable must be a tile image or an array of them", kStandalone,
                           RuleTier::Reference, "VUID-StandaloneSpirv-None-08724"};
 constexpr Rule kTileAttachment{"spirv.resource.tile-attachment",
-                               "A tile attachment is a 2D image, sampled or for storage",
+                               "A tile attachment must be a 2D sampled or storage image",
                                kStandalone,
                                RuleTier::Reference,
                                "VUID-StandaloneSpirv-OpTypeImage-10693",
                                [] { return std::vector{std::string(kTileSampledVuid)}; }};
-constexpr Rule kTileQuery{"spirv.resource.tile-query", "A tile attachment is not queried", kStandalone,
+constexpr Rule kTileQuery{"spirv.resource.tile-query", "A tile attachment must not be queried", kStandalone,
                           RuleTier::Reference, "VUID-StandaloneSpirv-TileAttachmentQCOM-10697"};
 constexpr Rule kWorkgroupBlock{
     "spirv.resource.workgroup-block",
-    "An entry point's Workgroup variables are all Blocks or none, and several Blocks are Aliased",
+    "Either all or none of an entry point's Workgroup variables must be Blocks, and multiple Blocks must be "
+    "Aliased",
     "SPV_KHR_workgroup_memory_explicit_layout"};
 constexpr Rule kUntypedWorkgroup{"spirv.resource.untyped-workgroup",
-                                 "A shader's untyped Workgroup variable holds a Block", "SPV_KHR_untyped_pointers"};
+                                 "The data type of a shader's untyped Workgroup variable must be a Block",
+                                 "SPV_KHR_untyped_pointers"};
 
 Finding report_type(Checker& checker, Citation cited, const Variable& variable, std::string_view expected) {
-  return checker.report(cited, variable.inst, "{} holds {}, but a variable in {} must hold {}", variable.name(),
-                        variable.type, variable.storage, expected);
+  return checker.report(cited, variable.inst, "{} has the data type {}, but a variable in {} must be {}",
+                        variable.name(), variable.type, variable.storage, expected);
 }
 
 void require_binding(Checker& checker, const Variable& variable, std::string_view vuid = kBinding.vuid) {
@@ -91,7 +97,7 @@ void require_block(Checker& checker, const Variable& variable) {
                                            "{} is in {}, but its {} is not a Block{}", variable.name(),
                                            variable.storage, block, is_uniform ? " or BufferBlock" : "");
     finding.note(block, "decorate this struct");
-    if (is_any_block(block)) finding.help("BufferBlock is for Uniform alone");
+    if (is_any_block(block)) finding.help("BufferBlock is allowed only in Uniform");
   }
 }
 
@@ -108,7 +114,7 @@ void check_tile_variable(Checker& checker, const Variable& variable) {
   const auto dim = image.declaration()[1].as<Dim>();
   if (variable.storage == TileImageEXT) {
     if (!image.is(TypeKind::Image) || dim != Dim::TileImageDataEXT)
-      report_type(checker, kTileImage, variable, "images whose Dim is TileImageDataEXT");
+      report_type(checker, kTileImage, variable, "an image whose Dim is TileImageDataEXT, or an array of them");
     return;
   }
   if (image.is(TypeKind::Image) && dim != Dim::N2D)
@@ -126,7 +132,7 @@ void check_resource_query(Checker& checker, Inst inst) {
 }
 
 void check_resource_variable(Checker& checker, const Variable& variable) {
-  if (variable.inst.type().storage != variable.storage || !variable.type) return;  // at fault in itself, or a heap
+  if (variable.inst.type().storage != variable.storage || !variable.type) return;  // faulty, or a heap
   if (is_one_of(variable.storage, TileImageEXT, TileAttachmentQCOM)) check_tile_variable(checker, variable);
   if (!checker.vulkan()) return;
   if (variable.storage == UniformConstant) require_handle(checker, variable);
@@ -140,8 +146,8 @@ void check_nested_blocks(Checker& checker, Inst inst) {
   for (const Operand member : inst.operands()) {
     if (!member.as_type().contains(TypeKind::Struct)) continue;
     if (const Type* inner = contents_of(checker, member.as_type()).block)
-      checker.report(kNestedBlock, member, "{} is a block, but holds another, {}", type, *inner)
-          .note(*inner, "the inner block");
+      checker.report(kNestedBlock, member, "{} is a block, but contains another block, {}", type, *inner)
+          .note(*inner, "the inner block is declared here");
   }
 }
 
@@ -171,7 +177,7 @@ void check_push_constants(Checker& checker, const EntryPoint& entry) {
   FirstTwo listed;
   for (const Operand operand : entry.interface)
     if (is_variable_in(operand.def(), PushConstant)) listed.offer(operand.def());
-  if (listed.second) return;  // a rule of the interface says so
+  if (listed.second) return;  // an interface rule reports this
   FirstTwo used;
   for (const Use& use : globals_used_by(checker, entry))
     if (const Inst variable = checker.module.operand_at(use.at).def(); is_variable_in(variable, PushConstant))
@@ -180,8 +186,8 @@ void check_push_constants(Checker& checker, const EntryPoint& entry) {
     checker
         .report(kUsedPush, used.second, "{} uses two push constant variables, {} and {}", entry, used.first.result(),
                 used.second.result())
-        .note(used.first, "the other one")
-        .note(entry, "the entry point")
+        .note(used.first, "the other one is declared here")
+        .note(entry, "the entry point is declared here")
         .help("merge them into one Block");
 }
 
@@ -194,8 +200,9 @@ void check_workgroup_blocks(Checker& checker, const EntryPoint& entry) {
     const Variable variable(operand.def());
     const bool is_block = is_decorated(variable.type, Decoration::Block);
     if (!is_block && variable.is_untyped() && variable.type && checker.has(Capability::Shader))
-      checker.report(kUntypedWorkgroup, variable.inst, "untyped Workgroup variable {} holds {}, but must hold a Block",
-                     variable.name(), variable.type);
+      checker.report(kUntypedWorkgroup, variable.inst,
+                     "untyped Workgroup variable {} has the data type {}, but must be a Block", variable.name(),
+                     variable.type);
     if (is_block) blocks.offer(variable.inst);
     if (!is_block) plain = variable.inst;
     if (is_block && !variable.decorations().has(Decoration::Aliased)) unaliased = variable.inst;
@@ -203,14 +210,15 @@ void check_workgroup_blocks(Checker& checker, const EntryPoint& entry) {
   if (!blocks.first) return;
   Finding finding;
   if (!checker.has(Capability::WorkgroupMemoryExplicitLayoutKHR))
-    finding =
-        checker.report(kWorkgroupBlock, blocks.first, "Workgroup variable {} holds a Block", blocks.first.result())
-            .help("declare the capability WorkgroupMemoryExplicitLayoutKHR");
+    finding = checker
+                  .report(kWorkgroupBlock, blocks.first,
+                          "Workgroup variable {} is a Block, which requires a capability", blocks.first.result())
+                  .help("declare the capability WorkgroupMemoryExplicitLayoutKHR");
   else if (checker.has(Capability::UntypedPointersKHR))
     return;
   else if (plain)
-    finding = checker.report(kWorkgroupBlock, plain, "Workgroup variable {} holds no Block, but {} does",
-                             plain.result(), blocks.first.result());
+    finding = checker.report(kWorkgroupBlock, plain, "Workgroup variable {} is not a Block, but {} is", plain.result(),
+                             blocks.first.result());
   else if (blocks.second && unaliased)
     finding = checker.report(kWorkgroupBlock, unaliased, "{} is one of several Workgroup blocks, so it must be Aliased",
                              unaliased.result());
@@ -237,7 +245,7 @@ void check_resources(Checker& checker) {
     checker
         .report(kMixedBuffers, buffer_block, "{} is a BufferBlock in Uniform, but the module also uses StorageBuffer",
                 buffer_block.result())
-        .note(storage_buffer, "here")
+        .note(storage_buffer, "a StorageBuffer variable is declared here")
         .help("make it a Block in StorageBuffer");
   const bool limits_push_constants =
       push_constants.second && checker.vulkan() && !checker.has(Capability::PushConstantBanksNV);
@@ -250,8 +258,8 @@ void check_resources(Checker& checker) {
 void check_binding_storage(Checker& checker, Inst inst) {
   constexpr StorageSet kResources{Uniform, StorageBuffer, UniformConstant, TileAttachmentQCOM};
   const Operand variable = inst[0];
-  if (!is_one_of(inst[1].as<Decoration>(), Decoration::Binding, Decoration::DescriptorSet) || !checker.vulkan() ||
-      !is_variable(variable.op()) || !variable.type().is_pointer() || kResources.contains(variable.type().storage))
+  if (!checker.vulkan() || !is_variable(variable.op()) || !variable.type().is_pointer() ||
+      kResources.contains(variable.type().storage))
     return;
   // The two decorations come as a pair, which is one mistake.
   const Decorations all = checker.module.decorations(variable.id());
@@ -265,13 +273,8 @@ void check_binding_storage(Checker& checker, Inst inst) {
   if (binding && set) finding.note(*set, "it has a DescriptorSet too");
 }
 
-bool is_no_stray_binding(const Checker& /*checker*/, Glance inst) {
-  return !is_one_of(static_cast<Decoration>(inst[2]), Decoration::Binding, Decoration::DescriptorSet) ||
-         is_one_of(inst.type(1).storage, Uniform, StorageBuffer, UniformConstant);
-}
-
 constexpr InstructionCheck kResourceChecks[] = {
-    {{Op::Decorate}, check_binding_storage, is_no_stray_binding},
+    {{Op::Decorate}, check_binding_storage, when::decoration_is(2, {Decoration::Binding, Decoration::DescriptorSet})},
     {{Op::TypeStruct}, check_nested_blocks},
     {{Op::TypeArray, Op::TypeRuntimeArray}, check_block_stride},
     {{Op::ImageQueryFormat, Op::ImageQueryOrder, Op::ImageQuerySizeLod, Op::ImageQuerySize, Op::ImageQueryLod,

@@ -18,7 +18,7 @@ struct Variable {
 
   Inst inst;
   StorageClass storage;
-  const Type& type;  ///< what it holds; none for an untyped variable that does not say
+  const Type& type;  ///< its data type; none for an untyped variable that does not say
 };
 
 inline bool is_builtin_variable(Inst inst, BuiltIn builtin) {

@@ -163,7 +163,7 @@ void PointerFlow::spread_buffer(Inst variable) {
 
 void PointerFlow::spread_facts(Inst pointer) {
   const Op op = pointer.op();
-  if (yields_variable_pointer(op)) spread(pointer, kAnyLink, &Node::made_variable);
+  if (returns_variable_pointer(op)) spread(pointer, kAnyLink, &Node::made_variable);
   if (is_access_chain(op) && indexes_matrix(Chain(pointer))) spread(pointer, kAnyLink, &Node::entered_matrix);
   if (is_block_array(pointee_of(pointer))) spread(pointer, kCopied, &Node::block_array);
   if (is_variable(op) && !module_->has(Capability::VariablePointers)) spread_buffer(pointer);

@@ -1,4 +1,4 @@
-// Variables: their declarations, and what each storage class may hold.
+// Variables: their declarations, and what each storage class may contain.
 #include <tuple>
 
 #include "spirv/check/topic.h"
@@ -18,67 +18,74 @@ constexpr std::string_view kHeapDataTypeVuid = "VUID-StandaloneSpirv-OpUntypedVa
 
 constexpr Rule kVariableResultType{
     "spirv.variable.result-type",
-    "A variable's type is a pointer of its storage class, typed or untyped as the variable is",
+    "A variable's type must be a pointer to its storage class, untyped only if the variable is",
     "SPIR-V OpVariable; SPV_KHR_untyped_pointers"};
-constexpr Rule kStorageClass{"spirv.variable.storage-class",
-                             "A variable is in Function exactly if a function declares it, and never in Generic or "
-                             "PhysicalStorageBuffer",
-                             "SPIR-V 2.4, 2.16.1 and OpVariable"};
+constexpr Rule kStorageClass{
+    "spirv.variable.storage-class",
+    "A variable must be in Function if and only if it is declared in a function, and never in Generic or "
+    "PhysicalStorageBuffer",
+    "SPIR-V 2.4, 2.16.1 and OpVariable"};
 constexpr Rule kDataType{"spirv.variable.data-type",
-                         "An untyped variable names its data type where its size must be known",
+                         "An untyped variable must have a data type where its size must be known",
                          "SPV_KHR_untyped_pointers",
                          RuleTier::Reference,
                          {},
                          [] { return std::vector{std::string(kDataTypeVuid), std::string(kHeapDataTypeVuid)}; }};
 constexpr Rule kInitializer{"spirv.variable.initializer",
-                            "An initializer is a constant or a global variable, of the type that the variable holds",
+                            "An initializer must be a constant or a global variable, and have the variable's data type",
                             "SPIR-V OpVariable"};
 constexpr Rule kInitializerStorage{"spirv.variable.initializer-storage",
-                                   "A variable has an initializer only in a storage class that takes one",
+                                   "A variable may have an initializer only in a storage class that allows one",
                                    "SPIR-V 3.2.6", RuleTier::Reference, kInitializerVuid};
-constexpr Rule kPushInitializer{"spirv.variable.push-constant-initializer", "A push constant has no initializer",
-                                "SPIR-V 3.2.6", RuleTier::SpecOnly};
+constexpr Rule kPushInitializer{"spirv.variable.push-constant-initializer",
+                                "A push constant must not have an initializer", "SPIR-V 3.2.6", RuleTier::SpecOnly};
 constexpr Rule kWorkgroupInitializer{
-    "spirv.variable.workgroup-initializer", "A Workgroup variable is initialized only with OpConstantNull",
+    "spirv.variable.workgroup-initializer", "The initializer of a Workgroup variable must be OpConstantNull",
     "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference, "VUID-StandaloneSpirv-OpVariable-04734"};
-constexpr Rule kVariableBool{"spirv.variable.bool",
-                             "A Boolean is stored only where it is not visible outside the shader, or as a built-in",
-                             "SPIR-V OpTypeBool",
-                             RuleTier::Reference,
-                             {},
-                             [] { return std::vector{std::string(kBoolVuid)}; }};
-constexpr Rule kHeldPointer{"spirv.variable.logical-pointer",
-                            "A variable holds a logical pointer only in Function or Private, and only a variable one",
-                            "SPIR-V 2.16.1"};
+constexpr Rule kVariableBool{
+    "spirv.variable.bool",
+    "A variable that is visible outside the shader must not contain a Boolean, unless it is a built-in",
+    "SPIR-V OpTypeBool",
+    RuleTier::Reference,
+    {},
+    [] { return std::vector{std::string(kBoolVuid)}; }};
+constexpr Rule kContainedPointer{
+    "spirv.variable.logical-pointer",
+    "A logical pointer in a variable must be a variable pointer, and the variable must be in Function or Private",
+    "SPIR-V 2.16.1"};
 constexpr Rule kVariableSmallType{
     "spirv.variable.small-type",
-    "A variable holds scalars of under 32 bits only in a storage class that a capability opens",
+    "A variable with scalars narrower than 32 bits requires a capability that allows them in its storage class",
     "SPIR-V 2.16.1 and 3.2.30; SPV_EXT_ocp_microscaling_types"};
 constexpr Rule kCooperative{"spirv.variable.cooperative",
-                            "Cooperative matrices and vectors are held only in Function and Private",
+                            "Variables with cooperative matrices or vectors must be in Function or Private",
                             "SPV_KHR_cooperative_matrix; SPV_NV_cooperative_vector"};
-constexpr Rule kRuntimeArray{
-    "spirv.variable.runtime-array",
-    "A variable holds a runtime array only at the end of a buffer, or as an array of descriptors",
-    "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference, "VUID-StandaloneSpirv-OpTypeRuntimeArray-04680"};
-constexpr Rule kLongVector{"spirv.variable.long-vector",
-                           "Vectors of more than four components are held only in buffers and the shader's own memory",
-                           "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference,
-                           "VUID-StandaloneSpirv-Type-12297"};
+constexpr Rule kRuntimeArray{"spirv.variable.runtime-array",
+                             "A runtime array in a variable must be the end of a buffer, or an array of descriptors",
+                             "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference,
+                             "VUID-StandaloneSpirv-OpTypeRuntimeArray-04680"};
+constexpr Rule kLongVector{
+    "spirv.variable.long-vector",
+    "Vectors of more than four components are allowed only in buffers and in Function, Private and Workgroup",
+    "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference, "VUID-StandaloneSpirv-Type-12297"};
 constexpr Rule kSpecSizedVector{
-    "spirv.variable.spec-sized-vector", "Memory with an explicit layout holds no vector whose size can be specialised",
+    "spirv.variable.spec-sized-vector",
+    "Explicitly laid out memory must not contain a vector whose size is a specialisation constant",
     "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference, "VUID-StandaloneSpirv-Function-12294"};
-constexpr Rule kSpecSizedArray{"spirv.variable.spec-sized-array",
-                               "Outside the shader's own memory, only a variable's outermost array can be specialised",
-                               "Vulkan, Standalone SPIR-V Validation", RuleTier::Tolerated,
-                               "VUID-StandaloneSpirv-Function-04681"};
-constexpr Rule kNoLayout{"spirv.variable.layout-decoration",
-                         "A variable's type has layout decorations only in a storage class with an explicit layout",
-                         "Vulkan, Shader Interfaces", RuleTier::Reference, "VUID-StandaloneSpirv-None-10684"};
+constexpr Rule kSpecSizedArray{
+    "spirv.variable.spec-sized-array",
+    "Outside the shader's own memory, only a variable's outermost array may be sized by a specialisation constant",
+    "Vulkan, Standalone SPIR-V Validation", RuleTier::Tolerated, "VUID-StandaloneSpirv-Function-04681"};
+constexpr Rule kNoLayout{
+    "spirv.variable.layout-decoration",
+    "A variable's type may have layout decorations only in a storage class with an explicit layout",
+    "Vulkan, Shader Interfaces", RuleTier::Reference, "VUID-StandaloneSpirv-None-10684"};
 constexpr Rule kGlobalLimit{"spirv.limit.global-variables",
-                            "A module has at most 65,535 global variables, or --max-global-variables", "SPIR-V 2.17"};
+                            "A module must have at most 65,535 global variables, or --max-global-variables",
+                            "SPIR-V 2.17"};
 constexpr Rule kLocalLimit{"spirv.limit.local-variables",
-                           "A module has at most 524,287 local variables, or --max-local-variables", "SPIR-V 2.17"};
+                           "A module must have at most 524,287 local variables, or --max-local-variables",
+                           "SPIR-V 2.17"};
 
 constexpr StorageSet kOwnMemory{Function, Private};
 constexpr StorageSet kInterface{Input, Output};
@@ -98,7 +105,7 @@ bool check_declaration(Checker& checker, const Variable& variable) {
     finding = checker.report(kVariableResultType, inst.result_type(), "the type of {} must be an {}, not {}", inst,
                              expected, pointer);
   else if (is_one_of(variable.storage, Generic, PhysicalStorageBuffer))
-    finding = checker.report(kStorageClass, inst[0], "no variable can be in {}", variable.storage);
+    finding = checker.report(kStorageClass, inst[0], "a variable cannot be declared in {}", variable.storage);
   else if (is_local != (variable.storage == Function))
     finding = checker
                   .report(kStorageClass, inst[0], "{} is in {}, but is declared {} a function", variable.name(),
@@ -108,103 +115,107 @@ bool check_declaration(Checker& checker, const Variable& variable) {
     finding = checker
                   .report(kVariableResultType, inst[0], "{} is in {}, but its type points into {}", variable.name(),
                           variable.storage, pointer.storage)
-                  .note(pointer, "its type");
+                  .note(pointer, "its type is declared here");
   return !finding.is_error();
 }
 
-void require_data_type(Checker& checker, const Variable& variable) {
+[[gnu::noinline]] void require_data_type(Checker& checker, const Variable& variable) {
   const bool is_constant = variable.storage == UniformConstant;
   if (is_one_of(variable.storage, Function, Private, Workgroup) ||
       (checker.vulkan() && !(is_constant && is_heap(variable.inst))))
     checker.report({kDataType, is_constant ? kHeapDataTypeVuid : kDataTypeVuid}, variable.inst,
-                   "untyped variable {} is in {}{}, so it must name a data type", variable.name(), variable.storage,
-                   is_constant ? " and is no descriptor heap" : "");
+                   "untyped variable {} is in {}{}, so it must have a data type", variable.name(), variable.storage,
+                   is_constant ? " and is not a descriptor heap" : "");
 }
 
-void check_initializer(Checker& checker, const Variable& variable) {
+[[gnu::noinline]] void check_initializer(Checker& checker, const Variable& variable) {
   const Operand value = variable.initializer();
-  const auto refuse = [&](const Rule& rule) {
+  const auto reject = [&](const Rule& rule) {
     return checker.report(rule, value, "a variable in {} cannot have an initializer", variable.storage);
   };
   if (!value.is_constant() && !(is_variable(value.op()) && !value.definition().is_local))
     checker
-        .report(kInitializer, value, "initializer {} comes from {}, but must be a constant or a global variable", value,
-                value.op())
+        .report(kInitializer, value, "initializer {} is defined by {}, but must be a constant or a global variable",
+                value, value.op())
         .help("store it with OpStore");
   else if (value.type() != variable.type)
-    checker.report(kInitializer, value, "initializer {} is {}, but {} holds {}", value, value.type(), variable.name(),
-                   variable.type);
+    checker.report(kInitializer, value, "initializer {} is {}, but the data type of {} is {}", value, value.type(),
+                   variable.name(), variable.type);
   if (checker.vulkan() && !kWithVulkanInitializer.contains(variable.storage))
-    refuse(kInitializerStorage).help("Vulkan allows one in {}", kWithVulkanInitializer);
+    reject(kInitializerStorage).help("Vulkan allows initializers only in {}", kWithVulkanInitializer);
   else if (kWithoutInitializer.contains(variable.storage))
-    refuse(kInitializerStorage);
+    reject(kInitializerStorage);
   else if (variable.storage == PushConstant)
-    refuse(kPushInitializer);
+    reject(kPushInitializer);
   else if (checker.vulkan() && variable.storage == Workgroup && value.op() != Op::ConstantNull)
     checker.report(kWorkgroupInitializer, value, "initializer {} of a Workgroup variable is an {}, not OpConstantNull",
                    value, value.op());
 }
 
-Finding report_held(Checker& checker, Citation cited, const Variable& variable, std::string_view what) {
+[[gnu::cold, gnu::noinline]] Finding report_contents(Checker& checker, Citation cited, const Variable& variable,
+                                                     std::string_view what) {
   return checker
-      .report(cited, variable.inst, "{} holds {}, which a variable in {} cannot", variable.name(), what,
+      .report(cited, variable.inst, "{} contains {}, which is not allowed in {}", variable.name(), what,
               variable.storage)
-      .note(variable.type, "it holds this type");
+      .note(variable.type, "its data type is declared here");
 }
 
-void check_bool(Checker& checker, const Variable& variable) {
+[[gnu::noinline]] void check_bool(Checker& checker, const Variable& variable) {
   if (kWithoutBool.contains(variable.storage))
-    report_held(checker, kVariableBool, variable, "a Boolean").help("store it as a 32-bit integer");
+    report_contents(checker, kVariableBool, variable, "a Boolean").help("store it as a 32-bit integer");
   else if (kInterface.contains(variable.storage) && !variable.decorations().has(Decoration::BuiltIn) &&
            !contents_of(checker, variable.type).builtin)
-    report_held(checker, {kVariableBool, kBoolVuid}, variable, "a Boolean that is no built-in")
+    report_contents(checker, {kVariableBool, kBoolVuid}, variable, "a Boolean that is not a built-in")
         .help("pass it as a 32-bit integer");
 }
 
-void check_held_pointer(Checker& checker, const Variable& variable) {
+[[gnu::noinline]] void check_contained_pointer(Checker& checker, const Variable& variable) {
   if (!has_logical_pointers(checker.module) || relaxes_pointers(checker)) return;
   const TypeContents& contents = contents_of(checker, variable.type);
   if (const Type* pointer = contents.fixed_pointer)
-    help_variable_pointers(checker.report(kHeldPointer, variable.inst, "{} holds a logical pointer into {}",
+    help_variable_pointers(checker.report(kContainedPointer, variable.inst, "{} contains a logical pointer into {}",
                                           variable.name(), pointer->storage),
                            pointer->storage)
-        .note(*pointer, "the pointer's type");
+        .note(*pointer, "the pointer's type is declared here");
   else if (!kOwnMemory.contains(variable.storage))
-    report_held(checker, kHeldPointer, variable, "a logical pointer").help("only {} can", kOwnMemory);
+    report_contents(checker, kContainedPointer, variable, "a logical pointer")
+        .help("declare the variable in {}", kOwnMemory);
 }
 
-void check_small_types(Checker& checker, const Variable& variable) {
+[[gnu::noinline]] void check_small_types(Checker& checker, const Variable& variable) {
   // What a variable's pointer points to is judged by that pointer's storage class.
   const Type& type = variable.type.is_pointer() ? variable.type.element() : variable.type;
   const StorageClass storage = variable.type.is_pointer() ? variable.type.storage : variable.storage;
   if (storage_only_width(checker.module, type) == 0) return;
-  for (const auto& [held, arithmetic, width] :
+  for (const auto& [scalar, arithmetic, width] :
        {std::tuple{Contains::Int8, Capability::Int8, 8U}, std::tuple{Contains::Int16, Capability::Int16, 16U},
         std::tuple{Contains::Float16, Capability::Float16, 16U}}) {
-    if (!type.contains(held) || checker.has(arithmetic)) continue;
+    if (!type.contains(scalar) || checker.has(arithmetic)) continue;
     const bool is_buffer_block = storage == Uniform && is_decorated(type.without_array(), Decoration::BufferBlock);
     const std::optional<Capability> expected =
         small_storage_capability(is_buffer_block ? StorageBuffer : storage, width);
     if (expected && checker.has(*expected)) continue;
-    const Finding finding =
-        checker.report(kVariableSmallType, variable.inst, "{} keeps {}-bit scalars in {}, which no capability allows",
-                       variable.name(), width, storage);
+    const Finding finding = checker.report(kVariableSmallType, variable.inst,
+                                           "{} contains {}-bit scalars, but no declared capability allows them in {}",
+                                           variable.name(), width, storage);
     expected ? finding.help("declare {} or {}", *expected, arithmetic) : finding.help("declare {}", arithmetic);
   }
 }
 
-void check_runtime_array(Checker& checker, const Variable& variable) {
+[[gnu::noinline]] void check_runtime_array(Checker& checker, const Variable& variable) {
   const Type& type = variable.type;
   if (type.is(TypeKind::RuntimeArray)) {
     if (!is_one_of(variable.storage, StorageBuffer, Uniform, UniformConstant))
-      report_held(checker, kRuntimeArray, variable, "a runtime array");
+      report_contents(checker, kRuntimeArray, variable, "a runtime array");
     else if (!checker.has(Capability::RuntimeDescriptorArray))
-      checker.report(kRuntimeArray, variable.inst, "{} is a runtime array of descriptors", variable.name())
+      checker
+          .report(kRuntimeArray, variable.inst, "{} is a runtime array of descriptors, which requires a capability",
+                  variable.name())
           .help("declare the capability RuntimeDescriptorArray");
   } else if (!is_one_of(variable.storage, StorageBuffer, Uniform, NodePayloadAMDX)) {
-    report_held(checker, kRuntimeArray, variable, "a runtime array");
+    report_contents(checker, kRuntimeArray, variable, "a runtime array");
   } else if (variable.storage == StorageBuffer && is_decorated(type, Decoration::BufferBlock)) {
-    checker.report(kRuntimeArray, variable.inst, "{} holds a runtime array in StorageBuffer, but not in a Block",
+    checker.report(kRuntimeArray, variable.inst, "{} contains a runtime array in StorageBuffer, but not in a Block",
                    variable.name());
   }
 }
@@ -214,26 +225,26 @@ bool has_explicit_layout(const Variable& variable) {
          (variable.storage == Workgroup && is_decorated(variable.type, Decoration::Block));
 }
 
-void check_vectors(Checker& checker, const Variable& variable) {
+[[gnu::noinline]] void check_vectors(Checker& checker, const Variable& variable) {
   if (!checker.has(Capability::LongVectorEXT)) {
     if (variable.type.contains(Contains::VectorId))
-      report_held(checker, kCooperative, variable, "a cooperative vector");
+      report_contents(checker, kCooperative, variable, "a cooperative vector");
     return;
   }
   const TypeContents& contents = contents_of(checker, variable.type);
   if (contents.long_vector && !kBuffers.contains(variable.storage) && variable.storage != Workgroup)
-    report_held(checker, kLongVector, variable, "a vector of more than four components");
+    report_contents(checker, kLongVector, variable, "a vector of more than four components");
   if (contents.spec_sized_vector && has_explicit_layout(variable))
-    report_held(checker, kSpecSizedVector, variable, "a vector whose size can be specialised");
+    report_contents(checker, kSpecSizedVector, variable, "a vector whose size can be specialised");
 }
 
-void check_spec_sized_array(Checker& checker, const Variable& variable) {
+[[gnu::noinline]] void check_spec_sized_array(Checker& checker, const Variable& variable) {
   if (variable.storage == Workgroup && !has_explicit_layout(variable)) return;
   // An input or output may have one more level, for its vertices.
   const Type& outer = variable.type.without_array();
   const Type& inner = kInterface.contains(variable.storage) ? outer.without_array() : outer;
   if (inner.contains(Contains::SpecSizedArray))
-    report_held(checker, kSpecSizedArray, variable, "an inner array whose length can be specialised")
+    report_contents(checker, kSpecSizedArray, variable, "an inner array whose length can be specialised")
         .help("the layout does not follow the specialised length; use a constant, or a runtime array");
 }
 
@@ -244,13 +255,13 @@ bool forbids_layout(const Checker& checker, const Variable& variable) {
   return variable.storage == UniformConstant && !variable.decorations().has(Decoration::BuiltIn);
 }
 
-void check_no_layout(Checker& checker, const Variable& variable) {
+[[gnu::noinline]] void check_no_layout(Checker& checker, const Variable& variable) {
   if (const TypeContents& contents = contents_of(checker, variable.type); contents.layout)
     checker
         .report(kNoLayout, variable.inst, "{} is in {}, which has no explicit layout, but {} is decorated with {}",
                 variable.name(), variable.storage, *contents.laid_out, contents.layout->kind)
-        .note(*contents.layout, "the decoration")
-        .note(*contents.laid_out, "the type")
+        .note(*contents.layout, "the decoration is here")
+        .note(*contents.laid_out, "the type is declared here")
         .help("declare a second type without layout decorations, and convert with OpCopyLogical");
 }
 
@@ -270,7 +281,7 @@ struct LocalCount {
   std::uint64_t count = 0;
 };
 
-void check_variable(Checker& checker, Inst inst) {
+[[gnu::flatten]] void check_variable(Checker& checker, Inst inst) {
   const std::uint64_t limit = checker.options().limits.max_local_variables;
   if (checker.function() && checker.module.bound > limit && ++checker.analysis<LocalCount>().count == limit + 1)
     checker.report_independent(kLocalLimit, inst, "the module has more than {}", Counted{limit, "local variable"})
@@ -281,14 +292,14 @@ void check_variable(Checker& checker, Inst inst) {
   const Type& type = variable.type;
   if (!type && variable.is_untyped()) return require_data_type(checker, variable);
   if (variable.initializer().exists()) check_initializer(checker, variable);
-  if (type.contains(Contains::LogicalPointer)) check_held_pointer(checker, variable);
+  if (type.contains(Contains::LogicalPointer)) check_contained_pointer(checker, variable);
   if (type.is_pointer() || storage_only_width(checker.module, type) != 0) check_small_types(checker, variable);
   if (!kOwnMemory.contains(variable.storage)) {
     if (type.contains(TypeKind::Bool)) check_bool(checker, variable);
     if (type.contains(TypeKind::CooperativeMatrix))
-      report_held(checker, kCooperative, variable, "a cooperative matrix");
+      report_contents(checker, kCooperative, variable, "a cooperative matrix");
     if (type.contains(Contains::EncodedFloat) && contents_of(checker, type).sub_byte_float)
-      report_held(checker, kVariableSmallType, variable, "a float of under 8 bits");
+      report_contents(checker, kVariableSmallType, variable, "a float narrower than 8 bits");
   }
   if (checker.vulkan()) check_for_vulkan(checker, variable);
 }
@@ -302,30 +313,17 @@ void check_global_count(Checker& checker) {
         .help("raise --max-global-variables");
 }
 
-/// Most variables have no initializer, and hold ordinary numbers in the shader's own memory or its interface.
-bool is_plain_variable(const Checker& checker, Glance inst) {
-  const Type& held = inst.result_type().element();
-  const auto storage = static_cast<StorageClass>(inst[3]);
-  if (inst.size() != 4 || inst.result_type().storage != storage || held.width < 32 ||
-      (held.traits & (trait::kNoScalar | trait::kEncodedFloat)) != 0 || held.contains(TypeKind::CooperativeMatrix))
-    return false;
-  if (inst.definition(2).is_local)
-    return storage == Function && checker.module.bound <= checker.options().limits.max_local_variables;
-  return storage == Private || (kInterface.contains(storage) && !held.contains(Contains::VectorId) &&
-                                !checker.has(Capability::LongVectorEXT));
-}
-
 constexpr InstructionCheck kVariableChecks[] = {
-    {{Op::Variable}, check_variable, is_plain_variable},
-    {{Op::UntypedVariableKHR}, check_variable},
+    {{Op::Variable, Op::UntypedVariableKHR}, check_variable},
 };
 
 }  // namespace
 
 extern constexpr Topic kVariableTopic{
     .rules = {&kVariableResultType, &kStorageClass, &kDataType, &kInitializer, &kInitializerStorage, &kPushInitializer,
-              &kWorkgroupInitializer, &kVariableBool, &kHeldPointer, &kVariableSmallType, &kCooperative, &kRuntimeArray,
-              &kLongVector, &kSpecSizedVector, &kSpecSizedArray, &kNoLayout, &kGlobalLimit, &kLocalLimit},
+              &kWorkgroupInitializer, &kVariableBool, &kContainedPointer, &kVariableSmallType, &kCooperative,
+              &kRuntimeArray, &kLongVector, &kSpecSizedVector, &kSpecSizedArray, &kNoLayout, &kGlobalLimit,
+              &kLocalLimit},
     .instructions = kVariableChecks,
     .whole_module = check_global_count};
 

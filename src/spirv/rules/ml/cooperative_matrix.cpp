@@ -51,8 +51,6 @@ constexpr Rule kCallback{
 constexpr Rule kTransposeTarget{"spirv.cooperative-matrix.transpose-target",
                                 "CooperativeMatrixTransposeEXT must decorate a cooperative matrix conversion", kSpec2};
 
-const Type& type_of(Operand operand) { return *operand.definition().type; }
-
 /// How the module declares its workgroup size.
 struct WorkgroupSize {
   Inst last_constant;                   ///< of those that LocalSizeId names

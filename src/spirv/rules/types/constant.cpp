@@ -7,7 +7,7 @@
 
 namespace irvet::spirv {
 
-// Their rules hold for the operation of an OpSpecConstantOp too.
+// Their rules apply to the operation of an OpSpecConstantOp too.
 extern const Topic kArithmeticTopic, kBitwiseTopic, kLogicalTopic, kConversionTopic, kCompositeTopic,
     kCooperativeMatrixTopic;
 
@@ -16,35 +16,36 @@ namespace {
 using namespace pattern;
 
 constexpr std::string_view kConstantSpec = "SPIR-V 3.3.7";
-constexpr Rule kResultType{"spirv.constant.result-type", "A constant has a type that its opcode makes", kConstantSpec};
-constexpr Rule kCount{"spirv.constant.count", "A composite constant has one constituent for each part of its type",
-                      kConstantSpec};
+constexpr Rule kResultType{"spirv.constant.result-type", "A constant's type must suit its opcode", kConstantSpec};
+constexpr Rule kCount{"spirv.constant.count",
+                      "A composite constant must have one constituent for each part of its type", kConstantSpec};
 constexpr Rule kConstituentType{"spirv.constant.constituent-type",
-                                "Each constituent of a constant has the type of the part that it stands for",
+                                "Each constituent of a constant must have the type of the corresponding part",
                                 kConstantSpec};
-constexpr Rule kConstantOperand{"spirv.constant.operand",
-                                "A constant is made of constants or undefined values, and of specialisation constants "
-                                "only if it is one",
-                                kConstantSpec};
-constexpr Rule kNull{"spirv.constant.null", "OpConstantNull has a type that has a null value", "SPIR-V OpConstantNull"};
-constexpr Rule kHighBits{"spirv.constant.high-bits",
-                         "The unused high bits of a literal number are 0, or extend the sign of a signed integer",
-                         "SPIR-V 2.2.1"};
-constexpr Rule kOperation{
-    "spirv.constant.operation",
-    "OpSpecConstantOp computes one of the opcodes that the module's capabilities and version allow",
-    "SPIR-V OpSpecConstantOp"};
+constexpr Rule kConstantOperand{
+    "spirv.constant.operand",
+    "The constituents of a constant must be constants or undefined, and may be specialisation constants only if "
+    "it is one too",
+    kConstantSpec};
+constexpr Rule kNull{"spirv.constant.null", "The type of OpConstantNull must have a null value",
+                     "SPIR-V OpConstantNull"};
+constexpr Rule kHighBits{
+    "spirv.constant.high-bits",
+    "The unused high bits of a literal number must be 0, or the sign extension of a signed integer", "SPIR-V 2.2.1"};
+constexpr Rule kOperation{"spirv.constant.operation",
+                          "The opcode of OpSpecConstantOp must be one that the module's capabilities and version allow",
+                          "SPIR-V OpSpecConstantOp"};
 constexpr Rule kOperationOperand{
     "spirv.constant.operation-operand",
-    "OpSpecConstantOp computes with constants and undefined values, and the variable that is "
-    "the base of an access chain",
+    "The operands of OpSpecConstantOp must be constants or undefined, except for a variable that is the base of "
+    "an access chain",
     "SPIR-V OpSpecConstantOp", RuleTier::SpecOnly};
 constexpr Rule kData{"spirv.constant.data",
-                     "Constant data has as many words as its array of integers takes, packed with no stride",
+                     "Constant data must have as many words as its tightly packed array of integers",
                      "SPV_KHR_constant_data"};
-constexpr Rule kSizeOf{"spirv.constant.size-of", "OpConstantSizeOfEXT measures a descriptor type",
+constexpr Rule kSizeOf{"spirv.constant.size-of", "The operand of OpConstantSizeOfEXT must be a descriptor type",
                        "SPV_EXT_descriptor_heap"};
-constexpr Rule kSamplerParameter{"spirv.constant.sampler-parameter", "The Param of OpConstantSampler is 0 or 1",
+constexpr Rule kSamplerParameter{"spirv.constant.sampler-parameter", "The Param of OpConstantSampler must be 0 or 1",
                                  "SPIR-V OpConstantSampler", RuleTier::SpecOnly};
 
 /// `last` is the last word of a literal of this type.
@@ -54,8 +55,8 @@ void check_high_bits(Checker& checker, Operand last, const Type& type) {
   const Word expected =
       type.is_signed() ? static_cast<Word>(static_cast<std::int32_t>(shifted) >> unused) : shifted >> unused;
   if (last.word() != expected)
-    checker.report(kHighBits, last, "the word {:#010x} holds a literal of type {}, so its high {} bits must {}",
-                   last.word(), type, unused, type.is_signed() ? "repeat the sign" : "be 0");
+    checker.report(kHighBits, last, "the word {:#010x} encodes a literal of type {}, so its high {} bits must {}",
+                   last.word(), type, unused, type.is_signed() ? "be sign-extended" : "be 0");
 }
 
 void check_number(Checker& checker, Inst inst) {
@@ -69,19 +70,21 @@ void check_case_literals(Checker& checker, Inst inst) {
   for (Word last = 1 + words; last < inst.size(); last += words + 1) check_high_bits(checker, inst[last], type);
 }
 
-bool is_known_early(Op op) { return is_constant(op) || is_one_of(op, Op::Undef, Op::PoisonKHR, Op::GraphConstantARM); }
+bool is_constant_or_undefined(Op op) {
+  return is_constant(op) || is_one_of(op, Op::Undef, Op::PoisonKHR, Op::GraphConstantARM);
+}
 
 void check_composite(Checker& checker, Inst inst) {
   const bool may_specialise = is_spec_constant(inst.op());
   for (const Operand part : inst.operands()) {
     if (part.op() == Op::Constant) continue;
-    if (!is_known_early(part.op()))
-      note_definition(checker.report(kConstantOperand, part, "{} comes from {}, but must be a constant or undefined",
+    if (!is_constant_or_undefined(part.op()))
+      note_definition(checker.report(kConstantOperand, part, "{} is defined by {}, but must be a constant or undefined",
                                      part.role(), part.def()),
                       part);
     else if (part.is_spec_constant() && !may_specialise)
       note_definition(
-          checker.report(kConstantOperand, part, "{} cannot hold the specialisation constant {}", inst, part), part)
+          checker.report(kConstantOperand, part, "{} cannot contain the specialisation constant {}", inst, part), part)
           .help("use {}",
                 inst.op() == Op::ConstantComposite ? Op::SpecConstantComposite : Op::SpecConstantCompositeReplicateEXT);
   }
@@ -106,7 +109,7 @@ void check_data(Checker& checker, Inst inst) {
   const std::uint64_t bits = bits_of(type.count, type.element());
   if (const Decorated* stride = checker.module.decorations(type.id()).find(Decoration::ArrayStride))
     checker.report(kData, inst.result_type(), "constant data is packed, so its type cannot have an ArrayStride")
-        .note(*stride, "the decoration");
+        .note(*stride, "the decoration is here");
   if (inst.size() == 0 || (type.count != 0 && inst.size() != (bits + 31) / 32))
     checker.report(kData, inst, "{} has {} of data, which is not the size of {}", inst, Counted{inst.size(), "word"},
                    type);
@@ -125,7 +128,7 @@ void check_function_pointer(Checker& checker, Inst inst) {
     checker
         .report(kResultType, inst.result_type(), "the result type of {} is {}, but must point to the type of {}", inst,
                 inst.type(), inst[0])
-        .note(signature, "the function's type");
+        .note(signature, "the function's type is declared here");
 }
 
 /// The opcodes of OpSpecConstantOp, by the capability that they need there.
@@ -158,17 +161,15 @@ bool lists(std::initializer_list<Op> ops, Op op) { return std::find(ops.begin(),
 bool check_operation_is_allowed(Checker& checker, Operand opcode) {
   const Op op = opcode.as<Op>();
   if (op == Op::UConvert && !checker.since({1, 4}) && !checker.has(Capability::Kernel, Extension::AMD_gpu_shader_int16))
-    return !checker
-                .report(kOperation, opcode, "before SPIR-V 1.4, OpSpecConstantOp computes OpUConvert only in a kernel")
+    return !checker.report(kOperation, opcode, "before SPIR-V 1.4, OpSpecConstantOp allows OpUConvert only in a kernel")
                 .is_error();
   for (const auto& [ops, capability] : kOperations)
     if (lists(ops, op))
       return !capability || checker.has(*capability) ||
              !checker
-                  .report(kOperation, opcode, "OpSpecConstantOp computes {} only with the {} capability", op,
-                          *capability)
+                  .report(kOperation, opcode, "OpSpecConstantOp allows {} only with the {} capability", op, *capability)
                   .is_error();
-  return !checker.report(kOperation, opcode, "OpSpecConstantOp cannot compute {}", op).is_error();
+  return !checker.report(kOperation, opcode, "OpSpecConstantOp does not allow {}", op).is_error();
 }
 
 void check_operation(Checker& checker, Inst inst) {
@@ -183,15 +184,13 @@ void check_operation(Checker& checker, Inst inst) {
   }
   // Kernels cast and convert the addresses of their variables too.
   for (const Operand operand : operation.operands())
-    if (is_id_use(operand.kind()) && operand.type() && !is_known_early(operand.op()) &&
+    if (is_id_use(operand.kind()) && operand.type() && !is_constant_or_undefined(operand.op()) &&
         !(is_variable(operand.op()) && checker.has(Capability::Kernel)))
       note_definition(
-          checker.report(kOperationOperand, operand, "{} comes from {}, but must be a constant or undefined",
+          checker.report(kOperationOperand, operand, "{} is defined by {}, but must be a constant or undefined",
                          operand.role(), operand.def()),
           operand);
 }
-
-bool fills_its_words(const Checker& /*checker*/, Glance inst) { return inst.result_type().width % 32 == 0; }
 
 constexpr Signature kSignatures[] = {
     {{Op::ConstantTrue, Op::ConstantFalse, Op::SpecConstantTrue, Op::SpecConstantFalse}, bools, {}},
@@ -202,7 +201,7 @@ constexpr Signature kSignatures[] = {
 };
 
 constexpr InstructionCheck kConstantChecks[] = {
-    {{Op::Constant, Op::SpecConstant}, check_number, fills_its_words},
+    {{Op::Constant, Op::SpecConstant}, check_number},
     {{Op::Switch}, check_case_literals},
     {{Op::ConstantComposite, Op::SpecConstantComposite, Op::ConstantCompositeReplicateEXT,
       Op::SpecConstantCompositeReplicateEXT},

@@ -14,23 +14,24 @@ namespace {
 using namespace pattern;
 
 constexpr std::string_view kCompositeSpec = "SPIR-V 3.3.12";
-constexpr Rule kCompositeResultType{"spirv.composite.result-type",
-                                    "The result of a composite instruction has the type of what it makes or selects",
-                                    kCompositeSpec};
+constexpr Rule kCompositeResultType{
+    "spirv.composite.result-type",
+    "The result of a composite instruction must have the type of the value that it constructs or selects",
+    kCompositeSpec};
 constexpr Rule kCompositeOperandType{
     "spirv.composite.operand-type",
-    "The operands of a composite instruction have the types of the parts that they stand for", kCompositeSpec};
-constexpr Rule kCount{"spirv.composite.count", "A composite is made of exactly as many parts as its type has",
-                      kCompositeSpec};
-constexpr Rule kIndex{"spirv.composite.index", "Each literal index selects a part that the composite has",
+    "The operands of a composite instruction must have the types of the corresponding parts", kCompositeSpec};
+constexpr Rule kCount{"spirv.composite.count",
+                      "A composite must be constructed from exactly as many parts as its type has", kCompositeSpec};
+constexpr Rule kIndex{"spirv.composite.index", "Each literal index must be within the bounds of the composite",
                       kCompositeSpec};
 constexpr Rule kIndexLimit{"spirv.limit.composite-indexes",
-                           "OpCompositeExtract and OpCompositeInsert have at most 255 indexes", "SPIR-V 2.17"};
+                           "OpCompositeExtract and OpCompositeInsert must have at most 255 indexes", "SPIR-V 2.17"};
 constexpr Rule kLongVectorIndex{"spirv.composite.long-vector-index",
-                                "A literal index into an OpTypeVectorIdEXT is less than its constant size",
+                                "A literal index into an OpTypeVectorIdEXT must be less than its constant size",
                                 kCompositeSpec, RuleTier::SpecOnly};
 constexpr Rule kLogicalMatch{"spirv.composite.logical-match",
-                             "OpCopyLogical copies between two different arrays or structs of the same shape",
+                             "OpCopyLogical must copy between two different array or struct types of the same shape",
                              "SPIR-V OpCopyLogical"};
 
 constexpr ConstituentRules kConstituentRules{kCompositeResultType, kCount, kCompositeOperandType};
@@ -63,7 +64,7 @@ void check_vector_construct(Checker& checker, Inst inst) {
     checker.report(kCount, inst, "the constituents add up to {}, but {} has {}", Counted{components, "component"},
                    vector, vector.count);
   else if (inst.size() < 2 && vector.op() == Op::TypeVector && !checker.has(Capability::LongVectorEXT))
-    checker.report(kCount, inst, "a vector is made of at least two constituents, but this one of {}", inst.size())
+    checker.report(kCount, inst, "a vector requires at least two constituents, but this one has {}", inst.size())
         .help("to copy a vector, use OpCopyObject");
 }
 
@@ -80,9 +81,10 @@ bool is_indexable(const Type& type) {
          type.op() == Op::TypeNodePayloadArrayAMDX;
 }
 
-[[gnu::cold]] bool report_index(Checker& checker, Operand index, const Type& type) {
+[[gnu::cold, gnu::noinline]] bool report_index(Checker& checker, Operand index, const Type& type) {
   if (!is_indexable(type)) {
-    const Finding finding = checker.report(kIndex, index, "index {} selects a part of {}, which has none", index, type);
+    const Finding finding =
+        checker.report(kIndex, index, "index {} indexes into {}, which is not a composite", index, type);
     if (type.is_pointer()) finding.help("select through a pointer with OpAccessChain, or read its value with OpLoad");
     return true;
   }
@@ -93,15 +95,18 @@ bool is_indexable(const Type& type) {
       .is_error();
 }
 
+[[gnu::cold, gnu::noinline]] void report_index_count(Checker& checker, Inst inst, Word count) {
+  if (count == 0)
+    checker.report(kIndex, inst, "{} requires at least one index", inst);
+  else
+    checker.report(kIndexLimit, inst, "{} has {} indexes, over the limit of {}", inst, count, kMaxIndexes);
+}
+
 /// The type of the part that the operands after `inst[composite]` select; none after an error.
 const Type& selected_type(Checker& checker, Inst inst, Word composite) {
   const Operands indexes = inst.operands(composite + 1);
-  if (indexes.empty()) {
-    checker.report(kIndex, inst, "{} needs at least one index", inst);
-    return kNoType;
-  }
-  if (indexes.size() > kMaxIndexes)
-    checker.report(kIndexLimit, inst, "{} has {} indexes, over the limit of {}", inst, indexes.size(), kMaxIndexes);
+  if (indexes.size() - 1 >= kMaxIndexes) report_index_count(checker, inst, indexes.size());
+  if (indexes.empty()) return kNoType;
   const Type* type = &inst[composite].type();
   for (const Operand index : indexes) {
     const bool is_struct = type->is(TypeKind::Struct);
@@ -112,12 +117,12 @@ const Type& selected_type(Checker& checker, Inst inst, Word composite) {
   return *type;
 }
 
-void check_extract(Checker& checker, Inst inst) {
+[[gnu::flatten]] void check_extract(Checker& checker, Inst inst) {
   expect_type(checker, kCompositeResultType, inst.result_type(), selected_type(checker, inst, 0),
-              "the type of the part that is selected");
+              "the type of the selected part");
 }
 
-void check_insert(Checker& checker, Inst inst) {
+[[gnu::flatten]] void check_insert(Checker& checker, Inst inst) {
   expect_type(checker, kCompositeOperandType, inst[0], selected_type(checker, inst, 1),
               "the type of the part that it replaces");
 }
@@ -131,18 +136,26 @@ void check_dynamic_insert(Checker& checker, Inst inst) {
   expect_type(checker, kCompositeOperandType, inst[1], inst.type().element(), "the vector's component type");
 }
 
-void check_shuffle(Checker& checker, Inst inst) {
-  const Type& first = inst[0].type();
-  const Type& second = inst[1].type();
+[[gnu::cold, gnu::noinline]] void report_shuffle_count(Checker& checker, Inst inst) {
+  checker.report(kCount, inst, "OpVectorShuffle selects {}, but its result is {}",
+                 Counted{inst.operands(2).size(), "component"}, inst.type());
+}
+
+[[gnu::cold, gnu::noinline]] void report_shuffle_component(Checker& checker, Inst inst, Operand component) {
+  checker.report(kIndex, component, "component {} is out of bounds: {} and {} have {} components together", component,
+                 inst[0].type(), inst[1].type(), inst[0].type().count + inst[1].type().count);
+}
+
+[[gnu::flatten]] void check_shuffle(Checker& checker, Inst inst) {
+  const std::uint64_t first = inst[0].type().count;
+  const std::uint64_t second = inst[1].type().count;
   const Operands components = inst.operands(2);
-  if (components.size() != inst.type().count && inst.type().count != 0)
-    checker.report(kCount, inst, "OpVectorShuffle selects {}, but its result is {}",
-                   Counted{components.size(), "component"}, inst.type());
-  if (first.count == 0 || second.count == 0) return;
+  if (const std::uint64_t count = inst.required_type().count; components.size() != count && count != 0)
+    report_shuffle_count(checker, inst);
+  if (first == 0 || second == 0) return;
   for (const Operand component : components)
-    if (component.word() >= first.count + second.count && component.word() != kUndefinedComponent)
-      checker.report(kIndex, component, "component {} is out of bounds: {} and {} have {} together", component, first,
-                     second, first.count + second.count);
+    if (component.word() >= first + second && component.word() != kUndefinedComponent)
+      report_shuffle_component(checker, inst, component);
 }
 
 void check_transpose(Checker& checker, Inst inst) {
@@ -210,44 +223,10 @@ void check_logical_copy(Checker& checker, Inst inst) {
   } else if (const auto [from, to] = checker.analysis<LogicalMatches>().mismatch(source, inst.type()); from) {
     const Finding finding =
         checker.report(kLogicalMatch, inst[0], "{} does not logically match the result type, {}", source, inst.type());
-    finding.note(*from, "the operand has {}", *from).note(*to, "where the result has {}", *to);
+    finding.note(*from, "the operand contains {}", *from).note(*to, "the corresponding part of the result is {}", *to);
     if (from->is(TypeKind::Array) && to->is(TypeKind::Array))
       finding.help("the lengths of two arrays must be the same id, not only the same number");
   }
-}
-
-bool is_plain_shuffle(const Checker& /*checker*/, Glance inst) {
-  const Type& result = inst.result_type();
-  const Type& first = inst.type(3);
-  const Type& second = inst.type(4);
-  if (!result.is(TypeKind::Vector) || !first.is(TypeKind::Vector) || !second.is(TypeKind::Vector) ||
-      first.element() != result.element() || second.element() != result.element() || result.count != inst.size() - 5)
-    return false;
-  for (Word i = 5; i < inst.size(); ++i)
-    if (inst[i] >= first.count + second.count && inst[i] != kUndefinedComponent) return false;
-  return true;
-}
-
-/// Whether the last word of `inst`, at `index`, selects a `part` from the vector `whole`.
-bool selects_component(Glance inst, Word index, const Type& whole, const Type& part) {
-  return inst.size() == index + 1 && whole.is(TypeKind::Vector) && inst[index] < whole.count && whole.element() == part;
-}
-
-bool is_plain_extract(const Checker& /*checker*/, Glance inst) {
-  return selects_component(inst, 4, inst.type(3), inst.result_type());
-}
-
-bool is_plain_insert(const Checker& /*checker*/, Glance inst) {
-  return inst.type(4) == inst.result_type() && selects_component(inst, 5, inst.type(4), inst.type(3));
-}
-
-/// A vector of as many scalars as it has components.
-bool is_plain_construct(const Checker& /*checker*/, Glance inst) {
-  const Type& vector = inst.result_type();
-  if (!vector.is(TypeKind::Vector) || vector.count != inst.size() - 3 || vector.count < 2) return false;
-  for (Word i = 3; i < inst.size(); ++i)
-    if (inst.type(i) != vector.element()) return false;
-  return true;
 }
 
 constexpr TypePattern kVectors = anything.vector();
@@ -256,16 +235,15 @@ constexpr TypePattern kShuffled = kVectors.with_scalar_of(result);
 constexpr Signature kCompositeSignatures[] = {
     {{Op::VectorExtractDynamic}, anything, {kVectors, ints}, check_dynamic_extract},
     {{Op::VectorInsertDynamic}, kVectors, {same_as_result, anything, ints}, check_dynamic_insert},
-    {{Op::VectorShuffle}, kVectors, {kShuffled, kShuffled}, check_shuffle, is_plain_shuffle},
-    {{Op::CompositeInsert}, anything, {anything, same_as_result}, check_insert, is_plain_insert},
+    {{Op::VectorShuffle}, kVectors, {kShuffled, kShuffled}, check_shuffle},
+    {{Op::CompositeInsert}, anything, {anything, same_as_result}, check_insert},
     {{Op::CopyObject}, anything, {same_as_result}, check_copy},
     {{Op::Transpose}, anything.matrix(), {anything.matrix().with_scalar_of(result)}, check_transpose},
 };
 
 constexpr InstructionCheck kCompositeChecks[] = {
-    {{Op::CompositeConstruct}, check_construct, is_plain_construct},
-    {{Op::CompositeConstructReplicateEXT}, check_construct},
-    {{Op::CompositeExtract}, check_extract, is_plain_extract},
+    {{Op::CompositeConstruct, Op::CompositeConstructReplicateEXT}, check_construct},
+    {{Op::CompositeExtract}, check_extract},
     {{Op::CopyLogical}, check_logical_copy},
 };
 
