@@ -15,20 +15,20 @@ Finding Checker::vreport(Citation cited, Place place, fmt::string_view format, f
                          bool may_cascade) {
   if (!vulkan()) cited.vuid = {};
   const std::string_view vuid = cited.vuid;
-  may_cascade = may_cascade && focus_;
+  may_cascade = may_cascade && focus_at_ != 0;
   Word at = 0;
-  if (may_cascade && place.length != 0 && place.offset != focus_.result_type().at())
+  if (may_cascade && place.length != 0 && place.offset != module.inst_at(focus_at_).result_type().at())
     at = static_cast<Word>(place.offset);
 
-  if (may_cascade && last_failure_.inst_at == focus_.at()) {
+  if (may_cascade && last_failure_.inst_at == focus_at_) {
     const bool is_other_operand = at != 0 && last_failure_.at != 0 && at != last_failure_.at;
     const bool has_own_vuid = !vuid.empty() && vuid != last_failure_.vuid;
     if (!is_other_operand && !has_own_vuid) return {nullptr, severity_of(cited, sink_->options()) == Severity::Error};
   }
   const Finding finding = sink_->vreport(cited, place, format, args);
   if (may_cascade && finding.is_error()) {
-    const bool failed_whole = last_failure_.inst_at == focus_.at() && last_failure_.at == 0;
-    last_failure_ = {focus_.at(), failed_whole ? 0 : at, std::string(vuid)};
+    const bool failed_whole = last_failure_.inst_at == focus_at_ && last_failure_.at == 0;
+    last_failure_ = {focus_at_, failed_whole ? 0 : at, std::string(vuid)};
   }
   return finding;
 }

@@ -71,11 +71,11 @@ class Checker {
 
   /// For the driver: `inst`, of `function`, is checked next; or with no instruction, the module as a whole.
   void focus(Inst inst, const Function* function) {
-    focus_ = inst;
+    focus_at_ = inst.at();
     function_ = function;
   }
-  /// The same, within the current function. Returns `inst`.
-  Inst focus(Inst inst) { return focus_ = inst; }
+  /// The same, within the current function.
+  void focus(Word at) { focus_at_ = at; }
 
  private:
   struct Analysis {
@@ -95,7 +95,7 @@ class Checker {
   Sink* sink_ = nullptr;
   const Target* target_ = nullptr;
   const Function* function_ = nullptr;
-  Inst focus_;
+  Word focus_at_ = 0;
   Failure last_failure_;
   bool uses_fast_paths_ = false;
   std::uint64_t module_number_ = 0;

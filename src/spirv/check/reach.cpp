@@ -109,7 +109,7 @@ class UsedGlobals {
     summary_of_[function.index] = {begin, static_cast<Word>(summaries_.size())};
   }
 
-  void collect(const Function& root) {
+  [[gnu::flatten]] void collect(const Function& root) {
     ++walk_;
     found_.clear();
     for (work_.push_back(root.index); !work_.empty();) {

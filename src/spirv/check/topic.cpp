@@ -20,8 +20,9 @@ struct Step {
   const Signature* signature = nullptr;
   std::uint8_t topic = 0;
   // Set in a DispatchList.
-  std::uint8_t head = 0;  // see head_words
   bool is_last = false;
+  Op op = Op::Nop;
+  std::uint16_t head = 0;   // see head_words
   Word uniform_traits = 0;  // see uniform_traits_of
 };
 
@@ -133,7 +134,8 @@ class Dispatcher {
     list.skipped = skipped_ & list.relevant;
     const auto op = static_cast<Op>(kInstructions[row].opcode);
     for (Step& step : list.steps) {
-      step.head = static_cast<std::uint8_t>(head_words(op));
+      step.op = op;
+      step.head = static_cast<std::uint16_t>(head_words(op));
       if (step.signature) step.uniform_traits = uniform_traits_of(op, *step.signature);
     }
     if (!list.steps.empty()) list.steps.back().is_last = true;
@@ -153,27 +155,29 @@ class Dispatcher {
   }
 
   /// Returns the place after the last instruction that it checked.
-  [[gnu::noinline]] Word check_until(Checker& checker, Word first, Word end) {
+  [[gnu::noinline]] Word check_until(Checker& checker, Word at, Word end) {
     const Module& module = checker.module;
-    const Word* const words = module.words.data();
-    const OperandKind* const kinds = module.kinds.data();
-    std::size_t at = first;
-    for (; at < end; at += words[at] >> 16) {
-      const auto op = static_cast<Op>(words[at] & 0xFFFF);
-      const Step* step = first_steps_[row_of(op)];
-      if (!step || kinds[at] == OperandKind::FaultyOpcode) continue;
+    for (const Word* words; at < end; at += *words >> 16) {
+      words = &module.words[at];
+      const Step* step = first_steps_[kInstructionOfOpcode[*words & 0xFFFF]];
+      if (!step || module.kinds[at] == OperandKind::FaultyOpcode) continue;
+      checker.focus(at);
       do {
-        if (step->check) {
-          if (step->trigger.holds(module.ids, words + at))
-            step->check(checker, checker.focus({module, static_cast<Word>(at), op, step->head}));
-        } else if (!(step->uniform_traits != 0 && checker.uses_fast_paths() &&
-                     has_uniform_type(module.ids, words + at, step->uniform_traits))) {
-          check_signature(checker, checker.focus({module, static_cast<Word>(at), op, step->head}), *step->signature,
-                          topics_[step->topic]->signature_rules);
+        if (step->signature) {
+          if (step->uniform_traits == 0 || !checker.uses_fast_paths() ||
+              !has_uniform_type(module.ids, words, step->uniform_traits))
+            run_signature(checker, at, *step);
+        } else if (step->trigger.holds(module.ids, words)) {
+          step->check(checker, {module, at, step->op, step->head});
         }
       } while (!step++->is_last);
     }
-    return static_cast<Word>(at);
+    return at;
+  }
+
+  [[gnu::noinline]] void run_signature(Checker& checker, Word at, const Step& step) const {
+    check_signature(checker, {checker.module, at, step.op, step.head}, *step.signature,
+                    topics_[step.topic]->signature_rules);
   }
 
   std::span<const Topic* const> topics_ = all_topics();

@@ -72,6 +72,12 @@ Decorations Decorations::of_member(Word member) const {
 }
 
 const Decorated* Decorations::search(Decoration kind) const {
+  constexpr std::size_t kMaxScanned = 8;
+  if (size() <= kMaxScanned) {
+    for (const Decorated& decoration : all_)
+      if (decoration.kind == kind) return &decoration;
+    return nullptr;
+  }
   const auto found = std::partition_point(begin(), end(), [&](const Decorated& d) { return d.kind < kind; });
   return found != end() && found->kind == kind ? &*found : nullptr;
 }

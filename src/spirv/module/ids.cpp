@@ -20,7 +20,7 @@ void IdTable::reset(Word bound, std::size_t module_words, bool may_be_dense) {
 
   // Copying blocks of doubling size is several times as fast as storing each field.
   constexpr Word kMaxCopied = 256;
-  slots_.resize(direct_);
+  slots_.resize_for_overwrite(direct_);
   slots_[0] = {};
   for (Word done = 1; done < direct_; done += std::min(done, kMaxCopied))
     std::copy_n(slots_.begin(), std::min({done, kMaxCopied, direct_ - done}), slots_.begin() + done);

@@ -30,8 +30,8 @@ struct Use {
 struct Module {
   static constexpr std::size_t kKindsSlack = 8;  ///< so that the decoder can write a short instruction's kinds at once
 
-  std::span<const Word> words;     ///< in the host's byte order
-  std::vector<OperandKind> kinds;  ///< what each word is; longer than `words`
+  std::span<const Word> words;    ///< in the host's byte order
+  FlatVector<OperandKind> kinds;  ///< what each word is; longer than `words`
 
   Version version;
   Word bound = 0;

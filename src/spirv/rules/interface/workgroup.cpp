@@ -1,5 +1,4 @@
 // The size of a workgroup, whether an execution mode or the WorkgroupSize built-in gives it.
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <optional>
@@ -131,6 +130,18 @@ bool has_size_and_other_stages(const Checker& checker) {
   return false;
 }
 
+/// The first position from `at` on whose word is between `min` and `max`, or the size of `words`.
+Word find_in_range(std::span<const Word> words, Word at, Word min, Word max) {
+  constexpr Word kChunk = 16;  // a fixed count, so that the compiler vectorises it
+  const auto is_in_range = [=](Word word) { return word - min <= max - min; };
+  for (Word found = 0; at + kChunk <= words.size(); at += kChunk) {
+    for (const Word word : words.subspan(at).first<kChunk>()) found |= Word{is_in_range(word)};
+    if (found != 0) break;
+  }
+  while (at < words.size() && !is_in_range(words[at])) ++at;
+  return at;
+}
+
 /// Constants are not tracked, so this scans the words of each function that such a stage reaches.
 void check_size_uses(Checker& checker) {
   const Module& module = checker.module;
@@ -144,13 +155,10 @@ void check_size_uses(Checker& checker) {
     least = std::min(least, id);
     greatest = std::max(greatest, id);
   }
-  const auto may_be_size = [=](Word word) { return word - least <= greatest - least; };
   for (const Function& function : module.functions) {
     if (!function.stages.intersects(~kWorkgroupStages)) continue;
-    const Word* const end = module.words.data() + function.end;
-    for (const Word* word = module.words.data() + function.inst.at();
-         (word = std::find_if(word, end, may_be_size)) != end; ++word) {
-      const auto at = static_cast<Word>(word - module.words.data());
+    const std::span<const Word> words = module.words.first(function.end);
+    for (Word at = function.inst.at(); (at = find_in_range(words, at, least, greatest)) < function.end; ++at) {
       if (module.kinds[at] != OperandKind::IdRef) continue;
       const Operand operand = module.operand_at(at);
       if (!is_size(operand.id())) continue;

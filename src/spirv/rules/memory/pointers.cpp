@@ -69,7 +69,7 @@ class Origins {
 
 void forbid_logical_pointers(Checker& checker, Inst inst) {
   const Module& module = checker.module;
-  if (!has_logical_pointers(module) || relaxes_pointers(checker)) return;
+  if (relaxes_pointers(checker)) return;
   for (const Operand operand : inst.operands())
     if (is_id_use(operand.kind()) && is_logical_pointer(module, operand.type())) {
       checker.report(kLogicalUse, operand, "{} cannot take {}, a logical pointer", inst, operand)
@@ -133,13 +133,16 @@ constexpr Signature kPointerSignatures[] = {
     {{Op::LifetimeStart, Op::LifetimeStop}, anything, {pointers.in({StorageClass::Function})}, check_lifetime},
 };
 
-// Every other instruction either may take a logical pointer, or rejects every pointer through its signature.
 constexpr InstructionCheck kPointerChecks[] = {
+    {{Op::GenericPtrMemSemantics, Op::SizeOf, Op::UntypedPrefetchKHR}, check_pointer_query},
+};
+
+// Every other instruction either may take a logical pointer, or rejects every pointer through its signature.
+constexpr InstructionCheck kLogicalPointerChecks[] = {
     {{Op::Select, Op::Phi}, check_choice, kPointerResult},
     {{Op::ConstantNull, Op::Function, Op::FunctionCall, Op::PtrAccessChain, Op::UntypedPtrAccessChainKHR},
      check_variable_pointer_result,
      kPointerResult},
-    {{Op::GenericPtrMemSemantics, Op::SizeOf, Op::UntypedPrefetchKHR}, check_pointer_query},
     {{Op::CompositeConstruct, Op::CompositeExtract, Op::CompositeInsert, Op::CompositeConstructReplicateEXT,
       Op::ConstantComposite, Op::SpecConstantComposite},
      forbid_contained_logical_pointers,
@@ -189,11 +192,17 @@ void check_pointer_source(Checker& checker, Operand pointer) {
 Inst origin_of(Checker& checker, Operand pointer) { return checker.analysis<Origins>().of(pointer); }
 
 extern constexpr Topic kPointerTopic{
-    .rules = {&kPointerResultType, &kPointerOperandType, &kLogicalUse, &kVariablePointer, &kSource, &kComparison,
-              &kLifetimeSize, &kQueryType},
+    .rules = {&kPointerResultType, &kPointerOperandType, &kVariablePointer, &kSource, &kComparison, &kLifetimeSize,
+              &kQueryType},
     .signatures = kPointerSignatures,
     .signature_rules = {&kPointerResultType, &kPointerOperandType},
     .instructions = kPointerChecks,
+};
+
+extern constexpr Topic kLogicalPointerTopic{
+    .rules = {&kLogicalUse},
+    .applies = [](const Checker& checker) { return has_logical_pointers(checker.module); },
+    .instructions = kLogicalPointerChecks,
 };
 
 }  // namespace irvet::spirv

@@ -258,8 +258,7 @@ void check_resources(Checker& checker) {
 void check_binding_storage(Checker& checker, Inst inst) {
   constexpr StorageSet kResources{Uniform, StorageBuffer, UniformConstant, TileAttachmentQCOM};
   const Operand variable = inst[0];
-  if (!checker.vulkan() || !is_variable(variable.op()) || !variable.type().is_pointer() ||
-      kResources.contains(variable.type().storage))
+  if (!is_variable(variable.op()) || !variable.type().is_pointer() || kResources.contains(variable.type().storage))
     return;
   // The two decorations come as a pair, which is one mistake.
   const Decorations all = checker.module.decorations(variable.id());
@@ -273,8 +272,11 @@ void check_binding_storage(Checker& checker, Inst inst) {
   if (binding && set) finding.note(*set, "it has a DescriptorSet too");
 }
 
-constexpr InstructionCheck kResourceChecks[] = {
+constexpr InstructionCheck kBindingChecks[] = {
     {{Op::Decorate}, check_binding_storage, when::decoration_is(2, {Decoration::Binding, Decoration::DescriptorSet})},
+};
+
+constexpr InstructionCheck kResourceChecks[] = {
     {{Op::TypeStruct}, check_nested_blocks},
     {{Op::TypeArray, Op::TypeRuntimeArray}, check_block_stride},
     {{Op::ImageQueryFormat, Op::ImageQueryOrder, Op::ImageQuerySizeLod, Op::ImageQuerySize, Op::ImageQueryLod,
@@ -285,10 +287,15 @@ constexpr InstructionCheck kResourceChecks[] = {
 }  // namespace
 
 extern constexpr Topic kResourceTopic{
-    .rules = {&kHandleType, &kBufferType, &kPushType, &kBlock, &kBinding, &kNestedBlock, &kBlockStride, &kStrayBinding,
-              &kUsedPush, &kMixedBuffers, &kTileImage, &kTileAttachment, &kTileQuery, &kWorkgroupBlock,
-              &kUntypedWorkgroup},
+    .rules = {&kHandleType, &kBufferType, &kPushType, &kBlock, &kBinding, &kNestedBlock, &kBlockStride, &kUsedPush,
+              &kMixedBuffers, &kTileImage, &kTileAttachment, &kTileQuery, &kWorkgroupBlock, &kUntypedWorkgroup},
     .instructions = kResourceChecks,
     .whole_module = check_resources};
+
+extern constexpr Topic kBindingTopic{
+    .rules = {&kStrayBinding},
+    .applies = [](const Checker& checker) { return checker.vulkan(); },
+    .instructions = kBindingChecks,
+};
 
 }  // namespace irvet::spirv

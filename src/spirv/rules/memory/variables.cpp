@@ -94,29 +94,39 @@ constexpr StorageSet kWithoutBool = kBuffers | StorageSet{AtomicCounter, Image, 
 constexpr StorageSet kWithoutInitializer{Input, TaskPayloadWorkgroupEXT, HitObjectAttributeNV, HitObjectAttributeEXT};
 constexpr StorageSet kWithVulkanInitializer{Output, Private, Function, Workgroup};
 
+[[gnu::cold, gnu::noinline]] Finding report_pointer_type(Checker& checker, Inst inst, Op expected) {
+  return checker.report(kVariableResultType, inst.result_type(), "the type of {} must be an {}, not {}", inst, expected,
+                        inst.type());
+}
+
+[[gnu::cold, gnu::noinline]] Finding report_storage_class(Checker& checker, Operand storage) {
+  return checker.report(kStorageClass, storage, "a variable cannot be declared in {}", storage);
+}
+
+[[gnu::cold, gnu::noinline]] Finding report_scope(Checker& checker, Inst inst, bool is_local) {
+  return checker
+      .report(kStorageClass, inst[0], "{} is in {}, but is declared {} a function", inst.result(), inst[0],
+              is_local ? "inside" : "outside")
+      .help("{}", is_local ? "move it before the functions, or use Function" : "use Private");
+}
+
+[[gnu::cold, gnu::noinline]] Finding report_pointer_storage(Checker& checker, Inst inst) {
+  return checker
+      .report(kVariableResultType, inst[0], "{} is in {}, but its type points into {}", inst.result(), inst[0],
+              inst.type().storage)
+      .note(inst.type(), "its type is declared here");
+}
+
 /// Returns false after an error, when it is unclear what the variable is.
-bool check_declaration(Checker& checker, const Variable& variable) {
-  const Inst inst = variable.inst;
-  const Type& pointer = inst.type();
-  const Op expected = variable.is_untyped() ? Op::TypeUntypedPointerKHR : Op::TypePointer;
+bool check_declaration(Checker& checker, Inst inst) {
+  const Type& pointer = inst.required_type();
+  const auto storage = inst.required(0).as<StorageClass>();
+  const Op expected = inst.op() == Op::Variable ? Op::TypePointer : Op::TypeUntypedPointerKHR;
   const bool is_local = checker.function() != nullptr;
-  Finding finding;
-  if (pointer.op() != expected)
-    finding = checker.report(kVariableResultType, inst.result_type(), "the type of {} must be an {}, not {}", inst,
-                             expected, pointer);
-  else if (is_one_of(variable.storage, Generic, PhysicalStorageBuffer))
-    finding = checker.report(kStorageClass, inst[0], "a variable cannot be declared in {}", variable.storage);
-  else if (is_local != (variable.storage == Function))
-    finding = checker
-                  .report(kStorageClass, inst[0], "{} is in {}, but is declared {} a function", variable.name(),
-                          variable.storage, is_local ? "inside" : "outside")
-                  .help("{}", is_local ? "move it before the functions, or use Function" : "use Private");
-  else if (pointer.storage != variable.storage)
-    finding = checker
-                  .report(kVariableResultType, inst[0], "{} is in {}, but its type points into {}", variable.name(),
-                          variable.storage, pointer.storage)
-                  .note(pointer, "its type is declared here");
-  return !finding.is_error();
+  if (pointer.op() != expected) return !report_pointer_type(checker, inst, expected).is_error();
+  if (is_one_of(storage, Generic, PhysicalStorageBuffer)) return !report_storage_class(checker, inst[0]).is_error();
+  if (is_local != (storage == Function)) return !report_scope(checker, inst, is_local).is_error();
+  return pointer.storage == storage || !report_pointer_storage(checker, inst).is_error();
 }
 
 [[gnu::noinline]] void require_data_type(Checker& checker, const Variable& variable) {
@@ -281,26 +291,32 @@ struct LocalCount {
   std::uint64_t count = 0;
 };
 
-[[gnu::flatten]] void check_variable(Checker& checker, Inst inst) {
+void count_local_variable(Checker& checker, Inst inst) {
   const std::uint64_t limit = checker.options().limits.max_local_variables;
-  if (checker.function() && checker.module.bound > limit && ++checker.analysis<LocalCount>().count == limit + 1)
+  if (checker.function() && ++checker.analysis<LocalCount>().count == limit + 1)
     checker.report_independent(kLocalLimit, inst, "the module has more than {}", Counted{limit, "local variable"})
         .help("raise --max-local-variables");
+}
 
+/// The rules on what a variable outside Function and Private may contain.
+[[gnu::noinline]] void check_shared_contents(Checker& checker, const Variable& variable) {
+  const Type& type = variable.type;
+  if (type.contains(TypeKind::Bool)) check_bool(checker, variable);
+  if (type.contains(TypeKind::CooperativeMatrix))
+    report_contents(checker, kCooperative, variable, "a cooperative matrix");
+  if (type.contains(Contains::EncodedFloat) && contents_of(checker, type).sub_byte_float)
+    report_contents(checker, kVariableSmallType, variable, "a float narrower than 8 bits");
+}
+
+[[gnu::flatten]] void check_variable(Checker& checker, Inst inst) {
   const Variable variable(inst);
-  if (!check_declaration(checker, variable)) return;
+  if (!check_declaration(checker, inst)) return;
   const Type& type = variable.type;
   if (!type && variable.is_untyped()) return require_data_type(checker, variable);
-  if (variable.initializer().exists()) check_initializer(checker, variable);
+  if (inst.size() > (variable.is_untyped() ? 2 : 1)) check_initializer(checker, variable);
   if (type.contains(Contains::LogicalPointer)) check_contained_pointer(checker, variable);
   if (type.is_pointer() || storage_only_width(checker.module, type) != 0) check_small_types(checker, variable);
-  if (!kOwnMemory.contains(variable.storage)) {
-    if (type.contains(TypeKind::Bool)) check_bool(checker, variable);
-    if (type.contains(TypeKind::CooperativeMatrix))
-      report_contents(checker, kCooperative, variable, "a cooperative matrix");
-    if (type.contains(Contains::EncodedFloat) && contents_of(checker, type).sub_byte_float)
-      report_contents(checker, kVariableSmallType, variable, "a float narrower than 8 bits");
-  }
+  if (!kOwnMemory.contains(variable.storage)) check_shared_contents(checker, variable);
   if (checker.vulkan()) check_for_vulkan(checker, variable);
 }
 
@@ -317,14 +333,22 @@ constexpr InstructionCheck kVariableChecks[] = {
     {{Op::Variable, Op::UntypedVariableKHR}, check_variable},
 };
 
+constexpr InstructionCheck kLocalLimitChecks[] = {{{Op::Variable, Op::UntypedVariableKHR}, count_local_variable}};
+
 }  // namespace
 
 extern constexpr Topic kVariableTopic{
     .rules = {&kVariableResultType, &kStorageClass, &kDataType, &kInitializer, &kInitializerStorage, &kPushInitializer,
               &kWorkgroupInitializer, &kVariableBool, &kContainedPointer, &kVariableSmallType, &kCooperative,
-              &kRuntimeArray, &kLongVector, &kSpecSizedVector, &kSpecSizedArray, &kNoLayout, &kGlobalLimit,
-              &kLocalLimit},
+              &kRuntimeArray, &kLongVector, &kSpecSizedVector, &kSpecSizedArray, &kNoLayout, &kGlobalLimit},
     .instructions = kVariableChecks,
     .whole_module = check_global_count};
+
+extern constexpr Topic kLocalLimitTopic{
+    .rules = {&kLocalLimit},
+    .applies =
+        [](const Checker& checker) { return checker.module.bound > checker.options().limits.max_local_variables; },
+    .instructions = kLocalLimitChecks,
+};
 
 }  // namespace irvet::spirv
