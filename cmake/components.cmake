@@ -44,4 +44,18 @@ function(irvet_component name)
   irvet_unity_build(irvet_${name} ${sources})
   set_target_properties(irvet_${name} PROPERTIES
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # The standard headers are parsed once, and GCC need not collect its garbage before it has used 1 GB.
+    target_compile_options(irvet_${name} PRIVATE --param=ggc-min-heapsize=1000000 -fpch-preprocess)
+    if(name STREQUAL base)
+      target_precompile_headers(irvet_base PRIVATE <algorithm> <array> <bit> <bitset> <charconv> <deque> <map> <memory>
+        <optional> <span> <stdexcept> <string> <tuple> <vector>)
+    else()
+      target_precompile_headers(irvet_${name} REUSE_FROM irvet_base)
+    endif()
+  endif()
+  # Checking a valid module spends no time in these, and they compile a third faster this way.
+  if(name MATCHES "^(cli|engine|report)$")
+    target_compile_options(irvet_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
 endfunction()

@@ -5,8 +5,6 @@ foreach(component base report engine ${IRVET_IRS})
   list(APPEND objects $<TARGET_OBJECTS:irvet_${component}>)
 endforeach()
 
-# Checking a valid module hardly runs this code.
-target_compile_options(irvet_report PRIVATE $<$<CONFIG:Release>:-Os>)
 
 if(TARGET irvet_tosa)
   irvet_find_headers(FLATBUFFERS flatbuffers/flatbuffers.h libflatbuffers-dev)

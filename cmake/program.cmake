@@ -1,7 +1,5 @@
 # The program, irvet::program, with its manual page and completions.
 irvet_component(cli)
-# Checking a valid module hardly runs this code.
-target_compile_options(irvet_cli PRIVATE $<$<CONFIG:Release>:-Os>)
 
 add_executable(irvet_program $<TARGET_OBJECTS:irvet_cli>)
 add_executable(irvet::program ALIAS irvet_program)

@@ -4,6 +4,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # So that builds in other folders, such as a test's, find the same objects in the cache.
 export CCACHE_BASEDIR=$root
+# Without this, ccache skips whatever uses a precompiled header.
+export CCACHE_SLOPPINESS=pch_defines,time_macros
 
 # install_packages DEBIAN-PACKAGE...
 install_packages() {
