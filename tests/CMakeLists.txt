@@ -1,5 +1,4 @@
 find_package(GTest REQUIRED)
-find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
 # Each folder of tests/unit becomes build/tests/NAME_test, which may include any header of src/.
 foreach(component base cli engine report ${IRVET_IRS})

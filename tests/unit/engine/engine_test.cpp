@@ -19,11 +19,11 @@ TEST(CInterface, SaysWhyAnOptionIsRefused) {
     const std::string verdict = irvet_options_set(options, flag, value) ? "accepted" : "";
     return verdict + irvet_options_error(options);
   };
-  EXPECT_EQ(refusal("--target-env", "vulcan1.3"), "'vulcan1.3' is unknown; did you mean 'vulkan1.3'?");
+  EXPECT_EQ(refusal("--target-env", "vulcan1.3"), "unknown value 'vulcan1.3'; did you mean 'vulkan1.3'?");
   EXPECT_EQ(refusal("--target-env", "vulkan1.3"), "accepted");
-  EXPECT_EQ(refusal("--target-env", nullptr), "--target-env takes a value");
-  EXPECT_EQ(refusal("--pedantic", "yes"), "--pedantic takes no value");
-  EXPECT_EQ(refusal("--pedantik", nullptr), "the flag --pedantik is unknown; did you mean --pedantic?");
+  EXPECT_EQ(refusal("--target-env", nullptr), "--target-env requires a value");
+  EXPECT_EQ(refusal("--pedantic", "yes"), "--pedantic does not take a value");
+  EXPECT_EQ(refusal("--pedantik", nullptr), "unknown flag --pedantik; did you mean --pedantic?");
   irvet_options_destroy(options);
 }
 
