@@ -3,9 +3,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "irvet/report.h"
 #include "irvet/spirv_options.h"
 #include "irvet/tint_options.h"
 #include "irvet/tosa_options.h"
@@ -21,13 +23,20 @@ enum class Strictness : std::uint8_t {
   Compat,    ///< all are off
 };
 
+/// What `--ignore`, `--warn` and `--deny` do. Rules that others depend on remain errors.
+struct RuleOverride {
+  std::string pattern;               ///< a rule id or a VUID, a prefix of either, or a VUID's number
+  std::optional<Severity> severity;  ///< empty turns the findings off
+};
+
 struct Options {
   Strictness strictness = Strictness::Default;
-  std::vector<std::string> ignore;  ///< rule ids, or prefixes of them that end at a dot
+  std::vector<std::string> ignore;  ///< patterns to turn off, as in RuleOverride
   std::size_t max_errors = 1000;    ///< per input, for errors and for warnings; 0 means no limit
   SpirvOptions spirv;
   TosaOptions tosa;
   TintOptions tint;
+  std::vector<RuleOverride> overrides;  ///< applied after `ignore`; the last one that matches wins
 };
 
 }  // namespace irvet

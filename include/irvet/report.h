@@ -59,6 +59,7 @@ struct Report {
   bool valid = true;
   std::vector<Diagnostic> diagnostics;  ///< sorted by location
   std::size_t omitted = 0;              ///< findings beyond `Options::max_errors`
+  std::size_t baselined = 0;            ///< findings that the caller removed because a baseline lists them
 };
 
 }  // namespace irvet

@@ -28,16 +28,22 @@ bool rule_matches(std::string_view id, std::string_view pattern) {
   return id.starts_with(pattern) && (id.size() == pattern.size() || id[pattern.size()] == '.');
 }
 
-std::optional<Severity> severity_of(Citation cited, const Options& options) {
-  if (cited.tier == RuleTier::Essential) return Severity::Error;
-  for (const std::string& pattern : options.ignore)
-    if (rule_matches(cited.rule.id, pattern)) return std::nullopt;
-  return kSeverities[static_cast<std::size_t>(cited.tier)][static_cast<std::size_t>(options.strictness)];
+bool vuid_matches(std::string_view vuid, std::string_view pattern) {
+  if (vuid.empty()) return false;
+  if (pattern == vuid.substr(vuid.rfind('-') + 1)) return true;
+  if (pattern.ends_with('-')) pattern.remove_suffix(1);
+  return vuid.starts_with(pattern) && (vuid.size() == pattern.size() || vuid[pattern.size()] == '-');
 }
 
-Finding Finding::vuid(std::string_view vuid) const {
-  if (pending_) pending_->diagnostic.vuid = vuid;
-  return *this;
+std::optional<Severity> severity_of(Citation cited, const Options& options) {
+  if (cited.tier == RuleTier::Essential) return Severity::Error;
+  const auto matches = [&](std::string_view pattern) {
+    return rule_matches(cited.rule.id, pattern) || vuid_matches(cited.vuid, pattern);
+  };
+  for (auto each = options.overrides.rbegin(); each != options.overrides.rend(); ++each)
+    if (matches(each->pattern)) return each->severity;
+  if (std::any_of(options.ignore.begin(), options.ignore.end(), matches)) return std::nullopt;
+  return kSeverities[static_cast<std::size_t>(cited.tier)][static_cast<std::size_t>(options.strictness)];
 }
 
 Finding Finding::add_note(Place place, fmt::string_view format, fmt::format_args args) const {
@@ -68,6 +74,16 @@ Finding Sink::vreport(Citation cited, Place place, fmt::string_view format, fmt:
   pending.diagnostic.message = vformatv(format, args);
   pending.diagnostic.vuid = cited.vuid;
   return {&pending, is_error};
+}
+
+bool Sink::wants(Citation cited) const {
+  // The findings may have no VUID, as outside Vulkan, or any of those in the rule's table.
+  if (severity_of(cited, options_) || severity_of({cited.rule, cited.tier, ""}, options_)) return true;
+  if (options_.overrides.empty() || !cited.rule.table_vuids) return false;
+  const std::vector<std::string> vuids = cited.rule.table_vuids();
+  return std::any_of(vuids.begin(), vuids.end(), [&](const std::string& vuid) {
+    return severity_of({cited.rule, cited.tier, vuid}, options_).has_value();
+  });
 }
 
 void Sink::locate(Locator& locator) {

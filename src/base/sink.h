@@ -20,6 +20,8 @@ std::optional<Severity> severity_of(Citation cited, const Options& options);
 
 /// Whether `pattern` is `id`, or a prefix of it that ends at a dot.
 bool rule_matches(std::string_view id, std::string_view pattern);
+/// Whether `pattern` is `vuid`, a prefix of it that ends at a hyphen, or its number.
+bool vuid_matches(std::string_view vuid, std::string_view pattern);
 
 /// A diagnostic whose places are not located yet.
 struct PendingDiagnostic {
@@ -42,8 +44,6 @@ class Finding {
   Finding help(fmt::format_string<const Args&...> format, const Args&... args) const {
     return set_help(format_text(format), fmt::make_format_args(args...));
   }
-  /// Replaces the rule's own VUID.
-  Finding vuid(std::string_view vuid) const;
 
   /// False for a warning and for a rule that is off or ignored: those must not hide the checks that follow.
   bool is_error() const { return is_error_; }
@@ -72,7 +72,7 @@ class Sink {
 
   const Options& options() const { return options_; }
   /// Whether a finding would be reported; check this before an analysis that only it needs.
-  bool wants(Citation cited) const { return severity_of(cited, options_).has_value(); }
+  bool wants(Citation cited) const;
   std::size_t error_count() const { return errors_; }
 
   /// Locates what was reported since the last call, and adds it to the report in the order of its places.
