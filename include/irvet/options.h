@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -29,6 +30,16 @@ struct RuleOverride {
   std::optional<Severity> severity;  ///< empty turns the findings off
 };
 
+class Device;  // see irvet/device.h
+
+/// Which rules a SPIR-V module is checked against. A Vulkan layer can check a module once when it is created, and
+/// then check only the rest for each pipeline.
+enum class RuleScope : std::uint8_t {
+  All,
+  Module,    ///< only the module's own rules
+  Pipeline,  ///< only the rules for devices, specialisation and pipelines
+};
+
 struct Options {
   Strictness strictness = Strictness::Default;
   std::vector<std::string> ignore;  ///< patterns to turn off, as in RuleOverride
@@ -37,6 +48,10 @@ struct Options {
   TosaOptions tosa;
   TintOptions tint;
   std::vector<RuleOverride> overrides;  ///< applied after `ignore`; the last one that matches wins
+  /// The Vulkan devices that a SPIR-V module must run on. They imply the target environment and its feature flags.
+  std::vector<std::shared_ptr<const Device>> devices;
+  std::vector<std::string> entry_points;  ///< the entry points that devices and pipelines use; all, if empty
+  RuleScope scope = RuleScope::All;
 };
 
 }  // namespace irvet

@@ -51,7 +51,9 @@ struct Diagnostic {
   std::string vuid;
   Location location;
   std::vector<Note> notes;
-  std::string help;  ///< how to fix it, if known
+  std::string help;      ///< how to fix it, if known
+  std::string device;    ///< the name of the device, if the finding depends on one
+  std::string obstacle;  ///< what that device lacks: a feature, an extension or a limit, such as "shaderInt64"
 };
 
 struct Report {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -23,10 +24,15 @@ struct EntryPointUsage {
   std::uint64_t shared_memory_bytes = 0;
 };
 
+namespace vulkan {
+struct ModuleNeeds;
+}
+
 struct Requirements {
   std::vector<Requirement> needs;
   std::vector<EntryPointUsage> entry_points;
-  std::vector<std::string> flags;  ///< the arguments of `irvet check` that select this target
+  std::vector<std::string> flags;                           ///< the arguments of `irvet check` that select this target
+  std::shared_ptr<const vulkan::ModuleNeeds> vulkan_needs;  ///< for `vulkan_profile`; null unless it is a Vulkan shader
 };
 
 }  // namespace irvet

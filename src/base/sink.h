@@ -49,6 +49,12 @@ class Finding {
   bool is_error() const { return is_error_; }
   /// Whether details will be shown; check this before computing an expensive one.
   bool is_kept() const { return pending_ != nullptr; }
+  /// Marks the finding as specific to one device.
+  Finding on_device(std::string_view device, std::string_view obstacle) const {
+    if (pending_) pending_->diagnostic.device = device;
+    if (pending_) pending_->diagnostic.obstacle = obstacle;
+    return *this;
+  }
 
  private:
   Finding add_note(Place place, fmt::string_view format, fmt::format_args args) const;
@@ -74,6 +80,8 @@ class Sink {
   /// Whether a finding would be reported; check this before an analysis that only it needs.
   bool wants(Citation cited) const;
   std::size_t error_count() const { return errors_; }
+  /// The findings that are not located yet, in the order in which they were reported.
+  const std::vector<std::unique_ptr<PendingDiagnostic>>& pending() const { return pending_; }
 
   /// Locates what was reported since the last call, and adds it to the report in the order of its places.
   /// Each IR calls this before its module goes away.

@@ -21,6 +21,7 @@ class Checker {
   const Module& module;
 
   const SpirvOptions& options() const { return sink_->options().spirv; }
+  Sink& sink() const { return *sink_; }
   const Target& target() const { return *target_; }
   bool vulkan() const { return target_->api == Api::Vulkan; }
   bool opencl() const { return target_->api == Api::OpenCl; }
