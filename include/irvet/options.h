@@ -52,6 +52,7 @@ struct Options {
   std::vector<std::shared_ptr<const Device>> devices;
   std::vector<std::string> entry_points;  ///< the entry points that devices and pipelines use; all, if empty
   RuleScope scope = RuleScope::All;
+  bool number_instructions = false;  ///< printed SPIR-V shows the instruction numbers that findings cite
 };
 
 }  // namespace irvet

@@ -37,11 +37,19 @@ struct Location {
   std::uint32_t column = 0;             ///< from 1, in characters
   std::optional<SourcePlace> source;
   Excerpt excerpt;
+  std::string function;  ///< the name of the function that contains it
 };
 
 struct Note {
   std::string message;
   Location location;
+};
+
+/// Details that read best in columns, such as the layout of a struct.
+struct Table {
+  std::vector<std::string> columns;
+  std::vector<std::vector<std::string>> rows;  ///< each has a cell for each column
+  std::optional<std::size_t> marked_row;       ///< the row that the finding is about
 };
 
 struct Diagnostic {
@@ -54,6 +62,7 @@ struct Diagnostic {
   std::string help;      ///< how to fix it, if known
   std::string device;    ///< the name of the device, if the finding depends on one
   std::string obstacle;  ///< what that device lacks: a feature, an extension or a limit, such as "shaderInt64"
+  Table table;
 };
 
 struct Report {

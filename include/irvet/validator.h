@@ -42,6 +42,9 @@ class IRVET_API Validator {
   RequirementsResult requirements(std::string_view bytes, std::optional<Format> format = {});
   /// SPIR-V or Tint IR as text.
   PrintResult print(std::string_view bytes, std::optional<Format> format = {});
+  /// For Graphviz: the control flow of SPIR-V or Tint IR, or the operators of TOSA. The module is checked, and the
+  /// findings are both marked and reported. The text is empty only if nothing could be read.
+  PrintResult draw(std::string_view bytes, std::optional<Format> format = {});
 
  private:
   class State;

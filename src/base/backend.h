@@ -10,6 +10,8 @@
 
 namespace irvet {
 
+class Drawing;
+
 /// A module in memory. A byte order mark has been stripped from text. The bytes are not null-terminated.
 struct Input {
   std::string_view bytes;
@@ -29,6 +31,8 @@ class Backend {
   virtual Requirements requirements(Input input, Sink& sink) = 0;
   /// The module as text. Only errors that prevent reading it go to the sink.
   virtual std::string print(Input input, Sink& sink) = 0;
+  /// Checks the module, and draws as much of it as can be read, with its findings marked.
+  virtual void draw(Input input, Sink& sink, Drawing& drawing) = 0;
 };
 
 }  // namespace irvet

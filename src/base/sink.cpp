@@ -46,6 +46,11 @@ std::optional<Severity> severity_of(Citation cited, const Options& options) {
   return kSeverities[static_cast<std::size_t>(cited.tier)][static_cast<std::size_t>(options.strictness)];
 }
 
+Finding Finding::table(const Table& table) const {
+  if (pending_) pending_->diagnostic.table = table;
+  return *this;
+}
+
 Finding Finding::add_note(Place place, fmt::string_view format, fmt::format_args args) const {
   if (!pending_) return *this;
   pending_->diagnostic.notes.push_back({vformatv(format, args), {}});

@@ -49,6 +49,7 @@ class Finding {
   bool is_error() const { return is_error_; }
   /// Whether details will be shown; check this before computing an expensive one.
   bool is_kept() const { return pending_ != nullptr; }
+  Finding table(const Table& table) const;
   /// Marks the finding as specific to one device.
   Finding on_device(std::string_view device, std::string_view obstacle) const {
     if (pending_) pending_->diagnostic.device = device;

@@ -31,6 +31,8 @@ class SpirvBackend : public Backend {
     });
   }
 
+  void draw(Input input, Sink& sink, Drawing& /*drawing*/) override { check(input, sink); }
+
   Requirements requirements(Input input, Sink& sink) override {
     Requirements found;
     with_module(input, sink, [&](Locator& locator) {

@@ -56,6 +56,8 @@ class TintBackend : public Backend {
     locate(input, sink);
   }
 
+  void draw(Input input, Sink& sink, Drawing& /*drawing*/) override { check(input, sink); }
+
   Requirements requirements(Input input, Sink& sink) override {
     TintFeatures everything;
     for (std::size_t feature = 0; feature < kTintFeatureNames.size(); ++feature)

@@ -33,6 +33,8 @@ class TosaBackend final : public Backend {
                [&](const Graph& graph, Reader& reader) { check_graph(graph, reader, kDefaultTarget, sink); });
   }
 
+  void draw(Input input, Sink& sink, Drawing& /*drawing*/) override { check(input, sink); }
+
   Requirements requirements(Input input, Sink& sink) override {
     Requirements minimum;
     with_graph(input, sink,
