@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "irvet/report.h"
@@ -40,6 +41,15 @@ enum class RuleScope : std::uint8_t {
   Pipeline,  ///< only the rules for devices, specialisation and pipelines
 };
 
+/// The value of a SPIR-V specialisation constant.
+struct SpecValue {
+  using Bytes = std::vector<std::uint8_t>;  ///< as in VkSpecializationInfo: exactly the constant's size
+
+  std::uint32_t id = 0;                                                  ///< its SpecId
+  std::variant<std::int64_t, std::uint64_t, double, bool, Bytes> value;  ///< a number is converted to its type
+  std::string name;  ///< if not empty, selects the constant by name instead of by `id`
+};
+
 struct Options {
   Strictness strictness = Strictness::Default;
   std::vector<std::string> ignore;  ///< patterns to turn off, as in RuleOverride
@@ -52,7 +62,8 @@ struct Options {
   std::vector<std::shared_ptr<const Device>> devices;
   std::vector<std::string> entry_points;  ///< the entry points that devices and pipelines use; all, if empty
   RuleScope scope = RuleScope::All;
-  bool number_instructions = false;  ///< printed SPIR-V shows the instruction numbers that findings cite
+  bool number_instructions = false;    ///< printed SPIR-V shows the instruction numbers that findings cite
+  std::vector<SpecValue> spec_values;  ///< the last one for a constant wins
 };
 
 }  // namespace irvet

@@ -38,6 +38,7 @@ struct Location {
   std::optional<SourcePlace> source;
   Excerpt excerpt;
   std::string function;  ///< the name of the function that contains it
+  std::string file;      ///< set only for a note that points into another input of a pipeline
 };
 
 struct Note {
@@ -68,9 +69,10 @@ struct Diagnostic {
 struct Report {
   std::optional<Ir> ir;  ///< empty if the format could not be detected
   bool valid = true;
-  std::vector<Diagnostic> diagnostics;  ///< sorted by location
-  std::size_t omitted = 0;              ///< findings beyond `Options::max_errors`
-  std::size_t baselined = 0;            ///< findings that the caller removed because a baseline lists them
+  std::vector<Diagnostic> diagnostics;        ///< sorted by location
+  std::size_t omitted = 0;                    ///< findings beyond `Options::max_errors`
+  std::size_t baselined = 0;                  ///< findings that the caller removed because a baseline lists them
+  std::vector<std::size_t> spec_values_used;  ///< indexes of the `Options::spec_values` that name a constant here
 };
 
 }  // namespace irvet

@@ -67,6 +67,8 @@ Finding Sink::vreport(Citation cited, Place place, fmt::string_view format, fmt:
   const std::optional<Severity> severity = severity_of(cited, options_);
   if (!severity) return {};
   const bool is_error = *severity == Severity::Error;
+  if (std::binary_search(known_.begin(), known_.end(), std::pair(place.offset, cited.rule.id)))
+    return {nullptr, is_error};
   const std::size_t count = ++(is_error ? errors_ : warnings_);
   if (options_.max_errors != 0 && count > options_.max_errors) {
     ++report_.omitted;
@@ -91,7 +93,13 @@ bool Sink::wants(Citation cited) const {
   });
 }
 
+void Sink::drop_repeats_of(const Sink& earlier) {
+  for (const auto& pending : earlier.pending_) known_.emplace_back(pending->place.offset, pending->diagnostic.rule);
+  std::sort(known_.begin(), known_.end());
+}
+
 void Sink::locate(Locator& locator) {
+  known_.clear();
   const auto location_of = [&](Place place) { return place.exists() ? locator.locate(place) : Location{}; };
   std::stable_sort(pending_.begin(), pending_.end(),
                    [](const auto& a, const auto& b) { return a->place.offset < b->place.offset; });

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/format.h"
@@ -84,6 +85,10 @@ class Sink {
   /// The findings that are not located yet, in the order in which they were reported.
   const std::vector<std::unique_ptr<PendingDiagnostic>>& pending() const { return pending_; }
 
+  /// Until the next `locate`, drops any finding that `earlier` has pending for the same rule and place.
+  void drop_repeats_of(const Sink& earlier);
+  void set_spec_values_used(std::vector<std::size_t> used) { report_.spec_values_used = std::move(used); }
+
   /// Locates what was reported since the last call, and adds it to the report in the order of its places.
   /// Each IR calls this before its module goes away.
   void locate(Locator& locator);
@@ -91,7 +96,8 @@ class Sink {
 
  private:
   const Options& options_;
-  std::vector<std::unique_ptr<PendingDiagnostic>> pending_;  // a Finding stays valid while others are reported
+  std::vector<std::unique_ptr<PendingDiagnostic>> pending_;        // a Finding stays valid while others are reported
+  std::vector<std::pair<std::uint64_t, std::string_view>> known_;  // sorted offsets and rule ids
   Report report_;
   std::size_t errors_ = 0;
   std::size_t warnings_ = 0;

@@ -6,7 +6,7 @@
 #include <deque>
 
 #include "base/format.h"
-#include "spirv/module/module.h"
+#include "spirv/module/constant_values.h"
 #include "spirv/module/names.h"
 
 namespace irvet::spirv {
@@ -18,9 +18,9 @@ std::optional<std::uint64_t> scalar_value(Operand operand, bool specialisable_to
   const Type& type = operand.type();
   const bool is_number = type.is(TypeKind::Int) && type.width <= 64;
   if (!is_number && !type.is(TypeKind::Bool)) return std::nullopt;
-  if (operand.is_spec_constant() && !specialisable_too) return std::nullopt;
+  if (operand.is_spec_constant() && !specialisable_too && !operand.module().specialized) return std::nullopt;
   const std::optional<std::uint64_t> bits = operand.default_bits();
-  return bits && is_number && type.width < 64 ? *bits & ((std::uint64_t{1} << type.width) - 1) : bits;
+  return bits ? std::optional(truncate(*bits, type.width)) : bits;
 }
 
 const InstructionInfo* ext_info(Inst inst) { return find_ext_instruction(inst.ext_set(), inst.ext_op<Word>()); }
@@ -60,6 +60,10 @@ std::string_view Operand::string() const {
 }
 
 std::optional<std::uint64_t> Operand::default_bits() const {
+  if (module_->specialized && is_spec_constant()) {
+    const ConstantValue value = value_of(*this);
+    return value.is_scalar() ? std::optional(value.data) : std::nullopt;
+  }
   switch (op()) {
     case Op::ConstantNull:
     case Op::ConstantFalse:
@@ -78,9 +82,7 @@ std::optional<std::uint64_t> Operand::default_value() const { return scalar_valu
 
 std::optional<std::int64_t> Operand::signed_constant() const {
   const std::optional<std::uint64_t> bits = constant();
-  if (!bits) return std::nullopt;
-  const Word unused = (64 - type().width) % 64;
-  return static_cast<std::int64_t>(*bits << unused) >> unused;
+  return bits ? std::optional(sign_extend(*bits, type().width)) : std::nullopt;
 }
 
 Inst Operand::inst() const {

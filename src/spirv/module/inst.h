@@ -49,13 +49,16 @@ class Operand {
   const Type& as_type() const;  ///< the type that it names
   bool is_constant() const;     ///< specialisation constants too
   bool is_spec_constant() const;
-  /// The value, zero-extended, of an integer or Boolean scalar that is constant and cannot be specialised.
+  /// The value, zero-extended, of an integer or Boolean scalar constant. A specialisation constant has one only
+  /// after the module is specialised.
   std::optional<std::uint64_t> constant() const;
   std::optional<std::int64_t> signed_constant() const;
   /// As `constant`, but the default value of a specialisation constant counts too.
   std::optional<std::uint64_t> default_value() const;
-  /// The same of a float too, as the first two words of its literal.
+  /// As `default_value`, for a float too: the first two words of its literal.
   std::optional<std::uint64_t> default_bits() const;
+  /// As `constant`, for one component of a constant vector.
+  std::optional<std::uint64_t> constant_at(Word index) const;
 
   // For messages.
   Inst inst() const;  ///< the instruction that it is part of; searches backwards

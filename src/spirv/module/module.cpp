@@ -25,6 +25,7 @@ void Module::reset(std::span<const Word> new_words, bool fast_paths) {
   imported_sets = 0;
   ids.reset(bound, words.size(), fast_paths);
   source_names = {};
+  specialized = nullptr;
   names_.reset();
 
   capabilities.reset();

@@ -18,6 +18,7 @@
 namespace irvet::spirv {
 
 class Names;
+struct SpecializedValues;
 
 /// A use of a tracked id: a global variable, function type, decoration group, OpSampledImage or non-semantic result.
 struct Use {
@@ -63,6 +64,8 @@ struct Module {
 
   /// The names that a text input gave to its ids, by id.
   std::span<const std::string_view> source_names;
+  /// The values of its specialisation constants. Null until it is specialised.
+  const SpecializedValues* specialized = nullptr;
 
   InstructionUses instructions_used;  ///< extended ones too
   EnumerantUses enumerants_used;
