@@ -5,11 +5,15 @@
 #include <memory>
 #include <vector>
 
+#include "spirv/module/pointer_access.h"
+
 namespace irvet::spirv {
 namespace {
 
 /// By the place in `all_topics()`.
 using TopicSet = std::bitset<kMaxTopics>;
+/// Counts as a skipped topic if no extended instruction of the module accesses memory.
+constexpr std::size_t kExtInstAccesses = kMaxTopics - 1;
 
 Word row_of(Op op) { return kInstructionOfOpcode[static_cast<Word>(op)]; }
 
@@ -19,6 +23,7 @@ struct Step {
   void (*check)(Checker&, Inst) = nullptr;
   const Signature* signature = nullptr;
   std::uint8_t topic = 0;
+  bool is_for_ext_accesses = false;
   // Set in a DispatchList.
   bool is_last = false;
   Op op = Op::Nop;
@@ -69,12 +74,25 @@ class AllSteps {
 
  private:
   template <typename Visit>
+  static void for_each_access_step(const AccessCheck& row, std::uint8_t topic, Visit visit) {
+    for (const auto& [ops, operands] : accessing_opcodes())
+      for (const Op op : ops) {
+        if (row.skips_loads_and_stores && is_one_of(op, Op::Load, Op::Store)) continue;
+        Trigger trigger = operands.size() == 1 ? row.trigger : Trigger{};
+        trigger.position = static_cast<std::uint8_t>(head_words(op) + operands.begin()->index);
+        visit(op, Step{trigger, row.check, nullptr, topic});
+      }
+    visit(Op::ExtInst, Step{{}, row.check, nullptr, topic, true});
+  }
+
+  template <typename Visit>
   static void for_each_step(Visit visit) {
     for (std::uint8_t index = 0; const Topic* topic : all_topics()) {
       for (const Signature& row : topic->signatures)
         for (const Op op : row.ops) visit(op, Step{{}, nullptr, &row, index});
       for (const InstructionCheck& row : topic->instructions)
         for (const Op op : row.ops) visit(op, Step{row.trigger, row.check, nullptr, index});
+      if (topic->accesses.check) for_each_access_step(topic->accesses, index, visit);
       ++index;
     }
   }
@@ -96,6 +114,7 @@ class Dispatcher {
     skipped_.reset();
     for (const auto& [applies, topic] : all_.conditions)
       if (!applies(checker)) skipped_[topic] = true;
+    skipped_[kExtInstAccesses] = !has_accessing_ext_inst(checker.module);
     for (const auto& [row, at] : checker.module.instructions_used) {
       if (row >= kInstructionCount) continue;
       const DispatchList* list = lists_[row].get();
@@ -129,7 +148,9 @@ class Dispatcher {
     for (const std::span<const Step> steps : {all_.of(row), std::span<const Step>(all_.on_every_instruction)})
       for (const Step& step : steps) {
         list.relevant[step.topic] = true;
-        if (!skipped_[step.topic]) list.steps.push_back(step);
+        if (step.is_for_ext_accesses) list.relevant[kExtInstAccesses] = true;
+        if (!skipped_[step.topic] && !(step.is_for_ext_accesses && skipped_[kExtInstAccesses]))
+          list.steps.push_back(step);
       }
     list.skipped = skipped_ & list.relevant;
     const auto op = static_cast<Op>(kInstructions[row].opcode);

@@ -16,6 +16,13 @@ struct InstructionCheck {
   Trigger trigger;
 };
 
+/// A check of each memory access. Build one with `on_access`, from access_check.h.
+struct AccessCheck {
+  void (*check)(Checker&, Inst) = nullptr;
+  Trigger trigger;
+  bool skips_loads_and_stores = false;  ///< for a topic that checks OpLoad and OpStore inline
+};
+
 /// No check sees a faulty instruction through these hooks. Every field but `rules` is optional.
 struct Topic {
   RuleList rules;
@@ -24,6 +31,7 @@ struct Topic {
   std::span<const Signature> signatures;
   SignatureRules signature_rules;
   std::span<const InstructionCheck> instructions;
+  AccessCheck accesses;
   /// For each instruction, whatever its opcode. Only for a topic that seldom applies.
   void (*every_instruction)(Checker&, Inst) = nullptr;
   /// These run after all instructions.

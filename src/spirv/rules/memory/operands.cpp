@@ -36,13 +36,6 @@ constexpr StorageSet kShared{
     StorageClass::Uniform, StorageClass::Workgroup,     StorageClass::CrossWorkgroup,       StorageClass::Generic,
     StorageClass::Image,   StorageClass::StorageBuffer, StorageClass::PhysicalStorageBuffer};
 
-/// The index of the parameter of `flag`: parameters follow the mask at `index` in the order of their bits.
-Word parameter_index(Inst inst, Word index, Word flag) {
-  constexpr Word kWithoutParameter =
-      static_cast<Word>(Volatile) | static_cast<Word>(Nontemporal) | static_cast<Word>(NonPrivatePointer);
-  return index + 1 + static_cast<Word>(std::popcount(inst[index].word() & ~kWithoutParameter & (flag - 1)));
-}
-
 /// The parameter of Aligned; it does not exist without that flag.
 Operand alignment_of(Inst inst, Word index) {
   return has_flag(inst[index].word(), Aligned) ? inst[index + 1] : Inst()[0];
@@ -83,15 +76,13 @@ void check_access_flags(Checker& checker, Inst inst, Word index, Access access) 
                      access.reads ? "reads" : "writes");
     if (!has_flag(mask.word(), NonPrivatePointer))
       checker.report(kNeedsNonPrivate, mask, "{} is set without NonPrivatePointer", flag);
-    check_memory_scope(checker, inst, inst[parameter_index(inst, index, static_cast<Word>(flag))]);
+    check_memory_scope(checker, inst, inst[memory_operand_index(inst, index, static_cast<Word>(flag))]);
   }
   const StorageClass storage = access.pointer.type().storage;
   if (has_flag(mask.word(), NonPrivatePointer) && !kShared.contains(storage))
     checker.report(kNonPrivateStorage, mask, "NonPrivatePointer is set, but {} points into {}", access.pointer, storage)
         .help("NonPrivatePointer applies only to {}", kShared);
 }
-
-Word after_memory_operands(Inst inst, Word index) { return parameter_index(inst, index, 0); }
 
 extern constexpr Topic kMemoryOperandTopic{.rules = {&kRawAligned, &kDirection, &kNeedsNonPrivate, &kNonPrivateStorage,
                                                      &kPowerOfTwo, &kNeedsAligned, &kScalarAligned}};

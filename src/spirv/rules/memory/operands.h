@@ -2,6 +2,7 @@
 #pragma once
 
 #include "spirv/check/checker.h"
+#include "spirv/module/pointer_access.h"
 
 namespace irvet::spirv {
 
@@ -36,8 +37,5 @@ inline void check_memory_operands(Checker& checker, Inst inst, Word index, const
   else if (access.source.op == Op::RawAccessChainNV)
     check_raw_alignment(checker, inst, index, access);
 }
-
-/// The index of the operand that follows the mask at `index` and its parameters.
-Word after_memory_operands(Inst inst, Word index);
 
 }  // namespace irvet::spirv
