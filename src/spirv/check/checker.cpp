@@ -6,6 +6,7 @@ void Checker::begin(Sink& sink) {
   sink_ = &sink;
   target_ = &target_of(options().target_env);
   last_failure_ = {};
+  is_beyond_reference_ = false;
   uses_fast_paths_ = module.ids.is_dense();
   focus({}, nullptr);
   ++module_number_;
@@ -14,6 +15,7 @@ void Checker::begin(Sink& sink) {
 Finding Checker::vreport(Citation cited, Place place, fmt::string_view format, fmt::format_args args,
                          bool may_cascade) {
   if (!vulkan()) cited.vuid = {};
+  if (is_beyond_reference_ && cited.tier == RuleTier::Reference) cited.tier = RuleTier::SpecOnly;
   const std::string_view vuid = cited.vuid;
   may_cascade = may_cascade && focus_at_ != 0;
   Word at = 0;

@@ -58,6 +58,14 @@ class Checker {
     return vreport(cited, place, format_text(format), fmt::make_format_args(args...), false);
   }
 
+  /// Runs `check`. If `is_beyond`, the reference does not look at this case, so its findings are at most SpecOnly.
+  template <typename Check>
+  void beyond_reference_if(bool is_beyond, Check check) {
+    const bool was_beyond = std::exchange(is_beyond_reference_, is_beyond_reference_ || is_beyond);
+    check();
+    is_beyond_reference_ = was_beyond;
+  }
+
   /// An analysis that rules share. `T::compute(Checker&)` runs on the first call for each module; the object, and so
   /// the memory of its tables, is kept from one module to the next.
   template <typename T>
@@ -99,6 +107,7 @@ class Checker {
   Word focus_at_ = 0;
   Failure last_failure_;
   bool uses_fast_paths_ = false;
+  bool is_beyond_reference_ = false;
   std::uint64_t module_number_ = 0;
   std::vector<Analysis> analyses_;
 };
