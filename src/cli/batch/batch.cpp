@@ -33,8 +33,7 @@ class Worker {
   Outcome process(const InputPath& input) {
     try {
       const InputFile file(input, batch_.format, tools_);
-      file.with_bytes([&](std::string_view bytes) { outcome_ = batch_.task(validator_, bytes, file.format()); });
-      return std::move(outcome_);
+      return batch_.task(validator_, file.bytes(), file.format());
     } catch (const ReadError& error) {
       return unchecked(*error.rule, error.message);
     } catch (const std::bad_alloc&) {
@@ -46,7 +45,6 @@ class Worker {
   const Batch& batch_;
   Validator validator_;
   ReadingTools tools_;
-  Outcome outcome_;
 };
 
 /// Hands out inputs in order. Whichever thread finishes the oldest one delivers it, and any finished ones behind it.

@@ -3,13 +3,12 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
-#include <csetjmp>
 #include <csignal>
-#include <mutex>
 #include <new>
 #include <system_error>
 
@@ -56,42 +55,23 @@ std::size_t fill(int descriptor, ReadBuffer& buffer, std::size_t size, std::size
   return size;
 }
 
-/// Where a thread jumps to when a page of its mapped file no longer exists.
-struct JumpTarget {
-  explicit JumpTarget(std::string_view bytes) : mapping(bytes) { current = this; }
-  ~JumpTarget() { current = nullptr; }
-
-  static inline thread_local JumpTarget* current = nullptr;
-  std::string_view mapping;
-  sigjmp_buf target{};
-};
-
-void on_bus_error(int signal, siginfo_t* info, void* /*context*/) {
-  const char* const address = static_cast<const char*>(info->si_addr);
-  if (JumpTarget* jump = JumpTarget::current; jump && address >= jump->mapping.begin() && address < jump->mapping.end())
-    siglongjmp(jump->target, 1);
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
+/// Makes every process that would write to the file wait until `descriptor` is closed. Returns false if the file is
+/// already open for writing, belongs to another user, or is on a file system without leases.
+bool exclude_writers(int descriptor) {
+  // The kernel announces a waiting writer with a signal. SIGURG, unlike the default SIGIO, is ignored.
+  return fcntl(descriptor, F_SETSIG, SIGURG) == 0 && fcntl(descriptor, F_SETLEASE, F_RDLCK) == 0;
 }
 
-bool run_guarded(std::string_view mapping, const std::function<void(std::string_view)>& use) {
-  static std::once_flag installed;
-  std::call_once(installed, [] {
-    struct sigaction action{};
-    action.sa_sigaction = on_bus_error;
-    action.sa_flags = SA_SIGINFO;
-    sigaction(SIGBUS, &action, nullptr);
-  });
-  JumpTarget jump(mapping);
-  if (sigsetjmp(jump.target, /*savemask=*/1) != 0) return false;
-  use(mapping);
-  return true;
+struct stat status_of(int descriptor) {
+  struct stat status{};
+  if (fstat(descriptor, &status) != 0) fail(errno);
+  return status;
 }
 
-bool is_unchanged(int descriptor, const struct stat& before) {
-  struct stat now{};
-  return fstat(descriptor, &now) == 0 && now.st_size == before.st_size && now.st_mtim.tv_sec == before.st_mtim.tv_sec &&
-         now.st_mtim.tv_nsec == before.st_mtim.tv_nsec;
+std::size_t size_of(int descriptor) { return static_cast<std::size_t>(status_of(descriptor).st_size); }
+
+bool is_same_version(const struct stat& a, const struct stat& b) {
+  return a.st_size == b.st_size && a.st_mtim.tv_sec == b.st_mtim.tv_sec && a.st_mtim.tv_nsec == b.st_mtim.tv_nsec;
 }
 
 }  // namespace
@@ -147,11 +127,11 @@ InputFile::InputFile(const InputPath& input, std::optional<Format> format, Readi
   } else {
     read_stream(input, buffer);
   }
-  if (!mapped_) buffer.fence(bytes_.size());
+  if (!is_mapped_) buffer.fence(bytes_.size());
 }
 
 InputFile::~InputFile() {
-  if (mapped_) munmap(const_cast<char*>(bytes_.data()), bytes_.size());
+  if (is_mapped_) munmap(const_cast<char*>(bytes_.data()), bytes_.size());
 }
 
 void InputFile::read_file(const InputPath& input, ReadBuffer& buffer) {
@@ -160,12 +140,22 @@ void InputFile::read_file(const InputPath& input, ReadBuffer& buffer) {
   if (!format_) format_ = detect_format(bytes_, input.path);
   if (bytes_.size() < kFirstReadBytes || !format_) return;
 
-  struct stat status{};
-  if (fstat(descriptor_.number(), &status) != 0) fail(errno);
-  const auto size = static_cast<std::size_t>(status.st_size);
-  if (size > kMaxReadBytes) return map(status);
-  if (fill(descriptor_.number(), buffer, kFirstReadBytes, size) != size)
-    throw ReadError{&engine::kChanged, "the file shrank while it was being read"};
+  // Readers trust what they have already decoded, so a mapping is safe only while nothing can write to the file.
+  const int descriptor = descriptor_.number();
+  if (size_of(descriptor) > kMaxReadBytes && exclude_writers(descriptor))
+    if (const std::size_t size = size_of(descriptor); size != 0) return map(size);  // it may have just been truncated
+  copy(buffer);
+}
+
+void InputFile::copy(ReadBuffer& buffer) {
+  const int descriptor = descriptor_.number();
+  const struct stat before = status_of(descriptor);
+  const auto size = static_cast<std::size_t>(before.st_size);
+  if (size > engine::kMaxInputBytes)
+    throw ReadError{&engine::kTooLarge, formatv("the input has {} bytes, but must be smaller than 4 GiB", size)};
+  if (lseek(descriptor, 0, SEEK_SET) != 0) fail(errno);
+  if (fill(descriptor, buffer, 0, size) != size || !is_same_version(before, status_of(descriptor)))
+    throw ReadError{&engine::kChanged, "the file changed while it was read"};
   bytes_ = {buffer.data(), size};
 }
 
@@ -188,20 +178,13 @@ void InputFile::read_stream(const InputPath& input, ReadBuffer& buffer) {
   bytes_ = {buffer.data(), size};
 }
 
-void InputFile::map(const struct stat& status) {
-  const auto size = static_cast<std::size_t>(status.st_size);
+void InputFile::map(std::size_t size) {
   // All of a text is read, and one call maps it faster than page faults do. A binary's weights stay untouched.
   const int populate = engine::is_text(*format_) && size <= engine::kMaxStreamBytes ? MAP_POPULATE : 0;
   const void* const start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE | populate, descriptor_.number(), 0);
   if (start == MAP_FAILED) fail(errno);
   bytes_ = {static_cast<const char*>(start), size};
-  mapped_ = status;
-}
-
-void InputFile::with_bytes(const std::function<void(std::string_view)>& use) const {
-  if (!mapped_) return use(bytes_);
-  if (!run_guarded(bytes_, use) || !is_unchanged(descriptor_.number(), *mapped_))
-    throw ReadError{&engine::kChanged, "the file changed while it was being checked"};
+  is_mapped_ = true;
 }
 
 }  // namespace irvet::cli

@@ -1,11 +1,8 @@
 // Loads an input into memory: a small file or a pipe into a reused buffer, a large file by mapping it.
 #pragma once
 
-#include <sys/stat.h>
-
 #include <cstddef>
 #include <cstdlib>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -70,7 +67,7 @@ struct ReadingTools {
 
 class InputFile {
  public:
-  /// Larger files are mapped.
+  /// Larger files are mapped, if writers can be excluded meanwhile.
   static constexpr std::size_t kMaxReadBytes = std::size_t{1} << 20;
 
   /// Throws ReadError. Without a `format` it is detected, and if that fails only the start of the input is read.
@@ -81,19 +78,19 @@ class InputFile {
 
   std::optional<Format> format() const { return format_; }
 
-  /// Calls `use` with the bytes, and throws ReadError if the file changed meanwhile. A mapped file that shrinks stops
-  /// `use` immediately, without running its destructors.
-  void with_bytes(const std::function<void(std::string_view)>& use) const;
+  /// They never change, whatever happens to the file. They last until this object goes, or its buffer is reused.
+  std::string_view bytes() const { return bytes_; }
 
  private:
   void read_file(const InputPath& input, ReadBuffer& buffer);
   void read_stream(const InputPath& input, ReadBuffer& buffer);
-  void map(const struct stat& status);
+  void copy(ReadBuffer& buffer);
+  void map(std::size_t size);
 
   Descriptor descriptor_;
   std::string_view bytes_;
   std::optional<Format> format_;
-  std::optional<struct stat> mapped_;  // the file's status when it was mapped
+  bool is_mapped_ = false;
 };
 
 }  // namespace irvet::cli

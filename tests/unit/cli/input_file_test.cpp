@@ -1,50 +1,45 @@
 #include "cli/batch/input_file.h"
 
+#include <fcntl.h>
 #include <gtest/gtest.h>
 #include <unistd.h>
 
 #include <fstream>
+#include <thread>
 
 namespace irvet::cli {
 namespace {
 
-class MappedFile : public testing::Test {
+class LargeFile : public testing::Test {
  protected:
-  MappedFile() { std::ofstream(input_.path) << std::string(kSize, ' '); }
-  ~MappedFile() override { unlink(input_.path.c_str()); }
+  LargeFile() { std::ofstream(input_.path) << content_; }
+  ~LargeFile() override { unlink(input_.path.c_str()); }
 
-  /// The rule that is broken if the file is cut to `size` while its last byte is about to be read.
-  std::string_view rule_when_cut_to(std::size_t size) {
-    try {
-      InputFile(input_, {}, tools_).with_bytes([&](std::string_view bytes) {
-        if (size != kSize) {
-          ASSERT_EQ(truncate(input_.path.c_str(), static_cast<off_t>(size)), 0);
-        }
-        last_byte_ = bytes.back();
-      });
-      return "";
-    } catch (const ReadError& error) {
-      return error.rule->id;
-    }
-  }
-
-  static constexpr std::size_t kSize = 3 * InputFile::kMaxReadBytes;
+  const std::string content_ = std::string(3 * InputFile::kMaxReadBytes, ' ');
   InputPath input_{testing::TempDir() + "irvet-" + std::to_string(getpid()) + ".mlir"};
   ReadingTools tools_;
-  volatile char last_byte_ = 0;
 };
 
-TEST_F(MappedFile, IsReadWhole) {
-  EXPECT_EQ(rule_when_cut_to(kSize), "");
-  EXPECT_TRUE(last_byte_ == ' ');
+TEST_F(LargeFile, KeepsItsBytesWhileAnotherWriterTruncatesIt) {
+  std::jthread writer;
+  {
+    const InputFile file(input_, {}, tools_);
+    writer = std::jthread([&] { EXPECT_EQ(truncate(input_.path.c_str(), 0), 0); });
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));  // lets the writer go first, if it can
+    EXPECT_TRUE(file.bytes() == content_);
+  }
+  writer.join();
+  EXPECT_EQ(InputFile(input_, {}, tools_).bytes(), "");
 }
 
-TEST_F(MappedFile, MayLoseItsPagesMoreThanOnce) {
-  EXPECT_EQ(rule_when_cut_to(2 * InputFile::kMaxReadBytes), "io.file.changed");
-  EXPECT_EQ(rule_when_cut_to(0), "io.file.changed");
+TEST_F(LargeFile, KeepsItsBytesIfItIsAlreadyOpenForWriting) {
+  Descriptor writer;
+  writer.reset(open(input_.path.c_str(), O_WRONLY));
+  const InputFile file(input_, {}, tools_);
+  ASSERT_EQ(pwrite(writer.number(), "changed", 7, InputFile::kMaxReadBytes), 7);
+  ASSERT_EQ(ftruncate(writer.number(), 2 * InputFile::kMaxReadBytes), 0);
+  EXPECT_TRUE(file.bytes() == content_);
 }
-
-TEST_F(MappedFile, MayShrinkWithinItsLastPage) { EXPECT_EQ(rule_when_cut_to(kSize - 1), "io.file.changed"); }
 
 }  // namespace
 }  // namespace irvet::cli
