@@ -1,6 +1,7 @@
 // Checks modules that are in memory.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -42,6 +43,10 @@ class IRVET_API Validator {
   RequirementsResult requirements(std::string_view bytes, std::optional<Format> format = {});
   /// SPIR-V or Tint IR as text.
   PrintResult print(std::string_view bytes, std::optional<Format> format = {});
+  /// The same, but passes the text to `write` a few whole lines at a time: it can be many times larger than the module.
+  /// Nothing is written if the report has an error.
+  Report print(std::string_view bytes, std::optional<Format> format,
+               const std::function<void(std::string_view)>& write);
   /// For Graphviz: the control flow of SPIR-V or Tint IR, or the operators of TOSA. The module is checked, and the
   /// findings are both marked and reported. The text is empty only if nothing could be read.
   PrintResult draw(std::string_view bytes, std::optional<Format> format = {});

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/sink.h"
+#include "base/text_writer.h"
 #include "irvet/options.h"
 #include "irvet/requirements.h"
 
@@ -30,7 +31,7 @@ class Backend {
   /// The minimum target that the module needs. Errors that apply to every target go to the sink.
   virtual Requirements requirements(Input input, Sink& sink) = 0;
   /// The module as text. Only errors that prevent reading it go to the sink.
-  virtual std::string print(Input input, Sink& sink) = 0;
+  virtual void print(Input input, Sink& sink, const TextWriter& write) = 0;
   /// Checks the module, and draws as much of it as can be read, with its findings marked.
   virtual void draw(Input input, Sink& sink, Drawing& drawing) = 0;
 };

@@ -61,6 +61,13 @@ void warn_about_ineffective_ignores(const Options& options) {
   }
 }
 
+Outcome print_module(Validator& validator, std::string_view bytes, std::optional<Format> format) {
+  // A pipe gets the module's strings unescaped, so that the text can be read back.
+  return {validator.print(bytes, format, [](std::string_view lines) {
+    write_out(is_terminal(stdout) ? report::printable_lines(lines) : lines);
+  })};
+}
+
 }  // namespace
 
 int run_check(const Settings& settings) {
@@ -110,8 +117,6 @@ int run_print(const Settings& settings) {
     std::string errors;
     report::write_text(errors, file, outcome.report, is_colored(settings.color, stderr));
     write_err(errors);
-    // A pipe gets the module's strings unescaped, so that the text can be read back.
-    write_out(is_terminal(stdout) ? report::printable_lines(outcome.text) : outcome.text);
   };
   return status_of(process(settings, inputs, print_module, out, report));
 }

@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include "base/color_codes.h"
 #include "base/utf8.h"
 #include "engine/formats.h"
 #include "engine/input_rules.h"
@@ -35,6 +36,19 @@ class Validator::State {
   template <typename Action>
   Report run(std::string_view bytes, std::optional<Format> format, const Action& action) {
     if (!format) format = engine::format_by_magic(bytes);
+    if (!format || !engine::is_text(*format) || bytes.size() > engine::kMaxInputBytes)
+      return run_once(bytes, format, action);
+    // MLIR text can be gigabytes of weights, which a search for colour codes would read twice. A code is a syntax
+    // error there, so the search waits for an error.
+    std::optional<Report> as_given;
+    if (format == Format::Mlir && (as_given = run_once(bytes, format, action))->valid) return std::move(*as_given);
+    if (const std::optional<std::string> plain = without_color_codes(bytes)) return run_once(*plain, format, action);
+    return as_given ? std::move(*as_given) : run_once(bytes, format, action);
+  }
+
+ private:
+  template <typename Action>
+  Report run_once(std::string_view bytes, std::optional<Format> format, const Action& action) {
     Sink sink(options_);
     check_content(bytes, format, sink);
     if (sink.error_count() == 0)
@@ -44,7 +58,6 @@ class Validator::State {
     return report;
   }
 
- private:
   template <typename Action>
   void dispatch(Input input, Sink& sink, const Action& action) {
     const Ir ir = engine::ir_of(input.format);
@@ -82,14 +95,18 @@ RequirementsResult Validator::requirements(std::string_view bytes, std::optional
 
 PrintResult Validator::print(std::string_view bytes, std::optional<Format> format) {
   PrintResult result;
-  result.report = state_->run(bytes, format, [&](Backend& backend, Input input, Sink& sink) {
+  result.report = print(bytes, format, [&](std::string_view lines) { result.text += lines; });
+  return result;
+}
+
+Report Validator::print(std::string_view bytes, std::optional<Format> format, const TextWriter& write) {
+  return state_->run(bytes, format, [&](Backend& backend, Input input, Sink& sink) {
     if (engine::ir_of(input.format) == Ir::Tosa) {
       sink.report(engine::kUnsupportedFormat, {}, "cannot print TOSA; only SPIR-V and Tint IR can be printed");
     } else {
-      result.text = backend.print(input, sink);
+      backend.print(input, sink, write);
     }
   });
-  return result;
 }
 
 }  // namespace irvet

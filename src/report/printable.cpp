@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <utility>
 
 #include "base/format.h"
@@ -17,12 +18,23 @@ constexpr std::pair<char32_t, char32_t> kZeroWidth[] = {{0x0300, 0x036F}, {0x1AB
                                                         {0x20D0, 0x20FF}, {0x3099, 0x309A}, {0xFE00, 0xFE0F},
                                                         {0xFE20, 0xFE2F}};
 
+/// Unicode's default-ignorable letters and marks, which show as nothing. Emoji need the variation selectors at U+FE00.
+constexpr std::pair<char32_t, char32_t> kInvisible[] = {{0x034F, 0x034F},  {0x115F, 0x1160}, {0x17B4, 0x17B5},
+                                                        {0x180B, 0x180F},  {0x3164, 0x3164}, {0xFFA0, 0xFFA0},
+                                                        {0xE0100, 0xE01EF}};
+
+bool is_in(std::span<const std::pair<char32_t, char32_t>> blocks, char32_t code) {
+  return std::any_of(blocks.begin(), blocks.end(),
+                     [&](auto block) { return code >= block.first && code <= block.second; });
+}
+
 // {fmt} has Unicode's tables: it escapes control and format characters, and pads by display width.
-bool is_printable(std::string_view character) { return formatv("{:?}", character).size() == character.size() + 2; }
+bool is_printable(std::string_view character, char32_t code) {
+  return formatv("{:?}", character).size() == character.size() + 2 && !is_in(kInvisible, code);
+}
 
 std::size_t width_of_character(std::string_view character, char32_t code) {
-  for (const auto& [first, last] : kZeroWidth)
-    if (code >= first && code <= last) return 0;
+  if (is_in(kZeroWidth, code)) return 0;
   return formatv("{:2}", character).size() == character.size() ? 2 : 1;
 }
 
@@ -44,7 +56,7 @@ std::size_t append_printable(std::string& out, std::string_view text) {
     if (text.empty()) return width;
 
     const auto [code, size] = decode_utf8(text).value_or(Utf8Character{0, 1});
-    if (const std::string_view character = text.substr(0, size); size > 1 && is_printable(character)) {
+    if (const std::string_view character = text.substr(0, size); size > 1 && is_printable(character, code)) {
       out += character;
       width += width_of_character(character, code);
     } else {

@@ -29,6 +29,12 @@ class Page {
     if (is_styled) out_ += "\x1b[0m";
     return *this;
   }
+  /// CI services run a line that starts with `::` or `##` as a command, even after blanks.
+  Page& start_with_file() {
+    const std::string_view name = file_.substr(indent_of(file_));
+    const bool is_command = name.starts_with("::") || name.starts_with("##");
+    return put(is_command ? formatv("./{}", file_) : file_, kBold);
+  }
   void end_line() { out_ += '\n'; }
 
   void write(const Diagnostic& diagnostic) {
@@ -102,12 +108,12 @@ class Page {
 void write_text(std::string& out, std::string_view file, const Report& report, bool colored) {
   Page page(out, file, colored);
   for (const Diagnostic& diagnostic : report.diagnostics) page.write(diagnostic);
-  if (report.omitted != 0) page.put(file, kBold).put(": ").put(describe_omitted(report)).end_line();
+  if (report.omitted != 0) page.start_with_file().put(": ").put(describe_omitted(report)).end_line();
 }
 
 void write_text(std::string& out, std::string_view file, const Requirements& requirements, bool colored) {
   Page page(out, file, colored);
-  page.put(file, kBold).put(requirements.needs.empty() ? " needs no optional features" : " needs").end_line();
+  page.start_with_file().put(requirements.needs.empty() ? " needs no optional features" : " needs").end_line();
   for (const Requirement& need : requirements.needs) page.write(need);
   for (const EntryPointUsage& entry : requirements.entry_points) page.write(entry);
   if (requirements.flags.empty()) return;

@@ -42,15 +42,17 @@ class SpirvBackend : public Backend {
     return found;
   }
 
-  std::string print(Input input, Sink& sink) override {
+  void print(Input input, Sink& sink, const TextWriter& write) override {
     // Errors that leave the module readable are not reported.
     Options options = sink.options();
     options.max_errors = 1;
     Sink discarded(options);
-    std::string text;
-    with_module(input, discarded, [&](Locator& /*locator*/) { text = disassemble(module_); });
-    if (text.empty()) with_module(input, sink, [](Locator& /*locator*/) {});
-    return text;
+    bool is_readable = false;
+    with_module(input, discarded, [&](Locator& /*locator*/) {
+      is_readable = true;
+      disassemble(module_, write);
+    });
+    if (!is_readable) with_module(input, sink, [](Locator& /*locator*/) {});
   }
 
  private:

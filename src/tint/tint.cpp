@@ -88,16 +88,18 @@ class TintBackend : public Backend {
     return requirements;
   }
 
-  std::string print(Input input, Sink& sink) override {
+  void print(Input input, Sink& sink, const TextWriter& write) override {
     constexpr std::size_t kRuleLength = 57;
-    std::string text;
-    for_each_module(input.bytes, sink, [&](Reporter&, std::string_view title) {
-      if (sink.error_count() > 0) return;
-      if (!title.empty()) text += formatv("{0}\n== IR dump {1}:\n{0}\n", std::string(kRuleLength, '='), title);
-      text += print_module(module_);
-    });
+    // An error in a later dump must prevent all output, so a log is read twice.
+    if (find_dump(input.bytes, 0)) for_each_module(input.bytes, sink, [](Reporter&, std::string_view) {});
+    if (sink.error_count() == 0) {
+      for_each_module(input.bytes, sink, [&](Reporter&, std::string_view title) {
+        if (sink.error_count() > 0) return;
+        if (!title.empty()) write(formatv("{0}\n== IR dump {1}:\n{0}\n", std::string(kRuleLength, '='), title));
+        print_module(module_, write);
+      });
+    }
     locate(input, sink);
-    return sink.error_count() > 0 ? std::string() : text;
   }
 
  private:

@@ -43,7 +43,7 @@ class TosaBackend final : public Backend {
   }
 
   /// The engine does not ask: MLIR and the serialization library have printers of their own.
-  std::string print(Input /*input*/, Sink& /*sink*/) override { return {}; }
+  void print(Input /*input*/, Sink& /*sink*/, const TextWriter& /*write*/) override {}
 };
 
 }  // namespace

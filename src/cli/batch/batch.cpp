@@ -123,11 +123,6 @@ Outcome find_requirements(Validator& validator, std::string_view bytes, std::opt
   return {std::move(result.report), std::move(result.requirements)};
 }
 
-Outcome print_module(Validator& validator, std::string_view bytes, std::optional<Format> format) {
-  PrintResult result = validator.print(bytes, format);
-  return {.report = std::move(result.report), .text = std::move(result.text)};
-}
-
 void run_batch(const Batch& batch, const Deliver& deliver) {
   const std::size_t jobs = count_jobs(batch);
   if (jobs <= 1) {

@@ -15,14 +15,12 @@ namespace irvet::cli {
 struct Outcome {
   Report report;
   Requirements requirements;  ///< only from `find_requirements`
-  std::string text;           ///< only from `print_module`
 };
 
 using Task = Outcome (*)(Validator& validator, std::string_view bytes, std::optional<Format> format);
 
 Outcome check_module(Validator& validator, std::string_view bytes, std::optional<Format> format);
 Outcome find_requirements(Validator& validator, std::string_view bytes, std::optional<Format> format);
-Outcome print_module(Validator& validator, std::string_view bytes, std::optional<Format> format);
 
 struct Batch {
   std::span<const InputPath> inputs;

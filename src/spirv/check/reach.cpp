@@ -102,14 +102,16 @@ class UsedGlobals {
   void summarise(const Function& function) {
     for (const Call& call : function.calls.of(module_->calls))
       if (call.callee != kNone && summary_of_[call.callee].begin == kNone) return;
-    collect(function);
+    collect(function, kMaxSummarySize + 1);
     if (found_.size() > kMaxSummarySize) return;
     const auto begin = static_cast<Word>(summaries_.size());
     summaries_.insert(summaries_.end(), found_.begin(), found_.end());
     summary_of_[function.index] = {begin, static_cast<Word>(summaries_.size())};
   }
 
-  [[gnu::flatten]] void collect(const Function& root) {
+  [[gnu::flatten]]  /// Stops adding variables at `max_count`.
+  void collect(const Function& root, std::size_t max_count = SIZE_MAX) {
+    max_count_ = max_count;
     ++walk_;
     found_.clear();
     for (work_.push_back(root.index); !work_.empty();) {
@@ -131,7 +133,7 @@ class UsedGlobals {
 
   /// A variable that initialises a used one is used too.
   void add(Use use) {
-    for (Operand variable = module_->operand_at(use.at); is_variable(variable.op());) {
+    for (Operand variable = module_->operand_at(use.at); is_variable(variable.op()) && found_.size() < max_count_;) {
       if (variable.definition().kind != IdKind::Value) return;
       if (std::exchange(variable_walk_[variable.definition().links], walk_) == walk_) return;
       found_.push_back(use);
@@ -143,6 +145,7 @@ class UsedGlobals {
 
   const Module* module_ = nullptr;
   std::uint64_t steps_ = 0;
+  std::size_t max_count_ = 0;
   bool is_over_limit_ = false;
   Word last_root_ = kNone;
   Word walk_ = 0;                    // the number of the current walk

@@ -148,6 +148,14 @@ std::optional<Bits> parse_float(std::string_view text, const FloatFormat& format
   return format.encoding == FPEncoding::MXInt8EXT ? -bits & low_bits(format.width) : bits | Bits{1} << magnitude_bits;
 }
 
+std::string spell_hex_magnitude(Bits significand, int exponent) {
+  if (significand == 0) return "0x0p+0";
+  const int zeros = std::countl_zero(significand);
+  std::string digits = formatv(".{:016x}", significand << zeros << 1);
+  digits.erase(digits.find_last_not_of(".0") + 1);
+  return formatv("0x1{}p{:+}", digits, exponent + 63 - zeros);
+}
+
 std::string spell_float(Bits bits, const FloatFormat& format) {
   if (format.encoding == FPEncoding::Float8UnsignedE8M0EXT)
     return formatv("0x1p{:+}", static_cast<int>(bits & 0xFF) - format.bias);
@@ -157,13 +165,13 @@ std::string spell_float(Bits bits, const FloatFormat& format) {
   const auto fraction_bits = static_cast<Word>(format.fraction_bits);
   const Bits fraction = magnitude & low_bits(fraction_bits);
   const auto biased = static_cast<int>(magnitude >> fraction_bits);
-  if (magnitude > format.largest) {
-    std::string digits = formatv(".{:016x}", fraction << (64 - fraction_bits));
-    digits.erase(digits.find_last_not_of(".0") + 1);
-    return formatv("{}0x1{}p{:+}", sign, digits, biased - format.bias);
-  }
   const Bits significand = biased == 0 ? fraction : fraction | Bits{1} << fraction_bits;
-  const double value = std::ldexp(significand, std::max(biased, 1) - format.bias - format.fraction_bits);
+  const int exponent = std::max(biased, 1) - format.bias - format.fraction_bits;
+  // Under the largest exponent, spirv-as saturates a decimal even in a format that has finite numbers there.
+  const bool has_largest_exponent = (magnitude | low_bits(fraction_bits)) == low_bits(format.width - 1);
+  if (has_largest_exponent || format.width == 8)
+    return formatv("{}{}", sign, spell_hex_magnitude(significand, exponent));
+  const double value = std::ldexp(significand, exponent);
   return format.width == 64 ? formatv("{}{}", sign, value) : formatv("{}{}", sign, static_cast<float>(value));
 }
 
@@ -196,6 +204,7 @@ std::optional<std::string> spell_number(std::span<const Word> words, const Numbe
   const std::string text = type.kind == Kind::Float    ? spell_float(bits, *format_of(type))
                            : type.kind == Kind::Signed ? std::to_string(signed_value)
                                                        : std::to_string(bits);
+  if (type.encoding == FPEncoding::Float8UnsignedE8M0EXT && bits == 0xFF) return std::nullopt;  // NaN has no spelling
   // Bits above the type's width have no spelling.
   const std::optional<Bits> parsed = parse_number(text, type);
   return parsed && (*parsed & low_bits(32 * type.words())) == bits ? std::optional(text) : std::nullopt;

@@ -33,7 +33,7 @@ bool has_literals(const NumberType& type);
 /// A number of unknown type is a 32-bit integer or float, depending on its spelling.
 std::optional<std::uint64_t> parse_number(std::string_view text, const NumberType& type);
 
-/// The shortest text that `parse_number` turns into `words`, if there is any.
+/// A text that `parse_number` turns into `words`, if there is any.
 std::optional<std::string> spell_number(std::span<const Word> words, const NumberType& type);
 
 std::string describe(const NumberType& type);  ///< "a signed integer of 16 bits"

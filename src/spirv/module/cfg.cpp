@@ -1,5 +1,7 @@
 #include "spirv/module/cfg.h"
 
+#include <algorithm>
+
 namespace irvet::spirv {
 namespace {
 
@@ -20,6 +22,7 @@ bool Cfg::build(const Module& module, const Function& function) {
   nodes_.reset(blocks_.size(), {});
   last_source_.reset(blocks_.size(), kNone);
   edges_.clear();
+  switch_edges_.clear();
   for (Word block = 0; block < size(); ++block)
     if (!add_node(block)) return false;
   has_branch_to_first_ = last_source_[0] != kNone;
@@ -70,10 +73,23 @@ const DominatorTree& Cfg::plain() {
   return plain_tree();
 }
 
+// Each edge of a large switch may have an error, so its operands are not searched one by one.
 Operand Cfg::edge(Word from, Word to) const {
-  for (const Operand operand : targets_of(terminator(from)))
-    if (operand.kind() == OperandKind::IdRef && block_of(operand) == to) return operand;
-  return terminator(from)[0];
+  const Inst last = terminator(from);
+  if (last.op() != Op::Switch) return last[last.op() != Op::BranchConditional ? 0 : block_of(last[1]) == to ? 1 : 2];
+  if (switch_edges_.empty()) index_switch_edges();
+  const SwitchEdge* found = std::lower_bound(switch_edges_.begin(), switch_edges_.end(), SwitchEdge{from, to, 0});
+  return found != switch_edges_.end() && found->from == from && found->to == to ? module_->operand_at(found->at)
+                                                                                : last[0];
+}
+
+void Cfg::index_switch_edges() const {
+  for (Word block = 0; block < size(); ++block) {
+    if (nodes_[block].terminator != Op::Switch) continue;
+    for (const Operand operand : targets_of(terminator(block)))
+      if (operand.kind() == OperandKind::IdRef) switch_edges_.push_back({block, block_of(operand), operand.at()});
+  }
+  std::sort(switch_edges_.begin(), switch_edges_.end());
 }
 
 }  // namespace irvet::spirv

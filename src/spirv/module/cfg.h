@@ -66,8 +66,17 @@ class Cfg {
   Operand edge(Word from, Word to) const;
 
  private:
+  struct SwitchEdge {
+    Word from;
+    Word to;
+    Word at;
+
+    auto operator<=>(const SwitchEdge&) const = default;
+  };
+
   bool add_node(Word block);
   void find_predecessors();
+  void index_switch_edges() const;
   const DominatorTree& plain_tree() const { return has_headers_ ? plain_ : structural_; }
 
   const Module* module_ = nullptr;
@@ -80,6 +89,7 @@ class Cfg {
   Digraph branches_;
   DominatorTree structural_;
   DominatorTree plain_;
+  mutable FlatVector<SwitchEdge> switch_edges_;  // sorted; filled by the first call of `edge`
   bool has_headers_ = false;
   bool has_branch_to_first_ = false;
   bool has_predecessors_ = false;

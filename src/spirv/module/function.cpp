@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "base/brief.h"
 #include "base/call_graph.h"
 #include "spirv/module/module.h"
 
@@ -70,7 +71,7 @@ const Inst* Modes::find(ExecutionMode mode) const {
   return found != end() && mode_of(*found) == mode ? &*found : nullptr;
 }
 
-std::string describe(const EntryPoint& entry) { return formatv("{} entry point '{}'", entry.stage, entry.name); }
+std::string describe(const EntryPoint& entry) { return formatv("{} entry point '{}'", entry.stage, Brief{entry.name}); }
 
 void link_functions(Module& module) {
   resolve_calls(module);

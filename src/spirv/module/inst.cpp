@@ -5,6 +5,7 @@
 #include <cstring>
 #include <deque>
 
+#include "base/brief.h"
 #include "base/format.h"
 #include "spirv/module/constant_values.h"
 #include "spirv/module/names.h"
@@ -50,6 +51,12 @@ std::string_view grammar_name(Inst inst, Word wanted) {
       for (Word rest = operand.word(); rest != 0; rest ^= std::bit_floor(rest)) expect_parameters(std::bit_floor(rest));
   }
   return {};
+}
+
+/// Enough of a literal string for a message. A long string is not scanned to its end.
+std::string_view string_start(Operand literal) {
+  const auto* text = reinterpret_cast<const char*>(literal.module().words.data() + literal.at());
+  return {text, strnlen(text, Brief::kMaxBytes + 1)};
 }
 
 }  // namespace
@@ -99,7 +106,7 @@ std::string describe(Operand operand) {
   const OperandKind kind = operand.kind();
   if (!operand.exists()) return "nothing";
   if (is_id_use(kind) || kind == OperandKind::IdResult) return "%" + operand.module().names().of(operand.id());
-  if (kind == OperandKind::LiteralString) return formatv("'{}'", operand.string().substr(0, 200));
+  if (kind == OperandKind::LiteralString) return formatv("'{}'", Brief{string_start(operand)});
   if (kind == OperandKind::Continuation) return std::to_string(operand.word());
   return enumerant_name(kind, operand.word());
 }

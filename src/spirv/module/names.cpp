@@ -10,6 +10,7 @@ namespace irvet::spirv {
 namespace {
 
 constexpr std::size_t kMaxNameLength = 64;
+constexpr Word kNumbered = kNone;
 
 std::string number_type_name(const NumberType& type) {
   if (type.encoding) return describe(*type.encoding);
@@ -46,6 +47,8 @@ Names::Names(const Module& module) : source_names_(module.source_names), words_(
   if (!source_names_.empty()) return;
   constexpr std::size_t kSparseIds = 1024;
   naming_.resize(std::min<std::size_t>(module.bound, words_.size() + kSparseIds));
+  given_.resize(naming_.size());
+  pool_.push_back('\0');
 
   for (Word at = kHeaderWords; at < words_.size(); at += words_[at] >> 16) {
     const Word count = words_[at] >> 16;
@@ -105,17 +108,24 @@ std::string Names::preferred_name(Word at, int depth) const {
   }
 }
 
-const std::string& Names::name_of(Id id, int depth) const {
-  // The number is a placeholder until the name is built, in case a pointer type refers to itself.
-  const auto [entry, is_new] = given_.try_emplace(id, std::to_string(id));
-  if (!is_new || id >= naming_.size() || naming_[id] == 0) return entry->second;
+std::string_view Names::text_of(Word start) const { return pool_.data() + start; }
+
+Word& Names::slot_of(std::string_view name) const {
+  return taken_.slot(hash_text(name), [&](Word start) { return text_of(start) == name; });
+}
+
+std::string Names::name_of(Id id, int depth) const {
+  if (id >= naming_.size() || naming_[id] == 0 || given_[id] == kNumbered) return std::to_string(id);
+  if (given_[id] != 0) return std::string(text_of(given_[id]));
+  given_[id] = kNumbered;  // until the name is built, in case a pointer type refers to itself
   std::string name = preferred_name(naming_[id], depth);
-  if (!is_usable(name)) return entry->second;
+  if (!is_usable(name)) return std::to_string(id);
   std::replace_if(name.begin(), name.end(), [](char c) { return !is_name_character(c); }, '_');
-  while (taken_.contains(name)) name += formatv("_{}", id);
-  entry->second = std::move(name);
-  taken_.insert(entry->second);
-  return entry->second;
+  while (slot_of(name) != 0) name += formatv("_{}", id);
+  slot_of(name) = given_[id] = pool_.size();
+  for (const char character : name) pool_.push_back(character);
+  pool_.push_back('\0');
+  return name;
 }
 
 std::string Names::of(Id id) const {
@@ -124,7 +134,7 @@ std::string Names::of(Id id) const {
     return std::string(source_names_[id]);
   if (id < source_names_.size()) return formatv("{}_{}", source_names_[id].substr(0, kMaxSourceNameLength), id);
   constexpr int kMaxTypeDepth = 16;
-  return id < naming_.size() && naming_[id] != 0 ? name_of(id, kMaxTypeDepth) : std::to_string(id);
+  return name_of(id, kMaxTypeDepth);
 }
 
 }  // namespace irvet::spirv

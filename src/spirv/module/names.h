@@ -1,11 +1,10 @@
 // Readable names of ids, for messages and the disassembler.
 #pragma once
 
-#include <map>
-#include <set>
 #include <string>
 #include <vector>
 
+#include "base/hash_index.h"
 #include "spirv/module/module.h"
 
 namespace irvet::spirv {
@@ -21,7 +20,9 @@ class Names {
   std::string of(Id id) const;
 
  private:
-  const std::string& name_of(Id id, int depth) const;
+  std::string name_of(Id id, int depth) const;
+  std::string_view text_of(Word start) const;
+  Word& slot_of(std::string_view name) const;
   std::string preferred_name(Word at, int depth) const;
   std::span<const Word> operands_at(Word at) const { return words_.subspan(at + 1, (words_[at] >> 16) - 1); }
 
@@ -29,8 +30,9 @@ class Names {
   std::span<const Word> words_;
   std::vector<Word> naming_;                      // by id: the instruction that it is named after, or 0
   FlatVector<std::pair<Id, Word>> number_types_;  // each OpTypeInt and OpTypeFloat, sorted
-  mutable std::map<Id, std::string> given_;
-  mutable std::set<std::string_view> taken_;
+  mutable FlatVector<char> pool_;                 // the names made so far, each with a terminator
+  mutable std::vector<Word> given_;               // by id: where its name starts in `pool_`, or 0
+  mutable HashIndex<Word> taken_;
 };
 
 }  // namespace irvet::spirv

@@ -84,7 +84,8 @@ class InstructionWriter {
   static std::string quoted(std::string_view string) {
     std::string text = "\"";
     for (const char character : string) {
-      if (character == '"' || character == '\\') text += '\\';
+      // A colour code in a string is split, or it would be stripped when the text is read.
+      if (character == '"' || character == '\\' || text.ends_with('\x1b')) text += '\\';
       text += character;
     }
     return text + '"';
@@ -115,14 +116,15 @@ void append_line(Inst inst, std::string& text) {
 
 }  // namespace
 
-std::string disassemble(const Module& module) {
+void disassemble(const Module& module, const TextWriter& write) {
   std::string text = formatv("; SPIR-V\n; Version: {}\n; Generator: {:#010x}\n; Bound: {}\n; Schema: {}\n",
                              module.version, module.words[2], module.bound, module.words[4]);
   for (Inst inst = module.first_inst(); inst; inst = inst.next()) {
     if (is_one_of(inst.op(), Op::Function, Op::GraphARM)) text += '\n';
     append_line(inst, text);
+    flush_if_large(text, write);
   }
-  return text;
+  write(text);
 }
 
 Excerpt excerpt_of(Inst inst, Word marked) {

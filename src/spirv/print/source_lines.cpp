@@ -11,36 +11,50 @@ namespace {
 
 using Debug = ShaderDebugInfoOp;
 
+constexpr std::size_t kSpareTextBytes = std::size_t{1} << 20;
+
 bool is_debug(Inst inst, Debug op) { return inst.ext_set() == ExtSet::ShaderDebugInfo && inst.ext_op<Debug>() == op; }
 
 /// The literal of the OpString that `id` names.
 Operand string_named(Operand id) { return id.def()[0]; }
 
+/// The start of the line at `start`: as much as an excerpt can show.
+std::string_view line_start(std::string_view text, std::size_t start) {
+  constexpr std::size_t kMaxLineBytes = 1024;
+  text = text.substr(start, kMaxLineBytes);
+  text = text.substr(0, text.find('\n'));
+  return text.ends_with('\r') ? text.substr(0, text.size() - 1) : text;
+}
+
+}  // namespace
+
 /// Numbers the lines as a preprocessor does: compilers put a preamble and `#line 1` before the user's text.
-std::map<Word, std::string_view> number_lines(std::string_view text, std::string_view file_name) {
+void SourceLines::number_lines(File& file) {
   constexpr std::string_view kDirective = "#line ";
-  std::map<Word, std::string_view> lines;
+  const std::string_view text = file.text;
   Word number = 1;
   bool in_this_file = true;
   for (std::size_t at = 0; at < text.size();) {
+    const auto start = static_cast<Word>(at);
     std::string_view line = text.substr(at, text.find('\n', at) - at);
     at += line.size() + 1;
     if (line.ends_with('\r')) line.remove_suffix(1);
     if (line.starts_with(kDirective) &&
         std::from_chars(line.data() + kDirective.size(), line.data() + line.size(), number).ec == std::errc()) {
       if (const std::size_t quote = line.find('"'); quote != std::string_view::npos)
-        in_this_file = line.substr(quote + 1, line.rfind('"') - quote - 1) == file_name;
+        in_this_file = line.substr(quote + 1, line.rfind('"') - quote - 1) == file.name;
       continue;
     }
-    if (in_this_file && !line.empty()) lines[number] = line;
+    if (in_this_file && !line.empty()) file.lines.push_back({number, start});
     ++number;
   }
-  return lines;
+  const auto precedes = [](Line a, Line b) { return std::pair(a.number, a.start) < std::pair(b.number, b.start); };
+  if (!std::is_sorted(file.lines.begin(), file.lines.end(), precedes))
+    std::sort(file.lines.begin(), file.lines.end(), precedes);
 }
 
-}  // namespace
-
-SourceLines::SourceLines(const Module& module) : text_budget_(2 * module.words.size_bytes()) {
+SourceLines::SourceLines(const Module& module)
+    : text_budget_(std::min<std::size_t>(module.words.size_bytes() + kSpareTextBytes, kNone)) {
   if (!module.uses_opcode(Op::Line) && !module.imports(ExtSet::ShaderDebugInfo)) return;
   Inst line;
   Inst debug_line;
@@ -64,8 +78,8 @@ void SourceLines::collect_text(Inst inst) {
     if (continued_) continued_->pieces.push_back(piece);
   };
   const auto begin = [&](Operand name, Operand piece) {
-    File& file = files_[name.id()];
-    continued_ = file.pieces.empty() && piece.exists() ? &file : nullptr;
+    File* file = piece.exists() && name.op() == Op::String ? &files_[name.id()] : nullptr;
+    continued_ = file && file->pieces.empty() ? file : nullptr;
     add(piece);
   };
   const Inst operands = inst.ext_operands();
@@ -88,7 +102,7 @@ const SourceLines::File& SourceLines::file_named(Operand name) {
     text_budget_ -= text.size();
     file.text += text;
   }
-  file.lines = number_lines(file.text, file.name);
+  number_lines(file);
   return file;
 }
 
@@ -105,8 +119,11 @@ std::optional<SourcePlace> SourceLines::place_of(Word at) {
   SourcePlace place{std::string(file.name)};
   place.line = is_core ? marker[1].word() : static_cast<Word>(debug[1].constant().value_or(0));
   place.column = is_core ? marker[2].word() : static_cast<Word>(debug[3].constant().value_or(0));
-  if (const auto line = file.lines.find(place.line); line != file.lines.end())
-    place.text = make_excerpt(line->second, 0, 0).text;
+  // If `#line` gives a number to several lines, the last one counts.
+  const Line* next =
+      std::partition_point(file.lines.begin(), file.lines.end(), [&](Line line) { return line.number <= place.line; });
+  if (next != file.lines.begin() && next[-1].number == place.line)
+    place.text = make_excerpt(line_start(file.text, next[-1].start), 0, 0).text;
   return place;
 }
 

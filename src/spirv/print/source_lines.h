@@ -27,14 +27,20 @@ class SourceLines {
     Inst marker;
   };
 
+  struct Line {
+    Word number;
+    Word start;  ///< in the file's text
+  };
+
   struct File {
     std::vector<Operand> pieces;  ///< the strings that make up its text
     bool is_loaded = false;
     std::string_view name;
     std::string text;
-    std::map<Word, std::string_view> lines;
+    FlatVector<Line> lines;  ///< sorted by number, and then by position
   };
 
+  static void number_lines(File& file);
   void collect_text(Inst inst);
   const File& file_named(Operand name);
 

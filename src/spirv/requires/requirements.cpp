@@ -3,6 +3,7 @@
 #include "spirv/requires/requirements.h"
 
 #include <algorithm>
+#include <set>
 
 #include "spirv/check/topic.h"
 #include "spirv/grammar/vulkan_support.h"
@@ -189,10 +190,12 @@ class Search {
   /// Calls `visit(enablers, reason)` for each declared capability and extension that Vulkan knows.
   template <typename Visit>
   void for_each_declaration(Visit visit) {
+    std::set<std::string> seen;  // a module may repeat a declaration any number of times
     const auto visit_rows = [&](Inst inst, auto key) {
+      if (vulkan_rows(key).empty() || !seen.insert(formatv("{}", key)).second) return;
       std::vector<VulkanEnabler> enablers;
       for (const auto& row : vulkan_rows(key)) enablers.push_back(row.enabler);
-      if (!enablers.empty()) visit(enablers, note(inst[0], formatv("{} {}", inst, key)));
+      visit(enablers, note(inst[0], formatv("{} {}", inst, key)));
     };
     for (Inst inst = module_.first_inst(); is_one_of(inst.op(), Op::Capability, Op::Extension); inst = inst.next()) {
       if (inst.op() == Op::Capability)

@@ -24,6 +24,7 @@ std::vector<Word> workgroup_size(const EntryPoint& entry, Inst sizes) {
   if (!kWorkgroupStages.contains(entry.stage) && entry.stage != ExecutionModel::Kernel) return {};
   for (const ExecutionMode kind : {ExecutionMode::LocalSize, ExecutionMode::LocalSizeId})
     if (const Inst* mode = entry.modes().find(kind); mode && !sizes) sizes = mode->skipping(2);
+  if (sizes.size() > 3) return {};
   std::vector<Word> size;
   for (const Operand operand : sizes.operands()) {
     const std::optional<std::uint64_t> value = is_id_use(operand.kind()) ? operand.default_value() : operand.word();

@@ -1,6 +1,7 @@
 // A built module and its text: reading, printing, and checking with places in the printed text.
 #include "tint/builder/check.h"
 
+#include "base/color_codes.h"
 #include "tint/builder/state.h"
 #include "tint/print/printer.h"
 #include "tint/rules/checker.h"
@@ -35,6 +36,8 @@ extern constexpr RuleList kBuilderRules{&kDetached};
 std::optional<Builder> Builder::read(std::string_view text, Report* faults) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  const std::optional<std::string> plain = without_color_codes(text);
+  if (plain) text = *plain;
   const Options options;
   Sink sink(options);
   Reporter reporter(sink);
@@ -50,7 +53,11 @@ std::optional<Builder> Builder::read(std::string_view text, Report* faults) {
   return builder;
 }
 
-std::string Builder::print() const { return print_module(state_->module); }
+std::string Builder::print() const {
+  std::string text;
+  print_module(state_->module, [&](std::string_view lines) { text += lines; });
+  return text;
+}
 
 Report Builder::check(const Options& options) const {
   const Module& module = state_->module;

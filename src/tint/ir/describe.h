@@ -2,8 +2,8 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
+#include "base/brief.h"
 #include "tint/ir/module.h"
 
 namespace irvet::tint {
@@ -20,11 +20,5 @@ struct ValueName {
   Value value;
 };
 std::string describe(ValueName name);
-
-/// A word of the input.
-struct Brief {
-  std::string_view text;
-};
-std::string describe(Brief brief);
 
 }  // namespace irvet::tint

@@ -10,8 +10,6 @@
 namespace irvet::tint {
 namespace {
 
-constexpr std::size_t kMaxMessageBytes = 200;
-
 /// Twenty decimals without their trailing zeros, as Tint prints it, unless that is too long or loses the value.
 std::string spell_float(float number) {
   constexpr std::size_t kTooLong = 45;
@@ -24,7 +22,7 @@ std::string spell_float(float number) {
 
 template <typename Term>
 std::string describe_term(const Module& module, Term term) {
-  TermPrinter printer(module, kMaxMessageBytes + 1);
+  TermPrinter printer(module, Brief::kMaxBytes + 1);
   printer.print(term);
   return describe(Brief{printer.take()});
 }
@@ -33,13 +31,6 @@ std::string describe_term(const Module& module, Term term) {
 
 std::string describe(TypeName name) { return describe_term(name.module, name.type); }
 std::string describe(ValueName name) { return describe_term(name.module, name.value); }
-
-std::string describe(Brief brief) {
-  if (brief.text.size() <= kMaxMessageBytes) return std::string(brief.text);
-  std::size_t kept = kMaxMessageBytes;
-  while (kept > 0 && (static_cast<unsigned char>(brief.text[kept]) & 0xC0) == 0x80) --kept;
-  return std::string(brief.text.substr(0, kept)) + "...";
-}
 
 void TermPrinter::print(Type type) {
   if (out_.size() >= max_bytes_) return;

@@ -15,14 +15,14 @@ constexpr std::size_t kMaxIndentation = 520;  // enough for the 127 levels that 
 
 class ModulePrinter : TermPrinter {
  public:
-  explicit ModulePrinter(const Module& module) : TermPrinter(module) {
+  ModulePrinter(const Module& module, const TextWriter& write) : TermPrinter(module), write_(write) {
     names_.reset(module.values.size());
     block_numbers_.reset(module.blocks.size());
     control_numbers_.reset(module.instructions.size());
     for (const Alias& alias : module.aliases) names_[alias.value].wanted = alias.name;
   }
 
-  std::string run() {
+  void run() {
     for (const Type type : module_.types.handles())
       if (module_[type].kind == Kind::Struct) print_struct(type);
     if (!module_[Block::Root].empty()) {
@@ -30,7 +30,7 @@ class ModulePrinter : TermPrinter {
       print("\n");
     }
     for (const Function function : module_.functions.handles()) print_function(module_[function]);
-    return take();
+    write_(out_);
   }
 
  private:
@@ -94,7 +94,10 @@ class ModulePrinter : TermPrinter {
     print(describe(op), "_", control_numbers_[control]);
   }
 
-  void indent() { out_.append(std::min(2 * depth_, kMaxIndentation), ' '); }
+  void start_line() {
+    flush_if_large(out_, write_);
+    out_.append(std::min(2 * depth_, kMaxIndentation), ' ');
+  }
 
   void print_declarations(Handles<Value> values) {
     for (const Value value : values) {
@@ -116,6 +119,7 @@ class ModulePrinter : TermPrinter {
     print(type, " = struct @align(", module_[type].align, ")", declaration.is_block ? ", @block" : "",
           declaration.has_explicit_layout ? ", @core.explicit_layout" : "", " {\n");
     for (const MemberData& member : module_.types.members(type)) {
+      start_line();
       print("  ", module_.spelling(member.name), ":", member.type, " @offset(", member.offset, ")");
       if (member.size != module_[member.type].size) print(" @size(", member.size, ")");
       print_attributes(module_[member.attributes], kOnMember, ", ", ", ");
@@ -154,7 +158,7 @@ class ModulePrinter : TermPrinter {
       }
       frames_.pop_back();
       --depth_;
-      indent();
+      start_line();
       print("}\n");
       if (frame.control != Instruction::None) continue_control(frame.control, module_[frame.block].sibling);
     }
@@ -162,7 +166,7 @@ class ModulePrinter : TermPrinter {
 
   void open_block(Instruction control, Block block) {
     const BlockData& data = module_[block];
-    indent();
+    start_line();
     print_label(block);
     if (const Handles<Value> parameters = module_.parameters_of(data); !parameters.empty()) {
       print(" (");
@@ -182,13 +186,13 @@ class ModulePrinter : TermPrinter {
     if (block != Block::None) return open_block(control, block);
     const InstructionData data = module_[control];
     if (is_if(data.op) && !data.results.empty() && module_[data.block(kFalseBlock)].is_omitted()) {
-      indent();
+      start_line();
       print("# implicit false block: exit_if undef");
       for (std::uint32_t i = 1; i < data.results.size(); ++i) print(", undef");
       print("\n");
     }
     --depth_;
-    indent();
+    start_line();
     print("}");
     print_aliases(Value::Undef, data.results);
     print("\n");
@@ -196,7 +200,7 @@ class ModulePrinter : TermPrinter {
 
   void print_instruction(Instruction instruction) {
     const InstructionData data = module_[instruction];
-    indent();
+    start_line();
     print_declarations(data.results);
     if (data.results.empty() && data.op == Op::Phony) print("undef");
     if (!data.results.empty() || data.op == Op::Phony) print(" = ");
@@ -292,6 +296,7 @@ class ModulePrinter : TermPrinter {
     }
   }
 
+  const TextWriter& write_;
   Table<Value, Name> names_;
   std::unordered_map<std::string, std::uint32_t> last_suffixes_;
   Table<Block, std::uint32_t> block_numbers_;
@@ -305,6 +310,6 @@ class ModulePrinter : TermPrinter {
 
 }  // namespace
 
-std::string print_module(const Module& module) { return ModulePrinter(module).run(); }
+void print_module(const Module& module, const TextWriter& write) { ModulePrinter(module, write).run(); }
 
 }  // namespace irvet::tint

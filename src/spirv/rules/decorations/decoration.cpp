@@ -4,6 +4,7 @@
 #include <tuple>
 #include <vector>
 
+#include "spirv/check/string_ids.h"
 #include "spirv/check/topic.h"
 #include "spirv/rules/decorations/decoration_target.h"
 #include "spirv/rules/interface/io.h"
@@ -418,8 +419,8 @@ struct Repeatables {
 };
 
 void require_distinct_parameters(Checker& checker, Inst target, std::vector<const Decorated*>& repeatables) {
-  const auto key = [](const Decorated* d) {
-    return std::tuple(d->member, d->kind, d->value(), d->parameter().string());
+  const auto key = [&](const Decorated* d) {
+    return std::tuple(d->member, d->kind, d->value(), string_id(checker, d->parameter()));
   };
   std::sort(repeatables.begin(), repeatables.end(),
             [&](const Decorated* a, const Decorated* b) { return std::pair(key(a), a) < std::pair(key(b), b); });

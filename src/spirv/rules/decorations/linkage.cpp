@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "spirv/check/string_ids.h"
 #include "spirv/check/topic.h"
 
 namespace irvet::spirv {
@@ -42,7 +43,7 @@ void check_function(Checker& checker, const Function& function) {
 
 struct Exports {
   void compute(Checker& /*checker*/) { by_name.clear(); }
-  std::vector<std::pair<std::uint64_t, const Decorated*>> by_name;  // the hash settles most comparisons
+  std::vector<std::pair<Word, const Decorated*>> by_name;  // with the string id of the name
 };
 
 void check_linked_ids(Checker& checker) {
@@ -59,14 +60,11 @@ void check_linked_ids(Checker& checker) {
     // Variants of one function share its name.
     if (is(linkage, LinkageType::Export) && inst.op() != Op::DecorationGroup &&
         !decorations.has(Decoration::ConditionalINTEL))
-      exports.emplace_back(std::hash<std::string_view>()(linkage->parameter().string()), linkage);
+      exports.emplace_back(string_id(checker, linkage->parameter()), linkage);
   }
-  const auto name = [](const auto& each) { return each.second->parameter().string(); };
-  std::sort(exports.begin(), exports.end(), [&](const auto& a, const auto& b) {
-    return a.first != b.first ? a.first < b.first : std::pair(name(a), a.second) < std::pair(name(b), b.second);
-  });
+  std::sort(exports.begin(), exports.end());
   for (std::size_t i = 1; i < exports.size(); ++i)
-    if (exports[i].first == exports[i - 1].first && name(exports[i]) == name(exports[i - 1]))
+    if (exports[i].first == exports[i - 1].first)
       checker
           .report(kExportName, exports[i].second->parameter(), "{} is exported twice", exports[i].second->parameter())
           .note(*exports[i - 1].second, "the previous export is here");

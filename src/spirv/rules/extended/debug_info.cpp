@@ -198,7 +198,16 @@ void check_definition(Checker& checker, Inst inst) {
   }
 }
 
+/// The strings that were already checked as build identifiers, by the slot of their id.
+struct BuildIdentifiers {
+  void compute(Checker& checker) { is_checked.assign(checker.module.ids.slot_count(), false); }
+  std::vector<bool> is_checked;
+};
+
 void check_build_identifier(Checker& checker, Inst inst) {
+  auto is_checked = checker.analysis<BuildIdentifiers>().is_checked[checker.module.ids.slot_of(inst[0].id())];
+  if (is_checked) return;
+  is_checked = true;
   const Operand text = inst[0].def()[0];
   if (text.string().size() < 32 || text.string().find_first_not_of("0123456789abcdef") != std::string_view::npos)
     checker.report(kBuildIdentifier, inst[0], "{} is not 32 or more lower-case hexadecimal digits", text);

@@ -24,7 +24,8 @@ class SourceTexts {
   void compute(Checker& checker) {
     sources_.clear();
     widths_.clear();
-    budget_ = 4 * checker.module.words.size_bytes();
+    constexpr std::size_t kSpareBytes = std::size_t{1} << 20;
+    budget_ = 2 * checker.module.words.size_bytes() + kSpareBytes;
     for (Inst inst = checker.module.first_inst(); inst && inst.op() != Op::Function; inst = inst.next()) {
       if (!is_ext_inst(inst.op())) continue;
       if (is_debug<DebugSource>(inst.result())) {
@@ -75,7 +76,7 @@ class SourceTexts {
   }
 
   std::vector<Source> sources_;
-  std::vector<Word> widths_;
+  FlatVector<Word> widths_;
   std::size_t budget_ = 0;  // in bytes; one string can be referenced many times
   bool is_line_open_ = false;
 };

@@ -1,6 +1,7 @@
 // The non-semantic sets for reflection, graphs, printing and breakpoints.
 #include <vector>
 
+#include "spirv/check/string_ids.h"
 #include "spirv/rules/extended/imports.h"
 #include "spirv/rules/extended/references.h"
 
@@ -46,14 +47,14 @@ bool is_instruction(Operand operand) {
 
 // NonSemantic.ClspvReflection.
 
-/// The function and name of each entry point, sorted.
+/// The function and the name's string id of each entry point, sorted.
 struct EntryNames {
-  std::vector<std::pair<Id, std::string_view>> names;
+  std::vector<std::pair<Id, Word>> names;
 
   void compute(Checker& checker) {
     names.clear();
     for (const EntryPoint& entry : checker.module.entry_points)
-      names.emplace_back(entry.function->inst.id(), entry.name);
+      names.emplace_back(entry.function->inst.id(), string_id(checker, entry.inst[2]));
     std::sort(names.begin(), names.end());
   }
 };
@@ -68,7 +69,7 @@ void check_kernel(Checker& checker, Inst inst) {
   else if (function.stages != StageSet{ExecutionModel::GLCompute})
     checker.report(kKernel, inst[0], "the kernel {} is an entry point of an execution model other than GLCompute",
                    inst[0]);
-  else if (!std::binary_search(names.begin(), names.end(), std::pair(inst[0].id(), name.string())))
+  else if (!std::binary_search(names.begin(), names.end(), std::pair(inst[0].id(), string_id(checker, name))))
     checker.report(kKernel, inst[1], "{} has no entry point named {}", inst[0], name);
   if (inst.size() > 2) require_set_version(checker, inst, 5, "a third operand of ");
 }
