@@ -51,6 +51,11 @@ Finding Finding::table(const Table& table) const {
   return *this;
 }
 
+Finding Finding::declared_at(Place place) const {
+  if (pending_) pending_->declarations.push_back(place);
+  return *this;
+}
+
 Finding Finding::add_note(Place place, fmt::string_view format, fmt::format_args args) const {
   if (!pending_) return *this;
   pending_->diagnostic.notes.push_back({vformatv(format, args), {}});
@@ -107,6 +112,8 @@ void Sink::locate(Locator& locator) {
   for (auto& pending : pending_) {
     Diagnostic& diagnostic = report_.diagnostics.emplace_back(std::move(pending->diagnostic));
     diagnostic.location = location_of(pending->place);
+    for (const Place place : pending->declarations)
+      if (!diagnostic.location.source) diagnostic.location.source = location_of(place).source;
     for (std::size_t i = 0; i < diagnostic.notes.size(); ++i)
       diagnostic.notes[i].location = location_of(pending->note_places[i]);
     pending.reset();

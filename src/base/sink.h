@@ -29,6 +29,7 @@ struct PendingDiagnostic {
   Diagnostic diagnostic;
   Place place;
   std::vector<Place> note_places;
+  std::vector<Place> declarations;
 };
 
 /// A finding that was just reported, to add details to. If the finding was dropped, they are not even formatted.
@@ -51,6 +52,8 @@ class Finding {
   /// Whether details will be shown; check this before computing an expensive one.
   bool is_kept() const { return pending_ != nullptr; }
   Finding table(const Table& table) const;
+  /// If the finding's own place has no position in the user's source, that of the first such `place` is used.
+  Finding declared_at(Place place) const;
   /// Marks the finding as specific to one device.
   Finding on_device(std::string_view device, std::string_view obstacle) const {
     if (pending_) pending_->diagnostic.device = device;

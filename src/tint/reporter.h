@@ -14,13 +14,17 @@ namespace irvet::tint {
 inline Place token_at(std::uint32_t offset) { return {offset, 0}; }
 inline Place place_of(Range bytes) { return {bytes.begin, bytes.size()}; }
 
+class Module;
+
+/// `module` was read from `text`, or from a part of it.
 class TokenLocator : public TextLocator {
  public:
-  explicit TokenLocator(std::string_view text) : TextLocator(text), text_(text) {}
+  TokenLocator(std::string_view text, const Module& module) : TextLocator(text), text_(text), module_(module) {}
   Location locate(Place place) override;
 
  private:
   std::string_view text_;
+  const Module& module_;
 };
 
 /// Passes findings to the sink, adding a note that names the enclosing block or dump, if one is set.

@@ -74,7 +74,7 @@ class TintBackend : public Backend {
         if (first_uses[feature].count == 0) first_uses[feature] = uses[feature];
     });
 
-    TokenLocator locator(input.bytes);
+    TokenLocator locator(input.bytes, module_);
     for (std::size_t feature = 0; feature < first_uses.size(); ++feature) {
       if (first_uses[feature].count == 0) continue;
       Requirement& need =
@@ -103,8 +103,8 @@ class TintBackend : public Backend {
   }
 
  private:
-  static void locate(Input input, Sink& sink) {
-    TokenLocator locator(input.bytes);
+  void locate(Input input, Sink& sink) const {
+    TokenLocator locator(input.bytes, module_);
     sink.locate(locator);
   }
 

@@ -27,6 +27,7 @@ void Module::reset(std::span<const Word> new_words, bool fast_paths) {
   source_names = {};
   specialized = nullptr;
   names_.reset();
+  declarations_.reset();
 
   capabilities.reset();
   extensions.reset();

@@ -17,6 +17,7 @@
 
 namespace irvet::spirv {
 
+class Declarations;
 class Names;
 struct SpecializedValues;
 
@@ -132,9 +133,12 @@ struct Module {
 
   /// Readable names of ids, made on the first call.
   const Names& names() const;
+  /// What the module records about the user's declarations, collected on the first call.
+  const Declarations& declarations() const;
 
  private:
   mutable std::shared_ptr<const Names> names_;
+  mutable std::shared_ptr<const Declarations> declarations_;
 };
 
 inline bool Operand::exists() const { return !is_one_of(kind(), OperandKind::Opcode, OperandKind::FaultyOpcode); }

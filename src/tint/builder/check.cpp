@@ -25,7 +25,7 @@ void check_text(std::string_view text, Sink& sink) {
   if (!Reader::fits_limit(text, reporter)) return;
   Reader(module).read(text, range_since(text, 0), reporter);
   Checker(module).check(reporter, {.allowed = sink.options().tint.allow, .notes_blocks = true});
-  TokenLocator locator(text);
+  TokenLocator locator(text, module);
   sink.locate(locator);
 }
 
@@ -44,7 +44,7 @@ std::optional<Builder> Builder::read(std::string_view text, Report* faults) {
   Builder builder;
   State& state = *builder.state_;
   if (Reader::fits_limit(text, reporter)) state.reader.read(state.text = text, range_since(text, 0), reporter);
-  TokenLocator locator(text);
+  TokenLocator locator(text, state.module);
   sink.locate(locator);
   const bool is_readable = sink.error_count() == 0;
   if (faults) *faults = finish(sink);

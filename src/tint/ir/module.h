@@ -102,6 +102,7 @@ struct FunctionData {
   Range workgroup_size;  ///< three operands, or none
   Range subgroup_size;   ///< one operand, or none
   Block body{};          ///< None if it could not be read
+  Range extent;          ///< its whole text, if it was read
 };
 
 /// The name that a value had before it was made unique: `# %x_1: 'x'`.
