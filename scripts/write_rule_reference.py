@@ -29,7 +29,7 @@ example that breaks it.
 | reference | error | error | error | the reference validator checks it too |
 | spec-only | error | error | off | only irvet checks it |
 | tolerated | warning | error | off | only irvet checks it, and a mainstream compiler breaks it |
-| debug-info | warning | error | error | the reference checks it, but mainstream compilers break it in debug information |
+| debug-info | warning | error | error | the reference checks it, but it is in debug information that compilers emit |
 | pedantic | off | error | off | only irvet checks it; breaking it is harmless, and shader authors cannot avoid it |
 | notice | warning | warning | warning | informational |"""
 

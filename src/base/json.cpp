@@ -55,7 +55,7 @@ struct TreeBuilder {
 }  // namespace
 
 void* JsonAllocator::Realloc(void* memory, std::size_t old_size, std::size_t size) {
-  void* const moved = CrtAllocator::Realloc(memory, old_size, size);
+  void* const moved = rapidjson::CrtAllocator().Realloc(memory, old_size, size);
   if (!moved && size != 0) throw std::bad_alloc();
   return moved;
 }

@@ -9,6 +9,7 @@
 #include <rapidjson/writer.h>
 
 #include <cstdint>
+#include <cstdlib>
 #include <optional>
 #include <span>
 #include <string>
@@ -18,7 +19,9 @@
 namespace irvet {
 
 /// Throws std::bad_alloc, where RapidJSON's own allocator would return null and crash.
-struct JsonAllocator : rapidjson::CrtAllocator {
+struct JsonAllocator {
+  static constexpr bool kNeedFree = true;
+  static void Free(void* memory) { std::free(memory); }
   void* Malloc(std::size_t size) { return Realloc(nullptr, 0, size); }
   void* Realloc(void* memory, std::size_t old_size, std::size_t size);
 };

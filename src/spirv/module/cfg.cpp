@@ -14,7 +14,7 @@ inline Operands targets_of(Inst terminator) {
 }  // namespace
 
 bool Cfg::build(const Module& module, const Function& function) {
-  if (!function.is_well_formed || function.blocks.size() == 0) return false;
+  if (!function.is_well_formed || function.blocks.empty()) return false;
   module_ = &module;
   blocks_ = function.blocks.of(module.blocks);
   first_block_ = function.blocks.begin;

@@ -132,7 +132,7 @@ inline bool LayoutTracker::admit_in_block(Inst inst, Section section) {
 inline bool LayoutTracker::open_block(Inst inst) {
   if (block_is_open_) report_unterminated(inst);
   Range& blocks = module_.functions.back().blocks;
-  head_ = blocks.size() == 0 ? Head::Variables : Head::Phis;
+  head_ = blocks.empty() ? Head::Variables : Head::Phis;
   block_ = blocks.end++;
   module_.blocks.push_back({inst.at()});
   block_is_open_ = has_function_body_ = true;
@@ -202,7 +202,7 @@ bool LayoutTracker::admit_code(Inst inst, Section section) {
       if (!std::exchange(is_outside_block_, true)) sink_.report(kInBlock, inst, "OpLabel must be inside a function");
       return false;
     case Op::FunctionParameter:
-      if (function_ != kNone && module_.functions.back().blocks.size() == 0) return true;
+      if (function_ != kNone && module_.functions.back().blocks.empty()) return true;
       sink_.report(kFunctionShape, inst, "OpFunctionParameter must follow OpFunction or another parameter");
       return false;
     case Op::FunctionEnd:
@@ -212,7 +212,7 @@ bool LayoutTracker::admit_code(Inst inst, Section section) {
         return false;
       }
       if (block_is_open_) report_unterminated(inst);
-      if (module_.functions.back().blocks.size() == 0 && has_function_body_ && module_.functions.back().is_well_formed)
+      if (module_.functions.back().blocks.empty() && has_function_body_ && module_.functions.back().is_well_formed)
         sink_.report(kDeclarationsFirst, inst, "function {} has no body, so it must come before those that have one",
                      module_.functions.back().inst.result());
       close_function(inst.at() + 1);
@@ -305,7 +305,7 @@ void LayoutTracker::close_function(Word end) {
   function.uses.end = module_.uses.size();
   function.cross_block_uses.end = module_.cross_block_uses.size();
   // Parameters count as defined in the first block. If there is no block, keep them apart from the next function's.
-  if (function.blocks.size() == 0) module_.blocks.push_back({});
+  if (function.blocks.empty()) module_.blocks.push_back({});
   function_ = block_ = entry_block_ = kNone;
   block_is_open_ = is_outside_block_ = false;
 }

@@ -162,7 +162,8 @@ void check_opaque_store(Checker& checker, Operand object) {
 }
 
 /// Under --relax-struct-store, a struct counts as the pointee if it has the same layout.
-[[gnu::noinline]] const Type& relaxed_struct(Checker& checker, Inst store, const Type& data) {
+[[gnu::noinline]] const Type& relaxed_struct(Checker& checker, Inst store) {
+  const Type& data = store[1].type();
   const Type& pointer = store[0].type();
   return checker.options().relax_struct_store && pointer.is_pointer() &&
                  have_same_layout(checker, pointer.element(), data)
@@ -172,8 +173,7 @@ void check_opaque_store(Checker& checker, Operand object) {
 
 [[gnu::flatten]] void check_store(Checker& checker, Inst inst) {
   const Type& data = inst.required(1).type();
-  const Access access{inst.required(0), data.is(TypeKind::Struct) ? relaxed_struct(checker, inst, data) : data, false,
-                      true};
+  const Access access{inst.required(0), data.is(TypeKind::Struct) ? relaxed_struct(checker, inst) : data, false, true};
   if (!check_pointee(checker, access, [=] { return inst[1]; })) return;
   check_writable(checker, inst, access);
   check_memory_operands(checker, inst, 2, access);

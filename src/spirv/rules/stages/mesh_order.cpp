@@ -31,8 +31,7 @@ class OutputOrder {
       if (entry.stage == ExecutionModel::MeshEXT) functions_[entry.function->index].entered = State::Unset;
     for (std::size_t left = module_->callees_first.size(); left > 0; --left) {
       const Function& function = module_->functions[module_->callees_first[left - 1]];
-      if (functions_[function.index].entered == State::Unreached || function.blocks.size() == 0 ||
-          !function.is_well_formed)
+      if (functions_[function.index].entered == State::Unreached || function.blocks.empty() || !function.is_well_formed)
         continue;
       spread(function);
       report_first_early_write(checker, function);
