@@ -6,6 +6,7 @@
 
 #include "base/format.h"
 #include "engine/registry.h"
+#include "engine/spec_flag.h"
 
 namespace irvet::engine {
 namespace {
@@ -64,6 +65,8 @@ using O = SpirvOptions;
 using L = SpirvLimits;
 constexpr Flag kSpirv[] = {
     {"--target-env", "ENV", "The environment whose rules apply (default: spv1.6)", set_target_env, kTargetEnvNames},
+    {"--spec", "ID=VALUE", "Set a specialisation constant, by SpecId or by name; repeatable",
+     [](Builder& b, Value v) { b.options.spec_values.push_back(parse_spec_value(v)); }},
     spirv_switch<&O::relax_block_layout>("--relax-block-layout",
         "Allow the relaxed block layout, as Vulkan 1.1 and later do"),
     spirv_switch<&O::uniform_buffer_standard_layout>("--uniform-buffer-standard-layout",

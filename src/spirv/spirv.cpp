@@ -1,34 +1,25 @@
 #include "spirv/spirv.h"
 
-#include "base/text_locator.h"
 #include "spirv/check/topic.h"
+#include "spirv/loaded_module.h"
 #include "spirv/print/disassembler.h"
-#include "spirv/print/locator.h"
-#include "spirv/read/assembler.h"
-#include "spirv/read/decoder.h"
-#include "spirv/read/layout.h"
-#include "spirv/read/reader.h"
 #include "spirv/requires/requirements.h"
 
 namespace irvet::spirv {
 namespace {
-
-/// Locates faults of a binary that is not a module at all.
-class WordLocator : public Locator {
- public:
-  Location locate(Place place) override { return {.offset = place.offset * sizeof(Word)}; }
-};
 
 class SpirvBackend : public Backend {
  public:
   explicit SpirvBackend(const GraphRules* graph_rules) : graph_rules_(graph_rules) {}
 
   void check(Input input, Sink& sink) override {
-    with_module(input, sink, [&](Locator& locator) {
-      checker_.begin(sink);
-      run_topics(checker_);
-      if (graph_rules_) graph_rules_->check(module_, locator, sink);
-    });
+    const Options& options = sink.options();
+    if (loaded_.check(input, sink)) {
+      const bool is_specialized = !options.spec_values.empty() || !options.devices.empty();
+      if (is_specialized && options.scope != RuleScope::Module) loaded_.specialize(options.spec_values, sink);
+      if (graph_rules_ && options.scope != RuleScope::Pipeline) graph_rules_->check(module_, loaded_.locator(), sink);
+    }
+    sink.locate(loaded_.locator());
   }
 
   void draw(Input input, Sink& sink, Drawing& /*drawing*/) override { check(input, sink); }
@@ -59,36 +50,14 @@ class SpirvBackend : public Backend {
   /// Reads `input`, calls `use` unless it is damaged, and locates the findings.
   template <typename Use>
   void with_module(Input input, Sink& sink, Use use) {
-    if (input.format == Format::Spvasm) return with_assembly(input.bytes, sink, use);
-    const std::optional<std::span<const Word>> words = reader_.words_of(input.bytes, sink);
-    if (!words) {
-      WordLocator locator;
-      return sink.locate(locator);
-    }
-    module_.reset(*words, sink.options().spirv.fast_paths);
-    ModuleLocator locator(module_);
-    if (reader_.read(module_, sink)) use(locator);
-    sink.locate(locator);
-  }
-
-  template <typename Use>
-  void with_assembly(std::string_view text, Sink& sink, Use use) {
-    if (!assemble(text, assembly_, sink)) {
-      TextLocator locator(text);
-      return sink.locate(locator);
-    }
-    module_.reset(assembly_.words, sink.options().spirv.fast_paths);
-    module_.source_names = assembly_.names;
-    AssemblyLocator locator(module_, text, assembly_.offsets);
-    if (reader_.read(module_, sink)) use(locator);
-    sink.locate(locator);
+    if (loaded_.read(input, sink)) use(loaded_.locator());
+    sink.locate(loaded_.locator());
   }
 
   const GraphRules* graph_rules_;
-  Assembly assembly_;
-  Reader reader_;
-  Module module_;
-  Checker checker_{module_};
+  LoadedModule loaded_;
+  Module& module_ = loaded_.module;
+  Checker& checker_ = loaded_.checker;
 };
 
 }  // namespace

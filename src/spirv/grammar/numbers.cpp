@@ -156,6 +156,19 @@ std::string spell_hex_magnitude(Bits significand, int exponent) {
   return formatv("0x1{}p{:+}", digits, exponent + 63 - zeros);
 }
 
+/// Null unless the type has a sign, an exponent and a fraction.
+const FloatFormat* signed_format_of(const NumberType& type) {
+  const bool has_sign = type.encoding != FPEncoding::Float8UnsignedE8M0EXT && type.encoding != FPEncoding::MXInt8EXT;
+  return type.kind == Kind::Float && has_sign ? format_of(type) : nullptr;
+}
+
+double decode_finite(Bits magnitude, const FloatFormat& format) {
+  const Bits fraction = magnitude & low_bits(format.fraction_bits);
+  const auto biased = static_cast<int>(magnitude >> format.fraction_bits);
+  const Bits significand = biased == 0 ? fraction : fraction | Bits{1} << format.fraction_bits;
+  return std::ldexp(significand, std::max(biased, 1) - format.bias - format.fraction_bits);
+}
+
 std::string spell_float(Bits bits, const FloatFormat& format) {
   if (format.encoding == FPEncoding::Float8UnsignedE8M0EXT)
     return formatv("0x1p{:+}", static_cast<int>(bits & 0xFF) - format.bias);
@@ -208,6 +221,29 @@ std::optional<std::string> spell_number(std::span<const Word> words, const Numbe
   // Bits above the type's width have no spelling.
   const std::optional<Bits> parsed = parse_number(text, type);
   return parsed && (*parsed & low_bits(32 * type.words())) == bits ? std::optional(text) : std::nullopt;
+}
+
+std::optional<double> float_value(std::uint64_t bits, const NumberType& type) {
+  const FloatFormat* format = signed_format_of(type);
+  if (!format) return std::nullopt;
+  const Bits magnitude = bits & low_bits(format->width - 1);
+  const bool is_infinite = (magnitude & low_bits(format->fraction_bits)) == 0;
+  const double value = magnitude <= format->largest ? decode_finite(magnitude, *format) : is_infinite ? HUGE_VAL : NAN;
+  return (bits >> (format->width - 1) & 1) != 0 ? -value : value;
+}
+
+std::optional<std::uint64_t> float_bits(double value, const NumberType& type) {
+  const FloatFormat* format = signed_format_of(type);
+  if (!format) return std::nullopt;
+  const Bits all_ones = low_bits(format->width - 1);
+  const Bits overflow = std::min(format->largest + 1, all_ones);  // infinity, where the format has one
+  Bits magnitude = std::isnan(value) ? all_ones : overflow;
+  if (std::isfinite(value)) {
+    const int exponent = std::max(std::ilogb(value), 1 - format->bias) - format->fraction_bits;
+    const auto significand = static_cast<Bits>(std::nearbyint(std::ldexp(std::fabs(value), -exponent)));
+    magnitude = std::min(encode({significand, exponent}, *format, format->width - 1).value_or(overflow), overflow);
+  }
+  return magnitude | Bits{std::signbit(value)} << (format->width - 1);
 }
 
 std::string describe(const NumberType& type) {

@@ -36,6 +36,11 @@ std::optional<std::uint64_t> parse_number(std::string_view text, const NumberTyp
 /// A text that `parse_number` turns into `words`, if there is any.
 std::optional<std::string> spell_number(std::span<const Word> words, const NumberType& type);
 
+/// Convert between a floating-point type's bits and their value, rounding to the nearest. Empty for any other type,
+/// and for the encodings that have no sign bit.
+std::optional<double> float_value(std::uint64_t bits, const NumberType& type);
+std::optional<std::uint64_t> float_bits(double value, const NumberType& type);
+
 std::string describe(const NumberType& type);  ///< "a signed integer of 16 bits"
 
 }  // namespace irvet::spirv

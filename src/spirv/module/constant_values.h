@@ -32,6 +32,7 @@ struct SpecializedValues {
 
   FlatVector<Entry> entries;  ///< for each scalar specialisation constant and OpSpecConstantOp, in module order
   FlatVector<ConstantValue> parts;
+  FlatVector<Inst> given;  ///< the constants whose values came from the caller
 };
 
 /// The low `width` bits.

@@ -109,7 +109,7 @@ void check_workgroup(Checker& checker, const EntryPoint& entry) {
   const Inst object = checker.analysis<SizeObject>().inst;
   const Inst* by_id = entry.modes().find(ExecutionMode::LocalSizeId);
   const Inst* mode = by_id ? by_id : entry.modes().find(ExecutionMode::LocalSize);
-  if (object.op() == Op::ConstantComposite) check_size(checker, entry, object);
+  if (is_one_of(object.op(), Op::ConstantComposite, Op::SpecConstantComposite)) check_size(checker, entry, object);
   if (mode && !is_constant(object.op())) check_size(checker, entry, mode->skipping(2));
   if (!checker.vulkan()) return;
 
