@@ -24,6 +24,7 @@ set_property(SOURCE
   src/spirv/rules/interface/builtin_table.cpp
   src/spirv/rules/interface/mode.cpp
   src/spirv/rules/memory/storage.cpp
+  src/tosa/read/json.cpp
   src/tosa/spec/attributes.cpp
   PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -21,7 +21,8 @@ sys.path.insert(0, str(ROOT / "tests"))
 from case_files import find_case_files, read_variants  # noqa: E402
 
 CORPUS = ROOT.parent / "shared/corpus"
-IR_OF_FORMAT = {"spv": "spirv", "spvasm": "spirv", "mlir": "tosa", "mlirbc": "tosa", "tosa": "tosa", "tir": "tint"}
+IR_OF_FORMAT = {"spv": "spirv", "spvasm": "spirv", "mlir": "tosa", "mlirbc": "tosa", "tosa": "tosa", "json": "tosa",
+                "vgf": "tosa", "tir": "tint"}
 MAX_INPUT_BYTES = 16384
 MAX_CORPUS_SEEDS = 6000
 # driver.cpp saves its input on an abort.

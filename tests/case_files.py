@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-LEADERS = {".spvasm": ";", ".mlir": "//", ".tir": "#", ".hex": "#"}
+LEADERS = {".spvasm": ";", ".mlir": "//", ".json": "//", ".tir": "#", ".hex": "#"}
 EXPECTATION = re.compile(r"\b(error|warning)( anywhere)?: *([a-z]+(?:\.[\w-]+)+)(?: +(VUID-[\w-]+))?")
 
 

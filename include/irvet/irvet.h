@@ -43,7 +43,9 @@ enum {
   IRVET_FORMAT_MLIR = 3,
   IRVET_FORMAT_MLIRBC = 4,
   IRVET_FORMAT_TOSA = 5,
-  IRVET_FORMAT_TIR = 6
+  IRVET_FORMAT_TIR = 6,
+  IRVET_FORMAT_VGF = 7,
+  IRVET_FORMAT_JSON = 8 /* the JSON form of a TOSA flatbuffer */
 };
 
 typedef enum irvet_severity { IRVET_SEVERITY_ERROR = 0, IRVET_SEVERITY_WARNING = 1 } irvet_severity;

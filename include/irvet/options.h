@@ -16,7 +16,7 @@
 
 namespace irvet {
 
-enum class Format : std::uint8_t { Spv, Spvasm, Mlir, Mlirbc, Tosa, Tir };
+enum class Format : std::uint8_t { Spv, Spvasm, Mlir, Mlirbc, Tosa, Tir, Vgf, Json };
 
 /// How to treat the rules that the reference validators do not check.
 enum class Strictness : std::uint8_t {

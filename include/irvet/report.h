@@ -66,6 +66,18 @@ struct Diagnostic {
   Table table;
 };
 
+/// How much of a TOSA model was checked.
+struct OperatorCounts {
+  std::size_t checked = 0;  ///< TOSA operators
+  std::size_t skipped = 0;  ///< operations of other dialects, and operators whose arguments are not known
+
+  OperatorCounts& operator+=(OperatorCounts other) {
+    checked += other.checked;
+    skipped += other.skipped;
+    return *this;
+  }
+};
+
 struct Report {
   std::optional<Ir> ir;  ///< empty if the format could not be detected
   bool valid = true;
@@ -73,6 +85,7 @@ struct Report {
   std::size_t omitted = 0;                    ///< findings beyond `Options::max_errors`
   std::size_t baselined = 0;                  ///< findings that the caller removed because a baseline lists them
   std::vector<std::size_t> spec_values_used;  ///< indexes of the `Options::spec_values` that name a constant here
+  std::optional<OperatorCounts> operators;    ///< set if the input has a TOSA graph that could be read
 };
 
 }  // namespace irvet

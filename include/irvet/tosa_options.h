@@ -22,13 +22,15 @@ inline constexpr std::array<std::string_view, 2> kTosaProfileNames{"pro_int", "p
 // clang-format off
 enum class TosaExtension : std::uint8_t {
   Int16, Int4, Bf16, Fp8E4M3, Fp8E5M2, Fft, Variable, ControlFlow, DoubleRound, InexactRound, Dynamic,
-  Mxfp, Int64, Shape,
+  Mxfp, Int64, Shape,  // Mxfp is MLIR 22's name for MxCommon and the six formats after it
+  MxCommon, MxFp4E2M1, MxFp6E2M3, MxFp6E3M2, MxFp8E4M3, MxFp8E5M2, MxInt8, MxfpConv,
 };
 
 /// The values of `--extensions`, indexed by TosaExtension. The flag's `none` is the empty list.
-inline constexpr std::array<std::string_view, 14> kTosaExtensionNames{
+inline constexpr std::array<std::string_view, 22> kTosaExtensionNames{
     "int16", "int4", "bf16", "fp8e4m3", "fp8e5m2", "fft", "variable", "controlflow", "doubleround", "inexactround",
     "dynamic", "mxfp", "int64", "shape",
+    "mx_common", "mx_fp4e2m1", "mx_fp6e2m3", "mx_fp6e3m2", "mx_fp8e4m3", "mx_fp8e5m2", "mx_int8", "mxfp_conv",
 };
 // clang-format on
 

@@ -121,6 +121,19 @@ void Sink::locate(Locator& locator) {
   pending_.clear();
 }
 
+void Sink::merge(Report embedded) {
+  for (Diagnostic& diagnostic : embedded.diagnostics) {
+    const std::size_t count = ++(diagnostic.severity == Severity::Error ? errors_ : warnings_);
+    if (options_.max_errors != 0 && count > options_.max_errors) {
+      ++report_.omitted;
+    } else {
+      report_.diagnostics.push_back(std::move(diagnostic));
+    }
+  }
+  report_.omitted += embedded.omitted;
+  if (embedded.operators) count_operators(*embedded.operators);
+}
+
 Report Sink::take_report() {
   // Findings that no IR located, such as those about the input as a whole, have no location.
   struct : Locator {

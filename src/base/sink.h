@@ -97,6 +97,11 @@ class Sink {
   void locate(Locator& locator);
   Report take_report();
 
+  /// Adds the report of a module that is embedded in the input.
+  void merge(Report embedded);
+  void count_operators(OperatorCounts more) { report_.operators = more += operators(); }
+  OperatorCounts operators() const { return report_.operators.value_or(OperatorCounts{}); }
+
  private:
   const Options& options_;
   std::vector<std::unique_ptr<PendingDiagnostic>> pending_;        // a Finding stays valid while others are reported

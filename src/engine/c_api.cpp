@@ -55,8 +55,8 @@ auto create(const Make& make) noexcept -> decltype(make())* {
 std::string_view view_of(const void* bytes, size_t size) { return {static_cast<const char*>(bytes), size}; }
 
 std::optional<Format> format_of(irvet_format format) {
-  static_assert(static_cast<int>(Format::Tir) == IRVET_FORMAT_TIR - IRVET_FORMAT_SPV);
-  if (format < IRVET_FORMAT_SPV || format > IRVET_FORMAT_TIR) return std::nullopt;
+  static_assert(static_cast<int>(Format::Json) == IRVET_FORMAT_JSON - IRVET_FORMAT_SPV);
+  if (format < IRVET_FORMAT_SPV || format > IRVET_FORMAT_JSON) return std::nullopt;
   return static_cast<Format>(format - IRVET_FORMAT_SPV);
 }
 

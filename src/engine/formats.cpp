@@ -10,6 +10,7 @@ namespace irvet {
 std::optional<Format> engine::format_by_magic(std::string_view bytes) {
   if (bytes.starts_with("\x03\x02\x23\x07") || bytes.starts_with("\x07\x23\x02\x03")) return Format::Spv;
   if (bytes.starts_with("ML\xEFR")) return Format::Mlirbc;
+  if (bytes.starts_with("VGF1") || bytes.starts_with("\xC3\xD2\xE1\xF0")) return Format::Vgf;
   // The offset of a flatbuffer's root comes first. Its top byte distinguishes it from text such as "; A TOSA graph".
   if (bytes.size() >= 8 && bytes.substr(4, 4) == "TOSA" && bytes[3] == '\0') return Format::Tosa;
   return std::nullopt;

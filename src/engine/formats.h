@@ -11,7 +11,8 @@
 namespace irvet::engine {
 
 /// Indexed by Format. Each name is also the format's suffix.
-inline constexpr std::array<std::string_view, 6> kFormatNames{"spv", "spvasm", "mlir", "mlirbc", "tosa", "tir"};
+inline constexpr std::array<std::string_view, 8> kFormatNames{"spv",  "spvasm", "mlir", "mlirbc",
+                                                              "tosa", "tir",    "vgf",  "json"};
 
 constexpr std::string_view name_of(Format format) { return kFormatNames[static_cast<std::size_t>(format)]; }
 
@@ -21,7 +22,7 @@ constexpr Ir ir_of(Format format) {
 }
 
 constexpr bool is_text(Format format) {
-  return format == Format::Spvasm || format == Format::Mlir || format == Format::Tir;
+  return format == Format::Spvasm || format == Format::Mlir || format == Format::Tir || format == Format::Json;
 }
 
 std::optional<Format> format_by_magic(std::string_view bytes);

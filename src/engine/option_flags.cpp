@@ -138,7 +138,7 @@ void allow(Builder& builder, Value list) {
 // clang-format off
 constexpr Flag kTosa[] = {
     {"--tosa-version", "VERSION", "The specification's version (default: the module's, or 1.0)",
-     [](Builder& b, Value v) { b.options.tosa.version = choose<TosaVersion>(v, kTosaVersionNames); },
+     [](Builder& b, Value v) { b.options.tosa.version = choose<TosaVersion>(v == "1.1" ? "1.1.draft" : v, kTosaVersionNames); },
      kTosaVersionNames},
     {"--profiles", "A,B", "The profiles, or none (default: the module's, or both)",
      [](Builder& b, Value v) { add_choices(b.options.tosa.profiles, v, kTosaProfileNames); }, kTosaProfileNames},

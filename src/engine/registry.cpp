@@ -19,6 +19,7 @@
 #endif
 #if defined(IRVET_WITH_SPIRV) && defined(IRVET_WITH_TOSA)
 #include "engine/graph_join.h"
+#include "engine/vgf_join.h"
 #endif
 
 namespace irvet::engine {
@@ -28,6 +29,7 @@ const char* version() { return IRVET_VERSION; }
 std::unique_ptr<Backend> make_backend([[maybe_unused]] Ir ir) {
 #if defined(IRVET_WITH_SPIRV) && defined(IRVET_WITH_TOSA)
   if (ir == Ir::Spirv) return spirv::make_backend(&kTosaGraphRules);
+  if (ir == Ir::Tosa) return with_vgf_modules(tosa::make_backend());
 #elif defined(IRVET_WITH_SPIRV)
   if (ir == Ir::Spirv) return spirv::make_backend();
 #endif
@@ -57,6 +59,7 @@ std::vector<const Rule*> all_rules() {
 #endif
 #if defined(IRVET_WITH_SPIRV) && defined(IRVET_WITH_TOSA)
   add(kGraphJoinRules);
+  add(kVgfJoinRules);
 #endif
   std::sort(rules.begin(), rules.end(), [](const Rule* a, const Rule* b) { return a->id < b->id; });
   return rules;

@@ -40,6 +40,9 @@ void write_report_members(JsonWriter& json, std::string_view file, const Report&
     json.optional("help", diagnostic.help).close('}');
   }
   json.close(']').optional("omitted", report.omitted);
+  if (!report.operators) return;
+  json.key("operators").open('{').key("checked").number(report.operators->checked);
+  json.key("skipped").number(report.operators->skipped).close('}');
 }
 
 void write_entry_point(JsonWriter& json, const EntryPointUsage& entry) {

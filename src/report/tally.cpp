@@ -14,6 +14,7 @@ void Tally::add(const Report& report) {
   for (const Diagnostic& diagnostic : report.diagnostics)
     ++(diagnostic.severity == Severity::Error ? errors : warnings);
   omitted += report.omitted;
+  if (report.operators) operators = operators.value_or(OperatorCounts{}) += *report.operators;
   if (report.ir == Ir::Spirv) checked_spirv = true;
 }
 
@@ -29,8 +30,11 @@ std::string describe(const Tally& tally) {
   add(findings, tally.errors, Counted{tally.errors, "error"});
   add(findings, tally.warnings, Counted{tally.warnings, "warning"});
   add(findings, tally.omitted, formatv("{} more not shown", tally.omitted));
-  const std::string text = formatv("{}: {}", Counted{tally.files(), "file"}, files);
-  return findings.empty() ? text : formatv("{} ({})", text, findings);
+  std::string text = formatv("{}: {}", Counted{tally.files(), "file"}, files);
+  if (!findings.empty()) text += formatv(" ({})", findings);
+  if (const std::optional<OperatorCounts>& operators = tally.operators)
+    text += formatv("; {} checked, {} skipped", Counted{operators->checked, "TOSA operator"}, operators->skipped);
+  return text;
 }
 
 }  // namespace irvet::report

@@ -15,6 +15,7 @@ struct Tally {
   std::size_t errors = 0;
   std::size_t warnings = 0;
   std::size_t omitted = 0;
+  std::optional<OperatorCounts> operators;
   bool checked_spirv = false;
 
   void add(const Report& report);

@@ -3,6 +3,7 @@
 #include "tosa/read/mlir_parser.h"
 #include "tosa/read/mlir_scopes.h"
 #include "tosa/read/reading.h"
+#include "tosa/read/vgf.h"
 #include "tosa/rules/check.h"
 #include "tosa/rules/rules.h"
 
@@ -13,6 +14,7 @@ std::unique_ptr<Reader> make_reader(Input input, Graph& graph, Sink& sink) {
   switch (input.format) {
     case Format::Mlirbc: return make_bytecode_reader(input.bytes, graph, sink);
     case Format::Tosa: return make_flatbuffer_reader(input.bytes, graph, sink);
+    case Format::Json: return make_json_reader(input.bytes, graph, sink);
     default: return make_text_reader(input.bytes, graph, sink);
   }
 }
@@ -20,6 +22,7 @@ std::unique_ptr<Reader> make_reader(Input input, Graph& graph, Sink& sink) {
 /// Calls `use(graph, reader)` if the input can be read.
 template <typename Use>
 void with_graph(Input input, Sink& sink, const Use& use) {
+  if (input.format == Format::Vgf) return read_vgf(input.bytes, sink, nullptr);
   Graph graph;
   const std::unique_ptr<Reader> reader = make_reader(input, graph, sink);
   if (reader->read()) use(graph, *reader);

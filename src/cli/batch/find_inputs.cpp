@@ -65,7 +65,7 @@ class Walker {
 
   bool is_wanted(std::string_view name) const {
     const std::optional<Format> format = engine::format_by_suffix(name);
-    return only_ ? format == only_ : format.has_value();
+    return only_ ? format == only_ : format && format != Format::Json;  // most JSON files are not models
   }
 
   std::vector<InputPath>& inputs_;

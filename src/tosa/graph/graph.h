@@ -36,6 +36,9 @@ inline constexpr std::uint32_t kMaxNesting = 300;
 /// The id of the placeholder for a value that could not be resolved.
 inline constexpr Id kPoison = 0;
 
+/// As much of a name as a message shows. Many operations can share one long name.
+inline std::string_view shortened(std::string_view name) { return name.substr(0, 200); }
+
 /// A row of one of a graph's tables, or none. It stays valid while the graph grows.
 class Handle {
  public:

@@ -30,14 +30,6 @@ constexpr Rule kFlatbufferTensorType{"tosa.flatbuffer.tensor-type",
                                      "A tensor's element type must be one that the schema defines", kSpec,
                                      RuleTier::Essential};
 
-constexpr std::uint32_t kKnownCodes = static_cast<std::uint32_t>(OpCode::DivFloorShape) + 1;
-
-std::string_view shown(std::string_view name) { return name.substr(0, 200); }
-
-OpCode op_of(std::uint32_t code) {
-  return code >= 1 && code <= kKnownCodes ? static_cast<OpCode>(code - 1) : OpCode::Foreign;
-}
-
 struct Step;
 
 struct Tensor {
@@ -73,19 +65,18 @@ struct Subgraph {
 
 class FlatbufferReader final : public Reader {
  public:
-  FlatbufferReader(std::string_view bytes, Graph& graph, Sink& sink)
-      : buffer_(bytes, sink), graph_(graph), sink_(sink) {}
+  FlatbufferReader(std::string_view bytes, std::span<const TableSource> sources, Graph& graph, Sink& sink)
+      : buffer_(bytes, kDamaged, sink, 0, sources), graph_(graph), sink_(sink) {}
 
   bool read() override {
     try {
-      const Table root = buffer_.root();
+      const Table root = graph_table(buffer_, sink_);
       root.for_each_table(GraphField::Regions, [&](const Table& region) { declare_region(region); });
       if (subgraphs_.empty()) sink_.report(kUnknownName, root.place(), "the model has no block of operators");
       // Graphs that the main graph refers to become its regions; any others become separate functions.
       if (Subgraph* const* const main = subgraph_names_.find("main")) read_function(**main);
       for (Subgraph& subgraph : subgraphs_)
         if (!subgraph.was_read) read_function(subgraph);
-      unchecked_.report(sink_, "operators that are newer than irvet's draft of TOSA 1.1 are not checked");
       return true;
     } catch (const BadInput&) {
       return false;
@@ -109,11 +100,11 @@ class FlatbufferReader final : public Reader {
       constexpr std::size_t kMaxShown = 8;
       std::vector<std::string> quoted;
       for (const Tensor* tensor : tensors.first(std::min(tensors.size(), kMaxShown)))
-        quoted.push_back(formatv("'{}'", shown(tensor->name)));
+        quoted.push_back(formatv("'{}'", shortened(tensor->name)));
       if (tensors.size() > kMaxShown) quoted.emplace_back("more");
       return quoted.empty() ? "nothing" : join_list(quoted, "and");
     };
-    return formatv("operator {} of block '{}' reads {}, and writes {}", step.position, shown(step.block_name),
+    return formatv("operator {} of block '{}' reads {}, and writes {}", step.position, shortened(step.block_name),
                    names(step.inputs), names(step.outputs));
   }
 
@@ -128,7 +119,7 @@ class FlatbufferReader final : public Reader {
   void declare_region(const Table& region) {
     const std::string_view name = region.string(RegionField::Name);
     if (region_names_.find(name))
-      sink_.report(kRepeatedName, region.place(), "two regions are named '{}'", shown(name));
+      sink_.report(kRepeatedName, region.place(), "two regions are named '{}'", shortened(name));
     region_names_.add(name, true);
     const std::size_t first = subgraphs_.size();
     region.for_each_table(RegionField::Blocks, [&](const Table& block) {
@@ -169,7 +160,7 @@ class FlatbufferReader final : public Reader {
     for (std::size_t i = first_tensor; i < tensors_.size(); ++i) tensors_[i].block = block.id();
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       if (std::exchange(inputs[i]->is_input, true))
-        sink_.report(kRepeatedName, table.place(), "'{}' is an input of its block twice", shown(inputs[i]->name));
+        sink_.report(kRepeatedName, table.place(), "'{}' is an input of its block twice", shortened(inputs[i]->name));
       inputs[i]->value = block.arguments()[i].id();
     }
 
@@ -194,8 +185,7 @@ class FlatbufferReader final : public Reader {
     if (const auto offset = table.scalar<std::uint64_t>(TensorField::Offset); offset > 1) {
       const auto size = table.scalar<std::uint64_t>(TensorField::Size);
       const std::string_view file = buffer_.bytes();
-      buffer_.verify(offset <= file.size() && size <= file.size() - offset, file.data() + tensor.place.offset,
-                     "the data of a tensor");
+      if (offset > file.size() || size > file.size() - offset) buffer_.fail(tensor.place, "the data of a tensor");
       tensor.data = file.substr(offset, size);
     }
     if (table.flag(TensorField::IsVariable)) {
@@ -204,7 +194,8 @@ class FlatbufferReader final : public Reader {
     }
     const auto code = table.scalar<std::uint32_t>(TensorField::Type);
     if (code == 0 || code >= std::size(kScalars)) {
-      sink_.report(kFlatbufferTensorType, tensor.place, "tensor '{}' has unknown type {}", shown(tensor.name), code);
+      sink_.report(kFlatbufferTensorType, tensor.place, "tensor '{}' has unknown type {}", shortened(tensor.name),
+                   code);
       return tensor;
     }
     std::vector<std::int64_t> dims = table.integers(TensorField::Shape);
@@ -227,7 +218,7 @@ class FlatbufferReader final : public Reader {
 
   void declare(const Tensor& tensor, std::size_t outer_names) {
     if (Tensor* const* const earlier = tensor_names_.find(tensor.name, outer_names)) {
-      sink_.report(kRepeatedName, tensor.place, "two tensors of a block are named '{}'", shown(tensor.name));
+      sink_.report(kRepeatedName, tensor.place, "two tensors of a block are named '{}'", shortened(tensor.name));
       (*earlier)->type = nullptr;
       return;
     }
@@ -248,7 +239,7 @@ class FlatbufferReader final : public Reader {
     Constant& constant =
         graph_.keep_one(Constant{is_shape ? graph_.tensor_type(tensor.type->element(), {&length, 1}) : tensor.type});
     if (const std::optional<Wide> size = adopt_data(constant, tensor.data)) {
-      sink_.report(kDataLength, tensor.place, "'{}' has {} of data, but {} requires {}", shown(tensor.name),
+      sink_.report(kDataLength, tensor.place, "'{}' has {} of data, but {} requires {}", shortened(tensor.name),
                    Counted{tensor.data.size(), "byte"}, *tensor.type, *size);
     }
     // Rules may read data once for each way that it is typed, and the data of tensors can overlap.
@@ -276,10 +267,10 @@ class FlatbufferReader final : public Reader {
   void report_unknown_names(const Table& table, const Step* step) {
     for (const std::string_view name : std::exchange(unknown_names_, {})) {
       if (step) {
-        fail(kUnknownName, *step, "tensor '{}' is not declared in this block", shown(name));
+        fail(kUnknownName, *step, "tensor '{}' is not declared in this block", shortened(name));
       } else {
         sink_.report(kUnknownName, table.place(), "block '{}' lists undeclared tensor '{}' as an input or output",
-                     shown(table.string(BlockField::Name)), shown(name));
+                     shortened(table.string(BlockField::Name)), shortened(name));
       }
     }
   }
@@ -292,7 +283,7 @@ class FlatbufferReader final : public Reader {
     for (Tensor* output : step.outputs) {
       if (!output->variable.empty()) continue;
       if (output->writer || output->is_input) {
-        fail(kWriters, step, "output '{}' {}", shown(output->name),
+        fail(kWriters, step, "output '{}' {}", shortened(output->name),
              output->is_input ? "is an input of the block" : "is already written by another operator");
       } else {
         output->writer = &step;
@@ -324,7 +315,7 @@ class FlatbufferReader final : public Reader {
       if (!input.writer || input.block != block.id()) continue;
       if (input.writer->state == Step::State::Waiting) path.push_back(input.writer);
       if (input.writer->state != Step::State::Open || input.value != kNoId) continue;
-      fail(kCycle, step, "input '{}' depends on this operator, which forms a cycle", shown(input.name));
+      fail(kCycle, step, "input '{}' depends on this operator, which forms a cycle", shortened(input.name));
       input.value = kPoison;
     }
   }
@@ -348,7 +339,7 @@ class FlatbufferReader final : public Reader {
     if (tensor.block != block.id()) return graph_.add_value(tensor.type, {&graph_, tensor.block});
     if (tensor.data.empty()) {
       sink_.report(kWriters, tensor.place, "'{}' is read, but is not an input, and no operator writes it",
-                   shown(tensor.name));
+                   shortened(tensor.name));
       return tensor.value = kPoison;
     }
     const Attribute values = data_of(tensor).named(Key::Values);
@@ -363,11 +354,7 @@ class FlatbufferReader final : public Reader {
     const auto kind = step.table.scalar<std::uint8_t>(OperatorField::AttributeKind);
     OpCode code = op_of(number);
     if (code == OpCode::Foreign) {
-      if (number != 0 && number - kKnownCodes <= std::size(kNewerOperators)) {
-        unchecked_.note(kNewerOperators[number - kKnownCodes - 1], step.table.place());
-      } else {
-        fail(kUnknownOperator, step, "TOSA has no operator with code {}", number);
-      }
+      fail(kUnknownOperator, step, "neither TOSA 1.0 nor irvet's draft of 1.1 has an operator with code {}", number);
       return code;
     }
     if (kind != 0 && kind != number) {
@@ -424,7 +411,7 @@ class FlatbufferReader final : public Reader {
       const std::string_view name = attributes.string(field);
       Subgraph* const* const subgraph = subgraph_names_.find(name);
       if (!subgraph || (*subgraph)->is_open) {
-        fail(subgraph ? kCycle : kUnknownName, step, "the graph '{}' {}", shown(name),
+        fail(subgraph ? kCycle : kUnknownName, step, "the graph '{}' {}", shortened(name),
              subgraph ? "contains this operator, which forms a cycle" : "is not in the file");
         return false;
       }
@@ -448,7 +435,6 @@ class FlatbufferReader final : public Reader {
   NameMap<Tensor*> tensor_names_;
   std::vector<Tensor*> scratch_;
   std::vector<std::string_view> unknown_names_;
-  Unchecked unchecked_;
   OpFinder finder_;
   std::uint32_t depth_ = 0;
 };
@@ -459,7 +445,12 @@ extern constexpr RuleList kFlatbufferRules{&kDamaged, &kVersion, &kUnknownName, 
                                            &kWriters, &kCycle,   &kAttributeTable, &kFlatbufferTensorType};
 
 std::unique_ptr<Reader> make_flatbuffer_reader(std::string_view bytes, Graph& graph, Sink& sink) {
-  return std::make_unique<FlatbufferReader>(bytes, graph, sink);
+  return make_translated_reader(bytes, {}, graph, sink);
+}
+
+std::unique_ptr<Reader> flat::make_translated_reader(std::string_view bytes, std::span<const TableSource> sources,
+                                                     Graph& graph, Sink& sink) {
+  return std::make_unique<FlatbufferReader>(bytes, sources, graph, sink);
 }
 
 }  // namespace irvet::tosa

@@ -20,6 +20,9 @@ constexpr Rule kDataLength{"tosa.constant.data-length", "The length of a constan
 
 namespace {
 
+constexpr Rule kNothingChecked{"tosa.read.nothing-checked", "An input must contain something that irvet can check",
+                               "irvet, docs/tosa.md", RuleTier::SpecOnly};
+
 constexpr std::string_view kRemovedOperators[] = {"div",   "fully_connected", "int_div",       "reduce_prod",
                                                   "reluN", "variable.read",   "variable.write"};
 
@@ -54,7 +57,8 @@ std::string type_list(const ValueList& values) {
 
 }  // namespace
 
-extern constexpr RuleList kReadingRules{&kLimit, &kOldDialect, &kUnknownOperator, &kUncheckedOperations, &kDataLength};
+extern constexpr RuleList kReadingRules{&kLimit,      &kOldDialect,    &kUnknownOperator, &kUncheckedOperations,
+                                        &kDataLength, &kNothingChecked};
 
 void reject_over_limit(Sink& sink, Place place, std::string_view what, std::size_t limit) {
   sink.report(kLimit, place, "too many {}: irvet's limit is {}", what, limit);
@@ -95,19 +99,26 @@ void adopt_or_report(Constant& constant, Constant::Encoding encoding, std::strin
                      Place place, Sink& sink) {
   const std::uint64_t size = encoding == Constant::Encoding::Hex ? data.size() / 2 : data.size();
   if (constant.adopt(encoding, data, size)) return;
-  sink.report(kDataLength, place, "'{}' has {} of data, but {} requires {}", name, Counted{size, "byte"},
+  sink.report(kDataLength, place, "'{}' has {} of data, but {} requires {}", shortened(name), Counted{size, "byte"},
               *constant.type, constant.bytes_at((constant.type->element().bits + 7) / 8 * 8));
 }
 
 void Unchecked::note(std::string_view name, Place place) {
   constexpr std::size_t kMaxNamed = 16;
-  if (names_.empty()) first_ = place;
+  if (count_++ == 0) first_ = place;
+  name = shortened(name);
   if (names_.size() <= kMaxNamed && std::ranges::count(names_, name) == 0)
-    names_.push_back(names_.size() == kMaxNamed ? "more" : name);
+    names_.emplace_back(names_.size() == kMaxNamed ? "more" : name);
 }
 
 void Unchecked::report(Sink& sink, std::string_view what) const {
-  if (!names_.empty()) sink.report(kUncheckedOperations, first_, "{}: {}", what, join_list(names_, "and"));
+  if (count_ == 0) return;
+  sink.count_operators({.skipped = count_});
+  sink.report(kUncheckedOperations, first_, "{}: {}", what, join_list(names_, "and"));
+}
+
+void report_nothing_checked(Sink& sink, std::string_view why) {
+  if (sink.error_count() == 0) sink.report(kNothingChecked, {}, "nothing was checked: {}", why);
 }
 
 std::string outline(Op op) {

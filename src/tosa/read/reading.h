@@ -20,6 +20,7 @@ class Reader : public Origin {
 std::unique_ptr<Reader> make_text_reader(std::string_view text, Graph& graph, Sink& sink);
 std::unique_ptr<Reader> make_bytecode_reader(std::string_view bytes, Graph& graph, Sink& sink);
 std::unique_ptr<Reader> make_flatbuffer_reader(std::string_view bytes, Graph& graph, Sink& sink);
+std::unique_ptr<Reader> make_json_reader(std::string_view text, Graph& graph, Sink& sink);
 
 /// Thrown once a fault has been reported, to abandon the operation that is being read.
 struct BadOperation {};
@@ -69,9 +70,13 @@ class Unchecked {
   void report(Sink& sink, std::string_view what) const;
 
  private:
-  std::vector<std::string_view> names_;
+  std::vector<std::string> names_;
   Place first_;
+  std::size_t count_ = 0;
 };
+
+/// An input of which nothing was checked is not valid. Does nothing if there is an error already.
+void report_nothing_checked(Sink& sink, std::string_view why);
 
 /// The source information in an MLIR location.
 struct Provenance {

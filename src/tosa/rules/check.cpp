@@ -45,7 +45,10 @@ void check_operation(Model& model, Op op) {
   Site site(model, op);
   check_order(site);
   if (op.block().control_block()) check_isolation(site);
-  if (op.code() == OpCode::Foreign || !site.fetch_types() || !check_signature(site)) return;
+  if (op.code() == OpCode::Foreign) return;
+  const bool has_types = site.fetch_types();
+  if (is_tosa(op.code()) && op.code() != OpCode::Yield) ++(has_types ? model.counts.checked : model.counts.skipped);
+  if (!has_types || !check_signature(site)) return;
   if (!is_tosa(op.code())) return check_structure(site);
   if (!check_element_types(site)) return;
   if (check_type_combination(site)) check_zero_points(site);
@@ -61,6 +64,7 @@ void check_operations(Model& model) {
     check_operation(model, model.graph.op(id));
     model.trim();
   }
+  model.sink.count_operators(model.counts);
 }
 
 // Only the outermost module names the target. That is the root, unless the root contains just one module.

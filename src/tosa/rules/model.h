@@ -77,6 +77,7 @@ class Model {
   const Features target;
   Needs* const needs;
 
+  OperatorCounts counts;
   Symbols symbols;
   /// For the data and type of a scatter's constant indices: an index that appears twice in a batch.
   std::map<std::pair<const char*, const Type*>, std::optional<std::int64_t>> repeated_indices;

@@ -44,6 +44,9 @@ enum class Topic : std::uint8_t {
 };
 // clang-format on
 
+/// The last operator that a flatbuffer can contain.
+inline constexpr OpCode kLastSerialized = OpCode::DivFloorShape;
+
 constexpr bool is_tosa(OpCode code) { return code < OpCode::Module; }
 
 /// A vector of fixed capacity, usable in constexpr tables.

@@ -31,8 +31,8 @@ inline constexpr Features kDynamic = feature(TosaExtension::Dynamic);
 inline constexpr Features kMxfp = feature(TosaExtension::Mxfp);
 inline constexpr Features kInt64 = feature(TosaExtension::Int64);
 inline constexpr Features kShape = feature(TosaExtension::Shape);
-inline constexpr Features kVersion1_1 = kShape << 1;
-inline constexpr Features kLevelNone = kShape << 2;
+inline constexpr Features kVersion1_1 = feature(TosaExtension::MxfpConv) << 1;
+inline constexpr Features kLevelNone = kVersion1_1 << 1;
 
 inline constexpr Features kProfiles = kProInt | kProFp;
 inline constexpr Features kExtensions = kVersion1_1 - kInt16;
