@@ -1,6 +1,7 @@
 # irvet_check(TARGET name FILES file... [OPTIONS flag...])
 #
-# Checks each file as a part of building the target, and again only when the file, the flags or irvet change.
+# Checks each file as a part of building the target, and again only when the file, the flags, irvet.toml or irvet
+# change. A valid file produces no output.
 # The target must be of the current directory. If there is none of that name, one is added to the default build.
 function(irvet_check)
   cmake_parse_arguments(PARSE_ARGV 0 arg "" "TARGET" "FILES;OPTIONS")
@@ -9,6 +10,17 @@ function(irvet_check)
   endif()
   if(NOT TARGET ${arg_TARGET})
     add_custom_target(${arg_TARGET} ALL)
+  endif()
+  # The command runs in the build tree, so look for irvet.toml from the source folder.
+  set(folder ${CMAKE_CURRENT_SOURCE_DIR})
+  cmake_path(GET folder ROOT_PATH root)
+  while(NOT EXISTS ${folder}/irvet.toml AND NOT folder STREQUAL root)
+    cmake_path(GET folder PARENT_PATH folder)
+  endwhile()
+  set(config "")
+  if(EXISTS ${folder}/irvet.toml)
+    set(config ${folder}/irvet.toml)
+    list(PREPEND arg_OPTIONS --config ${config})
   endif()
   set(stamps ${CMAKE_CURRENT_BINARY_DIR}/irvet_check)
   list(REMOVE_DUPLICATES arg_FILES)
@@ -21,10 +33,10 @@ function(irvet_check)
     endif()
     string(MD5 stamp "${arg_TARGET};${path};${arg_OPTIONS}")
     add_custom_command(OUTPUT ${stamps}/${stamp}
-      COMMAND irvet::program check ${arg_OPTIONS} ${path}
+      COMMAND irvet::program check --quiet ${arg_OPTIONS} ${path}
       COMMAND ${CMAKE_COMMAND} -E make_directory ${stamps}
       COMMAND ${CMAKE_COMMAND} -E touch ${stamps}/${stamp}
-      DEPENDS ${path} $<TARGET_FILE:irvet::program>
+      DEPENDS ${path} ${config} $<TARGET_FILE:irvet::program>
       COMMENT "Checking ${file}" VERBATIM)
     target_sources(${arg_TARGET} PRIVATE ${stamps}/${stamp})
   endforeach()

@@ -1,5 +1,7 @@
 # The program, irvet::program, with its manual page and completions.
+irvet_find_headers(TOML toml++/toml.h libtomlplusplus-dev)
 irvet_component(cli)
+target_include_directories(irvet_cli SYSTEM PRIVATE ${IRVET_TOML_INCLUDE_DIR})
 
 add_executable(irvet_program $<TARGET_OBJECTS:irvet_cli>)
 add_executable(irvet::program ALIAS irvet_program)

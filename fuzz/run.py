@@ -10,6 +10,7 @@ import lzma
 import os
 import random
 import shutil
+import struct
 import subprocess
 import sys
 from collections.abc import Iterable, Iterator
@@ -36,13 +37,28 @@ def seed(args: Iterable[str], module: bytes) -> bytes:
 
 
 def own_seeds(name: str) -> Iterator[bytes]:
+    if name == "scan":
+        yield from (seed([], content) for content in scan_seeds())
     for path in find_case_files([ROOT / "tests/cases"]):
         if f".{name}" in path.suffixes:
             yield from (seed(variant.args, variant.content()) for variant in read_variants(path))
     yield from (seed([], path.read_bytes()) for path in sorted(ROOT.glob(f"examples/*/*.{name}")))
 
 
+def scan_seeds() -> Iterator[bytes]:
+    """One small module, in each form that --scan reads."""
+    words = [0x07230203, 0x10000, 0, 5, 0, 0x20011, 1, 0x3000E, 0, 1, 0x50036, 1, 2, 0, 3, 0x200F8, 4, 0x100FD, 0x10038]
+    little, big = (struct.pack(f"{order}{len(words)}I", *words) for order in "<>")
+    yield b"VSH\0#" + little + b"\0\1" + big + little
+    yield f"/* a */ static const uint32_t name[] = {{\n{', '.join(f'{word:#x}u' for word in words)} // b\n}};".encode()
+    yield f"pub const NAME: &'static [u8; 76] = &{list(little)};".encode()
+    yield ('char name[] = "' + "".join(f"\\x{byte:02x}" for byte in little) + '\\\n\\0";').encode()
+    yield ("{" + ", ".join(f"(char)'\\{byte:o}'" for byte in big) + ", -1}").encode()
+
+
 def corpus_seeds(name: str) -> list[bytes]:
+    if name not in IR_OF_FORMAT:
+        return []
     folder = CORPUS / IR_OF_FORMAT[name]
     seeds = [seed([], path.read_bytes()) for path in sorted(folder.glob(f"files/*.{name}"))]
     for path in sorted(folder.glob("*.jsonl.xz")):
@@ -96,7 +112,7 @@ def run_guided(programs: Path, name: str, seconds: int) -> int:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="the build folder")
-    parser.add_argument("format", choices=IR_OF_FORMAT)
+    parser.add_argument("format", choices=[*IR_OF_FORMAT, "scan"])
     length = parser.add_mutually_exclusive_group(required=True)
     length.add_argument("--seconds", type=int, help="run libFuzzer for this long; needs -DIRVET_FUZZ=ON")
     length.add_argument("--runs", type=int, help="run this many mutants, the same each time; needs -DIRVET_TESTS=ON")

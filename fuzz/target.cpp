@@ -16,11 +16,13 @@
 #include "report/json.h"
 #include "report/sarif.h"
 #include "report/text.h"
+#include "scan_target.h"
 
 namespace irvet::fuzz {
 namespace {
 
 Format format;
+bool is_scan = false;
 
 void require(bool holds, const char* property) {
   if (holds) return;
@@ -112,6 +114,11 @@ using namespace irvet;
 
 int LLVMFuzzerInitialize(int* argc, char*** argv) {
   for (const std::string_view argument : std::span(*argv, *argc)) {
+    if (argument == "--format=scan") {
+      fuzz::is_scan = true;
+      fuzz::format = Format::Mlir;  // for the mutators of text and bytes
+      return 0;
+    }
     for (std::size_t index = 0; index < engine::kFormatNames.size(); ++index) {
       if (argument != std::string("--format=").append(engine::kFormatNames[index])) continue;
       fuzz::format = static_cast<Format>(index);
@@ -123,7 +130,8 @@ int LLVMFuzzerInitialize(int* argc, char*** argv) {
 }
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  fuzz::run(fuzz::Input({reinterpret_cast<const char*>(data), size}));
+  const fuzz::Input input({reinterpret_cast<const char*>(data), size});
+  fuzz::is_scan ? fuzz::scan(input.module) : fuzz::run(input);
   return 0;
 }
 

@@ -36,7 +36,7 @@ install_conda_packages() {
 }
 
 install_build_packages() {
-  install_packages g++ cmake ninja-build ccache libfmt-dev rapidjson-dev libflatbuffers-dev
+  install_packages g++ cmake ninja-build ccache libfmt-dev rapidjson-dev libtomlplusplus-dev libflatbuffers-dev
 }
 
 install_test_packages() {

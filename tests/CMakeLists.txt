@@ -13,7 +13,8 @@ foreach(component base cli engine report ${IRVET_IRS})
     add_test(NAME unit.${component} COMMAND ${component}_test --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endif()
 endforeach()
-target_sources(cli_test PRIVATE ${PROJECT_SOURCE_DIR}/src/cli/batch/input_file.cpp)
+target_sources(cli_test PRIVATE ${PROJECT_SOURCE_DIR}/src/cli/batch/input_file.cpp
+  ${PROJECT_SOURCE_DIR}/src/cli/batch/hex_dump.cpp)
 
 add_test(NAME cases
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/run_cases.py $<TARGET_FILE:irvet_program> --coverage)

@@ -17,6 +17,9 @@ using FlagGroups = std::span<const FlagGroup* const>;
 struct GivenFlag {
   const Flag* flag;
   std::string value;
+  std::string origin;        ///< FILE:LINE in irvet.toml; empty on the command line
+  std::string folder = ".";  ///< where a glob starts
+  bool is_reset = false;     ///< `false` or `[]` in irvet.toml: it only cancels the flag's earlier values
 };
 
 struct CommandLine {

@@ -19,10 +19,13 @@ constexpr FlagGroup kOwn{"Options", kFlagList<kFlags..., kHelpFlag>};
 
 // clang-format off
 constexpr const FlagGroup* kCheckGroups[] = {
-    &kOwn<kFormatFlag, kInputFormatFlag, kJobsFlag, kColorFlag>, &kRuleFlags, &kSpirvFlags, &kTosaFlags, &kTintFlags};
+    &kOwn<kFormatFlag, kInputFormatFlag, kJobsFlag, kColorFlag, kQuietFlag, kMaxRepeatsFlag, kSourceRootFlag,
+          kBaselineFlag, kWriteBaselineFlag>,
+    &kProjectFlags, &kRuleFlags, &kSpirvFlags, &kTosaFlags, &kTintFlags};
 constexpr const FlagGroup* kRequiresGroups[] = {
-    &kOwn<kTextOrJsonFlag, kInputFormatFlag, kJobsFlag, kColorFlag>, &kRuleFlags, &kSpirvFlags, &kTosaFlags, &kTintFlags};
-constexpr const FlagGroup* kPrintGroups[] = {&kOwn<kInputFormatFlag, kColorFlag>, &kSpirvFlags, &kTintFlags};
+    &kOwn<kTextOrJsonFlag, kInputFormatFlag, kJobsFlag, kColorFlag>,
+    &kProjectFlags, &kRuleFlags, &kSpirvFlags, &kTosaFlags, &kTintFlags};
+constexpr const FlagGroup* kPrintGroups[] = {&kOwn<kInputFormatFlag, kColorFlag>, &kProjectFlags, &kSpirvFlags, &kTintFlags};
 constexpr const FlagGroup* kExplainGroups[] = {&kOwn<kColorFlag>};
 constexpr const FlagGroup* kRulesGroups[] = {&kOwn<kTextOrJsonFlag>};
 constexpr const FlagGroup* kSpirvValGroups[] = {&kOwn<kVersionFlag>, &kSpirvFlags};
@@ -32,6 +35,8 @@ constexpr UsageExample kCheckExamples[] = {
     {"--target-env vulkan1.3 shaders/", "Check a folder of shaders for Vulkan 1.3"},
     {"--profiles pro_int --extensions int16 model.mlir", "Check a model for an integer NPU"},
     {"--input-format tir - < dump.txt", "Check a Tint dump from standard input"},
+    {"--scan src/shaders.h", "Check the shaders that a header embeds"},
+    {"--write-baseline irvet-baseline.json shaders/", "Accept today's findings"},
     {"--format sarif build/ > irvet.sarif", "Write a log for code scanning"},
 };
 constexpr UsageExample kRequiresExamples[] = {{"model.tosa", "List the profiles, extensions and level it needs"}};

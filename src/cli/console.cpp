@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <utility>
@@ -50,7 +51,7 @@ Progress::Progress(std::size_t total)
 void Progress::advance() {
   ++done_;
   if (!is_enabled_ || Clock::now() < next_update_) return;
-  write_err(formatv("{}checked {} of {} files", kEraseLine, done_, total_));
+  write_err(formatv("{}checked {} of {} files", kEraseLine, std::min(done_, total_), total_));
   next_update_ = Clock::now() + kRefreshTime;
   is_shown_ = true;
 }

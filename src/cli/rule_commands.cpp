@@ -3,7 +3,6 @@
 
 #include "base/format.h"
 #include "base/json.h"
-#include "base/suggest.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/examples.h"
@@ -75,17 +74,11 @@ std::string explain(const Rule& rule, std::string_view vuid, bool colored) {
 /// A VUID may be abbreviated to any suffix, down to its number.
 std::string explain_vuid(std::string_view name, bool colored) {
   std::string out;
-  std::vector<std::string> known;
-  for (const Rule* rule : engine::all_rules()) {
-    for (std::string& vuid : engine::vuids_of(*rule)) {
+  for (const Rule* rule : engine::all_rules())
+    for (const std::string& vuid : engine::vuids_of(*rule))
       if (vuid == name || vuid.ends_with(formatv("-{}", name))) out += explain(*rule, vuid, colored);
-      known.push_back(std::move(vuid));
-    }
-  }
-  if (!out.empty()) return out;
-  if (!name.starts_with("VUID-")) throw UsageError(engine::describe_unknown_rule(name));
-  const std::string_view near = nearest_name(name, known);
-  throw UsageError(formatv("no rule checks {}{}{}", name, near.empty() ? "" : "; the closest match is ", near));
+  if (out.empty()) throw UsageError(engine::describe_unknown_rule(name));
+  return out;
 }
 
 }  // namespace

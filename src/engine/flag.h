@@ -27,6 +27,13 @@ struct Flag {
   void (*apply)(OptionsBuilder& builder, std::string_view value) = nullptr;
   Names choices;  ///< the possible values, if there are few
   std::string_view short_name;
+
+  // irvet.toml derives these from the name of the value. One that starts with FILE or DIR is a path.
+  bool takes_list() const { return value == "A,B"; }
+  bool takes_assignment() const { return value.find('=') != std::string_view::npos; }
+  /// Whether the command line adds to the values in irvet.toml, rather than replacing them.
+  bool is_additive() const { return value == "RULE" || value == "GLOB" || takes_assignment(); }
+  bool is_per_file() const { return apply != nullptr; }
 };
 
 struct FlagGroup {

@@ -27,6 +27,8 @@ inline constexpr Rule kUnknownFormat = input_rule("io.format.unknown",
     "An input's format must be specified, or detectable from its magic number or suffix");
 inline constexpr Rule kUnsupportedFormat = input_rule("io.format.unsupported",
     "This build of irvet must support the command for the input's format");
+inline constexpr Rule kNoEmbeddedModule = input_rule("io.scan.no-module",
+    "A file that is passed to --scan must contain a SPIR-V module");
 
 inline constexpr Rule kEmpty = input_rule("input.content.empty", "A binary module must not be empty");
 inline constexpr Rule kUtf16 = input_rule("input.content.utf16", "An input must not be UTF-16 text");
@@ -38,7 +40,7 @@ inline constexpr Rule kAssemblyAsBinary = input_rule("input.content.assembly",
     "A binary SPIR-V input must not be assembly text");
 
 inline constexpr const Rule* kInputRules[] = {
-    &kUnreadable, &kTooLarge, &kChanged, &kOutOfMemory, &kUnknownFormat, &kUnsupportedFormat,
+    &kUnreadable, &kTooLarge, &kChanged, &kOutOfMemory, &kUnknownFormat, &kUnsupportedFormat, &kNoEmbeddedModule,
     &kEmpty, &kUtf16, &kLineEnds, &kLfsPointer, &kGlslSource, &kAssemblyAsBinary,
 };
 // clang-format on

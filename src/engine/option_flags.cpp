@@ -14,10 +14,10 @@ namespace {
 using Value = std::string_view;
 using Builder = OptionsBuilder;
 
-void ignore(Builder& builder, Value pattern) {
-  if (!belongs_to_disabled_ir(pattern) && rules_under(pattern).empty())
+void override_rules(Builder& builder, Value pattern, std::optional<Severity> severity) {
+  if (!belongs_to_disabled_ir(pattern) && rules_matching(pattern).empty())
     throw UsageError(describe_unknown_rule(pattern));
-  builder.options.ignore.emplace_back(pattern);
+  builder.options.overrides.push_back({std::string(pattern), severity});
 }
 
 // clang-format off
@@ -26,7 +26,12 @@ constexpr Flag kRules[] = {
      [](Builder& b, Value) { b.options.strictness = Strictness::Pedantic; }},
     {"--compat", "", "Check only what the reference validators check",
      [](Builder& b, Value) { b.options.strictness = Strictness::Compat; }},
-    {"--ignore", "RULE", "Turn off a rule, or all rules under a prefix; repeatable", ignore},
+    {"--ignore", "RULE", "Turn off a rule, a VUID, or all under a prefix; repeatable",
+     [](Builder& b, Value v) { override_rules(b, v, std::nullopt); }},
+    {"--warn", "RULE", "Like --ignore, but report warnings",
+     [](Builder& b, Value v) { override_rules(b, v, Severity::Warning); }},
+    {"--deny", "RULE", "Like --ignore, but report errors; of these three, the last that matches wins",
+     [](Builder& b, Value v) { override_rules(b, v, Severity::Error); }},
     {"--max-errors", "N", "Report at most N errors per file; 0 reports all (default: 1000)",
      [](Builder& b, Value v) { b.options.max_errors = parse_number(v); }},
 };
@@ -153,7 +158,7 @@ constexpr Flag kTosa[] = {
 };
 
 constexpr Flag kTint[] = {
-    {"--allow", "NAME", "Allow a feature or a set of features; repeatable (default: wgsl)", allow, kAllowNames},
+    {"--allow", "A,B", "Allow a feature or a set of features; repeatable (default: wgsl)", allow, kAllowNames},
 };
 // clang-format on
 

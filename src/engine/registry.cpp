@@ -71,12 +71,30 @@ std::vector<const Rule*> rules_under(std::string_view pattern) {
   return rules;
 }
 
+std::vector<const Rule*> rules_matching(std::string_view pattern) {
+  if (std::vector<const Rule*> rules = rules_under(pattern); !rules.empty()) return rules;
+  std::vector<const Rule*> rules = all_rules();
+  std::erase_if(rules, [&](const Rule* rule) {
+    const std::vector<std::string> vuids = vuids_of(*rule);
+    return std::none_of(vuids.begin(), vuids.end(), [&](std::string_view vuid) { return vuid_matches(vuid, pattern); });
+  });
+  return rules;
+}
+
 bool belongs_to_disabled_ir(std::string_view pattern) {
+  if (pattern.starts_with("VUID-")) pattern = report::name_of(Ir::Spirv);
   return std::any_of(report::kIrNames.begin(), report::kIrNames.end(),
                      [&](std::string_view ir) { return rule_matches(pattern, ir) && rules_under(ir).empty(); });
 }
 
 std::string describe_unknown_rule(std::string_view pattern) {
+  if (pattern.starts_with("VUID-")) {
+    std::vector<std::string> known;
+    for (const Rule* rule : all_rules())
+      for (std::string& vuid : vuids_of(*rule)) known.push_back(std::move(vuid));
+    const std::string_view near = nearest_name(pattern, known);
+    return formatv("no rule checks {}{}{}", pattern, near.empty() ? "" : "; the closest match is ", near);
+  }
   NearestName nearest(pattern);
   for (const Rule* rule : all_rules()) {
     nearest.offer(rule->id);

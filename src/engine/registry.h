@@ -22,10 +22,13 @@ std::vector<const Rule*> all_rules();
 /// The rules whose id is `pattern` or has it as a prefix.
 std::vector<const Rule*> rules_under(std::string_view pattern);
 
+/// Those, or the rules that can report a VUID that `pattern` matches.
+std::vector<const Rule*> rules_matching(std::string_view pattern);
+
 /// Whether `pattern` belongs to an IR that was left out of this build.
 bool belongs_to_disabled_ir(std::string_view pattern);
 
-/// The error message for a pattern that matches no rule, with the nearest rule or prefix.
+/// The error message for a pattern that matches no rule, with the nearest rule, prefix or VUID.
 std::string describe_unknown_rule(std::string_view pattern);
 
 /// The rule's own VUID and those of its table, sorted.

@@ -22,7 +22,8 @@ void check_content(std::string_view bytes, std::optional<Format> format, Sink& s
     sink.report(format ? *wrong->rule : engine::kUnknownFormat, {}, "{}", wrong->message).help("{}", wrong->help);
   } else if (!format) {
     sink.report(engine::kUnknownFormat, {}, "cannot detect the input's format from its magic number or suffix")
-        .help("specify it with --input-format: {}", join_list(engine::kFormatNames, "or"));
+        .help("specify it with --input-format ({}), or use --scan to look for embedded SPIR-V",
+              join_list(engine::kFormatNames, "or"));
   }
 }
 

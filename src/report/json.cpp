@@ -39,7 +39,7 @@ void write_report_members(JsonWriter& json, std::string_view file, const Report&
     write_notes(json, "notes", diagnostic.notes);
     json.optional("help", diagnostic.help).close('}');
   }
-  json.close(']').optional("omitted", report.omitted);
+  json.close(']').optional("omitted", report.omitted).optional("baselined", report.baselined);
   if (!report.operators) return;
   json.key("operators").open('{').key("checked").number(report.operators->checked);
   json.key("skipped").number(report.operators->skipped).close('}');

@@ -13,6 +13,9 @@ namespace {
 constexpr std::string_view kSchema =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
+/// GitHub rejects a run with more.
+constexpr std::size_t kMaxResults = 25000;
+
 std::string uri_of(std::string_view path) {
   std::string uri = path.starts_with('/') ? "file://" : "";
   while (path.starts_with("./")) path.remove_prefix(std::min(path.find_first_not_of('/', 1), path.size()));
@@ -42,12 +45,11 @@ void write_physical_location(JsonWriter& json, std::string_view file, const Loca
   const FilePlace place = place_to_open(file, location);
   json.key("physicalLocation").open('{');
   json.key("artifactLocation").open('{').key("uri").string(uri_of(place.file)).close('}');
-  if (place.line != 0) {
-    json.key("region").open('{').key("startLine").number(place.line).optional("startColumn", place.column).close('}');
-  } else if (location.offset) {
-    json.key("region").open('{').key("byteOffset").number(*location.offset).close('}');
-  }
-  json.close('}');
+  // GitHub requires a line, even in a binary.
+  json.key("region").open('{').key("startLine").number(place.line != 0 ? place.line : 1);
+  if (place.line != 0) json.optional("startColumn", place.column);
+  if (place.line == 0 && location.offset) json.key("byteOffset").number(*location.offset);
+  json.close('}').close('}');
 }
 
 void write_result(JsonWriter& json, std::string_view file, const Diagnostic& diagnostic) {
@@ -88,14 +90,25 @@ SarifLog::SarifLog(std::string& out) : out_(out), json_(out) {
 
 void SarifLog::add(std::string_view file, const Report& report) {
   for (const Diagnostic& diagnostic : report.diagnostics) {
+    if (is_io_rule(diagnostic.rule)) checked_all_ = false;
+    if (++result_count_ > kMaxResults) continue;
     write_result(json_, file, diagnostic);
     rule_ids_.insert(diagnostic.rule);
-    if (is_io_rule(diagnostic.rule)) checked_all_ = false;
   }
+  omitted_ += report.omitted;
 }
 
 void SarifLog::finish(std::string_view version, std::span<const Rule* const> rules) {
   json_.close(']').key("invocations").open('[').open('{').key("executionSuccessful").boolean(checked_all_);
+  const std::size_t over_limit = result_count_ > kMaxResults ? result_count_ - kMaxResults : 0;
+  if (over_limit + omitted_ != 0) {
+    json_.key("toolExecutionNotifications").open('[').open('{').key("level").string("warning");
+    write_message(
+        json_, "message",
+        formatv("The results are truncated: {} exceeded --max-errors, and {} exceeded the limit of {} per run.",
+                omitted_, over_limit, kMaxResults));
+    json_.key("properties").open('{').key("omitted").number(over_limit + omitted_).close('}').close('}').close(']');
+  }
   json_.close('}').close(']').key("tool").open('{').key("driver").open('{');
   json_.key("name").string("irvet").key("semanticVersion").string(version).key("rules").open('[');
   for (const Rule* rule : rules)

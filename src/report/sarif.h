@@ -25,6 +25,8 @@ class SarifLog {
   std::string& out_;
   JsonWriter json_;
   std::set<std::string_view> rule_ids_;
+  std::size_t result_count_ = 0;
+  std::size_t omitted_ = 0;
   bool checked_all_ = true;
 };
 

@@ -14,6 +14,7 @@ void Tally::add(const Report& report) {
   for (const Diagnostic& diagnostic : report.diagnostics)
     ++(diagnostic.severity == Severity::Error ? errors : warnings);
   omitted += report.omitted;
+  baselined += report.baselined;
   if (report.operators) operators = operators.value_or(OperatorCounts{}) += *report.operators;
   if (report.ir == Ir::Spirv) checked_spirv = true;
 }
@@ -22,6 +23,7 @@ std::string describe(const Tally& tally) {
   const auto add = [](std::string& list, std::size_t count, const auto& item) {
     if (count != 0) list += formatv("{}{}", list.empty() ? "" : ", ", item);
   };
+  if (tally.files() == 0) return "0 files";
   std::string files;
   add(files, tally.valid, formatv("{} valid", tally.valid));
   add(files, tally.invalid, formatv("{} invalid", tally.invalid));

@@ -16,6 +16,7 @@ struct Tally {
   std::size_t warnings = 0;
   std::size_t omitted = 0;
   std::optional<OperatorCounts> operators;
+  std::size_t baselined = 0;
   bool checked_spirv = false;
 
   void add(const Report& report);

@@ -112,6 +112,7 @@ class InstalledTest(ConsumerTest):
             irvet_check(TARGET compiled FILES {third})
         """)
         self.assertCountEqual(re.findall(r"Checking (\S+)", log), [first, second, third])
+        self.assertNotIn("1 valid", log)
         self.assertNotIn("Checking", run("cmake", "--build", self.folder / "build"))
         self.write(second, each.invalid)
         for _ in range(2):

@@ -5,7 +5,7 @@ import shlex
 import subprocess
 import sys
 
-from harness import IRVET, ROOT, ProgramTest, needs
+from harness import IRVET, ROOT, SPIRV, ProgramTest, needs
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PROGRAM_NAMES = ("irvet", "build/irvet", "scripts/run")
@@ -20,13 +20,29 @@ def anchors(page):
     return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
+class ProjectDocsTest(ProgramTest):
+    @needs("spirv")
+    def test_the_readme_adopts_irvet(self):
+        (script,) = (block for block in blocks(PAGES[0], "sh") if "irvet.toml" in block)
+        self.write("shaders/a.spvasm", SPIRV.invalid)
+        run = self.irvet("-ec", f'git init -q; irvet() {{ "{IRVET}" "$@"; }}\n{script}', program="sh", status=0)
+        self.assertIn("1 finding hidden", run.stderr)
+
+    @needs("spirv")
+    def test_the_sample_configuration_is_valid(self):
+        self.write("irvet.toml", blocks(ROOT / "docs/projects.md", "toml")[0])
+        self.write("irvet-baseline.json", blocks(ROOT / "docs/projects.md", "json")[0])
+        self.irvet("check", self.write("a.spvasm", SPIRV.valid), status=0)
+
+
 class DocsTest(ProgramTest):
     def setUp(self):
         self.folder = ROOT
 
     @needs("spirv", "tosa", "tint")
     def test_the_commands_of_the_readme_succeed(self):
-        commands = [shlex.split(line, comments=True) for block in blocks(PAGES[0], "sh") for line in block.splitlines()]
+        commands = [shlex.split(line, comments=True) for block in blocks(PAGES[0], "sh") for line in block.splitlines()
+                    if "irvet.toml" not in block]
         runs = [args for program, *args in commands if program in PROGRAM_NAMES]
         self.assertIn(["check", "examples/"], runs)
         for args in runs:

@@ -6,12 +6,16 @@
 #include <condition_variable>
 #include <deque>
 #include <exception>
+#include <map>
 #include <mutex>
 #include <system_error>
 #include <thread>
 #include <utility>
 
+#include "cli/batch/embedded.h"
+#include "cli/batch/hex_dump.h"
 #include "cli/batch/input_file.h"
+#include "engine/formats.h"
 #include "engine/input_rules.h"
 
 namespace irvet::cli {
@@ -28,12 +32,15 @@ Outcome unchecked(const Rule& rule, std::string message) {
 /// What one thread reuses from input to input.
 class Worker {
  public:
-  explicit Worker(const Batch& batch) : batch_(batch), validator_(batch.options) {}
+  explicit Worker(const Batch& batch) : batch_(batch) {}
 
   Outcome process(const InputPath& input) {
     try {
-      const InputFile file(input, batch_.format, tools_);
-      return batch_.task(validator_, file.bytes(), file.format());
+      // Without a format, only the start of an unknown file would be read.
+      const InputFile file(input, batch_.scan ? Format::Spv : batch_.format, tools_);
+      Validator& validator = validator_for(input.options ? *input.options : batch_.options);
+      if (batch_.scan) return scan_input(input, file.bytes(), batch_.task, validator);
+      return run_task(validator, input, file.bytes(), file.format());
     } catch (const ReadError& error) {
       return unchecked(*error.rule, error.message);
     } catch (const std::bad_alloc&) {
@@ -42,10 +49,34 @@ class Worker {
   }
 
  private:
+  Validator& validator_for(const Options& options) {
+    if (const auto found = validators_.find(&options); found != validators_.end()) return found->second;
+    Options raised = options;
+    if (raised.max_errors != 0) raised.max_errors += batch_.extra_errors;
+    return validators_.try_emplace(&options, std::move(raised)).first->second;
+  }
+
+  Outcome run_task(Validator& validator, const InputPath& input, std::string_view bytes,
+                   std::optional<Format> format) const {
+    if (format == Format::Spv && !engine::format_by_magic(bytes)) {
+      if (const std::optional<std::string> module = decode_hex_dump(bytes))
+        return batch_.task(validator, *module, format);
+      if (!batch_.format) format = engine::format_by_suffix(input.path);  // it only started like a dump
+    }
+    Outcome outcome = batch_.task(validator, bytes, format);
+    if (format.value_or(Format::Spv) == Format::Spv) suggest_scan(bytes, outcome.report);
+    return outcome;
+  }
+
   const Batch& batch_;
-  Validator validator_;
+  std::map<const Options*, Validator> validators_;
   ReadingTools tools_;
 };
+
+void deliver_modules(const Deliver& deliver, const InputPath& input, const Outcome& outcome) {
+  if (outcome.embedded.empty() && !outcome.is_skipped) deliver(input, outcome);
+  for (const EmbeddedOutcome& each : outcome.embedded) deliver(each.input, each.outcome);
+}
 
 /// Hands out inputs in order. Whichever thread finishes the oldest one delivers it, and any finished ones behind it.
 class Scheduler {
@@ -75,7 +106,11 @@ class Scheduler {
   }
 
  private:
-  static std::size_t weight_of(const Outcome& outcome) { return 1 + outcome.report.diagnostics.size(); }
+  static std::size_t weight_of(const Outcome& outcome) {
+    std::size_t weight = 1 + outcome.report.diagnostics.size();
+    for (const EmbeddedOutcome& each : outcome.embedded) weight += weight_of(each.outcome);
+    return weight;
+  }
 
   std::optional<std::size_t> claim(std::unique_lock<std::mutex>& lock) {
     has_room_.wait(lock, [&] { return failure_ || backlog_ < kMaxBacklog; });
@@ -89,7 +124,7 @@ class Scheduler {
     backlog_ += weight_of(outcome);
     waiting_[index - delivered_] = std::move(outcome);
     for (; !waiting_.empty() && waiting_.front(); waiting_.pop_front()) {
-      deliver_(batch_.inputs[delivered_++], *waiting_.front());
+      deliver_modules(deliver_, batch_.inputs[delivered_++], *waiting_.front());
       backlog_ -= weight_of(*waiting_.front());
     }
     if (backlog_ < kMaxBacklog) has_room_.notify_all();
@@ -127,7 +162,7 @@ void run_batch(const Batch& batch, const Deliver& deliver) {
   const std::size_t jobs = count_jobs(batch);
   if (jobs <= 1) {
     Worker worker(batch);
-    for (const InputPath& input : batch.inputs) deliver(input, worker.process(input));
+    for (const InputPath& input : batch.inputs) deliver_modules(deliver, input, worker.process(input));
     return;
   }
   Scheduler scheduler(batch, deliver);

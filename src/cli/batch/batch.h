@@ -12,9 +12,19 @@
 
 namespace irvet::cli {
 
+struct EmbeddedOutcome;
+
 struct Outcome {
   Report report;
   Requirements requirements;  ///< only from `find_requirements`
+  // Only from a scan. Neither is ever delivered: each embedded module is delivered as an input of its own.
+  std::vector<EmbeddedOutcome> embedded;
+  bool is_skipped = false;
+};
+
+struct EmbeddedOutcome {
+  InputPath input;
+  Outcome outcome;
 };
 
 using Task = Outcome (*)(Validator& validator, std::string_view bytes, std::optional<Format> format);
@@ -28,12 +38,14 @@ struct Batch {
   Task task = check_module;
   std::optional<Format> format;  ///< applies to every input; detected per input if unset
   unsigned jobs = 0;             ///< 0 means one per core
+  bool scan = false;
+  std::size_t extra_errors = 0;  ///< raises each input's `max_errors`
 };
 
 /// Called by one thread at a time. If it throws, the batch stops and `run_batch` throws the same.
 using Deliver = std::function<void(const InputPath& input, const Outcome& outcome)>;
 
-/// An input that cannot be read has an outcome too, with an `io.` rule. Installs a SIGBUS handler.
+/// An input that cannot be read has an outcome too, with an `io.` rule.
 void run_batch(const Batch& batch, const Deliver& deliver);
 
 }  // namespace irvet::cli

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <functional>
 #include <memory>
 #include <utility>
 
@@ -19,9 +20,11 @@ struct Entry {
   bool is_folder;
 };
 
+using NameFilter = std::function<bool(std::string_view name, bool is_folder)>;
+
 class Walker {
  public:
-  Walker(std::vector<InputPath>& inputs, std::optional<Format> only) : inputs_(inputs), only_(only) {}
+  Walker(std::vector<InputPath>& inputs, const NameFilter& is_wanted) : inputs_(inputs), is_wanted_(is_wanted) {}
 
   /// The system's maximum path length bounds the recursion.
   void walk(const std::string& folder) {
@@ -36,7 +39,7 @@ class Walker {
       if (entry.is_folder) {
         walk(path);
       } else {
-        inputs_.push_back({std::move(path)});
+        inputs_.push_back({.path = std::move(path), .is_from_folder = true});
       }
     }
   }
@@ -55,7 +58,7 @@ class Walker {
       struct stat status{};
       int type = entry->d_type;
       if (type == DT_UNKNOWN && lstat((prefix + entry->d_name).c_str(), &status) == 0) type = IFTODT(status.st_mode);
-      if (type != DT_DIR && !is_wanted(name)) continue;
+      if (!is_wanted_(name, type == DT_DIR)) continue;
       // A broken link is kept, so that it is reported.
       if (type == DT_LNK && (stat((prefix + entry->d_name).c_str(), &status) != 0 || S_ISREG(status.st_mode)))
         type = DT_REG;
@@ -63,18 +66,11 @@ class Walker {
     }
   }
 
-  bool is_wanted(std::string_view name) const {
-    const std::optional<Format> format = engine::format_by_suffix(name);
-    return only_ ? format == only_ : format && format != Format::Json;  // most JSON files are not models
-  }
-
   std::vector<InputPath>& inputs_;
-  std::optional<Format> only_;
+  const NameFilter& is_wanted_;
 };
 
-}  // namespace
-
-std::vector<InputPath> find_inputs(std::span<const std::string> paths, std::optional<Format> only) {
+std::vector<InputPath> find_files(std::span<const std::string> paths, const NameFilter& is_wanted) {
   using Kind = InputPath::Kind;
   std::vector<InputPath> inputs;
   for (const std::string& path : paths) {
@@ -85,12 +81,25 @@ std::vector<InputPath> find_inputs(std::span<const std::string> paths, std::opti
       const int error = errno;
       inputs.push_back({.path = path, .error = error});
     } else if (S_ISDIR(status.st_mode)) {
-      Walker(inputs, only).walk(path);
+      Walker(inputs, is_wanted).walk(path);
     } else {
       inputs.push_back({path, S_ISREG(status.st_mode) ? Kind::RegularFile : Kind::Stream});
     }
   }
   return inputs;
+}
+
+}  // namespace
+
+std::vector<InputPath> find_inputs(std::span<const std::string> paths, std::optional<Format> only) {
+  return find_files(paths, [&](std::string_view name, bool is_folder) {
+    const std::optional<Format> format = engine::format_by_suffix(name);
+    return is_folder || (only ? format == only : format && format != Format::Json);  // most JSON files are not models
+  });
+}
+
+std::vector<InputPath> find_all_files(std::span<const std::string> paths) {
+  return find_files(paths, [](std::string_view name, bool /*is_folder*/) { return name != ".git"; });
 }
 
 }  // namespace irvet::cli

@@ -13,9 +13,9 @@
 #include <system_error>
 
 #include "base/format.h"
+#include "cli/batch/hex_dump.h"
 #include "engine/formats.h"
 #include "engine/input_rules.h"
-#include "irvet/validator.h"
 
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/asan_interface.h>
@@ -137,7 +137,7 @@ InputFile::~InputFile() {
 void InputFile::read_file(const InputPath& input, ReadBuffer& buffer) {
   // A regular file reads short only at its end, so a small one costs three system calls.
   bytes_ = {buffer.data(), read_some(descriptor_.number(), buffer.data(), kFirstReadBytes)};
-  if (!format_) format_ = detect_format(bytes_, input.path);
+  if (!format_) format_ = detect_input_format(bytes_, input.path);
   if (bytes_.size() < kFirstReadBytes || !format_) return;
 
   // Readers trust what they have already decoded, so a mapping is safe only while nothing can write to the file.
@@ -168,7 +168,7 @@ void InputFile::read_stream(const InputPath& input, ReadBuffer& buffer) {
     if (size == 0) throw ReadError{&engine::kUnreadable, "the input is a FIFO that no process writes to"};
   }
   size = fill(descriptor, buffer, size, kFirstReadBytes);
-  if (!format_) format_ = detect_format({buffer.data(), size}, input.path);
+  if (!format_) format_ = detect_input_format({buffer.data(), size}, input.path);
   for (std::size_t wanted = kFirstReadBytes; format_ && size == wanted;) {
     if (size >= engine::kMaxStreamBytes)
       throw ReadError{&engine::kTooLarge, "an input from a pipe must be smaller than 1 GiB"};
