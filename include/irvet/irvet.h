@@ -1,8 +1,8 @@
 /* irvet's C interface.
  *
- * Ownership: the caller must `_destroy` what `_create`, `irvet_check`, `irvet_requires` and `irvet_print` return;
- * NULL is accepted. Every other pointer is borrowed, and lives as long as the options or the report that it came
- * from. No call keeps the caller's bytes or strings.
+ * Ownership: the caller must `_destroy` what `_create`, `irvet_check`, `irvet_requires`, `irvet_print` and
+ * `irvet_draw` return; NULL is accepted. Every other pointer is borrowed, and lives as long as the options or the
+ * report that it came from. No call keeps the caller's bytes or strings.
  *
  * Threads: one thread at a time may use a validator or change options. Any number may read a report, or create
  * validators from the same options. There is no global state.
@@ -58,7 +58,8 @@ IRVET_API const char* irvet_version(void) IRVET_NOEXCEPT;
 /* The defaults of `irvet check`. NULL if memory ran out. */
 IRVET_API irvet_options* irvet_options_create(void) IRVET_NOEXCEPT;
 IRVET_API void irvet_options_destroy(irvet_options* options) IRVET_NOEXCEPT;
-/* Applies one flag of `irvet check` that concerns rules or targets, such as "--target-env" with "vulkan1.3".
+/* Applies one flag of `irvet check` that concerns rules or targets, such as "--target-env" with "vulkan1.3",
+ * or "--instruction-numbers" for `irvet_print`.
  * `value` is NULL for a switch. On false, the options are unchanged, and `irvet_options_error` says why. */
 IRVET_API bool irvet_options_set(irvet_options* options, const char* flag, const char* value) IRVET_NOEXCEPT;
 /* Valid until the next `irvet_options_set`. */
@@ -80,6 +81,10 @@ IRVET_API irvet_report* irvet_requires(irvet_validator* validator, const void* b
 /* Like `irvet_check`, but reports only errors that prevent reading the module, and adds the module as text. */
 IRVET_API irvet_report* irvet_print(irvet_validator* validator, const void* bytes, size_t size,
                                     irvet_format format) IRVET_NOEXCEPT;
+/* Like `irvet_check`, and adds a picture for Graphviz as text, with the findings marked: the control flow of SPIR-V or
+ * Tint IR, or the operators of TOSA. The text is "" only if the input could not be read. */
+IRVET_API irvet_report* irvet_draw(irvet_validator* validator, const void* bytes, size_t size,
+                                   irvet_format format) IRVET_NOEXCEPT;
 IRVET_API void irvet_report_destroy(irvet_report* report) IRVET_NOEXCEPT;
 
 /* ---- Findings ---- */
@@ -91,7 +96,7 @@ IRVET_API size_t irvet_report_diagnostic_count(const irvet_report* report) IRVET
 IRVET_API const irvet_diagnostic* irvet_report_diagnostic(const irvet_report* report, size_t index) IRVET_NOEXCEPT;
 /* Findings beyond "--max-errors". */
 IRVET_API size_t irvet_report_omitted(const irvet_report* report) IRVET_NOEXCEPT;
-/* From `irvet_print`. */
+/* From `irvet_print` or `irvet_draw`. */
 IRVET_API const char* irvet_report_text(const irvet_report* report) IRVET_NOEXCEPT;
 
 IRVET_API const char* irvet_diagnostic_rule(const irvet_diagnostic* diagnostic) IRVET_NOEXCEPT;
@@ -101,6 +106,11 @@ IRVET_API const char* irvet_diagnostic_vuid(const irvet_diagnostic* diagnostic) 
 IRVET_API const char* irvet_diagnostic_help(const irvet_diagnostic* diagnostic) IRVET_NOEXCEPT;
 IRVET_API const irvet_location* irvet_diagnostic_location(const irvet_diagnostic* diagnostic) IRVET_NOEXCEPT;
 IRVET_API const irvet_note* irvet_diagnostic_note(const irvet_diagnostic* diagnostic, size_t index) IRVET_NOEXCEPT;
+/* A table of details, such as a struct's layout. Row 0 is the heading. */
+IRVET_API const char* irvet_diagnostic_table_cell(const irvet_diagnostic* diagnostic, size_t row,
+                                                  size_t column) IRVET_NOEXCEPT;
+/* The row that the finding is about, or 0. */
+IRVET_API size_t irvet_diagnostic_table_marked_row(const irvet_diagnostic* diagnostic) IRVET_NOEXCEPT;
 
 IRVET_API const char* irvet_note_message(const irvet_note* note) IRVET_NOEXCEPT;
 IRVET_API const irvet_location* irvet_note_location(const irvet_note* note) IRVET_NOEXCEPT;
@@ -111,6 +121,8 @@ IRVET_API uint32_t irvet_location_line(const irvet_location* location) IRVET_NOE
 IRVET_API uint32_t irvet_location_column(const irvet_location* location) IRVET_NOEXCEPT;
 /* In bytes, in a binary input; otherwise -1. */
 IRVET_API int64_t irvet_location_offset(const irvet_location* location) IRVET_NOEXCEPT;
+/* The function that contains it, as the module's text spells it: "%main" or "@main". */
+IRVET_API const char* irvet_location_function(const irvet_location* location) IRVET_NOEXCEPT;
 /* That line of the module, as text. */
 IRVET_API const char* irvet_location_excerpt(const irvet_location* location) IRVET_NOEXCEPT;
 /* The place in the source that the module was compiled from. */

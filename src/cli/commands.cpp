@@ -25,7 +25,9 @@ constexpr const FlagGroup* kCheckGroups[] = {
 constexpr const FlagGroup* kRequiresGroups[] = {
     &kOwn<kTextOrJsonFlag, kInputFormatFlag, kJobsFlag, kColorFlag>,
     &kProjectFlags, &kRuleFlags, &kSpirvFlags, &kTosaFlags, &kTintFlags};
-constexpr const FlagGroup* kPrintGroups[] = {&kOwn<kInputFormatFlag, kColorFlag>, &kProjectFlags, &kSpirvFlags, &kTintFlags};
+constexpr const FlagGroup* kPrintGroups[] = {
+    &kOwn<kPrintFormatFlag, kInputFormatFlag, kColorFlag>, &engine::kListingFlags,
+    &kProjectFlags, &kRuleFlags, &kSpirvFlags, &kTosaFlags, &kTintFlags};
 constexpr const FlagGroup* kExplainGroups[] = {&kOwn<kColorFlag>};
 constexpr const FlagGroup* kRulesGroups[] = {&kOwn<kTextOrJsonFlag>};
 constexpr const FlagGroup* kSpirvValGroups[] = {&kOwn<kVersionFlag>, &kSpirvFlags};
@@ -40,7 +42,10 @@ constexpr UsageExample kCheckExamples[] = {
     {"--format sarif build/ > irvet.sarif", "Write a log for code scanning"},
 };
 constexpr UsageExample kRequiresExamples[] = {{"model.tosa", "List the profiles, extensions and level it needs"}};
-constexpr UsageExample kPrintExamples[] = {{"shader.spv", "Disassemble a shader"}};
+constexpr UsageExample kPrintExamples[] = {
+    {"shader.spv", "Disassemble a shader"},
+    {"--format dot shader.spv > shader.dot", "Draw its control flow, with any errors marked"},
+};
 constexpr UsageExample kExplainExamples[] = {
     {"spirv.arithmetic.operand-type", "Explain a rule, with an example"},
     {"VUID-StandaloneSpirv-None-04636", "Find the rule that checks a VUID"},
@@ -56,7 +61,7 @@ constexpr Command kCommands[] = {
     {"explain", "RULE|VUID", "Explain a rule and link to its specification", kExplainGroups, kExplainExamples,
      run_explain},
     {"rules", "[PREFIX...]", "List the rules: id, severity and summary", kRulesGroups, kRulesExamples, run_rules},
-    {"print", "PATH", "Print SPIR-V or Tint IR as text", kPrintGroups, kPrintExamples, run_print},
+    {"print", "PATH", "Print SPIR-V or Tint IR as text, or draw any module", kPrintGroups, kPrintExamples, run_print},
     {"spirv-val", "[PATH]", "Act as spirv-val; a link with that name does the same", kSpirvValGroups, kSpirvValExamples,
      run_spirv_val, kSomeInvalid},
     {"generate", "man|bash|zsh", "Print the manual page, or a completion script", kGenerateGroups, kGenerateExamples,

@@ -35,6 +35,13 @@ Outcome print_module(Validator& validator, std::string_view bytes, std::optional
   })};
 }
 
+Outcome draw_module(Validator& validator, std::string_view bytes, std::optional<Format> format) {
+  PrintResult result = validator.draw(bytes, format);
+  write_out(result.text);
+  result.report.valid |= !result.text.empty();  // as with text, the status says whether the module could be shown
+  return {std::move(result.report)};
+}
+
 }  // namespace
 
 int run_requires(const Settings& settings) {
@@ -59,7 +66,8 @@ int run_print(const Settings& settings) {
     report::write_text(errors, file, outcome.report, is_colored(settings.color, stderr));
     write_err(errors);
   };
-  return process(settings, inputs, print_module, out, report);
+  const Task task = settings.print_format == PrintFormat::Dot ? draw_module : print_module;
+  return process(settings, inputs, task, out, report);
 }
 
 }  // namespace irvet::cli

@@ -15,7 +15,10 @@ namespace {
 
 void apply_flag(const Flag& flag, std::string_view value, Settings& settings) {
   if (flag.apply) return flag.apply(settings.check, value);
-  if (flag.name == kFormatFlag.name) settings.output_format = engine::choose<OutputFormat>(value, flag.choices);
+  if (flag.choices.data() == kPrintFormatNames)
+    settings.print_format = engine::choose<PrintFormat>(value, flag.choices);
+  else if (flag.name == kFormatFlag.name)
+    settings.output_format = engine::choose<OutputFormat>(value, flag.choices);
   if (flag.name == kInputFormatFlag.name) settings.input_format = engine::choose<Format>(value, flag.choices);
   if (flag.name == kColorFlag.name) settings.color = engine::choose<ColorMode>(value, flag.choices);
   if (flag.name == kJobsFlag.name) settings.jobs = engine::parse_number(value);

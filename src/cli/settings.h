@@ -16,6 +16,9 @@ namespace irvet::cli {
 enum class OutputFormat : std::uint8_t { Text, Json, Sarif, Github };
 inline constexpr std::string_view kOutputFormatNames[] = {"text", "json", "sarif", "github"};
 
+enum class PrintFormat : std::uint8_t { Text, Dot };
+inline constexpr std::string_view kPrintFormatNames[] = {"text", "dot"};
+
 enum class ColorMode : std::uint8_t { Auto, Always, Never };
 inline constexpr std::string_view kColorModeNames[] = {"auto", "always", "never"};
 
@@ -23,6 +26,8 @@ inline constexpr std::string_view kColorModeNames[] = {"auto", "always", "never"
 inline constexpr Flag kFormatFlag{"--format", "FORMAT", "The output format (default: text)", nullptr, kOutputFormatNames};
 inline constexpr Flag kTextOrJsonFlag{kFormatFlag.name, kFormatFlag.value, kFormatFlag.help, nullptr,
     kFormatFlag.choices.first(2)};
+inline constexpr Flag kPrintFormatFlag{kFormatFlag.name, kFormatFlag.value, "Text, or a picture for Graphviz (default: text)",
+    nullptr, kPrintFormatNames};
 inline constexpr Flag kInputFormatFlag{"--input-format", "FORMAT",
     "Read every input in this format, regardless of magic number and suffix", nullptr, engine::kFormatNames};
 inline constexpr Flag kJobsFlag{"--jobs", "N", "Check N files at a time (default: one per core)", nullptr, {}, "-j"};
@@ -51,6 +56,7 @@ struct Settings {
   std::vector<std::string> operands;
   std::optional<Format> input_format;
   OutputFormat output_format = OutputFormat::Text;
+  PrintFormat print_format = PrintFormat::Text;
   ColorMode color = ColorMode::Auto;
   unsigned jobs = 0;  ///< 0 means one per core
   bool quiet = false;

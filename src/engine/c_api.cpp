@@ -125,6 +125,13 @@ irvet_report* irvet_print(irvet_validator* validator, const void* bytes, size_t 
   });
 }
 
+irvet_report* irvet_draw(irvet_validator* validator, const void* bytes, size_t size, irvet_format format) noexcept {
+  return create([&] {
+    PrintResult result = validator->validator.draw(view_of(bytes, size), format_of(format));
+    return irvet_report{.report = std::move(result.report), .text = std::move(result.text)};
+  });
+}
+
 void irvet_report_destroy(irvet_report* report) noexcept { delete report; }
 
 bool irvet_report_valid(const irvet_report* report) noexcept { return report->report.valid; }
@@ -163,6 +170,15 @@ const irvet_location* irvet_diagnostic_location(const irvet_diagnostic* diagnost
 const irvet_note* irvet_diagnostic_note(const irvet_diagnostic* diagnostic, size_t index) noexcept {
   return wrap_item<irvet_note>(unwrap(diagnostic).notes, index);
 }
+const char* irvet_diagnostic_table_cell(const irvet_diagnostic* diagnostic, size_t row, size_t column) noexcept {
+  const Table& table = unwrap(diagnostic).table;
+  if (row > table.rows.size() || column >= table.columns.size()) return nullptr;
+  return (row == 0 ? table.columns : table.rows[row - 1])[column].c_str();
+}
+size_t irvet_diagnostic_table_marked_row(const irvet_diagnostic* diagnostic) noexcept {
+  const std::optional<std::size_t>& row = unwrap(diagnostic).table.marked_row;
+  return row ? *row + 1 : 0;
+}
 
 const char* irvet_note_message(const irvet_note* note) noexcept { return unwrap(note).message.c_str(); }
 const irvet_location* irvet_note_location(const irvet_note* note) noexcept { return wrap(unwrap(note).location); }
@@ -173,6 +189,9 @@ uint32_t irvet_location_column(const irvet_location* location) noexcept { return
 int64_t irvet_location_offset(const irvet_location* location) noexcept {
   const auto& offset = unwrap(location).offset;
   return offset ? static_cast<int64_t>(*offset) : -1;
+}
+const char* irvet_location_function(const irvet_location* location) noexcept {
+  return unwrap(location).function.c_str();
 }
 const char* irvet_location_excerpt(const irvet_location* location) noexcept {
   return unwrap(location).excerpt.text.c_str();

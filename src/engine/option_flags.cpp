@@ -21,6 +21,11 @@ void override_rules(Builder& builder, Value pattern, std::optional<Severity> sev
 }
 
 // clang-format off
+constexpr Flag kListing[] = {
+    {"--instruction-numbers", "", "Show the number of each SPIR-V instruction, as findings cite it",
+     [](Builder& b, Value) { b.options.number_instructions = true; }},
+};
+
 constexpr Flag kRules[] = {
     {"--pedantic", "", "Also enforce the rules that mainstream compilers break",
      [](Builder& b, Value) { b.options.strictness = Strictness::Pedantic; }},
@@ -168,5 +173,6 @@ constexpr FlagGroup kRuleFlags{"Rules", kRules};
 constexpr FlagGroup kSpirvFlags{"SPIR-V", kSpirv};
 constexpr FlagGroup kTosaFlags{"TOSA", kTosa};
 constexpr FlagGroup kTintFlags{"Tint IR", kTint};
+constexpr FlagGroup kListingFlags{"Listing", kListing};
 
 }  // namespace irvet::engine

@@ -16,7 +16,9 @@ extern const FlagGroup kRuleFlags;
 extern const FlagGroup kSpirvFlags;
 extern const FlagGroup kTosaFlags;
 extern const FlagGroup kTintFlags;
+extern const FlagGroup kListingFlags;
 
-inline constexpr const FlagGroup* kOptionFlags[] = {&kRuleFlags, &kSpirvFlags, &kTosaFlags, &kTintFlags};
+inline constexpr const FlagGroup* kOptionFlags[] = {&kRuleFlags, &kSpirvFlags, &kTosaFlags, &kTintFlags,
+                                                    &kListingFlags};
 
 }  // namespace irvet::engine

@@ -9,6 +9,7 @@
 #include "engine/input_rules.h"
 #include "engine/registry.h"
 #include "engine/wrong_content.h"
+#include "report/dot.h"
 #include "report/names.h"
 
 namespace irvet {
@@ -94,6 +95,16 @@ RequirementsResult Validator::requirements(std::string_view bytes, std::optional
   return result;
 }
 
+PrintResult Validator::draw(std::string_view bytes, std::optional<Format> format) {
+  PrintResult result;
+  result.report = state_->run(bytes, format, [&](Backend& backend, Input input, Sink& sink) {
+    Drawing drawing;
+    backend.draw(input, sink, drawing);
+    result.text = drawing.has_module() ? report::to_dot(drawing) : "";
+  });
+  return result;
+}
+
 PrintResult Validator::print(std::string_view bytes, std::optional<Format> format) {
   PrintResult result;
   result.report = print(bytes, format, [&](std::string_view lines) { result.text += lines; });
@@ -103,7 +114,8 @@ PrintResult Validator::print(std::string_view bytes, std::optional<Format> forma
 Report Validator::print(std::string_view bytes, std::optional<Format> format, const TextWriter& write) {
   return state_->run(bytes, format, [&](Backend& backend, Input input, Sink& sink) {
     if (engine::ir_of(input.format) == Ir::Tosa) {
-      sink.report(engine::kUnsupportedFormat, {}, "cannot print TOSA; only SPIR-V and Tint IR can be printed");
+      sink.report(engine::kUnsupportedFormat, {}, "cannot print TOSA; only SPIR-V and Tint IR can be printed")
+          .help("--format dot draws its graph");
     } else {
       backend.print(input, sink, write);
     }

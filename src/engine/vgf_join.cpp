@@ -104,7 +104,8 @@ class VgfBackend final : public Backend {
   void print(Input input, Sink& sink, const TextWriter& write) override { tosa_->print(input, sink, write); }
 
   void draw(Input input, Sink& sink, Drawing& drawing) override {
-    input.format == Format::Vgf ? check(input, sink) : tosa_->draw(input, sink, drawing);
+    if (input.format != Format::Vgf) return tosa_->draw(input, sink, drawing);
+    for_each_module(input, sink, [&](Input module, Sink& own) { spirv_->draw(module, own, drawing); });
   }
 
  private:

@@ -10,10 +10,20 @@ void write_location(JsonWriter& json, const Location& location) {
   json.optional("instruction", location.instruction);
   if (location.offset) json.key("offset").number(*location.offset);
   json.optional("line", location.line).optional("column", location.column);
+  json.optional("function", location.function);
   if (const auto& source = location.source) {
     json.key("source").open('{').key("file").string(source->file);
     json.optional("line", source->line).optional("column", source->column).close('}');
   }
+}
+
+void write_table(JsonWriter& json, const Table& table) {
+  if (table.rows.empty()) return;
+  json.key("table").open('{').key("columns").strings(table.columns).key("rows").open('[');
+  for (const std::vector<std::string>& row : table.rows) json.strings(row);
+  json.close(']');
+  if (table.marked_row) json.key("marked_row").number(*table.marked_row);
+  json.close('}');
 }
 
 void write_notes(JsonWriter& json, std::string_view key, const std::vector<Note>& notes) {
@@ -37,6 +47,7 @@ void write_report_members(JsonWriter& json, std::string_view file, const Report&
     json.key("message").string(diagnostic.message).optional("vuid", diagnostic.vuid);
     write_location(json, diagnostic.location);
     write_notes(json, "notes", diagnostic.notes);
+    write_table(json, diagnostic.table);
     json.optional("help", diagnostic.help).close('}');
   }
   json.close(']').optional("omitted", report.omitted).optional("baselined", report.baselined);

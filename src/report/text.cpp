@@ -4,6 +4,7 @@
 
 #include "base/format.h"
 #include "report/printable.h"
+#include "report/table.h"
 #include "report/wording.h"
 
 namespace irvet::report {
@@ -41,11 +42,12 @@ class Page {
     const Style style = diagnostic.severity == Severity::Error ? kError : kWarning;
     put(formatv("{}[{}]", name_of(diagnostic.severity), diagnostic.rule), style);
     put(": ", kBold).put(diagnostic.message, kBold).end_line();
-    write_location(diagnostic.location, '^', style);
+    write_location(diagnostic.location, {}, '^', style);
     for (const Note& note : diagnostic.notes) {
       write_labelled_line("note", note.message);
-      if (has_place(note.location)) write_location(note.location, '-', kFrame);
+      if (has_place(note.location)) write_location(note.location, diagnostic.location.function, '-', kFrame);
     }
+    for (const std::string& line : lines_of(diagnostic.table)) put("   = ", kFrame).put(line).end_line();
     write_labelled_line("help", diagnostic.help);
     write_labelled_line("vuid", diagnostic.vuid);
     end_line();
@@ -81,8 +83,11 @@ class Page {
     if (!text.empty()) put("   = ", kFrame).put(label, kBold).put(": ").put(text).end_line();
   }
 
-  void write_location(const Location& location, char mark, Style style) {
-    put("  --> ", kFrame).put(describe_location(file_, location)).end_line();
+  /// The function is left out if it is `known_function`.
+  void write_location(const Location& location, std::string_view known_function, char mark, Style style) {
+    put("  --> ", kFrame).put(describe_location(file_, location));
+    if (!location.function.empty() && location.function != known_function) put(" in function ").put(location.function);
+    end_line();
     if (const auto& source = location.source; source && !source->text.empty())
       put("   :  ", kFrame).put(std::string_view(source->text).substr(indent_of(source->text))).end_line();
 

@@ -2,6 +2,7 @@
 
 #include "base/format.h"
 #include "report/printable.h"
+#include "report/table.h"
 
 namespace irvet::report {
 namespace {
@@ -46,11 +47,13 @@ std::string describe_in_full(std::string_view file, const Diagnostic& diagnostic
   const Location& location = diagnostic.location;
   if (has_place(location) && (location.line == 0 || location.source))
     add_line("at ", describe_location(file, location));
+  add_line("in function ", location.function);
   if (location.line == 0) add_line("in ", location.excerpt.text);
   for (const Note& note : diagnostic.notes) {
     add_line("note: ", note.message);
     if (has_place(note.location)) add_line("  at ", describe_location(file, note.location));
   }
+  for (const std::string& line : lines_of(diagnostic.table)) add_line("", line);
   add_line("help: ", diagnostic.help);
   add_line("vuid: ", diagnostic.vuid);
   return text;

@@ -3,6 +3,7 @@
 #include "spirv/check/topic.h"
 #include "spirv/loaded_module.h"
 #include "spirv/print/disassembler.h"
+#include "spirv/print/draw.h"
 #include "spirv/requires/requirements.h"
 
 namespace irvet::spirv {
@@ -13,16 +14,17 @@ class SpirvBackend : public Backend {
   explicit SpirvBackend(const GraphRules* graph_rules) : graph_rules_(graph_rules) {}
 
   void check(Input input, Sink& sink) override {
-    const Options& options = sink.options();
-    if (loaded_.check(input, sink)) {
-      const bool is_specialized = !options.spec_values.empty() || !options.devices.empty();
-      if (is_specialized && options.scope != RuleScope::Module) loaded_.specialize(options.spec_values, sink);
-      if (graph_rules_ && options.scope != RuleScope::Pipeline) graph_rules_->check(module_, loaded_.locator(), sink);
-    }
+    run_checks(input, sink);
     sink.locate(loaded_.locator());
   }
 
-  void draw(Input input, Sink& sink, Drawing& /*drawing*/) override { check(input, sink); }
+  void draw(Input input, Sink& sink, Drawing& drawing) override {
+    if (run_checks(input, sink)) {
+      draw_module(module_, loaded_.locator(), drawing);
+      drawing.mark(sink, loaded_.locator());
+    }
+    sink.locate(loaded_.locator());
+  }
 
   Requirements requirements(Input input, Sink& sink) override {
     Requirements found;
@@ -41,12 +43,22 @@ class SpirvBackend : public Backend {
     bool is_readable = false;
     with_module(input, discarded, [&](Locator& /*locator*/) {
       is_readable = true;
-      disassemble(module_, write);
+      disassemble(module_, options.number_instructions, write);
     });
     if (!is_readable) with_module(input, sink, [](Locator& /*locator*/) {});
   }
 
  private:
+  /// Returns false if the input is damaged. The caller locates the findings.
+  bool run_checks(Input input, Sink& sink) {
+    const Options& options = sink.options();
+    if (!loaded_.check(input, sink)) return false;
+    const bool is_specialized = !options.spec_values.empty() || !options.devices.empty();
+    if (is_specialized && options.scope != RuleScope::Module) loaded_.specialize(options.spec_values, sink);
+    if (graph_rules_ && options.scope != RuleScope::Pipeline) graph_rules_->check(module_, loaded_.locator(), sink);
+    return true;
+  }
+
   /// Reads `input`, calls `use` unless it is damaged, and locates the findings.
   template <typename Use>
   void with_module(Input input, Sink& sink, Use use) {

@@ -24,13 +24,33 @@ std::size_t token_length(std::string_view text) {
   return std::max<std::size_t>(length, 1);
 }
 
+/// Functions are numbered in the order of the text.
+const FunctionData* function_at(const Module& module, Place place) {
+  std::uint32_t low = 1;
+  for (std::uint32_t high = module.functions.size(); low < high;) {
+    const std::uint32_t middle = low + (high - low) / 2;
+    const FunctionData& function = module[Function{middle}];
+    if (place.offset < function.extent.begin) {
+      high = middle;
+    } else if (place.offset >= function.extent.end) {
+      low = middle + 1;
+    } else {
+      return &function;
+    }
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 Location TokenLocator::locate(Place place) {
   constexpr std::size_t kMaxMarkedBytes = 160;
   if (place.length == 0 && place.offset < text_.size())
     place.length = static_cast<std::uint32_t>(token_length(text_.substr(place.offset, kMaxMarkedBytes)));
-  return TextLocator::locate(place);
+  Location location = TextLocator::locate(place);
+  if (const FunctionData* function = function_at(module_, place))
+    location.function = describe(ValueName{module_, function->value});
+  return location;
 }
 
 Finding Reporter::vreport(const Rule& rule, Place place, fmt::string_view format, fmt::format_args args) {

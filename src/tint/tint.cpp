@@ -1,6 +1,7 @@
 #include "tint/tint.h"
 
 #include "tint/builder/check.h"
+#include "tint/print/draw.h"
 #include "tint/print/printer.h"
 #include "tint/read/log.h"
 #include "tint/read/reader.h"
@@ -47,16 +48,24 @@ bool uses_dialect(const Module& module) {
 class TintBackend : public Backend {
  public:
   void check(Input input, Sink& sink) override {
-    for_each_module(input.bytes, sink, [&](Reporter& reporter, std::string_view title) {
-      TintFeatures allowed = sink.options().tint.allow;
-      // A log that reaches a back end always contains its types, so they are allowed there.
-      if (!title.empty() && uses_dialect(module_)) allowed.add(TintFeature::NonCoreTypes);
-      checker_.check(reporter, {allowed});
-    });
-    locate(input, sink);
+    for_each_module(input.bytes, sink,
+                    [&](Reporter& reporter, std::string_view title) { check_module(reporter, title, sink.options()); });
   }
 
-  void draw(Input input, Sink& sink, Drawing& /*drawing*/) override { check(input, sink); }
+  /// Of a log, draws the first invalid dump, or else the last.
+  void draw(Input input, Sink& sink, Drawing& drawing) override {
+    TokenLocator locator(input.bytes, module_);
+    bool has_drawn_errors = false;
+    for_each_module(input.bytes, sink, [&](Reporter& reporter, std::string_view title) {
+      check_module(reporter, title, sink.options());
+      if (std::exchange(has_drawn_errors, sink.error_count() > 0)) return;
+      drawing = {};
+      if (module_.empty() && has_drawn_errors) return;
+      if (!title.empty()) drawing.title = formatv("IR dump {}", Brief{title});
+      draw_module(module_, locator, drawing);
+      drawing.mark(sink, locator);
+    });
+  }
 
   Requirements requirements(Input input, Sink& sink) override {
     TintFeatures everything;
@@ -84,7 +93,6 @@ class TintBackend : public Backend {
       requirements.flags.insert(requirements.flags.end(), {"--allow", need.value});
     }
     if (requirements.flags.empty()) requirements.flags = {"--allow", "none"};
-    sink.locate(locator);
     return requirements;
   }
 
@@ -99,24 +107,28 @@ class TintBackend : public Backend {
         print_module(module_, write);
       });
     }
-    locate(input, sink);
   }
 
  private:
-  void locate(Input input, Sink& sink) const {
-    TokenLocator locator(input.bytes, module_);
-    sink.locate(locator);
+  void check_module(Reporter& reporter, std::string_view title, const Options& options) {
+    TintFeatures allowed = options.tint.allow;
+    // A log that reaches a back end always contains its types, so they are allowed there.
+    if (!title.empty() && uses_dialect(module_)) allowed.add(TintFeature::NonCoreTypes);
+    checker_.check(reporter, {allowed});
   }
 
-  /// Reads the one module of the text, or each dump of a log, and calls `visit` with the dump's title.
+  /// Reads the one module of the text, or each dump of a log, calls `visit` with the dump's title, and locates the
+  /// findings.
   template <typename Visit>
   void for_each_module(std::string_view text, Sink& sink, Visit visit) {
     Reporter reporter(sink);
-    if (!Reader::fits_limit(text, reporter)) return;
+    TokenLocator locator(text, module_);
+    if (!Reader::fits_limit(text, reporter)) return sink.locate(locator);
     std::optional<Dump> dump = find_dump(text, 0);
     if (!dump) {
       reader_.read(text, range_since(text, 0), reporter);
-      return visit(reporter, {});
+      visit(reporter, {});
+      return sink.locate(locator);
     }
     for (std::optional<Dump> previous; dump; previous = std::exchange(dump, find_dump(text, dump->body.end))) {
       const std::string_view title = text.substr(dump->title.begin, dump->title.size());
@@ -125,6 +137,7 @@ class TintBackend : public Backend {
       reader_.read(text, dump->body, reporter, Reader::Ending::FirstForeignLine);
       visit(reporter, title);
       if (was_valid && sink.error_count() > 0) report_first_broken(sink, text, previous, *dump);
+      sink.locate(locator);
     }
   }
 

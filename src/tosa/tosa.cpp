@@ -1,5 +1,7 @@
 #include "tosa/tosa.h"
 
+#include "tosa/print/draw.h"
+#include "tosa/print/function_locator.h"
 #include "tosa/read/mlir_parser.h"
 #include "tosa/read/mlir_scopes.h"
 #include "tosa/read/reading.h"
@@ -26,7 +28,8 @@ void with_graph(Input input, Sink& sink, const Use& use) {
   Graph graph;
   const std::unique_ptr<Reader> reader = make_reader(input, graph, sink);
   if (reader->read()) use(graph, *reader);
-  sink.locate(*reader);
+  FunctionLocator locator(graph, *reader);
+  sink.locate(locator);
 }
 
 class TosaBackend final : public Backend {
@@ -36,7 +39,13 @@ class TosaBackend final : public Backend {
                [&](const Graph& graph, Reader& reader) { check_graph(graph, reader, kDefaultTarget, sink); });
   }
 
-  void draw(Input input, Sink& sink, Drawing& /*drawing*/) override { check(input, sink); }
+  void draw(Input input, Sink& sink, Drawing& drawing) override {
+    with_graph(input, sink, [&](const Graph& graph, Reader& reader) {
+      check_graph(graph, reader, kDefaultTarget, sink);
+      draw_graph(graph, reader, drawing);
+      drawing.mark(sink, reader);
+    });
+  }
 
   Requirements requirements(Input input, Sink& sink) override {
     Requirements minimum;

@@ -18,7 +18,8 @@ class OutputFormatsTest(ProgramTest):
     def test_text(self):
         lines = self.irvet("check", self.name, status=1).stdout.splitlines()
         self.assertEqual(lines[0], f"error[{self.found['rule']}]: {self.found['message']}")
-        self.assertEqual(lines[1], f"  --> {self.name}:{self.sample.faulty_line}:{self.found['column']}")
+        place = f"{self.name}:{self.sample.faulty_line}:{self.found['column']}"
+        self.assertEqual(lines[1], f"  --> {place} in function {self.found['function']}")
         self.assertRegex(lines[3], r"^   \| +\^+$")
 
     def test_colour(self):

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "spirv/module/declarations.h"
 #include "spirv/module/names.h"
 
 namespace irvet::spirv {
@@ -40,9 +41,15 @@ void Module::reset(std::span<const Word> new_words, bool fast_paths) {
 }
 
 const Function* Module::function_at(Word at) const {
-  const auto found =
-      std::partition_point(functions.begin(), functions.end(), [&](const Function& f) { return f.end <= at; });
-  return found != functions.end() && found->inst.at() <= at ? &*found : nullptr;
+  const auto next =
+      std::partition_point(functions.begin(), functions.end(), [&](const Function& f) { return f.inst.at() <= at; });
+  // A function that is still being read has no end yet.
+  return next != functions.begin() && (at < next[-1].end || next[-1].end == 0) ? &next[-1] : nullptr;
+}
+
+const Declarations& Module::declarations() const {
+  if (!declarations_) declarations_ = std::make_shared<const Declarations>(*this);
+  return *declarations_;
 }
 
 const Names& Module::names() const {

@@ -3,14 +3,13 @@
 #include <algorithm>
 
 #include "base/format.h"
-#include "spirv/grammar/numbers.h"
 #include "spirv/grammar/spelling.h"
 
 namespace irvet::spirv {
 namespace {
 
 constexpr std::size_t kMaxNameLength = 64;
-constexpr Word kNumbered = kNone;
+constexpr char kShared = 1;
 
 std::string number_type_name(const NumberType& type) {
   if (type.encoding) return describe(*type.encoding);
@@ -46,42 +45,46 @@ Id id_named_by(Op op, std::span<const Word> operands) {
 Names::Names(const Module& module) : source_names_(module.source_names), words_(module.words) {
   if (!source_names_.empty()) return;
   constexpr std::size_t kSparseIds = 1024;
-  naming_.resize(std::min<std::size_t>(module.bound, words_.size() + kSparseIds));
-  given_.resize(naming_.size());
+  starts_.resize(std::min<std::size_t>(module.bound, words_.size() + kSparseIds));
   pool_.push_back('\0');
 
+  std::vector<Word> entry_points;  // they precede OpName, but yield to it
+  const auto name_after = [&](Id id, Word at) {
+    if (id != 0 && id < starts_.size() && starts_[id] == 0) prefer(id, preferred_name(at));
+  };
   for (Word at = kHeaderWords; at < words_.size(); at += words_[at] >> 16) {
     const Word count = words_[at] >> 16;
     const auto op = static_cast<Op>(words_[at] & 0xFFFF);
     if (count == 0 || count > words_.size() - at || op == Op::Function) break;
-    const Id id = id_named_by(op, operands_at(at));
-    if (id == 0 || id >= naming_.size()) continue;
-    if (naming_[id] == 0) naming_[id] = at;
-    if (is_one_of(op, Op::TypeInt, Op::TypeFloat)) number_types_.push_back({id, at});
+    const std::span<const Word> operands = operands_at(at);
+    const Id id = id_named_by(op, operands);
+    if (id != 0 && is_one_of(op, Op::TypeInt, Op::TypeFloat))
+      number_types_.try_emplace(id, number_type(op, operands.subspan(1)));
+    if (op == Op::EntryPoint && operands.size() > 2) entry_points.push_back(at);
+    name_after(id, at);
   }
-  std::sort(number_types_.begin(), number_types_.end());
+  for (const Word at : entry_points) name_after(operands_at(at)[1], at);
 }
 
 /// The instruction may lack operands.
-std::string Names::preferred_name(Word at, int depth) const {
+std::string Names::preferred_name(Word at) const {
   const auto op = static_cast<Op>(words_[at] & 0xFFFF);
   const std::span<const Word> words = operands_at(at);
   const auto word = [&](std::size_t index) { return index < words.size() ? words[index] : 0; };
   const auto name = [&](std::size_t index) {
-    return depth > 0 ? name_of(word(index), depth - 1) : std::to_string(word(index));
+    const Word start = start_of(word(index));
+    return start != 0 ? std::string(text_of(start)) : std::to_string(word(index));
   };
   const auto storage = [&] { return enumerant_name(OperandKind::StorageClass, word(1)); };
-  const auto number_type_at = [&](Word type) {
-    return number_type(static_cast<Op>(words_[type] & 0xFFFF), operands_at(type).subspan(1));
-  };
   switch (op) {
     case Op::Name: return std::string(given_name(words));
+    case Op::EntryPoint: return std::string(given_name(words.subspan(1)));
     case Op::Decorate: return describe(static_cast<BuiltIn>(word(2)));
     case Op::ExtInstImport: return std::string(string_in(words.subspan(1)));
     case Op::TypeVoid: return "void";
     case Op::TypeBool: return "bool";
     case Op::TypeInt:
-    case Op::TypeFloat: return number_type_name(number_type_at(at));
+    case Op::TypeFloat: return number_type_name(number_type(op, words.subspan(1)));
     case Op::TypeVector: return formatv("v{}{}", word(2), name(1));
     case Op::TypeMatrix: return formatv("mat{}{}", word(2), name(1));
     case Op::TypeArray: return formatv("arr_{}_{}", name(1), name(2));
@@ -97,35 +100,29 @@ std::string Names::preferred_name(Word at, int depth) const {
     case Op::ConstantFalse: return "false";
     case Op::ConstantNull: return name(0) + "_null";
     case Op::Constant: {
-      const auto* type = std::lower_bound(number_types_.begin(), number_types_.end(), std::pair(word(0), Word{0}));
-      if (type == number_types_.end() || type->first != word(0)) return {};
-      std::optional<std::string> value = spell_number(words.subspan(2), number_type_at(type->second));
+      const auto type = number_types_.find(word(0));
+      if (type == number_types_.end()) return {};
+      std::optional<std::string> value = spell_number(words.subspan(2), type->second);
       if (!value) return {};
       std::replace(value->begin(), value->end(), '-', 'n');
-      return formatv("{}_{}", name(0), *value);
+      return name(0).append("_").append(*value);
     }
     default: return {};
   }
 }
 
-std::string_view Names::text_of(Word start) const { return pool_.data() + start; }
-
-Word& Names::slot_of(std::string_view name) const {
-  return taken_.slot(hash_text(name), [&](Word start) { return text_of(start) == name; });
-}
-
-std::string Names::name_of(Id id, int depth) const {
-  if (id >= naming_.size() || naming_[id] == 0 || given_[id] == kNumbered) return std::to_string(id);
-  if (given_[id] != 0) return std::string(text_of(given_[id]));
-  given_[id] = kNumbered;  // until the name is built, in case a pointer type refers to itself
-  std::string name = preferred_name(naming_[id], depth);
-  if (!is_usable(name)) return std::to_string(id);
+void Names::prefer(Id id, std::string name) {
+  if (!is_usable(name)) return;
   std::replace_if(name.begin(), name.end(), [](char c) { return !is_name_character(c); }, '_');
-  while (slot_of(name) != 0) name += formatv("_{}", id);
-  slot_of(name) = given_[id] = pool_.size();
-  for (const char character : name) pool_.push_back(character);
-  pool_.push_back('\0');
-  return name;
+  Word& start = by_text_.slot(hash_text(name), [&](Word known) { return text_of(known) == name; });
+  if (start != 0) {
+    pool_[start] = kShared;
+  } else {
+    start = pool_.size();
+    pool_.resize(start + name.size() + 2, '\0');
+    name.copy(&pool_[start + 1], name.size());
+  }
+  starts_[id] = start;
 }
 
 std::string Names::of(Id id) const {
@@ -133,8 +130,13 @@ std::string Names::of(Id id) const {
   if (id < source_names_.size() && source_names_[id].size() <= kMaxSourceNameLength)
     return std::string(source_names_[id]);
   if (id < source_names_.size()) return formatv("{}_{}", source_names_[id].substr(0, kMaxSourceNameLength), id);
-  constexpr int kMaxTypeDepth = 16;
-  return name_of(id, kMaxTypeDepth);
+  const Word start = start_of(id);
+  if (start == 0) return std::to_string(id);
+  std::string name(text_of(start));
+  if (pool_[start] != kShared) return name;
+  while (by_text_.find(hash_text(name), [&](Word known) { return text_of(known) == name; }) != 0)
+    name += formatv("_id{}", id);
+  return name;
 }
 
 }  // namespace irvet::spirv

@@ -1,38 +1,41 @@
 // Readable names of ids, for messages and the disassembler.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
 #include "base/hash_index.h"
+#include "spirv/grammar/numbers.h"
 #include "spirv/module/module.h"
 
 namespace irvet::spirv {
 
-/// An id keeps the name that a text input gave it. In a binary it is named after its OpName, its built-in, or the type
-/// or constant that it is, or else by its number. Names are unique, and valid in assembly.
+/// An id keeps the name that a text input gave it. In a binary it is named after its OpName, its built-in, its entry
+/// point, or the type or constant that it is, or else by its number. Ids that would share a name each get their number
+/// too, as in `light_id12`. Names are unique, valid in assembly, and the same in every report and listing.
 class Names {
  public:
   /// Reads only the module's words, so the module may still be being read.
   explicit Names(const Module& module);
 
-  /// Without the '%'. Names are made on demand; if two ids prefer the same name, the first one asked for gets it.
+  /// Without the '%'.
   std::string of(Id id) const;
 
  private:
-  std::string name_of(Id id, int depth) const;
-  std::string_view text_of(Word start) const;
-  Word& slot_of(std::string_view name) const;
-  std::string preferred_name(Word at, int depth) const;
+  /// Empty if the instruction at `at` suggests none.
+  std::string preferred_name(Word at) const;
+  void prefer(Id id, std::string name);
+  std::string_view text_of(Word start) const { return pool_.data() + start + 1; }
+  Word start_of(Id id) const { return id < starts_.size() ? starts_[id] : 0; }
   std::span<const Word> operands_at(Word at) const { return words_.subspan(at + 1, (words_[at] >> 16) - 1); }
 
   std::span<const std::string_view> source_names_;
   std::span<const Word> words_;
-  std::vector<Word> naming_;                      // by id: the instruction that it is named after, or 0
-  FlatVector<std::pair<Id, Word>> number_types_;  // each OpTypeInt and OpTypeFloat, sorted
-  mutable FlatVector<char> pool_;                 // the names made so far, each with a terminator
-  mutable std::vector<Word> given_;               // by id: where its name starts in `pool_`, or 0
-  mutable HashIndex<Word> taken_;
+  FlatVector<char> pool_;     // each preferred name: whether several ids share it, its text, and a terminator
+  std::vector<Word> starts_;  // by id: where its preferred name starts in `pool_`, or 0
+  HashIndex<Word> by_text_;
+  std::map<Id, NumberType> number_types_;
 };
 
 }  // namespace irvet::spirv

@@ -97,7 +97,7 @@ class InstructionWriter {
   bool is_raw_ = false;
 };
 
-void append_line(Inst inst, std::string& text) {
+void append_instruction(Inst inst, std::string& text) {
   constexpr std::size_t kOpcodeColumn = 20;
   const Operand result = inst.result();
   const std::string lead = result.exists() ? describe(result) + " = " : "";
@@ -111,17 +111,24 @@ void append_line(Inst inst, std::string& text) {
     }
     at += static_cast<Word>(words.size());
   }
-  text += '\n';
 }
 
 }  // namespace
 
-void disassemble(const Module& module, const TextWriter& write) {
+void disassemble(const Module& module, bool is_numbered, const TextWriter& write) {
   std::string text = formatv("; SPIR-V\n; Version: {}\n; Generator: {:#010x}\n; Bound: {}\n; Schema: {}\n",
                              module.version, module.words[2], module.bound, module.words[4]);
+  constexpr std::size_t kNumberColumn = 88;
+  Word number = 0;
   for (Inst inst = module.first_inst(); inst; inst = inst.next()) {
     if (is_one_of(inst.op(), Op::Function, Op::GraphARM)) text += '\n';
-    append_line(inst, text);
+    const std::size_t start = text.size();
+    append_instruction(inst, text);
+    if (is_numbered) {
+      text.resize(std::max(text.size(), start + kNumberColumn), ' ');
+      text += formatv(" ; instruction {}", ++number);
+    }
+    text += '\n';
     flush_if_large(text, write);
   }
   write(text);

@@ -22,7 +22,9 @@ Word ModuleLocator::locate_instruction(Place place, Location& location) {
   location.instruction = static_cast<Word>(next - milestones_.begin() - 1) * kStride + 1;
   for (; start < words.size() && start + (words[start] >> 16) <= place.offset; start += words[start] >> 16)
     ++location.instruction;
-  location.source = source_lines_->place_of(start);
+  if (start < words.size())
+    location.source = source_lines_->place_of(module_.inst_at(start), static_cast<Word>(place.offset));
+  if (const Function* function = module_.function_at(start)) location.function = describe(function->inst.result());
   return start;
 }
 

@@ -18,7 +18,7 @@ class ModuleLocator : public Locator {
   Location locate(Place place) override;
 
  protected:
-  /// Sets the instruction's number and its place in the user's source, and returns where it starts.
+  /// Sets the instruction's number, its function and its place in the user's source, and returns where it starts.
   Word locate_instruction(Place place, Location& location);
 
  private:

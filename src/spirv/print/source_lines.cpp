@@ -5,6 +5,7 @@
 
 #include "base/text_locator.h"
 #include "spirv/grammar/ext_enums.h"
+#include "spirv/module/declarations.h"
 
 namespace irvet::spirv {
 namespace {
@@ -17,6 +18,38 @@ bool is_debug(Inst inst, Debug op) { return inst.ext_set() == ExtSet::ShaderDebu
 
 /// The literal of the OpString that `id` names.
 Operand string_named(Operand id) { return id.def()[0]; }
+
+/// The OpString that names the DebugSource `source`.
+Operand file_name_of(Operand source) { return source.def().ext_operands()[0]; }
+
+Word literal_or_constant(Operand operand) {
+  return is_id_use(operand.kind()) ? static_cast<Word>(operand.constant().value_or(0)) : operand.word();
+}
+
+bool has_source_lines(const Module& module) {
+  return module.uses_opcode(Op::Line) || module.imports(ExtSet::ShaderDebugInfo) ||
+         module.imports(ExtSet::OpenClDebugInfo);
+}
+
+/// The instruction, and the member of it or kNone, that the word at `marked` in `inst` is about.
+std::pair<Inst, Word> subject_of(Inst inst, Word marked) {
+  const Operand operand = inst.module().operand_at(marked);
+  switch (inst.op()) {
+    case Op::MemberName:
+    case Op::MemberDecorate:
+    case Op::MemberDecorateIdEXT:
+    case Op::MemberDecorateString: return {inst[0].def(), inst[1].word()};
+    case Op::Name:
+    case Op::Decorate:
+    case Op::DecorateId:
+    case Op::DecorateString:
+    case Op::ExecutionMode:
+    case Op::ExecutionModeId: return {inst[0].def(), kNone};
+    case Op::EntryPoint: return {(is_id_use(operand.kind()) ? operand : inst[1]).def(), kNone};
+    case Op::TypeStruct: return {inst, marked > inst.result().at() ? marked - inst[0].at() : kNone};
+    default: return {inst, kNone};
+  }
+}
 
 /// The start of the line at `start`: as much as an excerpt can show.
 std::string_view line_start(std::string_view text, std::size_t start) {
@@ -55,7 +88,7 @@ void SourceLines::number_lines(File& file) {
 
 SourceLines::SourceLines(const Module& module)
     : text_budget_(std::min<std::size_t>(module.words.size_bytes() + kSpareTextBytes, kNone)) {
-  if (!module.uses_opcode(Op::Line) && !module.imports(ExtSet::ShaderDebugInfo)) return;
+  if (!has_source_lines(module)) return;
   Inst line;
   Inst debug_line;
   for (Word at = kHeaderWords; at < module.words.size(); at += module.words[at] >> 16) {
@@ -106,22 +139,33 @@ const SourceLines::File& SourceLines::file_named(Operand name) {
   return file;
 }
 
-std::optional<SourcePlace> SourceLines::place_of(Word at) {
+std::optional<SourcePlace> SourceLines::place_of(Inst inst, Word marked) {
+  const Module& module = inst.module();
+  if (!has_source_lines(module)) return std::nullopt;
+  const auto [subject, member] = subject_of(inst, marked);
+  for (const Word part : {member, kNone}) {
+    const Inst debug = module.declarations().debug_declaration(subject.id(), part).ext_operands();
+    const std::optional<SourcePlace> place = place_in(file_name_of(debug[2]), debug[3], debug[4]);
+    if (place && place->line != 0) return place;
+  }
+  return place_by_marker(subject.at());
+}
+
+std::optional<SourcePlace> SourceLines::place_by_marker(Word at) {
   const auto after = std::partition_point(changes_.begin(), changes_.end(), [&](Change c) { return c.at <= at; });
   const Inst marker = after == changes_.begin() ? Inst() : after[-1].marker;
-  if (!marker) return std::nullopt;
-
-  const bool is_core = marker.op() == Op::Line;
+  if (marker.op() == Op::Line) return place_in(marker[0], marker[1], marker[2]);
   const Inst debug = marker.ext_operands();
-  const Operand name = is_core ? marker[0] : debug[0].def().ext_operands()[0];
-  if (name.op() != Op::String) return std::nullopt;
-  const File& file = file_named(name);
-  SourcePlace place{std::string(file.name)};
-  place.line = is_core ? marker[1].word() : static_cast<Word>(debug[1].constant().value_or(0));
-  place.column = is_core ? marker[2].word() : static_cast<Word>(debug[3].constant().value_or(0));
+  return place_in(file_name_of(debug[0]), debug[1], debug[3]);
+}
+
+std::optional<SourcePlace> SourceLines::place_in(Operand file_name, Operand line, Operand column) {
+  if (file_name.op() != Op::String) return std::nullopt;
+  const File& file = file_named(file_name);
+  SourcePlace place{std::string(file.name), literal_or_constant(line), literal_or_constant(column)};
   // If `#line` gives a number to several lines, the last one counts.
   const Line* next =
-      std::partition_point(file.lines.begin(), file.lines.end(), [&](Line line) { return line.number <= place.line; });
+      std::partition_point(file.lines.begin(), file.lines.end(), [&](Line each) { return each.number <= place.line; });
   if (next != file.lines.begin() && next[-1].number == place.line)
     place.text = make_excerpt(line_start(file.text, next[-1].start), 0, 0).text;
   return place;

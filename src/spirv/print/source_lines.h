@@ -12,13 +12,14 @@
 
 namespace irvet::spirv {
 
-/// Reads OpLine and DebugLine, and the source text that OpSource and DebugSource embed.
+/// Reads OpLine, DebugLine and debug declarations, and the source text that OpSource and DebugSource embed.
 class SourceLines {
  public:
   explicit SourceLines(const Module& module);
 
-  /// Of the instruction that starts at `at`.
-  std::optional<SourcePlace> place_of(Word at);
+  /// Of the word at `marked` in `inst`. For a decoration, a struct's member or an entry point's operand, this is the
+  /// place of the declaration that it refers to.
+  std::optional<SourcePlace> place_of(Inst inst, Word marked);
 
  private:
   /// From `at` on, `marker` applies: an OpLine, a DebugLine or no instruction.
@@ -40,6 +41,8 @@ class SourceLines {
     FlatVector<Line> lines;  ///< sorted by number, and then by position
   };
 
+  std::optional<SourcePlace> place_by_marker(Word at);
+  std::optional<SourcePlace> place_in(Operand file_name, Operand line, Operand column);
   static void number_lines(File& file);
   void collect_text(Inst inst);
   const File& file_named(Operand name);

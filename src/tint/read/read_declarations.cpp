@@ -147,6 +147,7 @@ void Reader::read_root_block() {
 
 void Reader::read_function() {
   const Function function = module_.functions.add({});
+  const std::uint32_t begin = in_.offset();
   FunctionData data{.name = in_.name()};
   data.value =
       module_.values.add(ValueData{.kind = ValueKind::Function, .owner = index_of(function), .range = data.name});
@@ -178,6 +179,7 @@ void Reader::read_function() {
     advance();
     if (read_frames()) data.body = body;
   }
+  data.extent = {begin, in_.offset()};
   module_.functions[function] = data;
 }
 

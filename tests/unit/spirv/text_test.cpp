@@ -164,7 +164,7 @@ TEST(SpirvDisassembler, NamesIdsReadablyAndApart) {
       %less = OpConstant %float -1.5 %all = OpConstantComposite %vector %a %b %c %d %e %less)x");
   const std::string text = printed(words);
   EXPECT_NE(text.find("%ptr_Input_v3float = OpTypePointer Input %v3float\n"), std::string::npos) << text;
-  EXPECT_NE(text.find("%10 = OpConstantComposite %v3float %x %x_2 %3 %light_f__rbe %Position %float_n1_5\n"),
+  EXPECT_NE(text.find("%10 = OpConstantComposite %v3float %x_id1 %x_id2 %3 %light_f__rbe %Position %float_n1_5\n"),
             std::string::npos)
       << text;
   EXPECT_EQ(assembled(text), words);

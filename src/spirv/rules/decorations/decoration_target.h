@@ -4,6 +4,7 @@
 #include <string>
 
 #include "spirv/check/checker.h"
+#include "spirv/module/declarations.h"
 
 namespace irvet::spirv {
 
@@ -28,9 +29,9 @@ struct DecorationTarget {
   operator Place() const { return is_member() ? Place(inst[member]) : Place(inst); }
 };
 
-/// "%color", "member 2 of %Light"
+/// "%color", "member 'range' of struct %Light"
 inline std::string describe(DecorationTarget target) {
-  return target.is_member() ? formatv("member {} of {}", target.member, target.inst.result())
+  return target.is_member() ? describe(MemberOf{target.inst.result().as_type(), target.member})
                             : describe(target.inst.result());
 }
 

@@ -41,7 +41,7 @@ class GraphChecker {
     for (const Word source : cfg_.predecessors(0))
       is_valid &=
           !checker_->report(kEntryBlock, cfg_.edge(source, 0), "branch to {}, the function's entry block", cfg_.name(0))
-               .note(function, "in function {}", function.inst.result())
+               .note(function, "the function begins here")
                .help("add an entry block that only branches to {}", cfg_.name(0))
                .is_error();
     return is_valid;

@@ -124,7 +124,7 @@ class StructureChecker {
         fail(kOwnMerge, cfg_->merge_inst(block)[0], "{} is already the merge block of {}", name(node.merge),
              name(other))
             .note(cfg_->merge_inst(other), "the other merge instruction is here")
-            .note(*function_, "in function {}", function_->inst.result());
+            .note(*function_, "the function begins here");
       else if (node.is_loop_header() && (node.merge == block || node.merge == node.continue_target))
         fail(kLoopBlocks, cfg_->merge_inst(block)[0], "{} is both the merge block and the {} of this loop",
              name(node.merge), node.merge == block ? "header" : "continue target");

@@ -1,5 +1,6 @@
 // Vendors' image instructions: footprints, fragment masks and bindless handles.
 #include "spirv/check/topic.h"
+#include "spirv/module/declarations.h"
 #include "spirv/rules/images/image.h"
 
 namespace irvet::spirv {
@@ -25,8 +26,8 @@ void check_footprint(Checker& checker, Inst inst) {
   else
     for (std::size_t i = 0; i < std::size(kMembers); ++i)
       if (!kMembers[i].matches(type.member(i)))
-        checker.report(kVendorType, inst.result_type(), "member {} of the footprint is {}, but must be {}", i,
-                       type.member(i), kMembers[i]);
+        checker.report(kVendorType, inst.result_type(), "{} of the footprint is {}, but must be {}",
+                       MemberName{inst.type(), static_cast<Word>(i)}, type.member(i), kMembers[i]);
   expect_shape(checker, kVendorType, inst, inst[0], {.dims{Dim::N2D, Dim::N3D}, .arrayed{0}, .ms{0}});
 }
 

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "spirv/check/topic.h"
+#include "spirv/module/declarations.h"
 
 namespace irvet::spirv {
 namespace {
@@ -113,8 +114,8 @@ void check_struct(Checker& checker, Inst inst) {
 
   for (const Operand member : inst.operands())
     if (first_built_in[member.as_type().index])
-      checker.report(kNestedBlock, member, "{} has built-in members, so it cannot be nested in another struct",
-                     member.as_type());
+      checker.report(kNestedBlock, member, "{} has built-in members, so it cannot be nested as {}", member.as_type(),
+                     MemberOf{type, member.at() - inst[0].at()});
 
   first_built_in[type.index] = find_on_members(module, type, Decoration::BuiltIn);
   if (!first_built_in[type.index]) return;
@@ -122,13 +123,14 @@ void check_struct(Checker& checker, Inst inst) {
     const Decorated* decoration = module.member_decorations(type.id(), member).find(Decoration::BuiltIn);
     if (!decoration) {
       checker
-          .report(kMixedBlock, inst[member], "member {} of {} is not a built-in, but member {} is", member, type,
-                  first_built_in[type.index]->member)
+          .report(kMixedBlock, inst[member], "{} is not a built-in, but {} is", MemberOf{type, member},
+                  MemberName{type, first_built_in[type.index]->member})
           .help("move the other members to a separate struct");
       return;
     }
     if (const BuiltInRow* row = row_of(*decoration); row && row->is(BuiltInRow::kNoMember) && checker.vulkan())
-      checker.report(kBuiltInMember, inst[member], "{} must be a variable, not a struct member", row->built_in);
+      checker.report(kBuiltInMember, inst[member], "{} must be a variable, not {}", row->built_in,
+                     MemberOf{type, member});
   }
 }
 

@@ -175,7 +175,7 @@ void check_nested_interpolation(Checker& checker, const EntryPoint& entry, const
   for (const Operand member : members)
     if (const Decorated* nested = extent_of(checker, member.as_type()).member_interpolation) {
       report_io(checker, kNested, variable, entry, "{} has {} on a member of a nested struct", variable, nested->kind)
-          .note(*nested, "the decoration is here")
+          .note(*nested, "{} is decorated here", DecoratedMember{*nested})
           .help("decorate the top-level member that contains it");
       return;
     }
@@ -253,8 +253,8 @@ void check_interface_variable(Checker& checker, Inst inst) {
   } else if (type.is(TypeKind::Struct) && checker.module.uses_enumerant(Decoration::Invariant)) {
     if (const Decorated* invariant = extent_of(checker, type).own_invariant)
       checker
-          .report_independent(kInvariant, inst, "{} has an Invariant member, so it cannot be in the {} storage class",
-                              inst.result(), inst[0])
+          .report_independent(kInvariant, inst, "{} cannot be in the {} storage class, because its {} is Invariant",
+                              inst.result(), inst[0], MemberName{type, invariant->member})
           .note(*invariant, "the decoration is here");
   }
 }

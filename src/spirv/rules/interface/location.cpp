@@ -181,8 +181,8 @@ class Locations {
         report(kOnBuiltIn, {}, variable, "{} is a built-in, so it cannot have a {}", variable, kind)
             .note(*own, "the decoration is here");
       else if (const Decorated* inner = find_on_members(checker_->module, *variable.structure, kind))
-        report(kInBuiltInBlock, {}, variable, "member {} of {} is a built-in, so it cannot have a {}", inner->member,
-               variable, kind)
+        report(kInBuiltInBlock, {}, variable, "{} of {} is a built-in, so it cannot have a {}",
+               MemberName{*variable.structure, inner->member}, variable, kind)
             .note(*inner, "the decoration is here");
     }
   }
@@ -222,7 +222,7 @@ class Locations {
     const Finding finding =
         location ? report(kOnMember, {}, variable, "{} has a Location, so its members cannot have one", variable)
                  : report(kOnMember, {}, variable, "{} has a Location on a member of a nested struct", variable);
-    return !finding.note(*inner, "a member has a Location here")
+    return !finding.note(*inner, "{} has a Location here", DecoratedMember{*inner})
                 .note(checker_->module.def(checker_->module.words[inner->inst.at() + 1]),
                       "the member's struct is declared here")
                 .is_error();
@@ -239,8 +239,8 @@ class Locations {
       else if (const Decorated* own = decorations.find(Decoration::Location))
         add_assignment(variable, part, type, own->value());
       else
-        report(kLocationMissing, vuid::kMember, variable, "neither {} nor its member {} has a Location", variable,
-               member);
+        report(kLocationMissing, vuid::kMember, variable, "neither {} nor its {} has a Location", variable,
+               MemberName{*variable.structure, member});
     }
   }
 

@@ -182,7 +182,7 @@ void check_transform_feedback(Checker& checker, const EntryPoint& entry) {
       if (offset)
         report_io(checker, {kUncaptured, variable.is_input() ? kInputVuid : kBufferVuid}, variable, entry,
                   "{} is not captured by transform feedback, so its members cannot have an Offset", variable)
-            .note(*offset, "a member has an Offset here")
+            .note(*offset, "{} has an Offset here", DecoratedMember{*offset})
             .help("declare a separate struct for the interface");
       continue;
     }

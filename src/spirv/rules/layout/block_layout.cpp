@@ -2,6 +2,8 @@
 #include <algorithm>
 
 #include "spirv/check/topic.h"
+#include "spirv/module/declarations.h"
+#include "spirv/rules/layout/layout_table.h"
 #include "spirv/rules/layout/type_layout.h"
 #include "spirv/rules/memory/pointers.h"
 #include "spirv/rules/memory/variable.h"
@@ -73,18 +75,6 @@ constexpr Rule kOtherTarget{
 
 constexpr Word kBoundary = 16;
 
-struct Layout {
-  Alignment alignment;
-  bool is_relaxed;  ///< a vector needs only its scalar's alignment, but must not straddle
-
-  bool has_padding() const { return alignment >= Alignment::Base; }
-};
-
-std::string describe(Layout layout) {
-  constexpr std::string_view kNames[] = {"an explicit", "the scalar", "the standard (std430)", "the uniform (std140)"};
-  return formatv("{} layout", kNames[static_cast<std::size_t>(layout.alignment)]);
-}
-
 /// An instruction that places a type in memory.
 struct Root {
   Inst inst;
@@ -101,6 +91,10 @@ Layout layout_for(const Checker& checker, StorageClass storage, const Type& type
                            !is_decorated(type, Decoration::BufferBlock);
   return {is_extended ? Alignment::Extended : Alignment::Base,
           options.relax_block_layout || checker.target().api_version >= Version{1, 1}};
+}
+
+bool is_in_declaration(Place place, const Type& type) {
+  return place.offset - type.at < type.declaration().word_count();
 }
 
 /// Walks types from their roots. A type is checked once for each kind of alignment, and its vectors once for each
@@ -126,7 +120,7 @@ class LayoutWalk {
   void check_message(Inst abort) {
     root_ = {abort, StorageClass::Function, {checker_->vulkan() ? Alignment::Scalar : Alignment::None, false}};
     type_layouts_->measure(*checker_, abort[0].as_type());
-    push(abort[0].as_type(), 0);
+    push(abort[0].as_type(), 0, {});
     drain(kStraddle);
   }
 
@@ -136,45 +130,59 @@ class LayoutWalk {
       const auto [root, visit] = later_.back();
       later_.pop_back();
       root_ = root;
-      push_elements(*visit.type, visit.offset, kBoundary);
+      push_elements(visit, kBoundary);
       drain(kLaterStraddle);
     }
   }
 
  private:
+  /// A member of a struct, by its position in `members_of`; or no struct.
+  struct Slot {
+    const Type* structure = nullptr;
+    Word position = 0;
+  };
   struct Visit {
     const Type* type;
     Word offset;  // modulo kBoundary
+    Slot slot;    // the member that is, or is an array of, this type
   };
   struct State {
     std::array<std::uint16_t, kAlignmentKinds> offsets_seen{};
     bool is_faulty = false;
   };
 
-  void push(const Type& type, std::uint64_t offset) {
-    if (type.is(TypeKind::Struct) || type.is_any_array())
-      work_.push_back({&type, root_.layout.is_relaxed ? static_cast<Word>(offset % kBoundary) : 0});
+  Slot slot_of(const Type& type, const Member& member) const {
+    return {&type, static_cast<Word>(&member - type_layouts_->members_of(type).data())};
   }
-  void push_elements(const Type& array, Word offset, std::uint64_t count) {
+  void push(const Type& type, std::uint64_t offset, Slot slot) {
+    if (type.is(TypeKind::Struct) || type.is_any_array())
+      work_.push_back({&type, root_.layout.is_relaxed ? static_cast<Word>(offset % kBoundary) : 0, slot});
+  }
+  void push_elements(const Visit& visit, std::uint64_t count) {
+    const Type& array = *visit.type;
     const Word step = type_layouts_->of(array).stride.value_or(0) % kBoundary;
-    for (Word i = 0; i < count && (i == 0 || i * step % kBoundary != 0); ++i) push(array.element(), offset + i * step);
+    for (Word i = 0; i < count && (i == 0 || i * step % kBoundary != 0); ++i)
+      push(array.element(), visit.offset + i * step, visit.slot);
   }
   void drain(const Rule& straddle_rule);
   void check_struct(const Type& type);
   bool check_matrix(const Type& type, const Member& member);
   bool check_offset(const Type& type, const Member& member);
   void check_overlap(const Type& type, const Member& before, const Member& member);
-  bool check_array(const Type& array, const Member* member);
+  bool check_array(const Type& array, const Member* member, Slot slot);
+  void show_member(Finding finding, const Type& type, Slot slot) const;
   void check_straddle(const Rule& rule, Visit visit, const Member& member);
 
   template <typename... Args>
-  [[gnu::cold]] Finding report(Citation cited, const Type& type, Place place, fmt::format_string<const Args&...> format,
-                               const Args&... args) {
+  [[gnu::cold]] Finding report(Citation cited, const Type& type, Slot slot, Place place,
+                               fmt::format_string<const Args&...> format, const Args&... args) {
     const bool is_record = root_.storage == StorageClass::ShaderRecordBufferKHR;
     const Rule& rule = !checker_->vulkan() ? kOtherTarget : is_record ? kShaderRecord : cited.rule;
     const Finding finding = checker_->report_independent({rule, cited.vuid}, place, format, args...);
     states_[type.index].is_faulty |= finding.is_error();
-    if (place.offset != type.declaration().at()) finding.note(type, "the type is declared here");
+    if (!is_in_declaration(place, type)) finding.note(type, "the type is declared here");
+    if (slot.structure && finding.is_kept()) show_member(finding, type, slot);
+    finding.declared_at(root_.inst);
     if (root_.inst.op() == Op::AbortKHR)
       return finding.note(root_.inst, "the type is written as a message here, with {}", root_.layout);
     return finding.note(root_.inst, "the type is used in {} here, with {}", root_.storage, root_.layout);
@@ -211,6 +219,15 @@ bool straddles(Bytes offset, Bytes size) {
   return size <= kBoundary ? offset % kBoundary + size > kBoundary : offset % kBoundary != 0;
 }
 
+/// `type` is the slot's struct, or an array in the slot.
+void LayoutWalk::show_member(Finding finding, const Type& type, Slot slot) const {
+  const Type& structure = *slot.structure;
+  const Member& member = type_layouts_->members_of(structure)[slot.position];
+  const Operand declaration = structure.declaration()[member.index];
+  if (type != structure) finding.note(declaration, "the array is in {}", MemberOf{structure, member.index});
+  finding.declared_at(declaration).table(layout_table(*type_layouts_, structure, member, root_.layout));
+}
+
 void LayoutWalk::drain(const Rule& straddle_rule) {
   while (!work_.empty()) {
     const Visit visit = work_.back();
@@ -223,8 +240,8 @@ void LayoutWalk::drain(const Rule& straddle_rule) {
     seen |= 1U << visit.offset;
 
     if (type.is_any_array()) {
-      if (is_new) check_array(type, nullptr);
-      push_elements(type, visit.offset, state.is_faulty ? 1 : std::max<std::uint64_t>(type.count, 1));
+      if (is_new) check_array(type, nullptr, visit.slot);
+      push_elements(visit, state.is_faulty ? 1 : std::max<std::uint64_t>(type.count, 1));
       if (type.count == 0 && root_.layout.is_relaxed && !state.is_faulty) later_.emplace_back(root_, visit);
       continue;
     }
@@ -232,7 +249,7 @@ void LayoutWalk::drain(const Rule& straddle_rule) {
     for (const Member& member : type_layouts_->members_of(type)) {
       if (member.offset_decoration && !member.offset) continue;  // the offset is specialised
       // After an error in a struct, the offsets derived from it are unreliable.
-      push(*member.type, state.is_faulty ? 0 : Bytes{visit.offset} + member.offset.value_or(0));
+      push(*member.type, state.is_faulty ? 0 : Bytes{visit.offset} + member.offset.value_or(0), slot_of(type, member));
       if (root_.layout.is_relaxed && !state.is_faulty) check_straddle(straddle_rule, visit, member);
     }
   }
@@ -241,7 +258,9 @@ void LayoutWalk::drain(const Rule& straddle_rule) {
 void LayoutWalk::check_struct(const Type& type) {
   const Member* before = nullptr;
   for (const Member& member : type_layouts_->members_of(type)) {
-    if (!member.offset_decoration) report(kMissing, type, type, "member {} of {} has no Offset", member.index, type);
+    if (!member.offset_decoration)
+      report(kMissing, type, slot_of(type, member), type.declaration()[member.index], "{} has no Offset",
+             MemberOf{type, member.index});
     const bool is_placed = check_matrix(type, member) && member.offset && check_offset(type, member);
     if (is_placed && before) check_overlap(type, *before, member);
     before = is_placed ? &member : nullptr;
@@ -253,8 +272,10 @@ bool LayoutWalk::check_matrix(const Type& type, const Member& member) {
   const TypeLayout& type_layout = type_layouts_->of(*member.type);
   const Type& matrix = *type_layout.innermost;
   if (!matrix.is(TypeKind::Matrix)) return true;
+  const Slot slot = slot_of(type, member);
   if (!member.matrix_stride || !(member.is_row_major || member.is_column_major))
-    return !report(kMissing, type, type, "member {} of {} contains a matrix, but has {}", member.index, type,
+    return !report(kMissing, type, slot, type.declaration()[member.index], "{} contains a matrix, but has {}",
+                   MemberOf{type, member.index},
                    member.matrix_stride ? "neither RowMajor nor ColMajor" : "no MatrixStride")
                 .is_error();
 
@@ -263,11 +284,11 @@ bool LayoutWalk::check_matrix(const Type& type, const Member& member) {
   const auto alignment = [&](Layout layout) { return type_layouts_->alignment_of(matrix, &member, layout.alignment); };
   const auto is_valid = [&](Layout layout) { return stride >= size && stride % alignment(layout) == 0; };
   if (is_valid(root_.layout))
-    return (!type_layout.tightest || check_array(*type_layout.tightest, &member)) &&
-           (!type_layout.least_aligned || check_array(*type_layout.least_aligned, &member));
+    return (!type_layout.tightest || check_array(*type_layout.tightest, &member, slot)) &&
+           (!type_layout.least_aligned || check_array(*type_layout.least_aligned, &member, slot));
   const Finding finding =
-      report(kMatrixStride, type, *member.matrix_stride,
-             "member {} of {} has matrix stride {}, but its {} occupy {} and must be aligned to {}", member.index, type,
+      report(kMatrixStride, type, slot, *member.matrix_stride,
+             "{} has matrix stride {}, but its {} occupy {} and must be aligned to {}", MemberOf{type, member.index},
              stride, member.is_row_major ? "rows" : "columns", Counted{size, "byte"}, alignment(root_.layout));
   return !suggest(finding.note(matrix, "the matrix type is declared here"), is_valid).is_error();
 }
@@ -276,15 +297,12 @@ bool LayoutWalk::check_offset(const Type& type, const Member& member) {
   const Type& member_type = *member.type;
   const Word offset = *member.offset;
   const bool is_vector = member_type.is(TypeKind::Vector);
-  const auto alignment = [&](Layout layout) {
-    return type_layouts_->alignment_of(member_type, &member,
-                                       layout.is_relaxed && is_vector ? Alignment::Scalar : layout.alignment);
-  };
+  const auto alignment = [&](Layout layout) { return type_layouts_->offset_alignment(member, layout); };
   const Word expected = alignment(root_.layout);
   if (offset % expected == 0) return true;
-  const Finding finding = report({kOffset, offset_vuid(member_type)}, type, *member.offset_decoration,
-                                 "member {} of {} has offset {}, but {} must be aligned to {} bytes", member.index,
-                                 type, offset, member_type, expected);
+  const Finding finding = report({kOffset, offset_vuid(member_type)}, type, slot_of(type, member),
+                                 *member.offset_decoration, "{} has offset {}, but {} must be aligned to {} bytes",
+                                 MemberOf{type, member.index}, offset, member_type, expected);
   const auto is_valid = [&](Layout layout) {
     return offset % alignment(layout) == 0 &&
            !(layout.is_relaxed && is_vector && straddles(offset, type_layouts_->of(member_type).size));
@@ -295,9 +313,9 @@ bool LayoutWalk::check_offset(const Type& type, const Member& member) {
 void LayoutWalk::check_overlap(const Type& type, const Member& before, const Member& member) {
   const Type& member_type = *before.type;
   if (member_type.is(TypeKind::RuntimeArray)) {
-    report(kRuntimeArrayLast, type, *member.offset_decoration,
-           "member {} of {} has offset {}, after the runtime array at offset {}", member.index, type, *member.offset,
-           *before.offset);
+    report(kRuntimeArrayLast, type, slot_of(type, member), *member.offset_decoration,
+           "{} has offset {}, after the runtime array in {} at offset {}", MemberOf{type, member.index}, *member.offset,
+           MemberName{type, before.index}, *before.offset);
     return;
   }
   const Bytes end =
@@ -310,26 +328,27 @@ void LayoutWalk::check_overlap(const Type& type, const Member& before, const Mem
   if (is_valid(root_.layout)) return;
   const bool in_padding = *member.offset >= end;
   const Finding finding =
-      report(in_padding && member_type.is(TypeKind::Matrix) ? kMatrixPadding : kOverlap, type,
-             *member.offset_decoration, "member {} of {} has offset {}, but member {} ({}) occupies bytes {} to {}{}",
-             member.index, type, *member.offset, before.index, member_type, *before.offset,
+      report(in_padding && member_type.is(TypeKind::Matrix) ? kMatrixPadding : kOverlap, type, slot_of(type, member),
+             *member.offset_decoration, "{} has offset {}, but {} ({}) occupies bytes {} to {}{}",
+             MemberOf{type, member.index}, *member.offset, MemberName{type, before.index}, member_type, *before.offset,
              (in_padding ? padded_end(root_.layout) : end) - 1, in_padding ? " including padding" : "");
-  suggest(finding.note(*before.offset_decoration, "the offset of member {} is set here", before.index), is_valid);
+  suggest(finding.note(*before.offset_decoration, "the offset of {} is set here", MemberName{type, before.index}),
+          is_valid);
 }
 
-bool LayoutWalk::check_array(const Type& array, const Member* member) {
+bool LayoutWalk::check_array(const Type& array, const Member* member, Slot slot) {
   const TypeLayout& type_layout = type_layouts_->of(array);
   if (states_[array.index].is_faulty) return false;
   if (!type_layout.stride_decoration)
     return is_any_block(*type_layout.innermost) ||
-           !report(kMissing, array, array, "{} has no ArrayStride", array).is_error();
+           !report(kMissing, array, slot, array, "{} has no ArrayStride", array).is_error();
   if (!type_layout.stride) return true;
   const Word stride = *type_layout.stride;
   const Bytes size = type_layouts_->size_of(array.element(), member, root_.layout.alignment);
   const auto alignment = [&](Layout layout) { return type_layouts_->alignment_of(array, member, layout.alignment); };
   const auto is_valid = [&](Layout layout) { return stride != 0 && stride >= size && stride % alignment(layout) == 0; };
   return is_valid(root_.layout) ||
-         !suggest(report(kArrayStride, array, *type_layout.stride_decoration,
+         !suggest(report(kArrayStride, array, slot, *type_layout.stride_decoration,
                          "{} has stride {}, but its elements occupy {} and must be aligned to {}", array, stride,
                          Counted{size, "byte"}, alignment(root_.layout)),
                   is_valid)
@@ -341,10 +360,10 @@ void LayoutWalk::check_straddle(const Rule& rule, Visit visit, const Member& mem
   const Bytes start = (Bytes{visit.offset} + *member.offset) % kBoundary;
   const Bytes size = type_layouts_->of(*member.type).size;
   if (!straddles(start, size)) return;
-  const Finding finding = report(rule, *visit.type, *member.offset_decoration,
-                                 "member {} of {} ({} at offset {}) straddles a 16-byte boundary: its {} bytes start "
+  const Finding finding = report(rule, *visit.type, slot_of(*visit.type, member), *member.offset_decoration,
+                                 "{} ({} at offset {}) straddles a 16-byte boundary: its {} bytes start "
                                  "at byte {} of a 16-byte block",
-                                 member.index, *visit.type, *member.type, *member.offset, size, start);
+                                 MemberOf{*visit.type, member.index}, *member.type, *member.offset, size, start);
   if (visit.offset != 0)
     finding.note(*visit.type, "as a member or element, the struct itself starts {} after a boundary",
                  Counted{visit.offset, "byte"});

@@ -75,6 +75,12 @@ std::uint64_t vector_length(const Type& matrix, const Member& member) {
 
 }  // namespace
 
+std::string describe(Layout layout) {
+  constexpr std::string_view kLayoutNames[] = {"an explicit", "the scalar", "the standard (std430)",
+                                               "the uniform (std140)"};
+  return formatv("{} layout", kLayoutNames[static_cast<std::size_t>(layout.alignment)]);
+}
+
 Bytes matrix_vector_size(const Type& matrix, const Member& member) {
   return saturating_multiply(scalar_size(matrix), vector_length(matrix, member));
 }

@@ -15,6 +15,17 @@ namespace irvet::spirv {
 enum class Alignment : std::uint8_t { None, Scalar, Base, Extended };
 inline constexpr std::size_t kAlignmentKinds = 4;
 
+/// A set of layout rules.
+struct Layout {
+  Alignment alignment;
+  bool is_relaxed;  ///< a vector needs only its scalar's alignment, but must not straddle
+
+  bool has_padding() const { return alignment >= Alignment::Base; }
+};
+
+/// "the standard (std430) layout"
+std::string describe(Layout layout);
+
 /// A struct's member, with its decorations.
 struct Member {
   const Type* type = &kNoType;
@@ -56,6 +67,11 @@ class TypeLayouts {
   /// `type` is the type of `member`, or an element of it. Without a member, matrices have size 0.
   Bytes size_of(const Type& type, const Member* member, Alignment kind) const;
   Word alignment_of(const Type& type, const Member* member, Alignment kind) const;
+  /// What the member's offset must be a multiple of.
+  Word offset_alignment(const Member& member, Layout layout) const {
+    const bool is_relaxed = layout.is_relaxed && member.type->is(TypeKind::Vector);
+    return alignment_of(*member.type, &member, is_relaxed ? Alignment::Scalar : layout.alignment);
+  }
 
  private:
   TypeLayout measure_one(const Checker& checker, const Type& type);

@@ -1,5 +1,6 @@
 // Access chains, and the length of a runtime array.
 #include "spirv/check/topic.h"
+#include "spirv/module/declarations.h"
 #include "spirv/rules/memory/pointers.h"
 #include "spirv/rules/memory/variable.h"
 
@@ -240,8 +241,8 @@ void check_array_length(Checker& checker, Inst inst) {
   else if (!structure.is(TypeKind::Struct) || !structure.member(structure.count - 1).is(TypeKind::RuntimeArray))
     checker.report(kLength, inst[0], "{} is not a struct that ends in a runtime array", structure);
   else if (member.word() != structure.count - 1)
-    checker.report(kLength, member, "the runtime array of {} is member {}, not {}", structure, structure.count - 1,
-                   member);
+    checker.report(kLength, member, "the index is {}, but must be {}, because the runtime array is {}", member,
+                   structure.count - 1, MemberOf{structure, static_cast<Word>(structure.count - 1)});
   else if (checker.vulkan() && pointer.type().storage == StorageClass::Uniform &&
            is_decorated(structure, Decoration::Block))
     checker.report(kUniformLength, pointer, "{} points to a uniform buffer, whose runtime array has no known length",

@@ -1,6 +1,7 @@
 // Resource variables: buffers, push constants, descriptors, tile attachments and Workgroup blocks.
 #include "spirv/check/reach.h"
 #include "spirv/check/topic.h"
+#include "spirv/module/declarations.h"
 #include "spirv/rules/memory/type_contents.h"
 #include "spirv/rules/memory/variable.h"
 
@@ -146,7 +147,9 @@ void check_nested_blocks(Checker& checker, Inst inst) {
   for (const Operand member : inst.operands()) {
     if (!member.as_type().contains(TypeKind::Struct)) continue;
     if (const Type* inner = contents_of(checker, member.as_type()).block)
-      checker.report(kNestedBlock, member, "{} is a block, but contains another block, {}", type, *inner)
+      checker
+          .report(kNestedBlock, member, "{} is a block, but its {} contains another block, {}", type,
+                  MemberName{type, member.at() - inst[0].at()}, *inner)
           .note(*inner, "the inner block is declared here");
   }
 }

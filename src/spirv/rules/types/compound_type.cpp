@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "spirv/check/topic.h"
+#include "spirv/module/declarations.h"
 
 namespace irvet::spirv {
 namespace {
@@ -76,7 +77,8 @@ void check_array(Checker& checker, Inst inst) {
 void check_runtime_member(Checker& checker, Inst inst, Operand member) {
   const Decorations decorations = checker.module.decorations(inst.id());
   if (member.at() != inst[inst.size() - 1].at())
-    checker.report(kRuntimeArray, member, "in Vulkan, a runtime array must be the last member of its struct");
+    checker.report(kRuntimeArray, member, "{} is a runtime array, so in Vulkan it must be the last member",
+                   MemberOf{inst.result().as_type(), member.at() - inst[0].at()});
   else if (!decorations.has(Decoration::Block) && !decorations.has(Decoration::BufferBlock))
     checker.report(kRuntimeArray, member, "in Vulkan, a struct that ends in a runtime array must be a block")
         .help("decorate {} with Block", inst.result());

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "spirv/check/signature.h"
+#include "spirv/module/declarations.h"
 #include "spirv/rules/ml/tensor.h"
 #include "spirv/rules/types/sizes.h"
 
@@ -71,10 +72,12 @@ struct FirstDifferingMembers {
 
 void check_members(Checker& checker, Inst inst, const Rule& rule) {
   const Type& type = inst.type();
-  for (Word i = 0; i < inst.size(); ++i) expect_type(checker, rule, inst[i], type.member(i), "the type of that member");
-  if (replicates(inst.op()))
-    expect_type(checker, rule, inst[0], type.member(checker.analysis<FirstDifferingMembers>().by_type[type.index]),
-                "the type of one of the members");
+  const auto expect_member = [&](Operand operand, Word member) {
+    if (*operand.definition().type != type.member(member))
+      report_wrong_type(checker, rule, operand, type.member(member), formatv("the type of {}", MemberOf{type, member}));
+  };
+  for (Word i = 0; i < inst.size(); ++i) expect_member(inst[i], i);
+  if (replicates(inst.op())) expect_member(inst[0], checker.analysis<FirstDifferingMembers>().by_type[type.index]);
 }
 
 }  // namespace
