@@ -1,10 +1,16 @@
 # The libraries irvet::irvet (static) and irvet::shared, from the same objects.
 set(objects "")
-foreach(component base report engine ${IRVET_IRS})
+foreach(component base report engine vulkan ${IRVET_IRS})
   irvet_component(${component})
   list(APPEND objects $<TARGET_OBJECTS:irvet_${component}>)
 endforeach()
 
+# Devices are part of the public interface in every build. The rest of src/vulkan needs SPIR-V.
+if(NOT IRVET_WITH_SPIRV)
+  get_target_property(sources irvet_vulkan SOURCES)
+  list(FILTER sources INCLUDE REGEX "/src/vulkan/device/")
+  set_target_properties(irvet_vulkan PROPERTIES SOURCES "${sources}")
+endif()
 
 if(TARGET irvet_tosa)
   irvet_find_headers(FLATBUFFERS flatbuffers/flatbuffers.h libflatbuffers-dev)

@@ -22,6 +22,7 @@ struct EntryPointUsage {
   std::string stage;
   std::vector<std::uint32_t> workgroup_size;  ///< x, y and z; empty for a stage that has none
   std::uint64_t shared_memory_bytes = 0;
+  std::uint64_t push_constant_bytes = 0;
 };
 
 namespace vulkan {

@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include "cli/device_flags.h"
+
 namespace irvet::cli {
 namespace {
 
@@ -21,7 +23,7 @@ constexpr FlagGroup kOwn{"Options", kFlagList<kFlags..., kHelpFlag>};
 constexpr const FlagGroup* kCheckGroups[] = {
     &kOwn<kFormatFlag, kInputFormatFlag, kJobsFlag, kColorFlag, kQuietFlag, kMaxRepeatsFlag, kSourceRootFlag,
           kBaselineFlag, kWriteBaselineFlag>,
-    &kProjectFlags, &kRuleFlags, &kSpirvFlags, &kTosaFlags, &kTintFlags};
+    &kProjectFlags, &kRuleFlags, &kDeviceFlags, &kSpirvFlags, &kTosaFlags, &kTintFlags};
 constexpr const FlagGroup* kRequiresGroups[] = {
     &kOwn<kTextOrJsonFlag, kInputFormatFlag, kJobsFlag, kColorFlag>,
     &kProjectFlags, &kRuleFlags, &kSpirvFlags, &kTosaFlags, &kTintFlags};

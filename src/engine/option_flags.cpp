@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/format.h"
+#include "engine/device_flag.h"
 #include "engine/registry.h"
 #include "engine/spec_flag.h"
 
@@ -167,10 +168,13 @@ constexpr Flag kTint[] = {
 };
 // clang-format on
 
+constexpr Flag kVulkan[] = {kMinimumDeviceFlag, kEntryPointFlag};
+
 }  // namespace
 
 constexpr FlagGroup kRuleFlags{"Rules", kRules};
 constexpr FlagGroup kSpirvFlags{"SPIR-V", kSpirv};
+constexpr FlagGroup kVulkanFlags{"Vulkan devices", kVulkan};
 constexpr FlagGroup kTosaFlags{"TOSA", kTosa};
 constexpr FlagGroup kTintFlags{"Tint IR", kTint};
 constexpr FlagGroup kListingFlags{"Listing", kListing};

@@ -14,11 +14,12 @@ struct OptionsBuilder {
 
 extern const FlagGroup kRuleFlags;
 extern const FlagGroup kSpirvFlags;
+extern const FlagGroup kVulkanFlags;
 extern const FlagGroup kTosaFlags;
 extern const FlagGroup kTintFlags;
 extern const FlagGroup kListingFlags;
 
-inline constexpr const FlagGroup* kOptionFlags[] = {&kRuleFlags, &kSpirvFlags, &kTosaFlags, &kTintFlags,
-                                                    &kListingFlags};
+inline constexpr const FlagGroup* kOptionFlags[] = {&kRuleFlags, &kSpirvFlags, &kVulkanFlags,
+                                                    &kTosaFlags, &kTintFlags,  &kListingFlags};
 
 }  // namespace irvet::engine

@@ -10,6 +10,7 @@
 
 #ifdef IRVET_WITH_SPIRV
 #include "spirv/spirv.h"
+#include "vulkan/vulkan.h"
 #endif
 #ifdef IRVET_WITH_TINT
 #include "tint/tint.h"
@@ -28,10 +29,10 @@ const char* version() { return IRVET_VERSION; }
 
 std::unique_ptr<Backend> make_backend([[maybe_unused]] Ir ir) {
 #if defined(IRVET_WITH_SPIRV) && defined(IRVET_WITH_TOSA)
-  if (ir == Ir::Spirv) return spirv::make_backend(&kTosaGraphRules);
+  if (ir == Ir::Spirv) return spirv::make_backend(vulkan::kVulkanRules, &kTosaGraphRules);
   if (ir == Ir::Tosa) return with_vgf_modules(tosa::make_backend());
 #elif defined(IRVET_WITH_SPIRV)
-  if (ir == Ir::Spirv) return spirv::make_backend();
+  if (ir == Ir::Spirv) return spirv::make_backend(vulkan::kVulkanRules);
 #endif
 #ifdef IRVET_WITH_TINT
   if (ir == Ir::Tint) return tint::make_backend();
@@ -42,6 +43,14 @@ std::unique_ptr<Backend> make_backend([[maybe_unused]] Ir ir) {
   return nullptr;
 }
 
+Options with_implied_target(Options options) {
+#ifdef IRVET_WITH_SPIRV
+  return vulkan::with_device_target(std::move(options));
+#else
+  return options;
+#endif
+}
+
 std::vector<const Rule*> all_rules() {
   std::vector<const Rule*> rules;
   const auto add = [&](const auto& more) {
@@ -50,6 +59,7 @@ std::vector<const Rule*> all_rules() {
   add(kInputRules);
 #ifdef IRVET_WITH_SPIRV
   add(spirv::all_rules());
+  add(vulkan::all_rules());
 #endif
 #ifdef IRVET_WITH_TINT
   add(tint::all_rules());

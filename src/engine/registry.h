@@ -16,6 +16,9 @@ const char* version();
 /// Null for an IR that was left out of this build.
 std::unique_ptr<Backend> make_backend(Ir ir);
 
+/// Applies the target environment and the flags that `options.devices` imply.
+Options with_implied_target(Options options);
+
 /// Every rule of this build, sorted by id.
 std::vector<const Rule*> all_rules();
 

@@ -32,7 +32,7 @@ void check_content(std::string_view bytes, std::optional<Format> format, Sink& s
 
 class Validator::State {
  public:
-  explicit State(Options options) : options_(std::move(options)) {}
+  explicit State(Options options) : options_(engine::with_implied_target(std::move(options))) {}
 
   /// Calls `action(backend, input, sink)` if the bytes can be given to a backend.
   template <typename Action>

@@ -4,14 +4,14 @@
 #include "spirv/loaded_module.h"
 #include "spirv/print/disassembler.h"
 #include "spirv/print/draw.h"
-#include "spirv/requires/requirements.h"
 
 namespace irvet::spirv {
 namespace {
 
 class SpirvBackend : public Backend {
  public:
-  explicit SpirvBackend(const GraphRules* graph_rules) : graph_rules_(graph_rules) {}
+  SpirvBackend(const VulkanRules& vulkan_rules, const GraphRules* graph_rules)
+      : vulkan_rules_(vulkan_rules), graph_rules_(graph_rules) {}
 
   void check(Input input, Sink& sink) override {
     run_checks(input, sink);
@@ -29,7 +29,7 @@ class SpirvBackend : public Backend {
   Requirements requirements(Input input, Sink& sink) override {
     Requirements found;
     with_module(input, sink, [&](Locator& locator) {
-      found = find_requirements(checker_, locator, sink);
+      found = vulkan_rules_.requirements(loaded_, sink);
       if (graph_rules_) graph_rules_->add_requirements(module_, locator, sink, found);
     });
     return found;
@@ -55,6 +55,8 @@ class SpirvBackend : public Backend {
     if (!loaded_.check(input, sink)) return false;
     const bool is_specialized = !options.spec_values.empty() || !options.devices.empty();
     if (is_specialized && options.scope != RuleScope::Module) loaded_.specialize(options.spec_values, sink);
+    const bool selects = !options.devices.empty() || !options.entry_points.empty();
+    if (selects && options.scope != RuleScope::Module) vulkan_rules_.check(loaded_.checker);
     if (graph_rules_ && options.scope != RuleScope::Pipeline) graph_rules_->check(module_, loaded_.locator(), sink);
     return true;
   }
@@ -66,16 +68,16 @@ class SpirvBackend : public Backend {
     sink.locate(loaded_.locator());
   }
 
+  const VulkanRules& vulkan_rules_;
   const GraphRules* graph_rules_;
   LoadedModule loaded_;
   Module& module_ = loaded_.module;
-  Checker& checker_ = loaded_.checker;
 };
 
 }  // namespace
 
-std::unique_ptr<Backend> make_backend(const GraphRules* graph_rules) {
-  return std::make_unique<SpirvBackend>(graph_rules);
+std::unique_ptr<Backend> make_backend(const VulkanRules& vulkan_rules, const GraphRules* graph_rules) {
+  return std::make_unique<SpirvBackend>(vulkan_rules, graph_rules);
 }
 
 #define IRVET_RULES(list) extern const RuleList list;

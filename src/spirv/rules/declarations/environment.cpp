@@ -48,13 +48,6 @@ bool opencl_allows(const Checker& checker, Capability capability) {
   });
 }
 
-bool vulkan_allows(Version version, Capability capability) {
-  const auto rows = vulkan_rows(capability);
-  return std::any_of(rows.begin(), rows.end(), [&](const VulkanRow<Capability>& row) {
-    return row.enabler.version <= version || row.enabler.extension[0] != '\0';
-  });
-}
-
 void check_capability(Checker& checker, Inst inst) {
   const Operand operand = inst[inst.size() - 1];
   const auto capability = operand.as<Capability>();
@@ -63,7 +56,7 @@ void check_capability(Checker& checker, Inst inst) {
     checker.report(kCompanion, operand,
                    "a shader with CooperativeMatrixKHR also needs the capability VulkanMemoryModel");
 
-  if (checker.vulkan() ? vulkan_allows(target.api_version, capability)
+  if (checker.vulkan() ? min_vulkan_version(capability) <= target.api_version
                        : !checker.opencl() || opencl_allows(checker, capability))
     return;
   const EnumerantInfo& info = *find_enumerant(OperandKind::Capability, operand.word());
@@ -75,8 +68,8 @@ void check_capability(Checker& checker, Inst inst) {
   const bool reference_allows = has_extension || target.env == TargetEnv::Vulkan1_1Spv1_4;
   const Finding finding = checker.report(reference_allows ? kKnownToVulkan : kAllowed, operand,
                                          "{} does not allow the capability {}", target, capability);
-  if (const auto rows = vulkan_rows(capability); checker.vulkan() && !rows.empty())
-    finding.help("it needs Vulkan {}", rows[0].enabler.version);
+  if (const Version needed = min_vulkan_version(capability); checker.vulkan() && needed != kNever)
+    finding.help("it needs Vulkan {}", needed);
 }
 
 constexpr InstructionCheck kEnvironmentChecks[] = {

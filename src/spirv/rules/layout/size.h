@@ -17,6 +17,7 @@ class WorkgroupSizes {
   explicit WorkgroupSizes(const Module& module);
 
   std::uint64_t bytes_of(Inst variable) const;
+  std::uint64_t bytes_of(const Type& type) const { return extents_[type.index].size; }
   std::uint64_t alignment_of(Inst variable) const;
 
  private:
