@@ -56,7 +56,9 @@ int run_requires(const Settings& settings) {
   return process(settings, inputs_of(settings), find_requirements, out, report);
 }
 
-int run_print(const Settings& settings) {
+int run_print(const Settings& given) {
+  Settings settings = given;
+  settings.exclude.clear();  // a file that the project does not check can still be printed
   const Inputs inputs = inputs_of(settings);
   if (inputs.paths.size() != 1)
     throw UsageError(formatv("print takes one module, but {} were given", inputs.paths.size()));

@@ -109,10 +109,14 @@ Settings read_settings(FlagGroups groups, std::span<const std::string> arguments
   const bool is_project = std::find(groups.begin(), groups.end(), &kProjectFlags) != groups.end();
   CommandLine line =
       is_project ? parse_command_line(groups, expand_response_files(arguments)) : parse_command_line(groups, arguments);
-  const auto is_help = [](const GivenFlag& given) { return given.flag->name == kHelpFlag.name; };
+  const auto is = [](const Flag& flag) {
+    return [&flag](const GivenFlag& given) { return given.flag->name == flag.name; };
+  };
+  const auto is_given = [&](const Flag& flag) { return std::any_of(line.flags.begin(), line.flags.end(), is(flag)); };
   ConfigFile config;
-  if (is_project && std::none_of(line.flags.begin(), line.flags.end(), is_help))
+  if (is_project && !is_given(kHelpFlag))
     if (const std::optional<std::string> path = config_path(line)) config = read_config(*path, groups);
+  if (is_given(kInputFormatFlag)) std::erase_if(config.flags, is(kScanFlag));  // they conflict, and flags win
 
   Settings settings = apply_layers(config.flags, {}, line.flags);
   settings.operands = std::move(line.operands);

@@ -110,6 +110,8 @@ class ConfigTest(PolicyTest):
         self.write("irvet.toml", 'format = "sarif"\nignore = "spirv"')
         self.assertIn("needs", self.irvet("requires", self.write("a.spv", spirv_binary(valid=False)), status=0).stdout)
         self.irvet("spirv-val", "a.spv", status=1)
+        self.write("irvet.toml", 'exclude = "*.spv"\nscan = true')
+        self.assertIn("OpFAdd", self.irvet("print", "--input-format", "spv", "a.spv", status=0).stdout)
 
     def test_a_mistake_has_a_line_and_a_suggestion(self):
         for text, message in [

@@ -27,6 +27,27 @@ TEST(CInterface, SaysWhyAnOptionIsRefused) {
   irvet_options_destroy(options);
 }
 
+TEST(CInterface, TheLastOverrideWins) {
+  if (!make_backend(Ir::Spirv)) GTEST_SKIP();
+  constexpr std::string_view kModule =
+      "OpCapability Shader\nOpCapability Linkage\nOpMemoryModel Logical GLSL450\n"
+      "%a = OpTypeVoid\n%b = OpTypeVoid\n";
+  irvet_options* options = irvet_options_create();
+  const auto is_valid_after = [&](const char* flag) {
+    EXPECT_TRUE(irvet_options_set(options, flag, "spirv.type"));
+    irvet_validator* validator = irvet_validator_create(options);
+    irvet_report* report = irvet_check(validator, kModule.data(), kModule.size(), IRVET_FORMAT_SPVASM);
+    const bool is_valid = irvet_report_valid(report);
+    irvet_report_destroy(report);
+    irvet_validator_destroy(validator);
+    return is_valid;
+  };
+  EXPECT_TRUE(is_valid_after("--warn"));
+  EXPECT_FALSE(is_valid_after("--deny"));
+  EXPECT_TRUE(is_valid_after("--ignore"));
+  irvet_options_destroy(options);
+}
+
 TEST(CInterface, AReportOutlivesItsValidator) {
   irvet_validator* validator = irvet_validator_create(nullptr);
   irvet_report* report = irvet_requires(validator, nullptr, 0, /*format=*/99);
