@@ -103,6 +103,7 @@ void run(const Input& input) {
       require(show(validator.check(module, format)) == json, "a used validator reports what a new one does");
       break;
     case 3: show_to_services(found); break;
+    case 4: require(show(validator.draw(module, format).report) == json, "drawing reports what checking does"); break;
     default: check_ignoring(found, options, module);
   }
 }

@@ -41,7 +41,7 @@ install_build_packages() {
 
 install_test_packages() {
   install_build_packages
-  install_packages python3 libgtest-dev libbenchmark-dev git make pkgconf dpkg-dev file groff-base zsh
+  install_packages python3 libgtest-dev libbenchmark-dev git make pkgconf dpkg-dev file groff-base zsh graphviz
 }
 
 # configure FOLDER CMAKE-ARGUMENT...

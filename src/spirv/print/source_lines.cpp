@@ -143,6 +143,8 @@ std::optional<SourcePlace> SourceLines::place_of(Inst inst, Word marked) {
   const Module& module = inst.module();
   if (!has_source_lines(module)) return std::nullopt;
   const auto [subject, member] = subject_of(inst, marked);
+  if (!is_variable(subject.op()) && !is_one_of(subject.op(), Op::TypeStruct, Op::Function))
+    return place_by_marker(subject.at());
   for (const Word part : {member, kNone}) {
     const Inst debug = module.declarations().debug_declaration(subject.id(), part).ext_operands();
     const std::optional<SourcePlace> place = place_in(file_name_of(debug[2]), debug[3], debug[4]);

@@ -48,6 +48,30 @@ TEST(CInterface, TheLastOverrideWins) {
   irvet_options_destroy(options);
 }
 
+TEST(CInterface, DrawsAModuleAndDetailsItsFindings) {
+  constexpr std::string_view kText = R"(OpCapability Shader OpMemoryModel Logical GLSL450
+      OpEntryPoint GLCompute %main "main" OpExecutionMode %main LocalSize 1 1 1 OpMemberName %S 1 "second"
+      OpDecorate %S Block OpMemberDecorate %S 0 Offset 0 OpMemberDecorate %S 1 Offset 2
+      %void = OpTypeVoid %fn = OpTypeFunction %void %float = OpTypeFloat 32 %S = OpTypeStruct %float %float
+      %pointer = OpTypePointer PushConstant %S %block = OpVariable %pointer PushConstant
+      %main = OpFunction %void None %fn %entry = OpLabel %x = OpFNegate %float %block OpReturn OpFunctionEnd)";
+  if (!make_backend(Ir::Spirv)) GTEST_SKIP();
+  irvet_validator* validator = irvet_validator_create(nullptr);
+  irvet_report* report = irvet_draw(validator, kText.data(), kText.size(), IRVET_FORMAT_SPVASM);
+  irvet_validator_destroy(validator);
+
+  EXPECT_TRUE(std::string_view(irvet_report_text(report)).starts_with("digraph"));
+  ASSERT_GE(irvet_report_diagnostic_count(report), 2);
+  const irvet_diagnostic* layout = irvet_report_diagnostic(report, 0);
+  EXPECT_STREQ(irvet_diagnostic_table_cell(layout, 0, 1), "name");
+  EXPECT_STREQ(irvet_diagnostic_table_cell(layout, irvet_diagnostic_table_marked_row(layout), 1), "second");
+  EXPECT_EQ(irvet_diagnostic_table_cell(layout, 3, 0), nullptr);
+  const irvet_diagnostic* last = irvet_report_diagnostic(report, irvet_report_diagnostic_count(report) - 1);
+  EXPECT_STREQ(irvet_location_function(irvet_diagnostic_location(last)), "%main");
+  EXPECT_EQ(irvet_diagnostic_table_cell(last, 0, 0), nullptr);
+  irvet_report_destroy(report);
+}
+
 TEST(CInterface, AReportOutlivesItsValidator) {
   irvet_validator* validator = irvet_validator_create(nullptr);
   irvet_report* report = irvet_requires(validator, nullptr, 0, /*format=*/99);

@@ -125,6 +125,7 @@ void check_list(Checker& checker, const EntryPoint& entry, const Interface& inte
     const Operand variable = checker.module.operand_at(use.at);
     if (must_be_listed(checker, variable.def()[0].as<StorageClass>()))
       checker.report(kUnlisted, entry, "{} uses {}, but does not list it", entry, variable)
+          .declared_at(variable.def())
           .note(variable.def(), "the variable is declared here")
           .note(variable, "it is used here")
           .help("add {} to the OpEntryPoint", variable);
