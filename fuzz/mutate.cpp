@@ -31,6 +31,7 @@ std::string draw_flag(Ir ir, Random& random) {
   word += '=';
   if (!flag.choices.empty()) return word.append(random.pick(flag.choices));
   word += std::to_string(random.edge(32));
+  if (flag.name == "--spec") word.insert(word.find('=') + 1, std::to_string(random.below(4)) + "=");
   if (flag.value == "SIZE:ALIGN") word.append(":").append(std::to_string(random.edge(32)));
   return word;
 }

@@ -84,6 +84,20 @@ void compare_without_fast_paths(const Report& found, Options options, std::strin
   require(std::ranges::equal(found.diagnostics, general.diagnostics, are_alike), "fast paths change no finding");
 }
 
+/// A module with several entry points is a pipeline by itself. Its copy, specialised differently, supplies the later
+/// stages of a second one.
+void check_as_pipeline(Validator& validator, std::string_view module, std::size_t seed) {
+  constexpr std::uint32_t kFirstStages = 0x143;  // vertex, tessellation control, task and ray generation
+  constexpr std::int64_t kValues[] = {0, 1, -1, 3, 32, 65536, INT32_MIN, INT64_MIN};
+  Pipeline pipeline{{{module, format}}, seed % 4 == 0};
+  for (std::uint32_t id = 0; id < 4; ++id)
+    pipeline.inputs[0].spec_values.push_back({id, kValues[(seed >> (2 + 3 * id)) % std::size(kValues)]});
+  show(validator.check_pipeline(pipeline)[0]);
+  pipeline.inputs[0].stage = ~kFirstStages;
+  pipeline.inputs.push_back({.bytes = module, .format = format, .stage = kFirstStages});
+  for (const Report& each : validator.check_pipeline(pipeline)) show(each);
+}
+
 void run(const Input& input) {
   // In a block of its own, so that AddressSanitizer guards both of its ends.
   const std::vector<char> copy(input.module.begin(), input.module.end());
@@ -95,7 +109,9 @@ void run(const Input& input) {
   if (format == Format::Spv) compare_without_fast_paths(found, options, module);
 
   // Each input gets one of the further uses, which leaves most of the time to the rules.
-  switch (std::hash<std::string_view>{}(module) % 8) {
+  const std::size_t hash = std::hash<std::string_view>{}(module);
+  if (engine::ir_of(format) == Ir::Spirv && hash / 8 % 4 == 0) check_as_pipeline(validator, module, hash / 32);
+  switch (hash % 8) {
     case 0: show(validator.print(module, format).report); break;
     case 1: show_requirements(validator.requirements(module, format)); break;
     case 2:

@@ -58,8 +58,9 @@ def run_all(irvet: str, variants: list[Variant]) -> list[Outcome]:
     outcomes: dict[int, Outcome] = {}
     with tempfile.TemporaryDirectory() as folder:
         for args, indices in by_args.items():
-            for start in range(0, len(indices), BATCH):
-                batch = indices[start:][:BATCH]
+            size = 1 if "--pipeline" in args else BATCH  # the inputs of one run would be one pipeline
+            for start in range(0, len(indices), size):
+                batch = indices[start:][:size]
                 paths = [Path(folder, f"{index}{variants[index].suffix}") for index in batch]
                 for index, path in zip(batch, paths):
                     path.write_bytes(variants[index].content())

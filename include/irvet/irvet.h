@@ -27,6 +27,7 @@ extern "C" {
 
 typedef struct irvet_options irvet_options;
 typedef struct irvet_validator irvet_validator;
+typedef struct irvet_pipeline irvet_pipeline;
 typedef struct irvet_report irvet_report;
 typedef struct irvet_diagnostic irvet_diagnostic;
 typedef struct irvet_note irvet_note;
@@ -86,6 +87,30 @@ IRVET_API irvet_report* irvet_print(irvet_validator* validator, const void* byte
 IRVET_API irvet_report* irvet_draw(irvet_validator* validator, const void* bytes, size_t size,
                                    irvet_format format) IRVET_NOEXCEPT;
 IRVET_API void irvet_report_destroy(irvet_report* report) IRVET_NOEXCEPT;
+
+/* ---- Pipelines ---- */
+
+/* The SPIR-V modules of one Vulkan pipeline. NULL if memory ran out. */
+IRVET_API irvet_pipeline* irvet_pipeline_create(void) IRVET_NOEXCEPT;
+IRVET_API void irvet_pipeline_destroy(irvet_pipeline* pipeline) IRVET_NOEXCEPT;
+/* Adds a copy of a module, and returns false if memory ran out. `name` is for `irvet_location_file`. The stages are its
+ * entry points that have the name `entry_point` and a stage among the VkShaderStageFlags `stage`.
+ * Either string may be NULL, and `stage` may be 0. */
+IRVET_API bool irvet_pipeline_add(irvet_pipeline* pipeline, const void* bytes, size_t size, irvet_format format,
+                                  const char* name, const char* entry_point, uint32_t stage) IRVET_NOEXCEPT;
+/* These set a specialisation constant of the module that was added last: from bytes, as in VkSpecializationInfo, or
+ * from "ID=VALUE", as in "--spec". They return false if there is no module, the text is malformed or memory ran out. */
+IRVET_API bool irvet_pipeline_specialize(irvet_pipeline* pipeline, uint32_t spec_id, const void* data,
+                                         size_t size) IRVET_NOEXCEPT;
+IRVET_API bool irvet_pipeline_set_spec(irvet_pipeline* pipeline, const char* assignment) IRVET_NOEXCEPT;
+/* A partial pipeline may have further stages, as a library does. Nothing that they could fix is reported. */
+IRVET_API void irvet_pipeline_set_partial(irvet_pipeline* pipeline, bool is_partial) IRVET_NOEXCEPT;
+/* Stores a report for each module in `reports`, in the order in which they were added; the caller destroys each.
+ * If memory ran out, it returns false and stores none. */
+IRVET_API bool irvet_check_pipeline(irvet_validator* validator, const irvet_pipeline* pipeline,
+                                    irvet_report** reports) IRVET_NOEXCEPT;
+/* The name of the other module that a note points into. */
+IRVET_API const char* irvet_location_file(const irvet_location* location) IRVET_NOEXCEPT;
 
 /* ---- Findings ---- */
 

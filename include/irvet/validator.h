@@ -6,9 +6,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "irvet/export.h"
 #include "irvet/options.h"
+#include "irvet/pipeline.h"
 #include "irvet/report.h"
 #include "irvet/requirements.h"
 
@@ -39,6 +41,8 @@ class IRVET_API Validator {
   ~Validator();
 
   Report check(std::string_view bytes, std::optional<Format> format = {});
+  /// Checks each SPIR-V module, and the stages against each other. Returns a report for each input, in their order.
+  std::vector<Report> check_pipeline(const Pipeline& pipeline);
   /// The minimum target that the module needs.
   RequirementsResult requirements(std::string_view bytes, std::optional<Format> format = {});
   /// SPIR-V or Tint IR as text.

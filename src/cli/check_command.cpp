@@ -1,7 +1,9 @@
 // `irvet check`: applies the baseline to each report, writes it, and ends with a summary.
 #include <algorithm>
+#include <set>
 
 #include "base/format.h"
+#include "cli/batch/pipeline.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/inputs.h"
@@ -42,6 +44,10 @@ void apply_max_errors(Report& report, std::size_t max_errors) {
   });
 }
 
+std::string describe_constant(const SpecValue& value) {
+  return value.name.empty() ? formatv("with SpecId {}", value.id) : formatv("named '{}'", value.name);
+}
+
 class CheckRun {
  public:
   explicit CheckRun(const Settings& settings)
@@ -61,11 +67,13 @@ class CheckRun {
   int run() {
     Batch batch = batch_of(settings_, inputs_, check_module);
     if (baseline_) batch.extra_errors = settings_.baseline_to_write ? kMaxExtraRecorded : baseline_->finding_count();
-    run_batch(batch, [&](const InputPath& input, const Outcome& outcome) { add(input, outcome.report); });
+    const auto run_inputs = settings_.pipeline ? run_pipeline : run_batch;
+    run_inputs(batch, [&](const InputPath& input, const Outcome& outcome) { add(input, outcome.report); });
     progress_.hide();
     if (sarif_) sarif_->finish(engine::version(), engine::all_rules());
     write_out(out_ + repeats_.describe_hidden());
     flush_out();
+    warn_about_unused_spec_values();
 
     const int status = exit_status(settings_, inputs_, tally_);
     if (settings_.baseline_to_write && status != kFailure) baseline_->write();
@@ -78,6 +86,8 @@ class CheckRun {
  private:
   void add(const InputPath& input, Report report) {
     const Options& options = input.options ? *input.options : settings_.check.options;
+    for (const std::size_t index : report.spec_values_used)
+      spec_constants_.insert(describe_constant(options.spec_values[index]));
     if (baseline_) {
       if (settings_.baseline_to_write) baseline_->record(input, report);
       baseline_->filter(input, report);
@@ -103,6 +113,12 @@ class CheckRun {
     }
     const std::string path = make_paths_relative(input, settings_.source_root, report);
     sarif_ ? sarif_->add(path, report) : report::write_github(out_, path, report);
+  }
+
+  void warn_about_unused_spec_values() {
+    for (const SpecValue& value : settings_.check.options.spec_values)
+      if (spec_constants_.insert(describe_constant(value)).second)
+        print_error(formatv("warning: --spec: no input has a specialisation constant {}", describe_constant(value)));
   }
 
   std::string summary() const {
@@ -132,6 +148,7 @@ class CheckRun {
   std::string out_;
   std::optional<report::SarifLog> sarif_;
   report::Tally tally_;
+  std::set<std::string> spec_constants_;  // those that --spec names and an input has
   bool used_default_target_ = false;
 };
 

@@ -22,7 +22,7 @@ constexpr FlagGroup kOwn{"Options", kFlagList<kFlags..., kHelpFlag>};
 // clang-format off
 constexpr const FlagGroup* kCheckGroups[] = {
     &kOwn<kFormatFlag, kInputFormatFlag, kJobsFlag, kColorFlag, kQuietFlag, kMaxRepeatsFlag, kSourceRootFlag,
-          kBaselineFlag, kWriteBaselineFlag>,
+          kBaselineFlag, kWriteBaselineFlag, kPipelineFlag>,
     &kProjectFlags, &kRuleFlags, &kDeviceFlags, &kSpirvFlags, &kTosaFlags, &kTintFlags};
 constexpr const FlagGroup* kRequiresGroups[] = {
     &kOwn<kTextOrJsonFlag, kInputFormatFlag, kJobsFlag, kColorFlag>,
@@ -37,6 +37,7 @@ constexpr const FlagGroup* kGenerateGroups[] = {&kOwn<>};
 
 constexpr UsageExample kCheckExamples[] = {
     {"--target-env vulkan1.3 shaders/", "Check a folder of shaders for Vulkan 1.3"},
+    {"--pipeline --spec 0=64 a.vert.spv a.frag.spv", "Check that specialised stages fit together"},
     {"--profiles pro_int --extensions int16 model.mlir", "Check a model for an integer NPU"},
     {"--input-format tir - < dump.txt", "Check a Tint dump from standard input"},
     {"--scan src/shaders.h", "Check the shaders that a header embeds"},

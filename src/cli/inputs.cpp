@@ -28,6 +28,7 @@ void assign_overrides(const Settings& settings, std::vector<InputPath>& paths) {
 Inputs inputs_of(const Settings& settings) {
   if (settings.operands.empty()) throw UsageError("no input given; pass a file, a folder, or - for standard input");
   if (settings.scan && settings.input_format) throw UsageError("--scan cannot be combined with --input-format");
+  if (settings.scan && settings.pipeline) throw UsageError("--scan cannot be combined with --pipeline");
   Inputs inputs{settings.scan ? find_all_files(settings.operands) : find_inputs(settings.operands)};
   if (inputs.paths.empty() && !settings.scan) {
     throw UsageError(

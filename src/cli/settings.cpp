@@ -23,6 +23,7 @@ void apply_flag(const Flag& flag, std::string_view value, Settings& settings) {
   if (flag.name == kColorFlag.name) settings.color = engine::choose<ColorMode>(value, flag.choices);
   if (flag.name == kJobsFlag.name) settings.jobs = engine::parse_number(value);
   if (flag.name == kQuietFlag.name) settings.quiet = true;
+  if (flag.name == kPipelineFlag.name) settings.pipeline = true;
   if (flag.name == kScanFlag.name) settings.scan = true;
   if (flag.name == kMaxRepeatsFlag.name) settings.max_repeats = engine::parse_number(value);
   if (flag.name == kBaselineFlag.name) settings.baseline = value;

@@ -44,6 +44,7 @@ inline constexpr Flag kConfigFlag{"--config", "FILE",
 inline constexpr Flag kNoConfigFlag{"--no-config", "", "Read no configuration"};
 inline constexpr Flag kExcludeFlag{"--exclude", "GLOB", "Skip the files and folders that match; repeatable"};
 inline constexpr Flag kScanFlag{"--scan", "", "Check the SPIR-V modules embedded in source code, containers and programs"};
+inline constexpr Flag kPipelineFlag{"--pipeline", "", "Check the inputs together, as the stages of one Vulkan pipeline"};
 inline constexpr Flag kHelpFlag{"--help", "", "Print this help", nullptr, {}, "-h"};
 inline constexpr Flag kVersionFlag{"--version", "", "Print the version"};
 // clang-format on
@@ -61,6 +62,7 @@ struct Settings {
   unsigned jobs = 0;  ///< 0 means one per core
   bool quiet = false;
   bool scan = false;
+  bool pipeline = false;
   std::optional<std::size_t> max_repeats;
   std::vector<Glob> exclude;
   std::optional<std::string> baseline;

@@ -1,8 +1,10 @@
+#include <deque>
 #include <utility>
 
 #include "base/format.h"
 #include "engine/option_flags.h"
 #include "engine/registry.h"
+#include "engine/spec_flag.h"
 #include "irvet/irvet.h"
 #include "irvet/validator.h"
 #include "report/names.h"
@@ -14,6 +16,11 @@ struct irvet_options {
 
 struct irvet_validator {
   irvet::Validator validator;
+};
+
+struct irvet_pipeline {
+  std::deque<std::string> modules;  // the bytes of the inputs
+  irvet::Pipeline pipeline;
 };
 
 struct irvet_report {
@@ -49,6 +56,16 @@ auto create(const Make& make) noexcept -> decltype(make())* {
     return new decltype(make())(make());
   } catch (...) {
     return nullptr;
+  }
+}
+
+template <typename Action>
+bool succeeds(const Action& action) noexcept {
+  try {
+    action();
+    return true;
+  } catch (...) {
+    return false;
   }
 }
 
@@ -133,6 +150,48 @@ irvet_report* irvet_draw(irvet_validator* validator, const void* bytes, size_t s
 }
 
 void irvet_report_destroy(irvet_report* report) noexcept { delete report; }
+
+irvet_pipeline* irvet_pipeline_create() noexcept {
+  return create([] { return irvet_pipeline{}; });
+}
+
+void irvet_pipeline_destroy(irvet_pipeline* pipeline) noexcept { delete pipeline; }
+
+bool irvet_pipeline_add(irvet_pipeline* pipeline, const void* bytes, size_t size, irvet_format format, const char* name,
+                        const char* entry_point, uint32_t stage) noexcept {
+  return succeeds([&] {
+    pipeline->pipeline.inputs.push_back({pipeline->modules.emplace_back(view_of(bytes, size)), format_of(format),
+                                         name ? name : "", entry_point ? entry_point : "", stage});
+  });
+}
+
+bool irvet_pipeline_specialize(irvet_pipeline* pipeline, uint32_t spec_id, const void* data, size_t size) noexcept {
+  auto& inputs = pipeline->pipeline.inputs;
+  const auto* first = static_cast<const std::uint8_t*>(data);
+  return !inputs.empty() &&
+         succeeds([&] { inputs.back().spec_values.push_back({spec_id, SpecValue::Bytes(first, first + size)}); });
+}
+
+bool irvet_pipeline_set_spec(irvet_pipeline* pipeline, const char* assignment) noexcept {
+  auto& inputs = pipeline->pipeline.inputs;
+  return !inputs.empty() &&
+         succeeds([&] { inputs.back().spec_values.push_back(engine::parse_spec_value(assignment)); });
+}
+
+void irvet_pipeline_set_partial(irvet_pipeline* pipeline, bool is_partial) noexcept {
+  pipeline->pipeline.is_partial = is_partial;
+}
+
+bool irvet_check_pipeline(irvet_validator* validator, const irvet_pipeline* pipeline, irvet_report** reports) noexcept {
+  return succeeds([&] {
+    std::vector<std::unique_ptr<irvet_report>> handles;
+    for (Report& report : validator->validator.check_pipeline(pipeline->pipeline))
+      handles.push_back(std::make_unique<irvet_report>(irvet_report{std::move(report)}));
+    for (std::unique_ptr<irvet_report>& handle : handles) *reports++ = handle.release();
+  });
+}
+
+const char* irvet_location_file(const irvet_location* location) noexcept { return unwrap(location).file.c_str(); }
 
 bool irvet_report_valid(const irvet_report* report) noexcept { return report->report.valid; }
 size_t irvet_report_diagnostic_count(const irvet_report* report) noexcept { return report->report.diagnostics.size(); }

@@ -10,6 +10,7 @@
 
 #ifdef IRVET_WITH_SPIRV
 #include "spirv/spirv.h"
+#include "vulkan/pipeline/pipeline.h"
 #include "vulkan/vulkan.h"
 #endif
 #ifdef IRVET_WITH_TINT
@@ -26,6 +27,16 @@
 namespace irvet::engine {
 
 const char* version() { return IRVET_VERSION; }
+
+std::unique_ptr<PipelineBackend> make_pipeline_backend() {
+#if defined(IRVET_WITH_SPIRV) && defined(IRVET_WITH_TOSA)
+  return vulkan::make_pipeline_backend(&kTosaGraphRules);
+#elif defined(IRVET_WITH_SPIRV)
+  return vulkan::make_pipeline_backend();
+#else
+  return nullptr;
+#endif
+}
 
 std::unique_ptr<Backend> make_backend([[maybe_unused]] Ir ir) {
 #if defined(IRVET_WITH_SPIRV) && defined(IRVET_WITH_TOSA)

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/backend.h"
+#include "base/pipeline_backend.h"
 
 namespace irvet::engine {
 
@@ -15,6 +16,8 @@ const char* version();
 
 /// Null for an IR that was left out of this build.
 std::unique_ptr<Backend> make_backend(Ir ir);
+/// Null if SPIR-V was left out.
+std::unique_ptr<PipelineBackend> make_pipeline_backend();
 
 /// Applies the target environment and the flags that `options.devices` imply.
 Options with_implied_target(Options options);

@@ -1,6 +1,7 @@
 #include "irvet/validator.h"
 
 #include <array>
+#include <deque>
 #include <utility>
 
 #include "base/color_codes.h"
@@ -48,6 +49,43 @@ class Validator::State {
     return as_given ? std::move(*as_given) : run_once(bytes, format, action);
   }
 
+  std::vector<Report> check_pipeline(const Pipeline& pipeline) {
+    std::unique_ptr<PipelineBackend> backend =
+        pipeline_backend_ ? std::move(pipeline_backend_) : engine::make_pipeline_backend();
+    std::vector<std::optional<Format>> formats;
+    std::deque<Sink> sinks;
+    std::deque<std::string> uncolored;
+    std::vector<PipelineMember> members;
+    for (const PipelineInput& input : pipeline.inputs) {
+      const auto format = formats.emplace_back(input.format ? input.format : engine::format_by_magic(input.bytes));
+      Sink& sink = sinks.emplace_back(options_);
+      std::string_view bytes = input.bytes;
+      if (format == Format::Spvasm && bytes.size() <= engine::kMaxInputBytes)
+        if (std::optional<std::string> plain = without_color_codes(bytes))
+          bytes = uncolored.emplace_back(std::move(*plain));
+      check_content(bytes, format, sink);
+      if (!format || sink.error_count() != 0) continue;
+      if (engine::ir_of(*format) != Ir::Spirv)
+        sink.report(engine::kUnsupportedFormat, {}, "the stages of a pipeline must be SPIR-V");
+      else if (!backend)
+        sink.report(engine::kUnsupportedFormat, {}, "this build of irvet does not support spirv");
+      else
+        members.push_back({input,
+                           input.name.empty() ? formatv("input {}", sinks.size() - 1) : input.name,
+                           {format == Format::Spvasm ? without_byte_order_mark(bytes) : bytes, *format},
+                           sink});
+    }
+    if (backend) backend->check(members, pipeline.is_partial || members.size() != pipeline.inputs.size());
+    pipeline_backend_ = std::move(backend);
+
+    std::vector<Report> reports;
+    for (const std::optional<Format> format : formats) {
+      Report& report = reports.emplace_back(sinks[reports.size()].take_report());
+      if (format) report.ir = engine::ir_of(*format);
+    }
+    return reports;
+  }
+
  private:
   template <typename Action>
   Report run_once(std::string_view bytes, std::optional<Format> format, const Action& action) {
@@ -76,6 +114,7 @@ class Validator::State {
 
   Options options_;
   std::array<std::unique_ptr<Backend>, report::kIrNames.size()> backends_;
+  std::unique_ptr<PipelineBackend> pipeline_backend_;
 };
 
 Validator::Validator(Options options) : state_(std::make_unique<State>(std::move(options))) {}
@@ -86,6 +125,8 @@ Validator::~Validator() = default;
 Report Validator::check(std::string_view bytes, std::optional<Format> format) {
   return state_->run(bytes, format, [](Backend& backend, Input input, Sink& sink) { backend.check(input, sink); });
 }
+
+std::vector<Report> Validator::check_pipeline(const Pipeline& pipeline) { return state_->check_pipeline(pipeline); }
 
 RequirementsResult Validator::requirements(std::string_view bytes, std::optional<Format> format) {
   RequirementsResult result;

@@ -7,7 +7,7 @@ namespace irvet::report {
 namespace {
 
 void write_location(JsonWriter& json, const Location& location) {
-  json.optional("instruction", location.instruction);
+  json.optional("file", location.file).optional("instruction", location.instruction);
   if (location.offset) json.key("offset").number(*location.offset);
   json.optional("line", location.line).optional("column", location.column);
   json.optional("function", location.function);

@@ -13,18 +13,23 @@ std::string to_string(FilePlace place) {
   return formatv("{}:{}:{}", place.file, place.line, place.column);
 }
 
+std::string_view input_of(std::string_view file, const Location& location) {
+  return location.file.empty() ? file : location.file;
+}
+
 FilePlace place_of(const SourcePlace& source) { return {source.file, source.line, source.column}; }
 
 }  // namespace
 
 FilePlace place_to_open(std::string_view file, const Location& location) {
-  return leads_to_source(location) ? place_of(*location.source) : FilePlace{file, location.line, location.column};
+  return leads_to_source(location) ? place_of(*location.source)
+                                   : FilePlace{input_of(file, location), location.line, location.column};
 }
 
 std::string describe_location(std::string_view file, const Location& location) {
   std::string details;
   const auto add = [&](std::string_view detail) { details.append(details.empty() ? "" : ", ").append(detail); };
-  if (leads_to_source(location)) add(file);
+  if (leads_to_source(location)) add(input_of(file, location));
   if (location.line == 0 && location.instruction != 0) {
     add(formatv("instruction {}", location.instruction));
   } else if (location.line == 0 && location.offset) {

@@ -64,18 +64,25 @@ void compare(Checker& checker, std::span<const Need> needs) {
 
 }  // namespace
 
-std::vector<const EntryPoint*> selected_entry_points(Checker& checker) {
-  const std::vector<std::string>& names = checker.sink().options().entry_points;
+std::vector<const EntryPoint*> select_entry_points(Checker& checker, std::span<const std::string> names,
+                                                   StageSet stages) {
+  const auto& all = checker.module.entry_points;
   std::vector<const EntryPoint*> entries;
-  for (const EntryPoint& entry : checker.module.entry_points)
-    if (names.empty() || std::ranges::find(names, entry.name) != names.end()) entries.push_back(&entry);
-  if (!entries.empty() || checker.module.entry_points.empty()) return entries;
-  const EntryPoint& first = checker.module.entry_points[0];
-  checker.sink()
-      .report(kSelectedEntryPoint, first, "the module has no entry point named {}", join_list(names, "or"))
-      .help("its {} is '{}'", checker.module.entry_points.size() == 1 ? "entry point" : "first entry point",
-            Brief{first.name});
+  for (const EntryPoint& entry : all)
+    if (stages.contains(entry.stage) && (names.empty() || std::ranges::find(names, entry.name) != names.end()))
+      entries.push_back(&entry);
+  // A faulty entry point has its own error.
+  if (!entries.empty() || all.size() != checker.module.entry_point_insts.size()) return entries;
+  const Finding finding = checker.sink().report(
+      kSelectedEntryPoint, all.empty() ? Place() : all[0], "the module has no {}entry point{}",
+      stages == StageSet::all() ? "" : describe(stages) + " ", names.empty() ? "" : " named " + join_list(names, "or"));
+  if (!all.empty()) finding.help("its {} is the {}", all.size() == 1 ? "only one" : "first", all[0]);
   return entries;
+}
+
+std::vector<const EntryPoint*> selected_entry_points(Checker& checker) {
+  if (checker.module.entry_points.empty()) return {};
+  return select_entry_points(checker, checker.sink().options().entry_points, StageSet::all());
 }
 
 void check_devices(Checker& checker, EntryPoints entries) {

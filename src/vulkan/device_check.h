@@ -5,6 +5,9 @@
 
 namespace irvet::vulkan {
 
+/// The entry points of `stages` that have one of `names`, or any name if it is empty. Reports if there are none.
+std::vector<const EntryPoint*> select_entry_points(Checker& checker, std::span<const std::string> names,
+                                                   StageSet stages);
 /// The entry points that `Options::entry_points` selects. Reports a module that has none of them.
 std::vector<const EntryPoint*> selected_entry_points(Checker& checker);
 

@@ -18,6 +18,7 @@ std::string under_root(const std::string& path, std::string_view root) {
 
 std::string make_paths_relative(const InputPath& input, std::string_view root, Report& report) {
   const auto relocate = [&](Location& location) {
+    if (!location.file.empty()) location.file = under_root(location.file, root);
     // A relative source path starts from the compiler's folder, which the module does not record.
     if (location.source && is_absolute(location.source->file))
       location.source->file = under_root(location.source->file, root);
