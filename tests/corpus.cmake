@@ -12,7 +12,7 @@ function(score ir corpora)
 endfunction()
 
 score(spirv "rules;assembly;shaders;graphs"              --min-place 85 --min-vuid 99)
-score(spirv "beyond")
+score(spirv "beyond;faults")
 score(tosa  "rules;types;forms;models;beyond"            --min-place 95)
 score(tosa  "bytecode")
 score(tint  "rules;programs;transforms;form-2024;beyond" --min-place 90)

@@ -39,6 +39,9 @@ int run_spirv_val(const Settings& settings) {
   const std::vector<InputPath> inputs = find_inputs({&path, 1}, Format::Spv);
   Options options = settings.check.options;
   options.strictness = Strictness::Compat;
+  // spirv-val takes this flag, but never lowers the limit.
+  std::uint32_t& max_cases = options.spirv.limits.max_switch_branches;
+  max_cases = std::max(max_cases, SpirvLimits().max_switch_branches);
 
   int status = kAllValid;
   const auto report = [&](const InputPath& input, const Outcome& outcome) {

@@ -12,4 +12,10 @@ constexpr Rule vulkan_rule(std::string_view id, std::string_view summary, std::s
   return {id, summary, "Vulkan, Validation Rules Within a Module", tier, vuid};
 }
 
+/// For `Rule::table_vuids`.
+template <const std::string_view&... kVuids>
+std::vector<std::string> vuid_list() {
+  return {std::string(kVuids)...};
+}
+
 }  // namespace irvet::spirv

@@ -7,6 +7,7 @@
 #include "spirv/check/string_ids.h"
 #include "spirv/check/topic.h"
 #include "spirv/rules/decorations/decoration_target.h"
+#include "spirv/rules/decorations/member_storage.h"
 #include "spirv/rules/interface/io.h"
 #include "spirv/rules/sync/scope.h"
 
@@ -27,7 +28,7 @@ constexpr Rule kSubject{
 constexpr Rule kStray{
     "spirv.decoration.stray",
     "Precision, contraction and other hints may be applied only where the specification gives them a meaning",
-    "SPIR-V 2.14 and 3.2.19", RuleTier::Tolerated};
+    "SPIR-V 2.14 and 3.2.19", RuleTier::Pedantic};
 constexpr Rule kVulkanStorage{
     "spirv.decoration.vulkan-storage",
     "Interface decorations must be applied to variables in the storage classes that Vulkan allows for them",
@@ -113,7 +114,8 @@ bool may_wrap(Checker& /*checker*/, DecorationTarget target) {
 bool is_not_negation(Checker& /*checker*/, DecorationTarget target) { return target.inst.op() != Op::SNegate; }
 
 bool converts_to_integer(Checker& /*checker*/, DecorationTarget target) {
-  return is_one_of(target.inst.op(), Op::ConvertFToU, Op::ConvertFToS, Op::UConvert, Op::SConvert, Op::SpecConstantOp);
+  return is_one_of(target.inst.op(), Op::ConvertFToU, Op::ConvertFToS, Op::UConvert, Op::SConvert, Op::ConvertPtrToU,
+                   Op::SpecConstantOp);
 }
 
 bool converts_to_float8(Checker& /*checker*/, DecorationTarget target) {
@@ -151,13 +153,15 @@ bool is_byte_array(Checker& /*checker*/, DecorationTarget target) {
   return type.width == 32 || type.contains(Contains::Opaque) || !type;
 }
 
+bool is_pointer_value(Checker& /*checker*/, DecorationTarget target) { return target.inst.type().is_pointer(); }
+
 constexpr TargetKinds kAnything;
 constexpr TargetKinds kAnyId{~kMember, "an id"};
 constexpr TargetKinds kAllButTypes{~kTypes, "a value, a function or a member"};
 constexpr TargetKinds kAnyMember{kMember, "a member of a struct"};
 constexpr TargetKinds kStruct{kStructType, "a struct type"};
 constexpr TargetKinds kObject{kObjects, "a value"};
-constexpr TargetKinds kPointer{kPointers | kFunction, "a pointer"};
+constexpr TargetKinds kPointer{kPointers | kOtherConstant | kFunction, "a pointer", is_pointer_value};
 constexpr TargetKinds kVariable{kVariables, "a variable"};
 constexpr TargetKinds kVariableOrMember{kVariables | kMember, "a variable or a member"};
 constexpr TargetKinds kMemoryObject{kMemoryObjects, "a variable or a pointer parameter"};
@@ -167,12 +171,6 @@ constexpr TargetKinds kWrapping{kOtherValue, "OpIAdd, OpISub, OpIMul, OpShiftLef
                                 may_wrap};
 
 constexpr StorageSet kOutput{StorageClass::Output};
-constexpr StorageSet kLocated =
-    kInputOrOutput |
-    StorageSet{
-        StorageClass::RayPayloadKHR,           StorageClass::IncomingRayPayloadKHR, StorageClass::HitAttributeKHR,
-        StorageClass::HitObjectAttributeNV,    StorageClass::HitObjectAttributeEXT, StorageClass::CallableDataKHR,
-        StorageClass::IncomingCallableDataKHR, StorageClass::ShaderRecordBufferKHR, StorageClass::TileImageEXT};
 
 void check_uniform_scope(Checker& checker, DecorationTarget target, const Decorated& decoration) {
   if (check_execution_scope(checker, target.inst, decoration.parameter()) == Scope::Invocation)
@@ -232,15 +230,15 @@ constexpr Row kRows[] = {
     {Location, kVariableOrMember},
     {Component, kMemoryOrMember, kAnything, check_component},
     {Index, kVariable},
-    {Binding, kVariable},
-    {DescriptorSet, kVariable},
+    {Binding, kVariable, kAnything, check_binding},
+    {DescriptorSet, kVariable, kAnything, check_binding},
     {Offset, kAnything, {kGlobal | kMember, "a member, or an output that is captured"}},
     {XfbBuffer, kMemoryOrMember},
     {XfbStride, kMemoryOrMember},
     {FuncParamAttr, kAnyId, {kPointerParameter | kValueParameter | kFunction, "a parameter or a function"},
      check_parameter_attribute},
     {FPRoundingMode, kAnyId, kAnything, check_rounding_mode},
-    {FPFastMathMode, kAnyId, {kObjects, "a floating-point operation", works_on_floats}, check_fast_math},
+    {FPFastMathMode, kAnyId, {kObjects | kVoidValue | kFunction, "a floating-point operation", works_on_floats}, check_fast_math},
     {LinkageAttributes, kAnyId, {kGlobal | kFunction, "a function or a global variable"}},
     {NoContraction, kAnyId, {kOtherValue, "an arithmetic instruction", is_arithmetic}, check_no_contraction, &kStray},
     {InputAttachmentIndex, kVariable, {kGlobal, "a SubpassData image", is_subpass_input}},
@@ -323,12 +321,13 @@ constexpr bool is_repeatable(Decoration decoration) {
                    FunctionRoundingModeINTEL, FunctionDenormModeINTEL, FunctionFloatingPointModeINTEL);
 }
 
-/// The three tables, by decoration, so that a look-up takes no search.
+/// The tables, by decoration, so that a look-up takes no search.
 class Lookup {
  public:
   struct Entry {
     std::uint8_t row = 0;  // each from 1
     std::uint8_t storage_row = 0;
+    std::uint8_t member_row = 0;
     bool is_second_of_conflict = false;
   };
 
@@ -338,6 +337,7 @@ class Lookup {
       ++i;
       for (const Decoration decoration : row.decorations) edit(decoration).storage_row = i;
     }
+    for (std::uint8_t i = 0; const MemberRow& row : kMemberRows) edit(row.decoration).member_row = ++i;
     for (const Conflict& conflict : kConflicts) edit(conflict.second).is_second_of_conflict = true;
   }
 
@@ -354,21 +354,21 @@ class Lookup {
 };
 constexpr Lookup kLookup;
 
-bool comes_from_group(DecorationTarget target, const Decorated& decoration) {
-  return target.inst.module().words[decoration.inst.at() + 1] != target.inst.id();
-}
-
-[[gnu::cold]] bool report_target(Checker& checker, const Rule& rule, DecorationTarget target,
-                                 const Decorated& decoration, const TargetKinds& targets) {
+[[gnu::cold]] bool report_target(Checker& checker, Citation cited, DecorationTarget target, const Decorated& decoration,
+                                 const TargetKinds& targets) {
   const bool has_type = target.is_member() || is_variable(target.inst.op());
-  return report_decoration(checker, rule, target, decoration, "{} must be applied to {}, but {} {} {}", decoration.kind,
-                           targets.text, target, has_type ? "has the type" : "is defined by",
+  return report_decoration(checker, cited, target, decoration, "{} must be applied to {}, but {} {} {}",
+                           decoration.kind, targets.text, target, has_type ? "has the type" : "is defined by",
                            has_type ? describe(target.type()) : describe(target.inst))
       .is_error();
 }
 
 /// Returns false after an error.
 bool check_target(Checker& checker, DecorationTarget target, Kind kind, const Decorated& decoration, const Row& row) {
+  // LLVM's translator and the OpenCL conformance tests mark constant parameters and locals too.
+  if (row.decoration == Constant &&
+      (kind == kLocal || (kind == kPointerParameter && comes_from_group(target, decoration))))
+    return !report_target(checker, {kSubject, RuleTier::Tolerated}, target, decoration, row.exactly);
   if (!row.targets.allows(checker, target, kind)) {
     const bool is_always_checked = is_one_of(row.decoration, RelaxedPrecision, NoSignedWrap, NoUnsignedWrap, Uniform,
                                              Location, Component, Block, BufferBlock) &&
@@ -442,6 +442,8 @@ void check_decoration(Checker& checker, DecorationTarget target, Kind kind, cons
       !check_storage(checker, target, decoration, kStorageRows[entry.storage_row - 1]))
     return;
   if (entry.is_second_of_conflict) check_conflicts(checker, target, decoration);
+  if (kind == kMember && entry.member_row != 0)
+    checker.analysis<MemberStorage>().add(entry.member_row - 1, target, decoration);
   if (row && row->then) row->then(checker, target, decoration);
 }
 
@@ -468,13 +470,14 @@ void check_decorations(Checker& checker) {
     }
     if (!repeatables.empty()) require_distinct_parameters(checker, decorated, repeatables);
   }
+  checker.analysis<MemberStorage>().check(checker);
 }
 
 }  // namespace
 
 extern constexpr Topic kDecorationTopic{
     .rules = {&kTarget, &kSubject, &kStray, &kVulkanStorage, &kStorage, &kRepeated, &kRestated, &kConflict, &kParameter,
-              &kInterpolationConflict, &kGlslLayout},
+              &kInterpolationConflict, &kGlslLayout, &kMemberStorage},
     .whole_module = check_decorations};
 
 }  // namespace irvet::spirv

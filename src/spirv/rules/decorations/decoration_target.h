@@ -35,6 +35,10 @@ inline std::string describe(DecorationTarget target) {
                             : describe(target.inst.result());
 }
 
+inline bool comes_from_group(DecorationTarget target, const Decorated& decoration) {
+  return target.inst.module().words[decoration.inst.at() + 1] != target.inst.id();
+}
+
 /// Reports at `decoration`, with a note at its target.
 template <typename... Args>
 [[gnu::cold]] Finding report_decoration(Checker& checker, Citation cited, DecorationTarget target,
@@ -52,6 +56,7 @@ DecorationCheck check_parameter_attribute;
 DecorationCheck check_rounding_mode;  // float_control.cpp
 DecorationCheck check_fast_math;
 DecorationCheck check_no_contraction;
+DecorationCheck check_binding;    // memory/resources.cpp
 DecorationCheck check_component;  // interface/location.cpp
 
 }  // namespace irvet::spirv

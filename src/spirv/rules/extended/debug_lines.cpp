@@ -12,7 +12,7 @@ constexpr Rule kLineRange{"spirv.debug-info.line-range",
                           "A DebugLine must start at line 1 or later, and must not end before it starts",
                           "NonSemantic.Shader.DebugInfo, DebugLine"};
 constexpr Rule kInSource{"spirv.debug-info.in-source", "A line and column must be within the text of their DebugSource",
-                         "NonSemantic.Shader.DebugInfo, DebugSource"};
+                         "NonSemantic.Shader.DebugInfo, DebugSource", RuleTier::DebugInfo};
 constexpr Rule kContinuation{
     "spirv.debug-info.source-continued",
     "DebugSourceContinued must follow a DebugSource with text, or another DebugSourceContinued",

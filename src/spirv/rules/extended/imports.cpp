@@ -2,6 +2,7 @@
 #include "spirv/rules/extended/imports.h"
 
 #include <charconv>
+#include <map>
 
 #include "spirv/check/topic.h"
 
@@ -41,13 +42,25 @@ constexpr VersionRange kVersionRanges[] = {
 
 /// The number after the last dot of an import's name, or 0.
 Word version_of(Inst import) {
-  constexpr Word kLongestName = 16;  // in words
-  const std::string_view name = import.size() <= kLongestName ? import[0].string() : "";
+  const std::string_view name = import[0].string();
   const std::string_view digits = name.substr(name.rfind('.') + 1);
   Word version = 0;
   const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), version);
   return error == std::errc() && end == digits.data() + digits.size() ? version : 0;
 }
+
+/// A name may be long, so each is parsed once.
+struct ImportVersions {
+  void compute(Checker& /*checker*/) { by_id.clear(); }
+
+  Word of(Inst import) {
+    const auto [version, is_new] = by_id.try_emplace(import.id());
+    if (is_new) version->second = version_of(import);
+    return version->second;
+  }
+
+  std::map<Id, Word> by_id;
+};
 
 void check_import(Checker& checker, Inst inst) {
   const Operand name = inst[0];
@@ -103,7 +116,7 @@ constexpr InstructionCheck kImportChecks[] = {
 
 void require_set_version(Checker& checker, Inst inst, Word version, std::string_view what) {
   const Inst import = checker.module.inst_at(inst.at())[0].def();
-  const Word imported = version_of(import);
+  const Word imported = checker.analysis<ImportVersions>().of(import);
   if (imported >= version || imported == 0) return;  // 0 is reported at the import
   checker
       .report(kInstructionVersion, inst, "{}{} requires version {} of its set, but version {} is imported", what, inst,

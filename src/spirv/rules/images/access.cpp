@@ -198,6 +198,8 @@ void check_access(Checker& checker, Inst inst, Word traits) {
   if (has_valid_texel && checker.vulkan() &&
       !check_format_of_access(checker, inst[0], access.image, access.mask().word()))
     return;
+  if (has_valid_texel && access.is(kWrite) && checker.vulkan())
+    check_written_components(checker, inst[2], access.image);
   check_image_operands(checker, access);
 }
 

@@ -1,6 +1,7 @@
 // Vulkan's requirements on image formats.
 #include "spirv/rules/images/format.h"
 
+#include "spirv/check/runtime.h"
 #include "spirv/check/topic.h"
 #include "spirv/check/vulkan_rule.h"
 
@@ -11,6 +12,21 @@ constexpr Rule kFormat =
     vulkan_rule("spirv.image-type.format",
                 "An image's format must match its Sampled Type in kind and width, and each access in signedness",
                 "VUID-StandaloneSpirv-Image-04965");
+
+constexpr Rule kWrittenComponents{
+    "spirv.image.write-components",
+    "In Vulkan, a written texel must have at least as many components as the image's format", kRuntimeSpec,
+    RuleTier::SpecOnly, "VUID-RuntimeSpirv-OpImageWrite-07112"};
+
+Word component_count(ImageFormat format) {
+  using enum ImageFormat;
+  if (is_one_of(format, Unknown, R32f, R16f, R16, R8, R16Snorm, R8Snorm, R32i, R16i, R8i, R32ui, R16ui, R8ui, R64ui,
+                R64i))
+    return 1;
+  if (is_one_of(format, Rg32f, Rg16f, Rg16, Rg8, Rg16Snorm, Rg8Snorm, Rg32i, Rg16i, Rg8i, Rg32ui, Rg16ui, Rg8ui))
+    return 2;
+  return format == R11fG11fB10f ? 3 : 4;
+}
 
 bool is_signed(ImageFormat format) {
   return (format >= ImageFormat::Rgba32i && format <= ImageFormat::R8i) || format == ImageFormat::R64i;
@@ -47,6 +63,15 @@ bool check_format_of_access(Checker& checker, Operand operand, Image image, Word
               .is_error();
 }
 
-extern constexpr Topic kImageFormatTopic{.rules = {&kFormat}};
+void check_written_components(Checker& checker, Operand texel, Image image) {
+  const std::uint64_t count = texel.type().count;
+  if (const Word required = component_count(image.format()); count != 0 && count < required)
+    checker
+        .report(kWrittenComponents, texel, "{} has {}, but the format {} has {}", texel.role(),
+                Counted{count, "component"}, image.format(), required)
+        .note(image[Image::kFormat], "the image's type is declared here");
+}
+
+extern constexpr Topic kImageFormatTopic{.rules = {&kFormat, &kWrittenComponents}};
 
 }  // namespace irvet::spirv

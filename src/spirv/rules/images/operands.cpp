@@ -92,8 +92,10 @@ bool is_also_accepted(const Checker& checker, const Access& access, ImageOperand
   if (bit == MinLod) return has_flag(access.mask().word(), Grad);
   if (is_one_of(bit, Bias, Lod) && access.is(kGather))
     return !access.is(kDref | kGatherMode) && checker.has(Capability::ImageGatherBiasLodAMD);
+  // cl_khr_mipmap_image allows it without a capability.
+  const bool is_opencl3 = checker.opencl() && checker.target().api_version >= Version{3, 0};
   return bit == Lod && access.is(kRead | kWrite) &&
-         checker.has(Capability::ImageReadWriteLodAMD, Capability::ImageMipmap);
+         (is_opencl3 || checker.has(Capability::ImageReadWriteLodAMD, Capability::ImageMipmap));
 }
 
 void check_value(Checker& checker, const Access& access, const OperandRow& row, Operand value) {

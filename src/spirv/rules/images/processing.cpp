@@ -1,17 +1,46 @@
 // Qualcomm's image processing: weighted sampling, box filters and block matching.
+#include "spirv/check/runtime.h"
 #include "spirv/check/topic.h"
 #include "spirv/rules/images/image.h"
-#include "spirv/rules/images/source.h"
+#include "spirv/rules/memory/origins.h"
 
 namespace irvet::spirv {
 namespace {
 
 using namespace pattern;
 
-constexpr Rule kDecoration{"spirv.image-processing.decoration",
-                           "Weight images, and the textures and samplers of block matching, must come from variables "
-                           "with the matching decoration",
-                           "SPV_QCOM_image_processing; SPV_QCOM_image_processing2"};
+/// The VUIDs for the image type and the decoration of weights, of block matching, and of its window and gather forms.
+constexpr std::string_view kShapeVuids[] = {"VUID-RuntimeSpirv-OpImageSampleWeightedQCOM-06980",
+                                            "VUID-RuntimeSpirv-OpImageBlockMatchSSDQCOM-06983",
+                                            "VUID-RuntimeSpirv-OpImageBlockMatchWindow-09220"};
+constexpr std::string_view kDecorationVuids[] = {"VUID-RuntimeSpirv-OpImageSampleWeightedQCOM-06981",
+                                                 "VUID-RuntimeSpirv-OpImageBlockMatchSSDQCOM-06984",
+                                                 "VUID-RuntimeSpirv-OpImageBlockMatchWindow-09221"};
+
+std::size_t vuid_index(Op op) {
+  return op == Op::ImageSampleWeightedQCOM                                       ? 0
+         : is_one_of(op, Op::ImageBlockMatchSSDQCOM, Op::ImageBlockMatchSADQCOM) ? 1
+                                                                                 : 2;
+}
+
+constexpr Rule kDecoration{
+    "spirv.image-processing.decoration",
+    "Weight images, and the textures and samplers of block matching, must come from variables with the matching "
+    "decoration",
+    "SPV_QCOM_image_processing; SPV_QCOM_image_processing2",
+    RuleTier::Reference,
+    {},
+    [] { return std::vector<std::string>(std::begin(kDecorationVuids), std::end(kDecorationVuids)); }};
+constexpr Rule kProcessingShape{
+    "spirv.image-processing.shape",
+    "In Vulkan, weights must be a sampled 2D array, and the textures of block matching sampled 2D images, without "
+    "depth",
+    kRuntimeSpec,
+    RuleTier::SpecOnly,
+    {},
+    [] { return std::vector<std::string>(std::begin(kShapeVuids), std::end(kShapeVuids)); }};
+constexpr Rule kBoxSize{"spirv.image-processing.box-size", "The height of a box filter must be at least 1",
+                        kRuntimeSpec, RuleTier::SpecOnly, "VUID-RuntimeSpirv-OpImageBoxFilterQCOM-06989"};
 constexpr Rule kOtherUse{
     "spirv.image-processing.other-use",
     "A texture or sampler that is decorated for image processing must not be used by other image instructions",
@@ -29,32 +58,46 @@ Operand sampler_of(Operand sampled_image) {
   return sampled_image.op() == Op::SampledImage ? sampled_image.def()[1] : sampled_image;
 }
 
-void require_decoration(Checker& checker, Operand operand, Decoration decoration) {
+void require_decoration(Checker& checker, Inst inst, Operand operand, Decoration decoration) {
   const bool of_sampler = decoration == Decoration::BlockMatchSamplerQCOM;
   const Operand part = of_sampler ? sampler_of(operand) : operand.op() == Op::SampledImage ? operand.def()[0] : operand;
-  const Inst variable = source_variable(part);
+  const Inst variable = source_variable(checker, part);
   // For an element of an array, glslang decorates the access chain.
   const Id loaded = part.op() == Op::Load ? part.def()[0].id() : 0;
   if (checker.module.decorations(variable.id()).has(decoration) || checker.module.decorations(loaded).has(decoration))
     return;
-  const Finding finding =
-      checker
-          .report(kDecoration, operand, "the {} of {} must be loaded from a variable with the decoration {}",
-                  of_sampler ? "sampler" : "texture", operand.role(), decoration)
-          .note(part.def(), "the value is defined here");
+  const Finding finding = checker
+                              .report({kDecoration, of_sampler ? "" : kDecorationVuids[vuid_index(inst.op())]}, operand,
+                                      "the {} of {} must be loaded from a variable with the decoration {}",
+                                      of_sampler ? "sampler" : "texture", operand.role(), decoration)
+                              .note(part.def(), "the value is defined here");
   if (part.at() != operand.at()) finding.note(operand.def(), "the value is combined into {} here", operand);
   if (variable) finding.note(variable, "{} lacks the decoration", variable.result());
 }
 
+void require_vulkan_shape(Checker& checker, Inst inst, Operand operand, Word arrayed) {
+  if (checker.vulkan())
+    expect_shape(checker, {kProcessingShape, kShapeVuids[vuid_index(inst.op())]}, inst, operand,
+                 {.dims{Dim::N2D}, .depth{0}, .arrayed{arrayed}, .sampled{1}});
+}
+
+void check_box_size(Checker& checker, Inst inst) {
+  if (const std::optional<float> height = float_constant(inst[2], 1); checker.vulkan() && height && *height < 1)
+    checker.report(at_run_time(checker, inst, kBoxSize), inst[2], "the height of the box is {}, but must be at least 1",
+                   *height);
+}
+
 void check_weighted(Checker& checker, Inst inst) {
-  require_decoration(checker, inst[2], Decoration::WeightTextureQCOM);
+  require_decoration(checker, inst, inst[2], Decoration::WeightTextureQCOM);
+  require_vulkan_shape(checker, inst, inst[2], 1);
 }
 
 void check_block_match(Checker& checker, Inst inst) {
   for (const Operand operand : {inst[0], inst[2]}) {
-    require_decoration(checker, operand, Decoration::BlockMatchTextureQCOM);
+    require_decoration(checker, inst, operand, Decoration::BlockMatchTextureQCOM);
+    require_vulkan_shape(checker, inst, operand, 0);
     if (is_one_of(inst.op(), Op::ImageBlockMatchWindowSSDQCOM, Op::ImageBlockMatchWindowSADQCOM))
-      require_decoration(checker, operand, Decoration::BlockMatchSamplerQCOM);
+      require_decoration(checker, inst, operand, Decoration::BlockMatchSamplerQCOM);
   }
 }
 
@@ -66,10 +109,10 @@ void check_other_use(Checker& checker, Inst inst) {
     return;
   for (const Operand part : {inst[0], sampler_of(inst[0])})
     for (const Decoration kind : kDecorations)
-      if (const Decorated* decorated = checker.module.decorations(source_variable(part).id()).find(kind))
+      if (const Decorated* decorated = checker.module.decorations(source_variable(checker, part).id()).find(kind))
         checker
             .report(kOtherUse, inst[0], "{} cannot use {}, which is reserved for image processing", inst,
-                    source_variable(part).result())
+                    source_variable(checker, part).result())
             .note(*decorated, "decorated with {} here", kind);
 }
 
@@ -90,6 +133,7 @@ constexpr Signature kProcessingSignatures[] = {
 
 constexpr InstructionCheck kProcessingChecks[] = {
     {{Op::ImageSampleWeightedQCOM}, check_weighted},
+    {{Op::ImageBoxFilterQCOM}, check_box_size},
     {{Op::ImageBlockMatchSSDQCOM, Op::ImageBlockMatchSADQCOM, Op::ImageBlockMatchWindowSSDQCOM,
       Op::ImageBlockMatchWindowSADQCOM, Op::ImageBlockMatchGatherSSDQCOM, Op::ImageBlockMatchGatherSADQCOM},
      check_block_match},
@@ -104,7 +148,7 @@ bool processes_images(const Checker& checker) {
 }  // namespace
 
 extern constexpr Topic kImageProcessingTopic{
-    .rules = {&kDecoration, &kOtherUse, &kProcessingType},
+    .rules = {&kDecoration, &kOtherUse, &kProcessingType, &kProcessingShape, &kBoxSize},
     .applies = processes_images,
     .signatures = kProcessingSignatures,
     .signature_rules = {&kProcessingType, &kProcessingType},

@@ -1,6 +1,8 @@
 // Pointers to texels, for atomic instructions.
+#include "spirv/check/access_check.h"
 #include "spirv/check/topic.h"
 #include "spirv/rules/images/image.h"
+#include "spirv/rules/memory/pointers.h"
 
 namespace irvet::spirv {
 namespace {
@@ -86,24 +88,19 @@ void check_untyped(Checker& checker, Inst inst) {
     checker.report(kTexelPointerOperandType, inst[0], "{} is {}, but must be an OpTypeImage", inst[0].role(), type);
 }
 
-void check_plain_access(Checker& checker, Inst inst) {
-  for (const Operand pointer : {inst[0], inst[inst.op() == Op::CopyMemory ? 1 : 0]})
-    if (is_one_of(pointer.op(), Op::ImageTexelPointer, Op::UntypedImageTexelPointerEXT))
-      checker.report(kUse, pointer, "{} cannot use a texel pointer, which only atomic instructions can use", inst)
-          .note(pointer.def(), "{} is defined here", pointer)
-          .help("use OpAtomicLoad and OpAtomicStore, or OpImageRead and OpImageWrite");
+void check_texel_access(Checker& checker, Inst inst, const PointerAccess& access) {
+  if (access.is_atomic()) return;
+  if (const Inst origin = origin_of(checker, access.pointer);
+      is_one_of(origin.op(), Op::ImageTexelPointer, Op::UntypedImageTexelPointerEXT))
+    checker.report(kUse, access.pointer, "{} cannot use a texel pointer, which only atomic instructions can use", inst)
+        .note(origin, "{} is defined here", origin.result())
+        .help("use OpAtomicLoad and OpAtomicStore, or OpImageRead and OpImageWrite");
 }
 
 bool has_texel_pointers(const Checker& checker) {
   return checker.module.uses_opcode(Op::ImageTexelPointer) ||
          checker.module.uses_opcode(Op::UntypedImageTexelPointerEXT);
 }
-
-constexpr InstructionCheck kTexelPointerChecks[] = {
-    {{Op::Load}, check_plain_access, when::points_into(3, {StorageClass::Image})},
-    {{Op::Store}, check_plain_access, when::points_into(1, {StorageClass::Image})},
-    {{Op::CopyMemory}, check_plain_access},
-};
 
 constexpr TypePattern kTexelPointer = pointers.in({StorageClass::Image});
 
@@ -125,7 +122,7 @@ extern constexpr Topic kTexelPointerTopic{
     .applies = has_texel_pointers,
     .signatures = kTexelPointerSignatures,
     .signature_rules = {&kTexelPointerResultType, &kTexelPointerOperandType},
-    .instructions = kTexelPointerChecks,
+    .accesses = on_access<check_texel_access, when::points_into(0, {StorageClass::Image})>,
 };
 
 }  // namespace irvet::spirv

@@ -112,10 +112,13 @@ void check_struct(Checker& checker, Inst inst) {
   const Type& type = inst.result().as_type();
   std::vector<const Decorated*>& first_built_in = checker.analysis<BuiltInStructs>().first;
 
-  for (const Operand member : inst.operands())
-    if (first_built_in[member.as_type().index])
-      checker.report(kNestedBlock, member, "{} has built-in members, so it cannot be nested as {}", member.as_type(),
-                     MemberOf{type, member.at() - inst[0].at()});
+  for (const Operand member : inst.operands()) {
+    if (!member.as_type().contains(TypeKind::Struct)) continue;
+    const Type& inner = without_arrays(checker, member.as_type());
+    if (first_built_in[inner.index])
+      checker.report({kNestedBlock, inner == member.as_type() ? RuleTier::Reference : RuleTier::SpecOnly}, member,
+                     "{} has built-in members, so it cannot be nested as {}", inner, MemberOf{type, member.at() - inst[0].at()});
+  }
 
   first_built_in[type.index] = find_on_members(module, type, Decoration::BuiltIn);
   if (!first_built_in[type.index]) return;
@@ -355,11 +358,20 @@ void check_built_ins(Checker& checker, const EntryPoint& entry) {
   std::array<const IoVariable*, 2> blocks{};
   for (const IoVariable& variable : interface.inputs_and_outputs) {
     if (!variable.is_built_in()) continue;
-    if (variable.has_built_in_members && variable.type == variable.structure) {
-      if (variable.is_new && !checker.module.decorations(variable.type->id()).has(Decoration::Block))
-        report_io(checker, kBlock, variable, entry, "{} contains built-ins, so it must be a Block", *variable.type);
-      if (const IoVariable* other = std::exchange(blocks[variable.is_input() ? 0 : 1], &variable))
-        report_io(checker, kOneBlock, variable, entry, "{} is a second struct of built-ins", variable)
+    if (variable.has_built_in_members) {
+      // The reference does not look into arrays.
+      const auto tier_of = [](const IoVariable& each) {
+        return each.type == each.structure ? RuleTier::Reference : RuleTier::SpecOnly;
+      };
+      if (variable.is_new && !checker.module.decorations(variable.structure->id()).has(Decoration::Block))
+        report_io(checker, {kBlock, tier_of(variable)}, variable, entry, "{} contains built-ins, so it must be a Block",
+                  *variable.structure);
+      // A mesh shader has one block for its vertices and one for its primitives.
+      const bool counts = variable.type == variable.structure ||
+                          (!kMeshStages.contains(entry.stage) && checker.wants({kOneBlock, RuleTier::SpecOnly}));
+      if (const IoVariable* other = counts ? std::exchange(blocks[variable.is_input() ? 0 : 1], &variable) : nullptr)
+        report_io(checker, {kOneBlock, std::max(tier_of(variable), tier_of(*other))}, variable, entry,
+                  "{} is a second struct of built-ins", variable)
             .note(*other, "the first is {}", *other)
             .note(*entry.function, "both are used by function {}", entry.function->inst.result());
     }

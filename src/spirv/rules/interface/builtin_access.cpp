@@ -1,7 +1,10 @@
 // How code reaches built-ins: the capabilities, indexes and memory operands that an access needs.
+#include "spirv/check/access_check.h"
 #include "spirv/check/reach.h"
 #include "spirv/check/topic.h"
 #include "spirv/rules/interface/builtin.h"
+#include "spirv/rules/memory/origins.h"
+#include "spirv/rules/memory/pointers.h"
 
 namespace irvet::spirv {
 namespace {
@@ -86,19 +89,22 @@ bool has_distances_or_views(const Checker& checker) {
   return checker.has(Capability::PerViewAttributesNV);
 }
 
-/// No built-in lies under more levels than this, so a longer way to one is not followed.
-constexpr int kMaxSteps = 8;
+/// The built-in variable or member that `pointer` points into, if any.
+const BuiltInRow* built_in_behind(Checker& checker, Operand pointer) {
+  const Module& module = checker.module;
+  const Inst variable = origin_of(checker, pointer);
+  const Type& block = without_arrays(checker, variable.type().element());
+  const Word member = derivation_of(checker, pointer).member;
+  const Decorated* decoration =
+      (member == kNone ? module.decorations(variable.id()) : module.member_decorations(block.id(), member))
+          .find(Decoration::BuiltIn);
+  return decoration ? find_built_in(decoration->parameter().as<BuiltIn>()) : nullptr;
+}
 
-void check_load(Checker& checker, Inst inst) {
+void check_input_read(Checker& checker, Inst inst, const PointerAccess& access) {
   const Function* function = checker.function();
-  if (inst[0].type().storage != StorageClass::Input || !function || has_flag(inst[1].word(), MemoryAccess::Volatile))
-    return;
-  Operand pointer = inst[0];
-  for (int step = 0; step < kMaxSteps && (is_typed_access_chain(pointer.op()) || pointer.op() == Op::CopyObject);
-       ++step)
-    pointer = pointer.def()[0];
-  const Decorated* decoration = checker.module.decorations(pointer.id()).find(Decoration::BuiltIn);
-  const BuiltInRow* row = decoration ? find_built_in(decoration->parameter().as<BuiltIn>()) : nullptr;
+  if (!function || access.mask == kNone || has_flag(inst[access.mask].word(), MemoryAccess::Volatile)) return;
+  const BuiltInRow* row = built_in_behind(checker, access.pointer);
   if (const EntryPoint* entry = row ? entry_reaching(checker, *function, row->volatile_stages()) : nullptr)
     note_reach(checker.report_independent(kVolatileLoad, inst,
                                           "in the {} stage a load of {} requires the memory operand Volatile",
@@ -114,7 +120,6 @@ bool traces_under_vulkan_model(const Checker& checker) {
 constexpr InstructionCheck kChainChecks[] = {{{Op::AccessChain, Op::InBoundsAccessChain},
                                               check_chain,
                                               when::points_into(3, {StorageClass::Input, StorageClass::Output})}};
-constexpr InstructionCheck kLoadChecks[] = {{{Op::Load}, check_load}};
 
 }  // namespace
 
@@ -128,7 +133,7 @@ extern constexpr Topic kBuiltInAccessTopic{
 extern constexpr Topic kVolatileBuiltInTopic{
     .rules = {&kVolatileLoad},
     .applies = traces_under_vulkan_model,
-    .instructions = kLoadChecks,
+    .accesses = on_access<check_input_read, when::points_into(0, {StorageClass::Input})>,
 };
 
 }  // namespace irvet::spirv

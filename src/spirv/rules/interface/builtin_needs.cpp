@@ -54,9 +54,6 @@ constexpr std::string_view kCullViewVuid = "VUID-CullDistancePerViewNV-CullDista
 constexpr std::string_view kLayerViewVuid = "VUID-LayerPerViewNV-LayerPerViewNV-04279";
 constexpr std::string_view kMaskLengthVuid = "VUID-ViewportMaskPerViewNV-ViewportMaskPerViewNV-04415";
 
-constexpr std::string_view kRelativeLayerVuid = "VUID-StandaloneSpirv-ViewportRelativeNV-04672";
-constexpr std::string_view kRelativeViewportVuid = "VUID-StandaloneSpirv-ViewportRelativeNV-04673";
-
 template <const auto& kTable, auto... kColumns>
 std::vector<std::string> column_vuids() {
   std::vector<std::string> vuids;
@@ -120,15 +117,6 @@ constexpr Rule kVolatile{
     "spirv.builtin.volatile",
     "Without the Vulkan memory model, built-ins that may change while a ray is traced must be Volatile", kStandalone,
     RuleTier::Tolerated, "VUID-StandaloneSpirv-VulkanMemoryModel-04678"};
-constexpr Rule kRelative{"spirv.builtin.viewport-relative",
-                         "ViewportRelativeNV must decorate the Layer of a shader that also selects viewports",
-                         kStandalone,
-                         RuleTier::SpecOnly,
-                         {},
-                         vuid_list<kRelativeLayerVuid, kRelativeViewportVuid>};
-constexpr Rule kTwoViewports{"spirv.builtin.viewport-mask",
-                             "A shader must not use both ViewportIndex and ViewportMaskNV", kStandalone,
-                             RuleTier::SpecOnly, "VUID-StandaloneSpirv-ViewportMaskNV-04674"};
 
 constexpr Word kMaxViews = 32;
 
@@ -218,35 +206,6 @@ void check_stage_needs(Checker& checker, const BuiltInUse& use) {
   }
 }
 
-void check_viewports(Checker& checker, const EntryPoint& entry) {
-  if (!checker.vulkan() || !checker.has(Capability::ShaderViewportMaskNV)) return;
-  const IoVariable* index = nullptr;
-  const IoVariable* mask = nullptr;
-  const IoVariable* relative = nullptr;
-  bool has_block = false;  // its viewport members may or may not be used
-  for (const IoVariable& variable : interface_of(checker, entry).inputs_and_outputs) {
-    if (variable.use && is_built_in(variable.decorations, ViewportIndex)) index = &variable;
-    if (variable.use && is_built_in(variable.decorations, ViewportMaskNV)) mask = &variable;
-    if (variable.use && variable.has_built_in_members)
-      variable.for_each_part([&](DecorationTarget part) {
-        has_block |= is_built_in(part.decorations(), ViewportIndex) || is_built_in(part.decorations(), ViewportMaskNV);
-      });
-    if (!variable.decorations.has(Decoration::ViewportRelativeNV)) continue;
-    if (is_built_in(variable.decorations, Layer) &&
-        is_one_of(entry.stage, Stage::Vertex, Stage::TessellationEvaluation, Stage::Geometry))
-      relative = &variable;
-    else if (variable.is_new)
-      report_io(checker, {kRelative, kRelativeLayerVuid}, variable, entry,
-                "{} is ViewportRelativeNV, but is not the Layer of a vertex, evaluation or geometry shader", variable);
-  }
-  if (relative && !index && !mask && !has_block)
-    report_io(checker, {kRelative, kRelativeViewportVuid}, *relative, entry,
-              "Layer is ViewportRelativeNV, but {} uses neither ViewportIndex nor ViewportMaskNV", entry);
-  if (index && mask)
-    report_io(checker, kTwoViewports, *mask, entry, "{} uses both ViewportIndex and ViewportMaskNV", entry)
-        .note(*index, "ViewportIndex is declared here");
-}
-
 }  // namespace
 
 void check_built_in_needs(Checker& checker, const BuiltInUse& use) {
@@ -263,9 +222,8 @@ void check_built_in_needs(Checker& checker, const BuiltInUse& use) {
     if (row.built_in == use.built_in()) check_primitive_output(checker, use, row);
 }
 
-extern constexpr Topic kBuiltInNeedsTopic{
-    .rules = {&kMode, &kBuiltInNeedsCapability, &kPatch, &kBuiltInNeedsPerPrimitive, &kLength, &kVendorLength,
-              &kPerView, &kVolatile, &kRelative, &kTwoViewports},
-    .entry_point = check_viewports};
+extern constexpr Topic kBuiltInNeedsTopic{.rules = {&kMode, &kBuiltInNeedsCapability, &kPatch,
+                                                    &kBuiltInNeedsPerPrimitive, &kLength, &kVendorLength, &kPerView,
+                                                    &kVolatile}};
 
 }  // namespace irvet::spirv

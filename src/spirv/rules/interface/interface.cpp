@@ -1,6 +1,7 @@
 // The interface of an entry point: what it lists, and each stage's requirements for its inputs and outputs.
 #include <array>
 
+#include "spirv/check/runtime.h"
 #include "spirv/check/topic.h"
 #include "spirv/rules/interface/io.h"
 
@@ -34,6 +35,8 @@ constexpr Rule kSingle{"spirv.interface.single",
                        single_vuids};
 constexpr Rule kPointer{"spirv.interface.pointer", "An input or output must not contain a physical pointer",
                         kStandalone, RuleTier::Reference, "VUID-StandaloneSpirv-Input-09557"};
+constexpr Rule kInterfaceBytes{"spirv.interface.8-bit", "In Vulkan, an input or output must not contain 8-bit integers",
+                               kRuntimeSpec, RuleTier::SpecOnly, "VUID-RuntimeSpirv-None-10980"};
 constexpr Rule kMeshArray{"spirv.interface.mesh-array", "The outputs of a mesh shader must be arrays",
                           "SPV_EXT_mesh_shader"};
 constexpr Rule kInterfaceArrayed{
@@ -157,21 +160,36 @@ void require_flat(Checker& checker, const EntryPoint& entry, const IoVariable& v
   });
 }
 
+/// Calls `visit(DecorationTarget, const Decorated&)` for the decorations of a variable and of its struct's members. The
+/// reference looks only at the former.
+template <typename Visit>
+void for_each_decoration(Checker& checker, const IoVariable& variable, Visit visit) {
+  for (const Decorated& decoration : variable.decorations) visit(DecorationTarget{variable.inst}, decoration);
+  if (!*variable.structure) return;
+  checker.beyond_reference_if(true, [&] {
+    for (const Decorated& decoration : checker.module.all_decorations(variable.structure->id()))
+      if (decoration.member < variable.structure->count && !variable.decorations.has(decoration.kind))
+        visit(DecorationTarget{variable.structure->declaration(), decoration.member}, decoration);
+  });
+}
+
 void check_interpolation(Checker& checker, const EntryPoint& entry, const IoVariable& variable) {
   using enum Decoration;
   if (entry.stage == Stage::Fragment && variable.is_input()) return require_flat(checker, entry, variable);
   if (entry.stage != (variable.is_input() ? Stage::Vertex : Stage::Fragment)) return;
-  for (const Decorated& decoration : variable.decorations)
+  for_each_decoration(checker, variable, [&](DecorationTarget part, const Decorated& decoration) {
     if (is_one_of(decoration.kind, NoPerspective, Flat, Centroid, Sample))
       report_io(checker, {kInterpolated, variable.is_input() ? kVertexInputVuid : kFragmentOutputVuid}, variable, entry,
-                "{} of a {} shader is not interpolated, so it cannot be {}", variable, entry.stage, decoration.kind)
+                "{} of a {} shader is not interpolated, so {} cannot be {}", variable, entry.stage,
+                part.is_member() ? "its members" : "it", decoration.kind)
           .note(decoration, "the decoration is here");
+  });
 }
 
 void check_nested_interpolation(Checker& checker, const EntryPoint& entry, const IoVariable& variable) {
   const Operands members = variable.structure->declaration().operands();
   bool is_nested = false;
-  for (const Operand member : members) is_nested |= member.as_type().is(TypeKind::Struct);
+  for (const Operand member : members) is_nested |= member.as_type().contains(TypeKind::Struct);
   if (!is_nested) return;
   for (const Operand member : members)
     if (const Decorated* nested = extent_of(checker, member.as_type()).member_interpolation) {
@@ -183,30 +201,32 @@ void check_nested_interpolation(Checker& checker, const EntryPoint& entry, const
 }
 
 void check_stage_decorations(Checker& checker, const EntryPoint& entry, const IoVariable& variable) {
-  const bool is_vulkan_classic = checker.vulkan() && kClassicStages.contains(entry.stage);
-  for (const Decorated& decoration : variable.decorations) {
+  for_each_decoration(checker, variable, [&](DecorationTarget part, const Decorated& decoration) {
     const auto reject = [&](Citation cited) {
-      report_io(checker, cited, variable, entry, "{} of a {} shader cannot have {}", variable, entry.stage,
-                decoration.kind)
+      report_io(checker, cited, variable, entry, "{}{} of a {} shader cannot have {}",
+                part.is_member() ? "a member of " : "", variable, entry.stage, decoration.kind)
           .note(decoration, "the decoration is here");
     };
+    const RuleTier tier_of_stage = kClassicStages.contains(entry.stage) ? RuleTier::Reference : RuleTier::SpecOnly;
     switch (decoration.kind) {
       case Decoration::Index:
-        if (is_vulkan_classic && !variable.is_input() && !variable.is_built_in() && entry.stage != Stage::Fragment)
-          reject(kIndex);
+        if (checker.vulkan() && !variable.is_input() && !variable.is_built_in() && entry.stage != Stage::Fragment)
+          reject({kIndex, tier_of_stage});
         break;
       case Decoration::PerVertexKHR:
-        if (!is_vulkan_classic || !variable.is_input()) break;
+        if (!checker.vulkan() || !variable.is_input()) break;
         if (entry.stage != Stage::Fragment)
-          reject(kPerVertexStage);
-        else if (!variable.type->is_any_array())
+          reject({kPerVertexStage, tier_of_stage});
+        else if (!variable.type->is_any_array() && !part.type().is_any_array())
           report_io(checker, kPerVertexArray, variable, entry, "{} is PerVertexKHR, so it must be an array, not {}",
-                    variable, *variable.type);
+                    part, part.type());
         break;
       case Decoration::PerPrimitiveEXT:
         if (entry.stage == (variable.is_input() ? Stage::MeshEXT : Stage::Fragment) &&
             checker.has(Capability::MeshShadingEXT))
           reject({kInterfacePerPrimitive, variable.is_input() ? "VUID-PrimitiveId-PrimitiveId-04336" : ""});
+        else if (variable.is_input() ? entry.stage != Stage::Fragment : !kMeshStages.contains(entry.stage))
+          reject({kInterfacePerPrimitive, RuleTier::SpecOnly});
         break;
       case Decoration::Patch:
         if (!kTessellationStages.contains(entry.stage)) reject(kStageDecoration);
@@ -216,7 +236,7 @@ void check_stage_decorations(Checker& checker, const EntryPoint& entry, const Io
         break;
       default: break;
     }
-  }
+  });
 }
 
 void check_arrayedness(Checker& checker, const EntryPoint& entry, const IoVariable& variable) {
@@ -238,7 +258,12 @@ void check_interface(Checker& checker, const EntryPoint& entry) {
     check_stage_decorations(checker, entry, variable);
     check_arrayedness(checker, entry, variable);
     check_nested_interpolation(checker, entry, variable);
-    if (checker.vulkan()) check_interpolation(checker, entry, variable);
+    if (!checker.vulkan()) continue;
+    check_interpolation(checker, entry, variable);
+    // Without Int8, the variable is reported where it is declared.
+    if (variable.type->contains(Contains::Int8) && checker.has(Capability::Int8))
+      report_io(checker, kInterfaceBytes, variable, entry, "{} is {}, but Vulkan has no 8-bit inputs or outputs",
+                variable, *variable.type);
   }
 }
 
@@ -251,11 +276,13 @@ void check_interface_variable(Checker& checker, Inst inst) {
           .report_independent(kPointer, inst, "{} is an {}, so it cannot contain a PhysicalStorageBuffer pointer",
                               inst.result(), inst[0])
           .help("pass the address as a vector of two 32-bit integers");
-  } else if (type.is(TypeKind::Struct) && checker.module.uses_enumerant(Decoration::Invariant)) {
-    if (const Decorated* invariant = extent_of(checker, type).own_invariant)
+  } else if (checker.module.uses_enumerant(Decoration::Invariant)) {
+    const Extent& extent = extent_of(checker, type);
+    const RuleTier tier = type.is(TypeKind::Struct) && extent.own_invariant ? RuleTier::Reference : RuleTier::SpecOnly;
+    if (const Decorated* invariant = extent.member_invariant)
       checker
-          .report_independent(kInvariant, inst, "{} cannot be in the {} storage class, because its {} is Invariant",
-                              inst.result(), inst[0], MemberName{type, invariant->member})
+          .report_independent({kInvariant, tier}, inst, "{} cannot be in the {} storage class, because {} is Invariant",
+                              inst.result(), inst[0], DecoratedMember{*invariant})
           .note(*invariant, "the decoration is here");
   }
 }
@@ -267,7 +294,8 @@ constexpr InstructionCheck kInterfaceChecks[] = {{{Op::Variable, Op::UntypedVari
 extern constexpr Topic kInterfaceTopic{
     .rules = {&kInterfaceVariable, &kInterfaceRepeated, &kUnlisted, &kSingle, &kPointer, &kMeshArray,
               &kInterfaceArrayed, &kInterfacePerPrimitive, &kPerVertexStage, &kPerVertexArray, &kIndex,
-              &kStageDecoration, &kInvariant, &kInterpolated, &kFlat, &kFlatParts, &kNested, &kInterfaceLimit},
+              &kStageDecoration, &kInvariant, &kInterpolated, &kFlat, &kFlatParts, &kNested, &kInterfaceBytes,
+              &kInterfaceLimit},
     .instructions = kInterfaceChecks,
     .entry_point = check_interface,
 };

@@ -42,13 +42,17 @@ class Extents {
       extent.bytes = capped(extent.bytes + part.bytes);
       if (part.member_interpolation) extent.member_interpolation = part.member_interpolation;
       if (part.member_location) extent.member_location = part.member_location;
+      if (part.member_offset) extent.member_offset = part.member_offset;
+      if (part.member_invariant) extent.member_invariant = part.member_invariant;
     }
     for (const Decorated& decoration : module.all_decorations(type.id())) {
       if (decoration.member == kNone) break;
       if (is_one_of(decoration.kind, NoPerspective, Flat, Patch, Centroid, Sample))
         extent.member_interpolation = &decoration;
       if (decoration.kind == Location) extent.member_location = &decoration;
-      if (decoration.kind == Invariant) extent.own_invariant = &decoration;
+      if (decoration.kind == Offset) extent.member_offset = &decoration;
+      if (decoration.kind == Invariant) extent.member_invariant = &decoration;
+      extent.own_invariant |= decoration.kind == Invariant;
     }
     return extent;
   }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "spirv/check/vulkan_rule.h"
 #include "spirv/rules/decorations/decoration_target.h"
 
 namespace irvet::spirv {
@@ -21,12 +22,6 @@ inline constexpr Rule kInterfaceLimit{
     "The inputs and outputs of all entry points together must have at most two million members and decorations",
     "A limit of irvet", RuleTier::Essential};
 
-/// For `Rule::table_vuids`.
-template <const std::string_view&... kVuids>
-std::vector<std::string> vuid_list() {
-  return {std::string(kVuids)...};
-}
-
 /// The space that a type occupies in an interface. Sums saturate at kHuge, and an array whose length may be
 /// specialised counts as one element.
 struct Extent {
@@ -35,10 +30,12 @@ struct Extent {
   const Type* innermost = &kNoType;  ///< the type without its arrays
   Word locations = 0;
   Word bytes = 0;  ///< without padding
-  /// An interpolation decoration or a Location on a member of it, at any depth.
+  /// An interpolation decoration, a Location, an Offset or Invariant on a member of it, at any depth.
   const Decorated* member_interpolation = nullptr;
   const Decorated* member_location = nullptr;
-  const Decorated* own_invariant = nullptr;  ///< on a top-level member
+  const Decorated* member_offset = nullptr;
+  const Decorated* member_invariant = nullptr;
+  bool own_invariant = false;  ///< on a top-level member
 };
 
 const Extent& extent_of(Checker& checker, const Type& type);

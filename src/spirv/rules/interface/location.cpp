@@ -76,7 +76,7 @@ constexpr Rule kComponentArrays{"spirv.component.nested-array",
                                 {},
                                 vuid_list<vuid::kNestedInput, vuid::kNestedOutput>};
 
-/// Overlaps are checked only below this location. Devices have a few dozen.
+/// The reference checks overlaps only below this location.
 constexpr Word kLocationLimit = 4096;
 constexpr Word kComponents = 4;
 
@@ -102,7 +102,7 @@ struct Assignment {
   /// Assignments can overlap only within one space: inputs or outputs, per patch or not, of one blend index and one
   /// stream.
   std::uint64_t space;
-  Word location;
+  std::uint64_t location;
   Word component;
   Word interpolation;
   const Type* type;
@@ -110,7 +110,7 @@ struct Assignment {
   const IoVariable* variable;
 };
 
-/// Collects the location assignments of one entry point, and places those of each space on a grid.
+/// Collects the location assignments of one entry point, and sweeps over those of each space in order of location.
 class Locations {
  public:
   void compute(Checker& checker) { checker_ = &checker; }
@@ -127,19 +127,20 @@ class Locations {
         gather(variable);
     }
     std::sort(assignments_.begin(), assignments_.end(), [](const Assignment& a, const Assignment& b) {
-      return std::tie(a.space, a.variable, a.part.member) < std::tie(b.space, b.variable, b.part.member);
+      return std::tie(a.space, a.location, a.variable, a.part.member) <
+             std::tie(b.space, b.location, b.variable, b.part.member);
     });
     for (std::size_t i = 0; i < assignments_.size(); ++i) {
-      if (i == 0 || assignments_[i].space != assignments_[i - 1].space) ++round_;
+      if (i == 0 || assignments_[i].space != assignments_[i - 1].space) lanes_ = {};
       place(assignments_[i]);
     }
   }
 
  private:
-  /// One location. It is empty unless it was last written in this round.
-  struct Cell {
-    std::uint64_t round = 0;
-    std::array<const Assignment*, kComponents> owners{};
+  /// One component of the even or the odd locations, and the assignment that occupies it furthest.
+  struct Lane {
+    const Assignment* owner = nullptr;
+    std::uint64_t end = 0;
   };
 
   bool is_mesh() const { return kMeshStages.contains(entry_->stage); }
@@ -229,8 +230,8 @@ class Locations {
   }
 
   void gather_members(const IoVariable& variable, const Decorated* location) {
-    Word next = location ? std::min(location->value(), kLocationLimit) : 0;
-    for (Word member = 0; member < variable.structure->count && next < kLocationLimit; ++member) {
+    std::uint64_t next = location ? location->value() : 0;
+    for (Word member = 0; member < variable.structure->count; ++member) {
       const DecorationTarget part{variable.structure->declaration(), member};
       const Decorations decorations = part.decorations();
       const Type& type = decorations.has(Decoration::PerViewNV) ? part.type().without_array() : part.type();
@@ -244,7 +245,7 @@ class Locations {
     }
   }
 
-  void add_assignment(const IoVariable& variable, DecorationTarget part, const Type& type, Word location) {
+  void add_assignment(const IoVariable& variable, DecorationTarget part, const Type& type, std::uint64_t location) {
     const Decorations own = part.is_member() ? part.decorations() : variable.decorations;
     const auto inherited = [&](Decoration kind) { return own.has(kind) ? own : variable.decorations; };
     const bool is_blended =
@@ -260,7 +261,7 @@ class Locations {
   }
 
   void place(const Assignment& assignment) {
-    if (assignment.location >= kLocationLimit || assignment.component >= kComponents) return;
+    if (assignment.component >= kComponents) return;
     // An array or matrix repeats the pattern of one vector, which spans two locations if it has over four words.
     const Type& innermost = without_arrays(*checker_, *assignment.type);
     const Type& vector = innermost.is(TypeKind::Matrix) ? innermost.element() : innermost;
@@ -270,49 +271,55 @@ class Locations {
     const Word period = words > kComponents ? 2 : 1;
     const Word count =
         &vector == assignment.type && vector.width != 0 ? period : extent_of(*checker_, *assignment.type).locations;
-    const Word end = std::min(assignment.location + count, kLocationLimit);
-    if (grid_.size() < end) grid_.resize(end);
-    for (Word location = assignment.location; location < end; ++location) {
-      const Word taken = words - (location - assignment.location) % period * kComponents;
-      if (!occupy(assignment, location, std::min(assignment.component + taken, kComponents))) return;
+    for (Word i = 0; i < std::min<Word>(count, 2); ++i) {
+      const Word taken = words - i % period * kComponents;
+      if (!occupy(assignment, assignment.location + i, assignment.location + count,
+                  std::min(assignment.component + taken, kComponents)))
+        return;
     }
   }
 
-  bool occupy(const Assignment& assignment, Word location, Word end_component) {
-    Cell& cell = grid_[location];
-    if (cell.round != round_) cell = {round_};
-    const IoVariable& variable = *assignment.variable;
+  /// Occupies every second location from `location` to `end`. Returns false after an overlap.
+  bool occupy(const Assignment& assignment, std::uint64_t location, std::uint64_t end, Word end_component) {
     const Assignment* mismatched = nullptr;
     for (Word component = 0; component < kComponents; ++component) {
-      const Assignment* owner = cell.owners[component];
+      Lane& lane = lanes_[location % 2][component];
+      const Assignment* owner = lane.end > location ? lane.owner : nullptr;
       if (owner && owner->interpolation != assignment.interpolation) mismatched = owner;
       if (component < assignment.component || component >= end_component) continue;
       if (owner) {
-        report_io(
-            *checker_,
-            {is_mesh() ? kMesh : kLocationOverlap, variable.is_input() ? vuid::kInputOverlap : vuid::kOutputOverlap},
-            variable, *entry_, "{} and {} both use component {} of location {}", owner->part, assignment.part,
-            component, location)
-            .note(owner->part, "{} is declared here", owner->part);
+        const auto [first, second] = in_declaration_order(*owner, assignment);
+        const Rule& rule = is_mesh() ? kMesh : kLocationOverlap;
+        report_io(*checker_,
+                  {rule, location < kLocationLimit ? rule.tier : RuleTier::SpecOnly,
+                   second->variable->is_input() ? vuid::kInputOverlap : vuid::kOutputOverlap},
+                  *second->variable, *entry_, "{} and {} both use component {} of location {}", first->part,
+                  second->part, component, location)
+            .note(first->part, "{} is declared here", first->part);
         return false;
       }
-      cell.owners[component] = &assignment;
+      lane = {&assignment, end};
     }
-    if (!mismatched || entry_->stage != Stage::Fragment || !variable.is_input() || !checker_->wants(kMixed))
-      return true;
-    return !report_io(*checker_, kMixed, variable, *entry_,
-                      "{} and {} share location {}, but are interpolated differently", mismatched->part,
-                      assignment.part, location)
-                .note(mismatched->part, "{} is declared here", mismatched->part)
+    if (!mismatched || entry_->stage != Stage::Fragment || !assignment.variable->is_input()) return true;
+    const auto [first, second] = in_declaration_order(*mismatched, assignment);
+    return !report_io(*checker_, kMixed, *second->variable, *entry_,
+                      "{} and {} share location {}, but are interpolated differently", first->part, second->part,
+                      location)
+                .note(first->part, "{} is declared here", first->part)
                 .is_error();
+  }
+
+  static std::pair<const Assignment*, const Assignment*> in_declaration_order(const Assignment& a,
+                                                                              const Assignment& b) {
+    return std::tie(a.variable, a.part.member) < std::tie(b.variable, b.part.member) ? std::pair(&a, &b)
+                                                                                     : std::pair(&b, &a);
   }
 
   Checker* checker_ = nullptr;
   const EntryPoint* entry_ = nullptr;
   std::vector<Assignment> assignments_;
-  std::vector<Cell> grid_;
-  std::vector<std::pair<Word, Word>> tile_images_;  // each one's location and word offset
-  std::uint64_t round_ = 0;
+  std::array<std::array<Lane, kComponents>, 2> lanes_;  // by the parity of the location
+  std::vector<std::pair<Word, Word>> tile_images_;      // each one's location and word offset
 };
 
 }  // namespace

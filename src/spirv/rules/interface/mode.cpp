@@ -180,9 +180,11 @@ void check_mode(Checker& checker, Inst inst) {
     check_stages(checker, inst, *function);
 
   const bool takes_ids = is_id_use(inst[2].kind());
+  const bool is_unchecked = is_one_of(inst[1].as<ExecutionMode>(), MaximumRegistersIdINTEL, OpacityMicromapIdKHR);
   if (takes_ids != (inst.op() == Op::ExecutionModeId))
-    checker.report(kInstruction, inst[1], "{} has {}, so it must be declared with {}", inst[1],
-                   takes_ids ? "id operands" : "no id operands", takes_ids ? Op::ExecutionModeId : Op::ExecutionMode);
+    checker.report({kInstruction, is_unchecked ? RuleTier::SpecOnly : RuleTier::Reference}, inst[1],
+                   "{} has {}, so it must be declared with {}", inst[1], takes_ids ? "id operands" : "no id operands",
+                   takes_ids ? Op::ExecutionModeId : Op::ExecutionMode);
   else if (takes_ids)
     check_id_operands(checker, inst);
 }

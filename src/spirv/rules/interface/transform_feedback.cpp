@@ -170,22 +170,30 @@ void check_buffers(Checker& checker, const EntryPoint& entry, std::vector<Captur
   }
 }
 
+void check_uncaptured(Checker& checker, const EntryPoint& entry, const IoVariable& variable) {
+  const Decorated* offset = extent_of(checker, *variable.type).member_offset;
+  // NVIDIA's task memory is an explicitly laid out input or output.
+  if (!offset || variable.has_anywhere(Decoration::PerTaskNV)) return;
+  // The reference looks neither into arrays nor into inner structs, and rust-gpu leaves offsets there.
+  const bool is_top_level = find_on_members(checker.module, *variable.type, Decoration::Offset) != nullptr;
+  report_io(checker,
+            {kUncaptured, is_top_level ? RuleTier::Reference : RuleTier::Tolerated,
+             variable.is_input() ? kInputVuid : kBufferVuid},
+            variable, entry, "{} is not captured by transform feedback, so its members cannot have an Offset", variable)
+      .note(*offset, "{} has an Offset here", DecoratedMember{*offset})
+      .help("declare a separate struct for the interface");
+}
+
 void check_transform_feedback(Checker& checker, const EntryPoint& entry) {
-  if (!kClassicStages.contains(entry.stage)) return;
   const bool can_capture = checker.has(Capability::TransformFeedback);
   std::vector<Capture>& captures = checker.analysis<Captures>().all;
   captures.clear();
   for (const IoVariable& variable : interface_of(checker, entry).inputs_and_outputs) {
     if (variable.is_input() || !can_capture) {
-      const Decorated* offset =
-          variable.is_new ? find_on_members(checker.module, *variable.type, Decoration::Offset) : nullptr;
-      if (offset)
-        report_io(checker, {kUncaptured, variable.is_input() ? kInputVuid : kBufferVuid}, variable, entry,
-                  "{} is not captured by transform feedback, so its members cannot have an Offset", variable)
-            .note(*offset, "{} has an Offset here", DecoratedMember{*offset})
-            .help("declare a separate struct for the interface");
+      if (variable.is_new && *variable.structure) check_uncaptured(checker, entry, variable);
       continue;
     }
+    if (!kClassicStages.contains(entry.stage)) continue;
     const std::size_t first = captures.size();
     variable.for_each_part([&](DecorationTarget part) {
       const Capture capture = capture_of(variable, part);

@@ -118,7 +118,7 @@ void check_workgroup(Checker& checker, const EntryPoint& entry) {
         .help("if the device has the maintenance4 feature, pass --allow-localsizeid");
   if (const Inst* rate = entry.modes().find(ExecutionMode::TileShadingRateQCOM))
     check_tile_rate(checker, entry, *rate, mode);
-  else if (!mode && !object)
+  else if (!mode && !object && entry.stage != ExecutionModel::Kernel)
     checker.report(kWorkgroupMissing, entry, "{} has no workgroup size", entry)
         .help("declare the execution mode LocalSize or LocalSizeId");
 }

@@ -1,6 +1,7 @@
 // Explicit layouts: the offsets and strides of types in buffers, descriptor heaps, Workgroup blocks and abort messages.
 #include <algorithm>
 
+#include "spirv/check/access_check.h"
 #include "spirv/check/topic.h"
 #include "spirv/module/declarations.h"
 #include "spirv/rules/layout/layout_table.h"
@@ -74,6 +75,8 @@ constexpr Rule kOtherTarget{
     "SPIR-V 2.2.2", RuleTier::SpecOnly};
 
 constexpr Word kBoundary = 16;
+/// The reference computes with 32 bits, and takes this offset or stride to be unknown.
+constexpr Bytes kMax32 = ~Word{0};
 
 /// An instruction that places a type in memory.
 struct Root {
@@ -164,6 +167,20 @@ class LayoutWalk {
     for (Word i = 0; i < count && (i == 0 || i * step % kBoundary != 0); ++i)
       push(array.element(), visit.offset + i * step, visit.slot);
   }
+  Word alignment_under(Layout layout, const Type& type, const Member* member) const {
+    const TypeLayout& type_layout = type_layouts_->of(type);
+    if (!layout.has_loose_structs || !layout.has_padding() || !type_layout.innermost->is(TypeKind::Struct))
+      return type_layouts_->alignment_of(type, member, layout.alignment);
+    return std::max(type_layout.loose_alignment, layout.alignment == Alignment::Extended ? kBoundary : 1);
+  }
+
+  /// The tier of a violation of `is_valid(layout)`, where `largest` is the largest offset, stride or size involved.
+  template <typename Predicate>
+  RuleTier tier_of(Predicate is_valid, Bytes largest) const {
+    if (root_.layout.is_relaxed && is_valid(Layout{root_.layout.alignment, true, true})) return RuleTier::Tolerated;
+    return largest >= kMax32 ? RuleTier::SpecOnly : RuleTier::Reference;
+  }
+
   void drain(const Rule& straddle_rule);
   void check_struct(const Type& type);
   bool check_matrix(const Type& type, const Member& member);
@@ -178,7 +195,8 @@ class LayoutWalk {
                                fmt::format_string<const Args&...> format, const Args&... args) {
     const bool is_record = root_.storage == StorageClass::ShaderRecordBufferKHR;
     const Rule& rule = !checker_->vulkan() ? kOtherTarget : is_record ? kShaderRecord : cited.rule;
-    const Finding finding = checker_->report_independent({rule, cited.vuid}, place, format, args...);
+    const RuleTier tier = std::max(rule.tier, cited.tier);  // the more lenient one
+    const Finding finding = checker_->report_independent({rule, tier, cited.vuid}, place, format, args...);
     states_[type.index].is_faulty |= finding.is_error();
     if (!is_in_declaration(place, type)) finding.note(type, "the type is declared here");
     if (slot.structure && finding.is_kept()) show_member(finding, type, slot);
@@ -241,13 +259,20 @@ void LayoutWalk::drain(const Rule& straddle_rule) {
 
     if (type.is_any_array()) {
       if (is_new) check_array(type, nullptr, visit.slot);
-      push_elements(visit, state.is_faulty ? 1 : std::max<std::uint64_t>(type.count, 1));
-      if (type.count == 0 && root_.layout.is_relaxed && !state.is_faulty) later_.emplace_back(root_, visit);
+      const bool is_stride_known = type_layouts_->of(type).stride != kMax32;
+      push_elements(visit,
+                    state.is_faulty || !is_stride_known ? 1 : std::max<std::uint64_t>(type.count, 1));
+      // A misaligned stride is reported as such, even if only as a warning.
+      const bool is_aligned =
+          type_layouts_->of(type).stride.value_or(0) % alignment_under(root_.layout, type, nullptr) == 0;
+      if (type.count == 0 && root_.layout.is_relaxed && !state.is_faulty && is_aligned)
+        later_.emplace_back(root_, visit);
       continue;
     }
     if (is_new) check_struct(type);
     for (const Member& member : type_layouts_->members_of(type)) {
       if (member.offset_decoration && !member.offset) continue;  // the offset is specialised
+      if (member.offset == kMax32 && !checker_->wants({kOffset, RuleTier::SpecOnly})) continue;
       // After an error in a struct, the offsets derived from it are unreliable.
       push(*member.type, state.is_faulty ? 0 : Bytes{visit.offset} + member.offset.value_or(0), slot_of(type, member));
       if (root_.layout.is_relaxed && !state.is_faulty) check_straddle(straddle_rule, visit, member);
@@ -263,7 +288,7 @@ void LayoutWalk::check_struct(const Type& type) {
              MemberOf{type, member.index});
     const bool is_placed = check_matrix(type, member) && member.offset && check_offset(type, member);
     if (is_placed && before) check_overlap(type, *before, member);
-    before = is_placed ? &member : nullptr;
+    before = is_placed && member.offset != kMax32 ? &member : nullptr;
   }
 }
 
@@ -297,10 +322,11 @@ bool LayoutWalk::check_offset(const Type& type, const Member& member) {
   const Type& member_type = *member.type;
   const Word offset = *member.offset;
   const bool is_vector = member_type.is(TypeKind::Vector);
-  const auto alignment = [&](Layout layout) { return type_layouts_->offset_alignment(member, layout); };
+  const auto alignment = [&](Layout layout) { return is_vector ? type_layouts_->offset_alignment(member, layout) : alignment_under(layout, member_type, &member); };
   const Word expected = alignment(root_.layout);
   if (offset % expected == 0) return true;
-  const Finding finding = report({kOffset, offset_vuid(member_type)}, type, slot_of(type, member),
+  const RuleTier tier = tier_of([&](Layout layout) { return offset % alignment(layout) == 0; }, offset);
+  const Finding finding = report({kOffset, tier, offset_vuid(member_type)}, type, slot_of(type, member),
                                  *member.offset_decoration, "{} has offset {}, but {} must be aligned to {} bytes",
                                  MemberOf{type, member.index}, offset, member_type, expected);
   const auto is_valid = [&](Layout layout) {
@@ -322,13 +348,14 @@ void LayoutWalk::check_overlap(const Type& type, const Member& before, const Mem
       saturating_add(*before.offset, type_layouts_->size_of(member_type, &before, root_.layout.alignment));
   const auto padded_end = [&](Layout layout) {
     const bool is_padded = layout.has_padding() && !member_type.is_scalar() && !member_type.is(TypeKind::Vector);
-    return is_padded ? round_up(end, type_layouts_->alignment_of(member_type, &before, layout.alignment)) : end;
+    return is_padded ? round_up(end, alignment_under(layout, member_type, &before)) : end;
   };
   const auto is_valid = [&](Layout layout) { return *member.offset >= padded_end(layout); };
   if (is_valid(root_.layout)) return;
   const bool in_padding = *member.offset >= end;
+  const RuleTier tier = tier_of(is_valid, std::max<Bytes>(padded_end(root_.layout), *member.offset));
   const Finding finding =
-      report(in_padding && member_type.is(TypeKind::Matrix) ? kMatrixPadding : kOverlap, type, slot_of(type, member),
+      report({in_padding && member_type.is(TypeKind::Matrix) ? kMatrixPadding : kOverlap, tier}, type, slot_of(type, member),
              *member.offset_decoration, "{} has offset {}, but {} ({}) occupies bytes {} to {}{}",
              MemberOf{type, member.index}, *member.offset, MemberName{type, before.index}, member_type, *before.offset,
              (in_padding ? padded_end(root_.layout) : end) - 1, in_padding ? " including padding" : "");
@@ -345,10 +372,10 @@ bool LayoutWalk::check_array(const Type& array, const Member* member, Slot slot)
   if (!type_layout.stride) return true;
   const Word stride = *type_layout.stride;
   const Bytes size = type_layouts_->size_of(array.element(), member, root_.layout.alignment);
-  const auto alignment = [&](Layout layout) { return type_layouts_->alignment_of(array, member, layout.alignment); };
+  const auto alignment = [&](Layout layout) { return alignment_under(layout, array, member); };
   const auto is_valid = [&](Layout layout) { return stride != 0 && stride >= size && stride % alignment(layout) == 0; };
   return is_valid(root_.layout) ||
-         !suggest(report(kArrayStride, array, slot, *type_layout.stride_decoration,
+         !suggest(report({kArrayStride, tier_of(is_valid, std::max<Bytes>(stride, size))}, array, slot, *type_layout.stride_decoration,
                          "{} has stride {}, but its elements occupy {} and must be aligned to {}", array, stride,
                          Counted{size, "byte"}, alignment(root_.layout)),
                   is_valid)
@@ -388,15 +415,20 @@ void check_new_pointer(Checker& checker, Inst inst) {
 }
 
 /// So does each use of an untyped pointer.
-void check_untyped_use(Checker& checker, Inst inst) {
-  const bool is_access = is_one_of(inst.op(), Op::Load, Op::Store);
-  const Operand pointer = inst[is_access ? 0 : 1];
-  if (is_access && !pointer.type().is(TypeKind::UntypedPointer)) return;
+void check_untyped_use(Checker& checker, Inst inst, Operand pointer, const Type& type) {
   const StorageClass storage = pointer.type().storage;
-  const Type& type = !is_access ? inst[0].as_type() : inst.op() == Op::Load ? inst.type() : inst[1].type();
   if (is_laid_out(checker, storage) ||
       (storage == StorageClass::UniformConstant && is_heap(origin_of(checker, pointer))))
     check_layout(checker, inst, storage, type);
+}
+
+void check_untyped_chain(Checker& checker, Inst inst) { check_untyped_use(checker, inst, inst[1], inst[0].as_type()); }
+
+void check_untyped_access(Checker& checker, Inst inst, const PointerAccess& access) {
+  // A type is walked once, so a walk whose findings are off must not start.
+  if (access.pointer.type().is(TypeKind::UntypedPointer) &&
+      (is_one_of(inst.op(), Op::Load, Op::Store) || checker.wants({kOffset, RuleTier::SpecOnly})))
+    check_untyped_use(checker, inst, access.pointer, access.data);
 }
 
 void check_abort(Checker& checker, Inst inst) { checker.analysis<LayoutWalk>().check_message(inst); }
@@ -435,9 +467,9 @@ constexpr InstructionCheck kPointerChecks[] = {
     {{Op::ConvertUToPtr, Op::Bitcast, Op::Load, Op::CompositeExtract, Op::FunctionParameter, Op::FunctionCall,
       Op::Undef, Op::BufferPointerEXT},
      check_new_pointer},
-    {{Op::Load, Op::Store, Op::UntypedAccessChainKHR, Op::UntypedInBoundsAccessChainKHR, Op::UntypedPtrAccessChainKHR,
+    {{Op::UntypedAccessChainKHR, Op::UntypedInBoundsAccessChainKHR, Op::UntypedPtrAccessChainKHR,
       Op::UntypedInBoundsPtrAccessChainKHR, Op::UntypedArrayLengthKHR},
-     check_untyped_use},
+     check_untyped_chain},
     {{Op::AbortKHR}, check_abort},
 };
 
@@ -456,6 +488,7 @@ extern constexpr Topic kPointerLayoutTopic{
           return (has_free_pointers(checker) || checker.has(Capability::AbortKHR)) && has_layouts(checker);
         },
     .instructions = kPointerChecks,
+    .accesses = on_access<check_untyped_access, when::type_contains(0, {TypeKind::UntypedPointer})>,
 };
 
 }  // namespace irvet::spirv

@@ -1,5 +1,6 @@
 // Physical pointers into row-major matrices. No address describes a column of one, so such a pointer cannot be passed
 // on.
+#include "spirv/check/access_check.h"
 #include "spirv/check/topic.h"
 #include "spirv/rules/memory/pointers.h"
 
@@ -47,12 +48,17 @@ void note_passed_on(Checker& checker, Inst inst) {
       checker.analysis<RowMajorPointers>().passed_on.push_back(operand);
 }
 
+void note_other_access(Checker& checker, Inst /*inst*/, const PointerAccess& access) {
+  if (access.storage() == StorageClass::PhysicalStorageBuffer)
+    checker.analysis<RowMajorPointers>().passed_on.push_back(access.pointer);
+}
+
 void check_passed_on(Checker& checker) {
   RowMajorPointers& pointers = checker.analysis<RowMajorPointers>();
   for (const Operand pointer : pointers.passed_on)
     if (const Decorated* row_major = pointers.of(pointer))
       checker
-          .report(kRowMajor, pointer, "{} points into a RowMajor matrix, so it can only be loaded from or stored to",
+          .report(kRowMajor, pointer, "{} points into a RowMajor matrix, so it can only be used by OpLoad and OpStore",
                   pointer)
           .note(pointer.def(), "defined here")
           .note(*row_major, "the matrix is decorated RowMajor here");
@@ -63,7 +69,7 @@ constexpr InstructionCheck kChecks[] = {
       Op::UntypedInBoundsAccessChainKHR, Op::UntypedPtrAccessChainKHR, Op::CopyObject},
      note_derived},
     {{Op::ConvertPtrToU, Op::Bitcast, Op::Select, Op::Phi, Op::Store, Op::FunctionCall, Op::ReturnValue,
-      Op::CompositeConstruct, Op::CompositeInsert, Op::CopyMemory},
+      Op::CompositeConstruct, Op::CompositeInsert},
      note_passed_on},
 };
 
@@ -77,6 +83,7 @@ extern constexpr Topic kRowMajorTopic{
                  checker.module.uses_enumerant(Decoration::RowMajor);
         },
     .instructions = kChecks,
+    .accesses = {.check = on_access<note_other_access>.check, .skips_loads_and_stores = true},
     .whole_module = check_passed_on,
 };
 

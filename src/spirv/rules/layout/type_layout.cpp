@@ -16,6 +16,7 @@ Word& alignment(TypeLayout& layout, Alignment kind) { return layout.alignments[s
 void set_extent(TypeLayout& layout, Bytes size, Word scalar_alignment, Word base_alignment) {
   layout.size = size;
   layout.alignments = {1, scalar_alignment, base_alignment, base_alignment};
+  layout.loose_alignment = base_alignment;
 }
 
 void extend(TypeLayout& layout) {
@@ -157,6 +158,10 @@ void TypeLayouts::measure_struct(const Checker& checker, const Type& type, TypeL
     if (member.offset) layout.size = std::max(layout.size, saturating_add(*member.offset, size));
     for (const Alignment kind : {Alignment::Scalar, Alignment::Base, Alignment::Extended})
       alignment(layout, kind) = std::max(alignment(layout, kind), alignment_of(*member.type, &member, kind));
+    const bool has_structs = of(*member.type).innermost->is(TypeKind::Struct);
+    const Alignment own = member.type->is(TypeKind::Vector) ? Alignment::Scalar : Alignment::Base;
+    layout.loose_alignment = std::max(layout.loose_alignment, has_structs ? of(*member.type).loose_alignment
+                                                                          : alignment_of(*member.type, &member, own));
     extend(layout);
   }
 }

@@ -19,6 +19,8 @@ inline constexpr std::size_t kAlignmentKinds = 4;
 struct Layout {
   Alignment alignment;
   bool is_relaxed;  ///< a vector needs only its scalar's alignment, but must not straddle
+  /// Under the relaxed layout, the reference aligns a struct to the scalars of its vectors, and DXC relies on that.
+  bool has_loose_structs = false;
 
   bool has_padding() const { return alignment >= Alignment::Base; }
 };
@@ -41,6 +43,8 @@ struct TypeLayout {
   /// From the first byte to the last. A matrix's depends on the member that contains it, and is 0 here.
   Bytes size = 0;
   std::array<Word, kAlignmentKinds> alignments{1, 1, 1, 1};
+  /// The base alignment, but with the vectors that are members of structs aligned only as their scalars.
+  Word loose_alignment = 1;
   Range members;  ///< by offset
 
   // For an array, which may contain further arrays.

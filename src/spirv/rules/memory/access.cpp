@@ -1,6 +1,8 @@
-// Loads, stores and copies.
+// Loads, stores and copies, and the rules that all accesses to memory share.
+#include "spirv/check/access_check.h"
 #include "spirv/check/reach.h"
 #include "spirv/check/topic.h"
+#include "spirv/rules/memory/heap.h"
 #include "spirv/rules/memory/operands.h"
 #include "spirv/rules/memory/pointers.h"
 #include "spirv/rules/memory/type_compatibility.h"
@@ -34,7 +36,7 @@ constexpr Rule kUniformStore{"spirv.memory.uniform-block", "A store must not wri
                              "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference,
                              "VUID-StandaloneSpirv-Uniform-06925"};
 constexpr Rule kOtherWrite{"spirv.memory.read-only-target",
-                           "A copy or an atomic instruction must not write to read-only memory",
+                           "A copy, an atomic or any other instruction must not write to read-only memory",
                            "SPIR-V 3.2.6; Vulkan, Standalone SPIR-V Validation", RuleTier::SpecOnly};
 constexpr Rule kHitAttribute{"spirv.memory.hit-attribute", "Only an intersection shader may write hit attributes",
                              "SPV_KHR_ray_tracing", RuleTier::Reference, "VUID-StandaloneSpirv-HitAttributeKHR-04703"};
@@ -62,22 +64,20 @@ constexpr Rule kPredicatedVolatile{"spirv.memory.predicated-volatile", "A predic
   return !finding.is_error();
 }
 
-[[gnu::cold, gnu::noinline]] void report_physical_bool(Checker& checker, Operand given) {
-  checker
-      .report(kAccessBool, given, "{} is or contains a Boolean, which has no size in PhysicalStorageBuffer",
-              type_of(given))
+[[gnu::cold, gnu::noinline]] void report_physical_bool(Checker& checker, Operand given, const Type& data) {
+  checker.report(kAccessBool, given, "{} is or contains a Boolean, which has no size in PhysicalStorageBuffer", data)
       .help("store it as a 32-bit integer");
 }
 
 /// Returns false after an error. `given` returns the operand whose type must be the pointee.
 template <typename Given>
-bool check_pointee(Checker& checker, const Access& access, Given given) {
+bool check_pointee(Checker& checker, const PointerAccess& access, Given given) {
   if (!check_dereference(checker, access.pointer)) return false;
   const Type& type = *access.source.type;
   if (type.element() != access.data)
     return type.is(TypeKind::UntypedPointer) || report_pointee(checker, access.pointer, given(), access.data);
   if (type.storage == StorageClass::PhysicalStorageBuffer && access.data.contains(TypeKind::Bool))
-    report_physical_bool(checker, given());
+    report_physical_bool(checker, given(), access.data);
   return true;
 }
 
@@ -100,12 +100,16 @@ bool is_store(Inst inst) { return is_one_of(inst.op(), Op::Store, Op::Predicated
 [[gnu::noinline]] void check_uniform_write(Checker& checker, Inst inst, Operand pointer) {
   if (!checker.vulkan()) return;
   const Inst origin = origin_of(checker, pointer);
-  if (origin.op() == Op::Variable && is_decorated(Variable(origin).type.without_array(), Decoration::Block))
-    checker
-        .report({is_store(inst) ? kUniformStore : kOtherWrite, kUniformStore.vuid}, pointer,
-                "{} writes to {}, which is a uniform buffer", inst, origin.result())
-        .note(origin, "{} is declared here", origin.result())
-        .help("declare the Block in StorageBuffer to write to it");
+  const bool is_uniform_buffer =
+      origin.op() == Op::BufferPointerEXT ||
+      (is_variable(origin.op()) && is_decorated(Variable(origin).type.without_array(), Decoration::Block));
+  if (!is_uniform_buffer) return;
+  const RuleTier tier = is_store(inst) && origin.op() == Op::Variable ? RuleTier::Reference : RuleTier::SpecOnly;
+  checker
+      .report({is_store(inst) ? kUniformStore : kOtherWrite, tier, kUniformStore.vuid}, pointer,
+              "{} writes to {}, which is a uniform buffer", inst, origin.result())
+      .note(origin, "{} is declared here", origin.result())
+      .help("declare the Block in StorageBuffer to write to it");
 }
 
 [[gnu::noinline]] void check_hit_attribute_write(Checker& checker, Inst inst) {
@@ -118,8 +122,8 @@ bool is_store(Inst inst) { return is_one_of(inst.op(), Op::Store, Op::Predicated
                  pointer, pointer.type().storage);
 }
 
-void check_writable(Checker& checker, Inst inst, const Access& access) {
-  switch (access.source.type->storage) {
+void check_writable(Checker& checker, Inst inst, const PointerAccess& access) {
+  switch (access.storage()) {
     case StorageClass::UniformConstant:
     case StorageClass::Input:
     case StorageClass::PushConstant:
@@ -130,12 +134,14 @@ void check_writable(Checker& checker, Inst inst, const Access& access) {
   }
 }
 
-void check_opaque_store(Checker& checker, Operand object) {
-  const Type& data = object.type();
+/// `place` is the operand to report at.
+void check_opaque_write(Checker& checker, Inst inst, Operand place, const Type& data) {
   const bool is_handle = data.contains(TypeKind::Image) || data.contains(TypeKind::Sampler) ||
                          data.contains(TypeKind::SampledImage) || data.contains(TypeKind::AccelerationStructure);
-  if (is_handle && checker.vulkan() && !checker.options().before_hlsl_legalization)
-    checker.report(kOpaqueStore, object, "{} is {}, which cannot be stored", object, data)
+  if ((is_handle || data.contains(TypeKind::Tensor)) && checker.vulkan() && !checker.options().before_hlsl_legalization)
+    checker
+        .report({kOpaqueStore, is_handle && is_store(inst) ? RuleTier::Reference : RuleTier::SpecOnly}, place,
+                "{} writes {}, which cannot be stored", inst, data)
         .help("pass a pointer to the resource instead, or legalise the module with spirv-opt");
 }
 
@@ -145,19 +151,22 @@ void check_opaque_store(Checker& checker, Operand object) {
     checker.report(kUnsizedLoad, inst.result_type(), "{} is or contains a runtime array, so it cannot be loaded", data)
         .help("load its parts through OpAccessChain");
   if (data.is_pointer()) check_variable_pointer_result(checker, inst);
+  if (data.contains(Contains::Opaque) && inst[0].type().storage != StorageClass::UniformConstant)
+    check_unbound_load(checker, inst);
   check_small_type(checker, inst, data);
 }
 
 [[gnu::noinline]] void check_stored_type(Checker& checker, Inst inst, const Type& data) {
   if (data.is(TypeKind::Void)) checker.report(kPointee, inst[1], "{} is void, so it cannot be stored", inst[1]);
   check_small_type(checker, inst, data);
-  check_opaque_store(checker, inst[1]);
+  check_opaque_write(checker, inst, inst[1], data);
 }
 
 [[gnu::flatten]] void check_load(Checker& checker, Inst inst) {
-  const Access access{inst.required(0), inst.required_type(), true, false};
+  const PointerAccess access{inst.required(kLoadedPointer.index), inst.required_type(), kLoadedPointer.flags,
+                             kLoadedPointer.mask};
   if (!check_pointee(checker, access, [=] { return inst.result_type(); })) return;
-  check_memory_operands(checker, inst, 1, access);
+  check_memory_operands(checker, inst, access);
   if (!is_scalar_vector_or_matrix(access.data)) check_loaded_type(checker, inst, access.data);
 }
 
@@ -172,11 +181,13 @@ void check_opaque_store(Checker& checker, Operand object) {
 }
 
 [[gnu::flatten]] void check_store(Checker& checker, Inst inst) {
-  const Type& data = inst.required(1).type();
-  const Access access{inst.required(0), data.is(TypeKind::Struct) ? relaxed_struct(checker, inst) : data, false, true};
+  const Type& data = inst.required(kStoredPointer.data).type();
+  const PointerAccess access{inst.required(kStoredPointer.index),
+                             data.is(TypeKind::Struct) ? relaxed_struct(checker, inst) : data, kStoredPointer.flags,
+                             kStoredPointer.mask};
   if (!check_pointee(checker, access, [=] { return inst[1]; })) return;
   check_writable(checker, inst, access);
-  check_memory_operands(checker, inst, 2, access);
+  check_memory_operands(checker, inst, access);
   if (!is_scalar_vector_or_matrix(access.data)) check_stored_type(checker, inst, access.data);
 }
 
@@ -230,32 +241,39 @@ void check_copy(Checker& checker, Inst inst) {
     return;
   if (is_sized) check_copy_size(checker, inst);
 
-  const Type& data = target.type().element() ? target.type().element() : source.type().element();
-  const Word first = is_sized ? 3 : 2;
-  const Word second = after_memory_operands(inst, first);
-  const bool has_two = inst[second].exists();
-  if (has_two && !checker.since({1, 4}))
-    checker.report(kTwoMasks, inst[second], "a second mask requires SPIR-V 1.4, but the module is {}",
+  const Operand second = inst[after_memory_operands(inst, is_sized ? 3 : 2)];
+  if (second.exists() && !checker.since({1, 4}))
+    checker.report(kTwoMasks, second, "a second mask requires SPIR-V 1.4, but the module is {}",
                    checker.module.version);
-  check_memory_operands(checker, inst, first, {target, data, !has_two, true});
-  check_memory_operands(checker, inst, has_two ? second : first, {source, data, true, !has_two});
-  if (!is_sized) check_small_type(checker, inst, data);
-  check_writable(checker, inst, {target, data, false, true});
+  if (!is_sized) check_small_type(checker, inst, access_through(inst, accessed_operands(inst)[0]).data);
 }
 
 void check_predicated(Checker& checker, Inst inst) {
-  const bool is_load = inst.op() == Op::PredicatedLoadINTEL;
-  const Access access{inst[0], is_load ? inst.type() : inst[1].type(), is_load, !is_load};
-  if (!check_pointee(checker, access, [=] { return is_load ? inst.result_type() : inst[1]; })) return;
+  const PointerAccess access = access_through(inst, accessed_operands(inst)[0]);
+  if (!check_pointee(checker, access, [&] { return access.reads() ? inst.result_type() : inst[1]; })) return;
   if (has_flag(inst[3].word(), MemoryAccess::Volatile))
     checker.report(kPredicatedVolatile, inst[3], "{} cannot be Volatile", inst);
-  if (!is_load) check_writable(checker, inst, access);
-  check_memory_operands(checker, inst, 3, access);
 }
 
-void check_atomic_write(Checker& checker, Inst inst) {
-  // The rules for atomics already reject the read-only storage classes.
-  if (inst[0].type().storage == StorageClass::Uniform) check_uniform_write(checker, inst, inst[0]);
+/// The rules that check_load and check_store run inline, for every other instruction.
+void check_other_access(Checker& checker, Inst inst, const PointerAccess& access) {
+  // The rules for atomics and the signatures of OpenCL.std already reject the read-only storage classes.
+  const bool has_own_classes = access.is_atomic() || inst.ext_set() == ExtSet::OpenClStd;
+  if (access.writes() && (!has_own_classes || access.storage() == StorageClass::Uniform)) {
+    check_writable(checker, inst, access);
+    check_opaque_write(checker, inst, access.pointer, access.data);
+  }
+  if (access.storage() == StorageClass::PhysicalStorageBuffer && access.data.contains(TypeKind::Bool))
+    report_physical_bool(checker, access.pointer, access.data);
+  if (checker.module.addressing_model == AddressingModel::Logical &&
+      is_one_of(access.pointer.op(), Op::Undef, Op::PoisonKHR))
+    checker.beyond_reference_if(true, [&] { check_pointer_source(checker, access.pointer); });
+  if (access.mask == kNone) return;
+  const bool is_always_checked =
+      is_one_of(inst.op(), Op::CopyMemory, Op::CopyMemorySized, Op::PredicatedLoadINTEL, Op::PredicatedStoreINTEL);
+  checker.beyond_reference_if(
+      !is_always_checked && (!inst[access.mask].exists() || inst.op() == Op::UntypedGroupAsyncCopyKHR),
+      [&] { check_memory_operands(checker, inst, access); });
 }
 
 constexpr Signature kAccessSignatures[] = {
@@ -267,10 +285,7 @@ constexpr InstructionCheck kAccessChecks[] = {
     {{Op::Load}, check_load},
     {{Op::Store}, check_store},
     {{Op::CopyMemory, Op::CopyMemorySized}, check_copy},
-    {{Op::AtomicStore, Op::AtomicExchange, Op::AtomicCompareExchange, Op::AtomicIIncrement, Op::AtomicIDecrement,
-      Op::AtomicIAdd, Op::AtomicISub, Op::AtomicSMin, Op::AtomicUMin, Op::AtomicSMax, Op::AtomicUMax, Op::AtomicAnd,
-      Op::AtomicOr, Op::AtomicXor, Op::AtomicFAddEXT, Op::AtomicFMinEXT, Op::AtomicFMaxEXT},
-     check_atomic_write},
+
 };
 
 }  // namespace
@@ -282,6 +297,7 @@ extern constexpr Topic kAccessTopic{
     .signatures = kAccessSignatures,
     .signature_rules = {&kAccessOperandType, &kAccessOperandType},
     .instructions = kAccessChecks,
+    .accesses = {.check = on_access<check_other_access>.check, .skips_loads_and_stores = true},
 };
 
 }  // namespace irvet::spirv

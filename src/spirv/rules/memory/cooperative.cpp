@@ -1,7 +1,14 @@
 // Loads and stores of cooperative matrices and vectors.
+#include <algorithm>
+
+#include "spirv/check/runtime.h"
 #include "spirv/check/topic.h"
-#include "spirv/rules/memory/operands.h"
+#include "spirv/check/vulkan_rule.h"
+#include "spirv/module/pointer_access.h"
+#include "spirv/rules/memory/origins.h"
 #include "spirv/rules/memory/pointers.h"
+#include "spirv/rules/memory/variable.h"
+#include "spirv/rules/ml/cooperative_matrix.h"
 
 namespace irvet::spirv {
 namespace {
@@ -29,13 +36,25 @@ constexpr Rule kDecode{
     "A decode function must only be used in a load, take a block pointer and two coordinates, and return components",
     "SPV_NV_cooperative_matrix2; SPV_NV_cooperative_matrix_decode_vector"};
 
+constexpr Rule kInArray{"spirv.cooperative-memory.array",
+                        "In a shader, a cooperative matrix must be loaded from or stored to an array",
+                        "SPV_KHR_cooperative_matrix; SPV_NV_cooperative_matrix2", RuleTier::SpecOnly};
+constexpr std::string_view kNvStrideVuid = "VUID-RuntimeSpirv-OpCooperativeMatrixLoadNV-06324";
+constexpr Rule kStrideAlignment{
+    "spirv.cooperative-memory.stride-alignment",
+    "The stride of a matrix must be aligned to 16 bytes, or to the size of a row or column if that is smaller",
+    kRuntimeSpec,
+    RuleTier::SpecOnly,
+    "VUID-RuntimeSpirv-OpCooperativeMatrixLoadKHR-08986",
+    vuid_list<kNvStrideVuid>};
+
 constexpr StorageSet kSharedMemory{StorageClass::Workgroup, StorageClass::StorageBuffer,
                                    StorageClass::PhysicalStorageBuffer};
 
 bool is_load(Inst inst) { return inst.result().exists(); }
 
-/// Checks the pointer, which is operand 0, and the memory operands at `mask`. Returns false if it is not a pointer.
-bool check_access(Checker& checker, Inst inst, Word mask, const TypePattern& pointee) {
+/// Checks the pointer, which is operand 0. Returns false if it is not a pointer.
+bool check_access(Checker& checker, Inst inst, const TypePattern& pointee) {
   const Operand pointer = inst[0];
   if (!check_dereference(checker, pointer)) return false;
   const bool is_khr = is_one_of(inst.op(), Op::CooperativeMatrixLoadKHR, Op::CooperativeMatrixStoreKHR);
@@ -43,9 +62,37 @@ bool check_access(Checker& checker, Inst inst, Word mask, const TypePattern& poi
     checker.report({kStorage, is_khr ? kStorage.vuid : ""}, pointer, "{} points into {}, but {} requires {}", pointer,
                    pointer.type().storage, inst, kSharedMemory);
   expect(checker, kCooperativeOperandType, inst, pointer, pointer_to(pointee));
-  if (inst[mask].exists())
-    check_memory_operands(checker, inst, mask, {pointer, pointer.type().element(), is_load(inst), !is_load(inst)});
+
   return true;
+}
+
+const Type& matrix_of(Inst inst) { return is_load(inst) ? inst.type() : inst[1].type(); }
+
+/// Only a pointer that is derived from a variable is known not to point into an array.
+void require_pointer_into_array(Checker& checker, Inst inst) {
+  const Operand pointer = inst[0];
+  if (!checker.has(Capability::Shader) || !numbers.or_vector().matches(pointer.type().element())) return;
+  const Inst origin = origin_of(checker, pointer);
+  if (is_variable(origin.op()) && !derivation_of(checker, pointer).is_in_array)
+    checker
+        .report(kInArray, pointer, "{} must point into an array, but {} points to a single {}", pointer.role(), pointer,
+                pointer.type().element())
+        .note(pointer.def(), "{} is defined here", pointer);
+}
+
+/// `stride` counts elements of the pointee type.
+void check_stride_alignment(Checker& checker, Citation cited, Inst inst, Operand stride, bool is_column_major) {
+  const Type& matrix = matrix_of(inst);
+  const Type& element = inst[0].type().element();
+  const MatrixShape shape(matrix);
+  const std::uint64_t line = (is_column_major ? shape.rows : shape.columns).constant().value_or(0) * matrix.width / 8;
+  const std::uint64_t alignment = std::min<std::uint64_t>(line, 16);
+  // The elements of an array of three-component vectors may be padded.
+  const std::uint64_t bytes =
+      element.count == 3 ? 0 : stride.constant().value_or(0) * element.count * element.width / 8;
+  if (checker.vulkan() && alignment != 0 && bytes % alignment != 0)
+    checker.report(at_run_time(checker, inst, cited), stride, "the stride is {}, but must be aligned to {} bytes",
+                   Counted{bytes, "byte"}, alignment);
 }
 
 void check_interleaved_layout(Checker& checker, const Type& matrix, CooperativeMatrixLayout layout, Operand stride) {
@@ -75,7 +122,9 @@ void check_interleaved_layout(Checker& checker, const Type& matrix, CooperativeM
 void check_matrix(Checker& checker, Inst inst) {
   using enum CooperativeMatrixLayout;
   const Word first = is_load(inst) ? 1 : 2;
-  if (!check_access(checker, inst, first + 2, numbers.or_vector()) || !inst[first].constant()) return;
+  if (!check_access(checker, inst, numbers.or_vector())) return;
+  require_pointer_into_array(checker, inst);
+  if (!inst[first].constant()) return;
   const auto layout = static_cast<CooperativeMatrixLayout>(*inst[first].constant());
   const bool is_interleaved = is_one_of(layout, RowBlockedInterleavedARM, ColumnBlockedInterleavedARM);
   if (!is_interleaved && !is_one_of(layout, RowMajorKHR, ColumnMajorKHR))
@@ -83,16 +132,21 @@ void check_matrix(Checker& checker, Inst inst) {
   else if (!inst[first + 1].exists())
     checker.report(kCooperativeStride, inst, "the memory layout {} requires a stride", layout);
   else if (is_interleaved)
-    check_interleaved_layout(checker, is_load(inst) ? inst.type() : inst[1].type(), layout, inst[first + 1]);
+    check_interleaved_layout(checker, matrix_of(inst), layout, inst[first + 1]);
+  else
+    check_stride_alignment(checker, kStrideAlignment, inst, inst[first + 1], layout == ColumnMajorKHR);
 }
 
 void check_nv_matrix(Checker& checker, Inst inst) {
-  check_access(checker, inst, is_load(inst) ? 3 : 4, numbers.or_vector());
+  if (!check_access(checker, inst, numbers.or_vector())) return;
+  require_pointer_into_array(checker, inst);
+  const Word stride = is_load(inst) ? 1 : 2;
+  if (const auto is_column_major = inst[stride + 1].constant())
+    check_stride_alignment(checker, {kStrideAlignment, kNvStrideVuid}, inst, inst[stride], *is_column_major != 0);
 }
 
 void check_vector(Checker& checker, Inst inst) {
-  if (!check_access(checker, inst, is_load(inst) ? 2 : 3, anything) || inst[0].type().is(TypeKind::UntypedPointer))
-    return;
+  if (!check_access(checker, inst, anything) || inst[0].type().is(TypeKind::UntypedPointer)) return;
   if (const Type& array = inst[0].type().element();
       !array.is_any_array() || !numbers.or_vector().matches(array.element()))
     checker.report(kCooperativeOperandType, inst[0], "{} points to {}, not to an array of numeric scalars or vectors",
@@ -125,7 +179,8 @@ void check_decode_function(Checker& checker, Inst inst, Operand function, bool r
 
 void check_tensor(Checker& checker, Inst inst) {
   using enum TensorAddressingOperands;
-  if (!check_access(checker, inst, 3, anything)) return;
+  if (!check_access(checker, inst, anything)) return;
+  require_pointer_into_array(checker, inst);
   Word next = after_memory_operands(inst, 3);
   const Operand mask = inst[next++];
   if (has_flag(mask.word(), TensorView))
@@ -162,7 +217,7 @@ constexpr Signature kCooperativeSignatures[] = {
 
 extern constexpr Topic kCooperativeMemoryTopic{
     .rules = {&kCooperativeResultType, &kCooperativeOperandType, &kStorage, &kCooperativeStride, &kKnownLayout,
-              &kDecode},
+              &kDecode, &kInArray, &kStrideAlignment},
     .signatures = kCooperativeSignatures,
     .signature_rules = {&kCooperativeResultType, &kCooperativeOperandType},
 };

@@ -1,4 +1,5 @@
 // Descriptor heaps: how they are declared and laid out, and what is loaded from each.
+#include "spirv/rules/memory/heap.h"
 #include "spirv/check/topic.h"
 #include "spirv/rules/memory/pointers.h"
 #include "spirv/rules/memory/variable.h"
@@ -95,8 +96,10 @@ void check_heap_variable(Checker& checker, Operand target, const Decorated& deco
     checker.report({kVariable, {}}, decoration, "{} must decorate a variable, not a member", heap)
         .note(target.def(), "the struct is declared here");
   else if (is_variable(target.op()) && target.type().storage != StorageClass::UniformConstant)
-    checker.report({kVariable, heap == BuiltIn::SamplerHeapEXT ? kSamplerHeapVuid : kVariable.vuid}, target.def(),
-                   "{} is the {}, so it must be in UniformConstant, not {}", target, heap, target.type().storage);
+    checker.report({kVariable, target.op() == Op::Variable ? RuleTier::SpecOnly : RuleTier::Reference,
+                    heap == BuiltIn::SamplerHeapEXT ? kSamplerHeapVuid : kVariable.vuid},
+                   target.def(), "{} is the {}, so it must be in UniformConstant, not {}", target, heap,
+                   target.type().storage);
 }
 
 void check_decorations(Checker& checker) {
@@ -118,6 +121,21 @@ constexpr InstructionCheck kHeapChecks[] = {
 };
 
 }  // namespace
+
+void check_unbound_load(Checker& checker, Inst inst) {
+  using enum StorageClass;
+  const StorageClass storage = inst[0].type().storage;
+  if (!checker.vulkan() || checker.options().before_hlsl_legalization || checker.has(Capability::BindlessTextureNV) ||
+      is_one_of(storage, TileImageEXT, TileAttachmentQCOM) ||
+      (inst.type().is(TypeKind::AccelerationStructure) && is_one_of(storage, Function, Private)))
+    return;
+  for (const HeapOfType& row : kHeaps)
+    if (inst.type().is(row.kind))
+      checker
+          .report({kLoad, RuleTier::Tolerated, row.vuid}, inst[0],
+                  "{} is loaded from {} memory, which has no binding and is not a heap", inst.type(), storage)
+          .help("load it from its UniformConstant variable, or legalise the module with spirv-opt");
+}
 
 extern constexpr Topic kHeapTopic{
     .rules = {&kVariable, &kLayoutById, &kLoad, &kBufferPointer},

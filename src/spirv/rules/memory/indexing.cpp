@@ -55,44 +55,102 @@ std::optional<Capability> indexing_capability(StorageClass storage, const Type& 
   }
 }
 
-/// A compiler that does not optimise leaves arithmetic on constants in the code. Deeper than `depth`, it is trusted.
-bool is_dynamic(Operand value, int depth = 4) {
-  if (!is_id_use(value.kind()) || value.is_constant() || depth == 0) return false;
-  const Inst def = value.def();
-  using enum InstructionClass;
-  const bool computes = is_one_of(info_of(def.op()).instruction_class, Arithmetic, Bit, Conversion, Composite);
-  return !computes || is_dynamic(def[0], depth - 1) || is_dynamic(def[1], depth - 1);
+/// Whether a value is computed from constants alone, as a compiler that does not optimise leaves it.
+class ConstantExpressions {
+ public:
+  void compute(Checker& checker) { states_.assign(checker.module.ids.slot_count(), State::Unknown); }
+
+  bool contains(Operand value) {
+    for (work_.push_back(value); !work_.empty();) {
+      const Operand next = work_.back();
+      if (state(next) != State::Unknown || decide(next)) work_.pop_back();
+    }
+    return state(value) == State::Constant;
+  }
+
+ private:
+  enum class State : std::uint8_t { Unknown, Constant, Dynamic };
+
+  State& state(Operand value) { return states_[value.module().ids.slot_of(value.id())]; }
+
+  /// Returns false if some operands have to be decided first. They come before it, so that ends.
+  bool decide(Operand value) {
+    using enum InstructionClass;
+    const Inst def = value.def();
+    const bool computes =
+        def && !def.is_faulty() &&
+        (def.ext_set() == ExtSet::GlslStd450 ||
+         is_one_of(info_of(def.op()).instruction_class, Arithmetic, Bit, Conversion, Composite, RelationalAndLogical));
+    const std::size_t pending = work_.size();
+    bool is_constant = computes || value.is_constant();
+    for (const Operand operand : (computes ? def : Inst()).operands()) {
+      if (!is_id_use(operand.kind()) || operand.definition().kind != IdKind::Value) continue;
+      if (state(operand) == State::Unknown && operand.definition().at < def.at()) work_.push_back(operand);
+      is_constant &= state(operand) == State::Constant;
+    }
+    if (work_.size() != pending) return false;
+    state(value) = is_constant ? State::Constant : State::Dynamic;
+    return true;
+  }
+
+  std::vector<State> states_;  // by slot
+  std::vector<Operand> work_;
+};
+
+/// One array is one mistake, however often it is indexed.
+struct ReportedArrays {
+  void compute(Checker& checker) { by_slot.assign(checker.module.ids.slot_count(), 0); }
+  std::vector<std::uint8_t> by_slot;
+};
+
+/// The capability that a dynamic index into `array` requires, if the module lacks it.
+std::optional<Capability> missing_indexing_capability(const Checker& checker, StorageClass storage, const Type& array) {
+  if (!array.is_any_array() || (storage != StorageClass::UniformConstant && !is_any_block(array.element())))
+    return std::nullopt;
+  const std::optional<Capability> capability = indexing_capability(storage, array.element());
+  return capability && !checker.has(*capability) ? capability : std::nullopt;
 }
 
-void check_indexing_variable(Checker& checker, const Variable& variable) {
-  const std::optional<Capability> expected = indexing_capability(variable.storage, variable.type.element());
-  if (!expected || checker.has(*expected) || is_heap(variable.inst)) return;
-  bool is_reported = false;
-  checker.module.for_each_use(variable.inst.id(), [&](const Use& use) {
-    const Chain chain(checker.module.inst_at(use.inst_at));
-    if (is_reported || !is_access_chain(chain.inst.op()) || chain.indexes().empty()) return;
-    const Operand index = *chain.indexes().begin();
-    is_reported = is_dynamic(index);
-    if (is_reported)
-      checker
-          .report({kDynamicIndex, vuid_of(*expected)}, index, "index {} into the descriptors of {} is not constant",
-                  index, variable.name())
-          .note(variable.inst, "the array is declared here")
-          .help("declare the capability {}", *expected);
+void check_descriptor_index(Checker& checker, Inst inst) {
+  const Chain chain(inst);
+  if (chain.indexes().empty()) return;
+  const Operand index = *chain.indexes().begin();
+  if (index.is_constant()) return;
+  const std::optional<Capability> missing =
+      missing_indexing_capability(checker, inst.type().storage, chain.base_type());
+  if (!missing) return;
+  const Inst array = origin_of(checker, chain.base());
+  std::uint8_t& is_reported = checker.analysis<ReportedArrays>().by_slot[checker.module.ids.slot_of(array.id())];
+  if (is_reported != 0 || is_heap(array) || checker.analysis<ConstantExpressions>().contains(index)) return;
+  is_reported = 1;
+  checker
+      .report_independent({kDynamicIndex, vuid_of(*missing)}, index,
+                          "index {} into the descriptors of {} is not constant", index, array.result())
+      .note(array, "the array is declared here")
+      .help("declare the capability {}", *missing);
+}
+
+bool lacks_indexing_capability(const Checker& checker) {
+  if (!checker.vulkan() || !checker.wants(kDynamicIndex)) return false;
+  return std::any_of(checker.module.global_variables.begin(), checker.module.global_variables.end(), [&](Inst inst) {
+    const Variable variable(inst);
+    return variable.type.is_any_array() && missing_indexing_capability(checker, variable.storage, variable.type);
   });
 }
 
-void check_variables(Checker& checker) {
-  for (const Inst inst : checker.module.global_variables)
-    if (const Variable variable(inst); variable.type.is_any_array()) check_indexing_variable(checker, variable);
-}
+constexpr InstructionCheck kIndexingChecks[] = {
+    {{Op::AccessChain, Op::InBoundsAccessChain},
+     check_descriptor_index,
+     when::points_to(3, {TypeKind::Array, TypeKind::RuntimeArray})},
+    {{Op::UntypedAccessChainKHR, Op::UntypedInBoundsAccessChainKHR}, check_descriptor_index},
+};
 
 }  // namespace
 
 extern constexpr Topic kIndexingTopic{
     .rules = {&kDynamicIndex},
-    .applies = [](const Checker& checker) { return checker.vulkan(); },
-    .whole_module = check_variables,
+    .applies = lacks_indexing_capability,
+    .instructions = kIndexingChecks,
 };
 
 }  // namespace irvet::spirv

@@ -47,8 +47,8 @@ void report_odd_alignment(Checker& checker, Operand alignment) {
   checker.report(kPowerOfTwo, alignment, "alignment {} is not a power of two", alignment);
 }
 
-void check_physical_alignment(Checker& checker, Inst inst, Word index, Access access) {
-  const Operand alignment = alignment_of(inst, index);
+void check_physical_alignment(Checker& checker, Inst inst, PointerAccess access) {
+  const Operand alignment = alignment_of(inst, access.mask);
   const Word required = contents_of(checker, access.data).largest_scalar;
   if (!alignment.exists())
     checker
@@ -60,23 +60,24 @@ void check_physical_alignment(Checker& checker, Inst inst, Word index, Access ac
                    access.data, required);
 }
 
-void check_raw_alignment(Checker& checker, Inst inst, Word index, Access access) {
-  const Operand alignment = alignment_of(inst, index);
+void check_raw_alignment(Checker& checker, Inst inst, PointerAccess access) {
+  const Operand alignment = alignment_of(inst, access.mask);
   if (alignment.word() < access.data.width / 8)
     checker.report(kRawAligned, inst, "{} is a raw access chain, so the access must be Aligned to at least {} bytes",
                    access.pointer, access.data.width / 8);
 }
 
-void check_access_flags(Checker& checker, Inst inst, Word index, Access access) {
-  const Operand mask = inst[index];
+void check_access_flags(Checker& checker, Inst inst, PointerAccess access) {
+  const Operand mask = inst[access.mask];
+  const bool is_shared = (access.flags & PointerAccess::kSharesMask) != 0;
   for (const MemoryAccess flag : {MakePointerAvailable, MakePointerVisible}) {
     if (!has_flag(mask.word(), flag)) continue;
-    if (!(flag == MakePointerAvailable ? access.writes : access.reads))
+    if (!is_shared && !(flag == MakePointerAvailable ? access.writes() : access.reads()))
       checker.report(kDirection, mask, "{} cannot apply to {}, which {} only {}", flag, access.pointer, inst,
-                     access.reads ? "reads" : "writes");
+                     access.reads() ? "reads" : "writes");
     if (!has_flag(mask.word(), NonPrivatePointer))
       checker.report(kNeedsNonPrivate, mask, "{} is set without NonPrivatePointer", flag);
-    check_memory_scope(checker, inst, inst[memory_operand_index(inst, index, static_cast<Word>(flag))]);
+    check_memory_scope(checker, inst, inst[memory_operand_index(inst, access.mask, static_cast<Word>(flag))]);
   }
   const StorageClass storage = access.pointer.type().storage;
   if (has_flag(mask.word(), NonPrivatePointer) && !kShared.contains(storage))

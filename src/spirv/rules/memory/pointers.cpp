@@ -41,32 +41,6 @@ constexpr Rule kQueryType{
     "results must be integers",
     "SPIR-V 3.3.8", RuleTier::SpecOnly};
 
-/// Remembers each answer, as a pointer may be derived through any number of instructions.
-class Origins {
- public:
-  void compute(Checker& checker) { origin_at_.assign(checker.module.ids.slot_count(), 0); }
-
-  Inst of(Operand pointer) {
-    const Module& module = pointer.module();
-    const auto known = [&](Operand value) -> Word& { return origin_at_[module.ids.slot_of(value.id())]; };
-    Operand last = pointer;
-    while (known(last) == 0 && parent_of(last).exists()) last = parent_of(last);
-    const Word at = known(last) != 0 ? known(last) : last.definition().at;
-    for (Operand step = pointer; step.at() != last.at(); step = parent_of(step)) known(step) = at;
-    return at != 0 ? module.inst_at(at) : Inst();
-  }
-
- private:
-  /// A valid instruction's operands come before it, so these links form no cycle.
-  static Operand parent_of(Operand pointer) {
-    const Inst def = pointer.def();
-    const bool is_derived = is_access_chain(def.op()) || is_one_of(def.op(), Op::CopyObject, Op::RawAccessChainNV);
-    return is_derived && !def.is_faulty() ? Chain(def).base() : Inst()[0];
-  }
-
-  std::vector<Word> origin_at_;
-};
-
 void forbid_logical_pointers(Checker& checker, Inst inst) {
   const Module& module = checker.module;
   if (relaxes_pointers(checker)) return;
@@ -188,8 +162,6 @@ void check_pointer_source(Checker& checker, Operand pointer) {
                 op)
         .note(pointer.def(), "{} is defined here", pointer);
 }
-
-Inst origin_of(Checker& checker, Operand pointer) { return checker.analysis<Origins>().of(pointer); }
 
 extern constexpr Topic kPointerTopic{
     .rules = {&kPointerResultType, &kPointerOperandType, &kVariablePointer, &kSource, &kComparison, &kLifetimeSize,

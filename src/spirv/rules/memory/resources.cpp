@@ -1,7 +1,10 @@
 // Resource variables: buffers, push constants, descriptors, tile attachments and Workgroup blocks.
 #include "spirv/check/reach.h"
+#include "spirv/check/runtime.h"
 #include "spirv/check/topic.h"
 #include "spirv/module/declarations.h"
+#include "spirv/rules/decorations/decoration_target.h"
+#include "spirv/rules/memory/origins.h"
 #include "spirv/rules/memory/type_contents.h"
 #include "spirv/rules/memory/variable.h"
 
@@ -70,6 +73,10 @@ constexpr Rule kUntypedWorkgroup{"spirv.resource.untyped-workgroup",
                                  "The data type of a shader's untyped Workgroup variable must be a Block",
                                  "SPV_KHR_untyped_pointers"};
 
+constexpr Rule kAttachmentIndex{"spirv.resource.input-attachment-index",
+                                "An array of subpass inputs must have an InputAttachmentIndex", kRuntimeSpec,
+                                RuleTier::SpecOnly, "VUID-RuntimeSpirv-OpTypeImage-09644"};
+
 Finding report_type(Checker& checker, Citation cited, const Variable& variable, std::string_view expected) {
   return checker.report(cited, variable.inst, "{} has the data type {}, but a variable in {} must be {}",
                         variable.name(), variable.type, variable.storage, expected);
@@ -94,8 +101,12 @@ void require_block(Checker& checker, const Variable& variable) {
     report_type(checker, is_push ? kPushType : kBufferType, variable,
                 is_push ? "a struct" : "a struct or an array of structs");
   } else if (is_uniform ? !is_any_block(block) : !is_decorated(block, Decoration::Block)) {
-    const Finding finding = checker.report({kBlock, is_uniform ? kUniformBlockVuid : kBlock.vuid}, variable.inst,
-                                           "{} is in {}, but its {} is not a Block{}", variable.name(),
+    // The reference is content with a block anywhere inside the struct.
+    const Type* inner = contents_of(checker, block).block;
+    const bool has_inner_block = inner && (is_uniform || is_decorated(*inner, Decoration::Block));
+    const Finding finding = checker.report({kBlock, has_inner_block ? RuleTier::SpecOnly : RuleTier::Reference,
+                                            is_uniform ? kUniformBlockVuid : kBlock.vuid},
+                                           variable.inst, "{} is in {}, but its {} is not a Block{}", variable.name(),
                                            variable.storage, block, is_uniform ? " or BufferBlock" : "");
     finding.note(block, "decorate this struct");
     if (is_any_block(block)) finding.help("BufferBlock is allowed only in Uniform");
@@ -108,28 +119,41 @@ void require_handle(Checker& checker, const Variable& variable) {
     report_type(checker, kHandleType, variable,
                 "an image, sampler, acceleration structure or tensor, or an array of them")
         .help("other uniform data belongs in a Block");
+  const Type& element = variable.type.element();
+  if (variable.type.is(TypeKind::Array) && element.is(TypeKind::Image) &&
+      element.declaration()[1].as<Dim>() == Dim::SubpassData &&
+      !variable.decorations().has(Decoration::InputAttachmentIndex))
+    checker.report(kAttachmentIndex, variable.inst, "{} is an array of subpass inputs, but has no InputAttachmentIndex",
+                   variable.name());
 }
 
 void check_tile_variable(Checker& checker, const Variable& variable) {
-  const Type& image = variable.type.without_array();
+  const Type& element = variable.type.without_array();
+  const bool is_sampled_image = element.is(TypeKind::SampledImage);
+  const Type& image = is_sampled_image ? element.element() : element;
   const auto dim = image.declaration()[1].as<Dim>();
   if (variable.storage == TileImageEXT) {
-    if (!image.is(TypeKind::Image) || dim != Dim::TileImageDataEXT)
+    if (!element.is(TypeKind::Image) || dim != Dim::TileImageDataEXT)
       report_type(checker, kTileImage, variable, "an image whose Dim is TileImageDataEXT, or an array of them");
     return;
   }
   if (image.is(TypeKind::Image) && dim != Dim::N2D)
-    report_type(checker, kTileAttachment, variable, "a 2D image");
-  else if (image.is(TypeKind::Image) && !is_one_of(image.declaration()[5].word(), 1U, 2U) && !checker.vulkan())
+    report_type(checker, {kTileAttachment, is_sampled_image ? RuleTier::SpecOnly : RuleTier::Reference}, variable,
+                "a 2D image");
+  else if (element.is(TypeKind::Image) && !is_one_of(image.declaration()[5].word(), 1U, 2U) && !checker.vulkan())
     report_type(checker, {kTileAttachment, kTileSampledVuid}, variable, "an image whose Sampled is 1 or 2");
   require_binding(checker, variable, kTileBindingVuid);
 }
 
 void check_resource_query(Checker& checker, Inst inst) {
   if (!checker.has(Capability::TileShadingQCOM)) return;
-  if (const Inst load = inst[0].def(); load.op() == Op::Load && load[0].type().storage == TileAttachmentQCOM)
-    checker.report(kTileQuery, inst[0], "{} cannot take {}, a tile attachment", inst, inst[0])
-        .note(load[0].def(), "it is loaded from here");
+  const Inst variable = source_variable(checker, inst[0]);
+  if (variable.type().storage != TileAttachmentQCOM) return;
+  const bool is_direct = inst[0].op() == Op::Load && inst[0].def()[0].id() == variable.id();
+  checker
+      .report({kTileQuery, is_direct ? RuleTier::Reference : RuleTier::SpecOnly}, inst[0],
+              "{} cannot take {}, a tile attachment", inst, inst[0])
+      .note(variable, "it is loaded from here");
 }
 
 void check_resource_variable(Checker& checker, const Variable& variable) {
@@ -258,27 +282,6 @@ void check_resources(Checker& checker) {
   }
 }
 
-void check_binding_storage(Checker& checker, Inst inst) {
-  constexpr StorageSet kResources{Uniform, StorageBuffer, UniformConstant, TileAttachmentQCOM};
-  const Operand variable = inst[0];
-  if (!is_variable(variable.op()) || !variable.type().is_pointer() || kResources.contains(variable.type().storage))
-    return;
-  // The two decorations come as a pair, which is one mistake.
-  const Decorations all = checker.module.decorations(variable.id());
-  const Decorated* binding = all.find(Decoration::Binding);
-  const Decorated* set = all.find(Decoration::DescriptorSet);
-  if (binding && binding->inst != inst) return;
-  const Finding finding =
-      checker.report(kStrayBinding, inst[1], "{} has a {}, but is in {}", variable, inst[1], variable.type().storage)
-          .note(variable.def(), "it is declared here")
-          .help("resources are in {}", kResources);
-  if (binding && set) finding.note(*set, "it has a DescriptorSet too");
-}
-
-constexpr InstructionCheck kBindingChecks[] = {
-    {{Op::Decorate}, check_binding_storage, when::decoration_is(2, {Decoration::Binding, Decoration::DescriptorSet})},
-};
-
 constexpr InstructionCheck kResourceChecks[] = {
     {{Op::TypeStruct}, check_nested_blocks},
     {{Op::TypeArray, Op::TypeRuntimeArray}, check_block_stride},
@@ -289,16 +292,27 @@ constexpr InstructionCheck kResourceChecks[] = {
 
 }  // namespace
 
+void check_binding(Checker& checker, DecorationTarget target, const Decorated& decoration) {
+  constexpr StorageSet kResources{Uniform, StorageBuffer, UniformConstant, TileAttachmentQCOM};
+  const Type& pointer = target.inst.type();
+  if (kResources.contains(pointer.storage) || !checker.vulkan() || !pointer.is_pointer()) return;
+  // The two decorations come as a pair, which is one mistake.
+  const Decorated* binding = target.decorations().find(Decoration::Binding);
+  const Decorated* set = target.decorations().find(Decoration::DescriptorSet);
+  if (binding && binding != &decoration) return;
+  const bool is_checked = !comes_from_group(target, decoration) || (set && !comes_from_group(target, *set));
+  const Finding finding =
+      report_decoration(checker, {kStrayBinding, is_checked ? RuleTier::Reference : RuleTier::SpecOnly}, target,
+                        decoration, "{} has a {}, but is in {}", target, decoration.kind, pointer.storage)
+          .help("resources are in {}", kResources);
+  if (binding && set) finding.note(*set, "it has a DescriptorSet too");
+}
+
 extern constexpr Topic kResourceTopic{
-    .rules = {&kHandleType, &kBufferType, &kPushType, &kBlock, &kBinding, &kNestedBlock, &kBlockStride, &kUsedPush,
-              &kMixedBuffers, &kTileImage, &kTileAttachment, &kTileQuery, &kWorkgroupBlock, &kUntypedWorkgroup},
+    .rules = {&kHandleType, &kBufferType, &kPushType, &kBlock, &kBinding, &kNestedBlock, &kBlockStride, &kStrayBinding,
+              &kUsedPush, &kAttachmentIndex, &kMixedBuffers, &kTileImage, &kTileAttachment, &kTileQuery,
+              &kWorkgroupBlock, &kUntypedWorkgroup},
     .instructions = kResourceChecks,
     .whole_module = check_resources};
-
-extern constexpr Topic kBindingTopic{
-    .rules = {&kStrayBinding},
-    .applies = [](const Checker& checker) { return checker.vulkan(); },
-    .instructions = kBindingChecks,
-};
 
 }  // namespace irvet::spirv

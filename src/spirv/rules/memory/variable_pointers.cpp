@@ -1,6 +1,7 @@
 // What a variable pointer may point to. That depends on where it came from, through calls and memory too.
 #include <algorithm>
 
+#include "spirv/check/access_check.h"
 #include "spirv/check/topic.h"
 #include "spirv/rules/memory/pointers.h"
 #include "spirv/rules/memory/variable.h"
@@ -39,6 +40,7 @@ class PointerFlow {
   }
 
   void add(Checker& checker, Inst inst);
+  void add_matrix_access(Inst inst, Operand pointer) { accesses_.emplace_back(inst, pointer); }
   void check(Checker& checker);
 
  private:
@@ -90,7 +92,7 @@ class PointerFlow {
   std::vector<Node> nodes_;  // by slot
   std::vector<Edge> edges_;
   std::vector<Inst> pointers_;  // instructions that produce a pointer into StorageBuffer or Workgroup
-  std::vector<Inst> accesses_;  // array lengths, and loads and stores of matrices through untyped pointers
+  std::vector<std::pair<Inst, Operand>> accesses_;  // array lengths, and accesses to matrices through untyped pointers
   std::vector<Id> work_;
 };
 
@@ -112,12 +114,11 @@ void PointerFlow::add_call(Inst call) {
 void PointerFlow::add(Checker& checker, Inst inst) {
   const Op op = inst.op();
   if (op == Op::FunctionCall) add_call(inst);
-  if (is_one_of(op, Op::ArrayLength, Op::UntypedArrayLengthKHR)) return accesses_.push_back(inst);
+  if (is_one_of(op, Op::ArrayLength, Op::UntypedArrayLengthKHR))
+    return accesses_.push_back({inst, inst[op == Op::ArrayLength ? 0 : 1]});
 
   const Type& type = op == Op::Store ? inst[1].type() : op == Op::ReturnValue ? inst[0].type() : inst.type();
-  if (is_one_of(op, Op::Load, Op::Store) && type.contains(TypeKind::Matrix) &&
-      inst[0].type().is(TypeKind::UntypedPointer))
-    accesses_.push_back(inst);
+
   if (!contains_pointer(type)) return;
   if (op == Op::Store) return connect(inst[1], origin_of(checker, inst[0]).id());
   if (op == Op::ReturnValue) return connect(inst[0], checker.function()->inst.id());
@@ -198,15 +199,20 @@ void PointerFlow::check(Checker& checker) {
     if (node(pointer.id()).made_variable != pointer.at()) explain(finding, pointer.id());
     if (finding.is_error()) spread(pointer, kAnyLink, &Node::reported);
   }
-  for (const Inst inst : accesses_) {
-    const Operand pointer = inst[inst.op() == Op::UntypedArrayLengthKHR ? 1 : 0];
+  for (const auto& [inst, pointer] : accesses_) {
     if (!is_suspect(pointer.id())) continue;
-    explain(is_one_of(inst.op(), Op::Load, Op::Store)
-                ? checker.report(kVariablePointerMatrix, pointer, "{} accesses a matrix through variable pointer {}",
-                                 inst, pointer)
-                : checker.report(kArrayLength, pointer, "{} cannot take {}, a variable pointer", inst, pointer),
+    const RuleTier tier = is_one_of(inst.op(), Op::Load, Op::Store) ? RuleTier::Reference : RuleTier::SpecOnly;
+    explain(is_one_of(inst.op(), Op::ArrayLength, Op::UntypedArrayLengthKHR)
+                ? checker.report(kArrayLength, pointer, "{} cannot take {}, a variable pointer", inst, pointer)
+                : checker.report({kVariablePointerMatrix, tier}, pointer,
+                                 "{} accesses a matrix through variable pointer {}", inst, pointer),
             pointer.id());
   }
+}
+
+void note_untyped_access(Checker& checker, Inst inst, const PointerAccess& access) {
+  if (access.data.contains(TypeKind::Matrix) && access.pointer.type().is(TypeKind::UntypedPointer))
+    checker.analysis<PointerFlow>().add_matrix_access(inst, access.pointer);
 }
 
 constexpr InstructionCheck kVariablePointerChecks[] = {
@@ -227,6 +233,7 @@ extern constexpr Topic kVariablePointerTopic{
                  !relaxes_pointers(checker);
         },
     .instructions = kVariablePointerChecks,
+    .accesses = on_access<note_untyped_access, when::type_contains(0, {TypeKind::UntypedPointer})>,
     .whole_module = [](Checker& checker) { checker.analysis<PointerFlow>().check(checker); },
 };
 

@@ -1,4 +1,5 @@
 // Variables: their declarations, and what each storage class may contain.
+#include <algorithm>
 #include <tuple>
 
 #include "spirv/check/topic.h"
@@ -68,10 +69,11 @@ constexpr Rule kLongVector{
     "spirv.variable.long-vector",
     "Vectors of more than four components are allowed only in buffers and in Function, Private and Workgroup",
     "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference, "VUID-StandaloneSpirv-Type-12297"};
-constexpr Rule kSpecSizedVector{
-    "spirv.variable.spec-sized-vector",
-    "Explicitly laid out memory must not contain a vector whose size is a specialisation constant",
-    "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference, "VUID-StandaloneSpirv-Function-12294"};
+constexpr Rule kSpecSizedVector{"spirv.variable.spec-sized-vector",
+                                "Explicitly laid out memory, and the structs of an interface, must not contain a "
+                                "vector whose size is a specialisation constant",
+                                "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference,
+                                "VUID-StandaloneSpirv-Function-12294"};
 constexpr Rule kSpecSizedArray{
     "spirv.variable.spec-sized-array",
     "Outside the shader's own memory, only a variable's outermost array may be sized by a specialisation constant",
@@ -244,8 +246,12 @@ bool has_explicit_layout(const Variable& variable) {
   const TypeContents& contents = contents_of(checker, variable.type);
   if (contents.long_vector && !kBuffers.contains(variable.storage) && variable.storage != Workgroup)
     report_contents(checker, kLongVector, variable, "a vector of more than four components");
-  if (contents.spec_sized_vector && has_explicit_layout(variable))
-    report_contents(checker, kSpecSizedVector, variable, "a vector whose size can be specialised");
+  // An input or output may be such a vector, or an array of them for its vertices.
+  const bool is_nested_in_interface =
+      kInterface.contains(variable.storage) && !variable.type.without_array().is(TypeKind::Vector);
+  if (contents.spec_sized_vector && (has_explicit_layout(variable) || is_nested_in_interface))
+    report_contents(checker, {kSpecSizedVector, is_nested_in_interface ? RuleTier::SpecOnly : RuleTier::Reference},
+                    variable, "a vector whose size can be specialised");
 }
 
 [[gnu::noinline]] void check_spec_sized_array(Checker& checker, const Variable& variable) {
@@ -287,14 +293,22 @@ void check_for_vulkan(Checker& checker, const Variable& variable) {
 }
 
 struct LocalCount {
-  void compute(Checker& /*checker*/) { count = 0; }
-  std::uint64_t count = 0;
+  void compute(Checker& /*checker*/) { all = typed = 0; }
+  std::uint64_t all = 0;
+  std::uint64_t typed = 0;  // the reference counts only these
 };
 
 void count_local_variable(Checker& checker, Inst inst) {
   const std::uint64_t limit = checker.options().limits.max_local_variables;
-  if (checker.function() && ++checker.analysis<LocalCount>().count == limit + 1)
-    checker.report_independent(kLocalLimit, inst, "the module has more than {}", Counted{limit, "local variable"})
+  if (!checker.function()) return;
+  LocalCount& count = checker.analysis<LocalCount>();
+  const Citation beyond{kLocalLimit, RuleTier::SpecOnly};
+  const bool is_all_over = ++count.all == limit + 1;
+  const bool is_typed_over = inst.op() == Op::Variable && ++count.typed == limit + 1;
+  if (checker.wants(beyond) ? is_all_over : is_typed_over)
+    checker
+        .report_independent(is_typed_over ? kLocalLimit : beyond, inst, "the module has more than {}",
+                            Counted{limit, "local variable"})
         .help("raise --max-local-variables");
 }
 
@@ -322,11 +336,14 @@ void count_local_variable(Checker& checker, Inst inst) {
 
 void check_global_count(Checker& checker) {
   const std::span<const Inst> globals = checker.module.global_variables;
-  if (const Word limit = checker.options().limits.max_global_variables; globals.size() > limit)
-    checker
-        .report(kGlobalLimit, globals[limit], "the module has {}, over the limit of {}",
-                Counted{globals.size(), "global variable"}, limit)
-        .help("raise --max-global-variables");
+  const Word limit = checker.options().limits.max_global_variables;
+  if (globals.size() <= limit) return;
+  const auto typed = std::count_if(globals.begin(), globals.end(), [](Inst inst) { return inst.op() == Op::Variable; });
+  checker
+      .report({kGlobalLimit, static_cast<Word>(typed) > limit ? RuleTier::Reference : RuleTier::SpecOnly},
+              globals[limit], "the module has {}, over the limit of {}", Counted{globals.size(), "global variable"},
+              limit)
+      .help("raise --max-global-variables");
 }
 
 constexpr InstructionCheck kVariableChecks[] = {

@@ -32,12 +32,32 @@ const Type& check_invoke(Checker& checker, Operand invoke) {
   return kNoType;
 }
 
+bool is_nd_range(const Module& module, const Type& type) {
+  const TypePattern sizes = array_of(size_type(module), 3);
+  return type.is(TypeKind::Struct) && type.count == 4 && type.member(0).is_int(32) && sizes.matches(type.member(1)) &&
+         sizes.matches(type.member(2)) && sizes.matches(type.member(3));
+}
+
+/// Compilers pass a pointer to a struct of their own, where the specification has the struct itself.
+void check_range_operand(Checker& checker, Operand range) {
+  // A range that OpBuildNDRange returns is checked there.
+  if (!range.type().is_pointer() && range.op() != Op::BuildNDRange && !is_nd_range(checker.module, range.type()))
+    checker.report(kRange, range, "{} is {}, but must be a struct such as OpBuildNDRange returns", range.role(),
+                   range.type());
+}
+
+void check_range_query(Checker& checker, Inst inst) {
+  check_range_operand(checker, inst[0]);
+  check_invoke(checker, inst[1]);
+}
+
 template <Word kIndex>
 void invoke_at(Checker& checker, Inst inst) {
   check_invoke(checker, inst[kIndex]);
 }
 
 void check_enqueue(Checker& checker, Inst inst) {
+  check_range_operand(checker, inst[2]);
   const Type& signature = check_invoke(checker, inst[6]);
   const Word local_sizes = inst.operands(10).size();
   if (signature && signature.count - 1 != local_sizes) {
@@ -57,8 +77,7 @@ void check_range(Checker& checker, Inst inst) {
   const TypePattern size = size_type(checker.module);
   const Type& range = inst.type();
   const TypePattern sizes = array_of(size, 3);
-  if (range.count != 4 || !range.member(0).is_int(32) || !sizes.matches(range.member(1)) ||
-      !sizes.matches(range.member(2)) || !sizes.matches(range.member(3)))
+  if (!is_nd_range(checker.module, range))
     checker
         .report(kRange, inst.result_type(), "an ND-range must contain a 32-bit integer followed by three members of {}",
                 sizes)
@@ -73,8 +92,7 @@ constexpr TypePattern kQueue = declared_by(Op::TypeQueue);
 constexpr TypePattern kEvent = declared_by(Op::TypeDeviceEvent);
 constexpr TypePattern kEvents = pointer_to(kEvent);
 constexpr TypePattern kFunction = anything;
-// Compilers pass a pointer to the ND-range, where the specification has the struct itself.
-constexpr TypePattern kNdRange = anything;
+constexpr TypePattern kNdRange = anything;  // see check_range_operand
 
 // clang-format off
 constexpr Signature kEnqueueSignatures[] = {
@@ -82,7 +100,7 @@ constexpr Signature kEnqueueSignatures[] = {
     {{Op::EnqueueKernel}, int32,
      {kQueue, ints, kNdRange, int32, kEvents, kEvents, kFunction, pointers, int32, int32}, check_enqueue},
     {{Op::GetKernelNDrangeSubGroupCount, Op::GetKernelNDrangeMaxSubGroupSize},
-     int32, {kNdRange, kFunction, pointers, int32, int32}, invoke_at<1>},
+     int32, {kNdRange, kFunction, pointers, int32, int32}, check_range_query},
     {{Op::GetKernelLocalSizeForSubgroupCount}, int32, {int32, kFunction, pointers, int32, int32}, invoke_at<1>},
     {{Op::GetKernelWorkGroupSize, Op::GetKernelPreferredWorkGroupSizeMultiple, Op::GetKernelMaxNumSubgroups},
      int32, {kFunction, pointers, int32, int32}, invoke_at<0>},

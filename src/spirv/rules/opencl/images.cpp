@@ -17,7 +17,8 @@ constexpr Rule kDepth{"spirv.opencl.image-depth", "In OpenCL, a depth image must
                       "OpenCL SPIR-V Environment, Supported Types", RuleTier::SpecOnly};
 constexpr Rule kImageOperands{
     "spirv.opencl.image-operands",
-    "In OpenCL, ConstOffset must not be used, and a write must not have image operands except for mipmaps", kImageSpec};
+    "In OpenCL, ConstOffset must not be used, and before 3.0 a write must not have image operands except for mipmaps",
+    kImageSpec};
 constexpr Rule kRead{"spirv.opencl.image-read",
                      "In OpenCL, an image read must return four components, or one float for a depth image",
                      "OpenCL SPIR-V Environment, Data Format for Reading and Writing Images"};
@@ -28,13 +29,18 @@ constexpr Rule kImageAccess{"spirv.opencl.image-access",
                             "A WriteOnly image must not be read, and a ReadOnly image must not be written",
                             "SPIR-V 3.2.17", RuleTier::SpecOnly};
 
+/// The reference has no such target. It admits what the Khronos extensions of OpenCL allow.
+bool is_opencl3(const Checker& checker) { return checker.target().api_version >= Version{3, 0}; }
+
 void check_type(Checker& checker, Inst inst) {
   const Image image(inst.result().as_type());
   if (!image) return;
   if (!image.sampled_type().is(TypeKind::Void))
     checker.report(kType, image[Image::kSampledType],
                    "the Sampled Type of this image is {}, but in OpenCL must be void", image.sampled_type());
-  expect_shape(checker, kType, inst.result(), image, {.ms{0}, .sampled{0}}, "OpenCL");
+  const bool may_multisample = is_opencl3(checker) && image.dim() == Dim::N2D;  // cl_khr_gl_msaa_sharing
+  expect_shape(checker, kType, inst.result(), image, {.ms = may_multisample ? Literals{} : Literals{0}, .sampled{0}},
+               "OpenCL");
   if (image.is_arrayed())
     expect_shape(checker, kType, inst.result(), image, {.dims{Dim::N1D, Dim::N2D}}, "in OpenCL, Arrayed");
   if (image[Image::kDepth].word() == 1)
@@ -67,9 +73,10 @@ void check_write(Checker& checker, Inst inst) {
   if (!image) return;
   const bool names_level = inst[3].as<ImageOperands>() == ImageOperands::Lod && checker.has(Capability::ImageMipmap);
   const bool extends = is_one_of(inst[3].as<ImageOperands>(), ImageOperands::SignExtend, ImageOperands::ZeroExtend);
-  if (inst[3].exists() && !names_level && !extends)
+  if (is_opencl3(checker) ? has_flag(inst[3].word(), ImageOperands::ConstOffset)
+                          : inst[3].exists() && !names_level && !extends)
     checker.report(kImageOperands, inst[3], "in OpenCL, {} does not accept the image operand {}", inst, inst[3]);
-  expect(checker, kTexel, inst, inst[2], texel_of(image));
+  if (image[Image::kDepth].word() != 2) expect(checker, kTexel, inst, inst[2], texel_of(image));  // 2 means unknown
   forbid_access(checker, inst, image, AccessQualifier::ReadOnly);
 }
 

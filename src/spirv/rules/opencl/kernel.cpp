@@ -42,7 +42,9 @@ std::string_view why_not_passable(const Checker& checker, Inst parameter) {
   if (type.contains(TypeKind::Bool)) return "a Boolean has no defined size";
   if (type.is(TypeKind::Struct))
     return type.contains(Contains::Opaque) ? "a struct must contain only numbers and pointers" : "";
-  const bool is_object = is_one_of(type.op(), Op::TypeSampler, Op::TypeImage, Op::TypePipe, Op::TypeQueue);
+  const bool is_from_extension = !info_of(type.op()).extensions.empty() || info_of(type.op()).first_version == kNever;
+  const bool is_object =
+      is_from_extension || is_one_of(type.op(), Op::TypeSampler, Op::TypeImage, Op::TypePipe, Op::TypeQueue);
   return is_object || pattern::numbers.or_vector().matches(type) ? "" : "the host cannot pass this type";
 }
 
@@ -73,9 +75,13 @@ void check_built_ins(Checker& checker) {
     const Decorated* decorated = checker.module.decorations(variable.id()).find(Decoration::BuiltIn);
     if (!decorated || variable.is_faulty()) continue;
     const auto built_in = decorated->parameter().as<BuiltIn>();
-    if (variable[0].as<StorageClass>() != StorageClass::Input)
+    // LLVM's translator has used these two.
+    const auto storage = variable[0].as<StorageClass>();
+    const bool is_common = is_one_of(storage, StorageClass::UniformConstant, StorageClass::CrossWorkgroup);
+    if (storage != StorageClass::Input)
       checker
-          .report(kBuiltInStorage, variable[0], "the built-in {} is in {}, but must be in Input", built_in, variable[0])
+          .report({kBuiltInStorage, is_common ? RuleTier::Tolerated : RuleTier::SpecOnly}, variable[0],
+                  "the built-in {} is in {}, but must be in Input", built_in, variable[0])
           .note(*decorated, "decorated here");
     const Type& type = variable.op() == Op::Variable ? variable.type().element() : variable[1].as_type();
     if (const TypePattern wanted = type_of(built_in, checker.module); type && !wanted.matches(type))

@@ -1,6 +1,7 @@
 // The instructions of task and mesh shaders.
 #include <vector>
 
+#include "spirv/check/access_check.h"
 #include "spirv/check/reach.h"
 #include "spirv/check/topic.h"
 #include "spirv/check/vulkan_rule.h"
@@ -18,10 +19,14 @@ constexpr Rule kMeshStage{
     "spirv.mesh.stage",
     "OpEmitMeshTasksEXT must only be used in task shaders, and OpSetMeshOutputsEXT only in mesh shaders",
     "SPV_EXT_mesh_shader"};
+constexpr std::string_view kPrimitiveCountVuid = "VUID-RuntimeSpirv-MeshEXT-07333";
 constexpr Rule kMeshCount{
     "spirv.mesh.output-count",
     "OpSetMeshOutputsEXT must not request more vertices or primitives than the execution modes declare",
-    "SPV_EXT_mesh_shader"};
+    "SPV_EXT_mesh_shader",
+    RuleTier::Reference,
+    "VUID-RuntimeSpirv-MeshEXT-07332",
+    vuid_list<kPrimitiveCountVuid>};
 constexpr Rule kPacked{
     "spirv.mesh.packed-indices",
     "Packed primitive indices must be 32-bit integers, written at an offset that is a multiple of four",
@@ -67,10 +72,11 @@ void check_count(Checker& checker, Operand operand) {
   const Function* function = checker.function();
   if (!count || !function) return;
   if (const auto limit = checker.analysis<SmallestLimit<kMode>>().of(*function); *count > limit.count)
-    note_reach(
-        checker.report(kMeshCount, operand, "{} is {}, but {} is only {}", operand.role(), *count, kMode, limit.count)
-            .note(*limit.entry->modes().find(kMode), "declared here"),
-        *function, *limit.entry);
+    note_reach(checker
+                   .report({kMeshCount, kMode == ExecutionMode::OutputVertices ? kMeshCount.vuid : kPrimitiveCountVuid},
+                           operand, "{} is {}, but {} is only {}", operand.role(), *count, kMode, limit.count)
+                   .note(*limit.entry->modes().find(kMode), "declared here"),
+               *function, *limit.entry);
 }
 
 void check_set_outputs(Checker& checker, Inst inst) {
@@ -93,9 +99,10 @@ void check_packed_indices(Checker& checker, Inst inst) {
     checker.report(kPacked, inst[0], "{} is {}, but must be a multiple of four", inst[0].role(), offset);
 }
 
-void check_load(Checker& checker, Inst inst) {
-  if (inst[0].type().storage == StorageClass::Output)
-    limit_stages(checker, kOutputRead, inst, ~StageSet{ExecutionModel::MeshEXT}, "a load from an output")
+void check_output_read(Checker& checker, Inst inst, const PointerAccess& access) {
+  if (access.reads() && !access.is_atomic())  // an atomic on an output has its own rule
+    limit_stages(checker, {kOutputRead, inst.op() == Op::Load ? RuleTier::Reference : RuleTier::SpecOnly}, inst,
+                 ~StageSet{ExecutionModel::MeshEXT}, "a read of an output")
         .help("keep a copy of the value in a Function or Workgroup variable");
 }
 
@@ -108,7 +115,7 @@ constexpr Signature kMeshSignatures[] = {
 };
 
 constexpr InstructionCheck kMeshChecks[] = {
-    {{Op::Load}, check_load},
+
     {{Op::WritePackedPrimitiveIndices4x8NV}, check_packed_indices},
 };
 
@@ -121,6 +128,7 @@ extern constexpr Topic kMeshTopic{
     .signatures = kMeshSignatures,
     .signature_rules = {&kMeshOperandType, &kMeshOperandType},
     .instructions = kMeshChecks,
+    .accesses = on_access<check_output_read, when::points_into(0, {StorageClass::Output})>,
 };
 
 }  // namespace irvet::spirv

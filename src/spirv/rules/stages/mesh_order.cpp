@@ -5,6 +5,7 @@
 #include "spirv/check/reach.h"
 #include "spirv/check/topic.h"
 #include "spirv/check/vulkan_rule.h"
+#include "spirv/module/pointer_access.h"
 
 namespace irvet::spirv {
 namespace {
@@ -14,8 +15,11 @@ constexpr Rule kOrder = vulkan_rule("spirv.mesh.set-outputs-first",
                                     "VUID-StandaloneSpirv-MeshEXT-07106", RuleTier::SpecOnly);
 
 bool writes_output(Inst inst) {
-  return is_one_of(inst.op(), Op::Store, Op::CopyMemory, Op::CopyMemorySized) &&
-         inst[0].type().storage == StorageClass::Output;
+  bool writes = false;
+  for_each_access(inst, [&](const PointerAccess& access) {
+    writes |= access.writes() && access.storage() == StorageClass::Output;
+  });
+  return writes;
 }
 
 /// Finds the writes that no OpSetMeshOutputsEXT can precede. One that follows it on some path only may be guarded by

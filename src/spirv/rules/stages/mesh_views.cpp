@@ -96,9 +96,10 @@ class ViewDependence {
   void follow(Checker& checker, Inst inst) {
     if (inst.op() == Op::SetMeshOutputsEXT) {
       for (const Operand count : inst.operands()) forbid(checker, kMeshViewCount, count, "the size of the mesh");
-    } else if (inst.op() == Op::Store) {
+    } else if (is_one_of(inst.op(), Op::Store, Op::CopyMemory)) {
       follow_store(checker, inst[0], inst[1]);
-    } else if (is_typed_access_chain(inst.op())) {
+    } else if (is_typed_access_chain(inst.op()) || is_untyped_access_chain(inst.op()) ||
+               (inst.op() == Op::CopyObject && inst.type().is_pointer())) {
       follow_access_chain(checker, inst);
     } else if (is_one_of(inst.op(), Op::CompositeConstruct, Op::CompositeInsert)) {
       of(inst.result()).depends = std::min(max_dependence(inst.operands()), Depends::Partly);

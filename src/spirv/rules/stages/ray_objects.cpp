@@ -1,4 +1,5 @@
 // Ray queries and hit objects stay where they are declared, in an invocation's own memory.
+#include "spirv/check/access_check.h"
 #include "spirv/check/topic.h"
 
 namespace irvet::spirv {
@@ -18,8 +19,10 @@ void check_pointer_type(Checker& checker, Inst inst) {
     checker.report(kStorage, inst[0], "an {} must be in Private or Function, not {}", inst[1].op(), inst[0]);
 }
 
-void report_access(Checker& checker, Inst inst) {
-  checker.report(kCopy, inst[0], "{} cannot be used on an {}", inst, inst[0].type().element().op())
+void report_access(Checker& checker, Inst inst, const PointerAccess& access) {
+  // The source of a copy has the type of its target.
+  if (!access.writes() && inst.op() == Op::CopyMemory && inst[0].type().element() == access.data) return;
+  checker.report(kCopy, access.pointer, "{} cannot be used on an {}", inst, access.pointer.type().element().op())
       .help("pass a pointer to it instead");
 }
 
@@ -30,15 +33,15 @@ bool has_ray_objects(const Checker& checker) {
 
 constexpr InstructionCheck kRayObjectChecks[] = {
     {{Op::TypePointer}, check_pointer_type},
-    {{Op::Load}, report_access, when::points_to(3, {TypeKind::RayQuery, TypeKind::HitObject})},
-    {{Op::Store, Op::CopyMemory, Op::CopyMemorySized},
-     report_access,
-     when::points_to(1, {TypeKind::RayQuery, TypeKind::HitObject})},
 };
 
 }  // namespace
 
 extern constexpr Topic kRayObjectTopic{
-    .rules = {&kStorage, &kCopy}, .applies = has_ray_objects, .instructions = kRayObjectChecks};
+    .rules = {&kStorage, &kCopy},
+    .applies = has_ray_objects,
+    .instructions = kRayObjectChecks,
+    .accesses = on_access<report_access, when::points_to(0, {TypeKind::RayQuery, TypeKind::HitObject})>,
+};
 
 }  // namespace irvet::spirv

@@ -19,7 +19,8 @@ constexpr Rule kRayTracingStage{"spirv.ray-tracing.stage",
                                 "SPV_KHR_ray_tracing"};
 constexpr Rule kFlags{"spirv.ray-tracing.flag-capability",
                       "The ray flag ForceOpacityMicromap2StateKHR requires the capability RayTracingOpacityMicromapKHR",
-                      "SPV_KHR_opacity_micromap"};
+                      "SPV_KHR_opacity_micromap", RuleTier::Reference,
+                      "VUID-RuntimeSpirv-RayTracingOpacityMicromapKHR-11542"};
 constexpr Rule kVendorType{"spirv.ray-tracing.vendor-type",
                            "NVIDIA's ray tracing instructions must have the types that their extensions specify",
                            "SPV_NV_ray_tracing; SPV_NV_ray_tracing_motion_blur; SPV_NV_displacement_micromap",
@@ -56,6 +57,18 @@ void check_vendor_stage(Checker& checker, Inst inst) {
                : inst.op() == Op::ExecuteCallableNV ? kCallingStages
                                                     : kTracingStages);
 }
+
+template <Word kIndex>
+void check_other_ray_flags(Checker& checker, Inst inst) {
+  checker.beyond_reference_if(true, [&] { check_ray_flags(checker, inst[kIndex]); });
+}
+
+constexpr InstructionCheck kRayFlagChecks[] = {
+    {{Op::TraceRayMotionNV, Op::HitObjectRecordMissEXT, Op::HitObjectRecordMissMotionEXT}, check_other_ray_flags<1>},
+    {{Op::HitObjectTraceRayNV, Op::HitObjectTraceRayMotionNV, Op::HitObjectTraceRayEXT, Op::HitObjectTraceRayMotionEXT,
+      Op::HitObjectTraceReorderExecuteEXT, Op::HitObjectTraceMotionReorderExecuteEXT},
+     check_other_ray_flags<2>},
+};
 
 constexpr TypePattern kCallableData =
     pointers.in({StorageClass::CallableDataKHR, StorageClass::IncomingCallableDataKHR});
@@ -111,6 +124,7 @@ extern constexpr Topic kRayTracingTopic{
     .rules = {&kRayTracingResultType, &kRayTracingOperandType, &kRayTracingStage, &kFlags},
     .signatures = kRayTracingSignatures,
     .signature_rules = {&kRayTracingResultType, &kRayTracingOperandType},
+    .instructions = kRayFlagChecks,
 };
 
 extern constexpr Topic kVendorRayTracingTopic{

@@ -1,6 +1,7 @@
 // Group and subgroup instructions, which all invocations of their scope execute together.
 #include "spirv/check/topic.h"
 #include "spirv/rules/opencl/size_type.h"
+#include "spirv/rules/sync/scope.h"
 
 namespace irvet::spirv {
 namespace {
@@ -18,7 +19,7 @@ constexpr Rule kCopyDirection{"spirv.group.copy-direction",
                               "SPIR-V 3.3.21"};
 constexpr Rule kGroupScope{
     "spirv.group.scope",
-    "The execution scope of a group instruction must be a 32-bit integer equal to Workgroup or Subgroup",
+    "The execution scope of a group instruction must be a 32-bit scope, and in Vulkan and OpenCL Workgroup or Subgroup",
     "SPIR-V 3.3.21, 3.3.23", RuleTier::SpecOnly};
 constexpr Rule kLocalId{"spirv.group.local-id", "The local id of OpGroupBroadcast must be one, two or three integers",
                         "SPIR-V 3.3.21", RuleTier::SpecOnly};
@@ -38,9 +39,14 @@ constexpr StorageSet kCopyClasses{StorageClass::Workgroup, StorageClass::CrossWo
 void check_group_scope(Checker& checker, Inst inst) {
   if (!expect(checker, kGroupScope, inst, inst[0], checker.has(Capability::Shader) ? int32.constant() : int32)) return;
   const std::optional<std::uint64_t> value = inst[0].constant();
-  if (value && !is_one_of(static_cast<Scope>(*value), Scope::Workgroup, Scope::Subgroup))
-    checker.report(kGroupScope, inst[0], "{} is {}, but must be Workgroup or Subgroup", inst[0].role(),
-                   static_cast<Scope>(*value));
+  if (!value) return;
+  const auto scope = static_cast<Scope>(*value);
+  if (!find_enumerant(OperandKind::Scope, static_cast<Word>(*value)))
+    checker.report(kGroupScope, inst[0], "{} is {}, which is not a valid scope", inst[0].role(), *value);
+  else if ((checker.vulkan() || checker.opencl()) && !is_one_of(scope, Scope::Workgroup, Scope::Subgroup))
+    checker.report(kGroupScope, inst[0], "{} is {}, but must be Workgroup or Subgroup", inst[0].role(), scope);
+  else if (checker.vulkan())
+    checker.beyond_reference_if(true, [&] { check_execution_scope(checker, inst, inst[0]); });
 }
 
 void check_group_broadcast(Checker& checker, Inst inst) {

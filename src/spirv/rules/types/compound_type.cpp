@@ -35,7 +35,7 @@ constexpr Rule kOpaqueMember{"spirv.type.opaque-member",
                              heap_vuids};
 constexpr Rule kHandleMember{"spirv.type.handle-member",
                              "In Vulkan, a struct must not contain a ray query, a hit object or, outside a descriptor "
-                             "heap, an acceleration structure",
+                             "heap, an acceleration structure or a tensor",
                              kVulkan,
                              RuleTier::SpecOnly,
                              kOpaqueVuid,
@@ -94,7 +94,8 @@ void check_opaque_member(Checker& checker, Operand member) {
   const bool contains_image = type.contains(TypeKind::SampledImage) ||
                               (!has_heaps && (type.contains(TypeKind::Image) || type.contains(TypeKind::Sampler)));
   const bool contains_other = type.contains(TypeKind::RayQuery) || type.contains(TypeKind::HitObject) ||
-                              (!has_heaps && type.contains(TypeKind::AccelerationStructure));
+                              (!has_heaps && (type.contains(TypeKind::AccelerationStructure) ||
+                                              (type.contains(TypeKind::Tensor) && !checker.has(Capability::GraphARM))));
   if ((contains_image && !has_handles) || contains_other)
     checker
         .report({contains_image ? kOpaqueMember : kHandleMember, has_heaps ? kHeapVuid : kOpaqueVuid}, member,

@@ -9,7 +9,7 @@ namespace irvet::spirv {
 
 // Their rules apply to the operation of an OpSpecConstantOp too.
 extern const Topic kArithmeticTopic, kBitwiseTopic, kLogicalTopic, kConversionTopic, kCompositeTopic,
-    kCooperativeMatrixTopic;
+    kCooperativeMatrixTopic, kChainTopic, kPointerTopic;
 
 namespace {
 
@@ -172,16 +172,27 @@ bool check_operation_is_allowed(Checker& checker, Operand opcode) {
   return !checker.report(kOperation, opcode, "OpSpecConstantOp does not allow {}", op).is_error();
 }
 
+/// Runs the rules of `topic` on the operation of an OpSpecConstantOp. Only its result type is where a trigger expects
+/// it.
+void check_as_instruction(Checker& checker, const Topic& topic, Inst operation) {
+  const Module& module = checker.module;
+  for (const Signature& signature : topic.signatures)
+    if (lists(signature.ops, operation.op())) check_signature(checker, operation, signature, topic.signature_rules);
+  for (const InstructionCheck& row : topic.instructions)
+    if (lists(row.ops, operation.op()) &&
+        (row.trigger.position > 1 || row.trigger.holds(module.ids, &module.words[operation.at()])))
+      row.check(checker, operation);
+}
+
 void check_operation(Checker& checker, Inst inst) {
   if (!check_operation_is_allowed(checker, inst[0])) return;
   const Inst operation(checker.module, inst.at(), inst[0].as<Op>(), 4);
   for (const Topic* topic : {&kArithmeticTopic, &kBitwiseTopic, &kLogicalTopic, &kConversionTopic, &kCompositeTopic,
-                             &kCooperativeMatrixTopic}) {
-    for (const Signature& signature : topic->signatures)
-      if (lists(signature.ops, operation.op())) check_signature(checker, operation, signature, topic->signature_rules);
-    for (const InstructionCheck& row : topic->instructions)
-      if (lists(row.ops, operation.op())) row.check(checker, operation);
-  }
+                             &kCooperativeMatrixTopic})
+    check_as_instruction(checker, *topic, operation);
+  checker.beyond_reference_if(true, [&] {
+    for (const Topic* topic : {&kChainTopic, &kPointerTopic}) check_as_instruction(checker, *topic, operation);
+  });
   // Kernels cast and convert the addresses of their variables too.
   for (const Operand operand : operation.operands())
     if (is_id_use(operand.kind()) && operand.type() && !is_constant_or_undefined(operand.op()) &&

@@ -1,6 +1,7 @@
 #include "spirv/rules/values/constituents.h"
 
 #include <algorithm>
+#include <map>
 #include <vector>
 
 #include "spirv/check/signature.h"
@@ -10,9 +11,6 @@
 
 namespace irvet::spirv {
 namespace {
-
-/// Shapes are compared up to this rank, to bound the time. Devices support a rank of about 6.
-constexpr std::uint64_t kMaxComparedRank = 64;
 
 bool replicates(Op op) {
   return is_one_of(op, Op::CompositeConstructReplicateEXT, Op::ConstantCompositeReplicateEXT,
@@ -36,10 +34,25 @@ bool is_slice(const Type& part, const Type& tensor, std::uint64_t rank) {
   if (!part.is(TypeKind::Tensor) || part.element() != tensor.element() || !rank_of(part).exists() ||
       sizes_differ(rank_of(part).constant().value_or(0), rank - 1))
     return false;
-  for (std::uint64_t dimension = 1; dimension < std::min(rank, kMaxComparedRank); ++dimension)
+  // A replicated shape lists one size, whatever the rank.
+  const Word listed = std::max(tensor.declaration()[2].def().size(), part.declaration()[2].def().size());
+  for (std::uint64_t dimension = 1; dimension < std::min<std::uint64_t>(rank, listed + 1); ++dimension)
     if (sizes_differ(extent_of(tensor, dimension), extent_of(part, dimension - 1))) return false;
   return true;
 }
+
+/// A shape may be long, so each pair of types is compared once.
+struct KnownSlices {
+  void compute(Checker& /*checker*/) { answers.clear(); }
+
+  bool contains(const Type& part, const Type& tensor, std::uint64_t rank) {
+    const auto [answer, is_new] = answers.try_emplace({part.index, tensor.index});
+    if (is_new) answer->second = is_slice(part, tensor, rank);
+    return answer->second;
+  }
+
+  std::map<std::pair<Word, Word>, bool> answers;
+};
 
 void check_tensor_parts(Checker& checker, Inst inst, const Rule& rule) {
   const Type& tensor = inst.type();
@@ -48,7 +61,7 @@ void check_tensor_parts(Checker& checker, Inst inst, const Rule& rule) {
   for (const Operand part : inst.operands()) {
     if (rank == 1 || (replicates(inst.op()) && part.type().is_scalar())) {
       if (!expect_type(checker, rule, part, tensor.element(), "the tensor's element type")) return;
-    } else if (!is_slice(part.type(), tensor, rank)) {
+    } else if (!checker.analysis<KnownSlices>().contains(part.type(), tensor, rank)) {
       note_definition(checker.report(rule, part, "{} is {}, but must be {} without its outermost dimension",
                                      part.role(), part.type(), tensor),
                       part);
