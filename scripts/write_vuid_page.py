@@ -5,6 +5,7 @@
 
 The VUIDs come from a checkout of Vulkan-Docs, or else from the page itself; the reasons from
 docs/data/vuids-without-rule.tsv. Exits with 1 if one has neither, or, with --check, if the page is not current.
+docs/data/vuid-differences.tsv says where a check differs from the wording of its VUID.
 """
 
 from __future__ import annotations
@@ -41,8 +42,8 @@ def rules_by_vuid(irvet: str) -> dict[str, list[str]]:
     return rules
 
 
-def reasons_by_vuid() -> dict[str, str]:
-    rows = (DOCS / "data/vuids-without-rule.tsv").read_text().splitlines()
+def notes_by_vuid(name: str) -> dict[str, str]:
+    rows = (DOCS / "data" / name).read_text().splitlines()
     return {vuid: why for vuid, why in (row.split("\t", 1) for row in rows if row.startswith("VUID-"))}
 
 
@@ -59,16 +60,19 @@ def main() -> None:
     options = parser.parse_args()
     vuids = sorted(vuids_in_specification(options.vulkan_docs) if options.vulkan_docs else
                    re.findall(r"^\| (VUID-[\w-]+) ", PAGE.read_text(), re.MULTILINE))
-    rules, reasons = rules_by_vuid(options.irvet), reasons_by_vuid()
+    rules, reasons = rules_by_vuid(options.irvet), notes_by_vuid("vuids-without-rule.tsv")
     if open_vuids := [vuid for vuid in vuids if vuid not in rules and vuid not in reasons]:
         sys.exit("neither a rule nor a reason:\n" + "\n".join(open_vuids))
 
     cited = {vuid: ", ".join(rules[vuid]) for vuid in vuids if vuid in rules}
+    for vuid, difference in notes_by_vuid("vuid-differences.tsv").items():
+        cited[vuid] += f". {difference}"
     page = (
         "# Vulkan's VUIDs\n\n"
         f"Vulkan has {len(vuids)} StandaloneSpirv and built-in VUIDs. irvet's rules cite {len(cited)}; for each of "
         "the others, this page says which\nrule covers it, or why the module alone cannot decide it. "
-        "`scripts/write_vuid_page.py` writes the page, and\n`irvet explain VUID` shows the rule.\n"
+        "`scripts/write_vuid_page.py` writes the page, and\n`irvet explain VUID` shows the rule. "
+        "Where a check differs from the wording of its VUID, the row says how.\n"
         + table("Cited by no rule", {vuid: reasons[vuid] for vuid in vuids if vuid not in rules})
         + table("StandaloneSpirv", {vuid: ids for vuid, ids in cited.items() if vuid.startswith(STANDALONE)})
         + table("Built-ins", {vuid: ids for vuid, ids in cited.items() if not vuid.startswith(STANDALONE)})

@@ -117,7 +117,8 @@ void check_struct(Checker& checker, Inst inst) {
     const Type& inner = without_arrays(checker, member.as_type());
     if (first_built_in[inner.index])
       checker.report({kNestedBlock, inner == member.as_type() ? RuleTier::Reference : RuleTier::SpecOnly}, member,
-                     "{} has built-in members, so it cannot be nested as {}", inner, MemberOf{type, member.at() - inst[0].at()});
+                     "{} has built-in members, so it cannot be nested as {}", inner,
+                     MemberOf{type, member.at() - inst[0].at()});
   }
 
   first_built_in[type.index] = find_on_members(module, type, Decoration::BuiltIn);

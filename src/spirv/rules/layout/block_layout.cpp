@@ -260,8 +260,7 @@ void LayoutWalk::drain(const Rule& straddle_rule) {
     if (type.is_any_array()) {
       if (is_new) check_array(type, nullptr, visit.slot);
       const bool is_stride_known = type_layouts_->of(type).stride != kMax32;
-      push_elements(visit,
-                    state.is_faulty || !is_stride_known ? 1 : std::max<std::uint64_t>(type.count, 1));
+      push_elements(visit, state.is_faulty || !is_stride_known ? 1 : std::max<std::uint64_t>(type.count, 1));
       // A misaligned stride is reported as such, even if only as a warning.
       const bool is_aligned =
           type_layouts_->of(type).stride.value_or(0) % alignment_under(root_.layout, type, nullptr) == 0;
@@ -322,7 +321,9 @@ bool LayoutWalk::check_offset(const Type& type, const Member& member) {
   const Type& member_type = *member.type;
   const Word offset = *member.offset;
   const bool is_vector = member_type.is(TypeKind::Vector);
-  const auto alignment = [&](Layout layout) { return is_vector ? type_layouts_->offset_alignment(member, layout) : alignment_under(layout, member_type, &member); };
+  const auto alignment = [&](Layout layout) {
+    return is_vector ? type_layouts_->offset_alignment(member, layout) : alignment_under(layout, member_type, &member);
+  };
   const Word expected = alignment(root_.layout);
   if (offset % expected == 0) return true;
   const RuleTier tier = tier_of([&](Layout layout) { return offset % alignment(layout) == 0; }, offset);
@@ -354,11 +355,11 @@ void LayoutWalk::check_overlap(const Type& type, const Member& before, const Mem
   if (is_valid(root_.layout)) return;
   const bool in_padding = *member.offset >= end;
   const RuleTier tier = tier_of(is_valid, std::max<Bytes>(padded_end(root_.layout), *member.offset));
-  const Finding finding =
-      report({in_padding && member_type.is(TypeKind::Matrix) ? kMatrixPadding : kOverlap, tier}, type, slot_of(type, member),
-             *member.offset_decoration, "{} has offset {}, but {} ({}) occupies bytes {} to {}{}",
-             MemberOf{type, member.index}, *member.offset, MemberName{type, before.index}, member_type, *before.offset,
-             (in_padding ? padded_end(root_.layout) : end) - 1, in_padding ? " including padding" : "");
+  const Finding finding = report(
+      {in_padding && member_type.is(TypeKind::Matrix) ? kMatrixPadding : kOverlap, tier}, type, slot_of(type, member),
+      *member.offset_decoration, "{} has offset {}, but {} ({}) occupies bytes {} to {}{}",
+      MemberOf{type, member.index}, *member.offset, MemberName{type, before.index}, member_type, *before.offset,
+      (in_padding ? padded_end(root_.layout) : end) - 1, in_padding ? " including padding" : "");
   suggest(finding.note(*before.offset_decoration, "the offset of {} is set here", MemberName{type, before.index}),
           is_valid);
 }
@@ -375,7 +376,8 @@ bool LayoutWalk::check_array(const Type& array, const Member* member, Slot slot)
   const auto alignment = [&](Layout layout) { return alignment_under(layout, array, member); };
   const auto is_valid = [&](Layout layout) { return stride != 0 && stride >= size && stride % alignment(layout) == 0; };
   return is_valid(root_.layout) ||
-         !suggest(report({kArrayStride, tier_of(is_valid, std::max<Bytes>(stride, size))}, array, slot, *type_layout.stride_decoration,
+         !suggest(report({kArrayStride, tier_of(is_valid, std::max<Bytes>(stride, size))}, array, slot,
+                         *type_layout.stride_decoration,
                          "{} has stride {}, but its elements occupy {} and must be aligned to {}", array, stride,
                          Counted{size, "byte"}, alignment(root_.layout)),
                   is_valid)
