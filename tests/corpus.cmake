@@ -15,4 +15,5 @@ score(spirv "rules;assembly;shaders;graphs"              --min-place 85 --min-vu
 score(spirv "beyond;faults")
 score(tosa  "rules;types;forms;models;beyond"            --min-place 95)
 score(tosa  "bytecode")
+score(tosa  "faults;newest;producers")
 score(tint  "rules;programs;transforms;form-2024;beyond" --min-place 90)

@@ -8,6 +8,7 @@
 #include "spirv/rules/ml/tensor.h"
 #include "tosa/read/reading.h"
 #include "tosa/rules/check.h"
+#include "tosa/rules/needs.h"
 
 namespace irvet::engine {
 namespace {
@@ -89,6 +90,7 @@ class GraphReader final : public tosa::Origin {
 
     std::vector<Attribute> attributes;
     for (const tosa::AttributeParameter& parameter : spec.attributes) {
+      if (parameter.since != tosa::Edition::V1_0) continue;  // the instruction set is that of TOSA 1.0
       const Operand operand = arguments[attributes.size()];
       if (!is_constant(operand)) {
         sink_.report(kConstantAttribute, operand, "{}: '{}' must be a constant, but is {}", spec.name, parameter.key,
@@ -127,7 +129,7 @@ class GraphReader final : public tosa::Origin {
                                  const tosa::Type& result) {
     for (std::size_t i = 0; i < std::min(operands.size(), spec.operands.size()); ++i) {
       const tosa::Parameter& parameter = spec.operands[i];
-      if (!parameter.name.ends_with("_zp")) continue;
+      if (!parameter.is_zero_point) continue;
       const std::size_t owner = spec.operands[0].variable == parameter.variable ? 0 : 1;
       const tosa::Type& tensor = parameter.name == "output_zp" ? result : *type_of_value(operands[owner]);
       const tosa::Type& own = *type_of_value(operands[i]);
@@ -271,13 +273,15 @@ bool has_tosa_graphs(const spirv::Module& module, const Sink& sink) {
 void check(const spirv::Module& module, Locator& locator, Sink& sink) {
   if (!has_tosa_graphs(module, sink)) return;
   GraphReader reader(module, locator, sink);
-  tosa::check_graph(reader.graph(), reader, kDefaultTarget, sink);
+  tosa::check_graph(reader.graph(), reader, {kDefaultTarget}, sink);
 }
 
 void add_requirements(const spirv::Module& module, Locator& locator, Sink& sink, Requirements& found) {
   if (!has_tosa_graphs(module, sink) || sink.error_count() != 0) return;
   GraphReader reader(module, locator, sink);
-  Requirements more = tosa::requirements_of(reader.graph(), reader, sink);
+  tosa::Needs needs;
+  tosa::collect_needs(reader.graph(), reader, {}, sink, needs);
+  Requirements more = needs.minimum_target();
   for (Requirement& need : more.needs) {
     need.kind.insert(0, "tosa-");
     found.needs.push_back(std::move(need));

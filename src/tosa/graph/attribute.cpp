@@ -34,7 +34,7 @@ Attribute Attribute::of_target(std::int64_t features) {
 
 Attribute Attribute::of_enumerant(Key key, std::uint64_t code) {
   const std::span<const std::string_view> keywords = keywords_of(key);
-  const std::uint64_t index = code - (key == Key::BlockSize ? kBlockSize : 1);
+  const std::uint64_t index = key != Key::BlockSize || code == 1 ? code - 1 : code == kBlockSize ? 1 : keywords.size();
   return of_text(Kind::Keyword, index < keywords.size() ? keywords[index] : "UNKNOWN").named(key);
 }
 

@@ -80,6 +80,26 @@ bool Constant::is_readable() const {
          element.family != Family::Opaque;
 }
 
+bool Constant::has_int4_minimum() const {
+  std::uint64_t checked = 0;
+  // A value is the low half of a byte, or either half if they are packed.
+  const std::size_t step = encoding == Encoding::Hex ? 2 : 1;
+  if (encoding != Encoding::Literals && !is_splat) {
+    const std::uint64_t bytes = stored_bits == 4 ? stored_count() / 2 : stored_count();
+    for (std::size_t at = 0; at < bytes * step; at += step) {
+      const bool is_low = step == 2 ? data[at + 1] == '8' : (data[at] & 0x0F) == 0x08;
+      const bool is_high = step == 2 ? data[at] == '8' : (data[at] & 0xF0) == 0x80;
+      if (is_low || (is_high && stored_bits == 4)) return true;
+    }
+    checked = stored_bits == 4 ? 2 * bytes : bytes;
+  }
+  Constant rest = *this;
+  rest.data.remove_prefix(checked * stored_bits / 8 * step);
+  for (Numbers numbers(rest); checked < stored_count(); ++checked)
+    if (numbers.next().integer == -8) return true;
+  return false;
+}
+
 bool Constant::adopt(Encoding form, std::string_view contents, std::uint64_t size) {
   const std::uint32_t bits = type->element().bits;
   if (!type->is_static() || bits == 0 || bits > 64) return true;
@@ -139,9 +159,13 @@ std::uint64_t Numbers::byte_at(std::size_t index) const {
 
 std::string_view Numbers::next_literal() {
   const std::string_view text = constant_.data;
-  const auto is_gap = [](char c) { return c <= ' ' || c == '[' || c == ']' || c == ',' || c == '/'; };
-  while (position_ < text.size() && is_gap(text[position_]))
-    position_ = text[position_] == '/' ? std::min(text.find('\n', position_), text.size()) : position_ + 1;
+  const auto is_gap = [](char c) { return c <= ' ' || c == '[' || c == ']' || c == ',' || c == '/' || c == ':'; };
+  // A comment ends with its line, and a value's own type with the value.
+  while (position_ < text.size() && is_gap(text[position_])) {
+    const char gap = text[position_++];
+    if (gap == '/' || gap == ':')
+      position_ = std::min(text.find_first_of(gap == '/' ? "\r\n" : ",", position_), text.size());
+  }
   const std::size_t begin = position_;
   // A space may follow a minus sign.
   while (position_ < text.size() && (text[position_] == '-' || text[position_] <= ' ')) ++position_;

@@ -21,9 +21,12 @@ struct Constant {
   Encoding encoding = Encoding::Absent;
   std::uint8_t stored_bits = 0;
   bool is_splat = false;  ///< a single stored value is repeated
+  bool is_dense = true;   ///< false for MLIR's resources and sparse elements
 
   /// Whether its values can be read.
   bool is_readable() const;
+  /// Whether a readable constant of i4 contains -8. It is quick enough for weights.
+  bool has_int4_minimum() const;
   /// How many values are stored. Only for a readable constant.
   std::uint64_t stored_count() const {
     return is_splat && type->count() > 0 ? 1 : static_cast<std::uint64_t>(type->count());

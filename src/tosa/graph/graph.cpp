@@ -114,7 +114,7 @@ void Graph::finish(Op op, OpCode code, std::span<const Id> operands, std::span<c
 void Graph::finish(Op op, OpCode code, std::span<const Id> operands, std::span<const Id> attributes, Types results,
                    Id first_result) {
   Op::Row& row = ops_[op.id()];
-  row.code = code;
+  row.code = overload_for(code, operands.size());
   if (std::max(operands.size(), results.size()) < Op::kLongLists) {
     row.operand_count = static_cast<std::uint16_t>(operands.size());
     row.result_count = static_cast<std::uint16_t>(results.size());

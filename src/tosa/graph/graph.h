@@ -30,7 +30,7 @@ class Op;
 using Id = std::uint32_t;
 inline constexpr Id kNoId = UINT32_MAX;
 
-/// How deep regions, types and attributes may nest. Level none allows 256 nested regions.
+/// How deep regions may nest. Level none allows 256 nested regions.
 inline constexpr std::uint32_t kMaxNesting = 300;
 
 /// The id of the placeholder for a value that could not be resolved.

@@ -87,6 +87,7 @@ class alignas(std::int64_t) Type {
 };
 
 constexpr bool is_known(std::int64_t size) { return size != kUnknownSize; }
+constexpr std::int64_t first_known(std::int64_t a, std::int64_t b) { return is_known(a) ? a : b; }
 constexpr bool sizes_agree(std::int64_t a, std::int64_t b) { return a == b || !is_known(a) || !is_known(b); }
 
 /// Whether the two may be the same type. A null type is unknown, and matches any type.

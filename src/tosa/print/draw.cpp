@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "tosa/print/function_locator.h"
+#include "tosa/graph/function_locator.h"
 
 namespace irvet::tosa {
 namespace {

@@ -38,9 +38,10 @@ class BytecodeReader final : public Reader {
       Stream stream = tables_.read();
       unclaimed_ = stream.rest().size();
       codes_.resize(tables_.op_names().size());
-      Scope scope{};
-      for (std::uint64_t left = stream.flagged().value; left > 0; --left) operation(stream, graph_.root(), scope);
+      owners_.push_back({.operations_left = stream.flagged().value, .block = graph_.root()});
+      while (!owners_.empty()) advance(stream);
       unchecked_.report(sink_, "operations of other dialects are not checked");
+      tables_.missing_data().report(sink_);
       return true;
     } catch (const BadOperation&) {
       return false;
@@ -79,6 +80,18 @@ class BytecodeReader final : public Reader {
     std::size_t position;  ///< of its first value
     Id first;
   };
+  /// An operation whose regions are being read. They nest too deep for recursion.
+  struct Owner {
+    Op op = {};
+    std::optional<Stream> outer = {};  ///< where to continue, if the regions are a section of their own
+    bool is_isolated = false;
+    std::uint64_t region_count = 0;
+    std::uint64_t regions_opened = 0;
+    std::size_t blocks_left = 0;
+    std::uint64_t operations_left = 0;
+    Block block = {};
+    Scope scope = {};
+  };
 
   // An operation starts with its name, its parts and its location.
   Provenance provenance(Op op) const {
@@ -96,16 +109,19 @@ class BytecodeReader final : public Reader {
 
   OpCode identify(Stream& stream, std::uint64_t index) {
     std::optional<OpCode>& code = stream.item(codes_, index, "operation name");
-    if (code) return *code;
+    if (code && *code != OpCode::Foreign) return *code;
     const BytecodeTables::OpName& name = tables_.op_names()[index];
-    code = op_named(name.dialect, name.name);
-    if (code) return *code;
+    const bool is_new = !code;
+    if (is_new) code = op_named(name.dialect, name.name).value_or(OpCode::Foreign);
+    if (*code != OpCode::Foreign) return *code;
     if (name.dialect == "tosa") {
-      report_unknown_operator(name.name.substr(0, 200), stream.place(), sink_);
-    } else {
-      unchecked_.note(name.dialect.substr(0, 200), stream.place());
+      if (is_new) report_unknown_operator(shortened(name.name), stream.place(), sink_);
+    } else if (!is_new) {
+      unchecked_.count_one();
+    } else if (!report_misspelt_dialect(name.dialect, name.name, stream.place(), sink_)) {
+      unchecked_.note(name.dialect, stream.place());
     }
-    return code.emplace(OpCode::Foreign);
+    return OpCode::Foreign;
   }
 
   // An operation writes the attributes that it declares in the order of their names, each as an index.
@@ -121,10 +137,19 @@ class BytecodeReader final : public Reader {
     }
   }
 
-  void read_attributes(Stream& stream, std::uint8_t parts, OpCode code, bool was_registered) {
+  // Properties have no names, so those of an older dialect would look like damage.
+  void reject_old_layout(Op op, OpCode code, std::optional<Stream> properties) const {
+    const Operator& spec = operator_of(code);
+    const bool has_list = !spec.operands.empty() && spec.operands[spec.operands.size() - 1].is_list;
+    std::size_t count = 0;
+    for (; properties && !properties->empty() && count <= spec.attributes.size(); ++count) properties->number();
+    if ((properties && count != spec.attributes.size()) || (!has_list && operands_.size() != spec.operands.size()))
+      report_old_dialect(sink_, op.place(), is_tosa(code) ? "tosa" : "func", is_tosa(code) ? spec.name : "func");
+  }
+
+  void read_attributes(Stream& stream, std::uint8_t parts, OpCode code, bool was_registered, std::uint64_t dictionary,
+                       std::uint64_t properties) {
     attributes_.clear();
-    const std::uint64_t dictionary = parts & kAttributes ? stream.number() : 0;
-    const std::uint64_t properties = parts & kProperties ? stream.number() : 0;
     if (code == OpCode::Foreign) return;
     const auto add_dictionary = [&](std::uint64_t index) {
       for (const Id attribute : tables_.dictionary(stream, index)) attributes_.push_back(attribute);
@@ -142,16 +167,21 @@ class BytecodeReader final : public Reader {
     const OpCode code = identify(stream, name);
     const std::uint8_t parts = stream.byte();
     tables_.require_attribute(stream, stream.number());
-    read_attributes(stream, parts, code, tables_.op_names()[name].was_registered);
+    const std::uint64_t dictionary = parts & kAttributes ? stream.number() : 0;
+    const std::uint64_t properties = parts & kProperties ? stream.number() : 0;
     types_.resize(parts & kResults ? stream.count() : 0);
     for (const Type*& type : types_) type = tables_.type(stream, stream.number());
     operands_.resize(parts & kOperands ? stream.count() : 0);
     for (Id& operand : operands_) operand = value_at(stream, scope);
     if (parts & kSuccessors) skip_numbers(stream, stream.count());
     if (parts & kUseOrders) skip_use_orders(stream, types_.size());
+    const bool was_registered = tables_.op_names()[name].was_registered;
+    if (tables_.may_predate_1_0() && (is_tosa(code) || code == OpCode::Func) && was_registered && code == overload_for(code, operands_.size()))
+      reject_old_layout(op, code, parts & kProperties ? std::optional(tables_.properties(stream, properties)) : std::nullopt);
+    read_attributes(stream, parts, code, was_registered, dictionary, properties);
     graph_.finish(op, code, operands_, attributes_, types_, claim(stream, scope, types_.size()));
     reject_old_dialect(op, sink_);
-    if (parts & kRegions) regions(stream, op, scope);
+    if (parts & kRegions) begin_regions(stream, op);
   }
 
   Id value_at(Stream& stream, const Scope& scope) const {
@@ -167,31 +197,52 @@ class BytecodeReader final : public Reader {
     return std::exchange(scope.next, scope.next + count);
   }
 
-  void regions(Stream& outer, Op op, const Scope& outer_scope) {
-    const Nested nested(depth_, sink_, op.place());
-    const auto [count, is_isolated] = outer.flagged();
-    const bool has_section = is_isolated && tables_.is_at_least(kWithRegionSections);
-    Stream section = has_section ? outer.over(outer.section().data) : outer;
-    Stream& stream = has_section ? section : outer;
-    graph_.set_region_count(op, count);
-    Block block;
-    for (std::uint64_t region = 0; region < count; ++region) {
-      const std::size_t blocks = stream.count();
-      const std::size_t values = blocks > 0 ? stream.count() : 0;
-      if (values > unclaimed_) stream.fail("the regions declare more values than the file has bytes");
-      unclaimed_ -= values;
-      const Id first = graph_.reserve_values(values);
-      Scope scope{is_isolated ? open_values_ : outer_scope.base, first, graph_.value_count()};
-      open_regions_.push_back({open_values_, first});
-      open_values_ += values;
-      for (std::size_t left = blocks; left > 0; --left) block = read_block(stream, op, block, region, scope);
-      if (scope.next != scope.end) stream.fail("a region has fewer values than it declares");
-      open_values_ -= values;
+  /// Reads the next operation, block header or region header of the innermost owner, or closes that.
+  void advance(Stream& stream) {
+    Owner& owner = owners_.back();
+    if (owner.operations_left > 0) {
+      --owner.operations_left;
+      return operation(stream, owner.block, owner.scope);
+    }
+    if (owner.blocks_left > 0) {
+      --owner.blocks_left;
+      return begin_block(stream, owner);
+    }
+    if (owner.regions_opened > 0) {
+      if (owner.scope.next != owner.scope.end) stream.fail("a region has fewer values than it declares");
+      open_values_ = open_regions_.back().position;
       open_regions_.pop_back();
     }
+    if (owner.regions_opened < owner.region_count) return begin_region(stream, owner);
+    if (owner.outer) stream = *owner.outer;
+    owners_.pop_back();
   }
 
-  Block read_block(Stream& stream, Op owner, Block previous, std::uint64_t region, Scope& scope) {
+  void begin_regions(Stream& stream, Op op) {
+    check_region_depth(owners_.size() - 1, sink_, op.place());
+    const auto [count, is_isolated] = stream.flagged();
+    graph_.set_region_count(op, count);
+    Owner owner{.op = op, .is_isolated = is_isolated, .region_count = count, .scope = owners_.back().scope};
+    if (is_isolated && tables_.is_at_least(kWithRegionSections)) {
+      const Stream section = stream.over(stream.section().data);
+      owner.outer = std::exchange(stream, section);
+    }
+    owners_.push_back(owner);
+  }
+
+  void begin_region(Stream& stream, Owner& owner) {
+    ++owner.regions_opened;
+    owner.blocks_left = stream.count();
+    const std::size_t values = owner.blocks_left > 0 ? stream.count() : 0;
+    if (values > unclaimed_) stream.fail("the regions declare more values than the file has bytes");
+    unclaimed_ -= values;
+    const Id first = graph_.reserve_values(values);
+    owner.scope = {owner.is_isolated ? open_values_ : owner.scope.base, first, graph_.value_count()};
+    open_regions_.push_back({open_values_, first});
+    open_values_ += values;
+  }
+
+  void begin_block(Stream& stream, Owner& owner) {
     const auto [operations, has_arguments] = stream.flagged();
     types_.resize(has_arguments ? stream.count() : 0);
     for (const Type*& type : types_) {
@@ -201,10 +252,9 @@ class BytecodeReader final : public Reader {
     }
     if (has_arguments && tables_.is_at_least(kWithUseOrders) && stream.byte() != 0)
       skip_use_orders(stream, types_.size());
-    const Block block =
-        graph_.add_block(owner, owner.code(), previous, region, types_, claim(stream, scope, types_.size()));
-    for (std::uint64_t left = operations; left > 0; --left) operation(stream, block, scope);
-    return block;
+    owner.block = graph_.add_block(owner.op, owner.op.code(), owner.block, owner.regions_opened - 1, types_,
+                                   claim(stream, owner.scope, types_.size()));
+    owner.operations_left = operations;
   }
 
   Graph& graph_;
@@ -212,6 +262,7 @@ class BytecodeReader final : public Reader {
   std::string_view file_;
   BytecodeTables tables_;
   std::vector<std::optional<OpCode>> codes_;  // by the index of their names
+  std::vector<Owner> owners_;  // the first is the root
   FlatVector<OpenRegion> open_regions_;
   std::size_t open_values_ = 0;
   std::size_t unclaimed_ = 0;
@@ -221,7 +272,6 @@ class BytecodeReader final : public Reader {
   FlatVector<Id> operands_;
   Unchecked unchecked_;
   OpFinder finder_;
-  std::uint32_t depth_ = 0;
 };
 
 }  // namespace

@@ -155,9 +155,14 @@ Attribute BytecodeTables::decode_array(Stream& stream) {
 
 Attribute BytecodeTables::decode_elements(Stream& stream, std::uint64_t code) {
   Constant& constant = graph_.keep_one(Constant{type(stream, stream.number())});
+  constant.is_dense = code == kDenseElements;
   if (code == kResourceElements) {
     const auto& [name, data] = stream.item(resources_, stream.number(), "resource");
-    if (data) adopt_or_report(constant, Constant::Encoding::Bytes, *data, name, stream.place(), sink_);
+    if (data) {
+      adopt_or_report(constant, Constant::Encoding::Bytes, *data, name, stream.place(), sink_);
+    } else {
+      missing_data_.note(name, stream.place());
+    }
   } else if (code == kDenseElements && constant.type->is_static()) {
     const Stream start = stream;
     const std::string_view data = stream.blob();

@@ -1,6 +1,8 @@
 // BytecodeTables: the header and the sections.
 #include "tosa/read/bytecode_tables.h"
 
+#include <charconv>
+
 namespace irvet::tosa {
 
 constexpr Rule kBytecodeDamaged{"tosa.bytecode.damaged", "The file must be complete and well-formed MLIR bytecode",
@@ -70,7 +72,13 @@ void BytecodeTables::read_header() {
         .help("write it again with mlir-opt --emit-bytecode --emit-bytecode-version={}", kNewest);
     throw BadInput{};
   }
-  while (file_.byte() != 0) continue;  // the producer's name
+  const std::string_view producer = file_.bytes(std::min(file_.rest().find('\0'), file_.rest().size()) + 1);
+  constexpr std::string_view kUpstream = "MLIR";  // as in "MLIR19.1.7"
+  constexpr unsigned kFirstLlvmWithTosa1 = 21;
+  unsigned major = 0;
+  if (producer.starts_with(kUpstream))
+    std::from_chars(producer.data() + kUpstream.size(), producer.data() + producer.size(), major);
+  may_predate_1_0_ = major < kFirstLlvmWithTosa1;
 }
 
 // The sizes are in reverse order, and include a terminating zero.

@@ -37,6 +37,9 @@ class BytecodeTables {
     return is_at_least(version) ? stream.flagged() : Stream::Flagged{stream.number(), before};
   }
 
+  /// False if the producer's name shows that it knew TOSA 1.0.
+  bool may_predate_1_0() const { return may_predate_1_0_; }
+  const MissingData& missing_data() const { return missing_data_; }
   const std::vector<OpName>& op_names() const { return op_names_; }
   /// `from` is where the index was read.
   const Type* type(const Stream& from, std::uint64_t index);
@@ -103,6 +106,8 @@ class BytecodeTables {
   FlatVector<Id> dictionaries_;  // each is its size, then its entries
   std::uint64_t version_ = 0;
   std::uint32_t depth_ = 0;
+  bool may_predate_1_0_ = true;
+  MissingData missing_data_;
 };
 
 }  // namespace irvet::tosa

@@ -38,6 +38,7 @@ struct Tensor {
   const Type* type = nullptr;  ///< null if the tensor is invalid
   std::string_view data;
   std::string_view variable;  ///< its name as a variable, if it is one
+  std::uint64_t scale_bytes = 0;  ///< of block-scaled data
   Id value = kNoId;
   Id block = kNoId;
   Step* writer = nullptr;
@@ -59,8 +60,14 @@ struct Step {
 
 struct Subgraph {
   Table block;
-  bool is_open = false;
   bool was_read = false;
+};
+
+/// A region of cond_if or while_loop. They nest too deep for recursion, so each is read after the block that has it.
+struct PendingRegion {
+  Subgraph* subgraph;
+  Op owner;
+  std::size_t outer_names = 0;  ///< how many tensors the enclosing blocks have
 };
 
 class FlatbufferReader final : public Reader {
@@ -144,12 +151,20 @@ class FlatbufferReader final : public Reader {
         Attribute::of_text(Attribute::Kind::String, name).named(Key::SymName),
         Attribute::of_type(graph_.function_type(members, body.arguments().size())).named(Key::FunctionType)};
     graph_.finish(function, OpCode::Func, {}, attributes, {});
+    while (!pending_regions_.empty()) {
+      const PendingRegion region = pending_regions_.back();
+      pending_regions_.pop_back();
+      tensor_names_.truncate(region.outer_names);
+      read_block(*region.subgraph, region.owner, region.owner.code(), region.owner.first_block());
+    }
+    tensor_names_.truncate(0);
   }
 
   Block read_block(Subgraph& subgraph, Op owner, OpCode code, Block previous) {
     const Table& table = subgraph.block;
-    const Nested nested(depth_, sink_, table.place());
-    subgraph.is_open = subgraph.was_read = true;
+    check_region_depth(owner.block().depth(), sink_, table.place());
+    subgraph.was_read = true;
+    const std::size_t first_region = pending_regions_.size();
     const std::size_t outer_names = tensor_names_.size();
     const std::size_t first_tensor = tensors_.size();
     table.for_each_table(BlockField::Tensors, [&](const Table& tensor) { declare(read_tensor(tensor), outer_names); });
@@ -157,6 +172,7 @@ class FlatbufferReader final : public Reader {
 
     const std::span<Tensor*> inputs = named_tensors(table, BlockField::Inputs, outer_names);
     const Block block = graph_.add_block(owner, code, previous, previous ? 1 : 0, types_of(inputs));
+    subgraph_of_block_.resize(block.id() + 1, &subgraph);
     for (std::size_t i = first_tensor; i < tensors_.size(); ++i) tensors_[i].block = block.id();
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       if (std::exchange(inputs[i]->is_input, true))
@@ -175,38 +191,57 @@ class FlatbufferReader final : public Reader {
     const std::vector<Id> results = values_of(named_tensors(table, BlockField::Outputs, 0), block);
     const OpCode terminator = code == OpCode::Func ? OpCode::Return : OpCode::Yield;
     graph_.finish(graph_.begin_op(block, table.place()), terminator, results, {}, {});
-    tensor_names_.truncate(outer_names);
-    subgraph.is_open = false;
+    const std::span<PendingRegion> regions = std::span(pending_regions_).subspan(first_region);
+    for (PendingRegion& region : regions) region.outer_names = tensor_names_.size();
+    std::ranges::reverse(regions);
     return block;
   }
 
+  /// Data is either in the table or after the flatbuffer.
+  std::string_view data_at(const Table& table, TensorField inside, TensorField offset_field, TensorField size_field) const {
+    const auto offset = table.scalar<std::uint64_t>(offset_field);
+    if (offset <= 1) return table.bytes(inside);
+    const auto size = table.scalar<std::uint64_t>(size_field);
+    const std::string_view file = buffer_.bytes();
+    if (offset > file.size() || size > file.size() - offset) buffer_.fail(table.place(), "the data of a tensor");
+    return file.substr(offset, size);
+  }
+
+  /// None if the schema or TOSA has no such type.
+  static Scalar scalar_of(const Table& tensor) {
+    const auto named = [&](TensorField field) {
+      const auto code = tensor.scalar<std::uint32_t>(field);
+      return code < std::size(kScalars) ? kScalars[code] : Scalar::None;
+    };
+    const auto block_shape = tensor.scalar<std::uint32_t>(TensorField::BlockShape);
+    if (block_shape == 0) return named(TensorField::Type);
+    const bool is_known = block_shape == kBlockSize && named(TensorField::ScaleType) == Scalar::Fp8E8M0;
+    return is_known ? block_scaled(named(TensorField::Type)) : Scalar::None;
+  }
+
   Tensor read_tensor(const Table& table) {
-    Tensor tensor{table.string(TensorField::Name), table.place(), nullptr, table.bytes(TensorField::Data)};
-    if (const auto offset = table.scalar<std::uint64_t>(TensorField::Offset); offset > 1) {
-      const auto size = table.scalar<std::uint64_t>(TensorField::Size);
-      const std::string_view file = buffer_.bytes();
-      if (offset > file.size() || size > file.size() - offset) buffer_.fail(tensor.place, "the data of a tensor");
-      tensor.data = file.substr(offset, size);
-    }
+    Tensor tensor{table.string(TensorField::Name), table.place(), nullptr,
+                  data_at(table, TensorField::Data, TensorField::Offset, TensorField::Size)};
     if (table.flag(TensorField::IsVariable)) {
       tensor.variable = table.string(TensorField::VariableName);
       if (tensor.variable.empty()) tensor.variable = tensor.name;
     }
-    const auto code = table.scalar<std::uint32_t>(TensorField::Type);
-    if (code == 0 || code >= std::size(kScalars)) {
-      sink_.report(kFlatbufferTensorType, tensor.place, "tensor '{}' has unknown type {}", shortened(tensor.name),
-                   code);
+    const Scalar scalar = scalar_of(table);
+    if (scalar == Scalar::None) {
+      sink_.report(kFlatbufferTensorType, tensor.place, "tensor '{}' has an unknown type, scale type or block shape", shortened(tensor.name));
       return tensor;
     }
+    if (kBlockScaledScalars.has(scalar))
+      tensor.scale_bytes = data_at(table, TensorField::ScaleData, TensorField::ScaleOffset, TensorField::ScaleSize).size();
     std::vector<std::int64_t> dims = table.integers(TensorField::Shape);
     if (dims.size() > kMaxRank) reject_over_limit(sink_, tensor.place, "dimensions", kMaxRank);
-    if (kScalars[code] == Scalar::Index) {
+    if (scalar == Scalar::Index) {
       tensor.type = graph_.shape_type(dims.empty() ? 0 : static_cast<std::uint32_t>(dims[0]));
     } else if (table.flag(TensorField::IsUnranked)) {
-      tensor.type = graph_.unranked_type(element_of(kScalars[code]));
+      tensor.type = graph_.unranked_type(element_of(scalar));
     } else {
       std::ranges::replace(dims, -1, kUnknownSize);
-      tensor.type = graph_.tensor_type(element_of(kScalars[code]), dims);
+      tensor.type = graph_.tensor_type(element_of(scalar), dims);
     }
     return tensor;
   }
@@ -241,6 +276,11 @@ class FlatbufferReader final : public Reader {
     if (const std::optional<Wide> size = adopt_data(constant, tensor.data)) {
       sink_.report(kDataLength, tensor.place, "'{}' has {} of data, but {} requires {}", shortened(tensor.name),
                    Counted{tensor.data.size(), "byte"}, *tensor.type, *size);
+    }
+    const Wide scales = kBlockScaledScalars.has(tensor.type->element().scalar) ? tensor.type->count() / kBlockSize : 0;
+    if (tensor.scale_bytes < scales) {
+      sink_.report(kDataLength, tensor.place, "'{}' has {} of scales, but {} requires {}", shortened(tensor.name),
+                   Counted{tensor.scale_bytes, "byte"}, *tensor.type, scales);
     }
     // Rules may read data once for each way that it is typed, and the data of tensors can overlap.
     constexpr std::size_t kMaxFreeBytes = 256;
@@ -332,10 +372,19 @@ class FlatbufferReader final : public Reader {
     return values;
   }
 
+  /// An operator of an enclosing block may have been placed after the one that has `block` as a region.
+  static bool is_defined_before(Value value, Block block) {
+    const Op producer = value.producer();
+    if (!producer || producer.block() == block) return true;
+    Op user = block.owner();
+    while (user.block().depth() > producer.block().depth()) user = user.parent();
+    return producer.id() < user.id();
+  }
+
   Id value_of(Tensor& tensor, Block block) {
     if (!tensor.type) return kPoison;
     if (!tensor.variable.empty()) return graph_.add_value(tensor.type);
-    if (tensor.value != kNoId) return tensor.value;
+    if (tensor.value != kNoId && is_defined_before(graph_.value(tensor.value), block)) return tensor.value;
     if (tensor.block != block.id()) return graph_.add_value(tensor.type, {&graph_, tensor.block});
     if (tensor.data.empty()) {
       sink_.report(kWriters, tensor.place, "'{}' is read, but is not an input, and no operator writes it",
@@ -369,7 +418,12 @@ class FlatbufferReader final : public Reader {
     };
     if (code == OpCode::Identity && is_variable(step.inputs) != is_variable(step.outputs))
       code = is_variable(step.inputs) ? OpCode::VariableRead : OpCode::VariableWrite;
-    if (code == OpCode::Variable) return OpCode::Foreign;  // its tensor already declared the variable
+    if (code == OpCode::Variable) {  // its tensor already declared the variable
+      const auto is_plain = [](const Tensor* tensor) { return tensor->variable.empty(); };
+      if (variable_names_.size() == 0 || std::ranges::any_of(step.inputs, is_plain) || std::ranges::any_of(step.outputs, is_plain))
+        fail(kUnknownName, step, "must declare a variable tensor, and have no other inputs or outputs");
+      return OpCode::Foreign;
+    }
     if ((code == OpCode::VariableRead && !is_variable(step.inputs)) ||
         (code == OpCode::VariableWrite && !is_variable(step.outputs))) {
       fail(kUnknownName, step, "the {} must be a single variable tensor",
@@ -399,25 +453,30 @@ class FlatbufferReader final : public Reader {
     const std::optional<Table> table = has_table ? step.table.table(OperatorField::Attributes) : std::nullopt;
     if (table)
       read_attributes(*table, code, operands.empty() ? nullptr : graph_.value(operands[0]).type(), graph_, attributes);
-    if (table && operator_of(code).regions != 0 && !read_regions(step, *table, op, code)) code = OpCode::Foreign;
+    if (table && operator_of(code).regions != 0 && !schedule_regions(step, *table, op)) code = OpCode::Foreign;
     graph_.finish(op, code, operands, attributes, types_of(outputs));
     for (std::size_t i = 0; i < outputs.size(); ++i)
       if (outputs[i]->writer == &step && outputs[i]->value == kNoId) outputs[i]->value = op.results()[i].id();
   }
 
-  bool read_regions(const Step& step, const Table& attributes, Op op, OpCode code) {
-    Block previous;
-    for (const int field : {0, 1}) {
+  bool is_inside(Block block, const Subgraph* subgraph) const {
+    while (block != graph_.root() && subgraph_of_block_[block.id()] != subgraph) block = block.owner().block();
+    return block != graph_.root();
+  }
+
+  bool schedule_regions(const Step& step, const Table& attributes, Op op) {
+    for (const std::size_t field : {0, 1}) {
       const std::string_view name = attributes.string(field);
       Subgraph* const* const subgraph = subgraph_names_.find(name);
-      if (!subgraph || (*subgraph)->is_open) {
+      if (!subgraph || is_inside(op.block(), *subgraph)) {
         fail(subgraph ? kCycle : kUnknownName, step, "the graph '{}' {}", shortened(name),
              subgraph ? "contains this operator, which forms a cycle" : "is not in the file");
+        pending_regions_.resize(pending_regions_.size() - field);
         return false;
       }
-      previous = read_block(**subgraph, op, code, previous);
-      graph_.set_region_count(op, op.region_count() + 1);
+      pending_regions_.push_back({*subgraph, op});
     }
+    graph_.set_region_count(op, 2);
     return true;
   }
 
@@ -436,7 +495,8 @@ class FlatbufferReader final : public Reader {
   std::vector<Tensor*> scratch_;
   std::vector<std::string_view> unknown_names_;
   OpFinder finder_;
-  std::uint32_t depth_ = 0;
+  std::vector<PendingRegion> pending_regions_;  // the last is read first
+  FlatVector<const Subgraph*> subgraph_of_block_;
 };
 
 }  // namespace

@@ -53,13 +53,13 @@ Attribute Parser::attribute() {
   }
 }
 
-Attribute Parser::number_attribute() {
+Attribute Parser::number_attribute(Scalar implied_integer) {
   const Literal literal = cursor.literal();
   const Type* stated = literal.kind == Literal::Kind::Bool ? graph_.scalar_type(Scalar::Bool) : optional_type();
   if (!stated) {
     stated = literal.kind == Literal::Kind::Float
                  ? graph_.intern({.kind = Type::Kind::Scalar, .element = *element_named("f64")})
-                 : graph_.scalar_type(Scalar::I64);
+                 : graph_.scalar_type(implied_integer);
   }
   if (stated->kind != Type::Kind::Scalar || stated->element().family == Family::Opaque)
     cursor.fail(kLiteral, literal.text, "a number cannot have type {}", *stated);
@@ -82,7 +82,7 @@ Attribute Parser::keyword_attribute(std::string_view keyword) {
     if (keyword == "distinct" && cursor.peek() == '[') cursor.skip_group();
     if (cursor.peek() != '<') cursor.expect('<');
     cursor.skip_group();
-    return is_sparse ? Attribute::of_elements(&graph_.keep_one(Constant{type_of_elements()})) : Attribute{};
+    return is_sparse ? Attribute::of_elements(&graph_.keep_one(Constant{.type = type_of_elements(), .is_dense = false})) : Attribute{};
   }
   if (is_capital(keyword[0])) cursor.expected("an attribute");
   return Attribute::of_type(type());
@@ -127,7 +127,8 @@ Attribute Parser::target_env() {
   const auto is_second_choice = [&](std::string_view field, const std::array<std::string_view, 2>& choices) {
     cursor.expect_word(field);
     cursor.expect('=');
-    const std::string_view value = cursor.word_or_string("a name or a string");
+    std::string_view value = cursor.word_or_string("a name or a string");
+    if (value == "1.1" && &choices == &kTosaVersionNames) value = choices[1];
     if (value != choices[0] && value != choices[1])
       cursor.fail(kLiteral, value, "{} must be {}, but found {}", field, join_list(choices, "or"), value);
     cursor.expect(',');
@@ -165,7 +166,36 @@ Features Parser::target_list(std::string_view field, Features choices) {
   return listed;
 }
 
-void Parser::dictionary(Entries entries) {
+Attribute Parser::inline_value(AttributeForm form) {
+  const char first = cursor.peek();
+  if (form == AttributeForm::Keyword && is_capital(first))
+    return Attribute::of_text(Attribute::Kind::String, cursor.word("a keyword"));
+  if (form == AttributeForm::Int32 && (is_digit(first) || first == '-')) return number_attribute(Scalar::I32);
+  if ((form == AttributeForm::Int32Array || form == AttributeForm::Int64Array) && cursor.take('['))
+    return array_entries(graph_.scalar_type(form == AttributeForm::Int32Array ? Scalar::I32 : Scalar::I64), ']');
+  return attribute();
+}
+
+void Parser::inline_attributes(const Operator& owner) {
+  const std::size_t first = attributes.size();
+  while (starts_word(cursor.peek())) {
+    Cursor ahead = cursor;
+    const std::string_view name = ahead.word("a name");
+    const char opening = ahead.peek();
+    if (opening != '(' && opening != '<') return;
+    const Key key = key_named(name);
+    if (!owner.attribute(key)) cursor.fail(kSyntax, name, "{} has no attribute '{}'", owner.name, shortened(name));
+    if (std::ranges::count(std::span(attributes).subspan(first), key, &Attribute::key) != 0)
+      cursor.fail(kRedefinedName, name, "the attribute '{}' is given twice", name);
+    cursor.move_to(ahead.position() + 1);
+    const Attribute value = inline_value(form_of(key));
+    attributes.push_back(value.named(key));
+    cursor.expect(opening == '(' ? ')' : '>');
+  }
+}
+
+std::optional<std::string_view> Parser::dictionary(Entries entries, const Operator* owner) {
+  std::optional<std::string_view> undeclared;
   const Nested nested(depth_, cursor.sink(), cursor.place());
   cursor.expect('{');
   const std::size_t outer_names = entry_names_.size();
@@ -177,6 +207,7 @@ void Parser::dictionary(Entries entries) {
     if (key < Key::Legacy ? (keys & bit) != 0 : entry_names_.find(name, outer_names) != nullptr)
       cursor.fail(kRedefinedName, name, "the attribute '{}' is given twice", name);
     keys |= bit;
+    if (owner && !undeclared && !owner->attribute(key)) undeclared = name;
     if (key >= Key::Legacy) entry_names_.add(name, true);
     if (entries == Entries::OfDialects && name.find('.') == std::string_view::npos && !name.starts_with("sym_"))
       cursor.sink().report(kSyntax, cursor.place_of(name),
@@ -191,6 +222,7 @@ void Parser::dictionary(Entries entries) {
     if (key != Key::Unknown) attributes.push_back(value.named(key));
   });
   entry_names_.truncate(outer_names);
+  return undeclared;
 }
 
 const char* Parser::optional_location() {

@@ -19,11 +19,12 @@ constexpr Rule kRedefinedName{"tosa.mlir.redefined-name", "A value, alias or att
 extern constexpr RuleList kMlirSyntaxRules{&kSyntax, &kLiteral, &kUndefinedName, &kRedefinedName};
 
 char Cursor::peek_after_gap() {
-  for (; at_ != end_; ++at_) {
+  for (const char* const gap = at_; at_ != end_; ++at_) {
     const char c = *at_;
     if (c == ' ' || c == '\n' || c == '\t' || c == '\r') continue;
     if (c != '/' || !rest().starts_with("//")) return c;
-    at_ += std::min(rest().find('\n'), rest().size()) - 1;
+    if ((!dashed_comment_ || dashed_comment_ < gap) && rest().starts_with(kPartSeparator)) dashed_comment_ = at_;
+    at_ += first_line(rest()).size() - 1;
   }
   return '\0';
 }

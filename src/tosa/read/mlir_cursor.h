@@ -1,6 +1,7 @@
 // The tokens of MLIR text.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string_view>
@@ -15,6 +16,13 @@ extern const Rule kLiteral;
 extern const Rule kUndefinedName;
 extern const Rule kRedefinedName;
 
+inline constexpr std::string_view kPartSeparator = "// -----";
+
+constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+/// `text` up to its first line end.
+inline std::string_view first_line(std::string_view text) {
+  return {text.begin(), std::find_if(text.begin(), text.end(), is_line_end)};
+}
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool starts_word(char c) { return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_'; }
 
@@ -61,7 +69,9 @@ class Cursor {
   const char* position() const { return at_; }
   void move_to(const char* position) { at_ = position; }
   std::string_view rest() const { return {at_, end_}; }
-  bool at_end() { return here() == end_; }
+  bool at_end() { return peek() == '\0' && at_ == end_; }
+  /// The first comment that starts with "// -----" in the latest gap that had one. The call forgets it.
+  const char* take_dashed_comment() { return std::exchange(dashed_comment_, nullptr); }
 
   bool take(char token) {
     if (peek() != token) return false;
@@ -138,6 +148,7 @@ class Cursor {
   const char* end_;
   const char* input_;
   Sink* sink_;
+  const char* dashed_comment_ = nullptr;
 };
 
 }  // namespace irvet::tosa

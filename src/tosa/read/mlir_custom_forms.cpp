@@ -15,7 +15,6 @@ void TextReader::custom_form(PendingOp& pending) {
     case OpCode::Variable: return variable_form();
     case OpCode::CondIf: return cond_if_form(pending);
     case OpCode::WhileLoop: return while_loop_form(pending);
-    case OpCode::Const: cursor_.fail(kSyntax, pending.name, "tosa.const has only the generic form, \"tosa.const\"()");
     case OpCode::Call:
       push_text(Key::Callee, Kind::Symbol, cursor_.symbol());
       cursor_.expect('(');
@@ -24,9 +23,11 @@ void TextReader::custom_form(PendingOp& pending) {
       return signature(pending);
     case OpCode::ArithConstant: {
       parser_.optional_dictionary();
+      const bool is_foreign = cursor_.peek() == '#';
       const Attribute value = parser_.attribute();
       parser_.attributes.push_back(value.named(Key::Value));
-      parser_.types.push_back(value.type);
+      // The type of another dialect's attribute is not known. Any other value without a type is an error.
+      parser_.types.push_back(value.type || is_foreign ? value.type : graph_.scalar_type(Scalar::None));
       return;
     }
     case OpCode::VariableRead:
@@ -41,16 +42,35 @@ void TextReader::custom_form(PendingOp& pending) {
       cursor_.expect(':');
       return push_type();
     default:
+      if (pending.code == OpCode::Const && cursor_.peek_word() != "values")
+        cursor_.fail(kSyntax, pending.name, "expected 'tosa.const values(...)', or the generic form \"tosa.const\"()");
       operand_list();
+      parser_.inline_attributes(operator_of(pending.code));
       parser_.optional_dictionary(Entries::BareKeywords);
       return signature(pending);
+  }
+}
+
+void TextReader::custom_form_after_region(PendingOp& pending) {
+  const bool is_first = pending.op.region_count() == 1;
+  if (pending.code == OpCode::Func && !pending.last_block) {
+    graph_.add_block(pending.op, pending.code, {}, 0, {});  // an empty body differs from no body
+  } else if (pending.code == OpCode::CondIf) {
+    if (is_first && cursor_.take_word("else")) return open_region(pending, Scopes::Kind::Open);
+    graph_.set_region_count(pending.op, 2);
+    parser_.optional_dictionary();
+  } else if (pending.code == OpCode::WhileLoop && is_first) {
+    cursor_.expect_word("do");
+    open_region(pending, Scopes::Kind::Open);
+  } else if (pending.code == OpCode::WhileLoop && cursor_.take_word("attributes")) {
+    parser_.dictionary();
   }
 }
 
 void TextReader::module_form(PendingOp& pending) {
   if (cursor_.peek() == '@') push_text(Key::SymName, Kind::String, cursor_.symbol());
   if (cursor_.take_word("attributes")) parser_.dictionary(Entries::OfDialects);
-  region(pending, Scopes::Kind::Isolated);
+  open_region(pending, Scopes::Kind::Isolated);
 }
 
 void TextReader::function_form(PendingOp& pending) {
@@ -92,8 +112,7 @@ void TextReader::function_form(PendingOp& pending) {
     graph_.set_region_count(pending.op, 1);
     return;
   }
-  region(pending, Scopes::Kind::Isolated, &arguments);
-  if (!pending.last_block) graph_.add_block(pending.op, pending.code, {}, 0, {});  // an empty body differs from no body
+  open_region(pending, Scopes::Kind::Isolated, &arguments);
 }
 
 void TextReader::terminator_form(PendingOp& pending) {
@@ -140,10 +159,7 @@ void TextReader::cond_if_form(PendingOp& pending) {
   } else if (cursor_.take("->")) {
     parser_.result_types();
   }
-  region(pending, Scopes::Kind::Open);
-  if (cursor_.take_word("else")) region(pending, Scopes::Kind::Open);
-  graph_.set_region_count(pending.op, 2);
-  parser_.optional_dictionary();
+  open_region(pending, Scopes::Kind::Open);
 }
 
 void TextReader::while_loop_form(PendingOp& pending) {
@@ -156,10 +172,7 @@ void TextReader::while_loop_form(PendingOp& pending) {
   }
   for (const Type* input : std::span(parser_.types).subspan(pending.types, pending.input_count))
     arguments.types.push_back(input);
-  region(pending, Scopes::Kind::Open, &arguments);
-  cursor_.expect_word("do");
-  region(pending, Scopes::Kind::Open);
-  if (cursor_.take_word("attributes")) parser_.dictionary();
+  open_region(pending, Scopes::Kind::Open, &arguments);
 }
 
 // Takes "(%argument = %operand, ...)" if that is next, and returns the arguments.

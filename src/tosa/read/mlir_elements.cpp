@@ -56,9 +56,18 @@ Attribute Parser::array_attribute() {
   const Element& element = entry->element();
   if (entry->kind != Type::Kind::Scalar || element.family == Family::Opaque)
     cursor.fail(kLiteral, {begin, cursor.position()}, "an array must contain integers or floats, not {}", *entry);
+  if (cursor.peek() != '>') {
+    cursor.expect(':');
+    if (cursor.peek() == '>') cursor.expected("a number");
+  }
+  return array_entries(entry, '>');
+}
+
+Attribute Parser::array_entries(const Type* entry, char close) {
+  const Element& element = entry->element();
   integers_.clear();
   LiteralRange range;
-  if (cursor.take(':')) {
+  if (cursor.peek() != close) {
     do {
       const Literal literal = cursor.literal();
       range.add(literal);
@@ -68,12 +77,12 @@ Attribute Parser::array_attribute() {
       integers_.push_back(number_from_bits(element, bits).integer);
     } while (cursor.take(','));
   }
-  cursor.expect('>');
+  cursor.expect(close);
   range.require_fit(element, cursor);
   return Attribute::of_integers(entry, graph_.keep<std::int64_t>(integers_));
 }
 
-void Parser::dense_element(LiteralRange& range) {
+void Parser::dense_element(LiteralRange& range, bool has_type) {
   switch (cursor.peek()) {
     case '"': return range.add_string(cursor.string());
     case '(': {
@@ -81,12 +90,14 @@ void Parser::dense_element(LiteralRange& range) {
       cursor.skip_group();
       return range.add_string({complex, cursor.position()});
     }
-    default: return range.add(cursor.literal());
+    default:
+      range.add(cursor.literal());
+      if (has_type) optional_type();
   }
 }
 
 // Returns the shape implied by the brackets.
-std::vector<std::int64_t> Parser::dense_list(LiteralRange& range) {
+std::vector<std::int64_t> Parser::dense_list(LiteralRange& range, bool has_types) {
   std::vector<std::int64_t> shape;
   std::vector<std::int64_t> open;  // the entries so far of each list that is open
   const auto ragged = [&] {
@@ -99,7 +110,7 @@ std::vector<std::int64_t> Parser::dense_list(LiteralRange& range) {
       open.push_back(0);
       if (cursor.peek() != ']') continue;
     } else {
-      dense_element(range);
+      dense_element(range, has_types);
       ++open.back();
     }
     if (shape.empty()) shape.assign(open.size(), kUnknownSize);
@@ -118,6 +129,10 @@ std::vector<std::int64_t> Parser::dense_list(LiteralRange& range) {
 
 const Type* Parser::type_of_elements() {
   cursor.expect(':');
+  return container_type();
+}
+
+const Type* Parser::container_type() {
   const char* const begin = cursor.here();
   const Type* const stated = type();
   if (stated->kind == Type::Kind::Scalar || stated->kind == Type::Kind::Function || stated->kind == Type::Kind::Shape)
@@ -128,6 +143,14 @@ const Type* Parser::type_of_elements() {
 Attribute Parser::dense_attribute() {
   const std::string_view keyword{cursor.position() - 5, 5};
   cursor.expect('<');
+  // Elements of a dialect's type are written as `dense<TYPE : [1.0 : f32, ...]>`.
+  const bool starts_with_type = cursor.peek() == '!' || cursor.peek_word() == "tensor";
+  const Type* leading = nullptr;
+  if (starts_with_type) {
+    const Nested nested(depth_, cursor.sink(), cursor.place());
+    leading = container_type();
+    cursor.expect(':');
+  }
   const char first = cursor.peek();
   const char* const begin = cursor.position();
   LiteralRange range;
@@ -137,14 +160,14 @@ Attribute Parser::dense_attribute() {
   if (first == '"') {
     string = cursor.string(&is_hex);
   } else if (first == '[') {
-    shape = dense_list(range);
+    shape = dense_list(range, starts_with_type);
   } else if (first != '>') {
-    dense_element(range);
+    dense_element(range, starts_with_type);
   }
   const std::string_view literals{begin, cursor.position()};
   cursor.expect('>');
 
-  Constant& constant = graph_.keep_one(Constant{type_of_elements()});
+  Constant& constant = graph_.keep_one(Constant{leading ? leading : type_of_elements()});
   const Type& stated = *constant.type;
   if (stated.kind == Type::Kind::Opaque) return Attribute::of_elements(&constant);
   if (!stated.is_static()) cursor.fail(kLiteral, keyword, "dense elements require a static shape, not {}", stated);
@@ -172,7 +195,7 @@ Attribute Parser::resource_attribute() {
   cursor.expect('<');
   const std::string_view name = cursor.word_or_string("the name of a resource");
   cursor.expect('>');
-  Constant& constant = graph_.keep_one(Constant{type_of_elements()});
+  Constant& constant = graph_.keep_one(Constant{.type = type_of_elements(), .is_dense = false});
   resource_uses.push_back({name, &constant});
   return Attribute::of_elements(&constant);
 }

@@ -85,7 +85,7 @@ Provenance TextReader::provenance(Op op) {
 }
 
 Location TextReader::locate(Place place) {
-  Location location = locator_.locate(place);
+  Location location = file_.locator.locate(place);
   if (const Op op = finder_.find(graph_, place)) location.source = provenance(op).source();
   return location;
 }

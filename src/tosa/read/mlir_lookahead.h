@@ -9,6 +9,9 @@ namespace irvet::tosa {
 /// count.
 bool starts_statement(Cursor cursor, bool is_line_start);
 
+/// Whether the name of a TOSA operator, or a return, is at `cursor`.
+bool starts_known_operation(Cursor cursor, bool may_be_generic);
+
 /// Whether the '{' at `cursor` opens a region rather than a dictionary.
 bool starts_region(Cursor cursor);
 

@@ -53,8 +53,10 @@ class Parser {
   void result_types();
 
   Attribute attribute();
-  /// Pushes the entries whose names have a Key onto `attributes`.
-  void dictionary(Entries entries = Entries::Plain);
+  /// Pushes the entries whose names have a Key onto `attributes`. Returns the first name that `owner` does not declare.
+  std::optional<std::string_view> dictionary(Entries entries = Entries::Plain, const Operator* owner = nullptr);
+  /// Pushes attributes that are written as `axis(1)` or `mode<BILINEAR>`, as LLVM prints them after version 22.
+  void inline_attributes(const Operator& owner);
   void optional_dictionary(Entries entries = Entries::Plain) {
     if (cursor.peek() == '{') dictionary(entries);
   }
@@ -83,9 +85,13 @@ class Parser {
   const Type* tensor_type();
   const Type* shaped_type(Type::Kind kind);
   const Type* dialect_type();
+  const Type* block_scaled_type();
+  /// The text from `begin` to the cursor, as the name of a type.
+  std::string_view spelling_since(const char* begin);
   const Type* opaque_type(const char* begin);
 
-  Attribute number_attribute();
+  Attribute number_attribute(Scalar implied_integer = Scalar::I64);
+  Attribute inline_value(AttributeForm form);
   Attribute keyword_attribute(std::string_view keyword);
   Attribute dialect_attribute();
   Attribute tosa_attribute(std::string_view mnemonic);
@@ -94,11 +100,14 @@ class Parser {
   const Type* optional_type() { return cursor.take(':') ? type() : nullptr; }
 
   Attribute array_attribute();
+  /// Takes a list of numbers with commas, unless `close` is next, and then `close`.
+  Attribute array_entries(const Type* entry, char close);
   Attribute dense_attribute();
   Attribute resource_attribute();
-  void dense_element(LiteralRange& range);
-  std::vector<std::int64_t> dense_list(LiteralRange& range);
+  void dense_element(LiteralRange& range, bool has_type);
+  std::vector<std::int64_t> dense_list(LiteralRange& range, bool has_types);
   const Type* type_of_elements();
+  const Type* container_type();
 
   Graph& graph_;
   NameMap<const Type*> spelled_types_;  // aliases, and tensor types as they were spelled

@@ -23,10 +23,10 @@ void Scopes::close(const Mark& mark) {
     const std::string_view name = use.name.name;
     if (const Definition* const definition = names_.find_entry(name, mark.names)) {
       bind(use, *definition);
-    } else if (mark.kind == Kind::Open) {
-      waiting_[still_waiting++] = use;
-    } else if (mark.kind == Kind::Foreign) {
+    } else if (mark.kind == Kind::Foreign && mentions_.find(name)) {
       graph_.set_operand(graph_.op(use.user), use.operand, graph_.add_value(use.type));
+    } else if (mark.kind != Kind::Isolated) {
+      waiting_[still_waiting++] = use;
     } else {
       const Finding finding =
           cursor_.sink().report(kUndefinedName, cursor_.place_of(name), "the value '{}' is not defined", name);

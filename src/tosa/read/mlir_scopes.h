@@ -17,7 +17,7 @@ class Scopes {
   enum class Kind : std::uint8_t {
     Open,
     Isolated,  ///< sees no name from outside
-    Foreign,   ///< of a skipped operation, which may have defined any name
+    Foreign,   ///< of a skipped operation, which may have defined any name that it mentions
   };
   struct Mark {
     std::size_t names;
@@ -35,6 +35,10 @@ class Scopes {
 
   /// Names `count` values from `first` on. With a count of 0, the name refers to any number of unknown values.
   void define(std::string_view name, Id first, std::size_t count);
+  /// Records that a skipped operation spells `name`, and so may define it for its regions.
+  void mention(std::string_view name) { mentions_.add(name, true); }
+  std::size_t mention_count() const { return mentions_.size(); }
+  void forget_mentions(std::size_t count) { mentions_.truncate(count); }
   /// Sets an operand of `user`, now or when its definition has been read.
   void use(ValueName name, const Type* type, Op user, Id operand);
 
@@ -56,6 +60,7 @@ class Scopes {
   Graph& graph_;
   const Cursor& cursor_;
   NameMap<Values> names_;
+  NameMap<bool> mentions_;
   FlatVector<Use> waiting_;
   std::size_t hidden_ = 0;        // the names that are outside the innermost isolated scope
   std::size_t unshadowable_ = 0;  // the first name that may not be defined again

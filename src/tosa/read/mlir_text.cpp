@@ -9,8 +9,8 @@
 namespace irvet::tosa {
 namespace {
 
-// "%r:1000000" and aliases of function types make values that the text does not spell.
-constexpr std::size_t value_limit(std::size_t bytes) { return 65536 + bytes / 8; }
+constexpr Rule kUnknownProperty{"tosa.mlir.unknown-property", "An operation's properties must be attributes that it declares",
+                                "MLIR Language Reference, Properties"};
 
 bool is_isolated(OpCode code) { return code == OpCode::Module || code == OpCode::Func; }
 
@@ -21,19 +21,16 @@ bool is_recoverable(OpCode code) {
 
 }  // namespace
 
-std::unique_ptr<Reader> make_text_reader(std::string_view text, Graph& graph, Sink& sink) {
-  return std::make_unique<TextReader>(text, graph, sink);
-}
+extern constexpr RuleList kMlirTextRules{&kUnknownProperty};
 
-TextReader::TextReader(std::string_view text, Graph& graph, Sink& sink)
-    : text_(text),
+TextReader::TextReader(TextFile& file, std::string_view part, Graph& graph, Sink& sink)
+    : file_(file),
+      text_(file.text),
       graph_(graph),
       sink_(sink),
-      parser_(Cursor(text, text, sink), graph),
+      parser_(Cursor(part, file.text, sink), graph),
       cursor_(parser_.cursor),
-      scopes_(graph, cursor_),
-      values_left_(value_limit(text.size())),
-      locator_(text) {}
+      scopes_(graph, cursor_) {}
 
 bool TextReader::read() {
   try {
@@ -48,22 +45,35 @@ bool TextReader::read() {
 
 void TextReader::read_file() {
   const Scopes::Mark mark = scopes_.open(Scopes::Kind::Isolated);
-  while (!cursor_.at_end()) {
+  while (!cursor_.at_end() && !reaches_separator()) {
     if (cursor_.peek() == '#' || cursor_.peek() == '!') {
       parser_.alias_definition();
     } else if (cursor_.take("{-#")) {
       read_resources();
     } else {
       operation(graph_.root());
+      while (!open_regions_.empty()) continue_region();
     }
   }
   scopes_.close(mark);
   parser_.report_undefined_locations();
   for (const auto& [name, constant] : parser_.resource_uses) {
-    if (const std::string_view* const digits = resources_.find(name))
+    if (const std::string_view* const digits = resources_.find(name)) {
       adopt_or_report(*constant, Constant::Encoding::Hex, *digits, name, cursor_.place_of(name), sink_);
+    } else {
+      file_.missing_data.note(name, cursor_.place_of(name));
+    }
   }
-  unchecked_.report(sink_, "operations of other dialects are not checked");
+}
+
+// The cursor notices separators as it skips comments, which saves a search through the weights.
+bool TextReader::reaches_separator() {
+  const char* const comment = cursor_.take_dashed_comment();
+  if (!comment) return false;
+  const std::string_view gap{comment, cursor_.here()};
+  const std::size_t separator = Cursor(gap, text_, sink_).at_end() ? find_separator(gap, sink_.options()) : gap.size();
+  if (separator != gap.size()) cursor_.move_to(comment + separator);
+  return separator != gap.size();
 }
 
 void TextReader::read_resources() {
@@ -101,30 +111,45 @@ void TextReader::read_resources() {
 
 void TextReader::operation(Block block) {
   const char* const begin = cursor_.here();
-  PendingOp pending{block, results_.size(), operands_.size(), parser_.types.size(), parser_.attributes.size()};
+  PendingOp pending{block, results_.size(), operands_.size(), parser_.types.size(), parser_.attributes.size(),
+                    scopes_.mention_count()};
   result_names();
-  const bool is_generic = cursor_.peek() == '"';
+  pending.is_generic = cursor_.peek() == '"';
   pending.name = cursor_.word_or_string("an operation");
-  pending.code = identify(pending.name, is_generic);
-  if (is_generic || pending.code != OpCode::Foreign)
-    pending.op = graph_.begin_op(block, cursor_.place_of(pending.name));
+  pending.code = identify(pending.name, pending.is_generic);
+  if (!pending.is_skipped()) pending.op = graph_.begin_op(block, cursor_.place_of(pending.name));
+  const std::size_t depth = open_regions_.size();
   try {
-    if (pending.op) {
-      is_generic ? generic_form(pending) : custom_form(pending);
-      finish(pending);
-    } else {
+    if (pending.is_skipped()) {
+      graph_.skip_op(block);
       skip_foreign(pending);
-      define_unknown_results(pending);
+    } else {
+      pending.is_generic ? generic_form(pending) : custom_form(pending);
     }
+    if (open_regions_.size() == depth) complete(pending);
   } catch (const BadOperation&) {
-    if (!is_recoverable(pending.code) || pending.op.region_count() != 0 || cursor_.at_end()) throw BadInput{};
+    if (!is_recoverable(pending.code) || cursor_.at_end()) throw BadInput{};
     skip_to_next_statement(cursor_, begin);
     define_results(pending, {});
+    pop(pending);
   }
-  results_.resize(pending.results);
-  operands_.resize(pending.operands);
-  parser_.types.resize(pending.types);
-  parser_.attributes.resize(pending.attributes);
+}
+
+void TextReader::complete(PendingOp& pending) {
+  if (pending.is_skipped()) {
+    define_unknown_results(pending);
+    scopes_.forget_mentions(pending.mentions);
+  } else {
+    finish(pending);
+  }
+  pop(pending);
+}
+
+void TextReader::pop(const PendingOp& pending) {
+  results_.truncate(pending.results);
+  operands_.truncate(pending.operands);
+  parser_.types.truncate(pending.types);
+  parser_.attributes.truncate(pending.attributes);
 }
 
 void TextReader::result_names() {
@@ -152,14 +177,15 @@ OpCode TextReader::identify(std::string_view name, bool is_generic) {
     } else if (foreign_depth_ == 0) {
       cursor_.fail(kSyntax, name, "expected an operation, but found '{}'", name.substr(0, 40));
     } else {
+      file_.unchecked.count_one();
       return OpCode::Foreign;  // of the enclosing operation's dialect
     }
   }
   if (const std::optional<OpCode> code = op_named(dialect, member)) return *code;
   if (dialect == "tosa") {
     report_unknown_operator(member, cursor_.place_of(name), sink_);
-  } else {
-    unchecked_.note(dialect, cursor_.place_of(name));
+  } else if (!report_misspelt_dialect(dialect, member, cursor_.place_of(name), sink_)) {
+    file_.unchecked.note(dialect, cursor_.place_of(name));
   }
   return OpCode::Foreign;
 }
@@ -171,45 +197,60 @@ void TextReader::generic_form(PendingOp& pending) {
   if (cursor_.take('<')) {
     if (pending.code == OpCode::Foreign) {
       parser_.attribute();
-    } else {
-      parser_.dictionary();
+    } else if (const auto unknown = parser_.dictionary(Parser::Entries::Plain, &operator_of(pending.code))) {
+      pending.unknown_property = *unknown;
     }
     cursor_.expect('>');
   }
-  if (cursor_.take('(')) {
-    const bool is_foreign = pending.code == OpCode::Foreign;
-    foreign_depth_ += is_foreign;
-    do region(pending, is_isolated(pending.code) ? Scopes::Kind::Isolated : Scopes::Kind::Open);
-    while (cursor_.take(','));
-    foreign_depth_ -= is_foreign;
-    cursor_.expect(')');
-  }
+  if (!cursor_.take('(')) return generic_form_after_regions(pending);
+  open_region(pending, is_isolated(pending.code) ? Scopes::Kind::Isolated : Scopes::Kind::Open);
+}
+
+void TextReader::generic_form_after_regions(PendingOp& pending) {
   parser_.optional_dictionary();
   signature(pending);
 }
 
+void TextReader::after_region(PendingOp& pending) {
+  if (pending.is_skipped()) return skip_foreign(pending);
+  if (!pending.is_generic) return custom_form_after_region(pending);
+  if (cursor_.take(',')) return open_region(pending, is_isolated(pending.code) ? Scopes::Kind::Isolated : Scopes::Kind::Open);
+  cursor_.expect(')');
+  generic_form_after_regions(pending);
+}
+
+// mlir-opt rejects properties on an operation that has none, and else drops those that it does not know.
+void TextReader::report_unknown_property(const PendingOp& pending) {
+  const Operator& spec = operator_of(pending.code);
+  const bool has_properties = !spec.attributes.empty() && spec.attributes[0].since <= Edition::Mlir22Draft;
+  sink_.report({kUnknownProperty, has_properties ? RuleTier::Tolerated : RuleTier::Reference},
+               cursor_.place_of(pending.unknown_property), "{} has no property '{}'", spec.name, shortened(pending.unknown_property));
+}
+
 // Regions are read, for the TOSA operators in them.
 void TextReader::skip_foreign(PendingOp& pending) {
-  graph_.skip_op(pending.block);
-  std::size_t brackets = 0;
+  std::size_t& brackets = pending.open_brackets;
   for (bool may_end = true;;) {
     const char* const previous_end = cursor_.position();
     const char next = cursor_.peek();
     const char* const token = cursor_.position();
-    const bool is_line_start = std::find(previous_end, token, '\n') != token;
+    const bool is_line_start = std::any_of(previous_end, token, is_line_end);
     const bool is_closed = brackets == 0;
     if (is_closed && (cursor_.at_end() || next == '}' || (may_end && starts_statement(cursor_, is_line_start)))) return;
+    if (starts_known_operation(cursor_, !may_end))
+      cursor_.fail(kSyntax, pending.name, "this operation is incomplete, and runs into the next one");
     may_end = next != ',' && next != '=' && next != ':';
     if (next == '{' && starts_region(cursor_)) {
       if (!pending.op) pending.op = graph_.begin_op(pending.block, cursor_.place_of(pending.name));
-      ++foreign_depth_;
-      region(pending, Scopes::Kind::Foreign);
-      --foreign_depth_;
-    } else if (next == '{' || next == '<') {
+      return open_region(pending, Scopes::Kind::Foreign);
+    }
+    if (next == '{' || next == '<') {
       cursor_.skip_group();
     } else if (next == '"') {
       cursor_.string();
-    } else if (next == '%' || next == '#' || next == '!' || next == '^' || next == '@') {
+    } else if (next == '%') {
+      scopes_.mention(cursor_.sigil_and_name());
+    } else if (next == '#' || next == '!' || next == '^' || next == '@') {
       cursor_.sigil_and_name();
     } else if (starts_word(next)) {
       cursor_.word("a word");
@@ -248,6 +289,7 @@ void TextReader::finish(PendingOp& pending) {
   graph_.finish(op, pending.code, unbound_, std::span(parser_.attributes).subspan(pending.attributes), result_types);
   for (Id i = 0; i < operands.size(); ++i) scopes_.use(operands[i], types[i], op, i);
   reject_old_dialect(op, sink_);
+  if (pending.unknown_property.data()) report_unknown_property(pending);
   define_results(pending, op.results());
 }
 
@@ -265,9 +307,9 @@ void TextReader::define_unknown_results(const PendingOp& pending) {
     scopes_.define(name, graph_.reserve_values(count, pending.op, pending.block), count);
 }
 
-void TextReader::region(PendingOp& pending, Scopes::Kind kind, const Arguments* arguments) {
-  const Nested nested(depth_, sink_, cursor_.place());
-  const std::string_view opening{cursor_.here(), 1};
+void TextReader::open_region(PendingOp& pending, Scopes::Kind kind, const Arguments* arguments) {
+  check_region_depth(open_regions_.size(), sink_, cursor_.place());
+  const char* const opening = cursor_.here();
   cursor_.expect('{');
   const Scopes::Mark mark = scopes_.open(kind);
   const bool has_arguments = arguments && !arguments->names.empty();
@@ -275,16 +317,27 @@ void TextReader::region(PendingOp& pending, Scopes::Kind kind, const Arguments* 
   Block block;
   if (has_arguments || (cursor_.peek() != '^' && cursor_.peek() != '}'))
     block = has_arguments ? add_block(pending, *arguments) : add_block(pending, {});
-  while (!cursor_.take('}')) {
-    if (cursor_.at_end()) cursor_.fail(kSyntax, opening, "this '{{' is never closed");
-    if (cursor_.peek() == '^') {
-      block = add_block(pending, block_label());
-    } else {
-      operation(block);
-    }
+  foreign_depth_ += pending.code == OpCode::Foreign;
+  open_regions_.push_back({pending, mark, opening, block});
+}
+
+// Reads one label, one operation up to its first region, or the end of the region and what follows it.
+void TextReader::continue_region() {
+  OpenRegion& region = open_regions_.back();
+  if (!cursor_.take('}')) {
+    if (cursor_.at_end()) cursor_.fail(kSyntax, {region.opening, 1}, "this '{{' is never closed");
+    if (cursor_.peek() != '^') return operation(region.block);
+    region.block = add_block(region.owner, block_label());
+    return;
   }
-  scopes_.close(mark);
-  graph_.set_region_count(pending.op, pending.op.region_count() + 1);
+  scopes_.close(region.mark);
+  PendingOp owner = region.owner;
+  open_regions_.pop_back();
+  foreign_depth_ -= owner.code == OpCode::Foreign;
+  graph_.set_region_count(owner.op, owner.op.region_count() + 1);
+  const std::size_t depth = open_regions_.size();
+  after_region(owner);
+  if (open_regions_.size() == depth) complete(owner);
 }
 
 Block TextReader::add_block(PendingOp& pending, const Arguments& arguments) {
@@ -324,8 +377,8 @@ void TextReader::operand_list() {
 }
 
 void TextReader::spend_values(std::size_t count, Place place) {
-  if (count > values_left_) reject_over_limit(sink_, place, "unnamed results", value_limit(text_.size()));
-  values_left_ -= count;
+  if (count > file_.values_left) reject_over_limit(sink_, place, "unnamed results", file_.value_limit());
+  file_.values_left -= count;
 }
 
 }  // namespace irvet::tosa

@@ -7,11 +7,30 @@
 
 namespace irvet::tosa {
 
+/// What the parts of one text share.
+struct TextFile {
+  explicit TextFile(std::string_view whole) : text(whole), locator(whole), values_left(value_limit()) {}
+  /// "%r:1000000" and aliases of function types make values that the text does not spell.
+  std::size_t value_limit() const { return 65536 + text.size() / 8; }
+
+  std::string_view text;
+  TextLocator locator;
+  std::size_t values_left;
+  Unchecked unchecked;
+  MissingData missing_data;
+};
+
+/// The offset of the first line of `text` that separates two parts, or its size.
+std::size_t find_separator(std::string_view text, const Options& options);
+
 class TextReader final : public Reader {
  public:
-  TextReader(std::string_view text, Graph& graph, Sink& sink);
+  /// Reads `part` of the file, or as much as comes before a separator that is outside all operations.
+  TextReader(TextFile& file, std::string_view part, Graph& graph, Sink& sink);
 
   bool read() override;
+  /// Where reading ended.
+  const char* position() const { return cursor_.position(); }
   Location locate(Place place) override;
   std::string context(Op op) override;
 
@@ -23,12 +42,25 @@ class TextReader final : public Reader {
     std::size_t operands;
     std::size_t types;
     std::size_t attributes;
+    std::size_t mentions;
     std::string_view name = {};
     OpCode code = OpCode::Foreign;
     Op op = {};  // none while nothing of it needs keeping
     Block last_block = {};
     std::size_t input_count = 0;  // of its types; the others are its results'
     const Type* alias = nullptr;  // a function type that has its types, in place of the stack
+    std::string_view unknown_property = {};
+    std::size_t open_brackets = 0;  // of a skipped operation
+    bool is_generic = false;
+
+    bool is_skipped() const { return code == OpCode::Foreign && !is_generic; }
+  };
+  /// Regions nest too deep for recursion. A form stops when it opens one, and `after_region` continues it.
+  struct OpenRegion {
+    PendingOp owner;
+    Scopes::Mark mark;
+    const char* opening;
+    Block block;
   };
   /// The arguments that an operation names for its region, outside of it.
   struct Arguments {
@@ -39,15 +71,22 @@ class TextReader final : public Reader {
   // mlir_text.cpp: what all operations share.
   void read_file();
   void read_resources();
+  bool reaches_separator();
   void operation(Block block);
+  void complete(PendingOp& pending);
+  void pop(const PendingOp& pending);
   void result_names();
   OpCode identify(std::string_view name, bool is_generic);
   void generic_form(PendingOp& pending);
+  void generic_form_after_regions(PendingOp& pending);
   void skip_foreign(PendingOp& pending);
   void finish(PendingOp& pending);
   void define_results(const PendingOp& pending, const ValueList& values);
   void define_unknown_results(const PendingOp& pending);
-  void region(PendingOp& pending, Scopes::Kind kind, const Arguments* arguments = nullptr);
+  void report_unknown_property(const PendingOp& pending);
+  void open_region(PendingOp& pending, Scopes::Kind kind, const Arguments* arguments = nullptr);
+  void continue_region();
+  void after_region(PendingOp& pending);
   Block add_block(PendingOp& pending, const Arguments& arguments);
   Arguments block_label();
   void operand();
@@ -56,6 +95,7 @@ class TextReader final : public Reader {
 
   // mlir_custom_forms.cpp
   void custom_form(PendingOp& pending);
+  void custom_form_after_region(PendingOp& pending);
   void module_form(PendingOp& pending);
   void function_form(PendingOp& pending);
   void terminator_form(PendingOp& pending);
@@ -70,6 +110,7 @@ class TextReader final : public Reader {
   // mlir_locations.cpp
   Provenance provenance(Op op);
 
+  TextFile& file_;
   std::string_view text_;
   Graph& graph_;
   Sink& sink_;
@@ -81,11 +122,8 @@ class TextReader final : public Reader {
   FlatVector<Id> unbound_;               // all kPoison
   FlatVector<std::uint32_t> locations_;  // by operation: where its loc(...) opens, or 0
   NameMap<std::string_view> resources_;
-  Unchecked unchecked_;
-  std::size_t values_left_;
-  std::uint32_t depth_ = 0;
+  FlatVector<OpenRegion> open_regions_;
   std::uint32_t foreign_depth_ = 0;
-  TextLocator locator_;
   OpFinder finder_;
 };
 

@@ -55,7 +55,8 @@ const Type* Parser::type() {
     return function;
   }
   const std::string_view word = cursor.word("a type");
-  if (const std::optional<Element> element = element_named(word)) {
+  if (std::optional<Element> element = element_named(word)) {
+    element->name = spelling_since(begin);  // a width can have any number of leading zeros
     return element->scalar == Scalar::Other ? graph_.intern({.kind = Type::Kind::Scalar, .element = *element})
                                             : graph_.scalar_type(element->scalar);
   }
@@ -115,7 +116,7 @@ const Type* Parser::shaped_type(Type::Kind kind) {
   TypeParts shaped{.kind = kind, .dims = dims};
   shaped.element = element.kind == Type::Kind::Scalar || element.kind == Type::Kind::Opaque
                        ? element.element()
-                       : Element{{element_begin, cursor.position()}};
+                       : Element{spelling_since(element_begin)};
   shaped.is_inexact = shaped.element.bits == 0;
   if (kind == Type::Kind::Tensor && cursor.take(',')) {
     attribute();
@@ -128,6 +129,7 @@ const Type* Parser::shaped_type(Type::Kind kind) {
 const Type* Parser::dialect_type() {
   const std::string_view name = cursor.name('!', "a type");
   if (name == "!tosa.mxint8") return graph_.scalar_type(Scalar::MxInt8);
+  if (name == "!tosa.block_scaled") return block_scaled_type();
   if (name == "!tosa.shape") {
     cursor.expect('<');
     const std::int64_t length = cursor.count("a non-negative shape length");
@@ -146,11 +148,34 @@ const Type* Parser::dialect_type() {
   return opaque_type(&name.front());
 }
 
+const Type* Parser::block_scaled_type() {
+  const Nested nested(depth_, cursor.sink(), cursor.place());
+  cursor.expect('<');
+  cursor.expect_word("BLOCK_SHAPE_32");
+  cursor.expect(':');
+  cursor.expect_word(describe(Scalar::Fp8E8M0));
+  cursor.expect(':');
+  const char* const begin = cursor.here();
+  const Type& value = *type();
+  const Scalar scalar = value.kind == Type::Kind::Scalar ? block_scaled(value.element().scalar) : Scalar::None;
+  if (scalar == Scalar::None)
+    cursor.fail(kSyntax, {begin, cursor.position()}, "{} is not a value type of block-scaled data", value);
+  if (cursor.take(',')) {  // the scales of a constant
+    cursor.expect('{');
+    cursor.list_until('}', [&] { number_attribute(); });
+  }
+  cursor.expect('>');
+  return graph_.scalar_type(scalar);
+}
+
+std::string_view Parser::spelling_since(const char* begin) {
+  constexpr std::size_t kMaxNameLength = 80;  // it is hashed for each type that has it as its element
+  const std::string_view name{begin, cursor.position()};
+  return name.size() <= kMaxNameLength ? name : graph_.keep_text(formatv("{}...", name.substr(0, kMaxNameLength)));
+}
+
 const Type* Parser::opaque_type(const char* begin) {
-  constexpr std::size_t kMaxNameLength = 80;  // it is copied for each type that has it as its element
-  std::string_view name{begin, cursor.position()};
-  if (name.size() > kMaxNameLength) name = graph_.keep_text(formatv("{}...", name.substr(0, kMaxNameLength)));
-  return graph_.intern({.is_inexact = true, .element = {name}});
+  return graph_.intern({.is_inexact = true, .element = {spelling_since(begin)}});
 }
 
 const Type& Parser::aliased_signature() {

@@ -13,7 +13,7 @@ constexpr Rule kOldDialect{"tosa.read.before-1-0", "A model must be written for 
 constexpr Rule kUnknownOperator{"tosa.read.unknown-operator", "Each operator must be one that TOSA defines",
                                 "TOSA 1.0, 2", RuleTier::Essential};
 constexpr Rule kUncheckedOperations{"tosa.read.unchecked",
-                                    "Operations that are not part of TOSA, or are newer than irvet, are not checked",
+                                    "Reports the parts of an input that are not TOSA, and so are not checked",
                                     "irvet, docs/tosa.md", RuleTier::Notice};
 constexpr Rule kDataLength{"tosa.constant.data-length", "The length of a constant's data must match its type",
                            "TOSA 1.0, CONST", RuleTier::SpecOnly};
@@ -23,25 +23,51 @@ namespace {
 constexpr Rule kNothingChecked{"tosa.read.nothing-checked", "An input must contain something that irvet can check",
                                "irvet, docs/tosa.md", RuleTier::SpecOnly};
 
+constexpr Rule kMissingData{"tosa.constant.missing-data", "Reports constants whose resource is elided or missing",
+                            "MLIR Builtin Dialect, DenseResourceElementsAttr", RuleTier::Notice};
+
 constexpr std::string_view kRemovedOperators[] = {"div",   "fully_connected", "int_div",       "reduce_prod",
                                                   "reluN", "variable.read",   "variable.write"};
 
-[[noreturn]] void report_old_dialect(Sink& sink, Place place, std::string_view name) {
-  sink.report(kOldDialect, place, "this form of 'tosa.{}' is from before TOSA 1.0, which irvet does not validate", name)
-      .help("export the model again with a converter that is built on LLVM 21 or later");
-  throw BadInput{};
+/// How many operands an operator took before TOSA 1.0 added its zero points, shift or padding value.
+std::size_t old_operand_count(OpCode code) {
+  switch (code) {
+    case OpCode::AvgPool2d:
+    case OpCode::Negate: return 1;
+    case OpCode::MatMul:
+    case OpCode::Mul:
+    case OpCode::Pad: return 2;
+    case OpCode::Conv2d:
+    case OpCode::Conv3d:
+    case OpCode::DepthwiseConv2d:
+    case OpCode::TransposeConv2d: return 3;
+    default: return SIZE_MAX;
+  }
 }
 
 bool has_old_form(Op op) {
   if (op.code() == OpCode::Const || op.code() == OpCode::ConstShape)
     return !op.attribute(Key::Values) && op.attribute(Key::Value);
-  const Operator& spec = operator_of(op.code());
-  if (op.operands().size() == spec.operands.size())
+  const std::size_t count = op.operands().size();
+  const std::size_t expected = operator_of(op.code()).operands.size();
+  if (count == expected) {
+    if (op.code() == OpCode::Pad) return op.operands()[1].type() && op.operands()[1].type()->is_tensor();
     return op.code() == OpCode::Clamp && !op.attribute(Key::MaxVal) && op.attribute(Key::Legacy);
-  if (op.code() == OpCode::Transpose) return op.operands().size() == 2 && !op.attribute(Key::Perms);
-  if (op.operands().size() > spec.operands.size()) return false;
-  const bool is_convolution = spec.topic == Topic::Convolution || spec.topic == Topic::TransposeConvolution;
-  return op.attribute(Key::Legacy) || (is_convolution && op.operands().size() == 3 && !op.attribute(Key::AccType));
+  }
+  if (op.code() == OpCode::Transpose) return count == 2 && !op.attribute(Key::Perms);
+  return count < expected && (op.attribute(Key::Legacy) || count == old_operand_count(op.code()));
+}
+
+/// Whether one letter is wrong, missing or extra, or two are swapped.
+bool is_typo_of_tosa(std::string_view dialect) {
+  constexpr std::string_view kTosa = "tosa";
+  if (dialect == "TOSA") return true;
+  const auto [typed, meant] = std::ranges::mismatch(dialect, kTosa);
+  const std::string_view a(typed, dialect.end());
+  const std::string_view b(meant, kTosa.end());
+  if (a.empty() || b.empty()) return a.size() + b.size() == 1;
+  const bool is_swapped = a.size() == b.size() && a.size() > 1 && a[0] == b[1] && a[1] == b[0] && a.substr(2) == b.substr(2);
+  return is_swapped || a.substr(1) == b.substr(1) || a.substr(1) == b || a == b.substr(1);
 }
 
 std::string type_list(const ValueList& values) {
@@ -58,19 +84,31 @@ std::string type_list(const ValueList& values) {
 }  // namespace
 
 extern constexpr RuleList kReadingRules{&kLimit,      &kOldDialect,    &kUnknownOperator, &kUncheckedOperations,
-                                        &kDataLength, &kNothingChecked};
+                                        &kDataLength, &kNothingChecked, &kMissingData};
 
 void reject_over_limit(Sink& sink, Place place, std::string_view what, std::size_t limit) {
   sink.report(kLimit, place, "too many {}: irvet's limit is {}", what, limit);
   throw BadInput{};
 }
 
+void report_old_dialect(Sink& sink, Place place, std::string_view dialect, std::string_view name) {
+  sink.report(kOldDialect, place, "this form of '{}.{}' is from before TOSA 1.0, which irvet does not validate", dialect, name)
+      .help("export the model again with a converter that is built on LLVM 21 or later");
+  throw BadInput{};
+}
+
+bool report_misspelt_dialect(std::string_view dialect, std::string_view name, Place place, Sink& sink) {
+  if (!is_typo_of_tosa(dialect) || !op_named("tosa", name)) return false;
+  sink.report(kUnknownOperator, place, "unknown dialect '{}'", dialect).help("did you mean 'tosa.{}'?", name);
+  return true;
+}
+
 void reject_old_dialect(Op op, Sink& sink) {
-  if (is_tosa(op.code()) && has_old_form(op)) report_old_dialect(sink, op.place(), operator_of(op.code()).name);
+  if (is_tosa(op.code()) && has_old_form(op)) report_old_dialect(sink, op.place(), "tosa", operator_of(op.code()).name);
 }
 
 void report_unknown_operator(std::string_view name, Place place, Sink& sink) {
-  if (std::ranges::count(kRemovedOperators, name) != 0) report_old_dialect(sink, place, name);
+  if (std::ranges::count(kRemovedOperators, name) != 0) report_old_dialect(sink, place, "tosa", name);
   const Finding finding = sink.report(kUnknownOperator, place, "TOSA has no operator '{}'", name);
   if (!finding.is_kept()) return;
   NearestName nearest(name);
@@ -103,9 +141,22 @@ void adopt_or_report(Constant& constant, Constant::Encoding encoding, std::strin
               *constant.type, constant.bytes_at((constant.type->element().bits + 7) / 8 * 8));
 }
 
+void MissingData::note(std::string_view name, Place place) {
+  if (count_++ != 0) return;
+  first_name_ = name;
+  first_ = place;
+}
+
+void MissingData::report(Sink& sink) const {
+  if (count_ == 0) return;
+  const Finding finding = sink.report(kMissingData, first_, "resource '{}' has no data, so its values are not checked", shortened(first_name_));
+  if (count_ > 1) finding.note({}, "{} in all have no data", Counted{count_, "constant"});
+}
+
 void Unchecked::note(std::string_view name, Place place) {
   constexpr std::size_t kMaxNamed = 16;
-  if (count_++ == 0) first_ = place;
+  if (names_.empty()) first_ = place;
+  ++count_;
   name = shortened(name);
   if (names_.size() <= kMaxNamed && std::ranges::count(names_, name) == 0)
     names_.emplace_back(names_.size() == kMaxNamed ? "more" : name);

@@ -36,7 +36,7 @@ std::size_t broadcast_index(const Type& input, const Type& output, std::int64_t 
 template <typename Check>
 void for_each_pair(const Site& site, Check check) {
   const auto is_constant = [&](std::size_t operand) { return constant_of(site.input(operand).value) != nullptr; };
-  if (!is_constant(0) || !is_constant(1)) return;
+  if (!is_constant(0) || !is_constant(1) ) return;
   const Values* const a = site.values(0);
   const Values* const b = site.values(1);
   if (!a || !b) return;
@@ -54,14 +54,18 @@ void for_each_pair(const Site& site, Check check) {
     if (!check(a->listed[broadcast_index(left, output, i)], b->listed[broadcast_index(right, output, i)])) return;
 }
 
+constexpr Number kMinusOne{.integer = -1};
+
+/// With `right`, only that value of the second input is tried, with the minimum of the first.
 template <typename Compute>
-void check_overflow(const Site& site, std::string_view sign, Compute compute) {
+void check_overflow(const Site& site, std::string_view sign, Compute compute, const Number* right = nullptr) {
   const Element& element = site.output().type.element();
-  if (!element.is_integer() || element.scalar == Scalar::Other || !site.model.sink.wants(kOverflow)) return;
-  for_each_pair(site, [&](const Number& a, const Number& b) {
-    return site.require(fits(compute(Wide{a.integer}, Wide{b.integer}), element.bits), kOverflow,
-                        "the constant inputs overflow {}: {} {} {}", element.name, a.integer, sign, b.integer);
-  });
+  if (!element.is_integer() || element.scalar == Scalar::Other) return;
+  const auto check = [&](const Number& a, const Number& b) {
+    return site.require_if_run(fits(compute(Wide{a.integer}, Wide{b.integer}), element.bits), kOverflow,
+                               "the constant inputs overflow {}: {} {} {}", element.name, a.integer, sign, b.integer);
+  };
+  right ? static_cast<void>(check(site.values(0)->min, *right)) : for_each_pair(site, check);
 }
 
 void check_product(const Site& site) {
@@ -74,14 +78,17 @@ void check_product(const Site& site) {
 void check_negation(const Site& site) {
   const Element& element = site.input().type.element();
   const Values* const input = element.is_integer() && element.bits >= 32 ? site.values(0) : nullptr;
-  site.require(!input || fits(-Wide{input->min.integer}, element.bits), kOverflow,
+  site.require_if_run(!input || fits(-Wide{input->min.integer}, element.bits), kOverflow,
                "the constant input contains the minimum {}, whose negation overflows", element.name);
 }
 
 void check_division(const Site& site) {
   const Values* const divisor = site.values(1);
-  if (site.require(!divisor || !divisor->has_zero, kDivisor, "the constant divisor contains 0"))
-    check_overflow(site, "/", [](Wide a, Wide b) { return b == 0 ? 0 : a / b; });
+  if (!divisor || !site.require_if_run(!divisor->has_zero, kDivisor, "the constant divisor contains 0")) return;
+  // Only -1 can overflow, and it need not be the minimum or maximum of the divisor.
+  const Values* const dividend = divisor->has_minus_one ? site.values(0) : nullptr;
+  const bool is_splat = dividend && dividend->listed.size() == 1;
+  if (dividend) check_overflow(site, "/", [](Wide a, Wide b) { return b == 0 ? 0 : a / b; }, is_splat ? &kMinusOne : nullptr);
 }
 
 void check_shift(const Site& site) {
@@ -89,7 +96,7 @@ void check_shift(const Site& site) {
   if (!amounts) return;
   const std::int64_t amount = amounts->min.integer < 0 ? amounts->min.integer : amounts->max.integer;
   const Element& element = site.input().type.element();
-  site.require(amount >= 0 && amount < element.bits, kShiftAmount,
+  site.require_if_run(amount >= 0 && amount < element.bits, kShiftAmount,
                "shift amount {} is out of range for {}: expected 0 to {}", amount, element.name, element.bits - 1);
 }
 
@@ -98,14 +105,14 @@ void check_pow(const Site& site) {
     const Values* const values = site.values(operand);
     if (!values) continue;
     const bool is_finite = !values->has_nan && std::isfinite(values->min.real) && std::isfinite(values->max.real);
-    if (!site.require(is_finite, kPowDomain, "the constant {} is not finite", operand == 0 ? "base" : "exponent") ||
-        !site.require(operand == 1 || values->min.real >= 0, kPowDomain, "the constant base {} is negative",
+    if (!site.require_if_run(is_finite, kPowDomain, "the constant {} is not finite", operand == 0 ? "base" : "exponent") ||
+        !site.require_if_run(operand == 1 || values->min.real >= 0, kPowDomain, "the constant base {} is negative",
                       values->min.real))
       return;
   }
   if (!site.input().type.element().is_float()) return;
   for_each_pair(site, [&](const Number& base, const Number& exponent) {
-    return site.require(base.real > 0 || exponent.real > 0, kPowDomain, "0 to the power {} is undefined",
+    return site.require_if_run(base.real > 0 || exponent.real > 0, kPowDomain, "0 to the power {} is undefined",
                         exponent.real);
   });
 }
@@ -117,7 +124,7 @@ void check_table_slopes(const Site& site) {
   for (const Number& value : input->listed) {
     const auto entry = static_cast<std::size_t>((value.integer + 32768) >> 7);
     const Wide slope = Wide{table->listed[entry + 1].integer} - table->listed[entry].integer;
-    if (!site.require(fits(slope, 16), kOverflow, "input {} selects a table slope of {}, which overflows i16",
+    if (!site.require_if_run(fits(slope, 16), kOverflow, "input {} selects a table slope of {}, which overflows i16",
                       value.integer, slope))
       return;
   }

@@ -50,7 +50,7 @@ void check_operation(Model& model, Op op) {
   if (is_tosa(op.code()) && op.code() != OpCode::Yield) ++(has_types ? model.counts.checked : model.counts.skipped);
   if (!has_types || !check_signature(site)) return;
   if (!is_tosa(op.code())) return check_structure(site);
-  if (!check_element_types(site)) return;
+  if (!check_operator_edition(site) || !check_element_types(site)) return;
   if (check_type_combination(site)) check_zero_points(site);
   check_constant_operands(site);
   check_topic(site);
@@ -58,38 +58,80 @@ void check_operation(Model& model, Op op) {
   check_level(site);
 }
 
-void check_operations(Model& model) {
+/// Gives each operation the target of the innermost module that states one.
+class Targets {
+ public:
+  Targets(Model& model, Features default_target) : model_(model), default_(default_target) {}
+
+  /// The module whose target applies inside `module`; none if the default does.
+  Op source_for(Op module) const {
+    // mlir-opt 22 looks only at the module that its pass runs on.
+    if (model_.newest == Edition::Mlir22Draft) module = outermost_module(model_.graph);
+    while (module && !(module.code() == OpCode::Module && stated_target(module))) module = module.parent();
+    return module;
+  }
+  Features of(Op source) const { return overridden(source ? *stated_target(source) : default_, model_.options); }
+
+  void select(Op op) {
+    const Block module = op.block().module();
+    if (model_.needs || std::exchange(current_, module) == module) return;
+    model_.target = of(source_for(module.owner()));
+    if ((model_.target & kMxfp) && model_.newest > Edition::Mlir22Draft) model_.target |= kMxfpParts;
+  }
+
+ private:
+  Model& model_;
+  Features default_;
+  Block current_;
+};
+
+void check_operations(Model& model, GraphContext context) {
+  const Graph& graph = model.graph;
+  model.is_fragment = context.is_fragment;
+  Targets targets(model, context.default_target);
+  if (const Op module = outermost_module(graph); !model.needs && !(module && stated_target(module)))
+    check_target(model, targets.of({}), {});
   collect_symbols(model);
-  for (Id id = 1; id < model.graph.op_count(); ++id) {
-    check_operation(model, model.graph.op(id));
+  for (Id id = 1; id < graph.op_count(); ++id) {
+    const Op op = graph.op(id);
+    if (op.code() == OpCode::Module && !model.needs && targets.source_for(op) == op)
+      check_target(model, targets.of(op), op.place());
+    targets.select(op);
+    check_operation(model, op);
     model.trim();
   }
   model.sink.count_operators(model.counts);
+
+  if (!wants_interfaces(model)) return;
+  for (Id id = 1; id < graph.op_count(); ++id) {
+    const Op op = graph.op(id);
+    if (op.code() != OpCode::Func && op.code() != OpCode::Return) continue;
+    targets.select(op);
+    check_interface(Site(model, op));
+  }
 }
 
-// Only the outermost module names the target. That is the root, unless the root contains just one module.
+}  // namespace
+
 Op outermost_module(const Graph& graph) {
   const Op last = graph.root().last();
   return last && last.id() == 1 && last.code() == OpCode::Module ? last : Op{};
 }
 
-}  // namespace
-
-void check_graph(const Graph& graph, Origin& origin, Features default_target, Sink& sink) {
-  const Op module = outermost_module(graph);
-  const Attribute* const stated = module ? module.attribute(Key::TargetEnv) : nullptr;
-  const bool is_stated = stated && stated->kind == Attribute::Kind::Target;
-  const Features target = is_stated ? static_cast<Features>(stated->number().integer) : default_target;
-  Model model(graph, origin, sink, overridden(target, sink.options().tosa), nullptr);
-  check_target(model, is_stated ? module.place() : Place{});
-  check_operations(model);
+std::optional<Features> stated_target(Op module) {
+  const Attribute* const stated = module.attribute(Key::TargetEnv);
+  if (!stated || stated->kind != Attribute::Kind::Target) return std::nullopt;
+  return static_cast<Features>(stated->number().integer);
 }
 
-Requirements requirements_of(const Graph& graph, Origin& origin, Sink& sink) {
-  Needs needs;
-  Model model(graph, origin, sink, 0, &needs);
-  check_operations(model);
-  return needs.minimum_target(origin);
+void check_graph(const Graph& graph, Origin& origin, GraphContext context, Sink& sink) {
+  Model model(graph, origin, sink, nullptr);
+  check_operations(model, context);
+}
+
+void collect_needs(const Graph& graph, Origin& origin, GraphContext context, Sink& sink, Needs& needs) {
+  Model model(graph, origin, sink, &needs);
+  check_operations(model, context);
 }
 
 }  // namespace irvet::tosa

@@ -2,16 +2,27 @@
 #pragma once
 
 #include "base/sink.h"
-#include "irvet/requirements.h"
 #include "tosa/graph/graph.h"
 
 namespace irvet::tosa {
 
-/// The target is the graph's `tosa.target_env`, or else `default_target`; the sink's options override its fields.
-/// The caller locates the findings.
-void check_graph(const Graph& graph, Origin& origin, Features default_target, Sink& sink);
+class Needs;
 
-/// The minimum target that the graph needs. Faults that no target would allow go to the sink.
-Requirements requirements_of(const Graph& graph, Origin& origin, Sink& sink);
+/// What a graph does not say about itself.
+struct GraphContext {
+  Features default_target = kDefaultTarget;  ///< for operations whose modules have no `tosa.target_env`
+  bool is_fragment = false;                  ///< a part of a module, so its symbols may be defined elsewhere
+};
+
+/// The sink's options override the fields of each target. The caller locates the findings.
+void check_graph(const Graph& graph, Origin& origin, GraphContext context, Sink& sink);
+
+/// Adds what the graph needs of a target to `needs`. Faults that no target would allow go to the sink.
+void collect_needs(const Graph& graph, Origin& origin, GraphContext context, Sink& sink, Needs& needs);
+
+/// The module that contains everything else, if there is one.
+Op outermost_module(const Graph& graph);
+/// The `tosa.target_env` of `module`, if it has one.
+std::optional<Features> stated_target(Op module);
 
 }  // namespace irvet::tosa

@@ -95,6 +95,20 @@ void check_control_flow(const Site& site) {
   }
 }
 
+Op find_guard(const Site& site) {
+  for (Op op = site.op; op.parent(); op = op.parent()) {
+    const Op owner = op.parent();
+    const bool is_first_region = op.block().region() == 0;
+    if (owner.code() == OpCode::Func) break;
+    if (owner.code() == OpCode::Foreign || (owner.code() == OpCode::WhileLoop && !is_first_region)) return owner;
+    if (owner.code() != OpCode::CondIf) continue;
+    const bool has_condition = !owner.operands().empty() && owner.operands()[0].type();
+    const Values* const condition = has_condition ? site.model.values_of(owner.operands()[0]) : nullptr;
+    if (!condition || condition->has_zero == is_first_region) return owner;
+  }
+  return {};
+}
+
 void check_isolation(const Site& site) {
   if (!site.is_strict()) return;
   const Block control_block = site.op.block().control_block();

@@ -21,6 +21,17 @@ constexpr Rule kClampOrder{
 constexpr Rule kTableLength{"tosa.table.length", "A table must have 256 entries for i8, and 513 for i16",
                             "TOSA 1.0, TABLE"};
 
+constexpr Rule kCastUnsigned{"tosa.cast.input-unsigned", "cast may set input_unsigned only for an integer input",
+                             "TOSA 1.1 draft, CAST", RuleTier::SpecOnly};
+
+void check_cast(const Site& site) {
+  if (site.model.newest < Edition::V1_1Draft || !site.op.attribute(Key::InputUnsigned) || !site.flag(Key::InputUnsigned))
+    return;
+  const Element& element = site.input().type.element();
+  if (site.require(element.is_integer() && element.bits > 1, kCastUnsigned, "input_unsigned is set, but {} is not an integer tensor", site.input()))
+    check_draft_support(site, "input_unsigned");
+}
+
 void check_broadcast_shapes(const Site& site, std::size_t inputs) {
   const Argument output = site.output();
   std::size_t ranked = 0;
@@ -73,10 +84,11 @@ void check_mul_shift(const Site& site) {
 }  // namespace
 
 extern constexpr RuleList kElementwiseRules{&kBroadcastInputs, &kBroadcastOutput, &kMulOutput,  &kMulShift,
-                                            &kClampType,       &kClampOrder,      &kTableLength};
+                                            &kClampType,       &kClampOrder,      &kTableLength, &kCastUnsigned};
 
 void check_unary(const Site& site) {
   require_same_shape(site, kSameShape, site.input(), site.output());
+  if (site.op.code() == OpCode::Cast) check_cast(site);
   check_constant_arithmetic(site);
 }
 

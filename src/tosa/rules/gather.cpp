@@ -1,4 +1,4 @@
-// gather and scatter.
+// gather, row_gather and scatter.
 #include <algorithm>
 
 #include "tosa/rules/rules.h"
@@ -15,7 +15,8 @@ constexpr Rule kIndexRange{"tosa.gather.index-range", "Constant indices of gathe
 constexpr Rule kRepeatedIndex{"tosa.scatter.repeated-index", "scatter must not write the same index twice in a batch",
                               "TOSA 1.0, SCATTER"};
 
-std::int64_t gather_either(std::int64_t a, std::int64_t b) { return is_known(a) ? a : b; }
+constexpr Rule kRowCountRule{"tosa.gather.row-count", "row_count must be at least 1, and the output must have that many rows per index",
+                             "TOSA 1.1 draft, ROW_GATHER"};
 
 std::optional<std::int64_t> find_repeated_index(const Constant& indices) {
   const std::int64_t width = indices.type->dim(1);
@@ -37,25 +38,45 @@ void check_repeated_indices(const Site& site) {
   if (entry->second) site.fail(kRepeatedIndex, "constant index {} appears twice in one batch", *entry->second);
 }
 
+/// Each index selects `rows` consecutive rows of the first input, which has `positions`.
+void check_index_range(const Site& site, const Values& indices, std::int64_t positions, std::int64_t rows) {
+  const std::int64_t index = indices.min.integer < 0 ? indices.min.integer : indices.max.integer;
+  site.require_if_run(index >= 0 && (!is_known(positions) || Wide{index} + rows <= positions), kIndexRange,
+                      "constant index {} is out of range for dimension 1 of {}{}", index, site.input(),
+                      rows == 1 ? "" : ", given row_count");
+}
+
 }  // namespace
 
-extern constexpr RuleList kGatherRules{&kGatherDimensions, &kIndexRange, &kRepeatedIndex};
+extern constexpr RuleList kGatherRules{&kGatherDimensions, &kIndexRange, &kRepeatedIndex, &kRowCountRule};
+
+void check_row_gather(const Site& site) {
+  if (!require_named_dimensions(site, kGatherDimensions)) return;
+  const std::size_t last = site.operands.size() - 1;
+  const Values* const row_count = site.values(last);
+  const std::int64_t rows = row_count ? row_count->min.integer : 1;
+  if (!site.require(rows >= 1, kRowCountRule, "row_count is {}, but must be at least 1", rows)) return;
+  const Argument indices = site.input(last - 1);
+  const Argument output = site.output();
+  site.require(!row_count || !is_known(indices.dim(1)) || !is_known(output.dim(1)) || output.dim(1) == Wide{indices.dim(1)} * rows,
+               kRowCountRule, "dimension 1 of {} must be {} times {}, the number of indices times row_count", output, indices.dim(1), rows);
+  if (const Values* const values = site.values(last - 1)) check_index_range(site, *values, site.input().dim(1), rows);
+}
 
 void check_gather(const Site& site) {
+  if (site.op.code() == OpCode::RowGather) return check_row_gather(site);
   if (!require_named_dimensions(site, kGatherDimensions)) return;
   const bool is_scatter = site.op.code() == OpCode::Scatter;
-  const std::int64_t positions = gather_either(site.input().dim(1), is_scatter ? site.output().dim(1) : kUnknownSize);
+  const std::int64_t positions = first_known(site.input().dim(1), is_scatter ? site.output().dim(1) : kUnknownSize);
   if (is_scatter) {
-    const std::int64_t writes = gather_either(site.input(1).dim(1), site.input(2).dim(1));
+    const std::int64_t writes = first_known(site.input(1).dim(1), site.input(2).dim(1));
     if (!site.require(!is_known(positions) || writes <= positions, kRepeatedIndex,
                       "each batch writes {} values (W), but has only {} positions (K)", writes, positions))
       return;
   }
   const Values* const indices = site.input(1).type.element().is_integer() ? site.values(1) : nullptr;
   if (!indices) return;
-  const std::int64_t index = indices->min.integer < 0 ? indices->min.integer : indices->max.integer;
-  site.require(index >= 0 && (!is_known(positions) || index < positions), kIndexRange,
-               "constant index {} is out of range for dimension 1 of {}", index, site.input());
+  check_index_range(site, *indices, positions, 1);
   if (is_scatter && site.is_strict()) check_repeated_indices(site);
 }
 

@@ -51,7 +51,10 @@ constexpr std::int64_t kInferredSize = -1;
 bool is_inferred(std::int64_t size) { return size == kInferredSize || !is_known(size); }
 
 void check_placeholders(const Site& site, std::size_t operand, Integers sizes) {
-  site.require(std::ranges::none_of(sizes, is_inferred), kPlaceholder,
+  if (std::ranges::none_of(sizes, is_inferred)) return;
+  // The validators that know the current draft reject it.
+  const bool is_rejected = site.model.edition() >= Edition::V1_1Draft && site.is_strict();
+  site.with_tier(is_rejected ? RuleTier::SpecOnly : kPlaceholder.tier).fail(kPlaceholder,
                "'{}' is {}, but TOSA does not allow placeholders for sizes", site.input(operand).parameter.name,
                Sizes{sizes});
 }
@@ -156,18 +159,20 @@ void check_pad(Site& site) {
 
 void check_reshape(Site& site) {
   const Argument output = site.output();
-  const std::optional<Integers> sizes = site.sizes(1);
+  const std::size_t last = site.operands.size() - 1;
+  const Argument shape = site.input(last);
+  const std::optional<Integers> sizes = site.sizes(last);
   if (!sizes) {
     // This is wrong for any value of the shape, but mlir-opt does not check it.
     const Type& input = site.input().type;
-    site.require((!output.is_ranked() || site.input(1).type.length() == output.rank()) &&
+    site.require((!output.is_ranked() || shape.type.length() == output.rank()) &&
                      (!input.is_static() || !output.type.is_static() || input.count() == output.type.count()),
-                 kComputedShape, "no value of {} can reshape {} to {}", site.input(1), site.input(), output);
+                 kComputedShape, "no value of {} can reshape {} to {}", shape, site.input(), output);
     return;
   }
   if (!site.require(std::ranges::count(*sizes, kInferredSize) <= 1, kReshapeShape,
                     "shape {} has more than one inferred size (-1)", Sizes{*sizes}) ||
-      !require_length(site, site.input(1), output))
+      !require_length(site, shape, output))
     return;
   for (std::size_t axis = 0; axis < std::min(output.rank(), sizes->size()); ++axis) {
     const std::int64_t size = (*sizes)[axis];
@@ -176,7 +181,7 @@ void check_reshape(Site& site) {
       return;
   }
   if (output.is_ranked()) check_reshape_count(site, *sizes);
-  check_placeholders(site, 1, *sizes);
+  check_placeholders(site, last, *sizes);
 }
 
 void check_reverse(const Site& site) {

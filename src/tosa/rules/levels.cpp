@@ -17,7 +17,7 @@ constexpr Rule kLevelScale{"tosa.level.scale", "At level 8k, the scale factor of
 namespace {
 
 constexpr Rule kLevelRank{"tosa.level.rank",
-                          "At level 8k, a tensor must have at most 6 dimensions, and a shape 6 entries", kLevelSpec};
+                          "At level 8k, a tensor must have at most 6 dimensions, and a shape 16 entries", kLevelSpec};
 constexpr Rule kSize{"tosa.level.size", "At level 8k, a tensor must be smaller than 2 GiB", kLevelSpec};
 constexpr Rule kUnranked{"tosa.level.unranked", "At level 8k, each tensor must be ranked", kLevelSpec};
 constexpr Rule kDynamicSize{"tosa.level.dynamic-size",
@@ -45,7 +45,7 @@ bool require_known_shape(const Site& site, const Type& type, const Name& name) {
   Model& model = site.model;
   const bool is_ranked = type.is_ranked();
   if (model.needs) {
-    model.needs->add(is_ranked ? Needs::kVersionOrLevel : kLevelNone, site.op,
+    model.needs->add(is_ranked ? Needs::kVersionOrLevel : kLevelNone, site,
                      [&] { return formatv("{} has {}", name, is_ranked ? "a dynamic dimension" : "no rank"); });
   }
   if (!is_at_8k(model) || (is_ranked && (model.target & kVersion1_1))) return true;
@@ -79,7 +79,8 @@ void check_arguments(const Site& site) {
     const Argument argument = site.argument(i);
     if (argument.type.kind == Type::Kind::Shape) {
       if (site.spec.topic != Topic::Shape || has_failed) continue;
-      has_failed = !site.within(kLevelRank, kMaxShapeLength, argument.type.length(), "the length of {}", argument);
+      const Bound bound = site.model.newest == Edition::Mlir22Draft ? kMaxTensorRank : kMaxShapeLength;
+      has_failed = !site.within(kLevelRank, bound, argument.type.length(), "the length of {}", argument);
     } else if (!is_small(argument.type)) {
       const bool has_rank_limit = !has_open_lists || !argument.parameter.is_list;
       const bool is_new = site.model.is_first_report(argument.value, has_rank_limit ? Once::Rank : Once::Size);
@@ -97,7 +98,7 @@ bool Site::beyond_8k(const Rule& rule, Bound bound, Wide value, fmt::string_view
   const Deferred subject{what, args};
   const std::int64_t at_none = kLevelNoneBounds.*bound.member;
   if (!is_at_8k(model)) {
-    if (model.needs) model.needs->add(kLevelNone, op, [&] { return formatv("{} is {}", subject, value); });
+    if (model.needs) model.needs->add(kLevelNone, *this, [&] { return formatv("{} is {}", subject, value); });
     return require(value <= at_none, kNone, "{} is {}, but {} is {} even at level none", subject, value, bound.name,
                    at_none);
   }
@@ -110,8 +111,10 @@ bool Site::beyond_8k(const Rule& rule, Bound bound, Wide value, fmt::string_view
   return !finding.is_error();
 }
 
-void check_tensor_level(const Site& site, const Type& type, std::string_view name) {
-  if (!is_small(type)) check_tensor(site, type, name, true);
+void check_tensor_level(const Site& site, const Type& type, const Deferred& name, Value value) {
+  if (is_small(type)) return;
+  if (!value || (site.model.is_first_report(value, Once::Rank) && site.model.is_first_report(value, Once::Size)))
+    check_tensor(site, type, name, true);
 }
 
 void check_level(const Site& site) {

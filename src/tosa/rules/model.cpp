@@ -63,12 +63,12 @@ Op Symbols::add(Op op, std::string_view name) {
   return {};
 }
 
-Model::Model(const Graph& checked, Origin& places, Sink& findings, Features against, Needs* collected)
+Model::Model(const Graph& checked, Origin& places, Sink& findings, Needs* collected)
     : graph(checked),
       origin(places),
       sink(findings),
       options(findings.options().tosa),
-      target(against),
+      newest(findings.options().strictness == Strictness::Compat ? Edition::Mlir22Draft : kNewestEdition),
       needs(collected),
       symbols(checked) {}
 
@@ -133,11 +133,47 @@ const Values* Model::values_of(Value value) {
     const Number number = numbers.next();
     if (!listed.empty()) listed[i] = number;
     values.has_zero |= number.is_zero();
+    values.has_minus_one |= number.integer == -1;
     values.has_nan |= std::isnan(number.real);
     if (i == 0 || std::isnan(values.min.real) || is_less(number, values.min)) values.min = number;
     if (i == 0 || std::isnan(values.max.real) || is_less(values.max, number)) values.max = number;
   }
   return &values;
+}
+
+std::vector<std::int64_t> Model::integers_of(Value value) {
+  std::vector<std::int64_t> integers;
+  for (const Number& number : values_of(value)->listed) integers.push_back(number.integer);
+  const Constant& constant = *constant_of(value);
+  if (!integers.empty() || constant.data.size() > integer_bytes_left_) return integers;
+  integer_bytes_left_ -= constant.data.size();
+  integers.resize(constant.stored_count());
+  Numbers numbers(constant);
+  for (std::int64_t& integer : integers) integer = numbers.next().integer;
+  return integers;
+}
+
+const Type* Model::variable_type(Op variable) {
+  const Attribute* const shape = variable.attribute(Key::VarShape);
+  const Attribute* const element = variable.attribute(Key::Type);
+  if (!shape || shape->kind != Attribute::Kind::Elements || !element || element->kind != Attribute::Kind::Type)
+    return nullptr;
+  const Constant& sizes = *shape->constant();
+  if (!sizes.is_readable() || sizes.type->element().scalar != Scalar::Index || sizes.type->count() > kMaxRank)
+    return nullptr;
+  const auto [entry, is_new] = variable_shapes_.try_emplace(&sizes);
+  if (is_new) {
+    entry->second = kept_.allocate<std::int64_t>(static_cast<std::size_t>(sizes.stored_count()));
+    Numbers numbers(sizes);
+    for (std::int64_t& size : entry->second) {
+      size = numbers.next().integer;
+      if (size < 0) size = kUnknownSize;
+    }
+  }
+  std::vector<std::int64_t> dims(entry->second.begin(), entry->second.end());
+  dims.resize(static_cast<std::size_t>(sizes.type->count()), dims.empty() ? 0 : dims[0]);  // for a splat
+  recent_bytes_ += sizeof(Type) + sizeof(std::int64_t) * dims.size();
+  return Type::make({.kind = Type::Kind::Tensor, .element = element->type->element(), .dims = dims}, 0, recent_.memory);
 }
 
 const Values* Model::computed_by(Op producer) {

@@ -20,6 +20,7 @@ struct Values {
   Number min;  ///< ignoring NaN
   Number max;
   bool has_zero = false;
+  bool has_minus_one = false;
   bool has_nan = false;
   bool is_computed = false;             ///< by shape operators, which mlir-opt does not evaluate
   std::span<const Number> listed;       ///< all stored values, unless there are more than kMaxListed
@@ -55,11 +56,18 @@ class Symbols {
 class Model {
  public:
   /// With `collected`, the operators' requirements on the target are recorded there instead of checked.
-  Model(const Graph& checked, Origin& places, Sink& findings, Features against, Needs* collected);
+  Model(const Graph& checked, Origin& places, Sink& findings, Needs* collected);
+
+  /// The edition that the target names.
+  Edition edition() const { return target & kVersion1_1 ? newest : Edition::V1_0; }
 
   /// Null unless `value` is a constant with values that can be read, or a shape that was computed from constants.
   /// The result is valid until `trim`.
   const Values* values_of(Value value);
+  /// All stored values of an integer constant that `values_of` can read. Empty once a model has asked for many MiB.
+  std::vector<std::int64_t> integers_of(Value value);
+  /// The tensor type that a variable's attributes describe; null if they are malformed. Valid until `trim`.
+  const Type* variable_type(Op variable);
   /// Must be called in operator order.
   void set_computed(Value shape, std::span<const std::int64_t> sizes);
   /// Frees cached values once they take much more memory than their encoded form.
@@ -74,13 +82,17 @@ class Model {
   Origin& origin;
   Sink& sink;
   const TosaOptions& options;
-  const Features target;
+  const Edition newest;  ///< what `1.1.draft` means
+  Features target = 0;   ///< of the operation that is being checked
+  bool is_fragment = false;  ///< see GraphContext
   Needs* const needs;
 
   OperatorCounts counts;
   Symbols symbols;
   /// For the data and type of a scatter's constant indices: an index that appears twice in a batch.
   std::map<std::pair<const char*, const Type*>, std::optional<std::int64_t>> repeated_indices;
+  /// For the data and length of an i4 constant: whether it contains -8.
+  std::map<std::pair<const char*, Wide>, bool> int4_minimums;
 
  private:
   struct Computed {
@@ -106,6 +118,8 @@ class Model {
   Store kept_;
   Store recent_;
   std::size_t recent_bytes_ = 0;
+  std::size_t integer_bytes_left_ = std::size_t{8} << 20;  // many operators can share one large constant
+  std::map<const Constant*, std::span<std::int64_t>> variable_shapes_;  // the stored values of each `var_shape`
   FlatVector<Computed> computed_;
   FlatVector<std::int64_t> computed_sizes_;
   FlatVector<std::uint8_t> reported_values_;  // a bit for each Once

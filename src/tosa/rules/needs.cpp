@@ -4,16 +4,22 @@
 
 namespace irvet::tosa {
 
-Requirements Needs::minimum_target(Origin& origin) const {
+void Needs::resolve(Features condition) {
+  for (const auto& [key, part] : parts_) {
+    if (!(key & condition)) continue;
+    std::vector<Note>& reasons = parts_[key & ~condition].reasons;
+    for (const Note& reason : part.reasons)
+      if (reasons.size() < kMaxReasons) reasons.push_back(reason);
+  }
+}
+
+Requirements Needs::minimum_target() {
+  resolve(parts_.contains(kVersion1_1) ? kIfDraft : kIfReleased);
   Requirements minimum;
   const auto has = [&](Features part) { return parts_.contains(part); };
   const auto add = [&](std::string kind, std::string_view value, Features part) {
     Requirement& requirement = minimum.needs.emplace_back(Requirement{std::move(kind), std::string(value), {}});
-    if (!has(part)) return;
-    for (const auto& [op, why] : parts_.at(part)) {
-      requirement.reasons.push_back({formatv("{}: {}", operator_of(op.code()).name, why),
-                                     op.place().exists() ? origin.locate(op.place()) : Location{}});
-    }
+    if (has(part)) requirement.reasons = parts_.at(part).reasons;
   };
   const auto add_each = [&](const char* kind, Features among) {
     std::string list;

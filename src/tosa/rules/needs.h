@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "irvet/requirements.h"
-#include "tosa/graph/graph.h"
+#include "tosa/rules/site.h"
 
 namespace irvet::tosa {
 
@@ -14,25 +14,34 @@ class Needs {
  public:
   /// What a dynamic dimension requires: either of the two is enough.
   static constexpr Features kVersionOrLevel = kVersion1_1 | kLevelNone;
+  /// Added to a part that is needed only if the version turns out to be 1.0, or only if it turns out to be the draft.
+  static constexpr Features kIfReleased = Features{1} << 30;
+  static constexpr Features kIfDraft = Features{1} << 31;
 
-  /// Records that `op` needs `part`: one feature, kProfiles or kVersionOrLevel. `why` is called for the first few.
+  /// Records that the operator needs `part`: one feature, kProfiles or kVersionOrLevel. `why` is called for the first few.
   template <typename Why>
-  void add(Features part, Op op, const Why& why) {
-    std::vector<Reason>& reasons = parts_[part];
-    if (reasons.size() < kMaxReasons && (reasons.empty() || reasons.back().op != op)) reasons.push_back({op, why()});
+  void add(Features part, const Site& site, const Why& why) {
+    Part& entry = parts_[part];
+    const Place place = site.op.place();
+    if (entry.reasons.size() == kMaxReasons || (!entry.reasons.empty() && entry.last.offset == place.offset)) return;
+    entry.last = place;
+    entry.reasons.push_back({formatv("{}: {}", site.spec.name, why()), place.exists() ? site.model.origin.locate(place) : Location{}});
   }
 
-  Requirements minimum_target(Origin& origin) const;
+  Requirements minimum_target();
 
  private:
   static constexpr std::size_t kMaxReasons = 3;
 
-  struct Reason {
-    Op op;
-    std::string why;
+  struct Part {
+    std::vector<Note> reasons;
+    Place last;
   };
 
-  std::map<Features, std::vector<Reason>> parts_;
+  /// Turns the parts that depend on `condition` into plain ones.
+  void resolve(Features condition);
+
+  std::map<Features, Part> parts_;
 };
 
 }  // namespace irvet::tosa

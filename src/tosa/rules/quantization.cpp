@@ -21,7 +21,7 @@ constexpr Rule kUnsigned{"tosa.rescale.unsigned",
                          kQuantizationSpec};
 constexpr Rule kScaleRange{
     "tosa.rescale.scale-range",
-    "Constant multipliers must not be negative, shifts must be 2 to 62, and inputs must fit the shift",
+    "Constant multipliers must not be negative, shifts must be 2 to 62, and scaling a constant must not overflow",
     "TOSA 1.0, 1.12.2", RuleTier::SpecOnly};
 constexpr Rule kApplyScale{"tosa.rescale.apply-scale",
                            "The operands and result of apply_scale must have the same shape and container type",
@@ -63,27 +63,64 @@ bool check_scale_range(const Site& site) {
   const Values* const multipliers = site.values(1);
   const Values* const shifts = site.values(2);
   if (multipliers)
-    site.require(multipliers->min.integer >= 0, kScaleRange, "the multiplier {} is negative", multipliers->min.integer);
+    site.require_if_run(multipliers->min.integer >= 0, kScaleRange, "the multiplier {} is negative", multipliers->min.integer);
   if (!shifts) return false;
   const std::int64_t shift = shifts->min.integer < 2 ? shifts->min.integer : shifts->max.integer;
-  site.require(shift >= 2 && shift <= 62, kScaleRange, "the shift is {}, but must be from 2 to 62", shift);
-  return shift >= 2 && shift <= 62;
+  return site.require_if_run(shift >= 2 && shift <= 62, kScaleRange, "the shift is {}, but must be from 2 to 62", shift);
 }
 
-// With several shifts, a value is certainly wrong only if it is out of range for the largest.
+/// What one channel of a rescale accepts. Its value has the zero point subtracted.
+struct Scaling {
+  bool scale32;
+  std::int64_t multiplier;
+  std::int64_t shift;
+
+  Wide bound() const { return Wide{1} << (shift - 1); }
+  Wide result(Wide value) const { return (value * multiplier + bound()) >> shift; }
+  bool accepts(Wide value) const {
+    return scale32 ? value >= -bound() && value < bound() : result(value) == static_cast<std::int32_t>(result(value));
+  }
+};
+
+bool require_scalable(const Site& site, const Scaling& scaling, Wide value) {
+  if (scaling.scale32) {
+    return site.require_if_run(scaling.accepts(value), kScaleRange,
+                               "the constant input minus its zero point is {}, but a shift of {} allows only {} to {}",
+                               value, scaling.shift, -scaling.bound(), scaling.bound() - 1);
+  }
+  return site.require_if_run(scaling.accepts(value), kScaleRange,
+                             "the constant input minus its zero point is {}, which scales to {} and overflows i32", value,
+                             scaling.result(value));
+}
+
 void check_constant_input(const Site& site) {
-  if (!site.flag(Key::Scale32) || site.flag(Key::InputUnsigned)) return;
-  const Values* const zero_point = site.values(3);
-  const Values* const input = zero_point ? site.values(0) : nullptr;
-  if (!input) return;
-  const std::int64_t shift = site.values(2)->max.integer;
-  const Wide bound = Wide{1} << (shift - 1);
-  for (const Number& extreme : {input->min, input->max}) {
-    const Wide value = Wide{extreme.integer} - zero_point->min.integer;
-    if (!site.require(value >= -bound && value < bound, kScaleRange,
-                      "the constant input minus its zero point is {}, but a shift of {} allows only {} to {}", value,
-                      shift, -bound, bound - 1))
-      return;
+  const bool scale32 = site.flag(Key::Scale32);
+  const Values* const input = site.values(0);
+  const Values* const multiplier = input ? site.values(1) : nullptr;
+  const Values* const zero_point = input ? site.values(3) : nullptr;
+  if (!zero_point || (!scale32 && !multiplier) || !site.model.sink.wants(kScaleRange)) return;
+  const std::uint32_t bits = site.input().type.element().bits;
+  const bool is_unsigned = site.flag(Key::InputUnsigned) && bits < 64;
+  const auto extended = [&](std::int64_t stored) { return is_unsigned ? stored & ((Wide{1} << bits) - 1) : stored; };
+  const auto centred = [&](std::int64_t stored) { return extended(stored) - extended(zero_point->min.integer); };
+
+  // Most constants pass even with their extremes in the strictest channel.
+  const Values& shift = *site.values(2);
+  const Scaling strictest{scale32, scale32 ? 0 : multiplier->max.integer, shift.min.integer};
+  if (!is_unsigned) {
+    const Wide extreme = centred(strictest.accepts(centred(input->min.integer)) ? input->max.integer : input->min.integer);
+    const bool is_uniform = shift.min.integer == shift.max.integer && (scale32 || multiplier->min.integer == multiplier->max.integer);
+    if (strictest.accepts(extreme)) return;
+    if (is_uniform) return static_cast<void>(require_scalable(site, strictest, extreme));
+  }
+  const std::vector<std::int64_t> values = site.model.integers_of(site.operands[0]);
+  const std::vector<std::int64_t> shifts = site.model.integers_of(site.operands[2]);
+  const std::vector<std::int64_t> multipliers = scale32 ? std::vector<std::int64_t>{0} : site.model.integers_of(site.operands[1]);
+  if (values.empty() || shifts.empty() || multipliers.empty()) return;
+  // The channel is the last dimension, and a splat has one value.
+  for (std::size_t i = 0; i < std::max({values.size(), shifts.size(), multipliers.size()}); ++i) {
+    const Scaling scaling{scale32, multipliers[i % multipliers.size()], shifts[i % shifts.size()]};
+    if (!require_scalable(site, scaling, centred(values[i % values.size()]))) return;
   }
 }
 
@@ -95,7 +132,7 @@ extern constexpr RuleList kQuantizationRules{&kZeroPoint, &kMultiplierType, &kCh
 void check_zero_points(const Site& site) {
   for (std::size_t i = 1; i < site.spec.operands.size(); ++i) {
     const std::string_view name = site.spec.operands[i].name;
-    if (!name.ends_with("_zp")) continue;
+    if (!site.spec.operands[i].is_zero_point) continue;
     const Argument zero_point = site.input(i);
     const Scalar scalar = signless(zero_point.scalar());
     const Values* const values = scalar == Scalar::I8 ? nullptr : site.values(i);

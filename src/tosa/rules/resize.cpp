@@ -11,7 +11,7 @@ constexpr std::string_view kResizeSpec = "TOSA 1.0, RESIZE";
 constexpr Rule kResizeDimensions{"tosa.resize.dimensions", "resize must preserve the batch and channel dimensions",
                                  kResizeSpec, RuleTier::SpecOnly};
 constexpr Rule kModeType{"tosa.resize.mode-type",
-                         "An integer resize must widen its type in BILINEAR mode, and keep it in NEAREST_NEIGHBOR mode",
+                         "An integer resize must widen its type in BILINEAR mode, and keep it in NEAREST_NEIGHBOR mode; a block-scaled one must not be BILINEAR",
                          kResizeSpec, RuleTier::SpecOnly};
 constexpr Rule kImageSize{"tosa.resize.image-size",
                           "The images of resize must be ranked, with height and width less than 16384", kResizeSpec};
@@ -38,6 +38,8 @@ struct Side {
 void check_mode(const Site& site) {
   const Element& input = site.input().type.element();
   const Element& output = site.output().type.element();
+  site.require(!kBlockScaledScalars.has(input.scalar) || site.text(Key::Mode) != "BILINEAR", kModeType,
+               "a block-scaled input requires NEAREST_NEIGHBOR mode");
   const bool is_supported = (input.scalar == Scalar::I8 || input.scalar == Scalar::I16) && output.is_integer();
   const Scalar widened = input.scalar == Scalar::I8 ? Scalar::I32 : Scalar::I48;
   if (!is_supported || (output.scalar != widened && output.scalar != input.scalar)) return;

@@ -1,6 +1,7 @@
 // The entry points of each rule file, and the rules that several files report.
 #pragma once
 
+#include "base/brief.h"
 #include "tosa/rules/site.h"
 
 namespace irvet::tosa {
@@ -15,7 +16,13 @@ bool check_element_types(const Site& site);
 bool check_type_combination(const Site& site);
 
 // target.cpp
-void check_target(Model& model, Place place);
+void check_target(Model& model, Features target, Place place);
+/// False if the operator does not exist in any edition that the options allow.
+bool check_operator_edition(const Site& site);
+/// `what` exists only in the current draft.
+void check_draft_support(const Site& site, std::string_view what);
+/// Records what `types` need under version 1.0, and under the draft.
+void collect_type_support(const Site& site, Features released, Features draft, std::span<const Scalar> types);
 void check_type_support(const Site& site, Features need, std::span<const Scalar> types);
 void check_constant_operands(const Site& site);
 void check_rounding_support(const Site& site);
@@ -29,7 +36,8 @@ inline constexpr Bound kMaxKernel{&Level::kernel, "MAX_KERNEL"};
 inline constexpr Bound kMaxStride{&Level::stride, "MAX_STRIDE"};
 inline constexpr Bound kMaxScale{&Level::scale, "MAX_SCALE"};
 void check_level(const Site& site);
-void check_tensor_level(const Site& site, const Type& type, std::string_view name);
+/// With `value`, it does nothing if that was reported already.
+void check_tensor_level(const Site& site, const Type& type, const Deferred& name, Value value = {});
 
 // dimensions.cpp
 extern const Rule kSameShape;
@@ -52,7 +60,15 @@ void check_argmax(const Site& site);
 void check_reduce(const Site& site);
 void check_fourier(const Site& site);
 void check_matmul(const Site& site);
-void check_block_scaled(const Site& site);
+/// The batch of `b` must be 1, or that of the first input and the output.
+void check_batch_broadcast(const Site& site, const Rule& rule, const Argument& b, std::int64_t a_batch,
+                           std::int64_t b_batch);
+
+// block_scaled.cpp
+/// For the operators that take data and scales as separate tensors.
+void check_block_scaled(Site& site);
+/// For any operator that has an argument of a block-scaled type.
+void check_block_scaled_types(const Site& site);
 
 // elementwise.cpp
 void check_unary(const Site& site);
@@ -74,6 +90,7 @@ void check_transpose(const Site& site);
 
 // gather.cpp
 void check_gather(const Site& site);
+void check_row_gather(const Site& site);
 
 // resize.cpp
 void check_resize(Site& site);
@@ -90,9 +107,17 @@ void check_shape_operator(Site& site);
 // control_flow.cpp
 void check_control_flow(const Site& site);
 void check_isolation(const Site& site);
+/// The innermost operation that may skip the region of this one; none if this one always runs.
+Op find_guard(const Site& site);
+
+// interface.cpp
+bool wants_interfaces(const Model& model);
+/// For a function or a return. It runs last, and reports only the values that no operator did.
+void check_interface(const Site& site);
 
 // variables.cpp
 void check_const(const Site& site);
+void check_int4_range(const Site& site, const Constant& constant);
 void check_variable(const Site& site);
 
 // structure.cpp

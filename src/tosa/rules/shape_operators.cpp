@@ -22,6 +22,9 @@ constexpr Rule kShapeOpSliceBounds{"tosa.shape.slice-bounds",
 constexpr Rule kDomain{"tosa.shape.domain", "Arithmetic on known shapes must be defined, and must not overflow",
                        kShapeOpSpec, RuleTier::SpecOnly};
 
+constexpr Rule kAssertedShapes{"tosa.shape.assertion", "The known inputs of assert_equal_shape must be equal, or broadcast if allowed",
+                               kShapeOpSpec};
+
 using Integers = std::span<const std::int64_t>;
 
 // Returns nothing if the operator is undefined for these inputs.
@@ -54,6 +57,9 @@ void check_const_shape(const Site& site) {
   const Argument output = site.output();
   // MLIR traditionally writes the empty shape with one value.
   const bool has_length = values.count() == output.type.length() || (values.count() == 1 && output.type.length() == 0);
+  if (!site.require(site.op.attribute(Key::Values)->constant()->is_dense, kLength,
+                    "'values' must be dense elements, not a resource or sparse elements"))
+    return;
   site.require(values.element().scalar == Scalar::Index && values.rank() == 1 && has_length, kLength,
                "'values' has type {}, but {} requires tensor<{}xindex>", values, output, output.type.length());
 }
@@ -66,7 +72,12 @@ void check_dim(const Site& site) {
 
 void check_concat_shape(Site& site) {
   std::uint64_t length = 0;
-  for (const Value input : site.operands) length += input.type()->length();
+  bool has_empty_input = site.operands.empty();
+  for (const Value input : site.operands) {
+    length += input.type()->length();
+    has_empty_input |= input.type()->length() == 0;
+  }
+  site.with_tier(RuleTier::SpecOnly).require(!has_empty_input, kLength, "expected at least one input, and no input of length 0");
   if (!site.require(length == site.output().type.length(), kLength,
                     "{} must have length {}, the sum of the input lengths", site.output(), length) ||
       std::cmp_greater(length, kLevelNoneBounds.shape_length))
@@ -99,6 +110,20 @@ void check_slice_shape(Site& site) {
     set_result(site, whole->subspan(static_cast<std::size_t>(start), static_cast<std::size_t>(size)));
 }
 
+void check_assertion(Site& site) {
+  if (site.input(0).type.length() != site.input(1).type.length()) {
+    site.fail(kLength, "{} must have the same length as {}", site.input(1), site.input(0));
+    return;
+  }
+  const std::optional<Integers> left = site.sizes(0);
+  const std::optional<Integers> right = site.sizes(1);
+  const bool may_broadcast = site.flag(Key::AllowBroadcast);
+  const auto agree = [&](std::int64_t a, std::int64_t b) { return a == b || (may_broadcast && (a == 1 || b == 1)); };
+  site.forget_computed_sizes();
+  if (left && right && !std::ranges::equal(*left, *right, agree))
+    site.fail(kAssertedShapes, "shapes {} and {} {}", Sizes{*left}, Sizes{*right}, may_broadcast ? "cannot be broadcast" : "are not equal");
+}
+
 void check_shape_arithmetic(Site& site) {
   const Argument output = site.output();
   for (std::size_t i = 0; i < site.operands.size(); ++i) {
@@ -117,7 +142,7 @@ void check_shape_arithmetic(Site& site) {
     const std::int64_t b = right ? (*right)[i] : is_scaling;
     const std::optional<Wide> value = evaluate(site.op.code(), a, b);
     if (!value || (left && right && *value != static_cast<std::int64_t>(*value))) {
-      site.fail(kDomain, "entry {} of the result is {} for the {}", i, value ? "too large" : "undefined",
+      site.require_if_run(false, kDomain, "entry {} of the result is {} for the {}", i, value ? "too large" : "undefined",
                 left && right && site.operands.size() == 2 ? formatv("inputs {} and {}", a, b)
                                                            : formatv("input {}", left ? a : b));
       return;
@@ -129,7 +154,7 @@ void check_shape_arithmetic(Site& site) {
 
 }  // namespace
 
-extern constexpr RuleList kShapeOperatorRules{&kComputedShape, &kLength, &kShapeOpSliceBounds, &kDomain};
+extern constexpr RuleList kShapeOperatorRules{&kComputedShape, &kLength, &kShapeOpSliceBounds, &kDomain, &kAssertedShapes};
 
 void check_shape_operator(Site& site) {
   switch (site.op.code()) {
@@ -137,6 +162,7 @@ void check_shape_operator(Site& site) {
     case OpCode::Dim: return check_dim(site);
     case OpCode::ConcatShape: return check_concat_shape(site);
     case OpCode::SliceShape: return check_slice_shape(site);
+    case OpCode::AssertEqualShape: return check_assertion(site);
     default: return check_shape_arithmetic(site);
   }
 }

@@ -72,7 +72,7 @@ bool has_form(const Site& site, const Argument& argument) {
   }
 }
 
-bool has_form(const Attribute& attribute, const AttributeParameter& parameter) {
+bool has_form(const Attribute& attribute, const AttributeParameter& parameter, Edition newest) {
   using Kind = Attribute::Kind;
   const auto is = [&](Kind kind, ScalarSet scalars) {
     return attribute.kind == kind && attribute.type->kind == Type::Kind::Scalar &&
@@ -95,7 +95,7 @@ bool has_form(const Attribute& attribute, const AttributeParameter& parameter) {
     case AttributeForm::Type:
       return attribute.kind == Kind::Type &&
              (attribute.type->kind == Type::Kind::Function) == (parameter.key == Key::FunctionType);
-    case AttributeForm::Accumulator: return is(Kind::Type, {Scalar::I32, Scalar::I48, Scalar::F16, Scalar::F32});
+    case AttributeForm::Accumulator: return is(Kind::Type, {Scalar::I32, Scalar::I48, Scalar::F16, Scalar::F32}) || (newest >= Edition::V1_1Draft && is(Kind::Type, {Scalar::Bf16}));
     case AttributeForm::Elements: return attribute.kind == Kind::Elements;
   }
   return false;
@@ -111,7 +111,7 @@ std::string expected_form(const AttributeParameter& parameter) {
     case AttributeForm::Keyword: return join_list(keywords_of(parameter.key), "or");
     case AttributeForm::Symbol: return "a symbol";
     case AttributeForm::Type: return parameter.key == Key::FunctionType ? "a function type" : "an element type";
-    case AttributeForm::Accumulator: return "i32, i48, f16 or f32";
+    case AttributeForm::Accumulator: return "i32, i48, f16, f32 or (since TOSA 1.1) bf16";
     case AttributeForm::Elements: return "dense elements";
     default: return "a string";
   }
@@ -139,7 +139,7 @@ bool check_attributes(const Site& site) {
   bool is_valid = true;
   for (const AttributeParameter& parameter : site.spec.attributes) {
     const Attribute* const attribute = site.op.attribute(parameter.key);
-    if (attribute ? has_form(*attribute, parameter) : parameter.is_optional) continue;
+    if (attribute ? has_form(*attribute, parameter, site.model.newest) || parameter.since > site.model.newest : parameter.is_optional) continue;
     is_valid = false;
     if (attribute) {
       site.fail(kAttributeForm, "'{}' is {}, but must be {}", parameter.key, found_form(*attribute),

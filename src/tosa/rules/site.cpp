@@ -35,10 +35,22 @@ std::optional<std::span<const std::int64_t>> Site::sizes(std::size_t operand) {
 
 Finding Site::vfail(const Rule& rule, fmt::string_view format, fmt::format_args args) const {
   const Rule& reported = has_computed_sizes_ && rule.tier == RuleTier::Reference ? kComputedShape : rule;
-  const Finding finding = model.sink.report(reported, op.place(), "{}: {}", spec.name, Deferred{format, args});
+  const Finding finding = model.sink.report({reported, tier_.value_or(reported.tier)}, op.place(), "{}: {}", spec.name, Deferred{format, args});
   if (!finding.is_kept()) return finding;
   if (const std::string context = model.origin.context(op); !context.empty()) finding.note({}, "{}", context);
   return finding;
+}
+
+Site Site::with_tier(RuleTier tier) const {
+  Site copy = *this;
+  copy.tier_ = tier;
+  return copy;
+}
+
+void Site::fail_if_run(const Rule& rule, fmt::string_view format, fmt::format_args args) const {
+  const Op guard = find_guard(*this);
+  const Finding finding = with_tier(guard ? RuleTier::Tolerated : rule.tier).vfail(rule, format, args);
+  if (guard) finding.note(guard.place(), "the result is unpredictable only if this operation runs the region");
 }
 
 void Site::point_to(const Finding& finding, const Argument& argument) const {

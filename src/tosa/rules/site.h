@@ -67,6 +67,15 @@ class Site {
   bool require(bool condition, const Rule& rule, fmt::format_string<const Args&...> format, const Args&... args) const {
     return condition || !fail(rule, format, args...).is_error();
   }
+  /// For a REQUIRE of the specification, which applies only if the operator runs. Returns `condition`.
+  template <typename... Args>
+  bool require_if_run(bool condition, const Rule& rule, fmt::format_string<const Args&...> format,
+                      const Args&... args) const {
+    if (!condition) fail_if_run(rule, format_text(format), fmt::make_format_args(args...));
+    return condition;
+  }
+  /// The same operator, with all findings in `tier`.
+  Site with_tier(RuleTier tier) const;
   /// Notes where `argument` comes from, if that is another operator.
   void point_to(const Finding& finding, const Argument& argument) const;
 
@@ -93,10 +102,12 @@ class Site {
   }
   [[gnu::pure]] const Type& later_type(std::size_t among_all) const;
   Finding vfail(const Rule& rule, fmt::string_view format, fmt::format_args args) const;
+  void fail_if_run(const Rule& rule, fmt::string_view format, fmt::format_args args) const;
   bool beyond_8k(const Rule& rule, Bound bound, Wide value, fmt::string_view what, fmt::format_args args) const;
 
   std::array<const Type*, 8> types_{};  // of the first arguments, which rules read repeatedly
   bool has_computed_sizes_ = false;
+  std::optional<RuleTier> tier_;
 };
 
 /// A part of a message that is formatted only if the message is.

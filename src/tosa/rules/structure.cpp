@@ -23,7 +23,7 @@ constexpr Rule kReturn{"tosa.structure.return",
 constexpr Rule kCall{"tosa.structure.call",
                      "A call must refer to a function in its module, and match that function's type",
                      "MLIR Func Dialect, func.call"};
-constexpr Rule kArithConstant{"tosa.structure.arith-constant", "An arith.constant must have the type of its value",
+constexpr Rule kArithConstant{"tosa.structure.arith-constant", "An arith.constant must be a signless integer, a float or elements, of its result's type",
                               "MLIR Arith Dialect, arith.constant"};
 
 const Type* function_type_of(Op function) {
@@ -62,7 +62,7 @@ void check_function(const Site& site) {
     require_types(site, kFunction, "argument", body.arguments(), function_type_of(site.op)->inputs());
     require_terminators(site);
   } else {
-    site.require(visibility != "public", kFunction, "'{}' has no body, so it must be private", site.text(Key::SymName));
+    site.require(visibility != "public", kFunction, "'{}' has no body, so it must be private", Brief{site.text(Key::SymName)});
   }
 }
 
@@ -76,8 +76,9 @@ void check_return(const Site& site) {
 void check_call(const Site& site) {
   const std::string_view name = site.text(Key::Callee);
   const Op function = site.model.symbols.find(site.op.block().module(), name);
+  if (!function && site.model.is_fragment) return;
   if (!function || function.code() != OpCode::Func) {
-    site.fail(kCall, "the module has no function '{}'", name);
+    site.fail(kCall, "the module has no function '{}'", Brief{name});
   } else if (const Type* const type = function_type_of(function)) {
     if (require_types(site, kCall, "operand", site.operands, type->inputs()))
       require_types(site, kCall, "result", site.results, type->results());
@@ -85,7 +86,17 @@ void check_call(const Site& site) {
 }
 
 void check_arith_constant(const Site& site) {
-  const Type* const type = site.op.attribute(Key::Value)->type;
+  using Kind = Attribute::Kind;
+  const Attribute& value = *site.op.attribute(Key::Value);
+  const Type* const type = value.type;
+  const Element& element = site.output().type.element();
+  // Another dialect may define elements of its own.
+  const bool is_foreign = value.kind == Kind::Other && element.scalar != Scalar::None;
+  const bool is_signless = element.family == Family::Signless || element.scalar == Scalar::Index;
+  if (!site.require(is_foreign || value.kind == Kind::Float || value.kind == Kind::Elements || (value.kind == Kind::Integer && is_signless),
+                    kArithConstant, "the value must be a signless integer, a float or elements"))
+    return;
+  if (value.kind == Kind::Elements) check_int4_range(site, *value.constant());
   site.require(may_be_same(type, &site.output().type), kArithConstant, "the value must have the same type as {}",
                site.output());
 }
@@ -103,10 +114,10 @@ void collect_symbols(Model& model) {
     const Site site(model, op);
     const OpCode parent = op.parent().code();
     site.require(parent == OpCode::Module || parent == OpCode::Foreign, kSymbol,
-                 "'{}' must be directly inside a module", name->text());
+                 "'{}' must be directly inside a module", Brief{name->text()});
     const Op earlier = model.symbols.add(op, name->text());
     if (earlier && earlier.block() == op.block())
-      site.fail(kSymbol, "redefinition of symbol '{}'", name->text())
+      site.fail(kSymbol, "redefinition of symbol '{}'", Brief{name->text()})
           .note(earlier.place(), "the previous definition is here");
   }
 }

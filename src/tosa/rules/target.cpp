@@ -51,10 +51,11 @@ std::string describe(const TypeList& list) {
 }
 
 template <typename What>
-void collect(const Site& site, Features need, const What& what) {
+void collect(const Site& site, Features need, const What& what, Features condition = 0) {
   const auto why = [&] { return formatv("{}", what); };
-  if (need & kProfiles) site.model.needs->add(need & kProfiles, site.op, why);
-  for (Features rest = need & ~kProfiles; rest; rest &= rest - 1) site.model.needs->add(lowest(rest), site.op, why);
+  if (need & kProfiles) site.model.needs->add((need & kProfiles) | condition, site, why);
+  for (Features rest = need & ~kProfiles; rest; rest &= rest - 1)
+    site.model.needs->add(lowest(rest) | condition, site, why);
 }
 
 /// Whether the target has `extension`, which `what` needs. Always true while requirements are being collected.
@@ -66,9 +67,16 @@ bool has_extension(const Site& site, Features extension, const What& what) {
 
 void advise_extensions(const Finding& finding, Features target, Features missing) {
   if (!finding.is_kept()) return;
+  if (target & kMxfp) target &= ~kMxfpParts;
   const bool is_too_old = (missing & kExtensionsSince1_1) && !(target & kVersion1_1);
   finding.help("if the device supports this, check with {}--extensions {}",
                is_too_old ? "--tosa-version 1.1.draft " : "", flag_value((target | missing) & kExtensions));
+}
+
+template <typename What>
+void report_old_target(const Site& site, const What& what) {
+  site.fail(kVersion, "{} requires TOSA 1.1, but the target is 1.0", what)
+      .help("if the device supports this, check with --tosa-version 1.1.draft");
 }
 
 bool is_constant(Value value) {
@@ -81,12 +89,34 @@ bool is_constant(Value value) {
 extern constexpr RuleList kTargetRules{&kControlFlowProfile, &kProfile,      &kExtension,    &kVersion,
                                        &kConstantOperand,    &kShapeOperand, &kRoundingMode, &kShiftRounding};
 
-void check_target(Model& model, Place place) {
-  const Features too_new = model.target & kVersion1_1 ? 0 : model.target & kExtensionsSince1_1;
+void check_target(Model& model, Features target, Place place) {
+  const Features too_new = target & kVersion1_1 ? 0 : target & kExtensionsSince1_1;
   if (!too_new) return;
   model.sink
       .report(kVersion, place, "the target is TOSA 1.0, which has no extension {}", join_list(names_of(too_new), "or"))
       .help("check with --tosa-version 1.1.draft");
+}
+
+bool check_operator_edition(const Site& site) {
+  if (site.spec.since <= site.model.newest) return true;
+  site.fail(kVersion, "the operator is newer than MLIR 22's draft of TOSA 1.1, which --compat follows")
+      .help("check without --compat");
+  return false;
+}
+
+void check_draft_support(const Site& site, std::string_view what) {
+  if (site.model.needs) return collect(site, kVersion1_1, what);
+  if (site.is_strict() && !(site.model.target & kVersion1_1)) report_old_target(site, what);
+}
+
+void collect_type_support(const Site& site, Features released, Features draft, std::span<const Scalar> types) {
+  const TypeList what{types};
+  released = with_implied(released);
+  draft = with_implied(draft);
+  if (released == draft) return collect(site, released, what);
+  collect(site, released & kVersion1_1, what);
+  collect(site, released & ~kVersion1_1, what, Needs::kIfReleased);
+  collect(site, draft & ~kVersion1_1, what, Needs::kIfDraft);
 }
 
 void check_type_support(const Site& site, Features need, std::span<const Scalar> types) {
@@ -107,8 +137,7 @@ void check_type_support(const Site& site, Features need, std::span<const Scalar>
               "{} requires the profile {}, which the target does not have", what,
               join_list(names_of(whole & kProfiles), "or"));
   } else if (need & kVersion1_1 & ~target) {
-    site.fail(kVersion, "{} requires TOSA 1.1, but the target is 1.0", what)
-        .help("if the device supports this, check with --tosa-version 1.1.draft");
+    site.spec.since == Edition::V1_0 ? report_old_target(site, what) : report_old_target(site, TypeList{});
   }
 }
 
@@ -119,6 +148,8 @@ void check_constant_operands(const Site& site) {
       const Op producer = operand.value.producer();
       site.require(producer && operator_of(producer.code()).topic == Topic::Shape, kShapeOperand,
                    "{} must come from const_shape or another shape operator", operand);
+    } else if (operand.parameter.is_always_constant) {
+      site.require(is_constant(operand.value), kConstantOperand, "{} must be a constant", operand);
     } else if (operand.parameter.is_constant && !is_constant(operand.value)) {
       const std::string_view name = operand.parameter.name;
       if (has_extension(site, kDynamic, Deferred{"non-constant {}", fmt::make_format_args(name)})) continue;

@@ -1,5 +1,6 @@
 // Element types: which ones TOSA has, and which combinations of them each operator supports.
 #include <algorithm>
+#include <climits>
 
 #include "tosa/rules/rules.h"
 #include "tosa/spec/type_support.h"
@@ -64,7 +65,7 @@ void advise_on(const Finding& finding, const Element& element) {
 }
 
 bool has_accumulator(const Site& site) {
-  return std::ranges::count(site.spec.attributes, Key::AccType, &AttributeParameter::key) != 0;
+  return site.spec.attribute(Key::AccType) != nullptr;
 }
 
 std::optional<Binding> bind_variables(const Site& site) {
@@ -76,9 +77,15 @@ std::optional<Binding> bind_variables(const Site& site) {
       const std::size_t variable = argument.parameter.variable;
       if (variable == Parameter::kNoVariable || argument.parameter.is_loose != loose) continue;
       const Scalar scalar = signless(argument.scalar());
+      // Only if tosa.type.element is ignored. Zero points have a quantised type's storage type, which is not known.
+      if (scalar == Scalar::Other) return std::nullopt;
       if (binding.types[variable] == Scalar::None) {
         binding.bind(variable, argument.parameter.name, scalar);
         binders[variable] = i;
+      } else if (argument.parameter.is_zero_point && kBlockScaledScalars.has(binding.types[variable])) {
+        if (!site.require(scalar == Scalar::F32, kSameElement, "{} must have f32 elements, because {} is block-scaled", argument,
+                          site.argument(binders[variable])))
+          return std::nullopt;
       } else if (binding.types[variable] != scalar) {
         if (loose && site.model.options.allow_invalid_type_combinations) {
           binding.has_mismatch = true;
@@ -98,33 +105,67 @@ std::optional<Binding> bind_variables(const Site& site) {
 }
 
 // An equal type scores highest, especially for the first variables; then the same kind; then a similar width.
-int similarity(const TypeCombination& found, const TypeCombination& legal) {
-  int score = 0;
-  for (std::size_t i = 0; i < kVariables; ++i) {
-    if (found[i] == Scalar::Other) continue;
-    const Element& a = element_of(found[i]);
-    const Element& b = element_of(legal[i]);
-    const int width_gap = static_cast<int>(a.bits > b.bits ? 2 * (a.bits - b.bits) : b.bits - a.bits);
-    score += found[i] == legal[i] ? 10000 - static_cast<int>(i) * 1000 : (a.family == b.family) * 200 - width_gap;
+int similarity(std::size_t variable, Scalar found, Scalar legal) {
+  if (found == Scalar::Other) return 0;
+  if (found == legal) return 10000 - static_cast<int>(variable) * 1000;
+  const Element& a = element_of(found);
+  const Element& b = element_of(legal);
+  return (a.family == b.family) * 200 - static_cast<int>(a.bits > b.bits ? 2 * (a.bits - b.bits) : b.bits - a.bits);
+}
+
+TypeCombination closest_supported(const Site& site, const TypeCombination& found) {
+  const Edition edition = site.model.needs ? site.model.newest : std::max(site.model.edition(), site.spec.since);
+  std::pair<int, TypeCombination> best{INT_MIN, {}};
+  for (const Support& row : site.spec.supported) {
+    if (row.editions.first > edition) continue;
+    std::pair<int, TypeCombination> candidate{0, {}};
+    for (std::size_t i = 0; i < kVariables; ++i) {
+      std::pair<int, Scalar> column{INT_MIN, Scalar::None};
+      for (const Element& legal : kElements) {
+        const int score = similarity(i, found[i], legal.scalar);
+        if (row.types[i].has(legal.scalar) && score > column.first) column = {score, legal.scalar};
+      }
+      candidate.first += column.first;
+      candidate.second[i] = column.second;
+    }
+    if (candidate.first > best.first) best = candidate;
   }
-  return score;
+  return best.second;
 }
 
 bool report_combination(const Site& site, const Binding& binding) {
   const Finding finding = site.fail(kCombination, "no profile or extension supports {}", binding);
   if (finding.is_kept()) {
-    Binding nearest = binding;
-    nearest.types = std::ranges::max(site.spec.supported, {}, [&](const Support& row) {
-                      return similarity(binding.types, row.types);
-                    }).types;
-    finding.help("the closest supported combination is {}", nearest);
+    Binding closest = binding;
+    closest.types = closest_supported(site, binding.types);
+    finding.help("the closest supported combination is {}", closest);
   }
   return finding.is_error();
 }
 
+/// The row for `types` in `edition`; failing that, in a later edition; failing that, null.
+const Support* find_support(const Site& site, const TypeCombination& types, Edition edition) {
+  const Support* later = nullptr;
+  for (const Support& row : site.spec.supported) {
+    if (!row.matches(types) || row.editions.last < edition || row.editions.first > site.model.newest) continue;
+    if (row.editions.first <= edition) return &row;
+    if (!later) later = &row;
+  }
+  return later;
+}
+
+Features need_of(const Site& site, const Support& row, const TypeCombination& types) {
+  Features need = row.need & ~kDeduced;
+  if (row.need & kDeduced)
+    for (const Scalar scalar : types) need |= extensions_of(scalar);
+  if (std::max(row.editions.first, site.spec.since) > Edition::V1_0) need |= kVersion1_1;
+  if ((need & kMxfpParts) && site.model.newest == Edition::Mlir22Draft) need = (need & ~kMxfpParts) | kMxfp;
+  return need;
+}
+
 bool accumulates(const Site& site, Scalar input, Scalar accumulator) {
   using enum Scalar;
-  const bool is_pool = site.op.code() == OpCode::AvgPool2d;
+  const bool is_pool = site.spec.topic == Topic::Pool;
   if (is_pool && kIntegerScalars.has(input)) return accumulator == I32;
   switch (input) {
     case I8: return accumulator == I32;
@@ -159,9 +200,9 @@ bool check_relations(const Site& site) {
                     accumulator))
     return false;
   const Argument third = site.input(2);
-  if (site.op.code() == OpCode::AvgPool2d)
+  if (site.spec.topic == Topic::Pool)
     return require_related(site, third.scalar() == output.scalar(), third, output);
-  constexpr ScalarSet kFp8{Scalar::Fp8E4M3, Scalar::Fp8E5M2};
+  using support::kFp8;
   const Argument weight = site.input(1);
   const auto is_float = [](const Argument& argument) { return argument.type.element().is_float(); };
   const bool has_fp8 = kFp8.has(input.scalar()) || kFp8.has(weight.scalar());
@@ -177,26 +218,36 @@ extern constexpr RuleList kTypeRules{&kElement, &kSameElement, &kArgument, &kCom
 
 bool check_element_types(const Site& site) {
   const bool takes_unsigned = site.op.code() == OpCode::Rescale && !site.is_strict();
-  const ScalarSet legal = takes_unsigned ? kTosaScalars | kUnsignedScalars : kTosaScalars;
+  constexpr ScalarSet kPlain = ScalarSet::range(Scalar::Bool, Scalar::MxInt8);
+  const ScalarSet legal = takes_unsigned ? kPlain | kUnsignedScalars : kPlain;
   bool is_valid = true;
+  bool has_blocks = false;
   bool has_reported = false;
   for (std::size_t i = 0; i < site.argument_count(); ++i) {
     const Argument argument = site.argument(i);
     if (legal.has(argument.scalar()) || argument.type.kind == Type::Kind::Shape) continue;
+    if (kBlockScaledScalars.has(argument.scalar())) {
+      has_blocks = true;
+      continue;
+    }
     is_valid = false;
     if (!site.model.is_first_report(argument.value, Once::Element) || has_reported) continue;
     has_reported = true;
     advise_on(site.fail(kElement, "{} has an element type that TOSA does not support", argument),
               argument.type.element());
   }
+  if (has_blocks) check_block_scaled_types(site);
   return is_valid || !site.model.sink.wants(kElement);
 }
 
 bool check_type_combination(const Site& site) {
   const std::optional<Binding> binding = bind_variables(site);
   if (!binding) return false;
-  const auto row = std::ranges::find(site.spec.supported, binding->types, &Support::types);
-  const bool is_listed = row != site.spec.supported.end() && !binding->has_mismatch;
+  const Edition edition = std::max(site.model.edition(), site.spec.since);
+  const Support* const row = find_support(site, binding->types, edition);
+  // A combination that only the current draft added is unlisted for an older target.
+  const bool is_too_new = row && row->editions.first > std::max(edition, Edition::Mlir22Draft);
+  const bool is_listed = row && !binding->has_mismatch && !(is_too_new && site.model.options.allow_invalid_type_combinations);
   const bool may_be_unlisted = site.model.options.allow_invalid_type_combinations || site.spec.supported.empty() ||
                                (site.op.code() == OpCode::Concat && site.operands.empty());
   if (!is_listed && !may_be_unlisted && report_combination(site, *binding)) return false;
@@ -208,10 +259,21 @@ bool check_type_combination(const Site& site) {
       return false;
   }
   if (!is_listed) {
-    if (site.spec.topic == Topic::BlockScaled) check_type_support(site, kProFp, {});
+    if (site.spec.since != Edition::V1_0) {
+      check_draft_support(site, "the operator");
+    } else if (site.spec.topic == Topic::BlockScaled) {
+      check_type_support(site, kProFp, {});
+    }
     return check_relations(site);
   }
-  check_type_support(site, row->need, std::span(binding->types).first(binding->count));
+  const Features need = need_of(site, *row, binding->types);
+  const std::span<const Scalar> types = std::span(binding->types).first(binding->count);
+  if (site.model.needs) {
+    const Support& newest = *find_support(site, binding->types, site.model.newest);
+    collect_type_support(site, need, need_of(site, newest, binding->types), types);
+  } else {
+    check_type_support(site, need, types);
+  }
   return true;
 }
 

@@ -20,47 +20,21 @@ constexpr Rule kAccessType{"tosa.variable.type",
                            "A variable must be read and written with its declared static shape and element type",
                            kVariableSpec};
 
-/// The type of a variable, which its attributes give in two parts.
-class VariableType {
- public:
-  explicit VariableType(Op variable) {
-    const Attribute* const shape = variable.attribute(Key::VarShape);
-    const Attribute* const element = variable.attribute(Key::Type);
-    if (!shape || shape->kind != Attribute::Kind::Elements || !element || element->kind != Attribute::Kind::Type)
-      return;
-    const Constant& sizes = *shape->constant();
-    if (!sizes.is_readable() || sizes.type->element().scalar != Scalar::Index || sizes.type->count() > kMaxRank) return;
-    Numbers numbers(sizes);
-    std::vector<std::int64_t> dims(static_cast<std::size_t>(sizes.type->count()));
-    for (std::int64_t& dim : dims) {
-      const std::int64_t size = numbers.next().integer;
-      dim = size < 0 ? kUnknownSize : size;
-    }
-    type_ = Type::make({.kind = Type::Kind::Tensor, .element = element->type->element(), .dims = dims}, 0, memory_);
-  }
-  VariableType(const VariableType&) = delete;
-  VariableType& operator=(const VariableType&) = delete;
-
-  /// Null if the attributes are malformed.
-  const Type* get() const { return type_; }
-
- private:
-  std::pmr::monotonic_buffer_resource memory_;
-  const Type* type_ = nullptr;
-};
+// Quantisers commonly use the whole range of four bits.
+constexpr Rule kInt4Range{"tosa.constant.int4-range", "An i4 constant must not contain -8", "TOSA 1.0, Supported Number Formats",
+                          RuleTier::Tolerated};
 
 bool is_same_tensor_type(const Type& a, const Type& b) {
   return a.kind == b.kind && same_element(a, b) && std::ranges::equal(a.dims(), b.dims());
 }
 
 void check_declaration(const Site& site) {
-  const VariableType declared(site.op);
-  const Type* const type = declared.get();
+  const Type* const type = site.model.variable_type(site.op);
   if (!type) {
     site.fail(kVariableShape, "'var_shape' must be dense elements of type index, one for each dimension");
     return;
   }
-  check_tensor_level(site, *type, "the variable");
+  check_tensor_level(site, *type, {"the variable", {}});
   const Attribute* const initial = site.op.attribute(Key::InitialValue);
   if (!initial) return;
   site.require(initial->kind == Attribute::Kind::Elements && is_same_tensor_type(*initial->type, *type), kInitialValue,
@@ -68,16 +42,16 @@ void check_declaration(const Site& site) {
 }
 
 void check_access(const Site& site) {
-  const std::string_view name = site.text(Key::Name);
-  const Op variable = site.model.symbols.find(site.op.block().module(), name);
+  const Brief name{site.text(Key::Name)};
+  const Op variable = site.model.symbols.find(site.op.block().module(), site.text(Key::Name));
+  if (!variable && site.model.is_fragment) return;
   if (!variable || variable.code() != OpCode::Variable || variable.id() > site.op.id()) {
     const Finding finding = site.fail(kUndeclared, "variable '{}' is not declared before this use", name);
     if (variable) finding.note(variable.place(), "'{}' is declared here", name);
     return;
   }
-  const VariableType declared(variable);
   const Argument tensor = site.argument(0);
-  const Type* const type = declared.get();
+  const Type* const type = site.model.variable_type(variable);
   if (!type || (type->is_static() && is_same_tensor_type(tensor.type, *type))) return;
   site.fail(kAccessType, "{} must have the {} of '{}', which is declared as {}", tensor,
             type->is_static() ? "type" : "static shape", name, *type)
@@ -86,9 +60,17 @@ void check_access(const Site& site) {
 
 }  // namespace
 
-extern constexpr RuleList kVariableRules{&kConstType, &kVariableShape, &kInitialValue, &kUndeclared, &kAccessType};
+extern constexpr RuleList kVariableRules{&kConstType, &kVariableShape, &kInitialValue, &kUndeclared, &kAccessType, &kInt4Range};
+
+void check_int4_range(const Site& site, const Constant& constant) {
+  if (constant.type->element().scalar != Scalar::I4 || !constant.is_readable() || !site.model.sink.wants(kInt4Range)) return;
+  const auto [entry, is_new] = site.model.int4_minimums.try_emplace({constant.data.data(), constant.stored_count()});
+  if (is_new) entry->second = constant.has_int4_minimum();
+  site.require(!entry->second, kInt4Range, "the constant contains -8, but TOSA's i4 has the range -7 to 7");
+}
 
 void check_const(const Site& site) {
+  check_int4_range(site, *site.op.attribute(Key::Values)->constant());
   const Type& values = *site.op.attribute(Key::Values)->type;
   const Argument output = site.output();
   site.require(&values == &output.type || is_same_tensor_type(values, output.type), kConstType,

@@ -37,32 +37,47 @@ struct Window {
   std::int64_t dilation = 1;
 };
 
+/// The kernel, stride, padding or dilation. Newer operators take them as shapes; then it is empty if it is not known.
+Integers entries_of(const Site& site, Key key) {
+  const auto& operands = site.spec.operands;
+  if (operands[operands.size() - 1].form != Parameter::Form::Shape) return site.integers(key);
+  const Parameter* const operand = std::ranges::find(operands, describe(key), &Parameter::name);
+  const Values* const values = site.values(static_cast<std::size_t>(operand - operands.begin()));
+  return values ? values->sizes : Integers{};
+}
+
+/// In conv2d_block_scaled, the input and the weight are each followed by their scales.
+std::size_t weight_operand(const Site& site) { return site.op.code() == OpCode::Conv2dBlockScaled ? 2 : 1; }
+
 StaticVector<Window, 3> windows_of(const Site& site, Key pad_key) {
   constexpr std::string_view kAxes[] = {"depth", "height", "width"};
-  const Integers stride = site.integers(Key::Stride);
-  const Integers pad = site.integers(pad_key);
+  constexpr std::int64_t kOnes[] = {1, 1};
+  const bool is_pool = site.spec.topic == Topic::Pool;
+  const Integers stride = entries_of(site, Key::Stride);
+  const Integers pad = entries_of(site, pad_key);
+  const Integers kernel = is_pool ? entries_of(site, Key::Kernel) : kOnes;
+  const Integers dilation = is_pool || pad_key == Key::OutPad ? kOnes : entries_of(site, Key::Dilation);
   const std::size_t first_kernel_axis = site.op.code() == OpCode::DepthwiseConv2d ? 0 : 1;
   StaticVector<Window, 3> windows;
+  if (pad.empty() || kernel.empty() || dilation.empty()) return windows;
   for (std::size_t i = 0; i < stride.size(); ++i) {
-    const std::int64_t kernel =
-        site.spec.topic == Topic::Pool ? site.integers(Key::Kernel)[i] : site.input(1).dim(first_kernel_axis + i);
-    windows.push_back({kAxes[3 - stride.size() + i], site.input().dim(1 + i), site.output().dim(1 + i), kernel,
-                       stride[i], pad[2 * i], pad[2 * i + 1],
-                       site.spec.topic == Topic::Convolution ? site.integers(Key::Dilation)[i] : 1});
+    windows.push_back({kAxes[3 - stride.size() + i], site.input().dim(1 + i), site.output().dim(1 + i),
+                       is_pool ? kernel[i] : site.input(weight_operand(site)).dim(first_kernel_axis + i), stride[i],
+                       pad[2 * i], pad[2 * i + 1], dilation[i]});
   }
   return windows;
 }
 
 bool require_at_least(const Site& site, Key key, std::int64_t minimum) {
-  const Integers values = site.integers(key);
-  if (std::ranges::min(values) >= minimum) return true;
+  const Integers values = entries_of(site, key);
+  if (values.empty() || std::ranges::min(values) >= minimum) return true;
   site.fail(kAttributeRange, "'{}' is {}, but each entry must be at least {}", key, Sizes{values}, minimum);
   return false;
 }
 
 bool check_level_of(const Site& site, Key key) {
   const bool is_stride = key == Key::Stride;
-  return std::ranges::all_of(site.integers(key), [&](std::int64_t value) {
+  return std::ranges::all_of(entries_of(site, key), [&](std::int64_t value) {
     return site.within(is_stride ? kLevelStride : kLevelKernel, is_stride ? kMaxStride : kMaxKernel, value,
                        "an entry of '{}'", key);
   });
@@ -103,9 +118,10 @@ bool check_travel(const Site& site, const Window& window) {
 
 void check_window_channels(const Site& site) {
   const Argument output = site.output();
-  const Argument weight = site.input(1);
+  const Argument weight = site.input(weight_operand(site));
+  const Argument bias = site.input(2 * weight_operand(site));
   const std::int64_t channels = output.dim(output.parameter.dimensions.size() - 1);
-  const std::int64_t biases = site.input(2).dim(0);
+  const std::int64_t biases = bias.dim(0);
   if (!require_named_dimensions(site, kWindowDimensions)) return;
   if (site.op.code() == OpCode::DepthwiseConv2d) {
     const std::int64_t inputs = is_known(weight.dim(2)) ? weight.dim(2) : site.input().dim(3);
@@ -115,7 +131,7 @@ void check_window_channels(const Site& site) {
       return;
   }
   site.require(biases == 1 || sizes_agree(biases, channels), kBias,
-               "{} must have 1 value, or {} for the channels of {}", site.input(2), channels, output);
+               "{} must have 1 value, or {} for the channels of {}", bias, channels, output);
 }
 
 }  // namespace

@@ -15,6 +15,7 @@ struct Row {
 // Indexed by Key.
 constexpr Row kAttributes[] = {
     {"acc_type", Accumulator},
+    {"allow_broadcast", Bool},
     {"arg_attrs", Any},
     {"axis", Int32},
     {"block_size", Keyword},
@@ -64,7 +65,7 @@ constexpr std::string_view kLegacyNames[] = {
 constexpr std::string_view kNanModes[] = {"PROPAGATE", "IGNORE"};
 constexpr std::string_view kResizeModes[] = {"NEAREST_NEIGHBOR", "BILINEAR"};
 constexpr std::string_view kRoundingModes[] = {"SINGLE_ROUND", "INEXACT_ROUND", "DOUBLE_ROUND"};
-constexpr std::string_view kBlockSizes[] = {"BLOCK_SIZE_32"};
+constexpr std::string_view kBlockSizes[] = {"BLOCK_SIZE_1", "BLOCK_SIZE_32"};
 
 }  // namespace
 

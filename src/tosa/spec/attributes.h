@@ -10,10 +10,10 @@ namespace irvet::tosa {
 /// In the order of their names, which is the order of an operation's properties in MLIR bytecode.
 // clang-format off
 enum class Key : std::uint8_t {
-  AccType, ArgAttrs, Axis, BlockSize, Callee, Dilation, DomainName, FunctionType, ImplementationAttrs, InitialValue,
-  InputUnsigned, Inverse, Kernel, LocalBound, MaxVal, MinVal, Mode, Name, NanMode, NoInline, OperatorName, OutPad,
-  OutputUnsigned, Pad, PerChannel, Perms, ResAttrs, Round, RoundingMode, Scale32, Stride, SymName, SymVisibility,
-  TargetEnv, Type, Value, Values, VarShape,
+  AccType, AllowBroadcast, ArgAttrs, Axis, BlockSize, Callee, Dilation, DomainName, FunctionType, ImplementationAttrs,
+  InitialValue, InputUnsigned, Inverse, Kernel, LocalBound, MaxVal, MinVal, Mode, Name, NanMode, NoInline, OperatorName,
+  OutPad, OutputUnsigned, Pad, PerChannel, Perms, ResAttrs, Round, RoundingMode, Scale32, Stride, SymName,
+  SymVisibility, TargetEnv, Type, Value, Values, VarShape,
   Legacy,  ///< any attribute that only the dialect before TOSA 1.0 had
   Unknown,
 };

@@ -47,7 +47,7 @@ constexpr Parameter constant(Parameter parameter) { return marked(&Parameter::is
 constexpr Parameter loose(Parameter parameter) { return marked(&Parameter::is_loose, parameter); }
 constexpr Parameter ranked(Parameter parameter) { return marked(&Parameter::is_ranked, parameter); }
 constexpr Parameter zero_point(std::string_view name, Variable variable) {
-  return of(kIntegerScalars | kFloatScalars, single_constant(name, variable));
+  return marked(&Parameter::is_zero_point, of(kIntegerScalars | kFloatScalars, single_constant(name, variable)));
 }
 
 constexpr AttributeParameter optional(Key key) { return {.key = key, .is_optional = true}; }
@@ -61,17 +61,19 @@ constexpr ScalarSet kIndices{I32, I64};
 constexpr ScalarSet kBlockData{Fp8E4M3, Fp8E5M2, Fp6E2M3, Fp6E3M2, Fp4E2M1, MxInt8};
 constexpr ScalarSet kBlockScale{Fp8E8M0};
 
+constexpr Parameter kRowCount = marked(&Parameter::is_always_constant, of({I32}, single_constant("row_count", kFree)));
+
 using Attributes = StaticVector<AttributeParameter, 6>;
 using Supported = std::span<const Support>;
 
 // clang-format off
 
 constexpr Operator convolution(std::string_view name, Topic topic, std::string_view input, std::string_view weight,
-                               std::string_view output, Attributes attributes) {
+                               std::string_view output, Attributes attributes, Supported supported = kConvolution) {
   return {name, topic,
           {tensor("input", T, input), tensor("weight", U, weight), loose(tensor("bias", V, "BC")),
            zero_point("input_zp", T), zero_point("weight_zp", U)},
-          attributes, {tensor("output", V, output)}, kConvolution};
+          attributes, {tensor("output", V, output)}, supported};
 }
 constexpr Operator unary(std::string_view name, Supported supported, ScalarSet scalars = kEveryScalar) {
   return {name, Topic::Unary, {of(scalars, tensor("input", T))}, {}, {tensor("output", T)}, supported};
@@ -88,8 +90,12 @@ constexpr Operator comparison(std::string_view name) {
 constexpr Operator reduction(std::string_view name, Supported supported, Attributes attributes = {kAxis}) {
   return {name, Topic::Reduce, {with_axes("input", T)}, attributes, {with_axes("output", T)}, supported};
 }
-constexpr Operator on_shapes(std::string_view name, StaticVector<Parameter, 5> operands = {shape("input1"), shape("input2")}) {
+constexpr Operator on_shapes(std::string_view name, StaticVector<Parameter, 8> operands = {shape("input1"), shape("input2")}) {
   return {name, Topic::Shape, operands, {}, {shape("output")}, kShapeOnly};
+}
+constexpr Operator in_draft(Operator row) {
+  row.since = Edition::V1_1Draft;
+  return row;
 }
 
 // Indexed by OpCode.
@@ -105,7 +111,7 @@ constexpr Operator kOperators[] = {
     convolution("conv3d", Topic::Convolution, "N,ID,IH,IW,IC", "OC,KD,KH,KW,IC", "N,OD,OH,OW,OC",
                 {{Key::Pad, 6}, {Key::Stride, 3}, {Key::Dilation, 3}, kAccType, kLocalBound}),
     convolution("depthwise_conv2d", Topic::Convolution, "N,IH,IW,C", "KH,KW,C,M", "N,OH,OW,CM",
-                {{Key::Pad, 4}, {Key::Stride, 2}, {Key::Dilation, 2}, kAccType, kLocalBound}),
+                {{Key::Pad, 4}, {Key::Stride, 2}, {Key::Dilation, 2}, kAccType, kLocalBound}, kDepthwiseConvolution),
     {"fft2d", Topic::Fourier,
      {of(kFloatScalars, tensor("input_real", T, "N,H,W")), tensor("input_imag", T, "N,H,W")},
      {{Key::Inverse}, kLocalBound},
@@ -176,12 +182,12 @@ constexpr Operator kOperators[] = {
     {"concat", Topic::Concat, {list(with_axes("input", T))}, {kAxis}, {with_axes("output", T)}, kConcat},
     {"pad", Topic::Pad, {with_axes("input", T), shape("padding"), single_constant("pad_const", T)}, {},
      {with_axes("output", T)}, kLayout},
-    {"reshape", Topic::Reshape, {tensor("input", T), shape("shape")}, {}, {tensor("output", T)}, kLayout},
-    {"reverse", Topic::Reverse, {with_axes("input", T)}, {kAxis}, {with_axes("output", T)}, kLayout},
+    {"reshape", Topic::Reshape, {tensor("input", T), shape("shape")}, {}, {tensor("output", T)}, kBlockLayout},
+    {"reverse", Topic::Reverse, {with_axes("input", T)}, {kAxis}, {with_axes("output", T)}, kBlockLayout},
     {"slice", Topic::Slice, {with_axes("input", T), shape("start"), shape("size")}, {}, {with_axes("output", T)},
-     kLayout},
-    {"tile", Topic::Tile, {with_axes("input", T), shape("multiples")}, {}, {with_axes("output", T)}, kLayout},
-    {"transpose", Topic::Transpose, {with_axes("input", T)}, {{Key::Perms}}, {with_axes("output", T)}, kLayout},
+     kBlockLayout},
+    {"tile", Topic::Tile, {with_axes("input", T), shape("multiples")}, {}, {with_axes("output", T)}, kBlockLayout},
+    {"transpose", Topic::Transpose, {with_axes("input", T)}, {{Key::Perms}}, {with_axes("output", T)}, kBlockLayout},
 
     {"gather", Topic::Gather, {tensor("values", T, "N,K,C"), of(kIndices, tensor("indices", U, "N,W"))}, {},
      {tensor("output", T, "N,W,C")}, kGather},
@@ -191,7 +197,8 @@ constexpr Operator kOperators[] = {
     {"resize", Topic::Resize,
      {tensor("input", T, "N,IH,IW,C"), shape("scale", 4), shape("offset", 2), shape("border", 2)}, {{Key::Mode}},
      {tensor("output", U, "N,OH,OW,C")}, kResize},
-    {"cast", Topic::Unary, {tensor("input", T)}, {}, {tensor("output", U)}, kCast},
+    {"cast", Topic::Unary, {tensor("input", T)}, {{Key::InputUnsigned, 0, true, Edition::V1_1Draft}},
+     {tensor("output", U)}, kCast},
     {"rescale", Topic::Rescale,
      {of(kIntegerScalars, tensor("input", T)), of({I16, I32}, ranked(constant(tensor("multiplier", kFree, "NC")))),
       of({I8}, ranked(constant(tensor("shift", kFree, "NC")))), zero_point("input_zp", T), zero_point("output_zp", U)},
@@ -239,6 +246,44 @@ constexpr Operator kOperators[] = {
     on_shapes("mod_shape"),
     on_shapes("div_ceil_shape"),
     on_shapes("div_floor_shape"),
+
+    in_draft({"assert_equal_shape", Topic::Shape, {shape("input1"), shape("input2")}, {{Key::AllowBroadcast}}, {},
+              kShapeOnly}),
+    in_draft({"conv2d_block_scaled", Topic::BlockScaled,
+              {of(kBlockData, tensor("input_data", T, "N,IH,IW,IC")),
+               of(kBlockScale, tensor("input_scale", kFree, "N,IH,IW,CB")), tensor("weight_data", T, "OC,KH,KW,IC"),
+               of(kBlockScale, tensor("weight_scale", kFree, "OC,KH,KW,CB")), tensor("bias", U, "BC"), shape("pad", 4),
+               shape("stride", 2), shape("dilation", 2)},
+              {{Key::BlockSize}}, {tensor("output", U, "N,OH,OW,OC")}, kConvolutionBlockScaled}),
+    in_draft({"max_pool2d_adaptive", Topic::Pool,
+              {tensor("input", T, "N,IH,IW,C"), shape("kernel", 2), shape("stride", 2), shape("pad", 4)}, {kNanMode},
+              {tensor("output", T, "N,OH,OW,C")}, kMaxPool}),
+    in_draft({"avg_pool2d_adaptive", Topic::Pool,
+              {tensor("input", T, "N,IH,IW,C"), zero_point("input_zp", T), loose(zero_point("output_zp", T)),
+               shape("kernel", 2), shape("stride", 2), shape("pad", 4)},
+              {kAccType}, {loose(tensor("output", T, "N,OH,OW,C"))}, kAvgPool}),
+    in_draft({"reshape_block_scaled", Topic::BlockScaled, {tensor("input", T), shape("new_value_shape")},
+              {{Key::BlockSize}}, {tensor("output", T)}, kLayout}),
+    in_draft({"row_gather_block_scaled", Topic::BlockScaled,
+              {tensor("values", T, "N,K,C"), of(kIndices, tensor("indices", U, "N,W")), kRowCount}, {{Key::BlockSize}},
+              {tensor("output", T, "N,R,C")}, kGather}),
+    in_draft({"row_gather", Topic::Gather,
+              {tensor("values", T, "N,K,C"), of(kIndices, tensor("indices", U, "N,W")), kRowCount}, {},
+              {tensor("output", T, "N,R,C")}, kRowGather}),
+    in_draft({"matmul_t", Topic::MatMul,
+              {tensor("a", T, "N,H,C"), tensor("b", U, "D,W,C"), zero_point("a_zp", T), zero_point("b_zp", U)}, {},
+              {tensor("output", V, "N,H,W")}, kMatMulT}),
+    in_draft({"reshape_block_scaled", Topic::BlockScaled,
+              {of(kBlockData, with_axes("input", T)), of(kBlockScale, with_axes("input_scale", kFree)),
+               shape("new_value_shape")},
+              {{Key::BlockSize}}, {with_axes("output", T), of(kBlockScale, with_axes("output_scale", kFree))},
+              kReshapeWithScales}),
+    in_draft({"row_gather_block_scaled", Topic::BlockScaled,
+              {of(kBlockData, tensor("values", T, "N,K,C")), of(kBlockScale, tensor("values_scale", kFree, "N,K,CB")),
+               of(kIndices, tensor("indices", U, "N,W")), kRowCount},
+              {{Key::BlockSize}},
+              {tensor("output", T, "N,R,C"), of(kBlockScale, tensor("output_scale", kFree, "N,R,CB"))},
+              kRowGatherWithScales}),
 
     {"yield", Topic::Structure, {list(tensor("input", kFree))}, {}, {}, kControlFlowOnly},
     {"apply_scale", Topic::ApplyScale, {integers("value"), integers("multiplier"), integers("shift", {I8})},

@@ -10,12 +10,13 @@
 
 #include "tosa/spec/attributes.h"
 #include "tosa/spec/scalar.h"
+#include "tosa/spec/target.h"
 
 namespace irvet::tosa {
 
 struct Support;
 
-/// Up to DivFloorShape, in the order in which SPIR-V numbers them from 0, and flatbuffers from 1.
+/// Up to kLastSerialized, in the order in which SPIR-V numbers them from 0, and flatbuffers from 1.
 // clang-format off
 enum class OpCode : std::uint8_t {
   ArgMax, AvgPool2d, Conv2d, Conv3d, DepthwiseConv2d, Fft2d, MatMul, MaxPool2d, Rfft2d, TransposeConv2d,
@@ -30,6 +31,9 @@ enum class OpCode : std::uint8_t {
   MatMulTBlockScaled, CastFromBlockScaled, CastToBlockScaled,
   Dim, ConcatShape, AddShape, SubShape, MulShape, SliceShape, Exp2Shape, Log2CeilShape, Log2FloorShape,
   MaxShape, MinShape, ModShape, DivCeilShape, DivFloorShape,
+  AssertEqualShape, Conv2dBlockScaled, MaxPool2dAdaptive, AvgPool2dAdaptive, ReshapeBlockScaled, RowGatherBlockScaled,
+  RowGather, MatMulT,
+  ReshapeWithScales, RowGatherWithScales,  // see `overload_for`
   Yield, ApplyScale,
   // Not TOSA: MLIR's structural operations.
   Module, Func, Return, Call, ArithConstant,
@@ -45,9 +49,15 @@ enum class Topic : std::uint8_t {
 // clang-format on
 
 /// The last operator that a flatbuffer can contain.
-inline constexpr OpCode kLastSerialized = OpCode::DivFloorShape;
+inline constexpr OpCode kLastSerialized = OpCode::MatMulT;
 
 constexpr bool is_tosa(OpCode code) { return code < OpCode::Module; }
+
+/// Two operators take either data alone, or data and scales. The operator table has a row for each form.
+constexpr OpCode overload_for(OpCode code, std::size_t operand_count) {
+  if (code == OpCode::ReshapeBlockScaled && operand_count > 2) return OpCode::ReshapeWithScales;
+  return code == OpCode::RowGatherBlockScaled && operand_count > 3 ? OpCode::RowGatherWithScales : code;
+}
 
 /// A vector of fixed capacity, usable in constexpr tables.
 template <typename T, std::size_t Capacity>
@@ -97,6 +107,8 @@ struct Parameter {
   std::uint8_t length = 0;   ///< of a shape; 0 for any
   bool is_list = false;      ///< variadic: matches all remaining values
   bool is_constant = false;  ///< unless the target has the dynamic extension
+  bool is_always_constant = false;  ///< even then
+  bool is_zero_point = false;
   bool is_loose = false;     ///< need not match its type variable if invalid type combinations are allowed
   bool is_ranked = false;    ///< MLIR requires a ranked tensor
 };
@@ -105,16 +117,25 @@ struct AttributeParameter {
   Key key = Key::Unknown;
   std::uint8_t length = 0;  ///< of an array; 0 for any
   bool is_optional = false;
+  Edition since = Edition::V1_0;
 };
 
 struct Operator {
   std::string_view name;  ///< without the prefix "tosa."
   Topic topic;
-  StaticVector<Parameter, 5> operands;
+  StaticVector<Parameter, 8> operands;
   StaticVector<AttributeParameter, 6> attributes;  ///< in the specification's order
   StaticVector<Parameter, 2> results;
   std::span<const Support> supported = {};
   std::uint8_t regions = 0;
+  Edition since = Edition::V1_0;  ///< for those in MLIR 22's draft, the extensions that they require say so
+
+  /// Null if it has no such attribute.
+  constexpr const AttributeParameter* attribute(Key key) const {
+    for (const AttributeParameter& parameter : attributes)
+      if (parameter.key == key) return &parameter;
+    return nullptr;
+  }
 };
 
 const Operator& operator_of(OpCode code);

@@ -3,7 +3,7 @@
 //~ %0 = "tosa.const"() <{values = dense<"0x0000803F"> : tensor<9xf32>}> : () -> tensor<9xf32>
 //~ %0 = "tosa.const"() <{values = dense<"0x0101"> : tensor<9xi1>}> : () -> tensor<9xi1>
 //~ %0 = "tosa.const"() <{values = dense<[1.5e-3, 0x7F800000]> : tensor<2xf32>}> : () -> tensor<2xf32>
-//~ %0 = "tosa.const"() <{values = dense_resource<__elided__> : tensor<2xi8>}> : () -> tensor<2xi8>
+//~ %0 = "tosa.const"() <{values = dense_resource<__elided__> : tensor<2xi8>}> : () -> tensor<2xi8>  // warning: tosa.constant.missing-data
 //~ %0 = "tosa.const"() <{values = dense<256> : tensor<2xi8>}> : () -> tensor<2xi8>  // error: tosa.mlir.literal
 //~ %0 = "tosa.const"() <{values = dense<1> : tensor<2xf32>}> : () -> tensor<2xf32>  // error: tosa.mlir.literal
 //~ %0 = "tosa.const"() <{values = dense<1.0> : tensor<2xi8>}> : () -> tensor<2xi8>  // error: tosa.mlir.literal

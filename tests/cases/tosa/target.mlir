@@ -7,6 +7,7 @@
 //~draft args: --extensions bf16,fp8e5m2 --tosa-version 1.1.draft
 //~dynamic args: --extensions bf16,dynamic
 //~rounding args: --profiles pro_fp --extensions bf16,int64 --tosa-version 1.1.draft
+// args: --ignore tosa.graph.interface
 func.func @main(%a: tensor<bf16>, %zp: tensor<1xbf16>, %s: !tosa.shape<0>, %m: tensor<1x1x1xf8E5M2>, %l: tensor<i64>) {
   %0 = tosa.abs %a : (tensor<bf16>) -> tensor<bf16>
 //!profile error: tosa.target.profile

@@ -26,7 +26,8 @@ constexpr std::string_view kOperatorNames =
     " resize cast rescale const identity custom cond_if while_loop variable variable_write variable_read const_shape"
     " matmul_t_block_scaled cast_from_block_scaled cast_to_block_scaled dim concat_shape add_shape sub_shape mul_shape"
     " slice_shape exp2_shape log2_ceil_shape log2_floor_shape max_shape min_shape mod_shape div_ceil_shape"
-    " div_floor_shape ";
+    " div_floor_shape assert_equal_shape conv2d_block_scaled max_pool2d_adaptive avg_pool2d_adaptive"
+    " reshape_block_scaled row_gather_block_scaled row_gather matmul_t ";
 constexpr std::string_view kTypeNames =
     " i1 i4 i8 i16 i32 i48 f32 f16 bf16 index f8E4M3FN f8E5M2 f6E2M3FN f6E3M2FN f4E2M1FN f8E8M0FNU i64 ";
 
@@ -59,7 +60,7 @@ constexpr Key kFieldOrder[] = {Key::Axis,
                                Key::OperatorName,
                                Key::DomainName,
                                Key::ImplementationAttrs,
-                               Key::BlockSize};
+                               Key::BlockSize, Key::AllowBroadcast};
 
 /// A field of a table: a scalar of some bytes, or an offset.
 struct Field {
@@ -73,9 +74,7 @@ struct Field {
 class Writer {
  public:
   explicit Writer(std::string text) : text_(std::move(text)) {
-    const Options options;
-    Sink sink(options);
-    EXPECT_TRUE(make_text_reader(text_, graph_, sink)->read());
+    EXPECT_TRUE(read_graph(text_, Format::Mlir, graph_));
   }
 
   std::string write() {
@@ -144,7 +143,7 @@ class Writer {
       case AttributeForm::String: return string(attribute->text());
       case AttributeForm::Keyword: {
         const std::map<std::string_view, unsigned> values{
-            {"IGNORE", 2}, {"BILINEAR", 2}, {"DOUBLE_ROUND", 3}, {"BLOCK_SIZE_32", 32}};
+            {"IGNORE", 2}, {"BILINEAR", 2}, {"DOUBLE_ROUND", 3}, {"BLOCK_SIZE_1", 1}, {"BLOCK_SIZE_32", 32}};
         return {values.at(attribute->text()), 4};
       }
       default: return integers(attribute->integers());
@@ -224,6 +223,15 @@ TEST(Flatbuffer, HoldsEveryOperator) {
   Writer writer(read_case("every_operator.mlir"));
   EXPECT_EQ(rules_of(check(writer.write(), Format::Tosa)), Names{});
   EXPECT_EQ(writer.codes.size(), 92U);
+}
+
+TEST(Flatbuffer, HoldsTheOperatorsOfTheCurrentDraft) {
+  const std::string text = read_case("draft_operators.mlir");
+  Writer writer(text);
+  EXPECT_EQ(rules_of(check(writer.write(), Format::Tosa)), Names{});
+  EXPECT_EQ(std::ranges::count_if(writer.codes, [](std::uint32_t code) { return code > 92; }), 8);
+  EXPECT_EQ(rules_of(check(Writer(replaced(text, "allow_broadcast(true)", "allow_broadcast(false)")).write(), Format::Tosa)),
+            Names{"tosa.shape.assertion"});
 }
 
 TEST(Flatbuffer, GetsTheFindingsOfItsText) {

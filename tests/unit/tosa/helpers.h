@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "irvet/validator.h"
+#include "tosa/read/mlir_text.h"
 
 namespace irvet::tosa {
 
@@ -43,6 +44,14 @@ inline Options everything() {
 
 inline Report check(std::string_view bytes, Format format = Format::Mlir) {
   return Validator(everything()).check(bytes, format);
+}
+
+/// The graph refers to `bytes`.
+inline bool read_graph(std::string_view bytes, Format format, Graph& graph) {
+  const Options options;
+  Sink sink(options);
+  TextFile file(bytes);
+  return format == Format::Mlir ? TextReader(file, bytes, graph, sink).read() : make_bytecode_reader(bytes, graph, sink)->read();
 }
 
 inline Names rules_of(const Report& report) {

@@ -10,11 +10,9 @@ namespace irvet::tosa {
 namespace {
 
 /// All that the rules can see of a model, as text.
-std::string dump(std::string_view bytes, decltype(make_text_reader) make_reader, std::set<OpCode>& codes) {
-  const Options options;
-  Sink sink(options);
+std::string dump(std::string_view bytes, Format format, std::set<OpCode>& codes) {
   Graph graph;
-  EXPECT_TRUE(make_reader(bytes, graph, sink)->read());
+  EXPECT_TRUE(read_graph(bytes, format, graph));
   std::string text;
   for (Id id = 0; id < graph.op_count(); ++id) {
     const Op op = graph.op(id);
@@ -40,9 +38,9 @@ std::string dump(std::string_view bytes, decltype(make_text_reader) make_reader,
 
 TEST(Bytecode, GivesTheGraphOfItsTextForEveryOperator) {
   std::set<OpCode> codes;
-  const std::string from_bytecode = dump(read_hex_case("every_operator.mlirbc.hex"), make_bytecode_reader, codes);
+  const std::string from_bytecode = dump(read_hex_case("every_operator.mlirbc.hex"), Format::Mlirbc, codes);
   EXPECT_EQ(codes.size(), 94U);
-  EXPECT_EQ(from_bytecode, dump(read_case("every_operator.mlir"), make_text_reader, codes));
+  EXPECT_EQ(from_bytecode, dump(read_case("every_operator.mlir"), Format::Mlir, codes));
 }
 
 TEST(Bytecode, NamesTheOperatorItsPositionAndItsSource) {

@@ -95,6 +95,19 @@ TEST(Requires, NamesATargetThatPassesAndHasNoPartToSpare) {
   expect_minimal(read_case("every_operator.mlir"));
 }
 
+TEST(Requires, UsesTheRowsOfTheVersionThatItNames) {
+  const std::string gather = R"(func.func @f(%a: tensor<1x1x1xi8>, %i: tensor<1x1xi32>, %x: tensor<f32>) {
+    tosa.gather %a, %i : (tensor<1x1x1xi8>, tensor<1x1xi32>) -> tensor<1x1x1xi8>
+    tosa.cast %x : (tensor<f32>) -> tensor<RESULT>
+    return })";
+  for (const auto& [result, profiles] : {std::pair("f16", "pro_int,pro_fp"), std::pair("i1", "pro_fp")}) {
+    const std::string model = std::string(gather).replace(gather.find("RESULT"), 6, result);
+    EXPECT_EQ(Validator().requirements(model, Format::Mlir).requirements.flags.at(3), profiles);
+    expect_minimal(model);
+  }
+  expect_minimal(read_case("draft_operators.mlir"));
+}
+
 TEST(Requires, PointsAtTheFirstOperatorsAndLeavesAChoiceOfProfileOpen) {
   const std::string constant = "\"tosa.const\"() <{values = dense<1> : tensor<i8>}> : () -> tensor<i8>\n";
   const Requirements least = Validator().requirements(repeated(constant, 5), Format::Mlir).requirements;

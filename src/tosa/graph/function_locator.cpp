@@ -1,4 +1,4 @@
-#include "tosa/print/function_locator.h"
+#include "tosa/graph/function_locator.h"
 
 #include "base/brief.h"
 #include "base/format.h"
