@@ -130,12 +130,12 @@ class TintBackend : public Backend {
       visit(reporter, {});
       return sink.locate(locator);
     }
+    reader_.read_log(text, {0, dump->start}, /*follows_banner=*/false, reporter, [&] { visit(reporter, {}); });
     for (std::optional<Dump> previous; dump; previous = std::exchange(dump, find_dump(text, dump->body.end))) {
       const std::string_view title = text.substr(dump->title.begin, dump->title.size());
       const bool was_valid = sink.error_count() == 0;
       reporter.set_context_note("the dump", title, place_of(dump->title));
-      reader_.read(text, dump->body, reporter, Reader::Ending::FirstForeignLine);
-      visit(reporter, title);
+      reader_.read_log(text, dump->body, /*follows_banner=*/true, reporter, [&] { visit(reporter, title); });
       if (was_valid && sink.error_count() > 0) report_first_broken(sink, text, previous, *dump);
       sink.locate(locator);
     }

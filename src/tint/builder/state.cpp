@@ -85,7 +85,7 @@ Handles<Value> Builder::State::add_values(ValueKind kind, std::uint32_t owner, c
 }
 
 Type Builder::State::intern(const TypeKey& key) {
-  int depth = 1;
+  std::uint32_t depth = 1;
   for (Type inner = known(key.element); module[inner].element != Type::None; inner = module[inner].element) ++depth;
   require(depth <= kMaxNesting, "the type is nested more than {} levels deep", kMaxNesting);
   return module.types.intern(key);

@@ -15,8 +15,8 @@
 namespace irvet::tint {
 
 inline constexpr std::size_t kMaxTextBytes = std::size_t{1} << 30;
-/// The maximum nesting of a type or a constant in the text. It bounds every recursion over them.
-inline constexpr int kMaxNesting = 512;
+/// The maximum nesting of a type or a constant in the text.
+inline constexpr std::uint32_t kMaxNesting = 512;
 inline constexpr float kMaxHalf = 65504;
 
 // clang-format off

@@ -33,44 +33,55 @@ std::string describe(TypeName name) { return describe_term(name.module, name.typ
 std::string describe(ValueName name) { return describe_term(name.module, name.value); }
 
 void TermPrinter::print(Type type) {
-  if (out_.size() >= max_bytes_) return;
+  for (std::optional<Type> next = type; next && out_.size() < max_bytes_;) {
+    const Type opened = *next;
+    next = print_opening(opened);
+    if (next) open_types_.push_back(opened);
+  }
+  for (; !open_types_.empty(); open_types_.pop_back()) print_closing(module_[open_types_.back()]);
+}
+
+/// Prints a type up to its element type and returns that, or prints all of a type that has no element type.
+std::optional<Type> TermPrinter::print_opening(Type type) {
   const TypeData& data = module_[type];
-  if (data.is_named()) return print(module_.spelling(module_.types.declaration(type).name));
+  if (data.is_named()) {
+    print(module_.spelling(module_.types.declaration(type).name));
+    return std::nullopt;
+  }
   if (data.packed) print("__packed_");
   print(describe(data.kind));
   if (data.kind >= Kind::SampledTexture) print(describe(data.dimension));
   switch (data.kind) {
-    case Kind::Vector: return print(data.count, "<", data.element, ">");
-    case Kind::Matrix: return print(data.count, "x", data.rows, "<", module_[data.element].element, ">");
-    case Kind::Array:
-    case Kind::BindingArray:
-      print("<", data.element, data.extent == Extent::Runtime ? "" : ", ");
-      print_extent(data);
-      return print(">");
-    case Kind::Buffer:
-      if (data.extent == Extent::Runtime) return;
-      print("<");
-      print_extent(data);
-      return print(">");
+    case Kind::Vector: print(data.count, "<"); return data.element;
+    case Kind::Matrix: print(data.count, "x", data.rows, "<"); return module_[data.element].element;
     case Kind::Pointer:
     case Kind::Reference:
-    case Kind::SwizzleView:
-      print("<", describe(data.space), ", ", data.element, ", ", describe(data.access));
-      if (data.kind == Kind::SwizzleView) print(", ", data.count, ", ", data.rows);
-      return print(">");
-    case Kind::LeftMatrix:
-    case Kind::RightMatrix:
-    case Kind::ResultMatrix: return print("<", data.element, ", ", data.count, ", ", data.rows, ">");
+    case Kind::SwizzleView: print("<", describe(data.space), ", "); return data.element;
+    case Kind::Buffer:
+      if (data.extent == Extent::Runtime) return std::nullopt;
+      print("<");
+      print_extent(data);
+      print(">");
+      return std::nullopt;
     case Kind::TexelBuffer:
     case Kind::StorageTexture:
-      return print("<", kTexelFormatNames[data.texel_format], ", ", describe(data.access), ">");
-    case Kind::Atomic:
-    case Kind::ResourceTable:
-    case Kind::InputAttachment:
-    case Kind::SampledTexture:
-    case Kind::MultisampledTexture: return print("<", data.element, ">");
-    default: return;
+      print("<", kTexelFormatNames[data.texel_format], ", ", describe(data.access), ">");
+      return std::nullopt;
+    default:
+      if (!is_between(data.kind, Kind::Atomic, Kind::MultisampledTexture)) return std::nullopt;
+      print("<");
+      return data.element;
   }
+}
+
+void TermPrinter::print_closing(const TypeData& type) {
+  if (type.is_view()) print(", ", describe(type.access));
+  if (type.kind == Kind::SwizzleView || type.is_subgroup_matrix()) print(", ", type.count, ", ", type.rows);
+  if ((type.kind == Kind::Array || type.kind == Kind::BindingArray) && type.extent != Extent::Runtime) {
+    print(", ");
+    print_extent(type);
+  }
+  print(">");
 }
 
 void TermPrinter::print_extent(const TypeData& type) {
@@ -86,8 +97,29 @@ void TermPrinter::print(Value value) {
     case ValueKind::Missing: return print("undef");
     case ValueKind::Scalar: return print_scalar(value);
     case ValueKind::String: return print("\"", module_.spelling(data.range), "\"");
-    case ValueKind::Composite: return print(data.type, "(", module_.elements_of(value), ")");
+    case ValueKind::Composite: return print_composite(value);
     default: print("%"); return print_name(value);
+  }
+}
+
+void TermPrinter::print_composite(Value composite) {
+  const auto open = [&](Value value) {
+    print(module_[value].type, "(");
+    open_composites_.push_back(module_[value].range);
+  };
+  bool is_first = true;
+  for (open(composite); !open_composites_.empty();) {
+    Range& rest = open_composites_.back();
+    if (rest.empty() || out_.size() >= max_bytes_) {
+      print(")");
+      open_composites_.pop_back();
+      is_first = false;
+      continue;
+    }
+    if (!is_first) print(", ");
+    const Value element = module_.elements[rest.begin++].value;
+    is_first = module_[element].kind == ValueKind::Composite;
+    is_first ? open(element) : print(element);
   }
 }
 

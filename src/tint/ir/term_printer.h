@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -39,10 +40,16 @@ class TermPrinter {
   std::string out_;
 
  private:
+  std::optional<Type> print_opening(Type type);
+  void print_closing(const TypeData& type);
+  void print_composite(Value composite);
   void print_extent(const TypeData& type);
   void print_scalar(Value value);
 
   std::size_t max_bytes_;
+  // Types and constants nest too deeply to print them recursively on a small stack.
+  FlatVector<Type> open_types_;
+  FlatVector<Range> open_composites_;  // the elements that each has left
 };
 
 }  // namespace irvet::tint

@@ -26,6 +26,7 @@ enum class Kind : std::uint8_t {
   Struct,
   Dialect,     ///< a back end's own type, which is not checked
   Undeclared,  ///< a name that is not declared as a struct
+  Ambiguous,   ///< a name that is both a scalar's and a struct's
 };
 
 /// The word that a type starts with, indexed by Kind. Sizes and texture dimensions are appended to it.

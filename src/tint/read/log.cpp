@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include "tint/ir/ops.h"
+#include "tint/ir/spelling.h"
+#include "tint/read/names.h"
+
 namespace irvet::tint {
 namespace {
 
@@ -29,8 +33,21 @@ std::optional<Dump> find_dump(std::string_view text, std::size_t from) {
   std::size_t body = next_line(text, title);
   const std::size_t title_end = std::max(title, text.find_last_not_of(": \r\n", body - 1) + 1);
   if (text.substr(body).starts_with("===")) body = next_line(text, body);
-  return Dump{range_since(text.substr(0, title_end), title),
+  return Dump{static_cast<std::uint32_t>(title - kLead.size()), range_since(text.substr(0, title_end), title),
               range_since(text.substr(0, find_title_line(text, body)), body)};
+}
+
+bool is_part_of_module(std::string_view line) {
+  const auto contains = [&](std::string_view part) { return line.find(part) != std::string_view::npos; };
+  if (contains("= struct @align(") || (contains("$B") && contains("{"))) return true;
+  if (line.starts_with('%')) return typed_name_length(line) != 0 && !Assignment(line).is_spirv_assembly();
+  const std::size_t operand = line.find(" %");
+  return operand != std::string_view::npos && operand + 2 < line.size() && is_word_byte(line[operand + 2]) &&
+         find_opcode(line.substr(0, operand)).op != Op::Unreadable;
+}
+
+bool is_underline(std::string_view line) {
+  return line.find('^') != std::string_view::npos && line.find_first_not_of("^ \t\r") == std::string_view::npos;
 }
 
 }  // namespace irvet::tint

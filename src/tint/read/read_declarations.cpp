@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "tint/ir/describe.h"
+#include "tint/read/log.h"
 #include "tint/read/reader.h"
 
 namespace irvet::tint {
@@ -9,17 +10,9 @@ namespace {
 
 constexpr Rule kRedefined{"tint.text.redefined", "A value, function or struct must be defined only once in the module",
                           "Tint IR, values", RuleTier::Essential};
+constexpr Rule kSkippedIr{"tint.log.skipped", "All IR in a log must be part of a struct, the root block or a function", "Tint IR, dumps", RuleTier::Essential};
 constexpr Rule kSizeLimit{"tint.limit.size", "The text must be at most 1 GiB long", "irvet's limits",
                           RuleTier::Essential};
-
-/// What follows the `=` of a line that starts with a bare name; empty for any other line.
-std::string_view right_side(std::string_view line) {
-  std::size_t at = line.starts_with('%') ? 1 : 0;
-  while (at < line.size() && is_word_byte(line[at])) ++at;
-  at = line.find_first_not_of(" \t", at);
-  if (at == std::string_view::npos || line[at] != '=') return {};
-  return line.substr(std::min(line.size(), line.find_first_not_of(" \t", at + 1)));
-}
 
 std::int64_t braces_opened_by(std::string_view line) {
   line = line.substr(0, line.find('#'));
@@ -28,7 +21,7 @@ std::int64_t braces_opened_by(std::string_view line) {
 
 }  // namespace
 
-extern constexpr RuleList kDeclarationTextRules{&kRedefined, &kSizeLimit};
+extern constexpr RuleList kDeclarationTextRules{&kRedefined, &kSkippedIr, &kSizeLimit};
 
 bool Reader::fits_limit(std::string_view text, Reporter& reporter) {
   if (text.size() > kMaxTextBytes)
@@ -36,28 +29,34 @@ bool Reader::fits_limit(std::string_view text, Reporter& reporter) {
   return text.size() <= kMaxTextBytes;
 }
 
-void Reader::read(std::string_view text, Range part, Reporter& reporter, Ending ending) {
-  module_.clear();
-  module_.text = text;
-  module_.is_read = true;
-  start(part, reporter);
+void Reader::read(std::string_view text, Range part, Reporter& reporter) {
+  start(text, part, reporter);
+  advance();
+  read_module(text, part.size(), Surroundings::None);
+}
+
+void Reader::read_module(std::string_view text, std::size_t text_bytes, Surroundings surroundings) {
+  start_module(text, text_bytes);
   targets_.reset(1);
+  if (surroundings == Surroundings::OtherOutput) skip_other_output();
 
   bool is_lost = false;  // so that a run of lines that are not IR is one error
-  for (advance(); has_line_;) {
+  while (has_line_) {
     const bool was_lost = std::exchange(is_lost, false);
-    const bool is_spirv_assembly = right_side(in_.line()).starts_with("Op");
+    const Assignment line(in_.line());
     is_repeated_function_ = false;
-    if (in_.peek() == '$' && module_[Block::Root].label.empty()) {
-      read_root_block();
-    } else if (in_.peek() == '%' && !is_spirv_assembly && (!was_lost || at_function())) {
-      read_function();
-    } else if (at_struct()) {
+    if (line.defines_struct()) {
       read_struct();
-    } else if (ending == Ending::FirstForeignLine && in_.peek() != '$' && in_.peek() != '}') {
-      break;
+    } else if (in_.peek() == '$' && module_[Block::Root].label.empty()) {
+      read_root_block();
+    } else if (in_.peek() == '%' && !line.is_spirv_assembly() && (!was_lost || line.defines_function())) {
+      read_function();
+    } else if (surroundings != Surroundings::None && in_.peek() != '$' && in_.peek() != '}') {
+      skip_other_output();
+      if (has_line_ && at_another_module()) break;
     } else {
-      if (!was_lost) in_.expected(in_.peek() == '$' ? "only one root block" : "a struct, the root block or a function");
+      if (!was_lost)
+        in_.expected(in_.peek() == '$' ? "only one root block" : "a struct, the root block or a function");
       is_lost = module_.lost_definitions = true;
       skip_declaration(0);
     }
@@ -65,6 +64,26 @@ void Reader::read(std::string_view text, Range part, Reporter& reporter, Ending 
   resolve_early_uses();
   resolve_early_branches();
   release_tables();
+}
+
+void Reader::skip_other_output() {
+  for (bool is_reported = false; has_line_; advance()) {
+    const std::string_view line = in_.line();
+    if (is_underline(in_.following_line())) continue;  // one of Tint's own diagnostics quotes this line
+    if (at_struct() || at_function() || (line.starts_with('$') && line.find("# root") != std::string_view::npos)) return;
+    if (!is_part_of_module(line) || std::exchange(is_reported, true)) continue;
+    module_.lost_definitions = true;
+    reporter_->report(kSkippedIr, token_at(in_.offset()), "this line looks like IR, but is outside any function, so it was not checked")
+        .help("other output may be mixed into the dump; write the log to a file of its own");
+  }
+}
+
+// Tint prints the structs, then the root block, then the functions.
+bool Reader::at_another_module() {
+  const Assignment line(in_.line());
+  if (line.defines_function()) return module_[named_value(line.name.substr(1))].kind == ValueKind::Function;
+  return !module_.functions.handles().empty() || !module_[Block::Root].label.empty() ||
+         (line.defines_struct() && module_[named_type(line.name)].kind == Kind::Struct);
 }
 
 void Reader::release_tables() {
@@ -76,22 +95,19 @@ void Reader::release_tables() {
   early_branches_.release();
 }
 
-bool Reader::at_function() const {
-  const std::string_view line = in_.line();
-  const std::string_view rest = right_side(line);
-  return line.starts_with('%') && (rest.starts_with('@') || rest.starts_with("func("));
-}
-
-bool Reader::at_struct() const { return is_word_byte(in_.peek()) && right_side(in_.line()).starts_with("struct"); }
-
 void Reader::skip_declaration(std::int64_t depth) {
   do {
     depth += braces_opened_by(in_.line());
   } while (advance() && (depth > 0 || in_.peek() == '}') && !at_function() && !at_struct());
 }
 
+bool Reader::at_end_of_members() const {
+  const std::string_view line = in_.line();
+  return in_.peek() == '}' || at_struct() || at_function() || (in_.peek() == '$' && braces_opened_by(line) > 0);
+}
+
 void Reader::read_struct() {
-  TypeDeclaration declaration{in_.word()};
+  TypeDeclaration declaration{read_assigned_name(0)};
   std::optional<std::uint32_t> align;
   in_.expect('=');
   if (!in_.take_word("struct")) in_.expected("'struct'");
@@ -112,8 +128,8 @@ void Reader::read_struct() {
   in_.expect_line_end();
 
   bool is_readable = !in_.failed();
-  while (advance() && in_.peek() != '}' && in_.peek() != '$' && in_.peek() != '%' && !at_struct()) {
-    const Range name = in_.word();
+  while (advance() && !at_end_of_members()) {
+    const Range name = read_typed_name();
     if (name.empty()) in_.expected("the name of a member");
     in_.expect(':');
     const Type type = read_type();
@@ -125,12 +141,11 @@ void Reader::read_struct() {
   if (!is_readable) module_.add_member({}, simple_type(Kind::Poison), {});
 
   const Type type = module_.types.add_struct(declaration, align);
-  const Type earlier = std::exchange(named_type(spelling(declaration.name)), type);
+  const Type earlier = declare_struct(type);
   if (module_[earlier].kind == Kind::Struct) {
     reporter_->report(kRedefined, place_of(declaration.name), "struct {} is already defined", TypeName{module_, type})
         .note(place_of(module_.types.declaration(earlier).name), "the first definition is here");
   }
-  if (earlier != Type::None) forget_recent_types();
   if (!has_line_ || !in_.take('}')) {
     reporter_->report(kSyntax, place_of(declaration.name), "this struct has no closing '}}'");
     return;
@@ -148,7 +163,7 @@ void Reader::read_root_block() {
 void Reader::read_function() {
   const Function function = module_.functions.add({});
   const std::uint32_t begin = in_.offset();
-  FunctionData data{.name = in_.name()};
+  FunctionData data{.name = read_assigned_name(1)};
   data.value =
       module_.values.add(ValueData{.kind = ValueKind::Function, .owner = index_of(function), .range = data.name});
   is_repeated_function_ = !declare_once(data.value);
@@ -213,7 +228,7 @@ Handles<Value> Reader::read_parameters(ValueKind kind) {
   if (in_.take(')')) return {};
   open_declarations_.clear();
   do {
-    ValueData parameter{.kind = kind, .range = in_.name()};
+    ValueData parameter{.kind = kind, .range = read_declared_value_name()};
     in_.expect(':');
     parameter.type = read_type();
     if (kind == ValueKind::Parameter) parameter.owner = index_of(read_bracketed_attributes());
@@ -248,13 +263,17 @@ void Reader::report_redefinition(Value value, Value earlier) {
       .help("names must be unique in the whole module; rename one of them");
 }
 
+// Tint makes a name unique with a suffix: `# %x_1: 'x'`. Any other comment is ignored.
 void Reader::read_aliases() {
   if (!in_.take('#')) return;
   while (in_.peek() == '%') {
-    const Value value = named_value(spelling(in_.word(1)).substr(1));
-    if (!in_.take(':') || !in_.take('\'')) return;
-    const Range name = in_.word();
-    if (!in_.take('\'')) return;
+    const Range token = in_.word(1);
+    const Range printed = extend_name({token.begin + 1, token.end});
+    const std::size_t suffix = spelling(printed).rfind('_');
+    if (suffix == std::string_view::npos) return;
+    const Range name = Range::with_size(printed.begin, suffix);
+    if (!in_.take(':') || !in_.take('\'') || !in_.take(spelling(name)) || !in_.take('\'')) return;
+    const Value value = named_value(spelling(printed));
     if (value != Value::Undef && !is_anonymous(spelling(name))) module_.aliases.push_back({value, name});
     in_.take(',');
   }

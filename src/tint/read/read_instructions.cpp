@@ -73,7 +73,7 @@ void Reader::read_instruction() {
           ValueData{ValueKind::Missing, Type::None, index_of(instruction), Range::with_size(in_.word().begin + 1, 0)});
       continue;
     }
-    const Range name = in_.name();
+    const Range name = read_declared_value_name();
     in_.expect(':');
     const Type type = read_result_type();
     const ValueData result{ValueKind::Result, type, index_of(instruction), name};
@@ -92,7 +92,8 @@ void Reader::read_instruction() {
 
 [[gnu::always_inline]] inline void Reader::read_operation(InstructionData& instruction) {
   if (in_.peek() == '%') {
-    const Range both = in_.name();
+    Range both = read_used_name();
+    if (in_.peek() == '.' && in_.offset() == both.end) both.end = in_.word().end;
     const std::size_t dot = spelling(both).rfind('.');
     if (dot == std::string_view::npos || dot == 0 || dot + 1 == both.size()) {
       in_.expected("an instruction", {both.begin - 1, both.end}).help("use 'let' to copy a value");

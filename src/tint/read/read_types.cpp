@@ -41,6 +41,12 @@ bool needs_arguments(Kind kind) {
          kind != Kind::DepthMultisampledTexture;
 }
 
+bool has_texel_format(Kind kind) { return kind == Kind::StorageTexture || kind == Kind::TexelBuffer; }
+
+bool has_scalar_element(Kind kind) {
+  return is_between(kind, Kind::Vector, Kind::Atomic) || kind >= Kind::LeftMatrix;
+}
+
 }  // namespace
 
 bool TermReader::is_type_keyword(std::string_view name) { return key_of_word(name).has_value(); }
@@ -50,13 +56,27 @@ Type& TermReader::named_type(std::string_view name) {
                              [&](Type type) { return spelling(module_.types.declaration(type).name) == name; });
 }
 
-bool TermReader::is_too_deep(int depth) {
-  if (depth <= kMaxNesting) return false;
+Type TermReader::declare_struct(Type type) {
+  const Range name = module_.types.declaration(type).name;
+  const Type earlier = std::exchange(named_type(spelling(name)), type);
+  const std::optional<TypeKey> key = key_of_word(spelling(name));
+  if (key && key->kind <= Kind::F32) {
+    // Tint prints the struct and the scalar alike. Only a scalar that WGSL lacks can be assumed not to be in use.
+    const bool is_in_wgsl = is_between(key->kind, Kind::Void, Kind::Bool) || key->kind == Kind::I32 || key->kind == Kind::U32 || is_float(key->kind);
+    shadowed_scalars_[index_of(key->kind)] = is_in_wgsl ? module_.types.add_opaque(Kind::Ambiguous, name) : type;
+  }
+  if (key || earlier != Type::None) recent_types_.fill({});
+  return earlier;
+}
+
+bool TermReader::is_too_deep() {
+  if (open_types_.size() + open_composites_.size() <= kMaxNesting) return false;
   in_.fail(kNestingLimit, token_at(in_.offset()), "nesting exceeds irvet's limit of {} levels", kMaxNesting);
   return true;
 }
 
 std::optional<Type> TermReader::read_whole_type(Range spelling, Reporter& reporter) {
+  unusual_names_.clear();  // they point into text that may have moved
   in_.start(module_.text, spelling, reporter);
   in_.next_line();
   const Type type = read_type();
@@ -83,28 +103,44 @@ Type TermReader::read_result_type() {
   return type;
 }
 
-Type TermReader::read_type(int depth) {
-  if (is_too_deep(depth)) return kUnreadable;
+Type TermReader::read_type() {
+  std::optional<Type> type;
+  while (!type) type = open_type();
+  for (; !open_types_.empty(); open_types_.pop_back()) {
+    open_types_.back().element = *type;
+    type = close_type(open_types_.back());
+  }
+  return *type;
+}
+
+/// Reads a type up to its element type and returns nothing, or reads all of a type that has no element type.
+std::optional<Type> TermReader::open_type() {
+  if (is_too_deep()) return kUnreadable;
   if (in_.peek() == '<' && in_.take("<function>")) return simple_type(Kind::Function);
   if (in_.peek() == '@' && in_.take("@stride(")) {  // 2024; core types have lost their stride since
     in_.number();
     in_.expect(')');
   }
-  const Range name = in_.word();
-  if (name.empty() || is_digit(spelling(name)[0])) {
+  const Range word = in_.word();
+  const Range name = unusual_names_.empty() ? word : extend_name(word);
+  if (name.end != word.end) return read_named_type(name, false);
+  if (name.empty() || (is_digit(spelling(name)[0]) && named_type(spelling(name)) == Type::None)) {
     in_.expected("a type", name);
     return kUnreadable;
   }
   const bool has_arguments = in_.peek() == '<';
   std::optional<TypeKey> key = key_of_word(spelling(name));
   if (!key) return read_named_type(name, has_arguments);
-  if (key->kind <= Kind::F32) return simple_type(key->kind);
-  if (has_arguments && (needs_arguments(key->kind) || key->kind == Kind::Buffer))
-    return read_type_arguments(*key, depth);
+  if (key->kind <= Kind::F32) {
+    const Type shadowing = shadowed_scalars_[index_of(key->kind)];
+    const bool is_scalar = shadowing == Type::None || (!open_types_.empty() && has_scalar_element(open_types_.back().kind));
+    return is_scalar ? simple_type(key->kind) : shadowing;
+  }
+  if (has_arguments && (needs_arguments(key->kind) || key->kind == Kind::Buffer)) return open_type_arguments(*key);
 
   // WGSL lets a struct take the name of one of these.
   if (const Type shadowing = named_type(spelling(name)); shadowing != Type::None) return shadowing;
-  if (needs_arguments(key->kind)) return read_type_arguments(*key, depth);
+  if (needs_arguments(key->kind)) return open_type_arguments(*key);
   if (key->kind == Kind::Buffer) key->extent = Extent::Runtime;
   return module_.types.intern(*key);
 }
@@ -129,38 +165,35 @@ Type TermReader::read_named_type(Range name, bool has_arguments) {
   return type;
 }
 
-Type TermReader::read_type_arguments(TypeKey& key, int depth) {
-  const auto read_access = [&] {
-    in_.expect(',');
-    key.access = read_enum<Access>(kAccessNames, "read, write or read_write");
-  };
-  const auto read_two_sizes = [&] {
-    for (std::uint32_t* size : {&key.count, &key.rows}) {
-      in_.expect(',');
-      *size = in_.number();
-    }
-  };
+std::optional<Type> TermReader::open_type_arguments(TypeKey key) {
   in_.expect('<');
+  if (has_texel_format(key.kind)) key.texel_format = read_enum<std::uint8_t>(kTexelFormatNames, "a texel format");
+  if (has_texel_format(key.kind) || key.kind == Kind::Buffer) return close_type(key);
   if (is_between(key.kind, Kind::Pointer, Kind::SwizzleView)) {
     key.space = in_.take_word("push_constant") ? AddressSpace::Immediate  // 2024
                                                : read_enum<AddressSpace>(kSpaceNames, "an address space");
     in_.expect(',');
-    key.element = read_type(depth + 1);
-    read_access();
-    if (key.kind == Kind::SwizzleView) read_two_sizes();
-  } else if (key.kind == Kind::StorageTexture || key.kind == Kind::TexelBuffer) {
-    key.texel_format = read_enum<std::uint8_t>(kTexelFormatNames, "a texel format");
-    read_access();
-  } else if (key.kind == Kind::Buffer) {
-    read_extent(key);
-  } else {
-    key.element = read_type(depth + 1);
-    if (key.kind == Kind::Matrix) key.element = module_.types.vector(key.element, key.rows);
-    if (is_between(key.kind, Kind::LeftMatrix, Kind::ResultMatrix)) read_two_sizes();
-    if (key.kind == Kind::Array || key.kind == Kind::BindingArray) {
-      key.extent = Extent::Runtime;
-      if (in_.take(',')) read_extent(key);
+  }
+  open_types_.push_back(key);
+  return std::nullopt;
+}
+
+/// Reads the arguments that follow the element type or the texel format.
+Type TermReader::close_type(TypeKey key) {
+  if (has_texel_format(key.kind) || is_between(key.kind, Kind::Pointer, Kind::SwizzleView)) {
+    in_.expect(',');
+    key.access = read_enum<Access>(kAccessNames, "read, write or read_write");
+  }
+  if (is_between(key.kind, Kind::SwizzleView, Kind::ResultMatrix)) {
+    for (std::uint32_t* size : {&key.count, &key.rows}) {
+      in_.expect(',');
+      *size = in_.number();
     }
+  } else if (key.kind == Kind::Matrix) {
+    key.element = module_.types.vector(key.element, key.rows);
+  } else if (is_between(key.kind, Kind::Array, Kind::BindingArray)) {
+    key.extent = Extent::Runtime;
+    if (key.kind == Kind::Buffer || in_.take(',')) read_extent(key);
   }
   in_.expect('>');
   return in_.failed() ? kUnreadable : module_.types.intern(key);
@@ -171,7 +204,7 @@ void TermReader::read_extent(TypeKey& key) {
     key.extent = Extent::Hidden;
   } else if (in_.peek() == '%' || in_.at_word("undef")) {
     key.extent = Extent::Override;
-    key.count = index_of(read_value());
+    key.count = index_of(in_.take_word("undef") ? Value::Undef : use(read_used_name()));
   } else {
     key.extent = Extent::Fixed;
     key.count = in_.number();

@@ -63,13 +63,22 @@ Type type_by_suffix(std::string_view number) {
 
 extern constexpr RuleList kValueTextRules{&kSyntax, &kNestingLimit, &kConstantRange};
 
-void TermReader::start(Range part, Reporter& reporter) {
-  in_.start(module_.text, part, reporter);
+void TermReader::start(std::string_view text, Range part, Reporter& reporter) {
+  in_.start(text, part, reporter);
   reporter_ = &reporter;
+  unusual_names_.clear();
+  unscanned_ = text.substr(part.begin, part.size());
+}
+
+void TermReader::start_module(std::string_view text, std::size_t text_bytes) {
+  module_.clear();
+  module_.text = text;
+  module_.is_read = true;
   types_by_name_.clear();
-  forget_recent_types();
+  shadowed_scalars_ = {};
+  recent_types_.fill({});
   recent_numbers_.fill({});
-  max_number_ = part.size() / 8;
+  max_number_ = text_bytes / 8;
   has_early_uses_ = false;
 }
 
@@ -83,6 +92,48 @@ void TermReader::suggest(const Finding& finding, Range word, std::span<const std
   if (!finding.is_kept() || word.empty()) return;
   if (const std::string_view near = nearest_name(spelling(word), names); !near.empty())
     finding.help("did you mean '{}'?", near);
+}
+
+Range TermReader::read_unusual_typed_name(Range word) {
+  const std::size_t length = in_.failed() ? 0 : typed_name_length(in_.from(word.begin));
+  if (length <= word.size()) return word;
+  const Range name = in_.retake(Range::with_size(word.begin, length));
+  unusual_names_.add(spelling(name));
+  return name;
+}
+
+Range TermReader::read_declared_value_name() {
+  const Range name = in_.take('%') ? read_typed_name() : Range::with_size(in_.offset(), 0);
+  if (name.empty()) in_.expected("a name such as %x");
+  return name;
+}
+
+Range TermReader::read_assigned_name(std::size_t sigils) {
+  const std::size_t length = Assignment(in_.line()).name.size();
+  const Range whole = length == 0 ? in_.word(sigils) : in_.retake(Range::with_size(in_.offset(), length));
+  const Range name{whole.begin + static_cast<std::uint32_t>(sigils), whole.end};
+  if (name.empty()) in_.expected("a name such as %x", whole);
+  unusual_names_.add(spelling(name));
+  return name;
+}
+
+Range TermReader::extend_name(Range word) {
+  const std::size_t length = in_.failed() ? 0 : unusual_names_.longest_at(in_.from(word.begin));
+  return length > word.size() ? in_.retake(Range::with_size(word.begin, length)) : word;
+}
+
+Range TermReader::read_used_name() {
+  const Range token = in_.word(1);
+  const Range word{token.begin + 1, token.end};
+  if ((in_.peek() == ',' || in_.peek() == '\n') && !word.empty()) [[likely]]
+    return word;
+  // A function may be called above its definition. Most modules never need that search.
+  const bool is_complete = std::string_view("#@[])>").find(in_.peek()) != std::string_view::npos &&
+                           module_[named_value(spelling(word))].kind >= ValueKind::Result;
+  if (!is_complete) unusual_names_.add_functions(std::exchange(unscanned_, {}));
+  const Range name = extend_name(word);
+  if (name.empty()) in_.expected("a name such as %x", token);
+  return name;
 }
 
 Value& TermReader::named_value(std::string_view name) {
@@ -151,7 +202,7 @@ void TermReader::add_operand() {
   const std::uint32_t at = in_.offset();
   const bool is_name = in_.peek() == '%';
   Value value = is_name ? read_numbered_value() : read_small_integer();
-  if (value == Value::Undef) value = is_name ? use(in_.name()) : at_number() ? read_number() : read_value();
+  if (value == Value::Undef) value = is_name ? use(read_used_name()) : at_number() ? read_number() : read_value();
   module_.operands.push_back({value, at});
 }
 
@@ -161,18 +212,24 @@ void TermReader::add_operand() {
   } while (in_.take(','));
 }
 
-[[gnu::noinline]] Value TermReader::read_value(int depth) {
-  const char first = in_.peek();
-  if (first == '%' && depth == 0) return use(in_.name());
+[[gnu::noinline]] Value TermReader::read_value() {
+  if (take_constant_word("undef")) return Value::Undef;
+  if (take_constant_word("unused")) return Value::Unused;
+  const std::optional<Value> scalar = read_scalar();
+  return scalar ? *scalar : read_composite();
+}
+
+/// A struct may have the same name, so the word must not start a composite.
+bool TermReader::take_constant_word(std::string_view word) {
+  return in_.at_word(word) && in_.ahead()[word.size()] != '(' && in_.take(word);
+}
+
+std::optional<Value> TermReader::read_scalar() {
   if (at_number()) return read_number();
-  if (first == '"') return read_string();
-  if (in_.take_word("true")) return module_.add_scalar(Type::Bool, 1);
-  if (in_.take_word("false")) return module_.add_scalar(Type::Bool, 0);
-  if (depth == 0 && in_.take_word("undef")) return Value::Undef;
-  if (depth == 0 && in_.take_word("unused")) return Value::Unused;
-  if (is_word_byte(first) || in_.ahead().starts_with("@stride(")) return read_composite(depth);
-  in_.expected(depth == 0 ? "a value" : "a constant");
-  return Value::Undef;
+  if (in_.peek() == '"') return read_string();
+  if (take_constant_word("true")) return module_.add_scalar(Type::Bool, 1);
+  if (take_constant_word("false")) return module_.add_scalar(Type::Bool, 0);
+  return std::nullopt;
 }
 
 [[gnu::noinline]] Value TermReader::read_number() {
@@ -204,32 +261,58 @@ Value TermReader::read_string() {
   return module_.values.add(ValueData{.kind = ValueKind::String, .type = simple_type(Kind::String), .range = bytes});
 }
 
-Value TermReader::read_composite(int depth) {
+// The elements of each composite must be contiguous. So once an element is not a number, the elements are buffered in
+// `open_elements_` until all are read.
+Value TermReader::read_composite() {
+  bool expects_element = open_composite() && in_.peek() != ')';
+  Operand closed;
+  while (!open_composites_.empty()) {
+    OpenComposite& open = open_composites_.back();
+    const std::uint32_t at = in_.offset();
+    if (!expects_element) {
+      closed = close_composite();
+      if (open_composites_.empty()) break;
+      open_elements_.push_back(closed);
+    } else if (open.is_flat && at_number()) {
+      module_.elements.push_back({read_number(), at});
+    } else {
+      if (std::exchange(open.is_flat, false)) module_.elements.move_tail(open.first_stored, open_elements_);
+      if (const std::optional<Value> scalar = read_scalar()) {
+        open_elements_.push_back({*scalar, at});
+      } else if (open_composite()) {
+        expects_element = in_.peek() != ')';
+        continue;
+      }
+    }
+    expects_element = in_.take(',');
+  }
+  return closed.value;
+}
+
+bool TermReader::open_composite() {
   const std::uint32_t start = in_.offset();
-  const Type type = read_type(depth);
+  if (!is_word_byte(in_.peek()) && !in_.ahead().starts_with("@stride(") && unusual_names_.longest_at(in_.ahead()) == 0) {
+    in_.expected(open_composites_.empty() ? "a value" : "a constant");
+    return false;
+  }
+  const Type type = read_type();
   if (!in_.take('(')) {
     in_.fail(kSyntax, token_at(start), "expected a value, but found '{}'", TypeName{module_, type})
         .help("a name starts with %, and a composite constant lists its elements, as in vec2<i32>(1i, 2i)");
-    return Value::Undef;
+    return false;
   }
-  // The elements of each composite must be contiguous. So once an element is not a number, the elements are buffered
-  // in `open_elements_` until all are read.
-  const std::size_t first_open = open_elements_.size();
-  std::size_t stored = module_.elements.size();
-  bool is_flat = true;
-  if (in_.peek() != ')') {
-    do {
-      if (!at_number() && std::exchange(is_flat, false)) module_.elements.move_tail(stored, open_elements_);
-      const std::uint32_t at = in_.offset();
-      const Value element = is_flat ? read_number() : read_value(depth + 1);
-      (is_flat ? module_.elements : open_elements_).push_back({element, at});
-    } while (in_.take(','));
-  }
+  open_composites_.push_back({type, start, open_elements_.size(), module_.elements.size()});
+  return true;
+}
+
+Operand TermReader::close_composite() {
+  const OpenComposite open = open_composites_.back();
+  open_composites_.pop_back();
   in_.expect(')');
-  if (!is_flat) stored = module_.elements.size();
-  open_elements_.move_tail(first_open, module_.elements);
-  return module_.values.add(
-      ValueData{.kind = ValueKind::Composite, .type = type, .range = range_since(module_.elements, stored)});
+  const std::size_t first = open.is_flat ? open.first_stored : module_.elements.size();
+  open_elements_.move_tail(open.first_open, module_.elements);
+  const Range elements = range_since(module_.elements, first);
+  return {module_.values.add(ValueData{.kind = ValueKind::Composite, .type = open.type, .range = elements}), open.at};
 }
 
 Attributes TermReader::read_attributes() {

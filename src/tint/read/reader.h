@@ -12,17 +12,28 @@ class Reader : public TermReader {
  public:
   using TermReader::TermReader;
 
-  enum class Ending : std::uint8_t {
-    EndOfPart,
-    FirstForeignLine,  ///< in a log, where other output follows a dump
-  };
-
   /// Whether offsets in `text` are small enough to store. Reports an error if not.
   static bool fits_limit(std::string_view text, Reporter& reporter);
   /// Replaces the module with the one in `part` of `text`.
-  void read(std::string_view text, Range part, Reporter& reporter, Ending ending = Ending::EndOfPart);
+  void read(std::string_view text, Range part, Reporter& reporter);
+  /// Reads each module in a part of a log, where other output may come before, between and after the declarations, and
+  /// calls `visit()` after each. A part that follows a banner has at least one module, even if that is empty.
+  template <typename Visit>
+  void read_log(std::string_view text, Range part, bool follows_banner, Reporter& reporter, Visit visit) {
+    start(text, part, reporter);
+    advance();
+    read_module(text, part.size(), follows_banner ? Surroundings::Dump : Surroundings::OtherOutput);
+    if (follows_banner || !module_.empty()) visit();
+    while (has_line_) {
+      read_module(text, 0, Surroundings::Dump);
+      visit();
+    }
+  }
 
  private:
+  /// Where a module starts.
+  enum class Surroundings : std::uint8_t { None, Dump, OtherOutput };
+
   /// A function, the root block or a control instruction whose closing brace is still to come.
   struct Frame {
     Instruction control{};
@@ -52,8 +63,16 @@ class Reader : public TermReader {
   /// Frees the tables that only reading needs, so that the rules can reuse the memory.
   void release_tables();
   bool advance() { return has_line_ = in_.next_line(); }
-  bool at_function() const;
-  bool at_struct() const;
+  bool at_function() const { return Assignment(in_.line()).defines_function(); }
+  bool at_struct() const { return Assignment(in_.line()).defines_struct(); }
+  /// Reads to the end of the part, or to another module in a log.
+  void read_module(std::string_view text, std::size_t text_bytes, Surroundings surroundings);
+  /// Moves to the next declaration, and reports any IR on the way.
+  void skip_other_output();
+  /// Whether the declaration here cannot belong to the module that has been read so far.
+  bool at_another_module();
+  /// Whether the line is not a member, as after a struct that lacks its closing brace.
+  bool at_end_of_members() const;
   void read_struct();
   void read_root_block();
   void read_function();

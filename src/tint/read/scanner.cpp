@@ -49,6 +49,11 @@ std::string_view Scanner::line() const {
   return rest.substr(0, rest.find('\n'));
 }
 
+std::string_view Scanner::following_line() const {
+  const std::string_view rest = text_.substr(std::min(line_start_ + line().size() + 1, text_.size()));
+  return rest.substr(0, rest.find('\n'));
+}
+
 std::uint32_t Scanner::number() {
   const Range digits = word();
   const char* const first = text_.data() + digits.begin;

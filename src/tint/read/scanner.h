@@ -41,6 +41,8 @@ class Scanner {
   std::uint32_t offset() const { return static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(at_) - origin_); }
   /// The line from its first token on.
   std::string_view line() const;
+  /// The line after this one.
+  std::string_view following_line() const;
   /// The remaining text, which may extend past the line.
   std::string_view ahead() const { return {at_, static_cast<std::size_t>(end_ - at_)}; }
 
@@ -91,14 +93,13 @@ class Scanner {
     const auto stops = [&](ByteVector bytes) { return (bytes == static_cast<std::uint8_t>(wanted)) | (bytes == '\n'); };
     return skip_vectors(stops, at_ + std::min(limit, ahead().size())) - at_;
   }
-  /// The name after the `%` here.
-  Range name() {
-    if (*at_ != '%' || !is_word_byte(at_[1])) {
-      expected("a name such as %x");
-      return {offset(), offset()};
-    }
-    ++at_;
-    return word();
+  /// The rest of the text from `position`, which must be on the current line.
+  std::string_view from(std::uint32_t position) const { return {address_of(position), end_}; }
+  /// Takes `token`, which is on the current line, wherever the cursor is.
+  Range retake(Range token) {
+    at_ = address_of(token.end);
+    skip_blanks();
+    return token;
   }
   std::uint32_t number();
 
@@ -127,6 +128,7 @@ class Scanner {
     return table;
   }();
 
+  const char* address_of(std::uint32_t position) const { return at_ + (std::ptrdiff_t{position} - offset()); }
   void skip_blanks() {
     const char* at = at_;
     while (kBlanks[static_cast<unsigned char>(*at)]) ++at;

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "tint/ir/module.h"
+#include "tint/read/names.h"
 #include "tint/read/scanner.h"
 
 namespace irvet::tint {
@@ -23,17 +24,31 @@ class TermReader {
   static bool is_type_keyword(std::string_view name);
 
  protected:
-  void start(Range part, Reporter& reporter);
+  void start(std::string_view text, Range part, Reporter& reporter);
+  /// Empties the module. Numbered values are looked up in an array if the number is plausible for `text_bytes`.
+  void start_module(std::string_view text, std::size_t text_bytes);
   /// Frees the table of value names, so that the rules can reuse the memory.
   void release_names();
   std::string_view spelling(Range range) const { return module_.spelling(range); }
 
-  Type read_type(int depth = 0);
+  Type read_type();
   /// The same, but faster for the type of a result that has been seen before.
   Type read_result_type();
-  void forget_recent_types() { recent_types_.fill({}); }
+  /// Makes `type` the meaning of its name. Returns the type that had the name before, if any did.
+  Type declare_struct(Type type);
 
-  Value read_value(int depth = 0);
+  /// The name of a member, or after its `%`, of a value that is being declared with a type.
+  Range read_typed_name() {
+    const Range word = in_.word();
+    return in_.peek() == ':' && in_.ahead()[1] > ':' && !word.empty() ? word : read_unusual_typed_name(word);
+  }
+  Range read_declared_value_name();
+  /// The name after the `%` here, of a value that is being used.
+  Range read_used_name();
+  /// The left side of the current line, which is an Assignment, after `sigils` bytes.
+  Range read_assigned_name(std::size_t sigils);
+
+  Value read_value();
   /// Reads values with commas between them into the module's operands.
   void read_operands();
   void add_operand();
@@ -69,22 +84,46 @@ class TermReader {
     Handle handle{};
   };
 
+  /// A composite constant whose closing parenthesis is still to come.
+  struct OpenComposite {
+    Type type{};
+    std::uint32_t at = 0;
+    std::uint32_t first_open = 0;  ///< in `open_elements_`
+    std::uint32_t first_stored = 0;  ///< in the module's elements
+    bool is_flat = true;  ///< all its elements so far are numbers
+  };
+
   static constexpr std::size_t kRecentTypes = 256, kRecentNumbers = 128;
 
   bool at_number() const { return is_digit(in_.peek()) || in_.peek() == '-'; }
   Value& hashed_value(std::string_view name);
-  bool is_too_deep(int depth);
-  Type read_type_arguments(TypeKey& key, int depth);
+  Range read_unusual_typed_name(Range word);
+  /// Extends a word that was just taken to the longest unusual name that starts with it, if there is one.
+  Range extend_name(Range word);
+  bool is_too_deep();
+  std::optional<Type> open_type();
+  std::optional<Type> open_type_arguments(TypeKey key);
+  Type close_type(TypeKey key);
   Type read_named_type(Range name, bool has_arguments);
   void read_extent(TypeKey& key);
   Value read_numbered_value();
   Value read_small_integer();
   Value read_number();
   Value read_string();
-  Value read_composite(int depth);
+  bool take_constant_word(std::string_view word);
+  std::optional<Value> read_scalar();
+  Value read_composite();
+  bool open_composite();
+  Operand close_composite();
   void read_attribute(Attributes& attributes);
 
+  UnusualNames unusual_names_;
+  std::string_view unscanned_;  // the text whose functions are not in `unusual_names_` yet
   HashIndex<Type> types_by_name_;
+  std::array<Type, index_of(Kind::F32) + 1> shadowed_scalars_{};  // by Kind: what the name means if a struct has it
+  // Types and constants nest too deeply to read them recursively on a small stack.
+  FlatVector<TypeKey> open_types_;
+  FlatVector<OpenComposite> open_composites_;
   std::array<Recent<Type>, kRecentTypes> recent_types_{};
   std::array<Recent<Value>, kRecentNumbers> recent_numbers_{};
   HashIndex<Value> values_by_name_;

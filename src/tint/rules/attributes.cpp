@@ -152,17 +152,15 @@ void check_own_interpolation(Context& context, const IoItem& item, bool is_insid
     report_item(context, kInterpolation, item, "@interpolate requires a @location");
 }
 
-// Recursion is bounded, as the depth of the type has been checked.
-void check_interpolation_within(Context& context, const IoItem& item, bool is_inside_location) {
+/// Returns the struct whose members must be checked next, or None.
+Type check_nested_interpolation(Context& context, const IoItem& item, bool& is_inside_location) {
   const Module& module = context.module;
   if (item.attributes.interpolation) check_own_interpolation(context, item, is_inside_location);
   Type inner = item.type;
   while (module[inner].kind == Kind::Array) inner = module[inner].element;
-  if (module[inner].kind != Kind::Struct || !module[inner].has(kContainsAttributes)) return;
+  if (module[inner].kind != Kind::Struct || !module[inner].has(kContainsAttributes)) return Type::None;
   is_inside_location |= item.attributes.location.has_value();
-  if (std::exchange(context.types[inner].has_checked_interpolation[is_inside_location], true)) return;
-  for (const MemberData& member : module.types.members(inner))
-    check_interpolation_within(context, item.member(module, member), is_inside_location);
+  return std::exchange(context.types[inner].has_checked_interpolation[is_inside_location], true) ? Type::None : inner;
 }
 
 /// The attributes that connect an item to the pipeline.
@@ -250,7 +248,9 @@ void check_attributes(Context& context, const IoItem& item) {
   if (attributes.location && item.site == kOnMember) check_location_type(context, item);
 }
 
-void check_interpolation(Context& context, const IoItem& item) { check_interpolation_within(context, item, false); }
+void check_interpolation(Context& context, const IoItem& item) {
+  visit_with_members(context.module, item, [&](const IoItem& each, IoNesting& nesting) { return check_nested_interpolation(context, each, nesting.is_inside_location); });
+}
 
 void check_annotations(Context& context, const IoItem& item) {
   const Module& module = context.module;

@@ -399,7 +399,7 @@ void ControlFlow::check_return(const InstructionData& ret) {
                                 context_.name(function.value));
   } else if (!value.empty()) {
     finding = require_type(context_, kReturn, value[0], function.return_type, "the returned value");
-  } else if (function.return_type != Type::None) {
+  } else if (function.return_type != Type::None && module_[function.return_type].kind != Kind::Ambiguous) {
     finding = context_.report(kReturn, token_at(ret.at), "{} returns {}, so ret needs a value",
                               context_.name(function.value), context_.name(function.return_type));
   }

@@ -79,7 +79,7 @@ class Side {
     is_in_variable_ = item.site == kOnVariable;
     last_located_.reset();
     const std::size_t sources_before = source_count_;
-    visit(item, 0, false);
+    visit_with_members(module_, item, [&](const IoItem& each, IoNesting& nesting) { return visit(each, nesting); });
     if (source_count_ > sources_before && last_located_)
       has_faulty_source_ |= report_item(context_, kBlendSource, last_located_->item(),
                                         "a struct with @blend_src cannot have another member with a @location")
@@ -101,10 +101,22 @@ class Side {
   const std::optional<IoItem>& position() const { return position_; }
 
  private:
-  // Recursion is bounded, as the depth of the type has been checked.
-  void visit(const IoItem& item, int depth, bool is_inside_location) {
-    steps_ += kStepsPerItem;
-    if (steps_ > kMaxSteps) return;
+  /// Checks an item, and the elements of an array. Returns the struct whose members come next, or None.
+  Type visit(IoItem item, IoNesting& nesting) {
+    for (; (steps_ += kStepsPerItem) <= kMaxSteps; nesting.depth += 2) {
+      nesting.is_inside_location |= item.attributes.location.has_value();
+      check_item(item, nesting.depth, nesting.is_inside_location);
+      const TypeData& type = module_[item.type];
+      if (!nesting.is_inside_location && !type.has(kContainsAttributes) && !type.has(kContainsBool)) break;
+      if (type.kind == Kind::Struct) return item.type;
+      if (type.kind != Kind::Array) break;
+      item.type = type.element;
+      item.attributes = {};
+    }
+    return Type::None;
+  }
+
+  void check_item(const IoItem& item, int depth, bool is_inside_location) {
     const Attributes& attributes = item.attributes;
     const TypeData& type = module_[item.type];
     if (attributes.builtin) add_builtin(item, depth);
@@ -119,7 +131,6 @@ class Side {
     if (item.type == Type::Bool && !(attributes.builtin == BuiltinValue::FrontFacing && is_fragment(Direction::Input)))
       report_bool(context_, item);
 
-    is_inside_location |= attributes.location.has_value();
     const bool is_varying =
         is_fragment(Direction::Input) || (stage_ == Stage::Vertex && direction_ == Direction::Output);
     if (is_varying && is_inside_location && !attributes.interpolation && type.is_scalar_or_vector() &&
@@ -127,14 +138,6 @@ class Side {
       report_item(context_, kFlat, item, "{} is an integer {} {}, so it cannot be interpolated",
                   context_.name(item.type), stage_, direction_)
           .help("add @interpolate(flat)");
-
-    if (!is_inside_location && !type.has(kContainsAttributes) && !type.has(kContainsBool)) return;
-    if (type.kind == Kind::Array)
-      visit({item.site, type.element, module_[AttributeSet::Empty], item.place, item.reached_from}, depth + 2,
-            is_inside_location);
-    if (type.kind == Kind::Struct)
-      for (const MemberData& member : module_.types.members(item.type))
-        if (steps_ <= kMaxSteps) visit(item.member(module_, member), depth + 1, is_inside_location);
   }
 
   bool is_fragment(Direction direction) const { return stage_ == Stage::Fragment && direction_ == direction; }

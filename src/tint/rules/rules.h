@@ -78,6 +78,37 @@ struct IoItem {
             site == kOnMember ? reached_from : place};
   }
 };
+/// Where an item is within an input or an output.
+struct IoNesting {
+  int depth = 0;
+  bool is_inside_location = false;
+};
+
+/// Calls `visit(item, nesting)` on `root`. If that returns a struct, visits its members in the same way, one level deeper
+/// than `visit` left `nesting`. It does not recurse, as 255 levels would overflow a small stack.
+template <typename Visit>
+void visit_with_members(const Module& module, const IoItem& root, Visit visit) {
+  struct Level {
+    std::span<const MemberData> members;
+    IoNesting nesting;
+  };
+  FlatVector<Level> levels;
+  const auto enter = [&](const IoItem& item, IoNesting nesting) {
+    const Type inner = visit(item, nesting);
+    ++nesting.depth;
+    if (inner != Type::None) levels.push_back({module.types.members(inner), nesting});
+  };
+  for (enter(root, {}); !levels.empty();) {
+    const Level level = levels.back();
+    if (level.members.empty()) {
+      levels.pop_back();
+      continue;
+    }
+    levels.back().members = level.members.subspan(1);
+    enter(root.member(module, level.members[0]), level.nesting);
+  }
+}
+
 Finding vreport_item(Context& context, const Rule& rule, const IoItem& item, fmt::string_view format,
                      fmt::format_args args);
 /// Reports a finding on an item, unless it already has an error.

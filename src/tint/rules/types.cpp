@@ -10,6 +10,7 @@ namespace {
 constexpr Rule kMissing{"tint.type.missing", "Every value must have a type", "Tint IR, types", RuleTier::Essential};
 constexpr Rule kUnknown{"tint.type.unknown", "A type must be a core type, or a struct that is defined before its use",
                         "Tint IR, types"};
+constexpr Rule kAmbiguous{"tint.type.ambiguous", "Values are not checked if a struct and a scalar share the name of their type", "Tint IR, types", RuleTier::Notice};
 constexpr Rule kFeature{"tint.type.feature", "An optional type requires its --allow feature", "Tint IR, types"};
 constexpr Rule kAbstract{"tint.type.abstract", "Abstract numeric types must not appear in the IR", "WGSL 6.2.1"};
 constexpr Rule kDepth{"tint.type.depth", "Composite types must be nested at most 255 levels deep", "Tint IR, limits",
@@ -36,6 +37,8 @@ constexpr Rule kMatrixLayout{
 
 constexpr std::uint32_t kMaxDepth = 255;
 
+bool is_too_deep(const TypeData& type) { return type.depth > kMaxDepth + (type.is_view() ? 1 : 0); }
+
 struct GatedType {
   Kind kind;
   TintFeature feature;
@@ -54,12 +57,12 @@ class TypeCheck {
   TypeCheck(Context& context, Type type, Place place, Place use)
       : context_(context), module_(context.module), type_(type), data_(module_[type]), place_(place), use_(use) {}
 
-  /// False if the type has an error. Recursion is bounded, as the depth is checked first.
+  /// False if the type has an error. Its parts have been checked first, so this does not recurse through them.
   bool run() {
     Verdict& verdict = context_.types[type_].verdict;
     if (verdict != Verdict::Unchecked) return verdict != Verdict::Faulty;
     if (type_ == Type::None) return !report(kMissing, "expected a type, but found 'undef'").is_error();
-    if (data_.depth > kMaxDepth + (data_.is_view() ? 1 : 0)) {
+    if (is_too_deep(data_)) {
       report(kDepth, "{} is nested more than {} levels deep", name(), kMaxDepth);
     } else {
       check_feature();
@@ -154,6 +157,10 @@ class TypeCheck {
       case Kind::StorageTexture: return check_dimension();
       case Kind::Struct: return check_struct();
       case Kind::Undeclared: return check_undeclared();
+      case Kind::Ambiguous:
+        report(kAmbiguous, "{} may be the scalar or the struct, so instructions that use this type are not checked", name())
+            .note(place_of(module_.types.declaration(type_).name), "the struct is defined here").help("rename the struct");
+        return;
       default: return;
     }
   }
@@ -342,14 +349,47 @@ class TypeCheck {
   bool is_valid_ = true;
 };
 
+/// A type whose parts are being checked.
+struct OpenType {
+  Type type{};
+  Place place;
+  std::uint32_t next_part = 0;
+};
+
+/// The next part that TypeCheck will check; its type is None after the last.
+OpenType take_part(const Module& module, OpenType& whole) {
+  const TypeData& type = module[whole.type];
+  if (is_too_deep(type)) return {};
+  if (type.kind == Kind::Struct) {
+    const std::span<const MemberData> members = module.types.members(whole.type);
+    while (whole.next_part < members.size())
+      if (const MemberData& member = members[whole.next_part++]; member.type != Type::None) return {member.type, place_of(member.name)};
+    return {};
+  }
+  const bool has_part = is_between(type.kind, Kind::Vector, Kind::ResultMatrix) && type.kind != Kind::Atomic;
+  return has_part && whole.next_part++ == 0 ? OpenType{type.element, whole.place} : OpenType{};
+}
+
 }  // namespace
 
-extern constexpr RuleList kTypeRules{&kMissing, &kUnknown, &kFeature,       &kAbstract,    &kDepth,
+extern constexpr RuleList kTypeRules{&kMissing, &kUnknown, &kAmbiguous, &kFeature,       &kAbstract,    &kDepth,
                                      &kElement, &kCount,   &kOverrideCount, &kDimension,   &kTypeAccess,
                                      &kSpace,   &kMember,  &kLayout,        &kMatrixLayout};
 
 bool check_new_type(Context& context, Type type, Place use) {
-  TypeCheck(context, type, use, use).run();
+  if (context.types[type].verdict != Verdict::Unchecked) return false;
+  // Parts first, without recursion: 255 levels of it would overflow a small stack.
+  FlatVector<OpenType> path;
+  for (path.push_back({type, use}); !path.empty();) {
+    const OpenType part = take_part(context.module, path.back());
+    const TypeData& data = context.module[part.type];
+    if (part.type == Type::None) {
+      TypeCheck(context, path.back().type, path.back().place, use).run();
+      path.pop_back();
+    } else if (context.types[part.type].verdict == Verdict::Unchecked && data.depth > 0 && data.kind != Kind::Reference) {
+      path.push_back(part);
+    }
+  }
   return context.types[type].verdict == Verdict::Usable;
 }
 

@@ -42,7 +42,16 @@ constexpr Rule kSize{"tint.value.size", "A value, or a function or private varia
 constexpr Rule kElementCount{"tint.value.element-count", "An initialized value must have at most 32767 scalars",
                              "Tint IR, limits"};
 
-bool check_constant(Context& context, Operand constant);
+/// Checks the type of a constant on its first use. The elements of a composite are left pending.
+bool start_constant(Context& context, Operand constant) {
+  ValueState& state = context.values[constant.value];
+  if (state.visibility == Visibility::Hidden) {
+    const bool is_usable = check_type(context, context.type_of(constant), place_of(constant));
+    state.visibility = is_usable ? Visibility::Visible : Visibility::Poison;
+    if (is_usable && context.module[constant.value].kind == ValueKind::Composite) context.pending_constants.push_back(constant);
+  }
+  return state.visibility == Visibility::Visible;
+}
 
 bool check_elements(Context& context, Operand composite) {
   const Module& module = context.module;
@@ -63,7 +72,7 @@ bool check_elements(Context& context, Operand composite) {
                 .is_error();
   }
   for (std::size_t i = 0; i < elements.size(); ++i) {
-    if (!check_constant(context, elements[i])) return false;
+    if (!start_constant(context, elements[i])) return false;
     const Type expected = is_struct ? module.types.members(type)[i].type : data.element;
     if (context.type_of(elements[i]) != expected &&
         require_type(context, kConstant, elements[i], expected, "this element").is_error())
@@ -73,14 +82,12 @@ bool check_elements(Context& context, Operand composite) {
 }
 
 bool check_constant(Context& context, Operand constant) {
-  ValueState& state = context.values[constant.value];
-  if (state.visibility == Visibility::Hidden) {
-    const bool is_usable =
-        check_type(context, context.type_of(constant), place_of(constant)) &&
-        (context.module[constant.value].kind != ValueKind::Composite || check_elements(context, constant));
-    state.visibility = is_usable ? Visibility::Visible : Visibility::Poison;
-  }
-  return state.visibility == Visibility::Visible;
+  context.pending_constants.clear();
+  bool is_usable = start_constant(context, constant);
+  for (std::size_t next = 0; is_usable && next < context.pending_constants.size(); ++next)
+    is_usable = check_elements(context, context.pending_constants[next]);
+  if (!is_usable) context.values[constant.value].visibility = Visibility::Poison;
+  return is_usable;
 }
 
 bool check_marker(Context& context, Op op, Operand operand, bool is_first) {
