@@ -125,6 +125,23 @@ std::string mutate_text(std::string_view text, Random& random) {
   }
 }
 
+/// Repeats a line, a list item, a character or a few words up to thousands of times, for depth and length.
+void repeat_piece(std::string& module, bool is_text, Random& random) {
+  constexpr std::size_t kMaxAddedBytes = std::size_t{256} << 10;
+  const std::size_t unit = is_text ? 1 : 4;
+  std::size_t begin = random.below(module.size()) / unit * unit;
+  std::size_t end = begin + (is_text ? 1 : 4 + 4 * random.below(8));
+  if (is_text && !random.one_in(4)) {
+    const char separator = random.pick(std::string_view("\n\n, <({["));
+    begin = module.rfind(separator, begin) + 1;
+    end = std::min(module.find(separator, begin), module.size()) + 1;
+  }
+  const std::string piece = module.substr(begin, end - begin);
+  std::string copies;
+  for (std::size_t count = std::size_t{1} << random.below(17); count > 0 && copies.size() < kMaxAddedBytes; --count) copies += piece;
+  module.insert(begin, copies);
+}
+
 }  // namespace
 
 std::string mutate(const Input& input, Format format, Random& random) {
@@ -132,6 +149,8 @@ std::string mutate(const Input& input, Format format, Random& random) {
   std::string module(input.module);
   if (random.one_in(10)) {
     mutate_flags(flags, engine::ir_of(format), random);
+  } else if (format != Format::Spv && random.one_in(kRepeatOdds)) {
+    repeat_piece(module, engine::is_text(format), random);
   } else if (random.one_in(format == Format::Spv ? 16 : 5)) {
     mutate_bytes(module);
   } else if (engine::is_text(format)) {

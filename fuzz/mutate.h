@@ -12,6 +12,9 @@
 
 namespace irvet::fuzz {
 
+/// One mutation in this many makes an input much larger. Such inputs are slow to run.
+inline constexpr std::size_t kRepeatOdds = 1024;
+
 /// Gives the same numbers with any standard library.
 class Random {
  public:

@@ -26,6 +26,7 @@ class Mutator {
 
   void change() {
     const auto at = code_.begin() + random_.below(code_.size());
+    if (random_.one_in(kRepeatOdds)) return repeat(at);
     switch (random_.below(16)) {
       case 0: code_.erase(at); break;
       case 1: code_.insert(at, renamed(random_.pick(code_))); break;
@@ -94,6 +95,20 @@ class Mutator {
       case 4: word = random_.edge(32); break;
       default: word = draw_id_like(word);
     }
+  }
+
+  /// Repeats an instruction, or one of its operands, up to thousands of times.
+  void repeat(std::vector<Instruction>::iterator at) {
+    const std::size_t count = std::size_t{1} << random_.below(15);
+    if (at->size() > 1 && at->size() + count <= 0xFFFF && random_.one_in(2)) {
+      const auto operand = at->begin() + 1 + random_.below(at->size() - 1);
+      at->insert(operand, count, Word{*operand});
+      return;
+    }
+    std::vector<Instruction> copies(std::min(count, 0xFFFF / at->size()), *at);
+    if (const std::size_t index = result_index(*at))
+      for (Instruction& copy : copies) copy[index] = bound()++;
+    code_.insert(at, copies.begin(), copies.end());
   }
 
   void resize(Instruction& instruction) {

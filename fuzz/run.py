@@ -10,9 +10,11 @@ import lzma
 import os
 import random
 import shutil
+import signal
 import struct
 import subprocess
 import sys
+import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -24,7 +26,7 @@ from case_files import find_case_files, read_variants  # noqa: E402
 CORPUS = ROOT.parent / "shared/corpus"
 IR_OF_FORMAT = {"spv": "spirv", "spvasm": "spirv", "mlir": "tosa", "mlirbc": "tosa", "tosa": "tosa", "json": "tosa",
                 "vgf": "tosa", "tir": "tint"}
-MAX_INPUT_BYTES = 16384
+MAX_INPUT_BYTES = 256 * 1024
 MAX_CORPUS_SEEDS = 6000
 # driver.cpp saves its input on an abort.
 SANITIZER_OPTIONS = {"ASAN_OPTIONS": "abort_on_error=1", "UBSAN_OPTIONS": "abort_on_error=1:print_stacktrace=1"}
@@ -97,16 +99,26 @@ def run_seeded(programs: Path, name: str, runs: int) -> int:
     return status
 
 
+def cpu_seconds(process: int) -> float:
+    user, system = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 def run_guided(programs: Path, name: str, seconds: int) -> int:
     work = programs / "guided" / name
     kept = work / "kept"
-    command = [str(programs / "fuzz_guided"), f"--format={name}", "-timeout=10", "-rss_limit_mb=2048",
-               "-malloc_limit_mb=512", f"-max_len={MAX_INPUT_BYTES}", f"-artifact_prefix={work}/"]
+    command = [str(programs / "fuzz_guided"), f"--format={name}", "--limit-cpu-time", "-timeout=30",
+               "-rss_limit_mb=2048", "-malloc_limit_mb=512", "-entropic_scale_per_exec_time=1",
+               f"-max_len={MAX_INPUT_BYTES}", f"-artifact_prefix={work}/"]
     if not kept.exists():
         seeds = make_seeds(programs, work, name, corpus_seeds(name))
         kept.mkdir()
         subprocess.run([*command, "-merge=1", kept, seeds], check=True)
-    return subprocess.call([*command, f"-max_total_time={seconds}", "-print_final_stats=1", kept])
+    with subprocess.Popen([*command, "-print_final_stats=1", str(kept)]) as fuzzer:
+        while fuzzer.poll() is None and cpu_seconds(fuzzer.pid) < seconds:
+            time.sleep(1)
+        fuzzer.send_signal(signal.SIGUSR1)  # libFuzzer finishes its input, and exits with 0
+    return fuzzer.returncode
 
 
 def main() -> int:
@@ -114,7 +126,7 @@ def main() -> int:
     parser.add_argument("build", type=Path, help="the build folder")
     parser.add_argument("format", choices=[*IR_OF_FORMAT, "scan"])
     length = parser.add_mutually_exclusive_group(required=True)
-    length.add_argument("--seconds", type=int, help="run libFuzzer for this long; needs -DIRVET_FUZZ=ON")
+    length.add_argument("--seconds", type=int, help="run libFuzzer for this much CPU time; needs -DIRVET_FUZZ=ON")
     length.add_argument("--runs", type=int, help="run this many mutants, the same each time; needs -DIRVET_TESTS=ON")
     args = parser.parse_args()
     for variable, value in SANITIZER_OPTIONS.items():

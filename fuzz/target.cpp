@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include <functional>
 #include <span>
 #include <string>
@@ -23,6 +24,8 @@ namespace {
 
 Format format;
 bool is_scan = false;
+/// Whether an input may take only a second. libFuzzer's own timeout counts wall time, which a busy machine stretches.
+bool limits_cpu_time = false;
 
 void require(bool holds, const char* property) {
   if (holds) return;
@@ -130,6 +133,7 @@ void run(const Input& input) {
 using namespace irvet;
 
 int LLVMFuzzerInitialize(int* argc, char*** argv) {
+  fuzz::limits_cpu_time = std::count(*argv, *argv + *argc, std::string_view("--limit-cpu-time")) != 0;
   for (const std::string_view argument : std::span(*argv, *argc)) {
     if (argument == "--format=scan") {
       fuzz::is_scan = true;
@@ -147,8 +151,10 @@ int LLVMFuzzerInitialize(int* argc, char*** argv) {
 }
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  const std::clock_t start = std::clock();
   const fuzz::Input input({reinterpret_cast<const char*>(data), size});
   fuzz::is_scan ? fuzz::scan(input.module) : fuzz::run(input);
+  fuzz::require(!fuzz::limits_cpu_time || std::clock() - start <= CLOCKS_PER_SEC, "an input takes at most one CPU second");
   return 0;
 }
 

@@ -1,6 +1,7 @@
 """Files as people save them, files passed by mistake, and a system that gets in the way."""
 
 import os
+import re
 import resource
 import subprocess
 import threading
@@ -20,6 +21,8 @@ class SavedFormsTest(ProgramTest):
             "bom": lambda text: "\ufeff" + text,
             "tabs": lambda text: text.replace("  ", "\t"),
             "no-last-newline": str.rstrip,
+            "colours": lambda text: re.sub(r"%\w+|\"", "\x1b[1;34m\\g<0>\x1b(B\x1b[m\x1b[K", text),
+            "one-late-colour": lambda text: text + "\n" * 100_000 + "\x1b[0m",
             "名前 größe": str,
             "read-twice": lambda text: text + "\n" * 200_000,
             "mapped": lambda text: text.ljust(2 << 20, "\n"),
@@ -31,6 +34,8 @@ class SavedFormsTest(ProgramTest):
                     self.irvet("check", self.write(name + each.suffix, change(each.valid)), status=0)
                     found = self.only_diagnostic(self.write(name + each.suffix, change(each.invalid)), status=1)
                     self.assertEqual((found["message"], found["line"]), (clean["message"], each.faulty_line))
+                    if name != "tabs":
+                        self.assertEqual(found["column"], clean["column"])
 
     def test_text_on_standard_input_needs_its_format(self):
         for each in SAMPLES:

@@ -263,16 +263,19 @@ class ModulePrinter : TermPrinter {
 
   /// Sorted as strings, which puts `default` after the numbers.
   void print_selectors(const BlockData& block) {
-    std::vector<std::string> selectors;
+    const std::size_t start = out_.size();
+    FlatVector<Range> selectors;
     for (const Operand& selector : module_.selectors_of(block)) {
-      const std::size_t start = out_.size();
+      const std::size_t first = out_.size();
       print(selector.value);
-      selectors.push_back(out_.substr(start));
-      out_.resize(start);
+      selectors.push_back(Range::with_size(static_cast<std::uint32_t>(first - start), out_.size() - first));
     }
-    std::sort(selectors.begin(), selectors.end());
+    const std::string all = out_.substr(start);
+    out_.resize(start);
+    const auto text_of = [&](Range selector) { return std::string_view(all).substr(selector.begin, selector.size()); };
+    std::sort(selectors.begin(), selectors.end(), [&](Range a, Range b) { return text_of(a) < text_of(b); });
     print("(");
-    for (const std::string& selector : selectors) print(&selector == selectors.data() ? "" : " ", selector);
+    for (const Range& selector : selectors) print(&selector == selectors.data() ? "" : " ", text_of(selector));
     print(", ");
   }
 

@@ -45,6 +45,8 @@ class TermReader {
   Range read_declared_value_name();
   /// The name after the `%` here, of a value that is being used.
   Range read_used_name();
+  /// Extends a word that was just taken to the longest unusual name that starts with it, if there is one.
+  Range extend_name(Range word);
   /// The left side of the current line, which is an Assignment, after `sigils` bytes.
   Range read_assigned_name(std::size_t sigils);
 
@@ -98,8 +100,6 @@ class TermReader {
   bool at_number() const { return is_digit(in_.peek()) || in_.peek() == '-'; }
   Value& hashed_value(std::string_view name);
   Range read_unusual_typed_name(Range word);
-  /// Extends a word that was just taken to the longest unusual name that starts with it, if there is one.
-  Range extend_name(Range word);
   bool is_too_deep();
   std::optional<Type> open_type();
   std::optional<Type> open_type_arguments(TypeKey key);

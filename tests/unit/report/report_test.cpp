@@ -78,6 +78,21 @@ TEST(Printable, EscapesWhatATerminalWouldObey) {
   EXPECT_EQ(printable_lines("a\x1b\nb"), "a\\x1b\nb");
 }
 
+TEST(Printable, EscapesInvisibleCharacters) {
+  EXPECT_EQ(printable("\u200b\u200f\u061c\u2060\ufeff\u00ad\u2028\u3164\U000e0041"),
+ "\\u{200b}\\u{200f}\\u{61c}\\u{2060}\\u{feff}\\u{ad}\\u{2028}\\u{3164}\\u{e0041}");
+}
+
+TEST(Text, AFileNameStartsNoWorkflowCommand) {
+  for (const std::string file : {"::error::x.spv", " ::error::x.spv", "##vso[task.complete]x.spv"}) {
+    std::string out;
+    write_text(out, file, Report{.omitted = 1}, /*colored=*/false);
+    EXPECT_TRUE(out.starts_with("./" + file)) << out;
+    write_text(out = "", file, Requirements{}, /*colored=*/false);
+    EXPECT_TRUE(out.starts_with("./" + file)) << out;
+  }
+}
+
 TEST(Json, HasOnlyTheKeysThatApply) {
   std::string out;
   write_json(out, "a\"\xff", binary_report());

@@ -157,6 +157,23 @@ TEST(SpirvDisassembler, AnyBitsOfANumberSurvive) {
   }
 }
 
+TEST(SpirvDisassembler, SpellsSmallFloatsAsSpirvAsReadsThem) {
+  const auto spelled = [](const std::string& type, int bits) {
+    const std::string text = printed(assembled(formatv("%t = OpTypeFloat {} %c = OpConstant %t !{}", type, bits)));
+    return text.substr(text.rfind(' ') + 1);
+  };
+  EXPECT_EQ(spelled("8 Float8E4M3EXT", 0x79), "0x1.2p+8\n");
+  EXPECT_EQ(spelled("8 Float8E4M3EXT", 0x83), "-0x1.8p-8\n");
+  EXPECT_EQ(spelled("6 Float6E2M3EXT", 0x19), "0x1.2p+2\n");
+  EXPECT_EQ(spelled("6 Float6E2M3EXT", 0x01), "0.125\n");
+  EXPECT_EQ(spelled("8 Float8UnsignedE8M0EXT", 0xFF), "!0xff\n");
+}
+
+TEST(SpirvDisassembler, AColourCodeInAStringSurvives) {
+  const std::string text = printed(assembled("%s = OpString \"\x1b[31mred\""));
+  EXPECT_NE(Validator().print(text, Format::Spvasm).text.find("31mred"), std::string::npos);
+}
+
 TEST(SpirvDisassembler, NamesIdsReadablyAndApart) {
   const Words words = assembled(R"x(
       OpName %a "x" OpName %b "x" OpName %c "7" OpName %d "light.färbe(vf3;" OpDecorate %e BuiltIn Position
