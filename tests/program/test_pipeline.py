@@ -96,4 +96,4 @@ class PipelineTest(ProgramTest):
         deep += "".join(f"%t{i + 1} = OpTypeArray %t{i} %n\n" for i in range(600)) + "%data = OpTypeStruct %t600"
         for declarations in (huge, deep):
             self.assertEqual(self.rules(*self.stages(declarations, declarations), status=1),
-                             [[], ["spirv.limit.pipeline-types"]])
+                             [[], ["spirv.limit.pipeline"]])

@@ -91,12 +91,13 @@ void merge_resources(const Stage& stage, BoundResources& earlier) {
 
 }  // namespace
 
-void check_descriptors(const LinkedStages& stages) {
+void check_descriptors(LinkedStages& stages) {
   BoundResources resources;
   for (const Stage* stage : stages.graphics) merge_resources(*stage, resources);
   if (!stages.graphics.empty()) return;
   for (const Stage& stage : stages.all)
-    if (kRayStages.contains(stage.model())) merge_resources(stage, resources);
+    if (kRayStages.contains(stage.model()) && stages.budget.spend(globals_used_by(stage.checker, stage.entry).size()))
+ merge_resources(stage, resources);
 }
 
 extern constexpr RuleList kPipelineDescriptorRules{&kDescriptorType};

@@ -55,7 +55,7 @@ const Type& without_views(const Type& type, Decorations decorations) {
 /// Assigns locations and components as "Location and Component Assignment" does.
 class Flattener {
  public:
-  explicit Flattener(TypeBudget& budget) : budget_(budget) {}
+  explicit Flattener(WorkBudget& budget) : budget_(budget) {}
 
   /// A variable that has no Location has no leaves.
   FlatVariable flatten(const IoVariable& variable, ExecutionModel stage) {
@@ -93,14 +93,14 @@ class Flattener {
     } else {
       const Word slots =
           static_cast<Word>(std::min<std::uint64_t>(count, kSlotsPerLocation)) * (type.width == 64 ? 2 : 1);
-      budget_.spend(slots, depth);
+      budget_.spend(slots);
       leaves_.push_back(
           {location_ * kSlotsPerLocation + component, slots, type.scalar() ? &type.scalar() : &type, part_});
       location_ += (slots + kSlotsPerLocation - 1) / kSlotsPerLocation;
     }
   }
 
-  TypeBudget& budget_;
+  WorkBudget& budget_;
   std::vector<Leaf> leaves_;
   DecorationTarget part_;
   std::uint64_t location_ = kNone;
@@ -108,7 +108,7 @@ class Flattener {
 
 class LocationMatcher {
  public:
-  LocationMatcher(const Stage& producer, const Stage& consumer, TypeBudget& budget)
+  LocationMatcher(const Stage& producer, const Stage& consumer, WorkBudget& budget)
       : producer_(producer), consumer_(consumer), budget_(budget), flattener_(budget) {}
 
   void run() {
@@ -221,7 +221,7 @@ class LocationMatcher {
 
   const Stage& producer_;
   const Stage& consumer_;
-  TypeBudget& budget_;
+  WorkBudget& budget_;
   Flattener flattener_;
   std::vector<FlatVariable> outputs_;
   std::vector<Slot> slots_;  // sorted by key
@@ -229,7 +229,7 @@ class LocationMatcher {
 
 }  // namespace
 
-void check_locations(const Stage& producer, const Stage& consumer, TypeBudget& budget) {
+void check_locations(const Stage& producer, const Stage& consumer, WorkBudget& budget) {
   // A mesh stage reads a payload instead.
   if (!kMeshStages.contains(consumer.model())) LocationMatcher(producer, consumer, budget).run();
 }

@@ -30,7 +30,7 @@ void add_payloads(const Stage& stage, StorageClass storage, std::vector<Payload>
 }
 
 /// An untyped variable need not declare its data type.
-bool is_any_match(std::span<const Payload> sent, const Payload& received, TypeBudget& budget) {
+bool is_any_match(std::span<const Payload> sent, const Payload& received, WorkBudget& budget) {
   return std::any_of(sent.begin(), sent.end(), [&](const Payload& each) {
     return !each.type() || !received.type() ||
            match_types(each.type(), received.type(), budget) == TypeMatch::Equivalent;
@@ -50,7 +50,7 @@ bool is_emitted(const Payload& payload) {
   return found;
 }
 
-void check_task_payload(const Stage* task, const Stage& mesh, TypeBudget& budget) {
+void check_task_payload(const Stage* task, const Stage& mesh, WorkBudget& budget) {
   std::vector<Payload> sent;
   std::vector<Payload> received;
   if (task) add_payloads(*task, StorageClass::TaskPayloadWorkgroupEXT, sent);
@@ -75,6 +75,7 @@ void check_shader_calls(LinkedStages& stages, StorageClass outgoing, StorageClas
   std::vector<Payload> received;
   for (const Stage& stage : stages.all) {
     if (!kRayStages.contains(stage.model())) continue;
+    if (!stages.budget.spend(globals_used_by(stage.checker, stage.entry).size())) return;
     add_payloads(stage, outgoing, sent);
     add_payloads(stage, incoming, received);
   }

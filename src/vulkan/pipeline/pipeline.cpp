@@ -10,8 +10,8 @@ namespace irvet::vulkan {
 namespace {
 
 constexpr Rule kPipelineLimit{
-    "spirv.limit.pipeline-types",
-    "The types that a pipeline's stages exchange must have at most a million parts, nested at most 512 deep",
+    "spirv.limit.pipeline",
+    "Comparing the stages of a pipeline must take at most a million steps, in types at most 512 deep",
     "A limit of irvet", RuleTier::Essential};
 
 /// By the bit of VkShaderStageFlagBits.
@@ -73,7 +73,7 @@ void check_between_stages(LinkedStages& stages) {
   check_descriptors(stages);
   if (stages.budget.is_exhausted())
     stages.all.back().sink().report(kPipelineLimit, stages.all.back().entry,
-                                    "the types that the stages exchange are too large or too deeply nested to compare");
+                                    "the stages have too many variables to compare, or types that are too large or too deeply nested");
 }
 
 class VulkanPipelineBackend : public PipelineBackend {

@@ -31,14 +31,15 @@ struct Stage {
 /// "Vertex stage"
 inline std::string describe(const Stage& stage) { return formatv("{} stage", stage.model()); }
 
-/// Bounds the work on types. A small module can declare types that are very deep, or very large when expanded.
-class TypeBudget {
+/// Bounds the work on a pipeline. A small module can declare types that are very deep or very large when expanded, and
+/// many ray tracing stages that share many variables.
+class WorkBudget {
  public:
   static constexpr std::size_t kMaxSteps = 1'000'000;
   static constexpr Word kMaxDepth = 512;
 
   /// Returns false once the budget is exhausted.
-  bool spend(std::size_t steps, Word depth) {
+  bool spend(std::size_t steps, Word depth = 0) {
     spent_ += depth > kMaxDepth ? kMaxSteps + 1 : steps;
     return !is_exhausted();
   }
@@ -52,7 +53,7 @@ struct LinkedStages {
   std::vector<Stage> all;        ///< in the order of the inputs
   std::vector<Stage*> graphics;  ///< in the order of execution, without stages that are given more than once
   bool is_complete = true;       ///< false if stages may be, or are, missing
-  TypeBudget budget;
+  WorkBudget budget;
 
   const Stage* find(StageSet models) const {
     for (const Stage* stage : graphics)
@@ -67,11 +68,11 @@ void link_stages(LinkedStages& stages);
 /// Whether no stage, known or not, can come between two consecutive elements of `graphics`.
 bool are_adjacent(const LinkedStages& stages, const Stage& producer, const Stage& consumer);
 
-void check_locations(const Stage& producer, const Stage& consumer, TypeBudget& budget);
+void check_locations(const Stage& producer, const Stage& consumer, WorkBudget& budget);
 void check_built_in_inputs(const Stage& producer, const Stage& consumer);
 void check_point_size(const LinkedStages& stages);
 void check_execution_modes(const LinkedStages& stages);
 void check_payloads(LinkedStages& stages);
-void check_descriptors(const LinkedStages& stages);
+void check_descriptors(LinkedStages& stages);
 
 }  // namespace irvet::vulkan

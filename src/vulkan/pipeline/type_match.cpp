@@ -9,7 +9,7 @@ namespace {
 
 TypeMatch equivalent_if(bool condition) { return condition ? TypeMatch::Equivalent : TypeMatch::Different; }
 
-TypeMatch match_members(const Type& output, const Type& input, TypeBudget& budget, Word depth) {
+TypeMatch match_members(const Type& output, const Type& input, WorkBudget& budget, Word depth) {
   TypeMatch match = equivalent_if(output.count == input.count);
   for (Word member = 0; member < input.count && match != TypeMatch::Different && !budget.is_exhausted(); ++member)
     match = std::max(match, match_types(output.member(member), input.member(member), budget, depth + 1));
@@ -18,7 +18,7 @@ TypeMatch match_members(const Type& output, const Type& input, TypeBudget& budge
 
 }  // namespace
 
-TypeMatch match_types(const Type& output, const Type& input, TypeBudget& budget, Word depth) {
+TypeMatch match_types(const Type& output, const Type& input, WorkBudget& budget, Word depth) {
   if (!budget.spend(1, depth)) return TypeMatch::Equivalent;
   if (output.kind != input.kind) return TypeMatch::Different;
   switch (input.kind) {

@@ -13,6 +13,6 @@ enum class TypeMatch : std::uint8_t {
 };
 
 /// What the budget does not cover counts as equivalent.
-TypeMatch match_types(const Type& output, const Type& input, TypeBudget& budget, Word depth = 0);
+TypeMatch match_types(const Type& output, const Type& input, WorkBudget& budget, Word depth = 0);
 
 }  // namespace irvet::vulkan
