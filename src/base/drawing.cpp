@@ -64,6 +64,11 @@ void Drawing::mark(const Sink& sink, Locator& locator) {
       }
       Diagnostic& shown = marks.shown.emplace_back(pending->diagnostic);
       if (pending->place.exists()) shown.location = locator.locate(pending->place);
+      for (std::size_t i = 0; i < pending->note_places.size(); ++i) {
+        Marks& related = marks_at(pending->note_places[i]);
+        if (&related != &marks && &related != &other_marks_ && related.notes.size() < kMaxOnNode)
+          related.notes.push_back(pending->diagnostic.notes[i].message);
+      }
     }
   }
   spans_.clear();

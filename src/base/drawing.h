@@ -34,6 +34,7 @@ class Drawing {
   struct Marks {
     std::vector<Diagnostic> shown;
     std::size_t hidden = 0;
+    std::vector<std::string> notes;  ///< the first few that point here from a finding elsewhere
   };
 
   struct Node {

@@ -22,6 +22,7 @@ constexpr Palette kGroupPalettes[] = {{"#57606a", "#ffffff"},
                                       {"#1a7f37", "#f0fbf3"}};
 constexpr Palette kNodePalettes[] = {{"#57606a", "#e6eaef"}, {"#57606a", "#d3e8fb"}, {"#afb8c1", "#ffffff"}};
 constexpr Palette kSeverityPalettes[] = {{"#cf222e", "#ffe3e0"}, {"#9a6700", "#fff5c2"}};
+constexpr std::string_view kNoteFill = "#ffefdd";
 constexpr std::string_view kCaptionColor = "#57606a";
 
 /// By EdgeKind. A back edge is written reversed, so that a loop's header stays above its body.
@@ -148,6 +149,7 @@ class DotWriter {
     for (const std::string& line : node.lines) lines += (lines.empty() ? "" : "<br/>") + as_code(line);
     if (!lines.empty()) write_row("white", lines);
     for (const Diagnostic& finding : findings) write_finding(finding);
+    for (const std::string& note : node.marks.notes) write_row(kNoteFill, wrap_label("note: " + note));
     if (node.marks.hidden != 0)
       write_row(palette.fill, as_caption(formatv("and {}", Counted{node.marks.hidden, "more finding"})));
     out_ += "</table>>];\n";

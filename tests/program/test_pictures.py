@@ -109,6 +109,13 @@ class PicturesTest(ProgramTest):
         self.assertIn(("%header", "%exit", "merge"), picture.edges)
 
     @needs("spirv")
+    def test_the_other_blocks_of_an_error_have_its_notes(self):
+        picture = self.draw("a.spvasm", LOOP.replace("OpBranch %joined", "OpBranch %header"))
+        self.assertTrue(picture.marked)
+        for block in ("%case", "%next"):
+            self.assertRegex(picture.text[block], "error: |note: ")
+
+    @needs("spirv")
     def test_the_target_applies_and_other_findings_are_listed(self):
         binary = spirv_binary(local_size=False)
         self.assertEqual(self.draw("a.spv", binary, "--compat").marked, [])

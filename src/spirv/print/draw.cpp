@@ -55,7 +55,7 @@ class FunctionPainter {
     std::vector<Index> added;
     for (Word block = 0; block < blocks.size() && !drawing_.is_full(); ++block) {
       added.push_back(add_block(block, module_.inst_at(blocks[block].label), end_of(block)));
-      drawing_.cover(added.back(), block == 0 ? function.inst.at() : blocks[block].label, end_of(block));
+      drawing_.cover(added.back(), blocks[block].label, end_of(block));
     }
     for (Word block = 0; block < added.size(); ++block)
       for (Inst inst = module_.inst_at(blocks[block].label); inst && inst.at() < end_of(block); inst = inst.next())
