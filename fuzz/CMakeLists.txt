@@ -1,6 +1,6 @@
 # docs/testing.md describes these programs, and run.py starts them.
 add_library(fuzz_input OBJECT input.cpp)
-add_library(fuzz_target OBJECT target.cpp scan_target.cpp mutate.cpp)
+add_library(fuzz_target OBJECT target.cpp device_target.cpp scan_target.cpp mutate.cpp)
 irvet_compile_settings(fuzz_input)
 irvet_compile_settings(fuzz_target)
 
@@ -28,7 +28,7 @@ endif()
 
 if(IRVET_TESTS)
   irvet_fuzz_program(fuzz_seeded driver.cpp ${target_objects})
-  set(spirv_formats spv spvasm scan)
+  set(spirv_formats spv spvasm scan device)
   set(tosa_formats mlir mlirbc tosa json vgf)
   set(tint_formats tir)
   foreach(ir IN LISTS IRVET_IRS)

@@ -41,6 +41,10 @@ def seed(args: Iterable[str], module: bytes) -> bytes:
 def own_seeds(name: str) -> Iterator[bytes]:
     if name == "scan":
         yield from (seed([], content) for content in scan_seeds())
+    if name == "device":  # in place of flags, the first line names a profile
+        for path in sorted([*ROOT.glob("tests/devices/*.json"), *ROOT.glob("examples/devices/*.json")]):
+            yield from (f"{profile}\n".encode() + path.read_bytes()
+                        for profile in json.loads(path.read_bytes())["profiles"])
     for path in find_case_files([ROOT / "tests/cases"]):
         if f".{name}" in path.suffixes:
             yield from (seed(variant.args, variant.content()) for variant in read_variants(path))
@@ -124,7 +128,7 @@ def run_guided(programs: Path, name: str, seconds: int) -> int:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="the build folder")
-    parser.add_argument("format", choices=[*IR_OF_FORMAT, "scan"])
+    parser.add_argument("format", choices=[*IR_OF_FORMAT, "scan", "device"])
     length = parser.add_mutually_exclusive_group(required=True)
     length.add_argument("--seconds", type=int, help="run libFuzzer for this much CPU time; needs -DIRVET_FUZZ=ON")
     length.add_argument("--runs", type=int, help="run this many mutants, the same each time; needs -DIRVET_TESTS=ON")

@@ -8,11 +8,14 @@
 #include <string>
 #include <vector>
 
+#include "device_target.h"
 #include "engine/formats.h"
 #include "engine/registry.h"
 #include "input.h"
+#include "irvet/device.h"
 #include "irvet/validator.h"
 #include "mutate.h"
+#include "report/devices.h"
 #include "report/github.h"
 #include "report/json.h"
 #include "report/sarif.h"
@@ -26,6 +29,7 @@ Format format;
 bool is_scan = false;
 /// Whether an input may take only a second. libFuzzer's own timeout counts wall time, which a busy machine stretches.
 bool limits_cpu_time = false;
+bool is_device = false;
 
 void require(bool holds, const char* property) {
   if (holds) return;
@@ -67,6 +71,7 @@ void show_requirements(const RequirementsResult& result) {
   report::write_text(out, "input", result.requirements, false);
   require_printable(out);
   report::write_json(out, "input", result.report, result.requirements);
+  parse_device(vulkan_profile({&result.requirements, 1}));
 }
 
 /// Ignoring what was just reported lets the later rules meet the fault that it would have kept from them.
@@ -101,7 +106,16 @@ void check_as_pipeline(Validator& validator, std::string_view module, std::size_
   for (const Report& each : validator.check_pipeline(pipeline)) show(each);
 }
 
+void show_on_devices(Report found) {
+  report::DeviceTable table;
+  for (const Diagnostic& diagnostic : found.diagnostics) table.add(diagnostic.device, found);
+  require_printable(table.describe());
+  report::merge_devices(found);
+  show(found);
+}
+
 void run(const Input& input) {
+  if (is_device) return show_on_devices(check_on_device(input.module, input.flags));
   // In a block of its own, so that AddressSanitizer guards both of its ends.
   const std::vector<char> copy(input.module.begin(), input.module.end());
   const std::string_view module(copy.data(), copy.size());
@@ -123,6 +137,10 @@ void run(const Input& input) {
       break;
     case 3: show_to_services(found); break;
     case 4: require(show(validator.draw(module, format).report) == json, "drawing reports what checking does"); break;
+    case 5:
+      options.devices = {minimum_device(0), minimum_device(4)};
+      show_on_devices(Validator(options).check(module, format));
+      break;
     default: check_ignoring(found, options, module);
   }
 }
@@ -135,8 +153,8 @@ using namespace irvet;
 int LLVMFuzzerInitialize(int* argc, char*** argv) {
   fuzz::limits_cpu_time = std::count(*argv, *argv + *argc, std::string_view("--limit-cpu-time")) != 0;
   for (const std::string_view argument : std::span(*argv, *argc)) {
-    if (argument == "--format=scan") {
-      fuzz::is_scan = true;
+    if (argument == "--format=scan" || argument == "--format=device") {
+      (argument == "--format=scan" ? fuzz::is_scan : fuzz::is_device) = true;
       fuzz::format = Format::Mlir;  // for the mutators of text and bytes
       return 0;
     }

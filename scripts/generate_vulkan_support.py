@@ -32,9 +32,10 @@ KIND_OF_TYPE = {"VkBool32": "Property", "VkShaderStageFlags": "Stages", "VkSubgr
 KIND_OF_ENUM = {"VkShaderStageFlagBits": "Stages", "VkSubgroupFeatureFlagBits": "Operations",
                 "VkShaderFloatControlsIndependence": "Independence", "VkComponentTypeKHR": "None",
                 "VkScopeKHR": "None"}
-# Guarantees that the specification gives in prose or as a formula, rather than as a number in its table.
+# Guarantees that the specification gives in prose or as a formula, or that apply without the feature in its table.
 OTHER_GUARANTEES = {"cooperativeMatrixSupportedStages": "VK_SHADER_STAGE_COMPUTE_BIT",
                     "cooperativeVectorSupportedStages": "VK_SHADER_STAGE_COMPUTE_BIT",
+                    "cooperativeMatrixFlexibleDimensionsMaxDimension": "256",
                     "cooperativeMatrixWorkgroupScopeMaxWorkgroupSize": "2",
                     "cooperativeMatrixWorkgroupScopeReservedSharedMemory": "8192", "subgroupSize": "1"}
 
@@ -178,6 +179,9 @@ class Registry:
         for fact in self.facts.values():
             if fact.name in OTHER_GUARANTEES:
                 fact.guaranteed = (self.limit_value(fact, OTHER_GUARANTEES[fact.name]),) * 2
+                fact.gate = "None", 0
+            if fact.name == "tensorDescriptorAlignment":  # the table lacks it
+                fact.kind = "Minimum"
             if fact.name in SUBGROUP_NAMES.values():
                 fact.gate = "apiVersion", 1
 
@@ -308,6 +312,14 @@ def write_enablers(registry: Registry) -> set[str]:
             pool += enablers[name]
         functions.append(table(f"constexpr EnablerRow k{enum}Rows", rows) + f"\nstd::span<const Test> enablers_of("
                          f"spirv::{enum} key) {{ return find_enablers(k{enum}Rows, kEnablers, key); }}\n")
+    by_name = ""
+    for element in registry.root.iter("spirvextension"):
+        if element.attrib["name"].removeprefix("SPV_") not in spirv_names("Extension"):
+            tests = registry.enablers(element)
+            by_name += f'  if (name == "{element.attrib["name"]}") return {{kEnablers + {len(pool)}, {len(tests)}}};\n'
+            pool += tests
+    functions.append("std::span<const Test> enablers_of_other_extension(std::string_view name) {\n"
+                     f"{by_name}  return {{}};\n}}\n")
     write("vulkan/needs/enabler_tables.cpp", '#include "vulkan/needs/enablers.h"', "irvet::vulkan",
           "\n".join([table("constexpr Test kEnablers", map(cpp, pool)), *functions]))
 

@@ -34,9 +34,9 @@ Outcome = list[Diagnostic] | str  # what was reported, or why nothing was
 
 def check(irvet: str, args: tuple[str, ...], paths: list[Path]) -> list[Outcome]:
     """A batch that dies is halved until the input at fault stands alone."""
-    command = [irvet, "check", "--format", "json", *args, *map(str, paths)]
+    command = [str(Path(irvet).resolve()), "check", "--format", "json", *args, *map(str, paths)]
     try:
-        run = subprocess.run(command, capture_output=True, timeout=TIMEOUT_S)
+        run = subprocess.run(command, capture_output=True, timeout=TIMEOUT_S, cwd=ROOT)
         lines = run.stdout.splitlines()
         if run.returncode in (0, 1) and len(lines) == len(paths):
             return [json.loads(line)["diagnostics"] for line in lines]

@@ -26,6 +26,8 @@ extern "C" {
 #endif
 
 typedef struct irvet_options irvet_options;
+typedef struct irvet_device irvet_device;
+typedef struct irvet_device_builder irvet_device_builder;
 typedef struct irvet_validator irvet_validator;
 typedef struct irvet_pipeline irvet_pipeline;
 typedef struct irvet_report irvet_report;
@@ -66,11 +68,50 @@ IRVET_API bool irvet_options_set(irvet_options* options, const char* flag, const
 /* Valid until the next `irvet_options_set`. */
 IRVET_API const char* irvet_options_error(const irvet_options* options) IRVET_NOEXCEPT;
 
+/* ---- Vulkan devices ----
+ *
+ * A device is immutable, so threads can share it. Options keep their own reference, so it can be destroyed at any time.
+ * irvet/device.h describes the arguments. The functions that return a handle return NULL if out of memory. */
+
+/* `profile` may be NULL. If the JSON is not a device, `irvet_device_error` of the result says why; otherwise it is "". */
+IRVET_API irvet_device* irvet_device_parse(const void* json, size_t size, const char* profile) IRVET_NOEXCEPT;
+IRVET_API const char* irvet_device_error(const irvet_device* device) IRVET_NOEXCEPT;
+IRVET_API const char* irvet_device_name(const irvet_device* device) IRVET_NOEXCEPT;
+IRVET_API void irvet_device_destroy(irvet_device* device) IRVET_NOEXCEPT;
+
+/* With `is_logical`, the device has only the features that are set, and not those that its version makes mandatory. */
+IRVET_API irvet_device_builder* irvet_device_builder_create(const char* name, uint32_t api_version,
+                                                            bool is_logical) IRVET_NOEXCEPT;
+IRVET_API void irvet_device_builder_destroy(irvet_device_builder* builder) IRVET_NOEXCEPT;
+/* These return false for a name that no rule depends on, and ignore it. */
+IRVET_API bool irvet_device_builder_add_extension(irvet_device_builder* builder, const char* extension) IRVET_NOEXCEPT;
+IRVET_API bool irvet_device_builder_set(irvet_device_builder* builder, const char* structure, const char* member,
+                                        int64_t value) IRVET_NOEXCEPT;
+/* It also returns false if out of memory. */
+IRVET_API bool irvet_device_builder_add_combination(irvet_device_builder* builder, const char* structure) IRVET_NOEXCEPT;
+IRVET_API irvet_device* irvet_device_build(const irvet_device_builder* builder) IRVET_NOEXCEPT;
+
+/* Returns false if the device has an error, or if out of memory. "--entry-point" is set with `irvet_options_set`. */
+IRVET_API bool irvet_options_add_device(irvet_options* options, const irvet_device* device) IRVET_NOEXCEPT;
+
+typedef enum irvet_rule_scope {
+  IRVET_RULE_SCOPE_ALL = 0,
+  IRVET_RULE_SCOPE_MODULE = 1,  /* only the module's own rules */
+  IRVET_RULE_SCOPE_PIPELINE = 2 /* only the rules for devices, specialisation and pipelines */
+} irvet_rule_scope;
+IRVET_API void irvet_options_set_scope(irvet_options* options, irvet_rule_scope scope) IRVET_NOEXCEPT;
+
+/* A Vulkan profile that covers these results of `irvet_requires`, as the text of a new report. That report is not
+ * valid if one of them is not a Vulkan shader. */
+IRVET_API irvet_report* irvet_vulkan_profile(const irvet_report* const* reports, size_t count) IRVET_NOEXCEPT;
+
 /* ---- Checking ---- */
 
 /* Copies `options`, which may be NULL for the defaults. A validator keeps its tables from module to module, so reuse
  * it. NULL if memory ran out. */
 IRVET_API irvet_validator* irvet_validator_create(const irvet_options* options) IRVET_NOEXCEPT;
+/* Replaces the options, and keeps the tables. Returns false if out of memory. */
+IRVET_API bool irvet_validator_set_options(irvet_validator* validator, const irvet_options* options) IRVET_NOEXCEPT;
 IRVET_API void irvet_validator_destroy(irvet_validator* validator) IRVET_NOEXCEPT;
 
 /* Any input produces a report; NULL means that memory ran out, and the validator can still be used. */
@@ -129,6 +170,9 @@ IRVET_API irvet_severity irvet_diagnostic_severity(const irvet_diagnostic* diagn
 IRVET_API const char* irvet_diagnostic_message(const irvet_diagnostic* diagnostic) IRVET_NOEXCEPT;
 IRVET_API const char* irvet_diagnostic_vuid(const irvet_diagnostic* diagnostic) IRVET_NOEXCEPT;
 IRVET_API const char* irvet_diagnostic_help(const irvet_diagnostic* diagnostic) IRVET_NOEXCEPT;
+/* The name of the device that the finding depends on, and the feature, extension or limit that it lacks. */
+IRVET_API const char* irvet_diagnostic_device(const irvet_diagnostic* diagnostic) IRVET_NOEXCEPT;
+IRVET_API const char* irvet_diagnostic_obstacle(const irvet_diagnostic* diagnostic) IRVET_NOEXCEPT;
 IRVET_API const irvet_location* irvet_diagnostic_location(const irvet_diagnostic* diagnostic) IRVET_NOEXCEPT;
 IRVET_API const irvet_note* irvet_diagnostic_note(const irvet_diagnostic* diagnostic, size_t index) IRVET_NOEXCEPT;
 /* A table of details, such as a struct's layout. Row 0 is the heading. */
@@ -172,6 +216,7 @@ IRVET_API const char* irvet_entry_point_stage(const irvet_entry_point* entry) IR
 /* `axis` is 0, 1 or 2. It is 0 for a stage that has no workgroups. */
 IRVET_API uint32_t irvet_entry_point_workgroup_size(const irvet_entry_point* entry, size_t axis) IRVET_NOEXCEPT;
 IRVET_API uint64_t irvet_entry_point_shared_memory_bytes(const irvet_entry_point* entry) IRVET_NOEXCEPT;
+IRVET_API uint64_t irvet_entry_point_push_constant_bytes(const irvet_entry_point* entry) IRVET_NOEXCEPT;
 
 #ifdef __cplusplus
 }

@@ -40,6 +40,9 @@ class IRVET_API Validator {
   Validator& operator=(Validator&& other) noexcept;
   ~Validator();
 
+  /// Replaces the options, and keeps the tables.
+  void set_options(Options options);
+
   Report check(std::string_view bytes, std::optional<Format> format = {});
   /// Checks each SPIR-V module, and the stages against each other. Returns a report for each input, in their order.
   std::vector<Report> check_pipeline(const Pipeline& pipeline);

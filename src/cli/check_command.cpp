@@ -10,6 +10,8 @@
 #include "cli/project/baseline.h"
 #include "cli/project/source_root.h"
 #include "engine/registry.h"
+#include "irvet/device.h"
+#include "report/devices.h"
 #include "report/github.h"
 #include "report/json.h"
 #include "report/printable.h"
@@ -71,7 +73,7 @@ class CheckRun {
     run_inputs(batch, [&](const InputPath& input, const Outcome& outcome) { add(input, outcome.report); });
     progress_.hide();
     if (sarif_) sarif_->finish(engine::version(), engine::all_rules());
-    write_out(out_ + repeats_.describe_hidden());
+    write_out(out_ + repeats_.describe_hidden() + (settings_.quiet ? "" : devices_.describe()));
     flush_out();
     warn_about_unused_spec_values();
 
@@ -88,13 +90,17 @@ class CheckRun {
     const Options& options = input.options ? *input.options : settings_.check.options;
     for (const std::size_t index : report.spec_values_used)
       spec_constants_.insert(describe_constant(options.spec_values[index]));
+    const bool shows_devices = settings_.output_format == OutputFormat::Text && report.ir == Ir::Spirv && !options.devices.empty();
+    if (shows_devices)
+      for (const auto& device : options.devices) devices_.add(device_name(*device), report);
     if (baseline_) {
       if (settings_.baseline_to_write) baseline_->record(input, report);
       baseline_->filter(input, report);
       apply_max_errors(report, options.max_errors);
     }
+    if (shows_devices) report::merge_devices(report);
     tally_.add(report);
-    if (report.ir == Ir::Spirv && options.spirv.target_env == SpirvOptions().target_env) used_default_target_ = true;
+    if (report.ir == Ir::Spirv && options.devices.empty() && options.spirv.target_env == SpirvOptions().target_env) used_default_target_ = true;
     write(input, report);
     if (!out_.empty()) {
       progress_.hide();
@@ -143,6 +149,7 @@ class CheckRun {
   Inputs inputs_;
   Progress progress_;
   report::RepeatFilter repeats_;
+  report::DeviceTable devices_;
   bool colored_;
   std::optional<Baseline> baseline_;
   std::string out_;

@@ -25,7 +25,7 @@ constexpr const FlagGroup* kCheckGroups[] = {
           kBaselineFlag, kWriteBaselineFlag, kPipelineFlag>,
     &kProjectFlags, &kRuleFlags, &kDeviceFlags, &kSpirvFlags, &kTosaFlags, &kTintFlags};
 constexpr const FlagGroup* kRequiresGroups[] = {
-    &kOwn<kTextOrJsonFlag, kInputFormatFlag, kJobsFlag, kColorFlag>,
+    &kOwn<kRequiresFormatFlag, kInputFormatFlag, kJobsFlag, kColorFlag>,
     &kProjectFlags, &kRuleFlags, &kSpirvFlags, &kTosaFlags, &kTintFlags};
 constexpr const FlagGroup* kPrintGroups[] = {
     &kOwn<kPrintFormatFlag, kInputFormatFlag, kColorFlag>, &engine::kListingFlags,
@@ -38,13 +38,17 @@ constexpr const FlagGroup* kGenerateGroups[] = {&kOwn<>};
 constexpr UsageExample kCheckExamples[] = {
     {"--target-env vulkan1.3 shaders/", "Check a folder of shaders for Vulkan 1.3"},
     {"--pipeline --spec 0=64 a.vert.spv a.frag.spv", "Check that specialised stages fit together"},
+    {"--device phone.json --device vulkan1.3 shaders/", "Find the shaders that these devices cannot run"},
     {"--profiles pro_int --extensions int16 model.mlir", "Check a model for an integer NPU"},
     {"--input-format tir - < dump.txt", "Check a Tint dump from standard input"},
     {"--scan src/shaders.h", "Check the shaders that a header embeds"},
     {"--write-baseline irvet-baseline.json shaders/", "Accept today's findings"},
     {"--format sarif build/ > irvet.sarif", "Write a log for code scanning"},
 };
-constexpr UsageExample kRequiresExamples[] = {{"model.tosa", "List the profiles, extensions and level it needs"}};
+constexpr UsageExample kRequiresExamples[] = {
+    {"model.tosa", "List the profiles, extensions and level it needs"},
+    {"--format profile shaders/ > shaders.json", "Write a Vulkan profile for a folder of shaders"},
+};
 constexpr UsageExample kPrintExamples[] = {
     {"shader.spv", "Disassemble a shader"},
     {"--format dot shader.spv > shader.dot", "Draw its control flow, with any errors marked"},

@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/inputs.h"
+#include "irvet/device.h"
 #include "report/json.h"
 #include "report/printable.h"
 #include "report/text.h"
@@ -42,9 +43,29 @@ Outcome draw_module(Validator& validator, std::string_view bytes, std::optional<
   return {std::move(result.report)};
 }
 
+/// A profile that left out an input would be misleading, so any input without Vulkan needs is an error.
+int write_profile(const Settings& settings) {
+  std::vector<Requirements> shaders;
+  bool is_complete = true;
+  std::string out;
+  const auto collect = [&](std::string_view file, const Outcome& outcome) {
+    std::string errors;
+    report::write_text(errors, file, outcome.report, is_colored(settings.color, stderr));
+    write_err(errors);
+    shaders.push_back({.vulkan_needs = outcome.requirements.vulkan_needs});
+    if (shaders.back().vulkan_needs) return;
+    if (outcome.report.valid) print_error(formatv("{}: no Vulkan device can run this module", file));
+    is_complete = false;
+  };
+  const int status = process(settings, inputs_of(settings), find_requirements, out, collect);
+  if (is_complete) write_out(vulkan_profile(shaders));
+  return is_complete ? status : std::max<int>(status, kSomeInvalid);
+}
+
 }  // namespace
 
 int run_requires(const Settings& settings) {
+  if (settings.writes_profile) return write_profile(settings);
   const bool colored = is_colored(settings.color, stdout);
   std::string out;
   const auto report = [&](std::string_view file, const Outcome& outcome) {

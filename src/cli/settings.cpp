@@ -17,6 +17,8 @@ void apply_flag(const Flag& flag, std::string_view value, Settings& settings) {
   if (flag.apply) return flag.apply(settings.check, value);
   if (flag.choices.data() == kPrintFormatNames)
     settings.print_format = engine::choose<PrintFormat>(value, flag.choices);
+  else if (flag.choices.data() == kRequiresFormatNames && value == "profile")
+    settings.writes_profile = true;
   else if (flag.name == kFormatFlag.name)
     settings.output_format = engine::choose<OutputFormat>(value, flag.choices);
   if (flag.name == kInputFormatFlag.name) settings.input_format = engine::choose<Format>(value, flag.choices);

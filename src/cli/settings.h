@@ -19,6 +19,8 @@ inline constexpr std::string_view kOutputFormatNames[] = {"text", "json", "sarif
 enum class PrintFormat : std::uint8_t { Text, Dot };
 inline constexpr std::string_view kPrintFormatNames[] = {"text", "dot"};
 
+inline constexpr std::string_view kRequiresFormatNames[] = {"text", "json", "profile"};
+
 enum class ColorMode : std::uint8_t { Auto, Always, Never };
 inline constexpr std::string_view kColorModeNames[] = {"auto", "always", "never"};
 
@@ -28,6 +30,8 @@ inline constexpr Flag kTextOrJsonFlag{kFormatFlag.name, kFormatFlag.value, kForm
     kFormatFlag.choices.first(2)};
 inline constexpr Flag kPrintFormatFlag{kFormatFlag.name, kFormatFlag.value, "Text, or a picture for Graphviz (default: text)",
     nullptr, kPrintFormatNames};
+inline constexpr Flag kRequiresFormatFlag{kFormatFlag.name, kFormatFlag.value,
+    "The output format; a profile covers all Vulkan shaders (default: text)", nullptr, kRequiresFormatNames};
 inline constexpr Flag kInputFormatFlag{"--input-format", "FORMAT",
     "Read every input in this format, regardless of magic number and suffix", nullptr, engine::kFormatNames};
 inline constexpr Flag kJobsFlag{"--jobs", "N", "Check N files at a time (default: one per core)", nullptr, {}, "-j"};
@@ -63,6 +67,7 @@ struct Settings {
   bool quiet = false;
   bool scan = false;
   bool pipeline = false;
+  bool writes_profile = false;
   std::optional<std::size_t> max_repeats;
   std::vector<Glob> exclude;
   std::optional<std::string> baseline;

@@ -5,6 +5,7 @@
 #include "engine/option_flags.h"
 #include "engine/registry.h"
 #include "engine/spec_flag.h"
+#include "irvet/device.h"
 #include "irvet/irvet.h"
 #include "irvet/validator.h"
 #include "report/names.h"
@@ -12,6 +13,15 @@
 struct irvet_options {
   irvet::engine::OptionsBuilder builder;
   std::string error;
+};
+
+struct irvet_device {
+  std::shared_ptr<const irvet::Device> device;  // null if there is an error
+  std::string error;
+};
+
+struct irvet_device_builder {
+  irvet::DeviceBuilder builder;
 };
 
 struct irvet_validator {
@@ -59,6 +69,7 @@ auto create(const Make& make) noexcept -> decltype(make())* {
   }
 }
 
+/// Whether `action` ran without throwing.
 template <typename Action>
 bool succeeds(const Action& action) noexcept {
   try {
@@ -118,8 +129,69 @@ bool irvet_options_set(irvet_options* options, const char* flag, const char* val
 
 const char* irvet_options_error(const irvet_options* options) noexcept { return options->error.c_str(); }
 
+irvet_device* irvet_device_parse(const void* json, size_t size, const char* profile) noexcept {
+  return create([&] {
+    try {
+      return irvet_device{parse_device(view_of(json, size), profile ? profile : "")};
+    } catch (const std::invalid_argument& error) {
+      return irvet_device{nullptr, error.what()};
+    }
+  });
+}
+
+const char* irvet_device_error(const irvet_device* device) noexcept { return device->error.c_str(); }
+const char* irvet_device_name(const irvet_device* device) noexcept {
+  return device->device ? device_name(*device->device).c_str() : "";
+}
+void irvet_device_destroy(irvet_device* device) noexcept { delete device; }
+
+irvet_device_builder* irvet_device_builder_create(const char* name, uint32_t api_version, bool is_logical) noexcept {
+  const DeviceFeatures features = is_logical ? DeviceFeatures::Enabled : DeviceFeatures::Supported;
+  return create([&] { return irvet_device_builder{DeviceBuilder(name, api_version, features)}; });
+}
+
+void irvet_device_builder_destroy(irvet_device_builder* builder) noexcept { delete builder; }
+bool irvet_device_builder_add_extension(irvet_device_builder* builder, const char* extension) noexcept {
+  return builder->builder.add_extension(extension);
+}
+bool irvet_device_builder_set(irvet_device_builder* builder, const char* structure, const char* member, int64_t value) noexcept {
+  return builder->builder.set(structure, member, value);
+}
+bool irvet_device_builder_add_combination(irvet_device_builder* builder, const char* structure) noexcept {
+  bool is_known = false;
+  return succeeds([&] { is_known = builder->builder.add_combination(structure); }) && is_known;
+}
+irvet_device* irvet_device_build(const irvet_device_builder* builder) noexcept {
+  return create([&] { return irvet_device{builder->builder.build()}; });
+}
+
+bool irvet_options_add_device(irvet_options* options, const irvet_device* device) noexcept {
+  return device->device && succeeds([&] { options->builder.options.devices.push_back(device->device); });
+}
+
+void irvet_options_set_scope(irvet_options* options, irvet_rule_scope scope) noexcept {
+  options->builder.options.scope = static_cast<RuleScope>(scope);
+}
+
+irvet_report* irvet_vulkan_profile(const irvet_report* const* reports, size_t count) noexcept {
+  return create([&] {
+    irvet_report result;
+    std::vector<Requirements> shaders;
+    for (const irvet_report* report : std::span(reports, count)) {
+      shaders.push_back({.vulkan_needs = report->requirements.vulkan_needs});
+      if (!shaders.back().vulkan_needs) result.report.valid = false;
+    }
+    result.text = vulkan_profile(shaders);
+    return result;
+  });
+}
+
 irvet_validator* irvet_validator_create(const irvet_options* options) noexcept {
   return create([&] { return irvet_validator{Validator(options ? options->builder.options : Options{})}; });
+}
+
+bool irvet_validator_set_options(irvet_validator* validator, const irvet_options* options) noexcept {
+  return succeeds([&] { validator->validator.set_options(options->builder.options); });
 }
 
 void irvet_validator_destroy(irvet_validator* validator) noexcept { delete validator; }
@@ -220,6 +292,8 @@ const char* irvet_diagnostic_message(const irvet_diagnostic* diagnostic) noexcep
 const char* irvet_diagnostic_vuid(const irvet_diagnostic* diagnostic) noexcept {
   return unwrap(diagnostic).vuid.c_str();
 }
+const char* irvet_diagnostic_device(const irvet_diagnostic* diagnostic) noexcept { return unwrap(diagnostic).device.c_str(); }
+const char* irvet_diagnostic_obstacle(const irvet_diagnostic* diagnostic) noexcept { return unwrap(diagnostic).obstacle.c_str(); }
 const char* irvet_diagnostic_help(const irvet_diagnostic* diagnostic) noexcept {
   return unwrap(diagnostic).help.c_str();
 }
@@ -297,4 +371,7 @@ uint32_t irvet_entry_point_workgroup_size(const irvet_entry_point* entry, size_t
 }
 uint64_t irvet_entry_point_shared_memory_bytes(const irvet_entry_point* entry) noexcept {
   return unwrap(entry).shared_memory_bytes;
+}
+uint64_t irvet_entry_point_push_constant_bytes(const irvet_entry_point* entry) noexcept {
+  return unwrap(entry).push_constant_bytes;
 }

@@ -35,6 +35,8 @@ class Validator::State {
  public:
   explicit State(Options options) : options_(engine::with_implied_target(std::move(options))) {}
 
+  void set_options(Options options) { options_ = engine::with_implied_target(std::move(options)); }
+
   /// Calls `action(backend, input, sink)` if the bytes can be given to a backend.
   template <typename Action>
   Report run(std::string_view bytes, std::optional<Format> format, const Action& action) {
@@ -121,6 +123,8 @@ Validator::Validator(Options options) : state_(std::make_unique<State>(std::move
 Validator::Validator(Validator&& other) noexcept = default;
 Validator& Validator::operator=(Validator&& other) noexcept = default;
 Validator::~Validator() = default;
+
+void Validator::set_options(Options options) { state_->set_options(std::move(options)); }
 
 Report Validator::check(std::string_view bytes, std::optional<Format> format) {
   return state_->run(bytes, format, [](Backend& backend, Input input, Sink& sink) { backend.check(input, sink); });

@@ -45,6 +45,7 @@ void write_report_members(JsonWriter& json, std::string_view file, const Report&
     json.open('{').key("rule").string(diagnostic.rule);
     json.key("severity").string(name_of(diagnostic.severity));
     json.key("message").string(diagnostic.message).optional("vuid", diagnostic.vuid);
+    json.optional("device", diagnostic.device).optional("obstacle", diagnostic.obstacle);
     write_location(json, diagnostic.location);
     write_notes(json, "notes", diagnostic.notes);
     write_table(json, diagnostic.table);
@@ -63,7 +64,8 @@ void write_entry_point(JsonWriter& json, const EntryPointUsage& entry) {
     for (const std::uint32_t size : entry.workgroup_size) json.number(size);
     json.close(']');
   }
-  json.key("shared_memory_bytes").number(entry.shared_memory_bytes).close('}');
+  json.key("shared_memory_bytes").number(entry.shared_memory_bytes);
+  json.optional("push_constant_bytes", entry.push_constant_bytes).close('}');
 }
 
 }  // namespace

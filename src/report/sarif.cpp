@@ -66,6 +66,7 @@ void write_result(JsonWriter& json, std::string_view file, const Diagnostic& dia
     json.close('}');
   }
   json.close(']').key("properties").open('{');
+  json.optional("device", diagnostic.device);
   json.optional("vuid", diagnostic.vuid).optional("instruction", diagnostic.location.instruction).close('}').close('}');
 }
 

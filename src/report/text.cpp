@@ -68,6 +68,8 @@ class Page {
       put(formatv(": workgroup size {} x {} x {}, {} of shared memory", size[0], size[1], size[2],
                   Counted{entry.shared_memory_bytes, "byte"}));
     }
+    if (entry.push_constant_bytes != 0)
+      put(entry.workgroup_size.empty() ? ": " : ", ").put(formatv("{} of push constants", Counted{entry.push_constant_bytes, "byte"}));
     end_line();
   }
 

@@ -88,6 +88,7 @@ const Relaxation* find_obstacle(Checker& checker, LayoutSet layouts, const Devic
 
 void report_on_device(Sink& sink, const PendingDiagnostic& found, const Relaxation* obstacle, const Device& device) {
   const Diagnostic& diagnostic = found.diagnostic;
+  if (diagnostic.vuid.find("DescriptorAlignment") != std::string::npos) return;  // that is a need
   const Rule& rule = **std::ranges::find(kBlockLayoutTopic.rules, diagnostic.rule, &Rule::id);
   const RuleTier tier = diagnostic.severity == Severity::Error ? RuleTier::Reference : RuleTier::Tolerated;
   const std::string cause = obstacle ? "; this layout needs " + describe_lack(need_of(*obstacle), device)

@@ -58,6 +58,8 @@ enum class Fact : std::uint16_t {
   GOOGLE_decorate_string,
   GOOGLE_hlsl_functionality1,
   GOOGLE_user_type,
+  HUAWEI_cluster_culling_shader,
+  HUAWEI_subpass_shading,
   INTEL_shader_integer_functions2,
   KHR_16bit_storage,
   KHR_8bit_storage,
@@ -458,7 +460,7 @@ enum class Fact : std::uint16_t {
   workgroupMemoryExplicitLayout8BitAccess,
   workgroupMemoryExplicitLayoutScalarBlockLayout,
 };
-inline constexpr std::size_t kFactCount = 448;
+inline constexpr std::size_t kFactCount = 450;
 
 }  // namespace irvet::vulkan
 // clang-format on

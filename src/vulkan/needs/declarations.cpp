@@ -38,8 +38,12 @@ constexpr std::string_view kEnvironmentSection = "Vulkan, SPIR-V Environment";
 constexpr Rule kVersionRule = device_rule<kSpirvVersions>(
     "spirv.device.version", "The device must support the module's SPIR-V version", kEnvironmentSection);
 constexpr Rule kCapabilityRule = device_rule<kDeclaredCapability, kUnknownCapability, kSampleRateInterpolation>(
-    "spirv.device.capability", "The device must support each capability that is declared or implied",
+    "spirv.device.capability", "The device must support each capability that is declared",
     kEnvironmentSection);
+// Drivers and the validation layer look only at declared capabilities, and shaders rely on that.
+constexpr Rule kImpliedRule{"spirv.device.implied-capability",
+                            "The device must support each capability that a declared one implies", kEnvironmentSection,
+                            RuleTier::Tolerated, kImpliedCapability.vuid};
 constexpr Rule kExtensionRule = device_rule<kDeclaredExtension, kUnknownExtension>(
     "spirv.device.extension", "The device must support each SPIR-V extension that is declared", kEnvironmentSection);
 constexpr Rule kInstructionRule = device_rule<kForwardReferences, kSubgroupClock, kDeviceClock, kBitWidth, kWaitQueues>(
@@ -50,7 +54,7 @@ void add_implied_capabilities(NeedCollector& needs, Operand declared, Capability
   if (!info) return;
   for (const Capability implied : info->capabilities) {
     if (const std::span<const Test> enablers = enablers_of(implied); !enablers.empty())
-      needs.add({&kCapabilityRule, &kImpliedCapability, enablers, declared});
+      needs.add({&kImpliedRule, &kImpliedCapability, enablers, declared});
     add_implied_capabilities(needs, declared, implied);
   }
 }
@@ -64,7 +68,7 @@ void add_declarations(NeedCollector& needs) {
   for (; is_one_of(inst.op(), Op::Capability, Op::Extension); inst = inst.next()) {
     if (inst.op() != Op::Extension) continue;
     const std::optional<Extension> extension = spirv::find_extension(inst[0].string());
-    const std::span<const Test> enablers = extension ? enablers_of(*extension) : std::span<const Test>();
+    const std::span<const Test> enablers = extension ? enablers_of(*extension) : enablers_of_other_extension(inst[0].string());
     needs.add({&kExtensionRule, enablers.empty() ? &kUnknownExtension : &kDeclaredExtension, enablers, inst[0]});
   }
   for (inst = module.first_inst(); inst.op() == Op::Capability; inst = inst.next()) {
@@ -104,7 +108,7 @@ constexpr InstructionNeeds kDeclarationInstructions[] = {
 
 }  // namespace
 
-extern constexpr RuleList kDeclarationRules{&kVersionRule, &kCapabilityRule, &kExtensionRule, &kInstructionRule};
+extern constexpr RuleList kDeclarationRules{&kVersionRule, &kCapabilityRule, &kImpliedRule, &kExtensionRule, &kInstructionRule};
 extern constexpr NeedTopic kDeclarationNeeds{.whole_module = add_declarations,
                                              .instructions = kDeclarationInstructions};
 

@@ -381,6 +381,8 @@ constexpr Test kEnablers[] = {
   {Fact::QCOM_shader_multiple_wait_queues, 1},
   {Fact::QCOM_tile_shading, 1},
   {Fact::VALVE_shader_mixed_float_dot_product, 1},
+  {Fact::HUAWEI_cluster_culling_shader, 1},
+  {Fact::HUAWEI_subpass_shading, 1},
 };
 
 constexpr EnablerRow kCapabilityRows[] = {
@@ -705,6 +707,12 @@ constexpr EnablerRow kExtensionRows[] = {
 };
 
 std::span<const Test> enablers_of(spirv::Extension key) { return find_enablers(kExtensionRows, kEnablers, key); }
+
+std::span<const Test> enablers_of_other_extension(std::string_view name) {
+  if (name == "SPV_HUAWEI_cluster_culling_shader") return {kEnablers + 376, 1};
+  if (name == "SPV_HUAWEI_subpass_shading") return {kEnablers + 377, 1};
+  return {};
+}
 
 }  // namespace irvet::vulkan
 // clang-format on

@@ -11,6 +11,8 @@ namespace irvet::vulkan {
 /// Any one of the tests is enough. There are none for what Vulkan does not know.
 std::span<const Test> enablers_of(spirv::Capability key);
 std::span<const Test> enablers_of(spirv::Extension key);
+/// For an extension that Vulkan may know, although the grammar does not.
+std::span<const Test> enablers_of_other_extension(std::string_view name);
 
 /// For the generated tables, which are sorted by key.
 struct EnablerRow {

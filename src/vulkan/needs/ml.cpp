@@ -22,7 +22,7 @@ constexpr TypeStageRow kTypeStageRows[] = {
 };
 
 constexpr NeedKind kMatrixWorkgroupScope{"VUID-RuntimeSpirv-cooperativeMatrixWorkgroupScope-10164", "the Workgroup scope of {}", {Fact::cooperativeMatrixWorkgroupScope}};
-constexpr NeedKind kMatrixDimension{"VUID-RuntimeSpirv-cooperativeMatrixFlexibleDimensionsMaxDimension-10167", "{} rows or columns", {Fact::cooperativeMatrixFlexibleDimensionsMaxDimension}, Fact::cooperativeMatrixFlexibleDimensions};
+constexpr NeedKind kMatrixDimension{"VUID-RuntimeSpirv-cooperativeMatrixFlexibleDimensionsMaxDimension-10167", "{} rows or columns", {Fact::cooperativeMatrixFlexibleDimensionsMaxDimension}, Fact::NV_cooperative_matrix2};
 constexpr NeedKind kCooperativeComponents{"VUID-RuntimeSpirv-maxCooperativeVectorComponents-10094", "{} components", {Fact::maxCooperativeVectorComponents}};
 constexpr NeedKind kLongComponents{"VUID-RuntimeSpirv-longVector-12296", "{} components", {Fact::maxVectorComponents}, Fact::longVector};
 /// By width_index.

@@ -6,6 +6,7 @@
 #include "spirv/check/reach.h"
 #include "spirv/rules/interface/io.h"
 #include "spirv/rules/layout/bytes.h"
+#include "spirv/rules/memory/pointers.h"
 #include "spirv/rules/memory/variable.h"
 
 namespace irvet::vulkan {
@@ -15,6 +16,11 @@ struct NarrowRow {
   StorageSet storage;
   bool only_in_block;
   Word width;
+  NeedKind need;  ///< with shaderUntypedPointers, only the accesses count
+};
+
+struct DescriptorOffsetRow {
+  Op type;
   NeedKind need;
 };
 
@@ -24,14 +30,14 @@ constexpr std::string_view kBytesIn = "8-bit data in {}", kHalvesIn = "16-bit da
 
 // clang-format off
 constexpr NarrowRow kNarrowRows[] = {
-    {kBufferClasses, false, 8,  {"VUID-RuntimeSpirv-storageBuffer8BitAccess-06328", kBytesIn, {Fact::storageBuffer8BitAccess}}},
-    {kBufferClasses, false, 16, {"VUID-RuntimeSpirv-storageBuffer16BitAccess-11161", kHalvesIn, {Fact::storageBuffer16BitAccess, Fact::storageBuffer8BitAccess}}},
-    {{StorageClass::Uniform}, true, 8,  {"VUID-RuntimeSpirv-uniformAndStorageBuffer8BitAccess-06329", kBytesIn, {Fact::uniformAndStorageBuffer8BitAccess}}},
-    {{StorageClass::Uniform}, true, 16, {"VUID-RuntimeSpirv-uniformAndStorageBuffer16BitAccess-06332", kHalvesIn, {Fact::uniformAndStorageBuffer16BitAccess, Fact::uniformAndStorageBuffer8BitAccess}}},
-    {{StorageClass::PushConstant}, false, 8,  {"VUID-RuntimeSpirv-storagePushConstant8-06330", kBytesIn, {Fact::storagePushConstant8}}},
-    {{StorageClass::PushConstant}, false, 16, {"VUID-RuntimeSpirv-storagePushConstant16-06333", kHalvesIn, {Fact::storagePushConstant16, Fact::storagePushConstant8}}},
-    {{StorageClass::Workgroup}, true, 8,  {"VUID-RuntimeSpirv-workgroupMemoryExplicitLayout8BitAccess-10756", kBytesIn, {Fact::workgroupMemoryExplicitLayout8BitAccess}}},
-    {{StorageClass::Workgroup}, true, 16, {"VUID-RuntimeSpirv-workgroupMemoryExplicitLayout16BitAccess-10757", kHalvesIn, {Fact::workgroupMemoryExplicitLayout16BitAccess, Fact::workgroupMemoryExplicitLayout8BitAccess}}},
+    {kBufferClasses, false, 8,  {"VUID-RuntimeSpirv-storageBuffer8BitAccess-06328", kBytesIn, {Fact::storageBuffer8BitAccess, Fact::shaderUntypedPointers}}},
+    {kBufferClasses, false, 16, {"VUID-RuntimeSpirv-storageBuffer16BitAccess-11161", kHalvesIn, {Fact::storageBuffer16BitAccess, Fact::storageBuffer8BitAccess, Fact::shaderUntypedPointers}}},
+    {{StorageClass::Uniform}, true, 8,  {"VUID-RuntimeSpirv-uniformAndStorageBuffer8BitAccess-06329", kBytesIn, {Fact::uniformAndStorageBuffer8BitAccess, Fact::shaderUntypedPointers}}},
+    {{StorageClass::Uniform}, true, 16, {"VUID-RuntimeSpirv-uniformAndStorageBuffer16BitAccess-06332", kHalvesIn, {Fact::uniformAndStorageBuffer16BitAccess, Fact::uniformAndStorageBuffer8BitAccess, Fact::shaderUntypedPointers}}},
+    {{StorageClass::PushConstant}, false, 8,  {"VUID-RuntimeSpirv-storagePushConstant8-06330", kBytesIn, {Fact::storagePushConstant8, Fact::shaderUntypedPointers}}},
+    {{StorageClass::PushConstant}, false, 16, {"VUID-RuntimeSpirv-storagePushConstant16-06333", kHalvesIn, {Fact::storagePushConstant16, Fact::storagePushConstant8, Fact::shaderUntypedPointers}}},
+    {{StorageClass::Workgroup}, true, 8,  {"VUID-RuntimeSpirv-workgroupMemoryExplicitLayout8BitAccess-10756", kBytesIn, {Fact::workgroupMemoryExplicitLayout8BitAccess, Fact::shaderUntypedPointers}}},
+    {{StorageClass::Workgroup}, true, 16, {"VUID-RuntimeSpirv-workgroupMemoryExplicitLayout16BitAccess-10757", kHalvesIn, {Fact::workgroupMemoryExplicitLayout16BitAccess, Fact::workgroupMemoryExplicitLayout8BitAccess, Fact::shaderUntypedPointers}}},
     {kInputOrOutput, false, 16, {"VUID-RuntimeSpirv-storageInputOutput16-11162", kHalvesIn, {Fact::storageInputOutput16}}},
 };
 
@@ -43,8 +49,19 @@ constexpr NeedKind kReadWithoutFormat{"VUID-RuntimeSpirv-apiVersion-07955", "the
 constexpr NeedKind kUnindexedAttachment{"VUID-RuntimeSpirv-None-09558", "the input attachment {} without an InputAttachmentIndex", {Fact::dynamicRenderingLocalRead}};
 constexpr NeedKind kZeroInitialized{"VUID-RuntimeSpirv-shaderZeroInitializeWorkgroupMemory-06372", "the initializer of the Workgroup variable {}", {Fact::shaderZeroInitializeWorkgroupMemory}};
 constexpr NeedKind kUnsizedUniform{"VUID-RuntimeSpirv-shaderUniformBufferUnsizedArray-11806", "the runtime array in the uniform buffer {}", {Fact::shaderUniformBufferUnsizedArray}};
+
+constexpr std::string_view kAlignedTo = "descriptors that are aligned to at most {} bytes";
+constexpr DescriptorOffsetRow kDescriptorOffsets[] = {
+    {Op::TypeSampler,                  {"VUID-RuntimeSpirv-samplerDescriptorAlignment-11476", kAlignedTo, {Fact::samplerDescriptorAlignment}}},
+    {Op::TypeImage,                    {"VUID-RuntimeSpirv-imageDescriptorAlignment-11477", kAlignedTo, {Fact::imageDescriptorAlignment}}},
+    {Op::TypeBufferEXT,                {"VUID-RuntimeSpirv-bufferDescriptorAlignment-11478", kAlignedTo, {Fact::bufferDescriptorAlignment}}},
+    {Op::TypeAccelerationStructureKHR, {"VUID-RuntimeSpirv-bufferDescriptorAlignment-11479", kAlignedTo, {Fact::bufferDescriptorAlignment}}},
+    {Op::TypeTensorARM,                {"VUID-RuntimeSpirv-tensorDescriptorAlignment-11480", kAlignedTo, {Fact::tensorDescriptorAlignment}}},
+};
 // clang-format on
 
+constexpr Rule kDescriptorRule = device_rule<kDescriptorOffsets>(
+    "spirv.device.descriptor-alignment", "The offset of a descriptor in a struct must be a multiple of the device's alignment");
 constexpr Rule kNarrowRule =
     device_rule<kNarrowRows>("spirv.device.narrow-storage",
                              "The device must support 8-bit and 16-bit types in each storage class that has them");
@@ -73,7 +90,7 @@ bool is_storage_image(const Type& type) {
 
 void add_image_variable(NeedCollector& needs, const Variable& variable, const Type& image) {
   const Decorations decorations = variable.decorations();
-  if (image.declaration()[1].as<Dim>() == Dim::SubpassData && !decorations.has(Decoration::InputAttachmentIndex))
+  if (image.declaration()[1].as<Dim>() == Dim::SubpassData && variable.type == image && !decorations.has(Decoration::InputAttachmentIndex))
     needs.add(kVariableRule, kUnindexedAttachment, variable.inst);
   if (!is_storage_image(image) || image.declaration()[6].as<ImageFormat>() != ImageFormat::Unknown) return;
   if (!decorations.has(Decoration::NonWritable)) needs.add(kVariableRule, kWriteWithoutFormat, variable.inst);
@@ -99,16 +116,31 @@ void add_physical_pointer(NeedCollector& needs, Inst inst) {
     add_narrow_types(needs, inst, StorageClass::PhysicalStorageBuffer, inst[1].as_type(), true);
 }
 
-/// An untyped pointer can access narrow types in multiples of 32 bits without any further feature.
-void add_untyped_access(NeedCollector& needs, Inst inst) {
-  const Type& pointer = inst[0].type();
-  if (!pointer.is(TypeKind::UntypedPointer)) return;
+/// With shaderUntypedPointers, narrow types can be accessed in multiples of 32 bits without any further feature.
+void add_narrow_access(NeedCollector& needs, Inst inst) {
   const Type& data = inst.op() == Op::Load ? inst.type() : inst[1].type();
   if (!has_width(data, 8) && !has_width(data, 16)) return;
   const Word bytes = extent_of(needs.checker(), data).bytes;
-  for (const NarrowRow& row : kNarrowRows)
-    if (row.storage.contains(pointer.storage) && bytes % 4 != 0 && row.width == (bytes % 2 == 0 ? 16 : 8))
-      needs.add(kNarrowRule, row.need, inst);
+  for (const NarrowRow& row : kNarrowRows) {
+    if (!row.storage.contains(inst[0].type().storage) || bytes % 4 == 0 || row.width != (bytes % 2 == 0 ? 16 : 8)) continue;
+    if (row.only_in_block && inst[0].type().is(TypeKind::Pointer)) {
+      const Inst origin = origin_of(needs.checker(), inst[0]);
+      if (!is_decorated(without_arrays(needs.checker(), Variable(origin).type), Decoration::Block)) continue;
+    }
+    std::span<const Test> features = row.need.any_of;
+    if (features.back().fact == Fact::shaderUntypedPointers) features = features.first(features.size() - 1);
+    needs.add({&kNarrowRule, &row.need, features, inst});
+  }
+}
+
+/// An offset is a multiple of every alignment up to its lowest bit.
+void add_descriptor_offsets(NeedCollector& needs, Inst inst) {
+  for (const Decorated& decoration : needs.module().all_decorations(inst.id())) {
+    if (!is_one_of(decoration.kind, Decoration::Offset, Decoration::OffsetIdEXT)) continue;
+    const std::uint64_t offset = decoration.kind == Decoration::Offset ? decoration.value() : decoration.parameter().default_value().value_or(0);
+    for (const auto& [type, need] : kDescriptorOffsets)
+      if (offset != 0 && inst[decoration.member].op() == type) needs.add(kDescriptorRule, need, inst, offset & -offset);
+  }
 }
 
 /// Whether all members of each struct are NonWritable, by Type::index, so that no struct is searched twice.
@@ -135,8 +167,14 @@ constexpr InstructionNeeds kPointerInstructions[] = {
      .add = add_physical_pointer,
      .applies = [](const Module& module) { return module.has(Capability::PhysicalStorageBufferAddresses); }},
     {.ops = {Op::Load, Op::Store},
-     .add = add_untyped_access,
-     .applies = [](const Module& module) { return module.has(Capability::UntypedPointersKHR); }},
+     .add = add_narrow_access,
+     .applies = [](const Module& module) {
+       // Without these, a narrow type needs a storage capability, which needs the feature.
+       return module.has(Capability::Int8) || module.has(Capability::Int16) || module.has(Capability::Float16);
+     }},
+    {.ops = {Op::TypeStruct},
+     .add = add_descriptor_offsets,
+     .applies = [](const Module& module) { return module.has(Capability::DescriptorHeapEXT); }},
 };
 
 }  // namespace
@@ -156,7 +194,7 @@ WritableResources writable_resources(NeedCollector& needs, const EntryPoint& ent
   return found;
 }
 
-extern constexpr RuleList kVariableRules{&kNarrowRule, &kStoresRule, &kVariableRule};
+extern constexpr RuleList kVariableRules{&kNarrowRule, &kStoresRule, &kVariableRule, &kDescriptorRule};
 extern constexpr NeedTopic kVariableNeeds{
     .global_variable = add_variable, .instructions = kPointerInstructions, .entry_point = add_stores};
 
