@@ -138,7 +138,8 @@ void repeat_piece(std::string& module, bool is_text, Random& random) {
   }
   const std::string piece = module.substr(begin, end - begin);
   std::string copies;
-  for (std::size_t count = std::size_t{1} << random.below(17); count > 0 && copies.size() < kMaxAddedBytes; --count) copies += piece;
+  for (std::size_t count = std::size_t{1} << random.below(17); count > 0 && copies.size() < kMaxAddedBytes; --count)
+    copies += piece;
   module.insert(begin, copies);
 }
 

@@ -172,7 +172,8 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::clock_t start = std::clock();
   const fuzz::Input input({reinterpret_cast<const char*>(data), size});
   fuzz::is_scan ? fuzz::scan(input.module) : fuzz::run(input);
-  fuzz::require(!fuzz::limits_cpu_time || std::clock() - start <= CLOCKS_PER_SEC, "an input takes at most one CPU second");
+  fuzz::require(!fuzz::limits_cpu_time || std::clock() - start <= CLOCKS_PER_SEC,
+                "an input takes at most one CPU second");
   return 0;
 }
 

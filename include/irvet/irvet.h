@@ -73,7 +73,8 @@ IRVET_API const char* irvet_options_error(const irvet_options* options) IRVET_NO
  * A device is immutable, so threads can share it. Options keep their own reference, so it can be destroyed at any time.
  * irvet/device.h describes the arguments. The functions that return a handle return NULL if out of memory. */
 
-/* `profile` may be NULL. If the JSON is not a device, `irvet_device_error` of the result says why; otherwise it is "". */
+/* `profile` may be NULL. If the JSON is not a device, `irvet_device_error` of the result says why; otherwise it is "".
+ */
 IRVET_API irvet_device* irvet_device_parse(const void* json, size_t size, const char* profile) IRVET_NOEXCEPT;
 IRVET_API const char* irvet_device_error(const irvet_device* device) IRVET_NOEXCEPT;
 IRVET_API const char* irvet_device_name(const irvet_device* device) IRVET_NOEXCEPT;
@@ -88,7 +89,8 @@ IRVET_API bool irvet_device_builder_add_extension(irvet_device_builder* builder,
 IRVET_API bool irvet_device_builder_set(irvet_device_builder* builder, const char* structure, const char* member,
                                         int64_t value) IRVET_NOEXCEPT;
 /* It also returns false if out of memory. */
-IRVET_API bool irvet_device_builder_add_combination(irvet_device_builder* builder, const char* structure) IRVET_NOEXCEPT;
+IRVET_API bool irvet_device_builder_add_combination(irvet_device_builder* builder,
+                                                    const char* structure) IRVET_NOEXCEPT;
 IRVET_API irvet_device* irvet_device_build(const irvet_device_builder* builder) IRVET_NOEXCEPT;
 
 /* Returns false if the device has an error, or if out of memory. "--entry-point" is set with `irvet_options_set`. */

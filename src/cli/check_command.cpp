@@ -90,7 +90,8 @@ class CheckRun {
     const Options& options = input.options ? *input.options : settings_.check.options;
     for (const std::size_t index : report.spec_values_used)
       spec_constants_.insert(describe_constant(options.spec_values[index]));
-    const bool shows_devices = settings_.output_format == OutputFormat::Text && report.ir == Ir::Spirv && !options.devices.empty();
+    const bool shows_devices =
+        settings_.output_format == OutputFormat::Text && report.ir == Ir::Spirv && !options.devices.empty();
     if (shows_devices)
       for (const auto& device : options.devices) devices_.add(device_name(*device), report);
     if (baseline_) {
@@ -100,7 +101,8 @@ class CheckRun {
     }
     if (shows_devices) report::merge_devices(report);
     tally_.add(report);
-    if (report.ir == Ir::Spirv && options.devices.empty() && options.spirv.target_env == SpirvOptions().target_env) used_default_target_ = true;
+    if (report.ir == Ir::Spirv && options.devices.empty() && options.spirv.target_env == SpirvOptions().target_env)
+      used_default_target_ = true;
     write(input, report);
     if (!out_.empty()) {
       progress_.hide();

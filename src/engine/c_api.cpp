@@ -154,7 +154,8 @@ void irvet_device_builder_destroy(irvet_device_builder* builder) noexcept { dele
 bool irvet_device_builder_add_extension(irvet_device_builder* builder, const char* extension) noexcept {
   return builder->builder.add_extension(extension);
 }
-bool irvet_device_builder_set(irvet_device_builder* builder, const char* structure, const char* member, int64_t value) noexcept {
+bool irvet_device_builder_set(irvet_device_builder* builder, const char* structure, const char* member,
+                              int64_t value) noexcept {
   return builder->builder.set(structure, member, value);
 }
 bool irvet_device_builder_add_combination(irvet_device_builder* builder, const char* structure) noexcept {
@@ -292,8 +293,12 @@ const char* irvet_diagnostic_message(const irvet_diagnostic* diagnostic) noexcep
 const char* irvet_diagnostic_vuid(const irvet_diagnostic* diagnostic) noexcept {
   return unwrap(diagnostic).vuid.c_str();
 }
-const char* irvet_diagnostic_device(const irvet_diagnostic* diagnostic) noexcept { return unwrap(diagnostic).device.c_str(); }
-const char* irvet_diagnostic_obstacle(const irvet_diagnostic* diagnostic) noexcept { return unwrap(diagnostic).obstacle.c_str(); }
+const char* irvet_diagnostic_device(const irvet_diagnostic* diagnostic) noexcept {
+  return unwrap(diagnostic).device.c_str();
+}
+const char* irvet_diagnostic_obstacle(const irvet_diagnostic* diagnostic) noexcept {
+  return unwrap(diagnostic).obstacle.c_str();
+}
 const char* irvet_diagnostic_help(const irvet_diagnostic* diagnostic) noexcept {
   return unwrap(diagnostic).help.c_str();
 }

@@ -13,7 +13,7 @@ inline constexpr Flag kMinimumDeviceFlag{"--device", "VERSION", "The minimum dev
                                          [](OptionsBuilder& builder, std::string_view value) {
                                            builder.options.devices.push_back(minimum_device(
                                                static_cast<std::uint32_t>(parse_choice(value, kMinimumDeviceNames))));
-                                                                              }};
+                                         }};
 
 inline constexpr Flag kEntryPointFlag{
     "--entry-point", "NAME", "Check only this entry point against devices and pipelines; repeatable",

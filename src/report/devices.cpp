@@ -18,17 +18,20 @@ void merge_devices(Report& report) {
   std::map<std::tuple<std::string_view, std::uint32_t, std::uint32_t, std::string, std::string>, Group> groups;
   std::vector<Diagnostic> merged;
   for (Diagnostic& diagnostic : report.diagnostics) {
-    const std::size_t name_at = diagnostic.device.empty() ? std::string::npos : diagnostic.message.rfind(' ' + diagnostic.device);
+    const std::size_t name_at =
+        diagnostic.device.empty() ? std::string::npos : diagnostic.message.rfind(' ' + diagnostic.device);
     if (name_at != std::string::npos) {
-      const auto [group, is_new] = groups.try_emplace({diagnostic.rule, diagnostic.location.instruction, diagnostic.location.line,
-                                                       diagnostic.obstacle, diagnostic.message.substr(0, name_at + 1)},
-                                                      Group{merged.size()});
+      const auto [group, is_new] =
+          groups.try_emplace({diagnostic.rule, diagnostic.location.instruction, diagnostic.location.line,
+                              diagnostic.obstacle, diagnostic.message.substr(0, name_at + 1)},
+                             Group{merged.size()});
       group->second.endings.push_back(diagnostic.message.substr(name_at + 1));
       if (!is_new) continue;
     }
     merged.push_back(std::move(diagnostic));
   }
-  for (const auto& [key, group] : groups) merged[group.position].message = std::get<4>(key) + join_list(group.endings, "and");
+  for (const auto& [key, group] : groups)
+    merged[group.position].message = std::get<4>(key) + join_list(group.endings, "and");
   report.diagnostics = std::move(merged);
 }
 

@@ -69,7 +69,8 @@ class Page {
                   Counted{entry.shared_memory_bytes, "byte"}));
     }
     if (entry.push_constant_bytes != 0)
-      put(entry.workgroup_size.empty() ? ": " : ", ").put(formatv("{} of push constants", Counted{entry.push_constant_bytes, "byte"}));
+      put(entry.workgroup_size.empty() ? ": " : ", ")
+          .put(formatv("{} of push constants", Counted{entry.push_constant_bytes, "byte"}));
     end_line();
   }
 

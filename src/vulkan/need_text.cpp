@@ -108,7 +108,8 @@ std::string NeedText::subject() const {
 }
 
 std::string NeedText::message(const Device& device) const {
-  if (need_.any_of.empty()) return formatv("{} is not allowed by Vulkan, so the module cannot run on {}", subject(), device.name);
+  if (need_.any_of.empty())
+    return formatv("{} is not allowed by Vulkan, so the module cannot run on {}", subject(), device.name);
   if (!is_limit(need_)) return formatv("{} needs {}", subject(), describe_lack(need_, device));
   const Test test = need_.any_of[0];
   return formatv("{} needs {}, but {} has {}{}", subject(),

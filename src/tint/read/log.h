@@ -10,8 +10,8 @@ namespace irvet::tint {
 
 struct Dump {
   std::uint32_t start = 0;  ///< of the line with the title
-  Range title;  ///< such as "before core.Robustness"
-  Range body;   ///< up to the next banner, so other output may follow the module
+  Range title;              ///< such as "before core.Robustness"
+  Range body;               ///< up to the next banner, so other output may follow the module
 };
 
 /// The first dump whose banner starts at `from` or later.

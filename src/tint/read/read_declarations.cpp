@@ -10,7 +10,8 @@ namespace {
 
 constexpr Rule kRedefined{"tint.text.redefined", "A value, function or struct must be defined only once in the module",
                           "Tint IR, values", RuleTier::Essential};
-constexpr Rule kSkippedIr{"tint.log.skipped", "All IR in a log must be part of a struct, the root block or a function", "Tint IR, dumps", RuleTier::Essential};
+constexpr Rule kSkippedIr{"tint.log.skipped", "All IR in a log must be part of a struct, the root block or a function",
+                          "Tint IR, dumps", RuleTier::Essential};
 constexpr Rule kSizeLimit{"tint.limit.size", "The text must be at most 1 GiB long", "irvet's limits",
                           RuleTier::Essential};
 
@@ -55,8 +56,7 @@ void Reader::read_module(std::string_view text, std::size_t text_bytes, Surround
       skip_other_output();
       if (has_line_ && at_another_module()) break;
     } else {
-      if (!was_lost)
-        in_.expected(in_.peek() == '$' ? "only one root block" : "a struct, the root block or a function");
+      if (!was_lost) in_.expected(in_.peek() == '$' ? "only one root block" : "a struct, the root block or a function");
       is_lost = module_.lost_definitions = true;
       skip_declaration(0);
     }
@@ -70,10 +70,13 @@ void Reader::skip_other_output() {
   for (bool is_reported = false; has_line_; advance()) {
     const std::string_view line = in_.line();
     if (is_underline(in_.following_line())) continue;  // one of Tint's own diagnostics quotes this line
-    if (at_struct() || at_function() || (line.starts_with('$') && line.find("# root") != std::string_view::npos)) return;
+    if (at_struct() || at_function() || (line.starts_with('$') && line.find("# root") != std::string_view::npos))
+      return;
     if (!is_part_of_module(line) || std::exchange(is_reported, true)) continue;
     module_.lost_definitions = true;
-    reporter_->report(kSkippedIr, token_at(in_.offset()), "this line looks like IR, but is outside any function, so it was not checked")
+    reporter_
+        ->report(kSkippedIr, token_at(in_.offset()),
+                 "this line looks like IR, but is outside any function, so it was not checked")
         .help("other output may be mixed into the dump; write the log to a file of its own");
   }
 }

@@ -43,9 +43,7 @@ bool needs_arguments(Kind kind) {
 
 bool has_texel_format(Kind kind) { return kind == Kind::StorageTexture || kind == Kind::TexelBuffer; }
 
-bool has_scalar_element(Kind kind) {
-  return is_between(kind, Kind::Vector, Kind::Atomic) || kind >= Kind::LeftMatrix;
-}
+bool has_scalar_element(Kind kind) { return is_between(kind, Kind::Vector, Kind::Atomic) || kind >= Kind::LeftMatrix; }
 
 }  // namespace
 
@@ -62,7 +60,8 @@ Type TermReader::declare_struct(Type type) {
   const std::optional<TypeKey> key = key_of_word(spelling(name));
   if (key && key->kind <= Kind::F32) {
     // Tint prints the struct and the scalar alike. Only a scalar that WGSL lacks can be assumed not to be in use.
-    const bool is_in_wgsl = is_between(key->kind, Kind::Void, Kind::Bool) || key->kind == Kind::I32 || key->kind == Kind::U32 || is_float(key->kind);
+    const bool is_in_wgsl = is_between(key->kind, Kind::Void, Kind::Bool) || key->kind == Kind::I32 ||
+                            key->kind == Kind::U32 || is_float(key->kind);
     shadowed_scalars_[index_of(key->kind)] = is_in_wgsl ? module_.types.add_opaque(Kind::Ambiguous, name) : type;
   }
   if (key || earlier != Type::None) recent_types_.fill({});
@@ -133,7 +132,8 @@ std::optional<Type> TermReader::open_type() {
   if (!key) return read_named_type(name, has_arguments);
   if (key->kind <= Kind::F32) {
     const Type shadowing = shadowed_scalars_[index_of(key->kind)];
-    const bool is_scalar = shadowing == Type::None || (!open_types_.empty() && has_scalar_element(open_types_.back().kind));
+    const bool is_scalar =
+        shadowing == Type::None || (!open_types_.empty() && has_scalar_element(open_types_.back().kind));
     return is_scalar ? simple_type(key->kind) : shadowing;
   }
   if (has_arguments && (needs_arguments(key->kind) || key->kind == Kind::Buffer)) return open_type_arguments(*key);

@@ -291,7 +291,8 @@ Value TermReader::read_composite() {
 
 bool TermReader::open_composite() {
   const std::uint32_t start = in_.offset();
-  if (!is_word_byte(in_.peek()) && !in_.ahead().starts_with("@stride(") && unusual_names_.longest_at(in_.ahead()) == 0) {
+  if (!is_word_byte(in_.peek()) && !in_.ahead().starts_with("@stride(") &&
+      unusual_names_.longest_at(in_.ahead()) == 0) {
     in_.expected(open_composites_.empty() ? "a value" : "a constant");
     return false;
   }

@@ -90,9 +90,9 @@ class TermReader {
   struct OpenComposite {
     Type type{};
     std::uint32_t at = 0;
-    std::uint32_t first_open = 0;  ///< in `open_elements_`
+    std::uint32_t first_open = 0;    ///< in `open_elements_`
     std::uint32_t first_stored = 0;  ///< in the module's elements
-    bool is_flat = true;  ///< all its elements so far are numbers
+    bool is_flat = true;             ///< all its elements so far are numbers
   };
 
   static constexpr std::size_t kRecentTypes = 256, kRecentNumbers = 128;

@@ -249,7 +249,9 @@ void check_attributes(Context& context, const IoItem& item) {
 }
 
 void check_interpolation(Context& context, const IoItem& item) {
-  visit_with_members(context.module, item, [&](const IoItem& each, IoNesting& nesting) { return check_nested_interpolation(context, each, nesting.is_inside_location); });
+  visit_with_members(context.module, item, [&](const IoItem& each, IoNesting& nesting) {
+    return check_nested_interpolation(context, each, nesting.is_inside_location);
+  });
 }
 
 void check_annotations(Context& context, const IoItem& item) {

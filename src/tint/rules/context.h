@@ -160,7 +160,7 @@ class Context {
   FlatVector<StageLimit> stage_limits;
   FlatVector<std::pair<std::uint32_t, Value>> override_ids;
   FlatVector<Operand> pending_constants;  ///< composites whose elements are still to be checked
-  PlaceSet faulty_items;  ///< the inputs and outputs that already have an error
+  PlaceSet faulty_items;                  ///< the inputs and outputs that already have an error
 
  private:
   Reporter* reporter_ = nullptr;

@@ -84,8 +84,8 @@ struct IoNesting {
   bool is_inside_location = false;
 };
 
-/// Calls `visit(item, nesting)` on `root`. If that returns a struct, visits its members in the same way, one level deeper
-/// than `visit` left `nesting`. It does not recurse, as 255 levels would overflow a small stack.
+/// Calls `visit(item, nesting)` on `root`. If that returns a struct, visits its members in the same way, one level
+/// deeper than `visit` left `nesting`. It does not recurse, as 255 levels would overflow a small stack.
 template <typename Visit>
 void visit_with_members(const Module& module, const IoItem& root, Visit visit) {
   struct Level {

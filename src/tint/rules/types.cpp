@@ -10,7 +10,9 @@ namespace {
 constexpr Rule kMissing{"tint.type.missing", "Every value must have a type", "Tint IR, types", RuleTier::Essential};
 constexpr Rule kUnknown{"tint.type.unknown", "A type must be a core type, or a struct that is defined before its use",
                         "Tint IR, types"};
-constexpr Rule kAmbiguous{"tint.type.ambiguous", "Values are not checked if a struct and a scalar share the name of their type", "Tint IR, types", RuleTier::Notice};
+constexpr Rule kAmbiguous{"tint.type.ambiguous",
+                          "Values are not checked if a struct and a scalar share the name of their type",
+                          "Tint IR, types", RuleTier::Notice};
 constexpr Rule kFeature{"tint.type.feature", "An optional type requires its --allow feature", "Tint IR, types"};
 constexpr Rule kAbstract{"tint.type.abstract", "Abstract numeric types must not appear in the IR", "WGSL 6.2.1"};
 constexpr Rule kDepth{"tint.type.depth", "Composite types must be nested at most 255 levels deep", "Tint IR, limits",
@@ -158,8 +160,10 @@ class TypeCheck {
       case Kind::Struct: return check_struct();
       case Kind::Undeclared: return check_undeclared();
       case Kind::Ambiguous:
-        report(kAmbiguous, "{} may be the scalar or the struct, so instructions that use this type are not checked", name())
-            .note(place_of(module_.types.declaration(type_).name), "the struct is defined here").help("rename the struct");
+        report(kAmbiguous, "{} may be the scalar or the struct, so instructions that use this type are not checked",
+               name())
+            .note(place_of(module_.types.declaration(type_).name), "the struct is defined here")
+            .help("rename the struct");
         return;
       default: return;
     }
@@ -363,7 +367,8 @@ OpenType take_part(const Module& module, OpenType& whole) {
   if (type.kind == Kind::Struct) {
     const std::span<const MemberData> members = module.types.members(whole.type);
     while (whole.next_part < members.size())
-      if (const MemberData& member = members[whole.next_part++]; member.type != Type::None) return {member.type, place_of(member.name)};
+      if (const MemberData& member = members[whole.next_part++]; member.type != Type::None)
+        return {member.type, place_of(member.name)};
     return {};
   }
   const bool has_part = is_between(type.kind, Kind::Vector, Kind::ResultMatrix) && type.kind != Kind::Atomic;
@@ -372,9 +377,9 @@ OpenType take_part(const Module& module, OpenType& whole) {
 
 }  // namespace
 
-extern constexpr RuleList kTypeRules{&kMissing, &kUnknown, &kAmbiguous, &kFeature,       &kAbstract,    &kDepth,
-                                     &kElement, &kCount,   &kOverrideCount, &kDimension,   &kTypeAccess,
-                                     &kSpace,   &kMember,  &kLayout,        &kMatrixLayout};
+extern constexpr RuleList kTypeRules{&kMissing,    &kUnknown, &kAmbiguous, &kFeature,       &kAbstract,
+                                     &kDepth,      &kElement, &kCount,     &kOverrideCount, &kDimension,
+                                     &kTypeAccess, &kSpace,   &kMember,    &kLayout,        &kMatrixLayout};
 
 bool check_new_type(Context& context, Type type, Place use) {
   if (context.types[type].verdict != Verdict::Unchecked) return false;
@@ -386,7 +391,8 @@ bool check_new_type(Context& context, Type type, Place use) {
     if (part.type == Type::None) {
       TypeCheck(context, path.back().type, path.back().place, use).run();
       path.pop_back();
-    } else if (context.types[part.type].verdict == Verdict::Unchecked && data.depth > 0 && data.kind != Kind::Reference) {
+    } else if (context.types[part.type].verdict == Verdict::Unchecked && data.depth > 0 &&
+               data.kind != Kind::Reference) {
       path.push_back(part);
     }
   }

@@ -48,7 +48,8 @@ bool start_constant(Context& context, Operand constant) {
   if (state.visibility == Visibility::Hidden) {
     const bool is_usable = check_type(context, context.type_of(constant), place_of(constant));
     state.visibility = is_usable ? Visibility::Visible : Visibility::Poison;
-    if (is_usable && context.module[constant.value].kind == ValueKind::Composite) context.pending_constants.push_back(constant);
+    if (is_usable && context.module[constant.value].kind == ValueKind::Composite)
+      context.pending_constants.push_back(constant);
   }
   return state.visibility == Visibility::Visible;
 }

@@ -176,8 +176,10 @@ class BytecodeReader final : public Reader {
     if (parts & kSuccessors) skip_numbers(stream, stream.count());
     if (parts & kUseOrders) skip_use_orders(stream, types_.size());
     const bool was_registered = tables_.op_names()[name].was_registered;
-    if (tables_.may_predate_1_0() && (is_tosa(code) || code == OpCode::Func) && was_registered && code == overload_for(code, operands_.size()))
-      reject_old_layout(op, code, parts & kProperties ? std::optional(tables_.properties(stream, properties)) : std::nullopt);
+    if (tables_.may_predate_1_0() && (is_tosa(code) || code == OpCode::Func) && was_registered &&
+        code == overload_for(code, operands_.size()))
+      reject_old_layout(op, code,
+                        parts & kProperties ? std::optional(tables_.properties(stream, properties)) : std::nullopt);
     read_attributes(stream, parts, code, was_registered, dictionary, properties);
     graph_.finish(op, code, operands_, attributes_, types_, claim(stream, scope, types_.size()));
     reject_old_dialect(op, sink_);
@@ -262,7 +264,7 @@ class BytecodeReader final : public Reader {
   std::string_view file_;
   BytecodeTables tables_;
   std::vector<std::optional<OpCode>> codes_;  // by the index of their names
-  std::vector<Owner> owners_;  // the first is the root
+  std::vector<Owner> owners_;                 // the first is the root
   FlatVector<OpenRegion> open_regions_;
   std::size_t open_values_ = 0;
   std::size_t unclaimed_ = 0;

@@ -37,7 +37,7 @@ struct Tensor {
   Place place;
   const Type* type = nullptr;  ///< null if the tensor is invalid
   std::string_view data;
-  std::string_view variable;  ///< its name as a variable, if it is one
+  std::string_view variable;      ///< its name as a variable, if it is one
   std::uint64_t scale_bytes = 0;  ///< of block-scaled data
   Id value = kNoId;
   Id block = kNoId;
@@ -198,7 +198,8 @@ class FlatbufferReader final : public Reader {
   }
 
   /// Data is either in the table or after the flatbuffer.
-  std::string_view data_at(const Table& table, TensorField inside, TensorField offset_field, TensorField size_field) const {
+  std::string_view data_at(const Table& table, TensorField inside, TensorField offset_field,
+                           TensorField size_field) const {
     const auto offset = table.scalar<std::uint64_t>(offset_field);
     if (offset <= 1) return table.bytes(inside);
     const auto size = table.scalar<std::uint64_t>(size_field);
@@ -228,11 +229,13 @@ class FlatbufferReader final : public Reader {
     }
     const Scalar scalar = scalar_of(table);
     if (scalar == Scalar::None) {
-      sink_.report(kFlatbufferTensorType, tensor.place, "tensor '{}' has an unknown type, scale type or block shape", shortened(tensor.name));
+      sink_.report(kFlatbufferTensorType, tensor.place, "tensor '{}' has an unknown type, scale type or block shape",
+                   shortened(tensor.name));
       return tensor;
     }
     if (kBlockScaledScalars.has(scalar))
-      tensor.scale_bytes = data_at(table, TensorField::ScaleData, TensorField::ScaleOffset, TensorField::ScaleSize).size();
+      tensor.scale_bytes =
+          data_at(table, TensorField::ScaleData, TensorField::ScaleOffset, TensorField::ScaleSize).size();
     std::vector<std::int64_t> dims = table.integers(TensorField::Shape);
     if (dims.size() > kMaxRank) reject_over_limit(sink_, tensor.place, "dimensions", kMaxRank);
     if (scalar == Scalar::Index) {
@@ -420,7 +423,8 @@ class FlatbufferReader final : public Reader {
       code = is_variable(step.inputs) ? OpCode::VariableRead : OpCode::VariableWrite;
     if (code == OpCode::Variable) {  // its tensor already declared the variable
       const auto is_plain = [](const Tensor* tensor) { return tensor->variable.empty(); };
-      if (variable_names_.size() == 0 || std::ranges::any_of(step.inputs, is_plain) || std::ranges::any_of(step.outputs, is_plain))
+      if (variable_names_.size() == 0 || std::ranges::any_of(step.inputs, is_plain) ||
+          std::ranges::any_of(step.outputs, is_plain))
         fail(kUnknownName, step, "must declare a variable tensor, and have no other inputs or outputs");
       return OpCode::Foreign;
     }

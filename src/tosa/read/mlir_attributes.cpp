@@ -82,7 +82,8 @@ Attribute Parser::keyword_attribute(std::string_view keyword) {
     if (keyword == "distinct" && cursor.peek() == '[') cursor.skip_group();
     if (cursor.peek() != '<') cursor.expect('<');
     cursor.skip_group();
-    return is_sparse ? Attribute::of_elements(&graph_.keep_one(Constant{.type = type_of_elements(), .is_dense = false})) : Attribute{};
+    return is_sparse ? Attribute::of_elements(&graph_.keep_one(Constant{.type = type_of_elements(), .is_dense = false}))
+                     : Attribute{};
   }
   if (is_capital(keyword[0])) cursor.expected("an attribute");
   return Attribute::of_type(type());

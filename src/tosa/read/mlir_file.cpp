@@ -71,8 +71,8 @@ class PartReader {
     if (header == std::string_view::npos || header == 0 || !is_line_end(file_.text[header - 1])) return file_.text;
     Cursor cursor(file_.text.substr(0, header), file_.text, sink_);
     const std::string_view word = cursor.peek_word();
-    if (cursor.at_end() || word == "module" || word.starts_with("func.") || cursor.peek() == '#' || cursor.peek() == '"' ||
-        cursor.peek() == '!' || cursor.peek() == '%')
+    if (cursor.at_end() || word == "module" || word.starts_with("func.") || cursor.peek() == '#' ||
+        cursor.peek() == '"' || cursor.peek() == '!' || cursor.peek() == '%')
       return file_.text;
     note_stray(cursor.rest());
     return file_.text.substr(header);
@@ -127,7 +127,8 @@ class PartReader {
     if (std::exchange(is_finished_, true)) return;
     file_.unchecked.report(sink_, "operations of other dialects are not checked");
     if (!is_log_) file_.missing_data.report(sink_);  // a dump has no resources
-    if (stray_.exists()) sink_.report(kUncheckedOperations, stray_, "the text between the dumps of this log is not checked");
+    if (stray_.exists())
+      sink_.report(kUncheckedOperations, stray_, "the text between the dumps of this log is not checked");
   }
 
   TextFile file_;
@@ -146,7 +147,8 @@ extern constexpr RuleList kMlirFileRules{&kFirstBroken};
 std::size_t find_separator(std::string_view text, const Options& options) {
   // mlir-opt takes a plain separator for a comment unless it is asked to split, so one part can refer to another.
   const bool splits = options.strictness != Strictness::Compat;
-  for (std::size_t at = text.find(kPartSeparator); at != std::string_view::npos; at = text.find(kPartSeparator, at + 1)) {
+  for (std::size_t at = text.find(kPartSeparator); at != std::string_view::npos;
+       at = text.find(kPartSeparator, at + 1)) {
     if (at != 0 && !is_line_end(text[at - 1])) continue;
     const std::string_view line = first_line(text.substr(at));
     if (line.starts_with(kDumpHeader) || (splits && is_blank(line.substr(kPartSeparator.size())))) return at;

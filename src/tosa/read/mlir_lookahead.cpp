@@ -56,7 +56,8 @@ bool starts_known_operation(Cursor cursor, bool may_be_generic) {
   const bool is_generic = may_be_generic && starts_generic_operation(cursor);
   if (is_generic) cursor.take('"');
   const std::string_view word = cursor.peek_word();
-  return word.starts_with("tosa.") ? op_named("tosa", word.substr(5)).has_value() : word == "return" || word == "func.return";
+  return word.starts_with("tosa.") ? op_named("tosa", word.substr(5)).has_value()
+                                   : word == "return" || word == "func.return";
 }
 
 bool starts_region(Cursor cursor) {
@@ -71,7 +72,8 @@ bool starts_region(Cursor cursor) {
 void skip_to_next_statement(Cursor& cursor, const char* operation) {
   // The operation may be truncated, so that the cursor is already at the next one.
   const std::string_view read{operation, cursor.here()};
-  bool is_line_start = !read.empty() && read.find_first_of("\r\n", read.find_last_not_of(" \t\r\n")) != std::string_view::npos;
+  bool is_line_start =
+      !read.empty() && read.find_first_of("\r\n", read.find_last_not_of(" \t\r\n")) != std::string_view::npos;
   for (; !cursor.at_end(); is_line_start = true) {
     Cursor ahead = cursor;
     const bool closes_region = ahead.take('}') && ahead.peek() != ':' && ahead.peek() != '>';

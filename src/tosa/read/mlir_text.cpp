@@ -9,7 +9,8 @@
 namespace irvet::tosa {
 namespace {
 
-constexpr Rule kUnknownProperty{"tosa.mlir.unknown-property", "An operation's properties must be attributes that it declares",
+constexpr Rule kUnknownProperty{"tosa.mlir.unknown-property",
+                                "An operation's properties must be attributes that it declares",
                                 "MLIR Language Reference, Properties"};
 
 bool is_isolated(OpCode code) { return code == OpCode::Module || code == OpCode::Func; }
@@ -111,7 +112,11 @@ void TextReader::read_resources() {
 
 void TextReader::operation(Block block) {
   const char* const begin = cursor_.here();
-  PendingOp pending{block, results_.size(), operands_.size(), parser_.types.size(), parser_.attributes.size(),
+  PendingOp pending{block,
+                    results_.size(),
+                    operands_.size(),
+                    parser_.types.size(),
+                    parser_.attributes.size(),
                     scopes_.mention_count()};
   result_names();
   pending.is_generic = cursor_.peek() == '"';
@@ -214,7 +219,8 @@ void TextReader::generic_form_after_regions(PendingOp& pending) {
 void TextReader::after_region(PendingOp& pending) {
   if (pending.is_skipped()) return skip_foreign(pending);
   if (!pending.is_generic) return custom_form_after_region(pending);
-  if (cursor_.take(',')) return open_region(pending, is_isolated(pending.code) ? Scopes::Kind::Isolated : Scopes::Kind::Open);
+  if (cursor_.take(','))
+    return open_region(pending, is_isolated(pending.code) ? Scopes::Kind::Isolated : Scopes::Kind::Open);
   cursor_.expect(')');
   generic_form_after_regions(pending);
 }
@@ -224,7 +230,8 @@ void TextReader::report_unknown_property(const PendingOp& pending) {
   const Operator& spec = operator_of(pending.code);
   const bool has_properties = !spec.attributes.empty() && spec.attributes[0].since <= Edition::Mlir22Draft;
   sink_.report({kUnknownProperty, has_properties ? RuleTier::Tolerated : RuleTier::Reference},
-               cursor_.place_of(pending.unknown_property), "{} has no property '{}'", spec.name, shortened(pending.unknown_property));
+               cursor_.place_of(pending.unknown_property), "{} has no property '{}'", spec.name,
+               shortened(pending.unknown_property));
 }
 
 // Regions are read, for the TOSA operators in them.

@@ -66,7 +66,8 @@ bool is_typo_of_tosa(std::string_view dialect) {
   const std::string_view a(typed, dialect.end());
   const std::string_view b(meant, kTosa.end());
   if (a.empty() || b.empty()) return a.size() + b.size() == 1;
-  const bool is_swapped = a.size() == b.size() && a.size() > 1 && a[0] == b[1] && a[1] == b[0] && a.substr(2) == b.substr(2);
+  const bool is_swapped =
+      a.size() == b.size() && a.size() > 1 && a[0] == b[1] && a[1] == b[0] && a.substr(2) == b.substr(2);
   return is_swapped || a.substr(1) == b.substr(1) || a.substr(1) == b || a == b.substr(1);
 }
 
@@ -83,7 +84,7 @@ std::string type_list(const ValueList& values) {
 
 }  // namespace
 
-extern constexpr RuleList kReadingRules{&kLimit,      &kOldDialect,    &kUnknownOperator, &kUncheckedOperations,
+extern constexpr RuleList kReadingRules{&kLimit,      &kOldDialect,     &kUnknownOperator, &kUncheckedOperations,
                                         &kDataLength, &kNothingChecked, &kMissingData};
 
 void reject_over_limit(Sink& sink, Place place, std::string_view what, std::size_t limit) {
@@ -92,7 +93,8 @@ void reject_over_limit(Sink& sink, Place place, std::string_view what, std::size
 }
 
 void report_old_dialect(Sink& sink, Place place, std::string_view dialect, std::string_view name) {
-  sink.report(kOldDialect, place, "this form of '{}.{}' is from before TOSA 1.0, which irvet does not validate", dialect, name)
+  sink.report(kOldDialect, place, "this form of '{}.{}' is from before TOSA 1.0, which irvet does not validate",
+              dialect, name)
       .help("export the model again with a converter that is built on LLVM 21 or later");
   throw BadInput{};
 }
@@ -149,7 +151,8 @@ void MissingData::note(std::string_view name, Place place) {
 
 void MissingData::report(Sink& sink) const {
   if (count_ == 0) return;
-  const Finding finding = sink.report(kMissingData, first_, "resource '{}' has no data, so its values are not checked", shortened(first_name_));
+  const Finding finding = sink.report(kMissingData, first_, "resource '{}' has no data, so its values are not checked",
+                                      shortened(first_name_));
   if (count_ > 1) finding.note({}, "{} in all have no data", Counted{count_, "constant"});
 }
 

@@ -36,7 +36,7 @@ std::size_t broadcast_index(const Type& input, const Type& output, std::int64_t 
 template <typename Check>
 void for_each_pair(const Site& site, Check check) {
   const auto is_constant = [&](std::size_t operand) { return constant_of(site.input(operand).value) != nullptr; };
-  if (!is_constant(0) || !is_constant(1) ) return;
+  if (!is_constant(0) || !is_constant(1)) return;
   const Values* const a = site.values(0);
   const Values* const b = site.values(1);
   if (!a || !b) return;
@@ -79,7 +79,7 @@ void check_negation(const Site& site) {
   const Element& element = site.input().type.element();
   const Values* const input = element.is_integer() && element.bits >= 32 ? site.values(0) : nullptr;
   site.require_if_run(!input || fits(-Wide{input->min.integer}, element.bits), kOverflow,
-               "the constant input contains the minimum {}, whose negation overflows", element.name);
+                      "the constant input contains the minimum {}, whose negation overflows", element.name);
 }
 
 void check_division(const Site& site) {
@@ -88,7 +88,8 @@ void check_division(const Site& site) {
   // Only -1 can overflow, and it need not be the minimum or maximum of the divisor.
   const Values* const dividend = divisor->has_minus_one ? site.values(0) : nullptr;
   const bool is_splat = dividend && dividend->listed.size() == 1;
-  if (dividend) check_overflow(site, "/", [](Wide a, Wide b) { return b == 0 ? 0 : a / b; }, is_splat ? &kMinusOne : nullptr);
+  if (dividend)
+    check_overflow(site, "/", [](Wide a, Wide b) { return b == 0 ? 0 : a / b; }, is_splat ? &kMinusOne : nullptr);
 }
 
 void check_shift(const Site& site) {
@@ -97,7 +98,8 @@ void check_shift(const Site& site) {
   const std::int64_t amount = amounts->min.integer < 0 ? amounts->min.integer : amounts->max.integer;
   const Element& element = site.input().type.element();
   site.require_if_run(amount >= 0 && amount < element.bits, kShiftAmount,
-               "shift amount {} is out of range for {}: expected 0 to {}", amount, element.name, element.bits - 1);
+                      "shift amount {} is out of range for {}: expected 0 to {}", amount, element.name,
+                      element.bits - 1);
 }
 
 void check_pow(const Site& site) {
@@ -105,15 +107,16 @@ void check_pow(const Site& site) {
     const Values* const values = site.values(operand);
     if (!values) continue;
     const bool is_finite = !values->has_nan && std::isfinite(values->min.real) && std::isfinite(values->max.real);
-    if (!site.require_if_run(is_finite, kPowDomain, "the constant {} is not finite", operand == 0 ? "base" : "exponent") ||
+    if (!site.require_if_run(is_finite, kPowDomain, "the constant {} is not finite",
+                             operand == 0 ? "base" : "exponent") ||
         !site.require_if_run(operand == 1 || values->min.real >= 0, kPowDomain, "the constant base {} is negative",
-                      values->min.real))
+                             values->min.real))
       return;
   }
   if (!site.input().type.element().is_float()) return;
   for_each_pair(site, [&](const Number& base, const Number& exponent) {
     return site.require_if_run(base.real > 0 || exponent.real > 0, kPowDomain, "0 to the power {} is undefined",
-                        exponent.real);
+                               exponent.real);
   });
 }
 
@@ -125,7 +128,7 @@ void check_table_slopes(const Site& site) {
     const auto entry = static_cast<std::size_t>((value.integer + 32768) >> 7);
     const Wide slope = Wide{table->listed[entry + 1].integer} - table->listed[entry].integer;
     if (!site.require_if_run(fits(slope, 16), kOverflow, "input {} selects a table slope of {}, which overflows i16",
-                      value.integer, slope))
+                             value.integer, slope))
       return;
   }
 }

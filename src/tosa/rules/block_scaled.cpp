@@ -7,7 +7,8 @@ namespace {
 constexpr std::string_view kBlockSpec = "TOSA 1.1 draft, the block-scaled operators";
 
 constexpr Rule kBlockDimensions{"tosa.block-scaled.dimensions",
-                                "Block-scaled data, its scales and the result must have matching dimensions", kBlockSpec};
+                                "Block-scaled data, its scales and the result must have matching dimensions",
+                                kBlockSpec};
 constexpr Rule kWholeBlocks{"tosa.block-scaled.blocks",
                             "Block-scaled data must consist of whole blocks, with one scale per block", kBlockSpec};
 
@@ -26,7 +27,8 @@ bool require_scales(const Site& site, const Argument& data, const Argument& scal
   if (data.is_ranked() && scale.is_ranked()) {
     bool agrees = data.rank() == scale.rank();
     for (std::size_t i = 0; i + 1 < data.rank(); ++i) agrees &= sizes_agree(data.dim(i), scale.dim(i));
-    if (!site.require(agrees, kBlockDimensions, "{} must have the shape of {} except for the last dimension", scale, data))
+    if (!site.require(agrees, kBlockDimensions, "{} must have the shape of {} except for the last dimension", scale,
+                      data))
       return false;
   }
   return !scale.is_ranked() || require_blocks(site, data, last_dim(data), last_dim(scale));
@@ -61,8 +63,8 @@ void check_block_scaled(Site& site) {
   const OpCode code = site.op.code();
   const bool has_scales = code != OpCode::ReshapeBlockScaled && code != OpCode::RowGatherBlockScaled;
   const std::string_view expected = keywords_of(Key::BlockSize)[has_scales];
-  site.require(site.text(Key::BlockSize) == expected, kWholeBlocks, "'block_size' must be {} for data {} scales", expected,
-               has_scales ? "with" : "without");
+  site.require(site.text(Key::BlockSize) == expected, kWholeBlocks, "'block_size' must be {} for data {} scales",
+               expected, has_scales ? "with" : "without");
   switch (code) {
     case OpCode::MatMulTBlockScaled: return check_block_scaled_matmul(site);
     case OpCode::CastFromBlockScaled: return check_block_scaled_cast(site, site.input(0), site.input(1));
@@ -83,7 +85,8 @@ void check_block_scaled_types(const Site& site) {
   for (std::size_t i = 0; i < site.argument_count(); ++i) {
     const Argument argument = site.argument(i);
     if (!kBlockScaledScalars.has(argument.scalar()) || !argument.is_ranked()) continue;
-    if (!site.require(argument.rank() > 0, kWholeBlocks, "{} is block-scaled, so it must have rank 1 or more", argument) ||
+    if (!site.require(argument.rank() > 0, kWholeBlocks, "{} is block-scaled, so it must have rank 1 or more",
+                      argument) ||
         !require_blocks(site, argument, last_dim(argument)))
       return;
   }

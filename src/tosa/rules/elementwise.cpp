@@ -25,10 +25,12 @@ constexpr Rule kCastUnsigned{"tosa.cast.input-unsigned", "cast may set input_uns
                              "TOSA 1.1 draft, CAST", RuleTier::SpecOnly};
 
 void check_cast(const Site& site) {
-  if (site.model.newest < Edition::V1_1Draft || !site.op.attribute(Key::InputUnsigned) || !site.flag(Key::InputUnsigned))
+  if (site.model.newest < Edition::V1_1Draft || !site.op.attribute(Key::InputUnsigned) ||
+      !site.flag(Key::InputUnsigned))
     return;
   const Element& element = site.input().type.element();
-  if (site.require(element.is_integer() && element.bits > 1, kCastUnsigned, "input_unsigned is set, but {} is not an integer tensor", site.input()))
+  if (site.require(element.is_integer() && element.bits > 1, kCastUnsigned,
+                   "input_unsigned is set, but {} is not an integer tensor", site.input()))
     check_draft_support(site, "input_unsigned");
 }
 
@@ -83,7 +85,7 @@ void check_mul_shift(const Site& site) {
 
 }  // namespace
 
-extern constexpr RuleList kElementwiseRules{&kBroadcastInputs, &kBroadcastOutput, &kMulOutput,  &kMulShift,
+extern constexpr RuleList kElementwiseRules{&kBroadcastInputs, &kBroadcastOutput, &kMulOutput,   &kMulShift,
                                             &kClampType,       &kClampOrder,      &kTableLength, &kCastUnsigned};
 
 void check_unary(const Site& site) {

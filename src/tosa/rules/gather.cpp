@@ -15,7 +15,8 @@ constexpr Rule kIndexRange{"tosa.gather.index-range", "Constant indices of gathe
 constexpr Rule kRepeatedIndex{"tosa.scatter.repeated-index", "scatter must not write the same index twice in a batch",
                               "TOSA 1.0, SCATTER"};
 
-constexpr Rule kRowCountRule{"tosa.gather.row-count", "row_count must be at least 1, and the output must have that many rows per index",
+constexpr Rule kRowCountRule{"tosa.gather.row-count",
+                             "row_count must be at least 1, and the output must have that many rows per index",
                              "TOSA 1.1 draft, ROW_GATHER"};
 
 std::optional<std::int64_t> find_repeated_index(const Constant& indices) {
@@ -58,8 +59,10 @@ void check_row_gather(const Site& site) {
   if (!site.require(rows >= 1, kRowCountRule, "row_count is {}, but must be at least 1", rows)) return;
   const Argument indices = site.input(last - 1);
   const Argument output = site.output();
-  site.require(!row_count || !is_known(indices.dim(1)) || !is_known(output.dim(1)) || output.dim(1) == Wide{indices.dim(1)} * rows,
-               kRowCountRule, "dimension 1 of {} must be {} times {}, the number of indices times row_count", output, indices.dim(1), rows);
+  site.require(!row_count || !is_known(indices.dim(1)) || !is_known(output.dim(1)) ||
+                   output.dim(1) == Wide{indices.dim(1)} * rows,
+               kRowCountRule, "dimension 1 of {} must be {} times {}, the number of indices times row_count", output,
+               indices.dim(1), rows);
   if (const Values* const values = site.values(last - 1)) check_index_range(site, *values, site.input().dim(1), rows);
 }
 

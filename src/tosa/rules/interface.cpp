@@ -38,7 +38,8 @@ void check_interface(const Site& site) {
   const Site tolerant = site.with_tier(kInterface.tier);
   for (std::size_t number = 1; number <= values.size(); ++number) {
     if (const Value value = values[number - 1]; value.type())
-      check_interface_value(tolerant, value, {is_function ? "graph input {}" : "graph output {}", fmt::make_format_args(number)});
+      check_interface_value(tolerant, value,
+                            {is_function ? "graph input {}" : "graph output {}", fmt::make_format_args(number)});
   }
 }
 

@@ -54,9 +54,9 @@ void check_placeholders(const Site& site, std::size_t operand, Integers sizes) {
   if (std::ranges::none_of(sizes, is_inferred)) return;
   // The validators that know the current draft reject it.
   const bool is_rejected = site.model.edition() >= Edition::V1_1Draft && site.is_strict();
-  site.with_tier(is_rejected ? RuleTier::SpecOnly : kPlaceholder.tier).fail(kPlaceholder,
-               "'{}' is {}, but TOSA does not allow placeholders for sizes", site.input(operand).parameter.name,
-               Sizes{sizes});
+  site.with_tier(is_rejected ? RuleTier::SpecOnly : kPlaceholder.tier)
+      .fail(kPlaceholder, "'{}' is {}, but TOSA does not allow placeholders for sizes",
+            site.input(operand).parameter.name, Sizes{sizes});
 }
 
 bool require_length(const Site& site, const Argument& shape, const Argument& tensor, std::size_t each = 1) {

@@ -82,8 +82,8 @@ class Model {
   Origin& origin;
   Sink& sink;
   const TosaOptions& options;
-  const Edition newest;  ///< what `1.1.draft` means
-  Features target = 0;   ///< of the operation that is being checked
+  const Edition newest;      ///< what `1.1.draft` means
+  Features target = 0;       ///< of the operation that is being checked
   bool is_fragment = false;  ///< see GraphContext
   Needs* const needs;
 
@@ -118,7 +118,7 @@ class Model {
   Store kept_;
   Store recent_;
   std::size_t recent_bytes_ = 0;
-  std::size_t integer_bytes_left_ = std::size_t{8} << 20;  // many operators can share one large constant
+  std::size_t integer_bytes_left_ = std::size_t{8} << 20;               // many operators can share one large constant
   std::map<const Constant*, std::span<std::int64_t>> variable_shapes_;  // the stored values of each `var_shape`
   FlatVector<Computed> computed_;
   FlatVector<std::int64_t> computed_sizes_;

@@ -18,14 +18,16 @@ class Needs {
   static constexpr Features kIfReleased = Features{1} << 30;
   static constexpr Features kIfDraft = Features{1} << 31;
 
-  /// Records that the operator needs `part`: one feature, kProfiles or kVersionOrLevel. `why` is called for the first few.
+  /// Records that the operator needs `part`: one feature, kProfiles or kVersionOrLevel. `why` is called for the first
+  /// few.
   template <typename Why>
   void add(Features part, const Site& site, const Why& why) {
     Part& entry = parts_[part];
     const Place place = site.op.place();
     if (entry.reasons.size() == kMaxReasons || (!entry.reasons.empty() && entry.last.offset == place.offset)) return;
     entry.last = place;
-    entry.reasons.push_back({formatv("{}: {}", site.spec.name, why()), place.exists() ? site.model.origin.locate(place) : Location{}});
+    entry.reasons.push_back(
+        {formatv("{}: {}", site.spec.name, why()), place.exists() ? site.model.origin.locate(place) : Location{}});
   }
 
   Requirements minimum_target();

@@ -63,10 +63,12 @@ bool check_scale_range(const Site& site) {
   const Values* const multipliers = site.values(1);
   const Values* const shifts = site.values(2);
   if (multipliers)
-    site.require_if_run(multipliers->min.integer >= 0, kScaleRange, "the multiplier {} is negative", multipliers->min.integer);
+    site.require_if_run(multipliers->min.integer >= 0, kScaleRange, "the multiplier {} is negative",
+                        multipliers->min.integer);
   if (!shifts) return false;
   const std::int64_t shift = shifts->min.integer < 2 ? shifts->min.integer : shifts->max.integer;
-  return site.require_if_run(shift >= 2 && shift <= 62, kScaleRange, "the shift is {}, but must be from 2 to 62", shift);
+  return site.require_if_run(shift >= 2 && shift <= 62, kScaleRange, "the shift is {}, but must be from 2 to 62",
+                             shift);
 }
 
 /// What one channel of a rescale accepts. Its value has the zero point subtracted.
@@ -89,8 +91,8 @@ bool require_scalable(const Site& site, const Scaling& scaling, Wide value) {
                                value, scaling.shift, -scaling.bound(), scaling.bound() - 1);
   }
   return site.require_if_run(scaling.accepts(value), kScaleRange,
-                             "the constant input minus its zero point is {}, which scales to {} and overflows i32", value,
-                             scaling.result(value));
+                             "the constant input minus its zero point is {}, which scales to {} and overflows i32",
+                             value, scaling.result(value));
 }
 
 void check_constant_input(const Site& site) {
@@ -108,14 +110,17 @@ void check_constant_input(const Site& site) {
   const Values& shift = *site.values(2);
   const Scaling strictest{scale32, scale32 ? 0 : multiplier->max.integer, shift.min.integer};
   if (!is_unsigned) {
-    const Wide extreme = centred(strictest.accepts(centred(input->min.integer)) ? input->max.integer : input->min.integer);
-    const bool is_uniform = shift.min.integer == shift.max.integer && (scale32 || multiplier->min.integer == multiplier->max.integer);
+    const Wide extreme =
+        centred(strictest.accepts(centred(input->min.integer)) ? input->max.integer : input->min.integer);
+    const bool is_uniform =
+        shift.min.integer == shift.max.integer && (scale32 || multiplier->min.integer == multiplier->max.integer);
     if (strictest.accepts(extreme)) return;
     if (is_uniform) return static_cast<void>(require_scalable(site, strictest, extreme));
   }
   const std::vector<std::int64_t> values = site.model.integers_of(site.operands[0]);
   const std::vector<std::int64_t> shifts = site.model.integers_of(site.operands[2]);
-  const std::vector<std::int64_t> multipliers = scale32 ? std::vector<std::int64_t>{0} : site.model.integers_of(site.operands[1]);
+  const std::vector<std::int64_t> multipliers =
+      scale32 ? std::vector<std::int64_t>{0} : site.model.integers_of(site.operands[1]);
   if (values.empty() || shifts.empty() || multipliers.empty()) return;
   // The channel is the last dimension, and a splat has one value.
   for (std::size_t i = 0; i < std::max({values.size(), shifts.size(), multipliers.size()}); ++i) {

@@ -11,7 +11,8 @@ constexpr std::string_view kResizeSpec = "TOSA 1.0, RESIZE";
 constexpr Rule kResizeDimensions{"tosa.resize.dimensions", "resize must preserve the batch and channel dimensions",
                                  kResizeSpec, RuleTier::SpecOnly};
 constexpr Rule kModeType{"tosa.resize.mode-type",
-                         "An integer resize must widen its type in BILINEAR mode, and keep it in NEAREST_NEIGHBOR mode; a block-scaled one must not be BILINEAR",
+                         "An integer resize must widen its type in BILINEAR mode, and keep it in NEAREST_NEIGHBOR "
+                         "mode; a block-scaled one must not be BILINEAR",
                          kResizeSpec, RuleTier::SpecOnly};
 constexpr Rule kImageSize{"tosa.resize.image-size",
                           "The images of resize must be ranked, with height and width less than 16384", kResizeSpec};

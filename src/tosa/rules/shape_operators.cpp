@@ -22,7 +22,8 @@ constexpr Rule kShapeOpSliceBounds{"tosa.shape.slice-bounds",
 constexpr Rule kDomain{"tosa.shape.domain", "Arithmetic on known shapes must be defined, and must not overflow",
                        kShapeOpSpec, RuleTier::SpecOnly};
 
-constexpr Rule kAssertedShapes{"tosa.shape.assertion", "The known inputs of assert_equal_shape must be equal, or broadcast if allowed",
+constexpr Rule kAssertedShapes{"tosa.shape.assertion",
+                               "The known inputs of assert_equal_shape must be equal, or broadcast if allowed",
                                kShapeOpSpec};
 
 using Integers = std::span<const std::int64_t>;
@@ -77,7 +78,8 @@ void check_concat_shape(Site& site) {
     length += input.type()->length();
     has_empty_input |= input.type()->length() == 0;
   }
-  site.with_tier(RuleTier::SpecOnly).require(!has_empty_input, kLength, "expected at least one input, and no input of length 0");
+  site.with_tier(RuleTier::SpecOnly)
+      .require(!has_empty_input, kLength, "expected at least one input, and no input of length 0");
   if (!site.require(length == site.output().type.length(), kLength,
                     "{} must have length {}, the sum of the input lengths", site.output(), length) ||
       std::cmp_greater(length, kLevelNoneBounds.shape_length))
@@ -121,7 +123,8 @@ void check_assertion(Site& site) {
   const auto agree = [&](std::int64_t a, std::int64_t b) { return a == b || (may_broadcast && (a == 1 || b == 1)); };
   site.forget_computed_sizes();
   if (left && right && !std::ranges::equal(*left, *right, agree))
-    site.fail(kAssertedShapes, "shapes {} and {} {}", Sizes{*left}, Sizes{*right}, may_broadcast ? "cannot be broadcast" : "are not equal");
+    site.fail(kAssertedShapes, "shapes {} and {} {}", Sizes{*left}, Sizes{*right},
+              may_broadcast ? "cannot be broadcast" : "are not equal");
 }
 
 void check_shape_arithmetic(Site& site) {
@@ -142,9 +145,10 @@ void check_shape_arithmetic(Site& site) {
     const std::int64_t b = right ? (*right)[i] : is_scaling;
     const std::optional<Wide> value = evaluate(site.op.code(), a, b);
     if (!value || (left && right && *value != static_cast<std::int64_t>(*value))) {
-      site.require_if_run(false, kDomain, "entry {} of the result is {} for the {}", i, value ? "too large" : "undefined",
-                left && right && site.operands.size() == 2 ? formatv("inputs {} and {}", a, b)
-                                                           : formatv("input {}", left ? a : b));
+      site.require_if_run(false, kDomain, "entry {} of the result is {} for the {}", i,
+                          value ? "too large" : "undefined",
+                          left && right && site.operands.size() == 2 ? formatv("inputs {} and {}", a, b)
+                                                                     : formatv("input {}", left ? a : b));
       return;
     }
     result.push_back(static_cast<std::int64_t>(*value));
@@ -154,7 +158,8 @@ void check_shape_arithmetic(Site& site) {
 
 }  // namespace
 
-extern constexpr RuleList kShapeOperatorRules{&kComputedShape, &kLength, &kShapeOpSliceBounds, &kDomain, &kAssertedShapes};
+extern constexpr RuleList kShapeOperatorRules{&kComputedShape, &kLength, &kShapeOpSliceBounds, &kDomain,
+                                              &kAssertedShapes};
 
 void check_shape_operator(Site& site) {
   switch (site.op.code()) {

@@ -95,7 +95,9 @@ bool has_form(const Attribute& attribute, const AttributeParameter& parameter, E
     case AttributeForm::Type:
       return attribute.kind == Kind::Type &&
              (attribute.type->kind == Type::Kind::Function) == (parameter.key == Key::FunctionType);
-    case AttributeForm::Accumulator: return is(Kind::Type, {Scalar::I32, Scalar::I48, Scalar::F16, Scalar::F32}) || (newest >= Edition::V1_1Draft && is(Kind::Type, {Scalar::Bf16}));
+    case AttributeForm::Accumulator:
+      return is(Kind::Type, {Scalar::I32, Scalar::I48, Scalar::F16, Scalar::F32}) ||
+             (newest >= Edition::V1_1Draft && is(Kind::Type, {Scalar::Bf16}));
     case AttributeForm::Elements: return attribute.kind == Kind::Elements;
   }
   return false;
@@ -139,7 +141,9 @@ bool check_attributes(const Site& site) {
   bool is_valid = true;
   for (const AttributeParameter& parameter : site.spec.attributes) {
     const Attribute* const attribute = site.op.attribute(parameter.key);
-    if (attribute ? has_form(*attribute, parameter, site.model.newest) || parameter.since > site.model.newest : parameter.is_optional) continue;
+    if (attribute ? has_form(*attribute, parameter, site.model.newest) || parameter.since > site.model.newest
+                  : parameter.is_optional)
+      continue;
     is_valid = false;
     if (attribute) {
       site.fail(kAttributeForm, "'{}' is {}, but must be {}", parameter.key, found_form(*attribute),

@@ -35,7 +35,8 @@ std::optional<std::span<const std::int64_t>> Site::sizes(std::size_t operand) {
 
 Finding Site::vfail(const Rule& rule, fmt::string_view format, fmt::format_args args) const {
   const Rule& reported = has_computed_sizes_ && rule.tier == RuleTier::Reference ? kComputedShape : rule;
-  const Finding finding = model.sink.report({reported, tier_.value_or(reported.tier)}, op.place(), "{}: {}", spec.name, Deferred{format, args});
+  const Finding finding = model.sink.report({reported, tier_.value_or(reported.tier)}, op.place(), "{}: {}", spec.name,
+                                            Deferred{format, args});
   if (!finding.is_kept()) return finding;
   if (const std::string context = model.origin.context(op); !context.empty()) finding.note({}, "{}", context);
   return finding;

@@ -23,7 +23,8 @@ constexpr Rule kReturn{"tosa.structure.return",
 constexpr Rule kCall{"tosa.structure.call",
                      "A call must refer to a function in its module, and match that function's type",
                      "MLIR Func Dialect, func.call"};
-constexpr Rule kArithConstant{"tosa.structure.arith-constant", "An arith.constant must be a signless integer, a float or elements, of its result's type",
+constexpr Rule kArithConstant{"tosa.structure.arith-constant",
+                              "An arith.constant must be a signless integer, a float or elements, of its result's type",
                               "MLIR Arith Dialect, arith.constant"};
 
 const Type* function_type_of(Op function) {
@@ -62,7 +63,8 @@ void check_function(const Site& site) {
     require_types(site, kFunction, "argument", body.arguments(), function_type_of(site.op)->inputs());
     require_terminators(site);
   } else {
-    site.require(visibility != "public", kFunction, "'{}' has no body, so it must be private", Brief{site.text(Key::SymName)});
+    site.require(visibility != "public", kFunction, "'{}' has no body, so it must be private",
+                 Brief{site.text(Key::SymName)});
   }
 }
 
@@ -93,7 +95,8 @@ void check_arith_constant(const Site& site) {
   // Another dialect may define elements of its own.
   const bool is_foreign = value.kind == Kind::Other && element.scalar != Scalar::None;
   const bool is_signless = element.family == Family::Signless || element.scalar == Scalar::Index;
-  if (!site.require(is_foreign || value.kind == Kind::Float || value.kind == Kind::Elements || (value.kind == Kind::Integer && is_signless),
+  if (!site.require(is_foreign || value.kind == Kind::Float || value.kind == Kind::Elements ||
+                        (value.kind == Kind::Integer && is_signless),
                     kArithConstant, "the value must be a signless integer, a float or elements"))
     return;
   if (value.kind == Kind::Elements) check_int4_range(site, *value.constant());

@@ -16,13 +16,14 @@ constexpr Rule kFourierDimensions{"tosa.fft.dimensions",
                                   "TOSA 1.0, FFT2D and RFFT2D"};
 constexpr Rule kPowerOfTwo{"tosa.fft.power-of-two", "The height and width of a Fourier transform must be powers of two",
                            "TOSA 1.0, FFT2D and RFFT2D"};
-constexpr Rule kMatMulDimensions{"tosa.matmul.dimensions",
-                                 "matmul must have inputs [N,H,C] and [N,C,W] ([N or 1,W,C] for matmul_t), and output [N,H,W]", "TOSA 1.0, MATMUL",
-                                 RuleTier::SpecOnly};
+constexpr Rule kMatMulDimensions{
+    "tosa.matmul.dimensions",
+    "matmul must have inputs [N,H,C] and [N,C,W] ([N or 1,W,C] for matmul_t), and output [N,H,W]", "TOSA 1.0, MATMUL",
+    RuleTier::SpecOnly};
 
 }  // namespace
 
-extern constexpr RuleList kTensorOperatorRules{&kArgMaxOutput,     &kReduceOutput,    &kFourierDimensions, &kPowerOfTwo,
+extern constexpr RuleList kTensorOperatorRules{&kArgMaxOutput, &kReduceOutput, &kFourierDimensions, &kPowerOfTwo,
                                                &kMatMulDimensions};
 
 void check_argmax(const Site& site) {

@@ -64,9 +64,7 @@ void advise_on(const Finding& finding, const Element& element) {
   }
 }
 
-bool has_accumulator(const Site& site) {
-  return site.spec.attribute(Key::AccType) != nullptr;
-}
+bool has_accumulator(const Site& site) { return site.spec.attribute(Key::AccType) != nullptr; }
 
 std::optional<Binding> bind_variables(const Site& site) {
   Binding binding;
@@ -83,8 +81,8 @@ std::optional<Binding> bind_variables(const Site& site) {
         binding.bind(variable, argument.parameter.name, scalar);
         binders[variable] = i;
       } else if (argument.parameter.is_zero_point && kBlockScaledScalars.has(binding.types[variable])) {
-        if (!site.require(scalar == Scalar::F32, kSameElement, "{} must have f32 elements, because {} is block-scaled", argument,
-                          site.argument(binders[variable])))
+        if (!site.require(scalar == Scalar::F32, kSameElement, "{} must have f32 elements, because {} is block-scaled",
+                          argument, site.argument(binders[variable])))
           return std::nullopt;
       } else if (binding.types[variable] != scalar) {
         if (loose && site.model.options.allow_invalid_type_combinations) {
@@ -200,8 +198,7 @@ bool check_relations(const Site& site) {
                     accumulator))
     return false;
   const Argument third = site.input(2);
-  if (site.spec.topic == Topic::Pool)
-    return require_related(site, third.scalar() == output.scalar(), third, output);
+  if (site.spec.topic == Topic::Pool) return require_related(site, third.scalar() == output.scalar(), third, output);
   using support::kFp8;
   const Argument weight = site.input(1);
   const auto is_float = [](const Argument& argument) { return argument.type.element().is_float(); };
@@ -247,7 +244,8 @@ bool check_type_combination(const Site& site) {
   const Support* const row = find_support(site, binding->types, edition);
   // A combination that only the current draft added is unlisted for an older target.
   const bool is_too_new = row && row->editions.first > std::max(edition, Edition::Mlir22Draft);
-  const bool is_listed = row && !binding->has_mismatch && !(is_too_new && site.model.options.allow_invalid_type_combinations);
+  const bool is_listed =
+      row && !binding->has_mismatch && !(is_too_new && site.model.options.allow_invalid_type_combinations);
   const bool may_be_unlisted = site.model.options.allow_invalid_type_combinations || site.spec.supported.empty() ||
                                (site.op.code() == OpCode::Concat && site.operands.empty());
   if (!is_listed && !may_be_unlisted && report_combination(site, *binding)) return false;

@@ -21,8 +21,8 @@ constexpr Rule kAccessType{"tosa.variable.type",
                            kVariableSpec};
 
 // Quantisers commonly use the whole range of four bits.
-constexpr Rule kInt4Range{"tosa.constant.int4-range", "An i4 constant must not contain -8", "TOSA 1.0, Supported Number Formats",
-                          RuleTier::Tolerated};
+constexpr Rule kInt4Range{"tosa.constant.int4-range", "An i4 constant must not contain -8",
+                          "TOSA 1.0, Supported Number Formats", RuleTier::Tolerated};
 
 bool is_same_tensor_type(const Type& a, const Type& b) {
   return a.kind == b.kind && same_element(a, b) && std::ranges::equal(a.dims(), b.dims());
@@ -60,10 +60,12 @@ void check_access(const Site& site) {
 
 }  // namespace
 
-extern constexpr RuleList kVariableRules{&kConstType, &kVariableShape, &kInitialValue, &kUndeclared, &kAccessType, &kInt4Range};
+extern constexpr RuleList kVariableRules{&kConstType,  &kVariableShape, &kInitialValue,
+                                         &kUndeclared, &kAccessType,    &kInt4Range};
 
 void check_int4_range(const Site& site, const Constant& constant) {
-  if (constant.type->element().scalar != Scalar::I4 || !constant.is_readable() || !site.model.sink.wants(kInt4Range)) return;
+  if (constant.type->element().scalar != Scalar::I4 || !constant.is_readable() || !site.model.sink.wants(kInt4Range))
+    return;
   const auto [entry, is_new] = site.model.int4_minimums.try_emplace({constant.data.data(), constant.stored_count()});
   if (is_new) entry->second = constant.has_int4_minimum();
   site.require(!entry->second, kInt4Range, "the constant contains -8, but TOSA's i4 has the range -7 to 7");

@@ -104,13 +104,13 @@ struct Parameter {
   Form form = Form::Tensor;
   std::uint8_t variable = kNoVariable;  ///< its column in the table of supported types
   std::uint8_t min_rank = 0;
-  std::uint8_t length = 0;   ///< of a shape; 0 for any
-  bool is_list = false;      ///< variadic: matches all remaining values
-  bool is_constant = false;  ///< unless the target has the dynamic extension
+  std::uint8_t length = 0;          ///< of a shape; 0 for any
+  bool is_list = false;             ///< variadic: matches all remaining values
+  bool is_constant = false;         ///< unless the target has the dynamic extension
   bool is_always_constant = false;  ///< even then
   bool is_zero_point = false;
-  bool is_loose = false;     ///< need not match its type variable if invalid type combinations are allowed
-  bool is_ranked = false;    ///< MLIR requires a ranked tensor
+  bool is_loose = false;   ///< need not match its type variable if invalid type combinations are allowed
+  bool is_ranked = false;  ///< MLIR requires a ranked tensor
 };
 
 struct AttributeParameter {

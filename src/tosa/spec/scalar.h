@@ -82,7 +82,8 @@ constexpr Scalar signless(Scalar scalar) {
 constexpr Scalar block_scaled(Scalar value) {
   if (value == Scalar::MxInt8) return Scalar::BsInt8;
   if (value < Scalar::Fp8E4M3 || value > Scalar::Fp4E2M1) return Scalar::None;
-  return static_cast<Scalar>(static_cast<int>(Scalar::BsFp8E4M3) + static_cast<int>(value) - static_cast<int>(Scalar::Fp8E4M3));
+  return static_cast<Scalar>(static_cast<int>(Scalar::BsFp8E4M3) + static_cast<int>(value) -
+                             static_cast<int>(Scalar::Fp8E4M3));
 }
 
 class ScalarSet {

@@ -69,7 +69,9 @@ void NeedCollector::add(const Rule& rule, const NeedKind& kind, Place place, std
 
 void NeedCollector::add(const Need& need) {
   for (Need& known : std::span(needs_).subspan(scope_begin_)) {
-    if (known.kind != need.kind || known.any_of.data() != need.any_of.data() || known.any_of.size() != need.any_of.size()) continue;
+    if (known.kind != need.kind || known.any_of.data() != need.any_of.data() ||
+        known.any_of.size() != need.any_of.size())
+      continue;
     if (known.amount == need.amount) return;
     const FactKind kind = info_of(need.any_of[0].fact).kind;
     if (is_mask(kind)) continue;

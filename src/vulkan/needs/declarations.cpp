@@ -38,8 +38,7 @@ constexpr std::string_view kEnvironmentSection = "Vulkan, SPIR-V Environment";
 constexpr Rule kVersionRule = device_rule<kSpirvVersions>(
     "spirv.device.version", "The device must support the module's SPIR-V version", kEnvironmentSection);
 constexpr Rule kCapabilityRule = device_rule<kDeclaredCapability, kUnknownCapability, kSampleRateInterpolation>(
-    "spirv.device.capability", "The device must support each capability that is declared",
-    kEnvironmentSection);
+    "spirv.device.capability", "The device must support each capability that is declared", kEnvironmentSection);
 // Drivers and the validation layer look only at declared capabilities, and shaders rely on that.
 constexpr Rule kImpliedRule{"spirv.device.implied-capability",
                             "The device must support each capability that a declared one implies", kEnvironmentSection,
@@ -68,7 +67,8 @@ void add_declarations(NeedCollector& needs) {
   for (; is_one_of(inst.op(), Op::Capability, Op::Extension); inst = inst.next()) {
     if (inst.op() != Op::Extension) continue;
     const std::optional<Extension> extension = spirv::find_extension(inst[0].string());
-    const std::span<const Test> enablers = extension ? enablers_of(*extension) : enablers_of_other_extension(inst[0].string());
+    const std::span<const Test> enablers =
+        extension ? enablers_of(*extension) : enablers_of_other_extension(inst[0].string());
     needs.add({&kExtensionRule, enablers.empty() ? &kUnknownExtension : &kDeclaredExtension, enablers, inst[0]});
   }
   for (inst = module.first_inst(); inst.op() == Op::Capability; inst = inst.next()) {
@@ -108,7 +108,8 @@ constexpr InstructionNeeds kDeclarationInstructions[] = {
 
 }  // namespace
 
-extern constexpr RuleList kDeclarationRules{&kVersionRule, &kCapabilityRule, &kImpliedRule, &kExtensionRule, &kInstructionRule};
+extern constexpr RuleList kDeclarationRules{&kVersionRule, &kCapabilityRule, &kImpliedRule, &kExtensionRule,
+                                            &kInstructionRule};
 extern constexpr NeedTopic kDeclarationNeeds{.whole_module = add_declarations,
                                              .instructions = kDeclarationInstructions};
 

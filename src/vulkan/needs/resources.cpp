@@ -61,7 +61,8 @@ constexpr DescriptorOffsetRow kDescriptorOffsets[] = {
 // clang-format on
 
 constexpr Rule kDescriptorRule = device_rule<kDescriptorOffsets>(
-    "spirv.device.descriptor-alignment", "The offset of a descriptor in a struct must be a multiple of the device's alignment");
+    "spirv.device.descriptor-alignment",
+    "The offset of a descriptor in a struct must be a multiple of the device's alignment");
 constexpr Rule kNarrowRule =
     device_rule<kNarrowRows>("spirv.device.narrow-storage",
                              "The device must support 8-bit and 16-bit types in each storage class that has them");
@@ -90,7 +91,8 @@ bool is_storage_image(const Type& type) {
 
 void add_image_variable(NeedCollector& needs, const Variable& variable, const Type& image) {
   const Decorations decorations = variable.decorations();
-  if (image.declaration()[1].as<Dim>() == Dim::SubpassData && variable.type == image && !decorations.has(Decoration::InputAttachmentIndex))
+  if (image.declaration()[1].as<Dim>() == Dim::SubpassData && variable.type == image &&
+      !decorations.has(Decoration::InputAttachmentIndex))
     needs.add(kVariableRule, kUnindexedAttachment, variable.inst);
   if (!is_storage_image(image) || image.declaration()[6].as<ImageFormat>() != ImageFormat::Unknown) return;
   if (!decorations.has(Decoration::NonWritable)) needs.add(kVariableRule, kWriteWithoutFormat, variable.inst);
@@ -122,7 +124,8 @@ void add_narrow_access(NeedCollector& needs, Inst inst) {
   if (!has_width(data, 8) && !has_width(data, 16)) return;
   const Word bytes = extent_of(needs.checker(), data).bytes;
   for (const NarrowRow& row : kNarrowRows) {
-    if (!row.storage.contains(inst[0].type().storage) || bytes % 4 == 0 || row.width != (bytes % 2 == 0 ? 16 : 8)) continue;
+    if (!row.storage.contains(inst[0].type().storage) || bytes % 4 == 0 || row.width != (bytes % 2 == 0 ? 16 : 8))
+      continue;
     if (row.only_in_block && inst[0].type().is(TypeKind::Pointer)) {
       const Inst origin = origin_of(needs.checker(), inst[0]);
       if (!is_decorated(without_arrays(needs.checker(), Variable(origin).type), Decoration::Block)) continue;
@@ -137,7 +140,8 @@ void add_narrow_access(NeedCollector& needs, Inst inst) {
 void add_descriptor_offsets(NeedCollector& needs, Inst inst) {
   for (const Decorated& decoration : needs.module().all_decorations(inst.id())) {
     if (!is_one_of(decoration.kind, Decoration::Offset, Decoration::OffsetIdEXT)) continue;
-    const std::uint64_t offset = decoration.kind == Decoration::Offset ? decoration.value() : decoration.parameter().default_value().value_or(0);
+    const std::uint64_t offset =
+        decoration.kind == Decoration::Offset ? decoration.value() : decoration.parameter().default_value().value_or(0);
     for (const auto& [type, need] : kDescriptorOffsets)
       if (offset != 0 && inst[decoration.member].op() == type) needs.add(kDescriptorRule, need, inst, offset & -offset);
   }
@@ -168,10 +172,11 @@ constexpr InstructionNeeds kPointerInstructions[] = {
      .applies = [](const Module& module) { return module.has(Capability::PhysicalStorageBufferAddresses); }},
     {.ops = {Op::Load, Op::Store},
      .add = add_narrow_access,
-     .applies = [](const Module& module) {
-       // Without these, a narrow type needs a storage capability, which needs the feature.
-       return module.has(Capability::Int8) || module.has(Capability::Int16) || module.has(Capability::Float16);
-     }},
+     .applies =
+         [](const Module& module) {
+           // Without these, a narrow type needs a storage capability, which needs the feature.
+           return module.has(Capability::Int8) || module.has(Capability::Int16) || module.has(Capability::Float16);
+         }},
     {.ops = {Op::TypeStruct},
      .add = add_descriptor_offsets,
      .applies = [](const Module& module) { return module.has(Capability::DescriptorHeapEXT); }},

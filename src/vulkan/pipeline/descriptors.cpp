@@ -97,7 +97,7 @@ void check_descriptors(LinkedStages& stages) {
   if (!stages.graphics.empty()) return;
   for (const Stage& stage : stages.all)
     if (kRayStages.contains(stage.model()) && stages.budget.spend(globals_used_by(stage.checker, stage.entry).size()))
- merge_resources(stage, resources);
+      merge_resources(stage, resources);
 }
 
 extern constexpr RuleList kPipelineDescriptorRules{&kDescriptorType};

@@ -72,8 +72,9 @@ void check_between_stages(LinkedStages& stages) {
   check_payloads(stages);
   check_descriptors(stages);
   if (stages.budget.is_exhausted())
-    stages.all.back().sink().report(kPipelineLimit, stages.all.back().entry,
-                                    "the stages have too many variables to compare, or types that are too large or too deeply nested");
+    stages.all.back().sink().report(
+        kPipelineLimit, stages.all.back().entry,
+        "the stages have too many variables to compare, or types that are too large or too deeply nested");
 }
 
 class VulkanPipelineBackend : public PipelineBackend {

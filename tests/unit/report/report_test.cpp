@@ -80,7 +80,7 @@ TEST(Printable, EscapesWhatATerminalWouldObey) {
 
 TEST(Printable, EscapesInvisibleCharacters) {
   EXPECT_EQ(printable("\u200b\u200f\u061c\u2060\ufeff\u00ad\u2028\u3164\U000e0041"),
- "\\u{200b}\\u{200f}\\u{61c}\\u{2060}\\u{feff}\\u{ad}\\u{2028}\\u{3164}\\u{e0041}");
+            "\\u{200b}\\u{200f}\\u{61c}\\u{2060}\\u{feff}\\u{ad}\\u{2028}\\u{3164}\\u{e0041}");
 }
 
 TEST(Text, AFileNameStartsNoWorkflowCommand) {

@@ -60,7 +60,8 @@ constexpr Key kFieldOrder[] = {Key::Axis,
                                Key::OperatorName,
                                Key::DomainName,
                                Key::ImplementationAttrs,
-                               Key::BlockSize, Key::AllowBroadcast};
+                               Key::BlockSize,
+                               Key::AllowBroadcast};
 
 /// A field of a table: a scalar of some bytes, or an offset.
 struct Field {
@@ -73,9 +74,7 @@ struct Field {
 
 class Writer {
  public:
-  explicit Writer(std::string text) : text_(std::move(text)) {
-    EXPECT_TRUE(read_graph(text_, Format::Mlir, graph_));
-  }
+  explicit Writer(std::string text) : text_(std::move(text)) { EXPECT_TRUE(read_graph(text_, Format::Mlir, graph_)); }
 
   std::string write() {
     write_region(graph_.root().last().first_block(), "main");
@@ -230,8 +229,9 @@ TEST(Flatbuffer, HoldsTheOperatorsOfTheCurrentDraft) {
   Writer writer(text);
   EXPECT_EQ(rules_of(check(writer.write(), Format::Tosa)), Names{});
   EXPECT_EQ(std::ranges::count_if(writer.codes, [](std::uint32_t code) { return code > 92; }), 8);
-  EXPECT_EQ(rules_of(check(Writer(replaced(text, "allow_broadcast(true)", "allow_broadcast(false)")).write(), Format::Tosa)),
-            Names{"tosa.shape.assertion"});
+  EXPECT_EQ(
+      rules_of(check(Writer(replaced(text, "allow_broadcast(true)", "allow_broadcast(false)")).write(), Format::Tosa)),
+      Names{"tosa.shape.assertion"});
 }
 
 TEST(Flatbuffer, GetsTheFindingsOfItsText) {

@@ -51,7 +51,8 @@ inline bool read_graph(std::string_view bytes, Format format, Graph& graph) {
   const Options options;
   Sink sink(options);
   TextFile file(bytes);
-  return format == Format::Mlir ? TextReader(file, bytes, graph, sink).read() : make_bytecode_reader(bytes, graph, sink)->read();
+  return format == Format::Mlir ? TextReader(file, bytes, graph, sink).read()
+                                : make_bytecode_reader(bytes, graph, sink)->read();
 }
 
 inline Names rules_of(const Report& report) {
