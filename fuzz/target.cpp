@@ -98,8 +98,11 @@ void check_as_pipeline(Validator& validator, std::string_view module, std::size_
   constexpr std::uint32_t kFirstStages = 0x143;  // vertex, tessellation control, task and ray generation
   constexpr std::int64_t kValues[] = {0, 1, -1, 3, 32, 65536, INT32_MIN, INT64_MIN};
   Pipeline pipeline{{{module, format}}, seed % 4 == 0};
-  for (std::uint32_t id = 0; id < 4; ++id)
-    pipeline.inputs[0].spec_values.push_back({id, kValues[(seed >> (2 + 3 * id)) % std::size(kValues)]});
+  for (std::uint32_t id = 0; id < 4; ++id) {
+    SpecValue& constant = pipeline.inputs[0].spec_values.emplace_back();
+    constant.id = id;
+    constant.value = kValues[(seed >> (2 + 3 * id)) % std::size(kValues)];
+  }
   show(validator.check_pipeline(pipeline)[0]);
   pipeline.inputs[0].stage = ~kFirstStages;
   pipeline.inputs.push_back({.bytes = module, .format = format, .stage = kFirstStages});

@@ -34,7 +34,6 @@ void apply_flag(const Flag& flag, std::string_view value, Settings& settings) {
     if (!is_folder(value)) throw UsageError(formatv("'{}' is not a folder", value));
     settings.source_root = value;
   }
-  if (flag.name == kHelpFlag.name) settings.wants_help = true;
   if (flag.name == kVersionFlag.name) settings.wants_version = true;
 }
 
@@ -116,8 +115,9 @@ Settings read_settings(FlagGroups groups, std::span<const std::string> arguments
     return [&flag](const GivenFlag& given) { return given.flag->name == flag.name; };
   };
   const auto is_given = [&](const Flag& flag) { return std::any_of(line.flags.begin(), line.flags.end(), is(flag)); };
+  if (is_given(kHelpFlag)) return {.wants_help = true};
   ConfigFile config;
-  if (is_project && !is_given(kHelpFlag))
+  if (is_project)
     if (const std::optional<std::string> path = config_path(line)) config = read_config(*path, groups);
   if (is_given(kInputFormatFlag)) std::erase_if(config.flags, is(kScanFlag));  // they conflict, and flags win
 

@@ -9,7 +9,7 @@ constexpr std::size_t kMaxAlternativesShown = 3;
 
 std::string with_commas(std::int64_t number) {
   std::string text = formatv("{}", number);
-  for (std::size_t end = text.size(); end > (number < 0 ? 4U : 3U); end -= 3) text.insert(end - 3, ",");
+  for (std::size_t end = text.size(); end > (number < 0 ? 4U : 3U); end -= 3) text.insert(end - 3, 1, ',');
   return text;
 }
 

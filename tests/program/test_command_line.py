@@ -29,7 +29,7 @@ class UsageTest(ProgramTest):
             ("check -x a.spv", "unknown flag -x"),
             ("check a.spv --format", "--format requires a value"),
             ("check", "no input given"),
-            ("requires --format sarif a.spv", "expected text or json"),
+            ("requires --format sarif a.spv", "expected text, json or profile"),
             ("print a.spv b.spv", "one module"),
             ("explain io.file.to-large", "did you mean 'io.file.too-large'"),
             ("explain io.file", "run `irvet rules io.file`"),

@@ -42,6 +42,7 @@ class SavedFormsTest(ProgramTest):
             text = each.valid.encode() + b"\n" * 500_000
             self.assertEqual(self.only_diagnostic("-", input=text, status=2)["rule"], "io.format.unknown")
             (result,) = self.results("--input-format", each.suffix[1:], "-", input=text, status=0)
+            self.assertEqual(result.pop("operators", None) is not None, each.ir == "tosa")
             self.assertEqual(result, {"file": "-", "ir": each.ir, "valid": True, "diagnostics": []})
 
     @needs("spirv")

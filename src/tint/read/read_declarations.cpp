@@ -301,7 +301,7 @@ bool Reader::read_frames() {
       if (!is_in_block || (is_root && frames_.size() == 1)) frames_.pop_back();
     }
     if (in_.failed()) {
-      if (!at_function()) skip_declaration(open_braces);
+      at_function() ? in_.restart_line() : skip_declaration(open_braces);
       return false;
     }
   }

@@ -36,6 +36,12 @@ class Scanner {
     return true;
   }
 
+  /// Goes back to the first token of the line, and forgets the line's error.
+  void restart_line() {
+    at_ = address_of(line_start_);
+    failed_ = false;
+  }
+
   char peek() const { return *at_; }
   bool at_line_end() const { return *at_ == '\n' || *at_ == '#'; }
   std::uint32_t offset() const { return static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(at_) - origin_); }

@@ -111,8 +111,6 @@ void Device::add_mandatory_features() {
 
 void Device::complete() {
   const std::int64_t version = (*this)[Fact::apiVersion];
-  for (std::size_t i = 0; i < kFactCount; ++i)
-    if (kFacts[i].min_version > version) values_[i] = 0;
   for (const vulkan::Structure& structure : vulkan::all_structures())
     if (has(structure.provider))
       for (const vulkan::Member& member : structure.members()) defined_.set(index_of(member.fact));

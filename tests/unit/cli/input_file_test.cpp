@@ -41,5 +41,23 @@ TEST_F(LargeFile, KeepsItsBytesIfItIsAlreadyOpenForWriting) {
   EXPECT_TRUE(file.bytes() == content_);
 }
 
+TEST_F(LargeFile, IsRefusedIfItChangesWhileItIsCopied) {
+  Descriptor writer;
+  writer.reset(open(input_.path.c_str(), O_WRONLY));
+  const std::jthread resizer([&](const std::stop_token& stop) {
+    for (off_t step = 0; !stop.stop_requested(); ++step)
+      EXPECT_EQ(ftruncate(writer.number(), 2 * InputFile::kMaxReadBytes + step % 1000), 0);
+  });
+  std::string_view rule;
+  for (int attempt = 0; attempt < 100'000 && rule.empty(); ++attempt) {
+    try {
+      const InputFile file(input_, {}, tools_);
+    } catch (const ReadError& error) {
+      rule = error.rule->id;
+    }
+  }
+  EXPECT_EQ(rule, "io.file.changed");
+}
+
 }  // namespace
 }  // namespace irvet::cli

@@ -50,7 +50,7 @@ TEST(CInterface, TheLastOverrideWins) {
 
 TEST(CInterface, DrawsAModuleAndDetailsItsFindings) {
   constexpr std::string_view kText = R"(OpCapability Shader OpMemoryModel Logical GLSL450
-      OpEntryPoint GLCompute %main "main" OpExecutionMode %main LocalSize 1 1 1 OpMemberName %S 1 "second"
+      OpEntryPoint GLCompute %main "main" %block OpExecutionMode %main LocalSize 1 1 1 OpMemberName %S 1 "second"
       OpDecorate %S Block OpMemberDecorate %S 0 Offset 0 OpMemberDecorate %S 1 Offset 2
       %void = OpTypeVoid %fn = OpTypeFunction %void %float = OpTypeFloat 32 %S = OpTypeStruct %float %float
       %pointer = OpTypePointer PushConstant %S %block = OpVariable %pointer PushConstant

@@ -118,9 +118,9 @@ TEST(Requires, PointsAtTheFirstOperatorsAndLeavesAChoiceOfProfileOpen) {
 }
 
 TEST(TypeCombinations, SuggestTheNearestLegalOne) {
-  const Report report = check("func.func @f(%a: tensor<i1>) { tosa.cast %a : (tensor<i1>) -> tensor<f32>\nreturn }");
+  const Report report = check("func.func @f(%a: tensor<i1>) { tosa.cast %a : (tensor<i1>) -> tensor<f16>\nreturn }");
   ASSERT_EQ(rules_of(report), Names{"tosa.type.combination"});
-  EXPECT_EQ(report.diagnostics[0].help, "the closest supported combination is input i1 and output i32");
+  EXPECT_EQ(report.diagnostics[0].help, "the closest supported combination is input i1 and output f32");
 }
 
 }  // namespace
