@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Rewrite docs/vuids.md: each StandaloneSpirv and built-in VUID with its rules, or with the reason why it has none.
+"""Rewrite docs/vuids.md: each of Vulkan's VUIDs for SPIR-V with its rules, or with the reason why it has none.
 
     scripts/write_vuid_page.py build/irvet [VULKAN_DOCS] [--check]
 
@@ -20,7 +20,7 @@ from pathlib import Path
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 PAGE = DOCS / "vuids.md"
-STANDALONE = "VUID-StandaloneSpirv-"
+SECTIONS = ("StandaloneSpirv", "RuntimeSpirv")
 
 
 def vuids_in_specification(folder: Path) -> set[str]:
@@ -28,7 +28,7 @@ def vuids_in_specification(folder: Path) -> set[str]:
     for path in [folder / "appendices/spirvenv.adoc", *sorted(folder.glob("chapters/*.adoc"))]:
         for section in re.split(r"^(?=\[open,refpage=)", path.read_text(), flags=re.MULTILINE):
             head = re.match(r"\[open,refpage='(\w+)'.*type='(\w+)'", section)
-            if head and (head[1] == "StandaloneSpirv" or head[2] == "builtins"):
+            if head and (head[1] in SECTIONS or head[2] == "builtins"):
                 body = section.replace("{refpage}", head[1])
                 found |= set(re.findall(rf"\[\[(VUID-{head[1]}-[\w-]+)\]\]", body))
     return found
@@ -58,9 +58,9 @@ def main() -> None:
     parser.add_argument("vulkan_docs", nargs="?", type=Path)
     parser.add_argument("--check", action="store_true", help="write nothing")
     options = parser.parse_args()
-    vuids = sorted(vuids_in_specification(options.vulkan_docs) if options.vulkan_docs else
-                   re.findall(r"^\| (VUID-[\w-]+) ", PAGE.read_text(), re.MULTILINE))
     rules, reasons = rules_by_vuid(options.irvet), notes_by_vuid("vuids-without-rule.tsv")
+    vuids = sorted(vuids_in_specification(options.vulkan_docs) | set(reasons) if options.vulkan_docs else
+                   re.findall(r"^\| (VUID-[\w-]+) ", PAGE.read_text(), re.MULTILINE))
     if open_vuids := [vuid for vuid in vuids if vuid not in rules and vuid not in reasons]:
         sys.exit("neither a rule nor a reason:\n" + "\n".join(open_vuids))
 
@@ -69,13 +69,15 @@ def main() -> None:
         cited[vuid] += f". {difference}"
     page = (
         "# Vulkan's VUIDs\n\n"
-        f"Vulkan has {len(vuids)} StandaloneSpirv and built-in VUIDs. irvet's rules cite {len(cited)}; for each of "
-        "the others, this page says which\nrule covers it, or why the module alone cannot decide it. "
+        f"This page lists {len(vuids)} StandaloneSpirv, RuntimeSpirv and built-in VUIDs. irvet's rules cite "
+        f"{len(cited)}; for each of the others,\nit says which rule covers it, or why modules and devices alone "
+        "cannot decide it. "
         "`scripts/write_vuid_page.py` writes the page, and\n`irvet explain VUID` shows the rule. "
         "Where a check differs from the wording of its VUID, the row says how.\n"
         + table("Cited by no rule", {vuid: reasons[vuid] for vuid in vuids if vuid not in rules})
-        + table("StandaloneSpirv", {vuid: ids for vuid, ids in cited.items() if vuid.startswith(STANDALONE)})
-        + table("Built-ins", {vuid: ids for vuid, ids in cited.items() if not vuid.startswith(STANDALONE)})
+        + "".join(table(name, {vuid: ids for vuid, ids in cited.items() if vuid.split("-")[1] == name})
+                  for name in SECTIONS)
+        + table("Built-ins", {vuid: ids for vuid, ids in cited.items() if vuid.split("-")[1] not in SECTIONS})
     )
     if not options.check:
         PAGE.write_text(page)

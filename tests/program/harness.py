@@ -98,13 +98,13 @@ class ProgramTest(unittest.TestCase):
         return name
 
     def irvet(self, *args, status, program=IRVET, **options):
-        """Asserts the exit status. What is captured is decoded strictly, as it must always be UTF-8."""
+        """Asserts the exit status; None is either verdict. What is captured must be UTF-8."""
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
         if "stdin" not in options:
             options.setdefault("input", b"")
         run = subprocess.run([program, *args], cwd=self.folder, timeout=TIMEOUT_S, **options)
         run.stdout, run.stderr = (run.stdout or b"").decode(), (run.stderr or b"").decode()
-        self.assertEqual(run.returncode, status, run.stdout[-2000:] + run.stderr[-4000:])
+        self.assertIn(run.returncode, (0, 1) if status is None else (status,), run.stdout[-2000:] + run.stderr[-4000:])
         return run
 
     def results(self, *args, status, command="check", **options):
