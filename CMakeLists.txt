@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(irvet VERSION 0.1.0 DESCRIPTION "A validator for SPIR-V, TOSA and Tint IR" LANGUAGES C CXX)
+project(irvet VERSION 0.2.0 DESCRIPTION "A validator for SPIR-V, TOSA and Tint IR" LANGUAGES C CXX)
 
 option(IRVET_WITH_SPIRV "Check SPIR-V" ON)
 option(IRVET_WITH_TOSA "Check TOSA" ON)
@@ -11,12 +11,15 @@ option(IRVET_TESTS "Build the tests" OFF)
 option(IRVET_BENCH "Build the benchmarks" OFF)
 option(IRVET_FUZZ "Build the libFuzzer targets; needs Clang and -fsanitize=fuzzer-no-link" OFF)
 option(IRVET_UNITY_BUILD "Compile the sources of a folder together" ON)
+option(IRVET_PORTABLE "Use standard C++ in place of every compiler extension" OFF)
 option(IRVET_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+if(NOT MSVC)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+endif()
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(GNUInstallDirs)

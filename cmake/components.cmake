@@ -10,14 +10,27 @@ endfunction()
 irvet_find_headers(FMT fmt/core.h libfmt-dev)
 irvet_find_headers(JSON rapidjson/reader.h rapidjson-dev)
 
+# What the linker needs to drop unused code.
+if(APPLE)
+  set(IRVET_STRIP_UNUSED LINKER:-dead_strip)
+elseif(NOT MSVC AND NOT EMSCRIPTEN)
+  set(IRVET_STRIP_UNUSED LINKER:--gc-sections)
+endif()
+
 # The language level, warnings and include paths that all of irvet's own code is compiled with.
 function(irvet_compile_settings target)
   target_compile_features(${target} PRIVATE cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
   target_include_directories(${target} SYSTEM PRIVATE ${IRVET_FMT_INCLUDE_DIR} ${IRVET_JSON_INCLUDE_DIR})
-  target_compile_options(${target} PRIVATE
-    -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${IRVET_WERROR}>:-Werror>)
+  target_compile_definitions(${target} PRIVATE $<$<BOOL:${IRVET_PORTABLE}>:IRVET_PORTABLE>)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /utf-8 /permissive- /bigobj /constexpr:steps10000000)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+  else()
+    target_compile_options(${target} PRIVATE
+      -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${IRVET_WERROR}>:-Werror>)
+  endif()
 endfunction()
 
 # Headers take longer to parse than a source does to compile, so the sources of a folder are compiled together, a few at
@@ -39,11 +52,15 @@ endfunction()
 # Every source under src/NAME becomes the object library irvet_NAME.
 function(irvet_component name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/src/cli/os/")
   add_library(irvet_${name} OBJECT ${sources})
   irvet_compile_settings(irvet_${name})
   irvet_unity_build(irvet_${name} ${sources})
   set_target_properties(irvet_${name} PROPERTIES
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  if(WIN32 AND IRVET_SHARED)
+    target_compile_definitions(irvet_${name} PRIVATE IRVET_EXPORTS)
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # The standard headers are parsed once, and GCC need not collect its garbage before it has used 1 GB.
     target_compile_options(irvet_${name} PRIVATE --param=ggc-min-heapsize=1000000 -fpch-preprocess)
@@ -55,7 +72,7 @@ function(irvet_component name)
     endif()
   endif()
   # Checking a valid module spends no time in these, and they compile a third faster this way.
-  if(name MATCHES "^(cli|engine|report)$")
+  if(name MATCHES "^(cli|engine|report)$" AND NOT MSVC)
     target_compile_options(irvet_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
   endif()
 endfunction()

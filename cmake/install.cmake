@@ -1,4 +1,4 @@
-# `cmake --install`, and a Debian package from `cpack`. What is installed can be moved to another prefix.
+# `cmake --install`, and a Debian package or a zip from `cpack`. What is installed can be moved to another prefix.
 include(CMakePackageConfigHelpers)
 
 foreach(target irvet irvet_shared irvet_program)
@@ -6,6 +6,9 @@ foreach(target irvet irvet_shared irvet_program)
     install(TARGETS ${target} EXPORT irvet-targets)
   endif()
 endforeach()
+if(WIN32 AND TARGET irvet_program)
+  install(PROGRAMS $<TARGET_FILE:irvet_program> TYPE BIN RENAME spirv-val.exe)
+endif()
 install(DIRECTORY include/irvet TYPE INCLUDE)
 install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
@@ -27,7 +30,11 @@ if(TARGET irvet_manual)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
-  set(CPACK_GENERATOR DEB)
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    set(CPACK_GENERATOR DEB)
+  else()
+    set(CPACK_GENERATOR ZIP)
+  endif()
   set(CPACK_PACKAGE_CONTACT "The irvet project")
   set(CPACK_PACKAGE_DESCRIPTION "irvet says whether a compiler's output is legal for a target, and if not, where and why.")
   set(CPACK_STRIP_FILES ON)

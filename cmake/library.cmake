@@ -34,6 +34,13 @@ set_property(SOURCE
   src/tosa/spec/attributes.cpp
   PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 
+function(irvet_export_only target version_script)
+  if(UNIX AND NOT APPLE)
+    target_link_options(${target} PRIVATE LINKER:--version-script=${version_script})
+    set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${version_script})
+  endif()
+endfunction()
+
 function(irvet_library target kind export_name)
   add_library(${target} ${kind} ${objects})
   add_library(irvet::${export_name} ALIAS ${target})
@@ -44,14 +51,21 @@ function(irvet_library target kind export_name)
 endfunction()
 
 irvet_library(irvet STATIC irvet)
-# A project that enables only C links with the C compiler.
-target_link_libraries(irvet INTERFACE $<$<LINK_LANGUAGE:C>:stdc++> $<$<LINK_LANGUAGE:C>:m>)
+if(MSVC)
+  set_target_properties(irvet PROPERTIES OUTPUT_NAME irvet_static)  # irvet.lib belongs to the DLL
+else()
+  # A project that enables only C links with the C compiler.
+  target_link_libraries(irvet INTERFACE $<$<LINK_LANGUAGE:C>:$<IF:$<PLATFORM_ID:Darwin>,c++,stdc++>> $<$<LINK_LANGUAGE:C>:m>)
+endif()
 
 if(IRVET_SHARED)
   irvet_library(irvet_shared SHARED shared)
   # The C interface keeps its ABI; raise SOVERSION when a type of the C++ interface changes its layout.
-  set_target_properties(irvet_shared PROPERTIES
-    VERSION ${PROJECT_VERSION} SOVERSION 0 LINK_DEPENDS ${PROJECT_SOURCE_DIR}/cmake/exports.map)
-  target_link_options(irvet_shared PRIVATE
-    LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map LINKER:--gc-sections)
+  set_target_properties(irvet_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
+  target_link_options(irvet_shared PRIVATE ${IRVET_STRIP_UNUSED})
+  irvet_export_only(irvet_shared ${PROJECT_SOURCE_DIR}/cmake/exports.map)
+  if(MINGW)
+    set_target_properties(irvet_shared PROPERTIES PREFIX "")
+    target_link_options(irvet_shared PRIVATE -static)
+  endif()
 endif()

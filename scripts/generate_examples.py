@@ -28,6 +28,8 @@ def pick_examples() -> dict[str, Variant]:
     best: dict[str, tuple[tuple[int, ...], Variant]] = {}
     for path in find_case_files([ROOT / "tests/cases"]):
         for variant in read_variants(path):
+            if any(".json" in arg for arg in variant.args):  # users do not have our device files
+                continue
             rank = (variant.is_binary, len(variant.expected), len(variant.args), len(variant.lines))
             for expected in variant.expected:
                 for key in (expected.rule, f"{expected.rule} {expected.vuid or ''}".strip()):

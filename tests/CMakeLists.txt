@@ -14,7 +14,7 @@ foreach(component base cli engine report ${IRVET_IRS})
   endif()
 endforeach()
 target_sources(cli_test PRIVATE ${PROJECT_SOURCE_DIR}/src/cli/batch/input_file.cpp
-  ${PROJECT_SOURCE_DIR}/src/cli/batch/hex_dump.cpp)
+  ${PROJECT_SOURCE_DIR}/src/cli/batch/hex_dump.cpp ${PROJECT_SOURCE_DIR}/src/cli/os/posix.cpp)
 
 add_test(NAME cases
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/run_cases.py $<TARGET_FILE:irvet_program> --coverage)

@@ -26,6 +26,9 @@ IRVET_API std::shared_ptr<const Device> minimum_device(std::uint32_t minor);
 /// The name that diagnostics use.
 IRVET_API const std::string& device_name(const Device& device);
 
+/// All that irvet knows of the device, as a Vulkan profile that `parse_device` and `--device` read back.
+IRVET_API std::string device_profile(const Device& device);
+
 /// What a device's features describe.
 enum class DeviceFeatures : std::uint8_t {
   Supported,  ///< a physical device: it also has the features that its version and extensions make mandatory

@@ -1,7 +1,7 @@
 /* irvet's C interface.
  *
- * Ownership: the caller must `_destroy` what `_create`, `irvet_check`, `irvet_requires`, `irvet_print` and
- * `irvet_draw` return; NULL is accepted. Every other pointer is borrowed, and lives as long as the options or the
+ * Ownership: the caller must `_destroy` each handle that a function returns as a pointer to non-const; NULL is
+ * accepted. Every other pointer is borrowed, and lives as long as the options or the
  * report that it came from. No call keeps the caller's bytes or strings.
  *
  * Threads: one thread at a time may use a validator or change options. Any number may read a report, or create
@@ -55,6 +55,13 @@ typedef enum irvet_severity { IRVET_SEVERITY_ERROR = 0, IRVET_SEVERITY_WARNING =
 
 /* MAJOR.MINOR.PATCH */
 IRVET_API const char* irvet_version(void) IRVET_NOEXCEPT;
+
+/* By the magic number, or else the suffix of `file_name`, which may be NULL, or else the first words of a text. */
+IRVET_API irvet_format irvet_detect_format(const void* bytes, size_t size, const char* file_name) IRVET_NOEXCEPT;
+
+/* The rules under `prefix`, or all if it is NULL, as the text of a new report: the lines of `irvet rules --format
+ * json`. */
+IRVET_API irvet_report* irvet_list_rules(const char* prefix) IRVET_NOEXCEPT;
 
 /* ---- Options ---- */
 
@@ -164,8 +171,17 @@ IRVET_API size_t irvet_report_diagnostic_count(const irvet_report* report) IRVET
 IRVET_API const irvet_diagnostic* irvet_report_diagnostic(const irvet_report* report, size_t index) IRVET_NOEXCEPT;
 /* Findings beyond "--max-errors". */
 IRVET_API size_t irvet_report_omitted(const irvet_report* report) IRVET_NOEXCEPT;
-/* From `irvet_print` or `irvet_draw`. */
+/* From `irvet_print`, `irvet_draw` and the other functions that make text. */
 IRVET_API const char* irvet_report_text(const irvet_report* report) IRVET_NOEXCEPT;
+
+typedef enum irvet_rendering {
+  IRVET_RENDER_TEXT = 0,
+  IRVET_RENDER_COLORED_TEXT = 1,
+  IRVET_RENDER_JSON = 2
+} irvet_rendering;
+/* What the program would print for an input named `file`, as the text of a new report. */
+IRVET_API irvet_report* irvet_render(const irvet_report* report, const char* file,
+                                     irvet_rendering rendering) IRVET_NOEXCEPT;
 
 IRVET_API const char* irvet_diagnostic_rule(const irvet_diagnostic* diagnostic) IRVET_NOEXCEPT;
 IRVET_API irvet_severity irvet_diagnostic_severity(const irvet_diagnostic* diagnostic) IRVET_NOEXCEPT;
@@ -190,6 +206,8 @@ IRVET_API const irvet_location* irvet_note_location(const irvet_note* note) IRVE
 IRVET_API uint32_t irvet_location_instruction(const irvet_location* location) IRVET_NOEXCEPT;
 IRVET_API uint32_t irvet_location_line(const irvet_location* location) IRVET_NOEXCEPT;
 IRVET_API uint32_t irvet_location_column(const irvet_location* location) IRVET_NOEXCEPT;
+/* Just past the marked text, which ends on the same line. */
+IRVET_API uint32_t irvet_location_end_column(const irvet_location* location) IRVET_NOEXCEPT;
 /* In bytes, in a binary input; otherwise -1. */
 IRVET_API int64_t irvet_location_offset(const irvet_location* location) IRVET_NOEXCEPT;
 /* The function that contains it, as the module's text spells it: "%main" or "@main". */

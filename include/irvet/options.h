@@ -5,10 +5,12 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
 
+#include "irvet/export.h"
 #include "irvet/report.h"
 #include "irvet/spirv_options.h"
 #include "irvet/tint_options.h"
@@ -65,5 +67,9 @@ struct Options {
   bool number_instructions = false;    ///< printed SPIR-V shows the instruction numbers that findings cite
   std::vector<SpecValue> spec_values;  ///< the last one for a constant wins
 };
+
+/// From the flags of `irvet check` that concern rules and targets, such as "--pedantic" or "--target-env=vulkan1.3".
+/// Throws std::invalid_argument, whose message names the cause.
+IRVET_API Options parse_options(std::span<const std::string> flags);
 
 }  // namespace irvet

@@ -37,8 +37,9 @@ struct Location {
   std::uint32_t column = 0;             ///< from 1, in characters
   std::optional<SourcePlace> source;
   Excerpt excerpt;
-  std::string function;  ///< the name of the function that contains it
-  std::string file;      ///< set only for a note that points into another input of a pipeline
+  std::string function;          ///< the name of the function that contains it
+  std::string file;              ///< set only for a note that points into another input of a pipeline
+  std::uint32_t end_column = 0;  ///< just past the marked text, which ends on `line`
 };
 
 struct Note {

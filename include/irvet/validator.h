@@ -19,6 +19,9 @@ namespace irvet {
 /// Detects the format from the magic number of `bytes`, or else from the suffix of `file_name`.
 IRVET_API std::optional<Format> detect_format(std::string_view bytes, std::string_view file_name = {});
 
+/// Guesses the format of text that has no name, such as pasted text, from the words near its start.
+IRVET_API std::optional<Format> guess_text_format(std::string_view text);
+
 struct RequirementsResult {
   Report report;  ///< errors that apply to every target
   Requirements requirements;

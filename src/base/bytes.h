@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "base/platform.h"
+
 namespace irvet {
 
 template <typename Word>
@@ -16,7 +18,7 @@ constexpr Word load_word(const char* bytes) {
 }
 
 /// Uniquely identifies a text of up to 8 bytes among those of its size. For a longer text, it is the last 8 bytes.
-[[gnu::always_inline]] constexpr std::uint64_t last_word(std::string_view text) {
+IRVET_ALWAYS_INLINE constexpr std::uint64_t last_word(std::string_view text) {
   const char* const bytes = text.data();
   const std::size_t size = text.size();
   if (size >= 8) return load_word<std::uint64_t>(bytes + size - 8);
@@ -28,7 +30,7 @@ constexpr Word load_word(const char* bytes) {
 }
 
 /// Names are short, so this is faster than calling memcmp.
-[[gnu::always_inline]] constexpr bool is_same_text(std::string_view a, std::string_view b) {
+IRVET_ALWAYS_INLINE constexpr bool is_same_text(std::string_view a, std::string_view b) {
   if (a.size() != b.size()) return false;
   for (std::size_t at = 0; at + 8 < b.size(); at += 8)
     if (load_word<std::uint64_t>(a.data() + at) != load_word<std::uint64_t>(b.data() + at)) return false;
@@ -43,26 +45,18 @@ constexpr std::size_t slot_for(std::uint64_t key) {
 }
 
 template <std::size_t Slots>
-[[gnu::always_inline]] constexpr std::size_t slot_for(std::string_view text) {
+IRVET_ALWAYS_INLINE constexpr std::size_t slot_for(std::string_view text) {
   std::uint64_t key = text.size();
   for (std::size_t at = 0; at + 8 < text.size(); at += 8)
     key = std::rotl(key, 23) + load_word<std::uint64_t>(text.data() + at);
   return slot_for<Slots>(key ^ last_word(text));
 }
 
-/// One vector register: SSE2's on x86-64, and Neon's on AArch64.
-using ByteVector = std::uint8_t __attribute__((vector_size(16)));
-/// The result of comparing ByteVectors.
-using ByteMask = decltype(ByteVector{} == 0);
-
-/// How many bytes come before the first that is set; 16 if none is.
-inline std::size_t count_before(ByteMask mask) {
-  static_assert(std::endian::native == std::endian::little);
-  using Halves = std::uint64_t __attribute__((vector_size(16)));
-  const std::uint64_t low = reinterpret_cast<Halves>(mask)[0];
-  const std::uint64_t high = reinterpret_cast<Halves>(mask)[1];
-  if (low != 0) return static_cast<std::size_t>(std::countr_zero(low)) / 8;
-  return high != 0 ? 8 + static_cast<std::size_t>(std::countr_zero(high)) / 8 : 16;
+constexpr std::uint32_t swap_bytes(std::uint32_t word) {
+  return word << 24 | (word & 0xFF00) << 8 | (word >> 8 & 0xFF00) | word >> 24;
 }
+
+/// One vector register: SSE2's on x86-64, and Neon's on AArch64.
+using ByteVector = Lanes<16>::Unsigned;
 
 }  // namespace irvet

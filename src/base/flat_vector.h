@@ -9,6 +9,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "base/platform.h"
+
 namespace irvet {
 
 /// A FlatVector's untyped storage. It has fewer than 2^31 items, so the top bit of an index is free.
@@ -30,7 +32,7 @@ class FlatStorage {
 
  protected:
   /// Throws std::bad_alloc.
-  [[gnu::cold]] void grow(std::size_t min_capacity, std::size_t item_bytes);
+  IRVET_COLD void grow(std::size_t min_capacity, std::size_t item_bytes);
   void release(std::size_t item_bytes);
 
   void* memory_ = nullptr;
@@ -70,7 +72,7 @@ class FlatVector : public FlatStorage {
     push_back(item);
     return size() - 1;
   }
-  [[gnu::noinline]] void resize(std::size_t count, T filler = T()) {
+  IRVET_NOINLINE void resize(std::size_t count, T filler = T()) {
     reserve(count);
     if (count > size_) std::uninitialized_fill(end(), data() + count, filler);
     size_ = count;

@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/platform.h"
+
 namespace irvet {
 
 std::string vformatv(fmt::string_view format, fmt::format_args args);

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "base/bytes.h"
+#include "base/platform.h"
 
 namespace irvet {
 
@@ -15,14 +16,13 @@ struct HashSeed {
   std::uint64_t first;
   std::uint64_t second;
 };
-[[gnu::visibility("hidden")]] extern const HashSeed kHashSeed;
+IRVET_HIDDEN extern const HashSeed kHashSeed;
 
 inline std::uint64_t mix(std::uint64_t a, std::uint64_t b) {
-  const __uint128_t product = __uint128_t{a ^ kHashSeed.first} * (b ^ kHashSeed.second);
-  return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
+  return folded_multiply(a ^ kHashSeed.first, b ^ kHashSeed.second);
 }
 
-[[gnu::always_inline]] inline std::uint64_t hash_bytes(std::string_view bytes, std::uint64_t hash = 0) {
+IRVET_ALWAYS_INLINE inline std::uint64_t hash_bytes(std::string_view bytes, std::uint64_t hash = 0) {
   hash = std::rotl(hash, 32) ^ bytes.size();
   for (std::size_t at = 0; at + 8 < bytes.size(); at += 8)
     hash = mix(hash, load_word<std::uint64_t>(bytes.data() + at));

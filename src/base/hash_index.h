@@ -7,10 +7,11 @@
 
 #include "base/flat_vector.h"
 #include "base/hash.h"
+#include "base/platform.h"
 
 namespace irvet {
 
-[[gnu::always_inline]] inline std::uint32_t hash_text(std::string_view text) {
+IRVET_ALWAYS_INLINE inline std::uint32_t hash_text(std::string_view text) {
   return static_cast<std::uint32_t>(hash_bytes(text));
 }
 
@@ -68,7 +69,7 @@ class HashIndex {
   }
 
   // Rehashes in place. A cluster that wrapped around may leave entries just past the old end; those are moved again.
-  [[gnu::noinline]] void grow() {
+  IRVET_NOINLINE void grow() {
     const std::size_t old_size = slots_.size();
     slots_.resize(2 * old_size);
     for (std::size_t at = 0; at < old_size || slots_[at].handle != Handle{}; ++at)

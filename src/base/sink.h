@@ -10,6 +10,7 @@
 
 #include "base/format.h"
 #include "base/place.h"
+#include "base/platform.h"
 #include "base/rule.h"
 #include "irvet/options.h"
 #include "irvet/report.h"
@@ -75,11 +76,11 @@ class Sink {
   explicit Sink(const Options& options) : options_(options) {}
 
   template <typename... Args>
-  [[gnu::cold]] Finding report(Citation cited, Place place, fmt::format_string<const Args&...> format,
-                               const Args&... args) {
+  IRVET_COLD Finding report(Citation cited, Place place, fmt::format_string<const Args&...> format,
+                            const Args&... args) {
     return vreport(cited, place, format_text(format), fmt::make_format_args(args...));
   }
-  [[gnu::cold]] Finding vreport(Citation cited, Place place, fmt::string_view format, fmt::format_args args);
+  IRVET_COLD Finding vreport(Citation cited, Place place, fmt::string_view format, fmt::format_args args);
 
   const Options& options() const { return options_; }
   /// Whether a finding would be reported; check this before an analysis that only it needs.

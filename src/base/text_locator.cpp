@@ -61,6 +61,8 @@ Location TextLocator::locate(Place place) {
   location.line = static_cast<std::uint32_t>(position.line + 1);
   location.column = static_cast<std::uint32_t>(position.column + 1);
   location.excerpt = make_excerpt(line, offset - position.line_start, place.length);
+  const std::string_view marked = line.substr(std::min(offset - position.line_start, line.size()), place.length);
+  location.end_column = location.column + static_cast<std::uint32_t>(count_characters(marked));
   return location;
 }
 

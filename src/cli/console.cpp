@@ -1,13 +1,12 @@
 #include "cli/console.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <utility>
 
 #include "base/format.h"
+#include "cli/os/os.h"
 #include "report/printable.h"
 
 namespace irvet::cli {
@@ -17,36 +16,28 @@ constexpr std::chrono::seconds kQuietTime{1};
 constexpr std::chrono::milliseconds kRefreshTime{100};
 constexpr std::string_view kEraseLine = "\r\x1b[K";
 
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value ? value : "";
-}
-
-bool supports_escapes(std::FILE* stream) { return is_terminal(stream) && environment("TERM") != "dumb"; }
-
 }  // namespace
 
 void write_out(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) throw WriteError{errno};
+  if (!os::write(stdout, text)) throw WriteError{errno};
 }
 
 void flush_out() {
   if (std::fflush(stdout) != 0) throw WriteError{errno};
 }
 
-void write_err(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+void write_err(std::string_view text) { os::write(stderr, text); }
 
 void print_error(std::string_view message) { write_err(formatv("irvet: {}\n", report::printable(message))); }
 
-bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
-
 bool is_colored(ColorMode mode, std::FILE* stream) {
   if (mode != ColorMode::Auto) return mode == ColorMode::Always;
-  return environment("NO_COLOR").empty() && supports_escapes(stream);
+  const char* const no_color = std::getenv("NO_COLOR");
+  return (!no_color || *no_color == 0) && os::supports_escapes(stream);
 }
 
 Progress::Progress(std::size_t total)
-    : total_(total), next_update_(Clock::now() + kQuietTime), is_enabled_(total > 1 && supports_escapes(stderr)) {}
+    : total_(total), next_update_(Clock::now() + kQuietTime), is_enabled_(total > 1 && os::supports_escapes(stderr)) {}
 
 void Progress::advance() {
   ++done_;

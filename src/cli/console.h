@@ -23,7 +23,6 @@ void write_err(std::string_view text);
 /// Prints one line to standard error, prefixed with the program's name. `message` may contain any bytes.
 void print_error(std::string_view message);
 
-bool is_terminal(std::FILE* stream);
 /// `auto` colours a terminal, unless NO_COLOR is set or TERM is dumb.
 bool is_colored(ColorMode mode, std::FILE* stream);
 

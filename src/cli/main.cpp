@@ -1,13 +1,11 @@
-#include <malloc.h>
-
 #include <cerrno>
-#include <csignal>
 #include <cstring>
 
 #include "base/format.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/help.h"
+#include "cli/os/os.h"
 #include "engine/registry.h"
 
 namespace irvet::cli {
@@ -60,15 +58,7 @@ class Program {
 }  // namespace irvet::cli
 
 int main(int argc, char** argv) {
-  // Make a failed write an error with an exit status, rather than a fatal signal.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-  // Return the blocks that large tables outgrow to the system, so that they do not add to peak memory.
-  mallopt(M_MMAP_THRESHOLD, 256 << 10);
-
-  std::vector<std::string> arguments(argv, argv + argc);
-  if (argc > 0) arguments.front().erase(0, arguments.front().rfind('/') + 1);
+  const std::vector<std::string> arguments = irvet::cli::os::start(argc, argv);
   // When the program is invoked as spirv-val, its name is the command.
-  const bool skips_name = argc > 0 && arguments.front() != "spirv-val";
-  return irvet::cli::Program().run(std::span(arguments).subspan(skips_name ? 1 : 0));
+  return irvet::cli::Program().run(std::span(arguments).subspan(arguments.front() == "spirv-val" ? 0 : 1));
 }

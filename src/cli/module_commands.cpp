@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/inputs.h"
+#include "cli/os/os.h"
 #include "irvet/device.h"
 #include "report/json.h"
 #include "report/printable.h"
@@ -32,7 +33,7 @@ int process(const Settings& settings, const Inputs& inputs, Task task, std::stri
 Outcome print_module(Validator& validator, std::string_view bytes, std::optional<Format> format) {
   // A pipe gets the module's strings unescaped, so that the text can be read back.
   return {validator.print(bytes, format, [](std::string_view lines) {
-    write_out(is_terminal(stdout) ? report::printable_lines(lines) : lines);
+    write_out(os::is_terminal(stdout) ? report::printable_lines(lines) : lines);
   })};
 }
 

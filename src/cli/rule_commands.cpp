@@ -2,11 +2,11 @@
 #include <algorithm>
 
 #include "base/format.h"
-#include "base/json.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/examples.h"
 #include "engine/registry.h"
+#include "irvet/rules.h"
 #include "report/printable.h"
 #include "report/spec_link.h"
 #include "report/text.h"
@@ -14,22 +14,6 @@
 
 namespace irvet::cli {
 namespace {
-
-std::string_view severity_name(const Rule& rule, Strictness strictness = Strictness::Default) {
-  const std::optional<Severity> severity = severity_of(rule, {.strictness = strictness});
-  return severity ? report::name_of(*severity) : "off";
-}
-
-void write_json(std::string& out, const Rule& rule) {
-  JsonWriter json(out);
-  json.open('{').key("id").string(rule.id).key("summary").string(rule.summary).key("spec").string(rule.spec);
-  json.optional("url", report::spec_link(rule)).key("severity").string(severity_name(rule));
-  json.key("pedantic").string(severity_name(rule, Strictness::Pedantic));
-  json.key("compat").string(severity_name(rule, Strictness::Compat));
-  json.key("ignorable").boolean(rule.tier != RuleTier::Essential).key("vuids").strings(engine::vuids_of(rule));
-  json.close('}');
-  out += '\n';
-}
 
 std::string_view describe_tier(RuleTier tier) {
   switch (tier) {
@@ -84,21 +68,19 @@ std::string explain_vuid(std::string_view name, bool colored) {
 }  // namespace
 
 int run_rules(const Settings& settings) {
-  std::vector<const Rule*> rules = settings.operands.empty() ? engine::all_rules() : std::vector<const Rule*>();
+  std::vector<RuleInfo> rules = settings.operands.empty() ? list_rules() : std::vector<RuleInfo>();
   for (const std::string& prefix : settings.operands) {
-    const std::vector<const Rule*> found = engine::rules_under(prefix);
+    const std::vector<RuleInfo> found = list_rules(prefix);
     if (found.empty()) throw UsageError(engine::describe_unknown_rule(prefix));
     rules.insert(rules.end(), found.begin(), found.end());
   }
   std::size_t id_width = 0;
-  for (const Rule* rule : rules) id_width = std::max(id_width, rule->id.size());
+  for (const RuleInfo& rule : rules) id_width = std::max(id_width, rule.id.size());
   std::string out;
-  for (const Rule* rule : rules) {
-    if (settings.output_format == OutputFormat::Json) {
-      write_json(out, *rule);
-    } else {
-      out += formatv("{:{}}  {:7}  {}\n", rule->id, id_width, severity_name(*rule), rule->summary);
-    }
+  for (const RuleInfo& rule : rules) {
+    out += settings.output_format == OutputFormat::Json
+               ? render_json(rule)
+               : formatv("{:{}}  {:7}  {}\n", rule.id, id_width, report::name_of(rule.severity), rule.summary);
   }
   write_out(out);
   return kAllValid;

@@ -7,6 +7,8 @@
 #include "engine/spec_flag.h"
 #include "irvet/device.h"
 #include "irvet/irvet.h"
+#include "irvet/render.h"
+#include "irvet/rules.h"
 #include "irvet/validator.h"
 #include "report/names.h"
 
@@ -37,6 +39,7 @@ struct irvet_report {
   irvet::Report report;
   irvet::Requirements requirements;
   std::string text;
+  bool has_requirements = false;
 };
 
 namespace {
@@ -88,16 +91,8 @@ std::optional<Format> format_of(irvet_format format) {
   return static_cast<Format>(format - IRVET_FORMAT_SPV);
 }
 
-void set_flag(engine::OptionsBuilder& builder, std::string_view name, const char* value) {
-  for (const engine::FlagGroup* group : engine::kOptionFlags) {
-    for (const engine::Flag& flag : group->flags) {
-      if (flag.name != name) continue;
-      if (flag.value.empty() != (value == nullptr))
-        throw engine::UsageError(formatv("{} {} a value", name, value ? "does not take" : "requires"));
-      return flag.apply(builder, value ? value : "");
-    }
-  }
-  throw engine::UsageError(engine::describe_unknown_flag(name, engine::kOptionFlags));
+irvet_format wrap(std::optional<Format> format) {
+  return format ? IRVET_FORMAT_SPV + static_cast<irvet_format>(*format) : IRVET_FORMAT_DETECT;
 }
 
 }  // namespace
@@ -115,7 +110,7 @@ bool irvet_options_set(irvet_options* options, const char* flag, const char* val
   try {
     try {
       engine::OptionsBuilder changed = options->builder;
-      set_flag(changed, flag, value);
+      engine::set_flag(changed, flag, value ? std::optional<std::string_view>(value) : std::nullopt);
       options->builder = std::move(changed);
       return true;
     } catch (const engine::UsageError& error) {
@@ -204,7 +199,7 @@ irvet_report* irvet_check(irvet_validator* validator, const void* bytes, size_t 
 irvet_report* irvet_requires(irvet_validator* validator, const void* bytes, size_t size, irvet_format format) noexcept {
   return create([&] {
     RequirementsResult result = validator->validator.requirements(view_of(bytes, size), format_of(format));
-    return irvet_report{std::move(result.report), std::move(result.requirements)};
+    return irvet_report{std::move(result.report), std::move(result.requirements), "", true};
   });
 }
 
@@ -223,6 +218,31 @@ irvet_report* irvet_draw(irvet_validator* validator, const void* bytes, size_t s
 }
 
 void irvet_report_destroy(irvet_report* report) noexcept { delete report; }
+
+irvet_report* irvet_render(const irvet_report* report, const char* file, irvet_rendering rendering) noexcept {
+  const auto render = [&](const auto& what) {
+    return irvet_report{.text = rendering == IRVET_RENDER_JSON
+                                    ? render_json(what, file)
+                                    : render_text(what, file, rendering == IRVET_RENDER_COLORED_TEXT)};
+  };
+  return create([&] {
+    return report->has_requirements ? render(RequirementsResult{report->report, report->requirements})
+                                    : render(report->report);
+  });
+}
+
+irvet_report* irvet_list_rules(const char* prefix) noexcept {
+  return create([&] {
+    irvet_report result;
+    for (const RuleInfo& rule : list_rules(prefix ? prefix : "")) result.text += render_json(rule);
+    return result;
+  });
+}
+
+irvet_format irvet_detect_format(const void* bytes, size_t size, const char* file_name) noexcept {
+  const std::optional<Format> format = detect_format(view_of(bytes, size), file_name ? file_name : "");
+  return wrap(format ? format : guess_text_format(view_of(bytes, size)));
+}
 
 irvet_pipeline* irvet_pipeline_create() noexcept {
   return create([] { return irvet_pipeline{}; });
@@ -324,6 +344,7 @@ const irvet_location* irvet_note_location(const irvet_note* note) noexcept { ret
 uint32_t irvet_location_instruction(const irvet_location* location) noexcept { return unwrap(location).instruction; }
 uint32_t irvet_location_line(const irvet_location* location) noexcept { return unwrap(location).line; }
 uint32_t irvet_location_column(const irvet_location* location) noexcept { return unwrap(location).column; }
+uint32_t irvet_location_end_column(const irvet_location* location) noexcept { return unwrap(location).end_column; }
 int64_t irvet_location_offset(const irvet_location* location) noexcept {
   const auto& offset = unwrap(location).offset;
   return offset ? static_cast<int64_t>(*offset) : -1;

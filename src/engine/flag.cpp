@@ -18,8 +18,8 @@ std::size_t parse_choice(std::string_view value, Names names, std::string_view n
 
 std::uint32_t parse_number(std::string_view value) {
   std::uint32_t number = 0;
-  const auto [stop, error] = std::from_chars(value.begin(), value.end(), number);
-  if (error != std::errc() || stop != value.end())
+  const auto [stop, error] = std::from_chars(value.data(), value.data() + value.size(), number);
+  if (error != std::errc() || stop != value.data() + value.size())
     throw UsageError(formatv("'{}' is not an integer from 0 to {}", value, UINT32_MAX));
   return number;
 }

@@ -13,8 +13,8 @@ namespace irvet::engine {
 struct OptionsBuilder;
 
 /// The command line or configuration is invalid.
-struct UsageError : std::runtime_error {
-  using std::runtime_error::runtime_error;
+struct UsageError : std::invalid_argument {
+  using std::invalid_argument::invalid_argument;
 };
 
 using Names = std::span<const std::string_view>;

@@ -33,4 +33,22 @@ std::optional<Format> detect_format(std::string_view bytes, std::string_view fil
   return format ? format : engine::format_by_suffix(file_name);
 }
 
+std::optional<Format> guess_text_format(std::string_view text) {
+  constexpr std::size_t kHeadBytes = 1 << 16;
+  constexpr std::pair<std::string_view, Format> kMarkers[] = {
+      {"OpCapability", Format::Spvasm}, {"OpMemoryModel", Format::Spvasm}, {"$B", Format::Tir},
+      {" func(", Format::Tir},          {"= struct @", Format::Tir},       {"func.func", Format::Mlir},
+      {"tosa.", Format::Mlir},          {"module {", Format::Mlir},        {"regions\":", Format::Json},
+  };
+  std::optional<Format> earliest;
+  std::size_t end = kHeadBytes;
+  for (const auto& [marker, format] : kMarkers) {
+    if (const std::size_t at = text.substr(0, end).find(marker); at != std::string_view::npos) {
+      earliest = format;
+      end = at;
+    }
+  }
+  return earliest;
+}
+
 }  // namespace irvet

@@ -179,4 +179,25 @@ constexpr FlagGroup kTosaFlags{"TOSA", kTosa};
 constexpr FlagGroup kTintFlags{"Tint IR", kTint};
 constexpr FlagGroup kListingFlags{"Listing", kListing};
 
+void set_flag(OptionsBuilder& builder, std::string_view name, std::optional<std::string_view> value) {
+  for (const FlagGroup* group : kOptionFlags) {
+    for (const Flag& flag : group->flags) {
+      if (flag.name != name) continue;
+      if (flag.value.empty() == value.has_value())
+        throw UsageError(formatv("{} {} a value", name, value ? "does not take" : "requires"));
+      return flag.apply(builder, value.value_or(""));
+    }
+  }
+  throw UsageError(describe_unknown_flag(name, kOptionFlags));
+}
+
 }  // namespace irvet::engine
+
+irvet::Options irvet::parse_options(std::span<const std::string> flags) {
+  engine::OptionsBuilder builder;
+  for (const std::string_view flag : flags) {
+    const std::string_view name = flag.substr(0, flag.find('='));
+    engine::set_flag(builder, name, name == flag ? std::nullopt : std::optional(flag.substr(name.size() + 1)));
+  }
+  return builder.options;
+}

@@ -22,4 +22,7 @@ extern const FlagGroup kListingFlags;
 inline constexpr const FlagGroup* kOptionFlags[] = {&kRuleFlags, &kSpirvFlags, &kVulkanFlags,
                                                     &kTosaFlags, &kTintFlags,  &kListingFlags};
 
+/// Applies one of those flags. `value` is empty for a switch. Throws UsageError.
+void set_flag(OptionsBuilder& builder, std::string_view name, std::optional<std::string_view> value);
+
 }  // namespace irvet::engine

@@ -10,7 +10,7 @@ void write_location(JsonWriter& json, const Location& location) {
   json.optional("file", location.file).optional("instruction", location.instruction);
   if (location.offset) json.key("offset").number(*location.offset);
   json.optional("line", location.line).optional("column", location.column);
-  json.optional("function", location.function);
+  json.optional("end_column", location.end_column).optional("function", location.function);
   if (const auto& source = location.source) {
     json.key("source").open('{').key("file").string(source->file);
     json.optional("line", source->line).optional("column", source->column).close('}');

@@ -13,6 +13,7 @@ inline constexpr std::array<std::string_view, 3> kIrNames{"spirv", "tosa", "tint
 
 constexpr std::string_view name_of(Ir ir) { return kIrNames[static_cast<std::size_t>(ir)]; }
 constexpr std::string_view name_of(Severity severity) { return severity == Severity::Error ? "error" : "warning"; }
+constexpr std::string_view name_of(std::optional<Severity> severity) { return severity ? name_of(*severity) : "off"; }
 
 /// Whether the rule means that the input could not be checked, rather than that it is invalid.
 constexpr bool is_io_rule(std::string_view id) { return id.starts_with("io."); }

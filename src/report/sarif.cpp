@@ -18,6 +18,10 @@ constexpr std::size_t kMaxResults = 25000;
 
 std::string uri_of(std::string_view path) {
   std::string uri = path.starts_with('/') ? "file://" : "";
+  if (path.find(":/") == 1) {  // a Windows drive
+    uri = formatv("file:///{}:", path.front());
+    path.remove_prefix(2);
+  }
   while (path.starts_with("./")) path.remove_prefix(std::min(path.find_first_not_of('/', 1), path.size()));
   for (const unsigned char byte : path) {
     if (std::isalnum(byte) || std::string_view("/-._~").find(static_cast<char>(byte)) != std::string_view::npos) {

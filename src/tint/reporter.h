@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "base/platform.h"
 #include "base/range.h"
 #include "base/sink.h"
 #include "base/text_locator.h"
@@ -33,11 +34,11 @@ class Reporter {
   explicit Reporter(Sink& sink) : sink_(sink) {}
 
   template <typename... Args>
-  [[gnu::cold]] Finding report(const Rule& rule, Place place, fmt::format_string<const Args&...> format,
-                               const Args&... args) {
+  IRVET_COLD Finding report(const Rule& rule, Place place, fmt::format_string<const Args&...> format,
+                            const Args&... args) {
     return vreport(rule, place, format_text(format), fmt::make_format_args(args...));
   }
-  [[gnu::cold]] Finding vreport(const Rule& rule, Place place, fmt::string_view format, fmt::format_args args);
+  IRVET_COLD Finding vreport(const Rule& rule, Place place, fmt::string_view format, fmt::format_args args);
 
   /// Until the next call, each finding gets the note "in WHAT NAME" at `place`. An empty `what` turns it off.
   void set_context_note(std::string_view what, std::string_view name, Place place) {

@@ -4,7 +4,7 @@ import re
 import shlex
 import subprocess
 
-from harness import IRS, IRVET, RULES, SAMPLES, SPIRV, TOSA, ProgramTest, needs, spirv_binary
+from harness import IRS, IRVET, ROOT, RULES, SAMPLES, SPIRV, TOSA, ProgramTest, needs, spirv_binary
 
 COMMANDS = ["check", "requires", "explain", "rules", "print", "spirv-val", "generate"]
 
@@ -104,6 +104,9 @@ class RulesTest(ProgramTest):
         linked = [rule for rule in RULES if "url" in rule]
         self.assertGreater(len(linked), 0.8 * len(RULES))
         self.assertIn(f"link:      {linked[0]['url']}\n", self.irvet("explain", linked[0]["id"], status=0).stdout)
+
+    def test_every_example_has_flags_that_work_anywhere(self):
+        self.assertNotRegex((ROOT / "src/cli/examples.inc").read_text(), r'(?m)^"\\n@.*tests/')
 
     @needs()
     def test_an_example_breaks_its_rule(self):

@@ -1,7 +1,5 @@
 #include "cli/batch/batch.h"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <condition_variable>
 #include <deque>
@@ -141,9 +139,7 @@ class Scheduler {
 };
 
 std::size_t count_jobs(const Batch& batch) {
-  std::size_t jobs = batch.jobs;
-  if (cpu_set_t cores; jobs == 0)
-    jobs = sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<std::size_t>(CPU_COUNT(&cores)) : kMaxJobs;
+  const std::size_t jobs = batch.jobs != 0 ? batch.jobs : os::usable_cores();
   return std::min({jobs, batch.inputs.size(), kMaxJobs});
 }
 

@@ -1,15 +1,11 @@
-// This walks with readdir, as std::filesystem would spend more on a small shader's path than its check takes.
 #include "cli/batch/find_inputs.h"
-
-#include <dirent.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <functional>
-#include <memory>
 #include <utility>
 
+#include "cli/os/os.h"
 #include "engine/formats.h"
 
 namespace irvet::cli {
@@ -22,70 +18,41 @@ struct Entry {
 
 using NameFilter = std::function<bool(std::string_view name, bool is_folder)>;
 
-class Walker {
- public:
-  Walker(std::vector<InputPath>& inputs, const NameFilter& is_wanted) : inputs_(inputs), is_wanted_(is_wanted) {}
-
-  /// The system's maximum path length bounds the recursion.
-  void walk(const std::string& folder) {
-    const std::string prefix = folder.ends_with('/') ? folder : folder + '/';
-    std::vector<Entry> entries;
-    if (const int error = list(prefix, entries)) inputs_.push_back({.path = folder, .error = error});
-    std::sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) { return a.name < b.name; });
-    for (const Entry& entry : entries) {
-      std::string path;
-      path.reserve(prefix.size() + entry.name.size());
-      path.append(prefix).append(entry.name);
-      if (entry.is_folder) {
-        walk(path);
-      } else {
-        inputs_.push_back({.path = std::move(path), .is_from_folder = true});
-      }
-    }
-  }
-
- private:
-  /// Returns an errno value, or 0.
-  int list(const std::string& prefix, std::vector<Entry>& entries) const {
-    const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(prefix.c_str()), closedir);
-    if (!folder) return errno;
-    while (true) {
-      errno = 0;
-      const dirent* entry = readdir(folder.get());
-      if (!entry) return errno;
-      const std::string_view name = entry->d_name;
-      if (name == "." || name == "..") continue;
-      struct stat status{};
-      int type = entry->d_type;
-      if (type == DT_UNKNOWN && lstat((prefix + entry->d_name).c_str(), &status) == 0) type = IFTODT(status.st_mode);
-      if (!is_wanted_(name, type == DT_DIR)) continue;
-      // A broken link is kept, so that it is reported.
-      if (type == DT_LNK && (stat((prefix + entry->d_name).c_str(), &status) != 0 || S_ISREG(status.st_mode)))
-        type = DT_REG;
-      if (type == DT_DIR || type == DT_REG) entries.push_back({std::string(name), type == DT_DIR});
-    }
-  }
-
-  std::vector<InputPath>& inputs_;
-  const NameFilter& is_wanted_;
-};
-
-std::vector<InputPath> find_files(std::span<const std::string> paths, const NameFilter& is_wanted) {
-  using Kind = InputPath::Kind;
-  std::vector<InputPath> inputs;
-  for (const std::string& path : paths) {
-    struct stat status{};
-    if (path == "-") {
-      inputs.push_back({path, Kind::StandardInput});
-    } else if (stat(path.c_str(), &status) != 0) {
-      const int error = errno;
-      inputs.push_back({.path = path, .error = error});
-    } else if (S_ISDIR(status.st_mode)) {
-      Walker(inputs, is_wanted).walk(path);
+/// The system's maximum path length bounds the recursion.
+void walk(const std::string& folder, const NameFilter& is_wanted, std::vector<InputPath>& inputs) {
+  const std::string prefix = os::folder_prefix(folder);
+  std::vector<Entry> entries;
+  const auto add_entry = [&](std::string_view name, bool is_folder) {
+    if (is_wanted(name, is_folder)) entries.push_back({std::string(name), is_folder});
+  };
+  if (const int error = os::list_folder(prefix, add_entry) ? 0 : errno)
+    inputs.push_back({.path = folder, .error = error});
+  std::sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) { return a.name < b.name; });
+  for (const Entry& entry : entries) {
+    std::string path;
+    path.reserve(prefix.size() + entry.name.size());
+    path.append(prefix).append(entry.name);
+    if (entry.is_folder) {
+      walk(path, is_wanted, inputs);
     } else {
-      inputs.push_back({path, S_ISREG(status.st_mode) ? Kind::RegularFile : Kind::Stream});
+      inputs.push_back({.path = std::move(path), .is_from_folder = true});
     }
   }
+}
+
+void add_path(const std::string& path, const NameFilter& is_wanted, std::vector<InputPath>& inputs) {
+  using Kind = InputPath::Kind;
+  if (path == "-") return inputs.push_back({path, Kind::StandardInput});
+  const os::FileKind kind = os::kind_of(path);
+  const int error = kind == os::FileKind::Missing ? errno : 0;
+  if (kind == os::FileKind::Folder) return walk(path, is_wanted, inputs);
+  inputs.push_back({path, kind == os::FileKind::Other ? Kind::Stream : Kind::RegularFile, error});
+}
+
+std::vector<InputPath> find_files(std::span<const std::string> operands, const NameFilter& is_wanted) {
+  std::vector<InputPath> inputs;
+  for (const std::string& operand : operands)
+    for (const std::string& path : os::expand_wildcards(operand)) add_path(path, is_wanted, inputs);
   return inputs;
 }
 

@@ -1,14 +1,7 @@
 #include "cli/batch/input_file.h"
 
-#include <fcntl.h>
-#include <poll.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
-#include <csignal>
 #include <new>
 #include <system_error>
 
@@ -16,10 +9,6 @@
 #include "cli/batch/hex_dump.h"
 #include "engine/formats.h"
 #include "engine/input_rules.h"
-
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/asan_interface.h>
-#endif
 
 namespace irvet::cli {
 namespace {
@@ -32,18 +21,10 @@ constexpr int kWriterWaitMs = 2000;
   throw ReadError{&engine::kUnreadable, formatv("cannot read the input: {}", std::generic_category().message(error))};
 }
 
-/// False if the time ran out; -1 waits forever.
-bool await_data(int descriptor, int milliseconds) {
-  pollfd request{.fd = descriptor, .events = POLLIN};
-  return poll(&request, 1, milliseconds) != 0;
-}
-
 std::size_t read_some(int descriptor, char* to, std::size_t limit) {
-  while (true) {
-    if (const ssize_t count = read(descriptor, to, limit); count >= 0) return static_cast<std::size_t>(count);
-    if (errno != EAGAIN && errno != EINTR) fail(errno);
-    await_data(descriptor, -1);
-  }
+  const std::ptrdiff_t count = os::read(descriptor, to, limit);
+  if (count < 0) fail(errno);
+  return static_cast<std::size_t>(count);
 }
 
 /// Reads after the first `size` bytes of the buffer until it contains `limit` or the input ends, and returns the new
@@ -55,23 +36,10 @@ std::size_t fill(int descriptor, ReadBuffer& buffer, std::size_t size, std::size
   return size;
 }
 
-/// Makes every process that would write to the file wait until `descriptor` is closed. Returns false if the file is
-/// already open for writing, belongs to another user, or is on a file system without leases.
-bool exclude_writers(int descriptor) {
-  // The kernel announces a waiting writer with a signal. SIGURG, unlike the default SIGIO, is ignored.
-  return fcntl(descriptor, F_SETSIG, SIGURG) == 0 && fcntl(descriptor, F_SETLEASE, F_RDLCK) == 0;
-}
-
-struct stat status_of(int descriptor) {
-  struct stat status{};
-  if (fstat(descriptor, &status) != 0) fail(errno);
-  return status;
-}
-
-std::size_t size_of(int descriptor) { return static_cast<std::size_t>(status_of(descriptor).st_size); }
-
-bool is_same_version(const struct stat& a, const struct stat& b) {
-  return a.st_size == b.st_size && a.st_mtim.tv_sec == b.st_mtim.tv_sec && a.st_mtim.tv_nsec == b.st_mtim.tv_nsec;
+os::FileVersion version_of(int descriptor) {
+  const std::optional<os::FileVersion> version = os::version_of(descriptor);
+  if (!version) fail(errno);
+  return *version;
 }
 
 }  // namespace
@@ -83,40 +51,14 @@ void ReadBuffer::reserve(std::size_t capacity) {
   data_.reset(grown ? grown : old);
   if (!grown) throw std::bad_alloc();
   capacity_ = capacity;
-  if (capacity < kHugeBufferBytes) return;
   // Faulting in small pages would be most of the time that a long stream takes.
-  const std::size_t into_page = reinterpret_cast<std::uintptr_t>(grown) % static_cast<std::size_t>(getpagesize());
-  madvise(grown - into_page, capacity + into_page, MADV_HUGEPAGE);
-}
-
-void ReadBuffer::fence([[maybe_unused]] std::size_t size) const {
-#ifdef __SANITIZE_ADDRESS__
-  ASAN_UNPOISON_MEMORY_REGION(data(), size);
-  ASAN_POISON_MEMORY_REGION(data() + size, capacity_ - size);
-#endif
-}
-
-void Descriptor::reset(int number) {
-  if (number_ >= 0) close(number_);
-  number_ = number;
-}
-
-int FileOpener::open(const std::string& path) {
-  // Without O_NONBLOCK, opening a FIFO would wait for a writer forever.
-  constexpr int kFlags = O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC;
-  const std::string_view folder = std::string_view(path).substr(0, path.rfind('/') + 1);
-  if (folder != last_folder_) {
-    last_folder_ = folder;
-    folder_.reset(-1);
-  } else if (folder_.number() < 0 && !folder.empty()) {
-    folder_.reset(::open(last_folder_.c_str(), O_PATH | O_CLOEXEC));
-  }
-  return folder_.number() < 0 ? ::open(path.c_str(), kFlags) : openat(folder_.number(), &path[folder.size()], kFlags);
+  if (capacity >= kHugeBufferBytes) os::prefer_large_pages(grown, capacity);
 }
 
 InputFile::InputFile(const InputPath& input, std::optional<Format> format, ReadingTools& tools) : format_(format) {
   if (input.error != 0) fail(input.error);
-  descriptor_.reset(input.kind == InputPath::Kind::StandardInput ? dup(STDIN_FILENO) : tools.opener.open(input.path));
+  const bool is_standard_input = input.kind == InputPath::Kind::StandardInput;
+  descriptor_.reset(is_standard_input ? os::open_standard_input() : os::open_file(input.path, tools.folders));
   if (descriptor_.number() < 0) fail(errno);
 
   ReadBuffer& buffer = tools.buffer;
@@ -131,7 +73,7 @@ InputFile::InputFile(const InputPath& input, std::optional<Format> format, Readi
 }
 
 InputFile::~InputFile() {
-  if (is_mapped_) munmap(const_cast<char*>(bytes_.data()), bytes_.size());
+  if (is_mapped_) os::unmap(bytes_);
 }
 
 void InputFile::read_file(const InputPath& input, ReadBuffer& buffer) {
@@ -141,20 +83,22 @@ void InputFile::read_file(const InputPath& input, ReadBuffer& buffer) {
   if (bytes_.size() < kFirstReadBytes || !format_) return;
 
   // Readers trust what they have already decoded, so a mapping is safe only while nothing can write to the file.
-  const int descriptor = descriptor_.number();
-  if (size_of(descriptor) > kMaxReadBytes && exclude_writers(descriptor))
-    if (const std::size_t size = size_of(descriptor); size != 0) return map(size);  // it may have just been truncated
-  copy(buffer);
+  if (const std::uint64_t size = version_of(descriptor_.number()).size; size > kMaxReadBytes) {
+    // All of a text is read, and one call maps it faster than page faults do. A binary's weights stay untouched.
+    bytes_ = os::map_unchanging(descriptor_.number(), engine::is_text(*format_) && size <= engine::kMaxStreamBytes);
+    is_mapped_ = !bytes_.empty();
+  }
+  if (!is_mapped_) copy(buffer);
 }
 
 void InputFile::copy(ReadBuffer& buffer) {
   const int descriptor = descriptor_.number();
-  const struct stat before = status_of(descriptor);
-  const auto size = static_cast<std::size_t>(before.st_size);
-  if (size > engine::kMaxInputBytes)
-    throw ReadError{&engine::kTooLarge, formatv("the input has {} bytes, but must be smaller than 4 GiB", size)};
-  if (lseek(descriptor, 0, SEEK_SET) != 0) fail(errno);
-  if (fill(descriptor, buffer, 0, size) != size || !is_same_version(before, status_of(descriptor)))
+  const os::FileVersion before = version_of(descriptor);
+  if (before.size > engine::kMaxInputBytes)
+    throw ReadError{&engine::kTooLarge, formatv("the input has {} bytes, but must be smaller than 4 GiB", before.size)};
+  const auto size = static_cast<std::size_t>(before.size);
+  if (!os::rewind(descriptor)) fail(errno);
+  if (fill(descriptor, buffer, 0, size) != size || before != version_of(descriptor))
     throw ReadError{&engine::kChanged, "the file changed while it was read"};
   bytes_ = {buffer.data(), size};
 }
@@ -163,7 +107,7 @@ void InputFile::read_stream(const InputPath& input, ReadBuffer& buffer) {
   const int descriptor = descriptor_.number();
   std::size_t size = read_some(descriptor, buffer.data(), kFirstReadBytes);
   // A FIFO reads as empty until its writer arrives.
-  if (size == 0 && !await_data(descriptor, kWriterWaitMs)) {
+  if (size == 0 && !os::await_writer(descriptor, kWriterWaitMs)) {
     size = read_some(descriptor, buffer.data(), kFirstReadBytes);
     if (size == 0) throw ReadError{&engine::kUnreadable, "the input is a FIFO that no process writes to"};
   }
@@ -176,15 +120,6 @@ void InputFile::read_stream(const InputPath& input, ReadBuffer& buffer) {
     size = fill(descriptor, buffer, size, wanted);
   }
   bytes_ = {buffer.data(), size};
-}
-
-void InputFile::map(std::size_t size) {
-  // All of a text is read, and one call maps it faster than page faults do. A binary's weights stay untouched.
-  const int populate = engine::is_text(*format_) && size <= engine::kMaxStreamBytes ? MAP_POPULATE : 0;
-  const void* const start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE | populate, descriptor_.number(), 0);
-  if (start == MAP_FAILED) fail(errno);
-  bytes_ = {static_cast<const char*>(start), size};
-  is_mapped_ = true;
 }
 
 }  // namespace irvet::cli

@@ -8,8 +8,10 @@
 #include <string>
 #include <string_view>
 
+#include "base/platform.h"
 #include "base/rule.h"
 #include "cli/batch/find_inputs.h"
+#include "cli/os/os.h"
 
 namespace irvet::cli {
 
@@ -25,43 +27,16 @@ class ReadBuffer {
   char* data() const { return data_.get(); }
   std::size_t capacity() const { return capacity_; }
   void reserve(std::size_t capacity);
-  /// Tells AddressSanitizer that only the first `size` bytes may be touched.
-  void fence(std::size_t size) const;
+  void fence(std::size_t size) const { fence_buffer(data(), size, capacity_); }
 
  private:
   std::unique_ptr<char, void (*)(void*)> data_{nullptr, std::free};
   std::size_t capacity_ = 0;
 };
 
-/// Owns a file descriptor.
-class Descriptor {
- public:
-  Descriptor() = default;
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor() { reset(-1); }
-
-  int number() const { return number_; }
-  void reset(int number);
-
- private:
-  int number_ = -1;
-};
-
-/// Keeps the folder of consecutive files open, because resolving its path again is a tenth of a small file's cost.
-class FileOpener {
- public:
-  /// Like open(2).
-  int open(const std::string& path);
-
- private:
-  std::string last_folder_;
-  Descriptor folder_;
-};
-
 /// What a thread reuses from file to file.
 struct ReadingTools {
-  FileOpener opener;
+  os::FolderCache folders;
   ReadBuffer buffer;
 };
 
@@ -85,9 +60,8 @@ class InputFile {
   void read_file(const InputPath& input, ReadBuffer& buffer);
   void read_stream(const InputPath& input, ReadBuffer& buffer);
   void copy(ReadBuffer& buffer);
-  void map(std::size_t size);
 
-  Descriptor descriptor_;
+  os::Descriptor descriptor_;
   std::string_view bytes_;
   std::optional<Format> format_;
   bool is_mapped_ = false;

@@ -8,6 +8,7 @@
 
 #include "base/format.h"
 #include "base/utf8.h"
+#include "cli/os/os.h"
 #include "engine/flag.h"
 
 namespace irvet::cli {
@@ -26,8 +27,15 @@ const fs::path& current_folder() {
   return folder;
 }
 
+fs::path path_of(std::string_view text) { return std::u8string(text.begin(), text.end()); }
+
+std::string text_of(const fs::path& path) {
+  const std::u8string text = path.generic_u8string();
+  return {text.begin(), text.end()};
+}
+
 fs::path normalised(std::string_view path) {
-  const fs::path full = (current_folder() / path).lexically_normal();
+  const fs::path full = (current_folder() / path_of(path)).lexically_normal();
   return full.has_filename() ? full : full.parent_path();
 }
 
@@ -39,47 +47,35 @@ std::error_code last_error() { return {errno, std::generic_category()}; }
 
 }  // namespace
 
-std::string absolute_path(std::string_view path) { return normalised(path).generic_string(); }
+std::string absolute_path(std::string_view path) { return text_of(normalised(path)); }
 
 std::string relative_path(std::string_view path, std::string_view base) {
   const fs::path full = normalised(path);
   const fs::path relative = full.lexically_relative(normalised(base));
-  return (relative.empty() ? full : relative).generic_string();
+  return text_of(relative.empty() ? full : relative);
 }
 
-std::string parent_folder(std::string_view path) { return normalised(path).parent_path().generic_string(); }
+std::string parent_folder(std::string_view path) { return text_of(normalised(path).parent_path()); }
 
 std::string join_path(std::string_view folder, std::string_view path) {
-  return (fs::path(folder) / path).generic_string();
+  return text_of(path_of(folder) / path_of(path));
 }
 
-bool is_absolute(std::string_view path) { return fs::path(path).is_absolute(); }
+bool is_absolute(std::string_view path) { return path_of(path).has_root_directory(); }
 
-bool path_exists(std::string_view path) {
-  std::error_code error;
-  return fs::exists(path, error);
-}
-
-bool is_folder(std::string_view path) {
-  std::error_code error;
-  return fs::is_directory(path, error);
-}
-
-bool is_regular_file(std::string_view path) {
-  std::error_code error;
-  return fs::is_regular_file(path, error);
-}
+bool path_exists(std::string_view path) { return os::kind_of(std::string(path)) != os::FileKind::Missing; }
+bool is_folder(std::string_view path) { return os::kind_of(std::string(path)) == os::FileKind::Folder; }
+bool is_regular_file(std::string_view path) { return os::kind_of(std::string(path)) == os::FileKind::Regular; }
 
 std::optional<std::string> find_upwards(std::string_view name) {
   for (fs::path folder = current_folder();; folder = folder.parent_path()) {
-    if (const std::string file = (folder / name).generic_string(); is_regular_file(file))
-      return relative_path(file, ".");
+    if (const std::string file = text_of(folder / name); is_regular_file(file)) return relative_path(file, ".");
     if (!folder.has_relative_path()) return std::nullopt;
   }
 }
 
 std::string read_text_file(const std::string& path, std::size_t max_mebibytes) {
-  const File file(std::fopen(path.c_str(), "rb"), std::fclose);
+  const File file(os::open_stream(path, "rb"), std::fclose);
   if (!file) fail_to("read", path, last_error().message());
   std::string text;
   char block[4096];
@@ -93,20 +89,16 @@ std::string read_text_file(const std::string& path, std::size_t max_mebibytes) {
 }
 
 void replace_file(const std::string& path, std::string_view content) {
-  std::error_code error;
-  const fs::file_status status = fs::status(path, error);
-  if (fs::exists(status) && !fs::is_regular_file(status)) fail_to("write", path, "it is not a regular file");
-  // Replace the target of a link, not the link.
-  const fs::path target = fs::exists(status) ? fs::canonical(path) : fs::path(path);
+  if (os::kind_of(path) > os::FileKind::Regular) fail_to("write", path, "it is not a regular file");
+  const std::string target = os::follow_links(path);
   const std::string temporary =
-      formatv("{}.{}.tmp", target.string(), std::chrono::steady_clock::now().time_since_epoch().count());
-  File file(std::fopen(temporary.c_str(), "wbx"), std::fclose);
+      formatv("{}.{}.tmp", target, std::chrono::steady_clock::now().time_since_epoch().count());
+  File file(os::open_stream(temporary, "wbx"), std::fclose);
   if (!file) fail_to("write", path, last_error().message());
   const bool is_written = std::fwrite(content.data(), 1, content.size(), file.get()) == content.size();
-  error = std::fclose(file.release()) == 0 && is_written ? std::error_code() : last_error();
-  if (!error) fs::rename(temporary, target, error);
-  if (!error) return;
-  std::remove(temporary.c_str());
+  if (std::fclose(file.release()) == 0 && is_written && os::move_over(temporary, target)) return;
+  const std::error_code error = last_error();
+  os::remove(temporary);
   fail_to("write", path, error.message());
 }
 

@@ -11,7 +11,7 @@ namespace {
 std::string under_root(const std::string& path, std::string_view root) {
   if (path == "-") return path;
   std::string relative = relative_path(path, root);
-  return relative.starts_with("../") ? path : relative;
+  return relative.starts_with("../") ? join_path("", path) : relative;
 }
 
 }  // namespace

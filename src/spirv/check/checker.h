@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/platform.h"
 #include "base/sink.h"
 #include "spirv/grammar/target.h"
 #include "spirv/module/module.h"
@@ -47,14 +48,14 @@ class Checker {
   /// that operand or on the whole instruction are dropped, and after one on the result type or the whole instruction,
   /// all are; but not those with a VUID of their own. So return early only from checks that make no sense any more.
   template <typename... Args>
-  [[gnu::cold]] Finding report(Citation cited, Place place, fmt::format_string<const Args&...> format,
-                               const Args&... args) {
+  IRVET_COLD Finding report(Citation cited, Place place, fmt::format_string<const Args&...> format,
+                            const Args&... args) {
     return vreport(cited, place, format_text(format), fmt::make_format_args(args...), true);
   }
   /// As `report`, for an error that is independent of the instruction's other errors.
   template <typename... Args>
-  [[gnu::cold]] Finding report_independent(Citation cited, Place place, fmt::format_string<const Args&...> format,
-                                           const Args&... args) {
+  IRVET_COLD Finding report_independent(Citation cited, Place place, fmt::format_string<const Args&...> format,
+                                        const Args&... args) {
     return vreport(cited, place, format_text(format), fmt::make_format_args(args...), false);
   }
 

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "base/platform.h"
 #include "spirv/check/checker.h"
 
 namespace irvet::spirv {
@@ -18,8 +19,7 @@ const EntryPoint* entry_reaching(Checker& checker, const Function& function, Sta
 /// Adds the notes that lead from a finding in `function` to `entry`.
 Finding note_reach(Finding finding, const Function& function, const EntryPoint& entry);
 
-[[gnu::cold]] Finding report_stage(Checker& checker, Citation cited, Inst inst, StageSet allowed,
-                                   std::string_view what);
+IRVET_COLD Finding report_stage(Checker& checker, Citation cited, Inst inst, StageSet allowed, std::string_view what);
 
 /// Reports if an entry point of a stage that is not `allowed` reaches `inst`, the instruction under check.
 /// `what` is the subject of the message, such as "the Workgroup scope"; by default the instruction.

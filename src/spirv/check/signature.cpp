@@ -58,8 +58,8 @@ TypePattern for_message(const Checker& checker, TypePattern pattern) {
 }
 
 /// Reports each id operand that does not fit. Returns false after an error.
-[[gnu::cold, gnu::noinline]] bool report_types(Checker& checker, Inst inst, const TypePattern& result,
-                                               std::span<const TypePattern> operands, SignatureRules rules) {
+IRVET_COLD IRVET_NOINLINE bool report_types(Checker& checker, Inst inst, const TypePattern& result,
+                                            std::span<const TypePattern> operands, SignatureRules rules) {
   const Operand result_type = inst.result_type();
   if (!fits(result_type, inst.type(), result, inst, inst.type()) && result_type.exists() &&
       !report_mismatch(checker, *rules.result, inst, result_type, result))
@@ -198,8 +198,8 @@ Word uniform_traits_of(Op op, const Signature& signature) {
   return traits;
 }
 
-[[gnu::flatten]] bool check_types(Checker& checker, Inst inst, const TypePattern& result,
-                                  std::span<const TypePattern> operands, SignatureRules rules) {
+IRVET_FLATTEN bool check_types(Checker& checker, Inst inst, const TypePattern& result,
+                               std::span<const TypePattern> operands, SignatureRules rules) {
   const Type& result_type = inst.type();
   bool all_fit = fits(inst.result_type(), result_type, result, inst, result_type);
   const TypePattern* pattern = operands.data();

@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <string>
 
+#include "base/platform.h"
 #include "spirv/check/checker.h"
 
 namespace irvet::spirv {
@@ -82,7 +83,7 @@ struct TypePattern {
   /// What the traits were matched against, inside any pointer and array; null if `type` does not fit.
   const Type* subject_of(const Type& type) const { return is_plain() ? with_traits(type) : nested_subject_of(type); }
   const Type* with_traits(const Type& type) const { return (type.traits & ~traits) == 0 ? &type : nullptr; }
-  [[gnu::pure, gnu::noinline]] const Type* nested_subject_of(const Type& type) const;
+  IRVET_PURE IRVET_NOINLINE const Type* nested_subject_of(const Type& type) const;
   constexpr bool is_plain() const { return !in_array && !behind_pointer && declared_by == Op::Nop; }
 };
 
@@ -127,11 +128,11 @@ inline constexpr TypePattern pointers = pointer_to(anything);
 }  // namespace pattern
 
 /// The first relation of `pattern` between two different types that does not hold, or 0.
-[[gnu::pure, gnu::noinline]] Word broken_relation(const TypePattern& pattern, const Type& type, const Type& other);
+IRVET_PURE IRVET_NOINLINE Word broken_relation(const TypePattern& pattern, const Type& type, const Type& other);
 
 /// Whether `operand`, which has `type`, fits `pattern`. It belongs to `inst`, which has `result_type`.
-[[gnu::always_inline]] inline bool fits(Operand operand, const Type& type, const TypePattern& pattern, Inst inst,
-                                        const Type& result_type) {
+IRVET_ALWAYS_INLINE inline bool fits(Operand operand, const Type& type, const TypePattern& pattern, Inst inst,
+                                     const Type& result_type) {
   const Type* subject = pattern.subject_of(type);
   if (!subject || (pattern.must_be_constant && !operand.is_constant())) return false;
   if (pattern.same == 0) return true;
@@ -146,8 +147,8 @@ inline const Type& type_of(Operand operand) {
 }
 
 /// Returns false after an error.
-[[gnu::cold, gnu::noinline]] bool report_mismatch(Checker& checker, Citation cited, Inst inst, Operand operand,
-                                                  const TypePattern& pattern);
+IRVET_COLD IRVET_NOINLINE bool report_mismatch(Checker& checker, Citation cited, Inst inst, Operand operand,
+                                               const TypePattern& pattern);
 
 /// Reports unless the type of `operand`, which is one of `inst`'s or its `result_type()`, fits `pattern`. An operand
 /// that is absent or not an id fits. Returns false only after an error, so a rule that is off hides nothing.
@@ -156,8 +157,8 @@ inline bool expect(Checker& checker, Citation cited, Inst inst, Operand operand,
          report_mismatch(checker, cited, inst, operand, pattern);
 }
 
-[[gnu::cold, gnu::noinline]] bool report_wrong_type(Checker& checker, Citation cited, Operand operand,
-                                                    const Type& wanted, std::string_view source);
+IRVET_COLD IRVET_NOINLINE bool report_wrong_type(Checker& checker, Citation cited, Operand operand, const Type& wanted,
+                                                 std::string_view source);
 
 /// As `expect`, for one type. `source` ends the message: "..., but must be f32, the component type of the result".
 inline bool expect_type(Checker& checker, Citation cited, Operand operand, const Type& wanted,

@@ -176,7 +176,7 @@ class Dispatcher {
   }
 
   /// Returns the place after the last instruction that it checked.
-  [[gnu::noinline]] Word check_until(Checker& checker, Word at, Word end) {
+  IRVET_NOINLINE Word check_until(Checker& checker, Word at, Word end) {
     const Module& module = checker.module;
     for (const Word* words; at < end; at += *words >> 16) {
       words = &module.words[at];
@@ -196,7 +196,7 @@ class Dispatcher {
     return at;
   }
 
-  [[gnu::noinline]] void run_signature(Checker& checker, Word at, const Step& step) const {
+  IRVET_NOINLINE void run_signature(Checker& checker, Word at, const Step& step) const {
     check_signature(checker, {checker.module, at, step.op, step.head}, *step.signature,
                     topics_[step.topic]->signature_rules);
   }

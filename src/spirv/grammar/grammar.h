@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/platform.h"
 #include "spirv/grammar/enums.h"
 
 namespace irvet::spirv {
@@ -119,7 +120,7 @@ inline Word head_words(Op op) { return kHeadOfOpcode[static_cast<Word>(op)]; }
 inline const KindInfo& info_of(OperandKind kind) { return kKinds[static_cast<Word>(kind)]; }
 inline std::span<const InstructionInfo> core_instructions() { return {kInstructions, kInstructionCount}; }
 
-[[gnu::pure]] const EnumerantInfo* search_enumerant(OperandKind kind, Word value);
+IRVET_PURE const EnumerantInfo* search_enumerant(OperandKind kind, Word value);
 
 /// Null if the value is unknown. For a mask, look up one bit at a time.
 inline const EnumerantInfo* find_enumerant(OperandKind kind, Word value) {

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "base/platform.h"
 #include "spirv/module/ids.h"
 
 namespace irvet::spirv {
@@ -30,14 +31,14 @@ class Decorations {
   bool empty() const { return all_.empty(); }
 
   /// Selects the decorations of one member, or with kNone those of the id itself.
-  [[gnu::pure]] Decorations of_member(Word member) const;
+  IRVET_PURE Decorations of_member(Word member) const;
   Decorations own() const { return all_.empty() || all_.front().member == kNone ? *this : of_member(kNone); }
   /// The first of that kind, or null. All decorations here must belong to one id or one member.
   const Decorated* find(Decoration kind) const { return all_.empty() ? nullptr : search(kind); }
   bool has(Decoration kind) const { return find(kind) != nullptr; }
 
  private:
-  [[gnu::pure]] const Decorated* search(Decoration kind) const;
+  IRVET_PURE const Decorated* search(Decoration kind) const;
 
   std::span<const Decorated> all_;
 };

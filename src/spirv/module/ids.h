@@ -6,6 +6,7 @@
 #include <span>
 
 #include "base/hash_index.h"
+#include "base/platform.h"
 #include "spirv/module/rows.h"
 #include "spirv/module/type.h"
 
@@ -66,8 +67,8 @@ class IdTable {
   bool is_plainly_free(Id id) const { return id - 1 < direct_ - 1 && slots_[id].at == 0; }
 
  private:
-  [[gnu::cold, gnu::pure]] Word slot_of_large(Id id) const;
-  [[gnu::cold]] Definition& edit_large(Id id);
+  IRVET_COLD IRVET_PURE Word slot_of_large(Id id) const;
+  IRVET_COLD Definition& edit_large(Id id);
   bool is_slot_of(Word slot, Id id) const { return large_ids_[slot - direct_] == id; }
 
   FlatVector<Definition> slots_;

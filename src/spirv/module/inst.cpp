@@ -94,11 +94,12 @@ std::optional<std::int64_t> Operand::signed_constant() const {
 
 Inst Operand::inst() const {
   constexpr Word kMaxInstructionWords = 0xFFFF;
-  const OperandKind* kinds = module_->kinds.data();
+  const char* kinds = reinterpret_cast<const char*>(module_->kinds.data());
   Word start = at_ - std::min(at_, kMaxInstructionWords);
-  for (const OperandKind opcode : {OperandKind::Opcode, OperandKind::FaultyOpcode})
-    if (const void* found = memrchr(kinds + start, static_cast<int>(opcode), at_ - start + 1))
-      start = static_cast<Word>(static_cast<const OperandKind*>(found) - kinds);
+  for (const OperandKind opcode : {OperandKind::Opcode, OperandKind::FaultyOpcode}) {
+    const std::size_t found = find_last({kinds + start, at_ - start + 1}, static_cast<char>(opcode));
+    if (found != std::string_view::npos) start += static_cast<Word>(found);
+  }
   return start < kHeaderWords ? Inst() : module_->inst_at(start);
 }
 

@@ -11,6 +11,7 @@
 #include <string_view>
 
 #include "base/place.h"
+#include "base/platform.h"
 #include "spirv/grammar/grammar.h"
 
 namespace irvet::spirv {
@@ -69,7 +70,7 @@ class Operand {
   operator Place() const { return {at_, 1}; }
 
  private:
-  [[gnu::pure]] std::optional<std::uint64_t> any_constant() const;
+  IRVET_PURE std::optional<std::uint64_t> any_constant() const;
 
   const Module* module_;
   Word at_;

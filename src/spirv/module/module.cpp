@@ -7,8 +7,7 @@
 
 namespace irvet::spirv {
 
-// Before a program's own static objects, which may already check modules.
-[[gnu::init_priority(101)]] const Module kNoModule;
+IRVET_INITIALIZE_FIRST const Module kNoModule;
 
 Module::Module() {
   static constexpr Word kEmptyHeader[kHeaderWords] = {};

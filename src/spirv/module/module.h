@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/platform.h"
 #include "spirv/grammar/opcodes.h"
 #include "spirv/module/decorations.h"
 #include "spirv/module/first_uses.h"
@@ -114,7 +115,7 @@ struct Module {
   /// Those of its members, in order, and then its own.
   Decorations all_decorations(Id id) const { return Decorations(links[ids[id].links].decorations.of(decorated)); }
   /// Gives `id` a row, if it has none yet.
-  [[gnu::always_inline]] Links& edit_links(Id id) {
+  IRVET_ALWAYS_INLINE Links& edit_links(Id id) {
     Word& row = ids.edit(id).links;
     if (row == 0) {
       row = links.size();

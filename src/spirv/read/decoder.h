@@ -3,6 +3,7 @@
 
 #include <cstring>
 
+#include "base/platform.h"
 #include "base/sink.h"
 #include "spirv/module/module.h"
 #include "spirv/read/shape.h"
@@ -41,9 +42,9 @@ class Decoder {
   }
 
  private:
-  [[gnu::cold]] void report_bad_opcode_word(Word at);
+  IRVET_COLD void report_bad_opcode_word(Word at);
   Decoded decode_complex(Word at, Word word_count, const OpcodeShape& shape);
-  [[gnu::noinline]] Decoded walk_grammar(Word at);
+  IRVET_NOINLINE Decoded walk_grammar(Word at);
   bool operands(std::span<const OperandInfo> expected);
   bool operand(OperandKind kind);
   bool other_operand(OperandKind kind);

@@ -1,6 +1,7 @@
 // Adds a decoded instruction to the module's tables.
 #pragma once
 
+#include "base/platform.h"
 #include "spirv/module/module.h"
 #include "spirv/read/layout.h"
 
@@ -31,7 +32,7 @@ inline void define_in_block(Module& module, Inst inst, const Type& type, Word bl
 void define(Module& module, Inst inst, const Type& type, const LayoutTracker& layout);
 
 /// The result is poison, unless the instruction belongs in `block` and its type is valid.
-[[gnu::cold]] void define_faulty(Module& module, Inst inst, Word block);
+IRVET_COLD void define_faulty(Module& module, Inst inst, Word block);
 
 /// Records what an instruction without a result says about the module.
 void record(Module& module, Inst inst);

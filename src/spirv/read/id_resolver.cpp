@@ -182,7 +182,7 @@ bool IdResolver::check_defined_use(Operand use, Expect expect, Word inst_at, Wor
   return true;
 }
 
-[[gnu::noinline]] bool IdResolver::check_any_use(Inst inst, Word at, Expect expect) {
+IRVET_NOINLINE bool IdResolver::check_any_use(Inst inst, Word at, Expect expect) {
   const Operand use = module_.operand_at(at);
   const Definition& definition = use.definition();
   if (definition.at == 0) {
@@ -258,7 +258,7 @@ bool IdResolver::check_any_result(Operand result) {
   return false;
 }
 
-[[gnu::noinline]] bool IdResolver::resolve(const ForwardUse& forward, Word function) {
+IRVET_NOINLINE bool IdResolver::resolve(const ForwardUse& forward, Word function) {
   const Operand use = module_.operand_at(forward.at);
   const Definition& definition = use.definition();
   if (definition.at == 0 || !forward.is_allowed ||

@@ -1,6 +1,7 @@
 // Phase 2: ids. Afterwards, each id operand of a non-faulty instruction refers to the expected kind of definition.
 #pragma once
 
+#include "base/platform.h"
 #include "base/sink.h"
 #include "spirv/module/module.h"
 #include "spirv/read/layout.h"
@@ -80,11 +81,11 @@ class IdResolver {
   bool check_any_use(Inst inst, Word at, Expect expect);
 
   bool check_any_result(Operand result);
-  [[gnu::cold]] bool report_wrong_kind(Operand use, Expect expect);
-  [[gnu::cold]] bool report_other_function(Operand use, Word function);
+  IRVET_COLD bool report_wrong_kind(Operand use, Expect expect);
+  IRVET_COLD bool report_other_function(Operand use, Word function);
   bool check_defined_use(Operand use, Expect expect, Word inst_at, Word function);
   bool resolve(const ForwardUse& forward, Word function);
-  [[gnu::cold]] bool report_forward_use(const ForwardUse& forward);
+  IRVET_COLD bool report_forward_use(const ForwardUse& forward);
 
   Module& module_;
   Sink& sink_;

@@ -1,6 +1,7 @@
 // The logical layout: where each instruction may appear.
 #pragma once
 
+#include "base/platform.h"
 #include "base/sink.h"
 #include "spirv/module/module.h"
 
@@ -52,15 +53,15 @@ class LayoutTracker {
   bool admit_extended(Inst inst);
   bool admit_in_graph(Inst inst);
   bool admit_in_block(Inst inst, Section section);
-  [[gnu::cold]] bool report_outside_block(Inst inst);
-  [[gnu::cold]] bool report_misplaced_head(Inst inst);
+  IRVET_COLD bool report_outside_block(Inst inst);
+  IRVET_COLD bool report_misplaced_head(Inst inst);
   void enter(Section section, Inst inst);
   void open_function(Inst inst);
   void close_function(Word end);
   bool open_block(Inst inst);
-  [[gnu::cold]] void report_unterminated(Inst next);
+  IRVET_COLD void report_unterminated(Inst next);
   void require_branch_after_merge(Inst next);
-  [[gnu::cold]] void report_lone_merge(Inst next);
+  IRVET_COLD void report_lone_merge(Inst next);
 
   Module& module_;
   Sink& sink_;

@@ -105,7 +105,7 @@ std::optional<std::span<const Word>> Reader::words_of(std::string_view bytes, Si
   const std::size_t count = bytes.size() / sizeof(Word);
   Word magic = 0;
   if (count > 0) std::memcpy(&magic, bytes.data(), sizeof magic);
-  const bool is_swapped = magic == __builtin_bswap32(kMagicNumber);
+  const bool is_swapped = magic == swap_bytes(kMagicNumber);
   if (count > 0 && magic != kMagicNumber && !is_swapped)
     sink.report(kHeader, header_word(0), "the first word is {:#010x}, not SPIR-V's magic number {:#010x}", magic,
                 kMagicNumber);
@@ -121,7 +121,7 @@ std::optional<std::span<const Word>> Reader::words_of(std::string_view bytes, Si
     copy_.resize(count);
     std::memcpy(copy_.data(), bytes.data(), bytes.size());
     if (is_swapped)
-      for (Word& word : copy_) word = __builtin_bswap32(word);
+      for (Word& word : copy_) word = swap_bytes(word);
     return copy_;
   }
   return std::nullopt;

@@ -35,8 +35,8 @@ bool is_only_aligned(const Module& module, const OpcodeShape& shape, const Word*
          module.enumerants_used.has(EnumerantUses::row_of(info_of(K::MemoryAccess).enumerants[kAligned]));
 }
 
-[[gnu::noinline]] Word read_code_until_full(Module& module, const OpcodeShape* shapes, Word block, Word entry_block,
-                                            Word at, PendingUses& pending) {
+IRVET_NOINLINE Word read_code_until_full(Module& module, const OpcodeShape* shapes, Word block, Word entry_block,
+                                         Word at, PendingUses& pending) {
   Definition* const ids = module.ids.edit_all().data();
   const Word bound = module.bound;
   const Word* const words = module.words.data();

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 
+#include "base/platform.h"
 #include "spirv/module/module.h"
 #include "spirv/read/layout.h"
 
@@ -35,6 +36,6 @@ struct alignas(8) OpcodeShape {
 /// it first meets the opcode, since a module uses few of them. Until then `min_words` and `values_end` are 0.
 using OpcodeShapes = std::array<OpcodeShape, kInstructionCount + 1>;
 
-[[gnu::noinline]] OpcodeShape shape_of(const InstructionInfo& info);
+IRVET_NOINLINE OpcodeShape shape_of(const InstructionInfo& info);
 
 }  // namespace irvet::spirv

@@ -5,12 +5,13 @@
 #include <string>
 #include <unordered_map>
 
+#include "base/platform.h"
 #include "irvet/tint/builder.h"
 #include "tint/read/reader.h"
 
 namespace irvet::tint {
 
-struct [[gnu::visibility("hidden")]] Builder::State {
+struct IRVET_HIDDEN Builder::State {
   struct Links {
     Block block{};  ///< None while it is detached
     Instruction previous{};

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "base/platform.h"
 #include "irvet/tint/ir.h"
 #include "tint/ir/ops.h"
 #include "tint/ir/table.h"
@@ -31,7 +32,7 @@ struct InstructionData {
 /// handle or by nothing. Any other also needs an Overflow.
 class InstructionTable {
  public:
-  [[gnu::always_inline]] InstructionData operator[](Instruction handle) const {
+  IRVET_ALWAYS_INLINE InstructionData operator[](Instruction handle) const {
     const Packed& packed = packed_[handle];
     InstructionData data{.op = packed.op, .intrinsic = packed.intrinsic, .at = packed.at};
     if (packed.has(kOverflows)) {

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "base/bytes.h"
+#include "base/platform.h"
 
 namespace irvet::tint {
 
@@ -27,7 +28,7 @@ class Keywords {
   }
 
   // Inlined, because GCC returns an optional through memory, which stalls the load.
-  [[gnu::always_inline]] constexpr std::optional<std::size_t> find(std::string_view word) const {
+  IRVET_ALWAYS_INLINE constexpr std::optional<std::size_t> find(std::string_view word) const {
     for (std::size_t at = slot_for<kSlots>(word); slots_[at] != 0; at = (at + 1) % kSlots)
       if (is_same_text(words_[slots_[at] - 1], word)) return slots_[at] - 1;
     return std::nullopt;

@@ -7,6 +7,7 @@
 #include <span>
 #include <string_view>
 
+#include "base/platform.h"
 #include "irvet/tint/ir.h"
 #include "tint/ir/instructions.h"
 #include "tint/ir/table.h"
@@ -136,7 +137,7 @@ class Module {
 
   const TypeData& operator[](Type type) const { return types[type]; }
   const ValueData& operator[](Value value) const { return values[value]; }
-  [[gnu::always_inline]] InstructionData operator[](Instruction instruction) const { return instructions[instruction]; }
+  IRVET_ALWAYS_INLINE InstructionData operator[](Instruction instruction) const { return instructions[instruction]; }
   const BlockData& operator[](Block block) const { return blocks[block]; }
   const FunctionData& operator[](Function function) const { return functions[function]; }
   Attributes operator[](AttributeSet set) const { return attributes[set]; }

@@ -65,7 +65,7 @@ void Reader::read_instruction() {
   }
 }
 
-[[gnu::always_inline]] inline Handles<Value> Reader::read_results(Instruction instruction) {
+IRVET_ALWAYS_INLINE inline Handles<Value> Reader::read_results(Instruction instruction) {
   open_declarations_.clear();
   do {
     if (in_.at_word("undef")) {
@@ -90,7 +90,7 @@ void Reader::read_instruction() {
   return declare_open();
 }
 
-[[gnu::always_inline]] inline void Reader::read_operation(InstructionData& instruction) {
+IRVET_ALWAYS_INLINE inline void Reader::read_operation(InstructionData& instruction) {
   if (in_.peek() == '%') {
     Range both = read_used_name();
     if (in_.peek() == '.' && in_.offset() == both.end) both.end = in_.word().end;
@@ -146,7 +146,7 @@ void Reader::read_templates(InstructionData& instruction) {
   module_.extras_for(instruction).templates = range_since(arguments, first);
 }
 
-[[gnu::always_inline]] inline void Reader::read_arguments(InstructionData& instruction) {
+IRVET_ALWAYS_INLINE inline void Reader::read_arguments(InstructionData& instruction) {
   const bool takes_initializer = instruction.op == Op::Var || instruction.op == Op::Override;
   if (takes_initializer) in_.take(',');  // 2024
   if (in_.at_line_end() || in_.peek() == '[' || (in_.peek() == '@' && !in_.ahead().starts_with("@stride("))) {

@@ -150,7 +150,7 @@ Value& TermReader::named_value(std::string_view name) {
   return hashed_value(name);
 }
 
-[[gnu::noinline, gnu::flatten]] Value& TermReader::hashed_value(std::string_view name) {
+IRVET_NOINLINE IRVET_FLATTEN Value& TermReader::hashed_value(std::string_view name) {
   return values_by_name_.slot(hash_text(name),
                               [&](Value value) { return is_same_text(spelling(module_[value].range), name); });
 }
@@ -161,7 +161,7 @@ Value TermReader::use(Range name) {
   return value;
 }
 
-[[gnu::flatten]] Value TermReader::declare(Value value) {
+IRVET_FLATTEN Value TermReader::declare(Value value) {
   const Range name = module_[value].range;
   if (name.empty()) return Value::Undef;
   const Value earlier = std::exchange(named_value(spelling(name)), value);
@@ -206,13 +206,13 @@ void TermReader::add_operand() {
   module_.operands.push_back({value, at});
 }
 
-[[gnu::flatten]] void TermReader::read_operands() {
+IRVET_FLATTEN void TermReader::read_operands() {
   do {
     add_operand();
   } while (in_.take(','));
 }
 
-[[gnu::noinline]] Value TermReader::read_value() {
+IRVET_NOINLINE Value TermReader::read_value() {
   if (take_constant_word("undef")) return Value::Undef;
   if (take_constant_word("unused")) return Value::Unused;
   const std::optional<Value> scalar = read_scalar();
@@ -232,7 +232,7 @@ std::optional<Value> TermReader::read_scalar() {
   return std::nullopt;
 }
 
-[[gnu::noinline]] Value TermReader::read_number() {
+IRVET_NOINLINE Value TermReader::read_number() {
   const Range word = in_.number_word();
   const std::string_view text = spelling(word);
   Recent<Value>& recent = recent_numbers_[slot_for<kRecentNumbers>(text)];

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "base/platform.h"
 #include "tint/read/term_reader.h"
 
 namespace irvet::tint {
@@ -86,7 +87,7 @@ class Reader : public TermReader {
     if (earlier != Value::Undef) report_redefinition(value, earlier);
     return earlier == Value::Undef;
   }
-  [[gnu::cold]] void report_redefinition(Value value, Value earlier);
+  IRVET_COLD void report_redefinition(Value value, Value earlier);
   void read_aliases();
   /// Skips lines until `depth` open braces are closed or another declaration starts.
   void skip_declaration(std::int64_t depth);

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "base/bytes.h"
+#include "base/platform.h"
 #include "tint/ir/spelling.h"
 #include "tint/ir/table.h"
 #include "tint/reporter.h"
@@ -91,8 +92,8 @@ class Scanner {
   Range word(std::size_t sigils = 0) { return take_word_past(at_ + sigils); }
   /// The same, but faster for a number of many digits.
   Range number_word() {
-    return take_word_past(
-        skip_vectors([](ByteVector bytes) { return (bytes - '0' > 9) & (bytes != '.') & (bytes != '-'); }, end_));
+    return take_word_past(skip_vectors(
+        [](ByteVector bytes) { return (ByteVector(bytes - '0') > 9) & (bytes != '.') & (bytes != '-'); }, end_));
   }
   /// How many bytes come before the next `wanted`. Stops at the end of the line, or near `limit` bytes.
   std::size_t distance_to(char wanted, std::size_t limit) const {
@@ -116,12 +117,12 @@ class Scanner {
     if (!at_line_end()) expected("the end of the line");
   }
   /// Reports that the next token, or the word that was just taken, is not `what`.
-  [[gnu::cold]] Finding expected(std::string_view what);
-  [[gnu::cold]] Finding expected(std::string_view what, Range taken);
+  IRVET_COLD Finding expected(std::string_view what);
+  IRVET_COLD Finding expected(std::string_view what, Range taken);
 
   template <typename... Args>
-  [[gnu::cold]] Finding fail(const Rule& rule, Place place, fmt::format_string<const Args&...> format,
-                             const Args&... args) {
+  IRVET_COLD Finding fail(const Rule& rule, Place place, fmt::format_string<const Args&...> format,
+                          const Args&... args) {
     return vfail(rule, place, format_text(format), fmt::make_format_args(args...));
   }
   /// Whether the line had an error.
@@ -146,7 +147,7 @@ class Scanner {
     const char* at = at_;
     for (std::size_t run = sizeof(ByteVector);
          run == sizeof(ByteVector) && end - at > std::ptrdiff_t{sizeof(ByteVector)}; at += run)
-      run = count_before(stops(load_word<ByteVector>(at)));
+      run = first_true_lane(stops(load_word<ByteVector>(at)));
     return at;
   }
   /// Takes the word here, which extends at least to `end`.
@@ -164,7 +165,7 @@ class Scanner {
   /// The text is read in two pieces: its whole lines, then a last one without a line feed.
   bool enter_next_piece();
   void enter(std::string_view piece, std::uint32_t first);
-  [[gnu::cold]] void expected_byte(char wanted);
+  IRVET_COLD void expected_byte(char wanted);
   Finding vfail(const Rule& rule, Place place, fmt::string_view format, fmt::format_args args);
 
   const char* at_ = nullptr;

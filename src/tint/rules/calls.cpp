@@ -57,7 +57,7 @@ std::string describe(CallTypes types) {
   return text + (operands.size() > kMaxShown ? ", ...)" : ")");
 }
 
-[[gnu::cold]] void report_no_overload(Context& context, const Checked& call) {
+IRVET_COLD void report_no_overload(Context& context, const Checked& call) {
   constexpr std::size_t kMaxCandidates = 8;
   const Finding finding =
       context.report(kNoOverload, call.place(), "no matching overload for {}", CallTypes{context, call});

@@ -89,7 +89,7 @@ inline bool Checker::check_operands(const InstructionData& instruction) {
   return are_usable;
 }
 
-[[gnu::always_inline]] inline void Checker::dispatch(const Checked& instruction) {
+IRVET_ALWAYS_INLINE inline void Checker::dispatch(const Checked& instruction) {
   switch (instruction.data.op) {
     case Op::Intrinsic: return check_intrinsic(context_, instruction);
     case Op::Var: return check_var(context_, instruction);

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 
+#include "base/platform.h"
 #include "irvet/tint_options.h"
 #include "tint/ir/describe.h"
 #include "tint/ir/module.h"
@@ -110,8 +111,8 @@ class Context {
   void start(Reporter& reporter, TintFeatures allowed);
 
   template <typename... Args>
-  [[gnu::cold]] Finding report(const Rule& rule, Place place, fmt::format_string<const Args&...> format,
-                               const Args&... args) const {
+  IRVET_COLD Finding report(const Rule& rule, Place place, fmt::format_string<const Args&...> format,
+                            const Args&... args) const {
     return reporter_->vreport(rule, place, format_text(format), fmt::make_format_args(args...));
   }
   /// The same, unless `feature` is allowed.

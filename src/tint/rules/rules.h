@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "base/platform.h"
 #include "irvet/requirements.h"
 #include "tint/rules/context.h"
 
@@ -18,7 +19,7 @@ inline bool check_type(Context& context, Type type, Place use) {
 // values.cpp
 /// Checks a use of a value that is not Visible. False if the instruction cannot be checked further.
 bool check_unusual_operand(Context& context, Op op, Operand operand, bool is_first);
-[[gnu::cold]] void report_counts(Context& context, const InstructionData& instruction);
+IRVET_COLD void report_counts(Context& context, const InstructionData& instruction);
 bool check_unusual_result(Context& context, const InstructionData& instruction, Value result);
 inline bool check_result(Context& context, const InstructionData& instruction, Value result) {
   return context.types[context.module[result].type].is_valid_result ||
@@ -113,8 +114,8 @@ Finding vreport_item(Context& context, const Rule& rule, const IoItem& item, fmt
                      fmt::format_args args);
 /// Reports a finding on an item, unless it already has an error.
 template <typename... Args>
-[[gnu::cold]] Finding report_item(Context& context, const Rule& rule, const IoItem& item,
-                                  fmt::format_string<const Args&...> format, const Args&... args) {
+IRVET_COLD Finding report_item(Context& context, const Rule& rule, const IoItem& item,
+                               fmt::format_string<const Args&...> format, const Args&... args) {
   return vreport_item(context, rule, item, format_text(format), fmt::make_format_args(args...));
 }
 void check_attribute_site(Context& context, const Attributes& attributes, Site site, Place place);

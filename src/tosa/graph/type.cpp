@@ -58,7 +58,7 @@ Wide Type::full_count() const {
   Wide count = 1;
   for (const std::int64_t size : dims()) {
     if (size < 0) return -1;
-    if (__builtin_mul_overflow(count, Wide{size}, &count) || count > kSaturated) count = kSaturated;
+    count = saturating_product(count, size, kSaturated);
   }
   return count;
 }

@@ -8,12 +8,19 @@
 #include <span>
 #include <string>
 
+#include "base/platform.h"
 #include "tosa/spec/scalar.h"
 
 namespace irvet::tosa {
 
 /// Wide enough for any sum of a few products of two 64-bit integers, so that no rule's arithmetic wraps.
-using Wide = __int128_t;
+using Wide = Int128;
+
+/// `count` times `size`, or `limit` if that is less. None is negative, and `limit` is under 2 to the 100th.
+inline Wide saturating_product(Wide count, std::int64_t size, Wide limit) {
+  const bool may_overflow = count > INT64_MAX && size > INT16_MAX;
+  return may_overflow && count > limit / size ? limit : std::min(count * size, limit);
+}
 
 /// The size of a dimension that is not known until the model runs.
 inline constexpr std::int64_t kUnknownSize = std::numeric_limits<std::int64_t>::min();

@@ -82,7 +82,7 @@ void check_reshape_count(const Site& site, Integers sizes) {
   }
   Wide stated = 1;
   for (const std::int64_t size : sizes)
-    if (size > 0 && __builtin_mul_overflow(stated, Wide{size}, &stated)) stated = count + 1;
+    if (size > 0) stated = saturating_product(stated, size, count + 1);
   const bool is_whole = std::ranges::all_of(sizes, [](std::int64_t size) { return size > 0; });
   if (!site.require(is_whole ? stated == count : stated <= count, kReshapeCount,
                     "{} has {} elements, which cannot be reshaped to {}", input, count, Sizes{sizes}))
@@ -90,7 +90,7 @@ void check_reshape_count(const Site& site, Integers sizes) {
   Wide known = 1;
   for (std::size_t axis = 0; axis < sizes.size() && known <= count; ++axis) {
     const std::int64_t size = is_inferred(sizes[axis]) ? output.dim(axis) : sizes[axis];
-    if (is_known(size) && __builtin_mul_overflow(known, Wide{size}, &known)) known = count + 1;
+    if (is_known(size)) known = saturating_product(known, size, count + 1);
   }
   site.require(known > 0 && count % known == 0, kReshapeOpenCount, "{} has {} elements, which cannot be reshaped to {}",
                input, count, Sizes{sizes});

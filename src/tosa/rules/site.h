@@ -1,6 +1,7 @@
 // The operator that is being checked: its arguments, and helpers that report on it.
 #pragma once
 
+#include "base/platform.h"
 #include "tosa/rules/model.h"
 
 namespace irvet::tosa {
@@ -59,7 +60,7 @@ class Site {
 
   /// Reports on the operator. The message follows its name.
   template <typename... Args>
-  [[gnu::cold]] Finding fail(const Rule& rule, fmt::format_string<const Args&...> format, const Args&... args) const {
+  IRVET_COLD Finding fail(const Rule& rule, fmt::format_string<const Args&...> format, const Args&... args) const {
     return vfail(rule, format_text(format), fmt::make_format_args(args...));
   }
   /// Reports unless `condition` is true. False if an error was reported, so that dependent checks can stop.
@@ -100,7 +101,7 @@ class Site {
     return {parameters[parameter], value, among_all < types_.size() ? *types_[among_all] : later_type(among_all),
             index - parameter};
   }
-  [[gnu::pure]] const Type& later_type(std::size_t among_all) const;
+  IRVET_PURE const Type& later_type(std::size_t among_all) const;
   Finding vfail(const Rule& rule, fmt::string_view format, fmt::format_args args) const;
   void fail_if_run(const Rule& rule, fmt::string_view format, fmt::format_args args) const;
   bool beyond_8k(const Rule& rule, Bound bound, Wide value, fmt::string_view what, fmt::format_args args) const;

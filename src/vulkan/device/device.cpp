@@ -10,32 +10,10 @@ namespace {
 
 using vulkan::Combination;
 using vulkan::FactKind;
+using vulkan::kCombinationFields;
+using vulkan::kCombinationLists;
 using vulkan::kFactCount;
 using vulkan::kFacts;
-
-constexpr std::pair<std::string_view, Combination::List> kCombinationLists[] = {
-    {"VkCooperativeMatrixPropertiesKHR", Combination::List::Matrix},
-    {"VkCooperativeMatrixPropertiesNV", Combination::List::MatrixNv},
-    {"VkCooperativeMatrixFlexibleDimensionsPropertiesNV", Combination::List::FlexibleMatrix},
-    {"VkCooperativeMatrixProperties2EXT", Combination::List::Matrix2},
-    {"VkCooperativeVectorPropertiesNV", Combination::List::Vector},
-};
-
-// clang-format off
-constexpr std::pair<std::string_view, Combination::Field> kCombinationFields[] = {
-    {"MSize", Combination::M}, {"MGranularity", Combination::M},
-    {"NSize", Combination::N}, {"NGranularity", Combination::N},
-    {"KSize", Combination::K}, {"KGranularity", Combination::K},
-    {"AType", Combination::A}, {"inputType", Combination::A},
-    {"BType", Combination::B}, {"inputInterpretation", Combination::B},
-    {"CType", Combination::C}, {"matrixInterpretation", Combination::C},
-    {"biasInterpretation", Combination::Bias},
-    {"ResultType", Combination::Result}, {"DType", Combination::Result}, {"resultType", Combination::Result},
-    {"saturatingAccumulation", Combination::Saturates}, {"transpose", Combination::Transposes},
-    {"scope", Combination::Scope},
-    {"workgroupInvocations", Combination::Invocations}, {"invocations", Combination::Invocations},
-};
-// clang-format on
 
 bool set_field(Combination& combination, std::string_view structure, std::string_view member, std::int64_t value) {
   if (kCombinationLists[static_cast<std::size_t>(combination.list)].first != structure) return false;

@@ -4,6 +4,7 @@
 #include <array>
 #include <bitset>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "irvet/device.h"
@@ -21,6 +22,30 @@ struct Combination {
   List list;
   std::array<std::int64_t, kFieldCount> fields{};
 };
+
+inline constexpr std::pair<std::string_view, Combination::List> kCombinationLists[] = {
+    {"VkCooperativeMatrixPropertiesKHR", Combination::List::Matrix},
+    {"VkCooperativeMatrixPropertiesNV", Combination::List::MatrixNv},
+    {"VkCooperativeMatrixFlexibleDimensionsPropertiesNV", Combination::List::FlexibleMatrix},
+    {"VkCooperativeMatrixProperties2EXT", Combination::List::Matrix2},
+    {"VkCooperativeVectorPropertiesNV", Combination::List::Vector},
+};
+
+// clang-format off
+inline constexpr std::pair<std::string_view, Combination::Field> kCombinationFields[] = {
+    {"MSize", Combination::M}, {"MGranularity", Combination::M},
+    {"NSize", Combination::N}, {"NGranularity", Combination::N},
+    {"KSize", Combination::K}, {"KGranularity", Combination::K},
+    {"AType", Combination::A}, {"inputType", Combination::A},
+    {"BType", Combination::B}, {"inputInterpretation", Combination::B},
+    {"CType", Combination::C}, {"matrixInterpretation", Combination::C},
+    {"biasInterpretation", Combination::Bias},
+    {"ResultType", Combination::Result}, {"DType", Combination::Result}, {"resultType", Combination::Result},
+    {"saturatingAccumulation", Combination::Saturates}, {"transpose", Combination::Transposes},
+    {"scope", Combination::Scope},
+    {"workgroupInvocations", Combination::Invocations}, {"invocations", Combination::Invocations},
+};
+// clang-format on
 
 /// Whether `value` is at least as good as `needed`.
 inline bool satisfies(FactKind kind, std::int64_t value, std::int64_t needed) {
@@ -60,7 +85,7 @@ class Device {
   void unite(const Device& other);
   /// Keeps only what `other` states too.
   void intersect(const Device& other);
-  /// Adds mandatory features and guaranteed limits, and drops what the version and extensions rule out.
+  /// Adds mandatory features and guaranteed limits, and drops the features that nothing defines.
   void complete();
 
  private:

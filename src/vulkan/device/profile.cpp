@@ -1,8 +1,9 @@
-// Writes the minimum device for some modules as a Vulkan profile.
+// Writes Vulkan profiles: of the minimum device for some modules, or of a given device.
 #include <algorithm>
 #include <map>
 
 #include "base/format.h"
+#include "base/json.h"
 #include "vulkan/device/minimum.h"
 
 namespace irvet::vulkan {
@@ -10,8 +11,8 @@ namespace {
 
 constexpr std::string_view kProfileSchema = "https://schema.khronos.org/vulkan/profiles-0.8-latest.json#";
 
-/// An indented JSON object, since people read profiles and keep them under version control. Only Vulkan's names and
-/// numbers go in, so nothing needs escaping.
+/// An indented JSON object, since people read profiles and keep them under version control. Keys are Vulkan's names,
+/// and values are JSON already.
 struct Object {
   std::map<std::string_view, Object> members;
   std::string value;  ///< if it is not an object after all
@@ -39,7 +40,7 @@ const Structure* structure_for(Fact fact, const Device& device) {
 
 std::string value_text(FactKind kind, std::int64_t value) {
   if (kind == FactKind::Independence) return formatv("\"{}\"", constant_name(kind, value));
-  if (!is_mask(kind)) return is_limit(kind) ? formatv("{}", value) : "true";
+  if (!is_mask(kind)) return is_limit(kind) ? formatv("{}", value) : formatv("{}", value != 0);
   std::string names;
   for (std::int64_t bit = 1; bit <= value; bit *= 2)
     if ((value & bit) != 0) names += formatv("{}\"{}\"", names.empty() ? "" : ", ", constant_name(kind, bit));
@@ -72,8 +73,54 @@ void add_fact(Object& block, Fact fact, const Device& device) {
   if (!elements.empty()) members[whole].value = formatv("[{}]", elements);
 }
 
+std::string json_string(std::string_view text) {
+  std::string out;
+  JsonWriter(out).string(text);
+  return out;
+}
+
+void add_combination(Object& block, const Combination& combination) {
+  std::string& list = block["properties"][kCombinationLists[static_cast<std::size_t>(combination.list)].first].value;
+  std::string members;
+  for (std::size_t field = 0; field < combination.fields.size(); ++field) {
+    const auto* name = std::ranges::find_if(kCombinationFields, [&](const auto& row) { return row.second == field; });
+    members += formatv("{}\"{}\": {}", field == 0 ? "" : ", ", name->first, combination.fields[field]);
+  }
+  if (!list.empty()) list.pop_back();
+  list += formatv("{}{{{}}}]", list.empty() ? "[" : ", ", members);
+}
+
+std::string profile_text(Object block, std::string_view name, std::int64_t minor_version, std::string_view label,
+                         std::string_view description) {
+  Object root;
+  root["$schema"].value = json_string(kProfileSchema);
+  root["capabilities"][name] = std::move(block);
+  const std::string profile_name = formatv("VP_IRVET_{}", name);
+  Object& profile = root["profiles"][profile_name];
+  profile["version"].value = "1";
+  profile["api-version"].value = formatv("\"1.{}.0\"", minor_version);
+  profile["label"].value = json_string(label);
+  profile["description"].value = json_string(description);
+  profile["capabilities"].value = formatv("[\"{}\"]", name);
+  return root.text() + '\n';
+}
+
 }  // namespace
 }  // namespace irvet::vulkan
+
+std::string irvet::device_profile(const Device& device) {
+  using namespace vulkan;
+  Object block;
+  block["properties"]["VkPhysicalDeviceProperties"]["deviceName"].value = vulkan::json_string(device.name);
+  for (std::size_t index = 0; index < kFactCount; ++index) {
+    // A feature that is off is written too, as it could otherwise count as mandatory.
+    const auto fact = static_cast<Fact>(index);
+    if (device.states(fact) || info_of(fact).kind == FactKind::Feature) add_fact(block, fact, device);
+  }
+  for (const Combination& combination : device.combinations) add_combination(block, combination);
+  return profile_text(std::move(block), "device", device[Fact::apiVersion], device.name,
+                      "The device as irvet knows it");
+}
 
 std::string irvet::vulkan_profile(std::span<const Requirements> modules) {
   using namespace vulkan;
@@ -92,15 +139,8 @@ std::string irvet::vulkan_profile(std::span<const Requirements> modules) {
   }
   device.complete();
 
-  Object root;
-  root["$schema"].value = formatv("\"{}\"", kProfileSchema);
-  Object& block = root["capabilities"]["shaders"];
+  Object block;
   for (const Choice& choice : choices) add_fact(block, choice.fact, device);
-  Object& profile = root["profiles"]["VP_IRVET_shaders"];
-  profile["version"].value = "1";
-  profile["api-version"].value = formatv("\"1.{}.0\"", all.minor_version);
-  profile["label"].value = "\"Shader requirements\"";
-  profile["description"].value = "\"What a device needs to run the shaders that were given to irvet requires\"";
-  profile["capabilities"].value = "[\"shaders\"]";
-  return root.text() + '\n';
+  return profile_text(std::move(block), "shaders", all.minor_version, "Shader requirements",
+                      "What a device needs to run the shaders that were given to irvet requires");
 }

@@ -33,7 +33,7 @@ TEST_F(LargeFile, KeepsItsBytesWhileAnotherWriterTruncatesIt) {
 }
 
 TEST_F(LargeFile, KeepsItsBytesIfItIsAlreadyOpenForWriting) {
-  Descriptor writer;
+  os::Descriptor writer;
   writer.reset(open(input_.path.c_str(), O_WRONLY));
   const InputFile file(input_, {}, tools_);
   ASSERT_EQ(pwrite(writer.number(), "changed", 7, InputFile::kMaxReadBytes), 7);
@@ -42,7 +42,7 @@ TEST_F(LargeFile, KeepsItsBytesIfItIsAlreadyOpenForWriting) {
 }
 
 TEST_F(LargeFile, IsRefusedIfItChangesWhileItIsCopied) {
-  Descriptor writer;
+  os::Descriptor writer;
   writer.reset(open(input_.path.c_str(), O_WRONLY));
   const std::jthread resizer([&](const std::stop_token& stop) {
     for (off_t step = 0; !stop.stop_requested(); ++step)

@@ -54,7 +54,7 @@ void require_parameters_first(Checker& checker, Inst inst, Word first_parameter)
           .note(parameter.def(), "it is defined here");
 }
 
-[[gnu::flatten]] void check_decorate(Checker& checker, Inst inst) {
+IRVET_FLATTEN void check_decorate(Checker& checker, Inst inst) {
   if (takes_ids(inst, 1))
     checker.report(kInstruction, inst[1], "{} takes an id, so it requires OpDecorateId", inst[1]);
   else if (inst[0].op() == Op::DecorationGroup && inst[0].def().at() < inst.at())
@@ -77,7 +77,7 @@ void check_string_annotation(Checker& checker, Inst inst) {
     checker.report(kForm, decoration[0], "{} takes no string, so it cannot be used with {}", decoration[0], inst);
 }
 
-[[gnu::flatten]] void check_member_decorate(Checker& checker, Inst inst) {
+IRVET_FLATTEN void check_member_decorate(Checker& checker, Inst inst) {
   require_member(checker, kMember, inst[0], inst[1]);
   if (takes_ids(inst, 2)) checker.report(kForm, inst[2], "{} takes an id, so it cannot be used with {}", inst[2], inst);
 }

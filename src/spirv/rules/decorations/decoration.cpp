@@ -148,7 +148,7 @@ bool is_byte_array(Checker& /*checker*/, DecorationTarget target) {
 }
 
 /// An image or sampler counts as the texels that it returns.
-[[gnu::flatten]] bool may_be_relaxed(Checker& checker, DecorationTarget target) {
+IRVET_FLATTEN bool may_be_relaxed(Checker& checker, DecorationTarget target) {
   const Type& type = without_arrays(checker, target.type());
   return type.width == 32 || type.contains(Contains::Opaque) || !type;
 }
@@ -354,8 +354,8 @@ class Lookup {
 };
 constexpr Lookup kLookup;
 
-[[gnu::cold]] bool report_target(Checker& checker, Citation cited, DecorationTarget target, const Decorated& decoration,
-                                 const TargetKinds& targets) {
+IRVET_COLD bool report_target(Checker& checker, Citation cited, DecorationTarget target, const Decorated& decoration,
+                              const TargetKinds& targets) {
   const bool has_type = target.is_member() || is_variable(target.inst.op());
   return report_decoration(checker, cited, target, decoration, "{} must be applied to {}, but {} {} {}",
                            decoration.kind, targets.text, target, has_type ? "has the type" : "is defined by",

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "base/platform.h"
 #include "spirv/check/checker.h"
 #include "spirv/module/declarations.h"
 
@@ -41,9 +42,9 @@ inline bool comes_from_group(DecorationTarget target, const Decorated& decoratio
 
 /// Reports at `decoration`, with a note at its target.
 template <typename... Args>
-[[gnu::cold]] Finding report_decoration(Checker& checker, Citation cited, DecorationTarget target,
-                                        const Decorated& decoration, fmt::format_string<const Args&...> format,
-                                        const Args&... args) {
+IRVET_COLD Finding report_decoration(Checker& checker, Citation cited, DecorationTarget target,
+                                     const Decorated& decoration, fmt::format_string<const Args&...> format,
+                                     const Args&... args) {
   return checker.report(cited, decoration, format, args...)
       .note(target.inst, "{} is defined here", target.inst.result());
 }

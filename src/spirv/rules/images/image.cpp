@@ -63,8 +63,8 @@ std::string values_of(Literals literals, Word max) {
   return join_list(values, "or");
 }
 
-[[gnu::cold]] bool report_shape(Checker& checker, Citation cited, Operand place, Operand found, std::string_view name,
-                                const std::string& wanted, std::string_view user) {
+IRVET_COLD bool report_shape(Checker& checker, Citation cited, Operand place, Operand found, std::string_view name,
+                             const std::string& wanted, std::string_view user) {
   const bool is_declaration = place.kind() == OperandKind::IdResult;
   const Finding finding =
       checker.report(cited, is_declaration ? found : place, "{} requires an image with {} {}, but this one has {} {}",

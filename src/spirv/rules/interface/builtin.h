@@ -1,6 +1,7 @@
 // A built-in as one entry point sees it.
 #pragma once
 
+#include "base/platform.h"
 #include "spirv/rules/interface/builtin_table.h"
 #include "spirv/rules/interface/io.h"
 
@@ -26,8 +27,8 @@ struct BuiltInUse {
 
   /// Reports under `rule`, or under its substitute in the cases that the reference does not check.
   template <typename... Args>
-  [[gnu::cold]] Finding report(Checker& checker, const Rule& rule, std::string_view vuid,
-                               fmt::format_string<const Args&...> format, const Args&... args) const {
+  IRVET_COLD Finding report(Checker& checker, const Rule& rule, std::string_view vuid,
+                            fmt::format_string<const Args&...> format, const Args&... args) const {
     return report_io(checker, cite(rule, vuid), variable, entry, format, args...)
         .note(decoration, "{} is decorated {} here", part, built_in());
   }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/platform.h"
 #include "spirv/check/vulkan_rule.h"
 #include "spirv/rules/decorations/decoration_target.h"
 
@@ -98,8 +99,8 @@ Finding note_interface(Finding finding, const IoVariable& variable, const EntryP
 
 /// Reports at `variable`, with those notes.
 template <typename... Args>
-[[gnu::cold]] Finding report_io(Checker& checker, Citation cited, const IoVariable& variable, const EntryPoint& entry,
-                                fmt::format_string<const Args&...> format, const Args&... args) {
+IRVET_COLD Finding report_io(Checker& checker, Citation cited, const IoVariable& variable, const EntryPoint& entry,
+                             fmt::format_string<const Args&...> format, const Args&... args) {
   return note_interface(checker.report(cited, variable, format, args...), variable, entry);
 }
 

@@ -10,10 +10,7 @@ inline constexpr Bytes kMaxBytes = ~Bytes{0};
 
 constexpr Bytes saturating_add(Bytes a, Bytes b) { return a > kMaxBytes - b ? kMaxBytes : a + b; }
 
-constexpr Bytes saturating_multiply(Bytes a, Bytes b) {
-  Bytes product = 0;
-  return __builtin_mul_overflow(a, b, &product) ? kMaxBytes : product;
-}
+constexpr Bytes saturating_multiply(Bytes a, Bytes b) { return b != 0 && a > kMaxBytes / b ? kMaxBytes : a * b; }
 
 /// `alignment` is not 0.
 constexpr Bytes round_up(Bytes size, Bytes alignment) {

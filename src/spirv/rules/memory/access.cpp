@@ -54,7 +54,7 @@ constexpr Rule kCopyGranule{
 constexpr Rule kPredicatedVolatile{"spirv.memory.predicated-volatile", "A predicated access must not be Volatile",
                                    "SPV_INTEL_predicated_io"};
 
-[[gnu::cold, gnu::noinline]] bool report_pointee(Checker& checker, Operand pointer, Operand given, const Type& data) {
+IRVET_COLD IRVET_NOINLINE bool report_pointee(Checker& checker, Operand pointer, Operand given, const Type& data) {
   const Type& pointee = pointer.type().element();
   const Finding finding =
       checker.report(kPointee, given, "{} is {}, but {} points to {}", given.role(), data, pointer, pointee)
@@ -64,7 +64,7 @@ constexpr Rule kPredicatedVolatile{"spirv.memory.predicated-volatile", "A predic
   return !finding.is_error();
 }
 
-[[gnu::cold, gnu::noinline]] void report_physical_bool(Checker& checker, Operand given, const Type& data) {
+IRVET_COLD IRVET_NOINLINE void report_physical_bool(Checker& checker, Operand given, const Type& data) {
   checker.report(kAccessBool, given, "{} is or contains a Boolean, which has no size in PhysicalStorageBuffer", data)
       .help("store it as a 32-bit integer");
 }
@@ -97,7 +97,7 @@ bool is_scalar_vector_or_matrix(const Type& type) {
 
 bool is_store(Inst inst) { return is_one_of(inst.op(), Op::Store, Op::PredicatedStoreINTEL); }
 
-[[gnu::noinline]] void check_uniform_write(Checker& checker, Inst inst, Operand pointer) {
+IRVET_NOINLINE void check_uniform_write(Checker& checker, Inst inst, Operand pointer) {
   if (!checker.vulkan()) return;
   const Inst origin = origin_of(checker, pointer);
   const bool is_uniform_buffer =
@@ -112,12 +112,12 @@ bool is_store(Inst inst) { return is_one_of(inst.op(), Op::Store, Op::Predicated
       .help("declare the Block in StorageBuffer to write to it");
 }
 
-[[gnu::noinline]] void check_hit_attribute_write(Checker& checker, Inst inst) {
+IRVET_NOINLINE void check_hit_attribute_write(Checker& checker, Inst inst) {
   limit_stages(checker, {is_store(inst) ? kHitAttribute : kOtherWrite, kHitAttribute.vuid}, inst,
                ~StageSet{ExecutionModel::AnyHitKHR, ExecutionModel::ClosestHitKHR}, "a write to HitAttributeKHR");
 }
 
-[[gnu::cold, gnu::noinline]] void report_read_only(Checker& checker, Inst inst, Operand pointer) {
+IRVET_COLD IRVET_NOINLINE void report_read_only(Checker& checker, Inst inst, Operand pointer) {
   checker.report(is_store(inst) ? kReadOnly : kOtherWrite, pointer, "{} writes to {}, but {} is read-only", inst,
                  pointer, pointer.type().storage);
 }
@@ -146,7 +146,7 @@ void check_opaque_write(Checker& checker, Inst inst, Operand place, const Type& 
 }
 
 /// The rules that concern anything but a scalar, vector or matrix.
-[[gnu::noinline]] void check_loaded_type(Checker& checker, Inst inst, const Type& data) {
+IRVET_NOINLINE void check_loaded_type(Checker& checker, Inst inst, const Type& data) {
   if (data.contains(TypeKind::RuntimeArray) && !checker.options().before_hlsl_legalization)
     checker.report(kUnsizedLoad, inst.result_type(), "{} is or contains a runtime array, so it cannot be loaded", data)
         .help("load its parts through OpAccessChain");
@@ -156,13 +156,13 @@ void check_opaque_write(Checker& checker, Inst inst, Operand place, const Type& 
   check_small_type(checker, inst, data);
 }
 
-[[gnu::noinline]] void check_stored_type(Checker& checker, Inst inst, const Type& data) {
+IRVET_NOINLINE void check_stored_type(Checker& checker, Inst inst, const Type& data) {
   if (data.is(TypeKind::Void)) checker.report(kPointee, inst[1], "{} is void, so it cannot be stored", inst[1]);
   check_small_type(checker, inst, data);
   check_opaque_write(checker, inst, inst[1], data);
 }
 
-[[gnu::flatten]] void check_load(Checker& checker, Inst inst) {
+IRVET_FLATTEN void check_load(Checker& checker, Inst inst) {
   const PointerAccess access{inst.required(kLoadedPointer.index), inst.required_type(), kLoadedPointer.flags,
                              kLoadedPointer.mask};
   if (!check_pointee(checker, access, [=] { return inst.result_type(); })) return;
@@ -171,7 +171,7 @@ void check_opaque_write(Checker& checker, Inst inst, Operand place, const Type& 
 }
 
 /// Under --relax-struct-store, a struct counts as the pointee if it has the same layout.
-[[gnu::noinline]] const Type& relaxed_struct(Checker& checker, Inst store) {
+IRVET_NOINLINE const Type& relaxed_struct(Checker& checker, Inst store) {
   const Type& data = store[1].type();
   const Type& pointer = store[0].type();
   return checker.options().relax_struct_store && pointer.is_pointer() &&
@@ -180,7 +180,7 @@ void check_opaque_write(Checker& checker, Inst inst, Operand place, const Type& 
              : data;
 }
 
-[[gnu::flatten]] void check_store(Checker& checker, Inst inst) {
+IRVET_FLATTEN void check_store(Checker& checker, Inst inst) {
   const Type& data = inst.required(kStoredPointer.data).type();
   const PointerAccess access{inst.required(kStoredPointer.index),
                              data.is(TypeKind::Struct) ? relaxed_struct(checker, inst) : data, kStoredPointer.flags,

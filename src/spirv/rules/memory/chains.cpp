@@ -63,7 +63,7 @@ constexpr Rule kUniformLength{"spirv.array-length.uniform", "OpArrayLength must 
                               "Vulkan, Standalone SPIR-V Validation", RuleTier::Reference,
                               "VUID-StandaloneSpirv-OpArrayLength-11805"};
 
-[[gnu::cold, gnu::noinline]] void report_bad_index(Checker& checker, Operand index, const Type& type) {
+IRVET_COLD IRVET_NOINLINE void report_bad_index(Checker& checker, Operand index, const Type& type) {
   if (!type.is(TypeKind::Struct))
     checker.report(kDepth, index, "too many indexes: {} indexes into {}, which is not a composite", index, type);
   else if (!index.constant())
@@ -75,7 +75,7 @@ constexpr Rule kUniformLength{"spirv.array-length.uniform", "OpArrayLength must 
         .note(type, "the struct is declared here");
 }
 
-[[gnu::cold, gnu::noinline]] void check_negative_index(Checker& checker, Inst chain, Operand index) {
+IRVET_COLD IRVET_NOINLINE void check_negative_index(Checker& checker, Inst chain, Operand index) {
   if (is_logical_pointer(checker.module, chain.type()) && !relaxes_pointers(checker))
     checker.report(kNegative, index, "index {} is {}, but must not be negative", index, *index.signed_constant());
 }
@@ -100,7 +100,7 @@ const Type& walk_indexes(Checker& checker, Inst inst, const Type& base_type, Ope
 }
 
 /// An array of blocks represents several descriptors, so it cannot be reinterpreted to or from another type.
-[[gnu::noinline]] void check_block_array(Checker& checker, Chain chain) {
+IRVET_NOINLINE void check_block_array(Checker& checker, Chain chain) {
   const Inst base = chain.base().def();
   const Type& given = chain.base_type();
   const Type& actual = is_variable(base.op()) ? Variable(base).type : base.type().element();
@@ -112,7 +112,7 @@ const Type& walk_indexes(Checker& checker, Inst inst, const Type& base_type, Ope
       .note(base, "{} is defined here", chain.base());
 }
 
-[[gnu::noinline]] void check_element(Checker& checker, Chain chain) {
+IRVET_NOINLINE void check_element(Checker& checker, Chain chain) {
   const Operand element = chain.element();
   if (!expect(checker, kChainOperandType, chain.inst, element, ints)) return;
   if (element.constant().value_or(0) != 0 && is_any_block(chain.base_type()))
@@ -137,7 +137,7 @@ const Type& walk_indexes(Checker& checker, Inst inst, const Type& base_type, Ope
                            base.storage);
 }
 
-[[gnu::noinline]] void check_element_stride(Checker& checker, Chain chain) {
+IRVET_NOINLINE void check_element_stride(Checker& checker, Chain chain) {
   const Decorated* own = checker.module.decorations(chain.inst.type().id()).find(Decoration::ArrayStride);
   const Type* parent = &kNoType;
   const Type* type = &chain.base_type();
@@ -153,30 +153,30 @@ const Type& walk_indexes(Checker& checker, Inst inst, const Type& base_type, Ope
         .note(*parent, "the array is declared here");
 }
 
-[[gnu::cold, gnu::noinline]] void report_result_kind(Checker& checker, Inst inst, Op expected) {
+IRVET_COLD IRVET_NOINLINE void report_result_kind(Checker& checker, Inst inst, Op expected) {
   checker.report(kChainResultType, inst.result_type(), "the type of {} must be an {}, not {}", inst, expected,
                  inst.type());
 }
 
-[[gnu::cold, gnu::noinline]] void report_base(Checker& checker, Chain chain) {
+IRVET_COLD IRVET_NOINLINE void report_base(Checker& checker, Chain chain) {
   checker.report(kChainOperandType, chain.base(), "the base of {} must be a {}pointer, but {} is {}", chain.inst,
                  chain.is_untyped() ? "" : "typed ", chain.base(), chain.base().type());
 }
 
-[[gnu::cold, gnu::noinline]] Finding report_storage(Checker& checker, Chain chain) {
+IRVET_COLD IRVET_NOINLINE Finding report_storage(Checker& checker, Chain chain) {
   return checker.report(kChainResultType, chain.inst.result_type(),
                         "the result points into {}, but the base {} points into {}", chain.inst.type().storage,
                         chain.base(), chain.base().type().storage);
 }
 
-[[gnu::cold, gnu::noinline]] void report_index_count(Checker& checker, Chain chain) {
+IRVET_COLD IRVET_NOINLINE void report_index_count(Checker& checker, Chain chain) {
   checker
       .report(kIndexLimit, chain.inst, "{} has {} indexes, over the limit of {}", chain.inst, chain.indexes().size(),
               checker.options().limits.max_access_chain_indexes)
       .help("raise --max-access-chain-indexes");
 }
 
-[[gnu::cold, gnu::noinline]] void report_selected(Checker& checker, Inst inst, const Type& selected) {
+IRVET_COLD IRVET_NOINLINE void report_selected(Checker& checker, Inst inst, const Type& selected) {
   checker
       .report(kChainResultType, inst.result_type(), "the result points to {}, but the indexes select {}",
               inst.type().element(), selected)
@@ -185,7 +185,7 @@ const Type& walk_indexes(Checker& checker, Inst inst, const Type& base_type, Ope
 
 /// Compiled for each form of chain, so that the usual one does not test for the others.
 template <bool kIsUntyped, bool kHasElement>
-[[gnu::flatten]] void check_chain(Checker& checker, Inst inst) {
+IRVET_FLATTEN void check_chain(Checker& checker, Inst inst) {
   const Chain chain(inst);
   const Definition& result_type = checker.module.operand_at(inst.at() + 1).definition();
   const Type& result = *result_type.type;

@@ -1,6 +1,7 @@
 // Memory operands.
 #pragma once
 
+#include "base/platform.h"
 #include "spirv/check/checker.h"
 #include "spirv/module/pointer_access.h"
 
@@ -10,11 +11,11 @@ namespace irvet::spirv {
 constexpr bool is_power_of_two(Word value) { return (value ^ (value - 1)) > value - 1; }
 
 /// The rules of every flag but Aligned.
-[[gnu::noinline]] void check_access_flags(Checker& checker, Inst inst, PointerAccess access);
+IRVET_NOINLINE void check_access_flags(Checker& checker, Inst inst, PointerAccess access);
 /// For the two kinds of pointer that require an alignment.
-[[gnu::noinline]] void check_physical_alignment(Checker& checker, Inst inst, PointerAccess access);
-[[gnu::noinline]] void check_raw_alignment(Checker& checker, Inst inst, PointerAccess access);
-[[gnu::cold, gnu::noinline]] void report_odd_alignment(Checker& checker, Operand alignment);
+IRVET_NOINLINE void check_physical_alignment(Checker& checker, Inst inst, PointerAccess access);
+IRVET_NOINLINE void check_raw_alignment(Checker& checker, Inst inst, PointerAccess access);
+IRVET_COLD IRVET_NOINLINE void report_odd_alignment(Checker& checker, Operand alignment);
 
 /// Checks the mask of an access that can have one, and its parameters. An absent mask counts as None.
 inline void check_memory_operands(Checker& checker, Inst inst, const PointerAccess& access) {

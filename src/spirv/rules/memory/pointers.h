@@ -1,6 +1,7 @@
 // Queries on pointers that the memory rules share.
 #pragma once
 
+#include "base/platform.h"
 #include "spirv/check/checker.h"
 
 namespace irvet::spirv {
@@ -40,7 +41,7 @@ inline bool allows_variable_pointers(const Module& module, StorageClass storage)
 Finding help_variable_pointers(Finding finding, StorageClass storage);
 
 /// Reports if `inst` returns a logical pointer, and so a variable pointer, where those are not allowed.
-[[gnu::noinline]] void check_variable_pointer_result(Checker& checker, Inst inst);
+IRVET_NOINLINE void check_variable_pointer_result(Checker& checker, Inst inst);
 
 /// Whether a logical pointer that this opcode returns is derived from a variable, and so is not a variable pointer.
 constexpr bool returns_fixed_pointer(Op op) {
@@ -51,8 +52,8 @@ constexpr bool returns_fixed_pointer(Op op) {
                    Op::BufferPointerEXT);
 }
 
-[[gnu::cold, gnu::noinline]] void report_non_pointer(Checker& checker, Operand pointer);
-[[gnu::noinline]] void check_pointer_source(Checker& checker, Operand pointer);
+IRVET_COLD IRVET_NOINLINE void report_non_pointer(Checker& checker, Operand pointer);
+IRVET_NOINLINE void check_pointer_source(Checker& checker, Operand pointer);
 
 /// Reports unless memory can be accessed through `pointer`. Returns false if it is not a pointer.
 inline bool check_dereference(Checker& checker, Operand pointer) {

@@ -96,23 +96,23 @@ constexpr StorageSet kWithoutBool = kBuffers | StorageSet{AtomicCounter, Image, 
 constexpr StorageSet kWithoutInitializer{Input, TaskPayloadWorkgroupEXT, HitObjectAttributeNV, HitObjectAttributeEXT};
 constexpr StorageSet kWithVulkanInitializer{Output, Private, Function, Workgroup};
 
-[[gnu::cold, gnu::noinline]] Finding report_pointer_type(Checker& checker, Inst inst, Op expected) {
+IRVET_COLD IRVET_NOINLINE Finding report_pointer_type(Checker& checker, Inst inst, Op expected) {
   return checker.report(kVariableResultType, inst.result_type(), "the type of {} must be an {}, not {}", inst, expected,
                         inst.type());
 }
 
-[[gnu::cold, gnu::noinline]] Finding report_storage_class(Checker& checker, Operand storage) {
+IRVET_COLD IRVET_NOINLINE Finding report_storage_class(Checker& checker, Operand storage) {
   return checker.report(kStorageClass, storage, "a variable cannot be declared in {}", storage);
 }
 
-[[gnu::cold, gnu::noinline]] Finding report_scope(Checker& checker, Inst inst, bool is_local) {
+IRVET_COLD IRVET_NOINLINE Finding report_scope(Checker& checker, Inst inst, bool is_local) {
   return checker
       .report(kStorageClass, inst[0], "{} is in {}, but is declared {} a function", inst.result(), inst[0],
               is_local ? "inside" : "outside")
       .help("{}", is_local ? "move it before the functions, or use Function" : "use Private");
 }
 
-[[gnu::cold, gnu::noinline]] Finding report_pointer_storage(Checker& checker, Inst inst) {
+IRVET_COLD IRVET_NOINLINE Finding report_pointer_storage(Checker& checker, Inst inst) {
   return checker
       .report(kVariableResultType, inst[0], "{} is in {}, but its type points into {}", inst.result(), inst[0],
               inst.type().storage)
@@ -131,7 +131,7 @@ bool check_declaration(Checker& checker, Inst inst) {
   return pointer.storage == storage || !report_pointer_storage(checker, inst).is_error();
 }
 
-[[gnu::noinline]] void require_data_type(Checker& checker, const Variable& variable) {
+IRVET_NOINLINE void require_data_type(Checker& checker, const Variable& variable) {
   const bool is_constant = variable.storage == UniformConstant;
   if (is_one_of(variable.storage, Function, Private, Workgroup) ||
       (checker.vulkan() && !(is_constant && is_heap(variable.inst))))
@@ -140,7 +140,7 @@ bool check_declaration(Checker& checker, Inst inst) {
                    is_constant ? " and is not a descriptor heap" : "");
 }
 
-[[gnu::noinline]] void check_initializer(Checker& checker, const Variable& variable) {
+IRVET_NOINLINE void check_initializer(Checker& checker, const Variable& variable) {
   const Operand value = variable.initializer();
   const auto reject = [&](const Rule& rule) {
     return checker.report(rule, value, "a variable in {} cannot have an initializer", variable.storage);
@@ -164,15 +164,15 @@ bool check_declaration(Checker& checker, Inst inst) {
                    value, value.op());
 }
 
-[[gnu::cold, gnu::noinline]] Finding report_contents(Checker& checker, Citation cited, const Variable& variable,
-                                                     std::string_view what) {
+IRVET_COLD IRVET_NOINLINE Finding report_contents(Checker& checker, Citation cited, const Variable& variable,
+                                                  std::string_view what) {
   return checker
       .report(cited, variable.inst, "{} contains {}, which is not allowed in {}", variable.name(), what,
               variable.storage)
       .note(variable.type, "its data type is declared here");
 }
 
-[[gnu::noinline]] void check_bool(Checker& checker, const Variable& variable) {
+IRVET_NOINLINE void check_bool(Checker& checker, const Variable& variable) {
   if (kWithoutBool.contains(variable.storage))
     report_contents(checker, kVariableBool, variable, "a Boolean").help("store it as a 32-bit integer");
   else if (kInterface.contains(variable.storage) && !variable.decorations().has(Decoration::BuiltIn) &&
@@ -181,7 +181,7 @@ bool check_declaration(Checker& checker, Inst inst) {
         .help("pass it as a 32-bit integer");
 }
 
-[[gnu::noinline]] void check_contained_pointer(Checker& checker, const Variable& variable) {
+IRVET_NOINLINE void check_contained_pointer(Checker& checker, const Variable& variable) {
   if (!has_logical_pointers(checker.module) || relaxes_pointers(checker)) return;
   const TypeContents& contents = contents_of(checker, variable.type);
   if (const Type* pointer = contents.fixed_pointer)
@@ -194,7 +194,7 @@ bool check_declaration(Checker& checker, Inst inst) {
         .help("declare the variable in {}", kOwnMemory);
 }
 
-[[gnu::noinline]] void check_small_types(Checker& checker, const Variable& variable) {
+IRVET_NOINLINE void check_small_types(Checker& checker, const Variable& variable) {
   // What a variable's pointer points to is judged by that pointer's storage class.
   const Type& type = variable.type.is_pointer() ? variable.type.element() : variable.type;
   const StorageClass storage = variable.type.is_pointer() ? variable.type.storage : variable.storage;
@@ -214,7 +214,7 @@ bool check_declaration(Checker& checker, Inst inst) {
   }
 }
 
-[[gnu::noinline]] void check_runtime_array(Checker& checker, const Variable& variable) {
+IRVET_NOINLINE void check_runtime_array(Checker& checker, const Variable& variable) {
   const Type& type = variable.type;
   if (type.is(TypeKind::RuntimeArray)) {
     if (!is_one_of(variable.storage, StorageBuffer, Uniform, UniformConstant))
@@ -237,7 +237,7 @@ bool has_explicit_layout(const Variable& variable) {
          (variable.storage == Workgroup && is_decorated(variable.type, Decoration::Block));
 }
 
-[[gnu::noinline]] void check_vectors(Checker& checker, const Variable& variable) {
+IRVET_NOINLINE void check_vectors(Checker& checker, const Variable& variable) {
   if (!checker.has(Capability::LongVectorEXT)) {
     if (variable.type.contains(Contains::VectorId))
       report_contents(checker, kCooperative, variable, "a cooperative vector");
@@ -254,7 +254,7 @@ bool has_explicit_layout(const Variable& variable) {
                     variable, "a vector whose size can be specialised");
 }
 
-[[gnu::noinline]] void check_spec_sized_array(Checker& checker, const Variable& variable) {
+IRVET_NOINLINE void check_spec_sized_array(Checker& checker, const Variable& variable) {
   if (variable.storage == Workgroup && !has_explicit_layout(variable)) return;
   // An input or output may have one more level, for its vertices.
   const Type& outer = variable.type.without_array();
@@ -271,7 +271,7 @@ bool forbids_layout(const Checker& checker, const Variable& variable) {
   return variable.storage == UniformConstant && !variable.decorations().has(Decoration::BuiltIn);
 }
 
-[[gnu::noinline]] void check_no_layout(Checker& checker, const Variable& variable) {
+IRVET_NOINLINE void check_no_layout(Checker& checker, const Variable& variable) {
   if (const TypeContents& contents = contents_of(checker, variable.type); contents.layout)
     checker
         .report(kNoLayout, variable.inst, "{} is in {}, which has no explicit layout, but {} is decorated with {}",
@@ -313,7 +313,7 @@ void count_local_variable(Checker& checker, Inst inst) {
 }
 
 /// The rules on what a variable outside Function and Private may contain.
-[[gnu::noinline]] void check_shared_contents(Checker& checker, const Variable& variable) {
+IRVET_NOINLINE void check_shared_contents(Checker& checker, const Variable& variable) {
   const Type& type = variable.type;
   if (type.contains(TypeKind::Bool)) check_bool(checker, variable);
   if (type.contains(TypeKind::CooperativeMatrix))
@@ -322,7 +322,7 @@ void count_local_variable(Checker& checker, Inst inst) {
     report_contents(checker, kVariableSmallType, variable, "a float narrower than 8 bits");
 }
 
-[[gnu::flatten]] void check_variable(Checker& checker, Inst inst) {
+IRVET_FLATTEN void check_variable(Checker& checker, Inst inst) {
   const Variable variable(inst);
   if (!check_declaration(checker, inst)) return;
   const Type& type = variable.type;

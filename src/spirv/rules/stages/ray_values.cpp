@@ -64,8 +64,8 @@ constexpr Rule kHitDistance{
     RuleTier::SpecOnly, "VUID-RuntimeSpirv-OpRayQueryGenerateIntersectionKHR-06353"};
 
 template <typename... Args>
-[[gnu::cold]] void report_ray(Checker& checker, Inst inst, const Rule& rule, const std::string& vuid, Operand operand,
-                              fmt::format_string<const Args&...> format, const Args&... args) {
+IRVET_COLD void report_ray(Checker& checker, Inst inst, const Rule& rule, const std::string& vuid, Operand operand,
+                           fmt::format_string<const Args&...> format, const Args&... args) {
   note_definition(checker.report(at_run_time(checker, inst, {rule, vuid}), operand, format, args...), operand);
 }
 

@@ -81,7 +81,7 @@ bool is_indexable(const Type& type) {
          type.op() == Op::TypeNodePayloadArrayAMDX;
 }
 
-[[gnu::cold, gnu::noinline]] bool report_index(Checker& checker, Operand index, const Type& type) {
+IRVET_COLD IRVET_NOINLINE bool report_index(Checker& checker, Operand index, const Type& type) {
   if (!is_indexable(type)) {
     const Finding finding =
         checker.report(kIndex, index, "index {} indexes into {}, which is not a composite", index, type);
@@ -95,7 +95,7 @@ bool is_indexable(const Type& type) {
       .is_error();
 }
 
-[[gnu::cold, gnu::noinline]] void report_index_count(Checker& checker, Inst inst, Word count) {
+IRVET_COLD IRVET_NOINLINE void report_index_count(Checker& checker, Inst inst, Word count) {
   if (count == 0)
     checker.report(kIndex, inst, "{} requires at least one index", inst);
   else
@@ -117,12 +117,12 @@ const Type& selected_type(Checker& checker, Inst inst, Word composite) {
   return *type;
 }
 
-[[gnu::flatten]] void check_extract(Checker& checker, Inst inst) {
+IRVET_FLATTEN void check_extract(Checker& checker, Inst inst) {
   expect_type(checker, kCompositeResultType, inst.result_type(), selected_type(checker, inst, 0),
               "the type of the selected part");
 }
 
-[[gnu::flatten]] void check_insert(Checker& checker, Inst inst) {
+IRVET_FLATTEN void check_insert(Checker& checker, Inst inst) {
   expect_type(checker, kCompositeOperandType, inst[0], selected_type(checker, inst, 1),
               "the type of the part that it replaces");
 }
@@ -136,17 +136,17 @@ void check_dynamic_insert(Checker& checker, Inst inst) {
   expect_type(checker, kCompositeOperandType, inst[1], inst.type().element(), "the vector's component type");
 }
 
-[[gnu::cold, gnu::noinline]] void report_shuffle_count(Checker& checker, Inst inst) {
+IRVET_COLD IRVET_NOINLINE void report_shuffle_count(Checker& checker, Inst inst) {
   checker.report(kCount, inst, "OpVectorShuffle selects {}, but its result is {}",
                  Counted{inst.operands(2).size(), "component"}, inst.type());
 }
 
-[[gnu::cold, gnu::noinline]] void report_shuffle_component(Checker& checker, Inst inst, Operand component) {
+IRVET_COLD IRVET_NOINLINE void report_shuffle_component(Checker& checker, Inst inst, Operand component) {
   checker.report(kIndex, component, "component {} is out of bounds: {} and {} have {} components together", component,
                  inst[0].type(), inst[1].type(), inst[0].type().count + inst[1].type().count);
 }
 
-[[gnu::flatten]] void check_shuffle(Checker& checker, Inst inst) {
+IRVET_FLATTEN void check_shuffle(Checker& checker, Inst inst) {
   const std::uint64_t first = inst[0].type().count;
   const std::uint64_t second = inst[1].type().count;
   const Operands components = inst.operands(2);
