@@ -1,13 +1,21 @@
 # irvet uses only the headers of its dependencies, so that it links nothing but the C and C++ runtimes.
 # Sets IRVET_NAME_INCLUDE_DIR.
 function(irvet_find_headers name header debian_package)
-  find_path(IRVET_${name}_INCLUDE_DIR ${header})
+  # Headers alone serve any target, so a cross build can use the host's.
+  find_path(IRVET_${name}_INCLUDE_DIR ${header} PATHS /usr/include CMAKE_FIND_ROOT_PATH_BOTH)
   if(NOT IRVET_${name}_INCLUDE_DIR)
     message(FATAL_ERROR "irvet needs <${header}>; on Debian, install ${debian_package}")
+  endif()
+  # It must not see the host's C library beside them, though.
+  if(CMAKE_CROSSCOMPILING AND IRVET_${name}_INCLUDE_DIR STREQUAL /usr/include)
+    cmake_path(GET header PARENT_PATH folder)
+    file(COPY /usr/include/${folder} DESTINATION ${PROJECT_BINARY_DIR}/headers)
+    set(IRVET_${name}_INCLUDE_DIR ${PROJECT_BINARY_DIR}/headers PARENT_SCOPE)
   endif()
 endfunction()
 
 irvet_find_headers(FMT fmt/core.h libfmt-dev)
+irvet_find_headers(FAST_FLOAT fast_float/fast_float.h libfast-float-dev)
 irvet_find_headers(JSON rapidjson/reader.h rapidjson-dev)
 
 # What the linker needs to drop unused code.
@@ -17,13 +25,10 @@ elseif(NOT MSVC AND NOT EMSCRIPTEN)
   set(IRVET_STRIP_UNUSED LINKER:--gc-sections)
 endif()
 
-# The language level, warnings and include paths that all of irvet's own code is compiled with.
-function(irvet_compile_settings target)
+# The language level and warnings of all our code.
+function(irvet_warnings target)
   target_compile_features(${target} PRIVATE cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
-  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
-  target_include_directories(${target} SYSTEM PRIVATE ${IRVET_FMT_INCLUDE_DIR} ${IRVET_JSON_INCLUDE_DIR})
-  target_compile_definitions(${target} PRIVATE $<$<BOOL:${IRVET_PORTABLE}>:IRVET_PORTABLE>)
   if(MSVC)
     target_compile_options(${target} PRIVATE /utf-8 /permissive- /bigobj /constexpr:steps10000000)
     target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
@@ -31,6 +36,15 @@ function(irvet_compile_settings target)
     target_compile_options(${target} PRIVATE
       -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${IRVET_WERROR}>:-Werror>)
   endif()
+endfunction()
+
+# The same, for code that may include the headers of src/.
+function(irvet_compile_settings target)
+  irvet_warnings(${target})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(${target} SYSTEM PRIVATE ${IRVET_FMT_INCLUDE_DIR} ${IRVET_JSON_INCLUDE_DIR}
+    ${IRVET_FAST_FLOAT_INCLUDE_DIR})
+  target_compile_definitions(${target} PRIVATE $<$<BOOL:${IRVET_PORTABLE}>:IRVET_PORTABLE>)
 endfunction()
 
 # Headers take longer to parse than a source does to compile, so the sources of a folder are compiled together, a few at

@@ -1,8 +1,8 @@
 # The libraries irvet::irvet (static) and irvet::shared, from the same objects.
-set(objects "")
+set(IRVET_OBJECTS "")
 foreach(component base report engine vulkan ${IRVET_IRS})
   irvet_component(${component})
-  list(APPEND objects $<TARGET_OBJECTS:irvet_${component}>)
+  list(APPEND IRVET_OBJECTS $<TARGET_OBJECTS:irvet_${component}>)
 endforeach()
 
 # Devices are part of the public interface in every build. The rest of src/vulkan needs SPIR-V.
@@ -42,7 +42,7 @@ function(irvet_export_only target version_script)
 endfunction()
 
 function(irvet_library target kind export_name)
-  add_library(${target} ${kind} ${objects})
+  add_library(${target} ${kind} ${IRVET_OBJECTS})
   add_library(irvet::${export_name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME irvet EXPORT_NAME ${export_name})
   target_compile_features(${target} INTERFACE cxx_std_20)

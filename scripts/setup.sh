@@ -36,7 +36,7 @@ install_conda_packages() {
 }
 
 install_build_packages() {
-  install_packages g++ cmake ninja-build ccache libfmt-dev rapidjson-dev libtomlplusplus-dev libflatbuffers-dev
+  install_packages g++ cmake ninja-build ccache libfmt-dev libfast-float-dev rapidjson-dev libtomlplusplus-dev libflatbuffers-dev
 }
 
 install_test_packages() {
@@ -52,4 +52,24 @@ configure() {
 # build FOLDER [TARGET...]: silent if nothing is stale.
 build() {
   flock "$root/$1" ninja -C "$root/$1" --quiet "${@:2}" </dev/null | { grep -v '^ninja: \(no work\|Entering\)' || true; } >&2
+}
+
+# build_npm_package: compiles irvet to WebAssembly, and fills bindings/wasm/dist. Afterwards, `node` is conda-forge's.
+build_npm_package() {
+  install_build_packages
+  install_conda_packages build-conda/emscripten emscripten=4.0.9
+  local in_environment=(micromamba run --prefix "$root/build-conda/emscripten")
+  (cd "$root" && "${in_environment[@]}" emcmake cmake --preset web -DCMAKE_CXX_COMPILER_LAUNCHER=ccache \
+    --log-level=WARNING "$@") >&2
+  "${in_environment[@]}" ninja -C "$root/build-web" --quiet >&2 </dev/null
+  install_npm_packages
+  npx --prefix "$root" tsc --project "$root/bindings/wasm" >&2
+  cp "$root/build-web/bindings/wasm/irvet.wasm" "$root/bindings/wasm/dist/"
+}
+
+install_npm_packages() {
+  install_conda_packages build-conda/node 'nodejs>=22'
+  PATH=$root/build-conda/node/bin:$PATH
+  [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] ||
+    npm ci --prefix "$root" --ignore-scripts --no-audit --no-fund --loglevel=error >&2 </dev/null
 }

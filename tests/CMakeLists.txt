@@ -36,4 +36,14 @@ foreach(folder program package)
   endforeach()
 endforeach()
 
+# For tests/integrations, which `.ci/run integrations` runs.
+find_library(IRVET_VULKAN_LOADER vulkan)
+if(TARGET irvet_layer AND IRVET_VULKAN_LOADER)
+  add_executable(vulkan_app integrations/vulkan_app.cpp)
+  irvet_warnings(vulkan_app)
+  target_include_directories(vulkan_app SYSTEM PRIVATE ${IRVET_VULKAN_INCLUDE_DIR})
+  target_compile_options(vulkan_app PRIVATE -O0)
+  target_link_libraries(vulkan_app PRIVATE ${IRVET_VULKAN_LOADER})
+endif()
+
 include(corpus.cmake)

@@ -105,8 +105,8 @@ IRVET_API bool irvet_options_add_device(irvet_options* options, const irvet_devi
 
 typedef enum irvet_rule_scope {
   IRVET_RULE_SCOPE_ALL = 0,
-  IRVET_RULE_SCOPE_MODULE = 1,  /* only the module's own rules */
-  IRVET_RULE_SCOPE_PIPELINE = 2 /* only the rules for devices, specialisation and pipelines */
+  IRVET_RULE_SCOPE_MODULE = 1,  /* the module's own rules, and whether the devices have what it declares */
+  IRVET_RULE_SCOPE_PIPELINE = 2 /* the other rules for devices, and those for specialisation and pipelines */
 } irvet_rule_scope;
 IRVET_API void irvet_options_set_scope(irvet_options* options, irvet_rule_scope scope) IRVET_NOEXCEPT;
 

@@ -39,8 +39,8 @@ class Device;  // see irvet/device.h
 /// then check only the rest for each pipeline.
 enum class RuleScope : std::uint8_t {
   All,
-  Module,    ///< only the module's own rules
-  Pipeline,  ///< only the rules for devices, specialisation and pipelines
+  Module,    ///< the module's own rules, and whether the devices have its version, capabilities and extensions
+  Pipeline,  ///< the other rules for devices, and those for specialisation and pipelines
 };
 
 /// The value of a SPIR-V specialisation constant.

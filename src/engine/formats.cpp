@@ -20,7 +20,7 @@ std::optional<Format> engine::format_by_suffix(std::string_view file_name) {
   const std::size_t dot = file_name.rfind('.');
   if (dot == std::string_view::npos) return std::nullopt;
   const std::string_view suffix = file_name.substr(dot + 1);
-  const auto* name = std::find_if(kFormatNames.begin(), kFormatNames.end(), [&](std::string_view known) {
+  const auto name = std::find_if(kFormatNames.begin(), kFormatNames.end(), [&](std::string_view known) {
     return std::equal(known.begin(), known.end(), suffix.begin(), suffix.end(),
                       [](char lower, unsigned char given) { return lower == std::tolower(given); });
   });

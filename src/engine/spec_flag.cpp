@@ -1,8 +1,7 @@
 #include "engine/spec_flag.h"
 
-#include <charconv>
-
 #include "base/format.h"
+#include "base/parse_number.h"
 #include "engine/flag.h"
 
 namespace irvet::engine {
@@ -11,9 +10,19 @@ namespace {
 template <typename Number, typename... Base>
 bool parse_into(SpecValue& spec, std::string_view text, Base... base) {
   Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base...);
+  const auto [end, error] = parse_chars(text.data(), text.data() + text.size(), number, base...);
   spec.value = number;
   return error == std::errc() && end == text.data() + text.size();
+}
+
+SpecValue::Bytes parse_bytes(std::string_view digits) {
+  SpecValue::Bytes bytes(digits.size() / 2);
+  for (std::size_t at = 0; at < digits.size(); at += 2) {
+    const char* const first = &digits[at];
+    if (at + 1 == digits.size() || parse_chars(first, first + 2, bytes[at / 2], 16).ptr != first + 2)
+      throw UsageError(formatv("'{}' is not pairs of hexadecimal digits", digits));
+  }
+  return bytes;
 }
 
 }  // namespace
@@ -28,7 +37,9 @@ SpecValue parse_spec_value(std::string_view text) {
     spec.id = parse_number(constant);
   else
     spec.name = constant;
-  if (value == "true" || value == "false")
+  if (constexpr std::string_view kBytes = "bytes:"; value.starts_with(kBytes))
+    spec.value = parse_bytes(value.substr(kBytes.size()));
+  else if (value == "true" || value == "false")
     spec.value = value == "true";
   else if (!(value.starts_with("0x") && parse_into<std::uint64_t>(spec, value.substr(2), 16)) &&
            !parse_into<std::int64_t>(spec, value) && !parse_into<std::uint64_t>(spec, value) &&

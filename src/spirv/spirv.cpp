@@ -56,7 +56,7 @@ class SpirvBackend : public Backend {
     const bool is_specialized = !options.spec_values.empty() || !options.devices.empty();
     if (is_specialized && options.scope != RuleScope::Module) loaded_.specialize(options.spec_values, sink);
     const bool selects = !options.devices.empty() || !options.entry_points.empty();
-    if (selects && options.scope != RuleScope::Module) vulkan_rules_.check(loaded_.checker);
+    if (selects) vulkan_rules_.check(loaded_.checker);
     if (graph_rules_ && options.scope != RuleScope::Pipeline) graph_rules_->check(module_, loaded_.locator(), sink);
     return true;
   }

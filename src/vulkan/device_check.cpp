@@ -81,13 +81,14 @@ std::vector<const EntryPoint*> select_entry_points(Checker& checker, std::span<c
 }
 
 std::vector<const EntryPoint*> selected_entry_points(Checker& checker) {
-  if (checker.module.entry_points.empty()) return {};
+  if (checker.module.entry_points.empty() || checker.sink().options().scope == RuleScope::Module) return {};
   return select_entry_points(checker, checker.sink().options().entry_points, StageSet::all());
 }
 
 void check_devices(Checker& checker, EntryPoints entries) {
   if (checker.sink().options().devices.empty()) return;
   compare(checker, checker.analysis<NeedCollector>().collect(entries));
+  if (checker.sink().options().scope == RuleScope::Module) return;
   check_combinations(checker, entries);
   check_layouts(checker);
 }

@@ -14,8 +14,7 @@ Options with_device_target(Options options) {
   if (target_of(options.spirv.target_env).api != Api::Vulkan) options.spirv.target_env = TargetEnv::Vulkan1_4;
   for (const Relaxation& relaxation : kRelaxations) options.spirv.*relaxation.option = true;
   // spirv.device.capability reports the same.
-  if (options.scope != RuleScope::Module)
-    options.ignore.insert(options.ignore.end(), {"spirv.capability.environment", "spirv.capability.unknown-to-vulkan"});
+  options.ignore.insert(options.ignore.end(), {"spirv.capability.environment", "spirv.capability.unknown-to-vulkan"});
   return options;
 }
 

@@ -140,7 +140,7 @@ class DebianPackageTest(ProgramTest):
 class FetchContentTest(ConsumerTest):
     def commit_working_tree(self):
         repository = self.folder / "repository"
-        for name in ("cmake", "include", "src", "tests"):
+        for name in ("cmake", "include", "src"):
             shutil.copytree(ROOT / name, repository / name)
         shutil.copy(ROOT / "CMakeLists.txt", repository)
         self.write("repository/build/.keep", "")

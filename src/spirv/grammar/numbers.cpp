@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
 #include <cmath>
 
 #include "base/format.h"
+#include "base/parse_number.h"
 
 namespace irvet::spirv {
 namespace {
@@ -41,7 +41,7 @@ const FloatFormat* format_of(const NumberType& type) {
 template <typename T, typename... Options>
 std::optional<T> read_whole(std::string_view text, Options... options) {
   T value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, options...);
+  const auto [end, error] = parse_chars(text.data(), text.data() + text.size(), value, options...);
   return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 

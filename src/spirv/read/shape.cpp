@@ -20,8 +20,8 @@ OpcodeShape::FirstComplexOperand classify_complex_operand(Op op, const OperandIn
 std::uint8_t values_end_of(Op op, const OpcodeShape& shape) {
   // The result of OpSampledImage is tracked.
   if (shape.section != Section::Plain || shape.id_row != 0 || shape.head == 2 || op == Op::SampledImage) return 0;
-  const auto* const known_end = shape.kinds.begin() + shape.known_words;
-  const auto* const end = std::find_if_not(shape.kinds.begin() + shape.head, known_end, is_id_use);
+  const auto known_end = shape.kinds.begin() + shape.known_words;
+  const auto end = std::find_if_not(shape.kinds.begin() + shape.head, known_end, is_id_use);
   return std::none_of(end, known_end, is_id_use) ? static_cast<std::uint8_t>(end - shape.kinds.begin()) : 0;
 }
 

@@ -77,7 +77,7 @@ constexpr Pattern nothing = exactly(Void);
 
 constexpr Pattern floats = T({F16, F32});
 constexpr Pattern ints = T({I32, U32});
-constexpr Pattern bits = T({Bool, I32, U32});
+constexpr Pattern bitwise = T({Bool, I32, U32});
 constexpr Pattern signs = T({I32, F16, F32});
 constexpr Pattern numbers = T({I32, U32, F16, F32});
 constexpr Pattern scalars = T({Bool, U16, I32, U32, F16, F32});
@@ -148,7 +148,7 @@ constexpr Overload kOverloads[] = {
     {"mul",                 {mat(floats, N, R), mat(floats, C, N)},  mat(floats)},
     {"mul",                 {mat(floats), floats},                   mat(floats)},
     {"mul",                 {floats, mat(floats)},                   mat(floats)},
-    {"and or",              {any(bits), any(bits)},                  any(bits)},
+    {"and or",              {any(bitwise), any(bitwise)},                  any(bitwise)},
     {"xor",                 {any(ints), any(ints)},                  any(ints)},
     {"shl shr",             {any(ints), any(u32)},                   any(ints)},
     {"or shl",              {u64, u64},                              u64},

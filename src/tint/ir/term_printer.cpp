@@ -1,10 +1,10 @@
 #include "tint/ir/term_printer.h"
 
 #include <bit>
-#include <charconv>
 #include <utility>
 
 #include "base/format.h"
+#include "base/parse_number.h"
 #include "tint/ir/describe.h"
 
 namespace irvet::tint {
@@ -16,7 +16,7 @@ std::string spell_float(float number) {
   std::string digits = formatv("{:.20f}", double{number});
   while (digits.ends_with('0') && !digits.ends_with(".0")) digits.pop_back();
   float read_back = 0;
-  std::from_chars(digits.data(), digits.data() + digits.size(), read_back);
+  parse_chars(digits.data(), digits.data() + digits.size(), read_back);
   return read_back == number && digits.size() < kTooLong ? digits : formatv("{:.9g}", double{number});
 }
 

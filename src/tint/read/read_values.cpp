@@ -1,10 +1,10 @@
 // Names, constants and attributes.
 #include <algorithm>
 #include <bit>
-#include <charconv>
 #include <cmath>
 #include <limits>
 
+#include "base/parse_number.h"
 #include "base/suggest.h"
 #include "tint/ir/describe.h"
 #include "tint/read/term_reader.h"
@@ -17,7 +17,7 @@ constexpr Rule kConstantRange{"tint.text.constant-range", "A number must fit in 
 
 template <typename Number>
 std::errc parse(std::string_view digits, Number& number) {
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  const auto [end, error] = parse_chars(digits.data(), digits.data() + digits.size(), number);
   return end == digits.data() + digits.size() ? error : std::errc::invalid_argument;
 }
 
@@ -337,8 +337,8 @@ void TermReader::read_attribute(Attributes& attributes) {
     read();
     in_.expect(')');
   };
-  const auto* const numeric = std::find_if(kNumericAttributes.begin(), kNumericAttributes.end(),
-                                           [&](const NumericAttribute& known) { return known.name == name; });
+  const auto numeric = std::find_if(kNumericAttributes.begin(), kNumericAttributes.end(),
+                                    [&](const NumericAttribute& known) { return known.name == name; });
   if (numeric != kNumericAttributes.end()) {
     in_parentheses([&] { set(attributes.*numeric->field, in_.number()); });
   } else if (name == "binding_point") {

@@ -135,7 +135,7 @@ class Scanner {
     return table;
   }();
 
-  const char* address_of(std::uint32_t position) const { return at_ + (std::ptrdiff_t{position} - offset()); }
+  const char* address_of(std::uint32_t position) const { return at_ + (std::int64_t{position} - offset()); }
   void skip_blanks() {
     const char* at = at_;
     while (kBlanks[static_cast<unsigned char>(*at)]) ++at;

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
 #include <cmath>
 #include <limits>
+
+#include "base/parse_number.h"
 
 namespace irvet::tosa {
 namespace {
@@ -130,12 +131,12 @@ Number number_from_literal(const Element& element, std::string_view literal) {
   const bool is_hex = literal.starts_with("0x");
   if (element.is_float() && !is_hex) {
     double value = 0;
-    if (std::from_chars(begin, end, value).ec == std::errc::result_out_of_range)
+    if (parse_chars(begin, end, value).ec == std::errc::result_out_of_range)
       value = literal.find('-') == std::string_view::npos ? kInfinity : 0;
     return {.real = rounded(format_of(element.scalar), is_negative ? -value : value)};
   }
   std::uint64_t bits = 0;
-  std::from_chars(begin + (is_hex ? 2 : 0), end, bits, is_hex ? 16 : 10);
+  parse_chars(begin + (is_hex ? 2 : 0), end, bits, is_hex ? 16 : 10);
   return number_from_bits(element, is_negative ? 0 - bits : bits);
 }
 

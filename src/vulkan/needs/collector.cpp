@@ -141,8 +141,12 @@ std::span<const Need> NeedCollector::collect(EntryPoints entries) {
   scope_begin_ = 0;
   is_whole_module_ = entries.size() == module().entry_points.size();
   find_stages(entries);
+  // Vulkan checks the declarations when a module is created, and the rest when a pipeline is.
+  const RuleScope scope = checker_->sink().options().scope;
   for (const NeedTopic* topic : kNeedTopics)
-    if (topic->whole_module) topic->whole_module(*this);
+    if (topic->whole_module && scope != (topic == &kDeclarationNeeds ? RuleScope::Pipeline : RuleScope::Module))
+      topic->whole_module(*this);
+  if (scope == RuleScope::Module) return needs_;
   collect_variables(entries);
   collect_instructions();
   for (const EntryPoint* entry : entries) {

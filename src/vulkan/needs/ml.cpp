@@ -79,7 +79,8 @@ void add_vector_type(NeedCollector& needs, Inst inst) {
 
 void add_accumulation(NeedCollector& needs, Inst inst) {
   const bool is_sum = inst.op() == Op::CooperativeVectorReduceSumAccumulateNV;
-  const std::optional<std::uint64_t> index = is_sum ? width_index(inst[2].type().width) : inst[5].default_value();
+  const std::optional<std::uint64_t> index =
+      is_sum ? std::optional<std::uint64_t>(width_index(inst[2].type().width)) : inst[5].default_value();
   if (index && *index < 2) needs.add(kCooperativeRule, (is_sum ? kReduceSum : kOuterProduct)[*index], inst);
 }
 

@@ -111,8 +111,8 @@ class VulkanPipelineBackend : public PipelineBackend {
       entries =
           select_entry_points(loaded.checker, name.empty() ? std::span(options.entry_points) : std::span(&name, 1),
                               stages_of_flags(member.given.stage));
-      check_devices(loaded.checker, entries);
     }
+    check_devices(loaded.checker, entries);
     if (graph_rules_ && options.scope != RuleScope::Pipeline)
       graph_rules_->check(loaded.module, loaded.locator(), sink);
     return entries;

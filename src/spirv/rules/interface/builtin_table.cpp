@@ -190,7 +190,7 @@ constexpr auto kOrder = [] {
 std::span<const BuiltInRow> built_in_rows() { return kTable; }
 
 const BuiltInRow* find_built_in(BuiltIn built_in) {
-  const auto* found =
+  const auto found =
       std::partition_point(kOrder.begin(), kOrder.end(), [&](Word row) { return kTable[row].built_in < built_in; });
   return found != kOrder.end() && kTable[*found].built_in == built_in ? &kTable[*found] : nullptr;
 }
