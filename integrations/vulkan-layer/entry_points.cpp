@@ -1,12 +1,16 @@
 // The functions that the layer intercepts. Each passes its call on unchanged, unless a callback asks for it to fail.
 #include <algorithm>
 #include <string_view>
+#include <utility>
 
 #include "logical_device.h"
 #include "shader_tracker.h"
 
 namespace irvet::layer {
 namespace {
+
+/// The next layer's function, in the two structs below.
+#define IRVET_NEXT(name) reinterpret_cast<PFN_##name>(next(handle, #name))
 
 struct InstanceState {
   InstanceState(VkInstance created, PFN_vkGetInstanceProcAddr lookup, const VkInstanceCreateInfo& info)
@@ -20,6 +24,14 @@ struct InstanceState {
   std::uint32_t version;
   Settings settings;
   Messengers messengers;
+  // Once the instance is created, the loader answers with the first layer's functions rather than the next one's.
+  PFN_vkDestroyInstance destroy = IRVET_NEXT(vkDestroyInstance);
+  PFN_vkCreateDebugUtilsMessengerEXT create_messenger = IRVET_NEXT(vkCreateDebugUtilsMessengerEXT);
+  PFN_vkDestroyDebugUtilsMessengerEXT destroy_messenger = IRVET_NEXT(vkDestroyDebugUtilsMessengerEXT);
+  PFN_vkGetPhysicalDeviceProperties get_properties = IRVET_NEXT(vkGetPhysicalDeviceProperties);
+  PFN_vkGetPhysicalDeviceProperties2 get_properties2 =
+      version >= VK_API_VERSION_1_1 ? IRVET_NEXT(vkGetPhysicalDeviceProperties2) : nullptr;
+  PFN_vkGetPhysicalDeviceProperties2 get_properties2_khr = IRVET_NEXT(vkGetPhysicalDeviceProperties2KHR);
 };
 
 struct DeviceState {
@@ -35,13 +47,17 @@ struct DeviceState {
   std::shared_ptr<InstanceState> instance;
   ShaderChecker checker;
   ShaderTracker tracker{checker};
-  // Looking these up for each call would take as long as checking a small shader.
-  PFN_vkVoidFunction create_module = next(handle, "vkCreateShaderModule");
-  PFN_vkVoidFunction destroy_module = next(handle, "vkDestroyShaderModule");
-  PFN_vkVoidFunction destroy_pipeline = next(handle, "vkDestroyPipeline");
+  PFN_vkDestroyDevice destroy = IRVET_NEXT(vkDestroyDevice);
+  PFN_vkSetDebugUtilsObjectNameEXT set_object_name = IRVET_NEXT(vkSetDebugUtilsObjectNameEXT);
+  PFN_vkCreateShaderModule create_module = IRVET_NEXT(vkCreateShaderModule);
+  PFN_vkDestroyShaderModule destroy_module = IRVET_NEXT(vkDestroyShaderModule);
+  PFN_vkCreateGraphicsPipelines create_graphics = IRVET_NEXT(vkCreateGraphicsPipelines);
+  PFN_vkCreateComputePipelines create_compute = IRVET_NEXT(vkCreateComputePipelines);
+  PFN_vkCreateRayTracingPipelinesKHR create_ray_tracing = IRVET_NEXT(vkCreateRayTracingPipelinesKHR);
+  PFN_vkCreateRayTracingPipelinesNV create_ray_tracing_nv = IRVET_NEXT(vkCreateRayTracingPipelinesNV);
+  PFN_vkDestroyPipeline destroy_pipeline = IRVET_NEXT(vkDestroyPipeline);
+  PFN_vkCreateShadersEXT create_shaders = IRVET_NEXT(vkCreateShadersEXT);
 };
-
-#define IRVET_NEXT(state, name) reinterpret_cast<PFN_##name>((state)->next((state)->handle, #name))
 
 HandleMap<void*, InstanceState> instances;
 HandleMap<void*, DeviceState> devices;
@@ -85,14 +101,14 @@ VKAPI_ATTR VkResult VKAPI_CALL create_instance(const VkInstanceCreateInfo* info,
 VKAPI_ATTR void VKAPI_CALL destroy_instance(VkInstance instance, const VkAllocationCallbacks* allocator) {
   const auto state = instances.find(key_of(instance));
   instances.remove(key_of(instance));
-  IRVET_NEXT(state, vkDestroyInstance)(instance, allocator);
+  state->destroy(instance, allocator);
 }
 
 VKAPI_ATTR VkResult VKAPI_CALL create_messenger(VkInstance instance, const VkDebugUtilsMessengerCreateInfoEXT* info,
                                                 const VkAllocationCallbacks* allocator,
                                                 VkDebugUtilsMessengerEXT* handle) {
   const auto state = instances.find(key_of(instance));
-  const VkResult result = IRVET_NEXT(state, vkCreateDebugUtilsMessengerEXT)(instance, info, allocator, handle);
+  const VkResult result = state->create_messenger(instance, info, allocator, handle);
   if (result == VK_SUCCESS) completes([&] { state->messengers.add(*handle, *info); });
   return result;
 }
@@ -101,7 +117,7 @@ VKAPI_ATTR void VKAPI_CALL destroy_messenger(VkInstance instance, VkDebugUtilsMe
                                              const VkAllocationCallbacks* allocator) {
   const auto state = instances.find(key_of(instance));
   state->messengers.remove(handle);
-  IRVET_NEXT(state, vkDestroyDebugUtilsMessengerEXT)(instance, handle, allocator);
+  state->destroy_messenger(instance, handle, allocator);
 }
 
 VKAPI_ATTR VkResult VKAPI_CALL create_device(VkPhysicalDevice physical, const VkDeviceCreateInfo* info,
@@ -112,9 +128,11 @@ VKAPI_ATTR VkResult VKAPI_CALL create_device(VkPhysicalDevice physical, const Vk
   const VkResult result =
       reinterpret_cast<PFN_vkCreateDevice>(find_function("vkCreateDevice"))(physical, info, allocator, device);
   const auto keep = [&] {
+    const auto get_properties2 = instance->get_properties2 ? instance->get_properties2 : instance->get_properties2_khr;
+    const auto description =
+        describe_device({physical, instance->version, instance->get_properties, get_properties2, find_function}, *info);
     devices.add(key_of(*device),
-                std::make_shared<DeviceState>(*device, link.pfnNextGetDeviceProcAddr, instance,
-                                              describe_device({physical, instance->version, find_function}, *info)));
+                std::make_shared<DeviceState>(*device, link.pfnNextGetDeviceProcAddr, instance, description));
   };
   if (result != VK_SUCCESS || completes(keep)) return result;
   reinterpret_cast<PFN_vkDestroyDevice>(link.pfnNextGetDeviceProcAddr(*device, "vkDestroyDevice"))(*device, allocator);
@@ -124,14 +142,13 @@ VKAPI_ATTR VkResult VKAPI_CALL create_device(VkPhysicalDevice physical, const Vk
 VKAPI_ATTR void VKAPI_CALL destroy_device(VkDevice device, const VkAllocationCallbacks* allocator) {
   const auto state = devices.find(key_of(device));
   devices.remove(key_of(device));
-  IRVET_NEXT(state, vkDestroyDevice)(device, allocator);
+  state->destroy(device, allocator);
 }
 
 VKAPI_ATTR VkResult VKAPI_CALL set_object_name(VkDevice device, const VkDebugUtilsObjectNameInfoEXT* info) {
   const auto state = devices.find(key_of(device));
   completes([&] { state->tracker.set_name(*info); });
-  const auto next = IRVET_NEXT(state, vkSetDebugUtilsObjectNameEXT);
-  return next ? next(device, info) : VK_SUCCESS;
+  return state->set_object_name ? state->set_object_name(device, info) : VK_SUCCESS;
 }
 
 template <typename Handle>
@@ -147,8 +164,7 @@ VKAPI_ATTR VkResult VKAPI_CALL create_module(VkDevice device, const VkShaderModu
   std::shared_ptr<const std::string> code;
   completes([&] { code = state->tracker.check(call, *info); });
   if (call.fails) return refuse(module, 1);
-  const VkResult result =
-      reinterpret_cast<PFN_vkCreateShaderModule>(state->create_module)(device, info, allocator, module);
+  const VkResult result = state->create_module(device, info, allocator, module);
   if (result == VK_SUCCESS && code) completes([&] { state->tracker.keep(*module, std::move(code)); });
   return result;
 }
@@ -157,11 +173,10 @@ VKAPI_ATTR void VKAPI_CALL destroy_module(VkDevice device, VkShaderModule module
                                           const VkAllocationCallbacks* allocator) {
   const auto state = devices.find(key_of(device));
   state->tracker.forget(module);
-  reinterpret_cast<PFN_vkDestroyShaderModule>(state->destroy_module)(device, module, allocator);
+  state->destroy_module(device, module, allocator);
 }
 
-/// `pass_on` gets the next layer's function.
-template <typename Function, typename CreateInfo, typename PassOn>
+template <typename CreateInfo, typename PassOn>
 VkResult create_pipelines(const char* name, VkDevice device, std::span<const CreateInfo> infos, VkPipeline* pipelines,
                           const PassOn& pass_on) {
   const auto state = devices.find(key_of(device));
@@ -171,7 +186,7 @@ VkResult create_pipelines(const char* name, VkDevice device, std::span<const Cre
     for (const CreateInfo& info : infos) libraries.push_back(state->tracker.check(call, info));
   });
   if (call.fails) return refuse(pipelines, static_cast<std::uint32_t>(infos.size()));
-  const VkResult result = pass_on(reinterpret_cast<Function>(state->next(device, name)));
+  const VkResult result = pass_on(*state);
   // Some pipelines may exist even if the call failed.
   for (std::size_t index = 0; index < libraries.size(); ++index)
     if (libraries[index] && pipelines[index])
@@ -179,13 +194,13 @@ VkResult create_pipelines(const char* name, VkDevice device, std::span<const Cre
   return result;
 }
 
-template <const char* kName, typename CreateInfo>
+template <const char* kName, typename CreateInfo, auto kNext>
 VKAPI_ATTR VkResult VKAPI_CALL create_at_once(VkDevice device, VkPipelineCache cache, uint32_t count,
                                               const CreateInfo* infos, const VkAllocationCallbacks* allocator,
                                               VkPipeline* pipelines) {
-  return create_pipelines<decltype(&create_at_once<kName, CreateInfo>)>(
-      kName, device, std::span(infos, count), pipelines,
-      [&](auto next) { return next(device, cache, count, infos, allocator, pipelines); });
+  return create_pipelines(kName, device, std::span(infos, count), pipelines, [&](DeviceState& state) {
+    return (state.*kNext)(device, cache, count, infos, allocator, pipelines);
+  });
 }
 
 constexpr char kCreateGraphics[] = "vkCreateGraphicsPipelines";
@@ -197,16 +212,16 @@ VKAPI_ATTR VkResult VKAPI_CALL create_ray_tracing(VkDevice device, VkDeferredOpe
                                                   VkPipelineCache cache, uint32_t count,
                                                   const VkRayTracingPipelineCreateInfoKHR* infos,
                                                   const VkAllocationCallbacks* allocator, VkPipeline* pipelines) {
-  return create_pipelines<PFN_vkCreateRayTracingPipelinesKHR>(
-      kCreateRayTracing, device, std::span(infos, count), pipelines,
-      [&](auto next) { return next(device, deferred, cache, count, infos, allocator, pipelines); });
+  return create_pipelines(kCreateRayTracing, device, std::span(infos, count), pipelines, [&](DeviceState& state) {
+    return state.create_ray_tracing(device, deferred, cache, count, infos, allocator, pipelines);
+  });
 }
 
 VKAPI_ATTR void VKAPI_CALL destroy_pipeline(VkDevice device, VkPipeline pipeline,
                                             const VkAllocationCallbacks* allocator) {
   const auto state = devices.find(key_of(device));
   state->tracker.forget(pipeline);
-  reinterpret_cast<PFN_vkDestroyPipeline>(state->destroy_pipeline)(device, pipeline, allocator);
+  state->destroy_pipeline(device, pipeline, allocator);
 }
 
 VKAPI_ATTR VkResult VKAPI_CALL create_shaders(VkDevice device, uint32_t count, const VkShaderCreateInfoEXT* infos,
@@ -215,7 +230,7 @@ VKAPI_ATTR VkResult VKAPI_CALL create_shaders(VkDevice device, uint32_t count, c
   Call call{"vkCreateShadersEXT"};
   completes([&] { state->tracker.check(call, {infos, count}); });
   if (call.fails) return refuse(shaders, count);
-  return IRVET_NEXT(state, vkCreateShadersEXT)(device, count, infos, allocator, shaders);
+  return state->create_shaders(device, count, infos, allocator, shaders);
 }
 
 VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL find_instance_function(VkInstance instance, const char* name);
@@ -239,9 +254,13 @@ PFN_vkVoidFunction intercept(std::string_view name, PFN_vkVoidFunction next) {
       {"vkSetDebugUtilsObjectNameEXT", untyped(set_object_name)},
       {"vkCreateShaderModule", untyped(create_module)},
       {"vkDestroyShaderModule", untyped(destroy_module)},
-      {kCreateGraphics, untyped(create_at_once<kCreateGraphics, VkGraphicsPipelineCreateInfo>)},
-      {kCreateCompute, untyped(create_at_once<kCreateCompute, VkComputePipelineCreateInfo>)},
-      {kCreateRayTracingNv, untyped(create_at_once<kCreateRayTracingNv, VkRayTracingPipelineCreateInfoNV>)},
+      {kCreateGraphics,
+       untyped(create_at_once<kCreateGraphics, VkGraphicsPipelineCreateInfo, &DeviceState::create_graphics>)},
+      {kCreateCompute,
+       untyped(create_at_once<kCreateCompute, VkComputePipelineCreateInfo, &DeviceState::create_compute>)},
+      {kCreateRayTracingNv,
+       untyped(
+           create_at_once<kCreateRayTracingNv, VkRayTracingPipelineCreateInfoNV, &DeviceState::create_ray_tracing_nv>)},
       {kCreateRayTracing, untyped(create_ray_tracing)},
       {"vkDestroyPipeline", untyped(destroy_pipeline)},
       {"vkCreateShadersEXT", untyped(create_shaders)},

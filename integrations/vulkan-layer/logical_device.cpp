@@ -87,8 +87,7 @@ void add_combinations(DeviceBuilder& builder, const PhysicalDevice& physical, co
 
 std::shared_ptr<const Device> describe_device(const PhysicalDevice& physical, const VkDeviceCreateInfo& info) {
   VkPhysicalDeviceProperties2 core{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2};
-  reinterpret_cast<PFN_vkGetPhysicalDeviceProperties>(physical.find_function("vkGetPhysicalDeviceProperties"))(
-      physical.handle, &core.properties);
+  physical.get_properties(physical.handle, &core.properties);
   const std::uint32_t version = std::min(core.properties.apiVersion, physical.instance_version);
   const std::uint32_t minor = VK_API_VERSION_MINOR(version);
   DeviceBuilder builder(core.properties.deviceName, version, DeviceFeatures::Enabled);
@@ -101,13 +100,11 @@ std::shared_ptr<const Device> describe_device(const PhysicalDevice& physical, co
     return (structure.minor_version != 0 && structure.minor_version <= minor) ||
            std::ranges::count(extensions, std::string_view(structure.extension)) != 0;
   };
-  const auto get_properties = reinterpret_cast<PFN_vkGetPhysicalDeviceProperties2>(
-      physical.find_function(minor >= 1 ? "vkGetPhysicalDeviceProperties2" : "vkGetPhysicalDeviceProperties2KHR"));
   for (const Structure& structure : kPropertyStructures) {
-    if (!get_properties || !is_available(structure)) continue;
+    if (!physical.get_properties2 || !is_available(structure)) continue;
     Output properties(structure);
     core.pNext = properties.at(0);
-    get_properties(physical.handle, &core);
+    physical.get_properties2(physical.handle, &core);
     add_members(builder, structure, properties.at(0));
   }
   for (const Structure& structure : kCombinationStructures)

@@ -12,7 +12,9 @@ namespace irvet::layer {
 struct PhysicalDevice {
   VkPhysicalDevice handle;
   std::uint32_t instance_version;
-  /// An instance function of the next layer, or null if the instance does not have it.
+  PFN_vkGetPhysicalDeviceProperties get_properties;
+  PFN_vkGetPhysicalDeviceProperties2 get_properties2;  ///< null if the instance does not have it
+  /// For the functions of device extensions.
   std::function<PFN_vkVoidFunction(const char* name)> find_function;
 };
 

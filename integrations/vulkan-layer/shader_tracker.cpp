@@ -145,7 +145,12 @@ void ShaderTracker::check(Call& call, std::span<const VkShaderCreateInfoEXT> sha
       call.fails |= checker_.check_stages(call.name, {&stage, 1}, true);
     }
   }
-  call.fails |= checker_.check_stages(call.name, linked, true);
+  // Linked stages have no gaps, so they are a whole pipeline if they have its first and last stages.
+  VkShaderStageFlags kinds = 0;
+  for (const Stage& stage : linked) kinds |= stage.kind;
+  const bool is_whole = (kinds & (VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_TASK_BIT_NV)) != 0 &&
+                        (kinds & VK_SHADER_STAGE_FRAGMENT_BIT) != 0;
+  call.fails |= checker_.check_stages(call.name, linked, !is_whole);
 }
 
 }  // namespace irvet::layer

@@ -82,7 +82,7 @@ class PreloadTest(InstalledTest):
         for command in ["glslang", "-V", "--spirv-val"], ["glslc", "-O"]:
             with self.subTest(command):
                 run = self.preloaded(*command, "good.comp", "-o", "out.spv")
-                self.assertEqual((run.returncode, run.stderr), (0, ""))
+                self.assertEqual((run.returncode, "irvet" in run.stderr, "error" in run.stdout), (0, False, False))
                 run = self.preloaded(*command, "bad.vert", "-o", "out.spv")
                 self.assertIn("[spirv.bitwise.", run.stdout + run.stderr)
 

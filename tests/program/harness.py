@@ -16,6 +16,7 @@ TIMEOUT_S = 120
 RULES = [json.loads(line) for line in subprocess.check_output([IRVET, "rules", "--format", "json"]).splitlines()]
 IRS = {rule["id"].split(".")[0] for rule in RULES} & {"spirv", "tosa", "tint"}
 IS_SANITIZED = any(marker in Path(IRVET).read_bytes() for marker in (b"__asan_init", b"__tsan_init"))
+IS_WINDOWS = Path(IRVET).with_suffix(".exe").exists()  # then IRVET is a script that runs it under Wine
 
 Sample = namedtuple("Sample", "ir suffix valid invalid faulty_line")
 
@@ -81,6 +82,9 @@ def spirv_binary(*, valid=True, local_size=True):
 def needs(*irs):
     """With no argument, any IR will do."""
     return unittest.skipUnless(IRS and IRS >= set(irs), "built without that IR")
+
+
+posix_only = unittest.skipIf(IS_WINDOWS, "needs a POSIX system")
 
 
 class ProgramTest(unittest.TestCase):

@@ -7,7 +7,8 @@
 
 namespace irvet::spirv {
 
-static_assert(sizeof(Type) <= 48, "a type of four words must fit the bound on memory");
+static_assert(sizeof(Type) <= 56,
+              "a type of four words must fit the bound on memory");  // 48, but for the bit-fields of Windows
 
 constinit const Type kNoType{};
 
