@@ -59,4 +59,25 @@ constexpr std::uint32_t swap_bytes(std::uint32_t word) {
 /// One vector register: SSE2's on x86-64, and Neon's on AArch64.
 using ByteVector = Lanes<16>::Unsigned;
 
+/// Like std::count, but a vector at a time.
+inline std::size_t count_bytes(std::string_view text, char wanted) {
+  constexpr std::size_t kStep = 4 * sizeof(ByteVector);
+  constexpr int kMaxSteps = 63;  // before a lane could overflow
+  std::size_t count = 0;
+  while (text.size() >= kStep) {
+    ByteVector sums{};
+    for (int step = 0; step < kMaxSteps && text.size() >= kStep; ++step, text.remove_prefix(kStep)) {
+      IRVET_UNROLL
+      for (std::size_t at = 0; at < kStep; at += sizeof sums) {
+        ByteVector bytes;
+        std::memcpy(&bytes, text.data() + at, sizeof bytes);
+        sums += ByteVector(bytes == static_cast<std::uint8_t>(wanted)) & 1;
+      }
+    }
+    for (const std::uint8_t sum : std::bit_cast<std::array<std::uint8_t, sizeof sums>>(sums)) count += sum;
+  }
+  for (const char byte : text) count += byte == wanted ? 1 : 0;
+  return count;
+}
+
 }  // namespace irvet

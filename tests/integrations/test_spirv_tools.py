@@ -9,7 +9,7 @@ RULE = "[spirv.arithmetic.operand-type]"
 PACKED = """#extension GL_EXT_scalar_block_layout : require
 layout(scalar, binding = 0) buffer B { vec3 a; vec3 b; }; void main() { a = b; }"""
 # glslang compiles this, and it is invalid in Vulkan.
-WIDE_BIT_COUNT = "void main() { gl_Position = vec4(float(bitCount(uint64_t(gl_VertexIndex)))); }"
+NESTED_ARRAYS = "layout(binding = 0) uniform sampler2D s[2][2]; void main() { gl_Position = texture(s[1][1], vec2(0)); }"
 
 CALLER = """
 import ctypes, sys
@@ -78,21 +78,21 @@ class PreloadTest(InstalledTest):
 
     def test_glslang_and_glslc(self):
         self.write("good.comp", "#version 460\n" + PACKED.replace("scalar,", "std430,"))
-        self.write("bad.vert", "#version 460\n#extension GL_ARB_gpu_shader_int64 : require\n" + WIDE_BIT_COUNT)
+        self.write("bad.vert", "#version 460\n" + NESTED_ARRAYS)
         for command in ["glslang", "-V", "--spirv-val"], ["glslc", "-O"]:
             with self.subTest(command):
                 run = self.preloaded(*command, "good.comp", "-o", "out.spv")
                 self.assertEqual((run.returncode, "irvet" in run.stderr, "error" in run.stdout), (0, False, False))
                 run = self.preloaded(*command, "bad.vert", "-o", "out.spv")
-                self.assertIn("[spirv.bitwise.", run.stdout + run.stderr)
+                self.assertIn("[spirv.resource.", run.stdout + run.stderr)
 
     def test_results_and_diagnostics_are_the_real_ones(self):
         real = TOOLS / "lib/libSPIRV-Tools.so"
         good = spirv_binary()
-        without_capability, swapped = good[:20] + good[28:], good[:20] + good[28:40] + good[20:28] + good[40:]
+        without_capability, misplaced = good[:20] + good[28:], good[:40] + good[20:28] + good[40:]
         undefined = good.replace(b"\5\0\0\0\5\0\0\0", b"\5\0\0\0\2\0\0\0")
         results = set()
-        for module in good, spirv_binary(valid=False), good[:48], without_capability, swapped, undefined:
+        for module in good, spirv_binary(valid=False), good[:48], without_capability, misplaced, undefined:
             command = sys.executable, "-c", CALLER, self.write("a.spv", module)
             ours = self.preloaded(*command, behind=real)
             self.assertEqual(ours.stdout, self.run_in_folder(*command, LD_PRELOAD=real).stdout, ours.stderr)

@@ -161,6 +161,22 @@ class Dispatcher {
     }
     if (!list.steps.empty()) list.steps.back().is_last = true;
     first_steps_[row] = list.steps.empty() ? nullptr : list.steps.data();
+    if (op == Op::ExtInst) split_by_set(list.steps);
+  }
+
+  /// Debug builds are mostly extended instructions, so each set has its own list, with no trigger left to test.
+  void split_by_set(std::span<const Step> steps) {
+    for (std::size_t set = 0; set < steps_of_set_.size(); ++set) {
+      std::vector<Step>& own = steps_of_set_[set];
+      own.clear();
+      for (Step step : steps) {
+        if (step.trigger.subject == Trigger::Subject::Set && (std::exchange(step.trigger, {}).mask >> set & 1) == 0)
+          continue;
+        step.is_last = false;
+        own.push_back(step);
+      }
+      if (!own.empty()) own.back().is_last = true;
+    }
   }
 
   void check_instructions(Checker& checker) {
@@ -182,6 +198,11 @@ class Dispatcher {
       words = &module.words[at];
       const Step* step = first_steps_[kInstructionOfOpcode[*words & 0xFFFF]];
       if (!step || module.kinds[at] == OperandKind::FaultyOpcode) continue;
+      if ((*words & 0xFFFF) == static_cast<Word>(Op::ExtInst)) {
+        const std::vector<Step>& own = steps_of_set_[static_cast<Word>(module.inst_at(at).ext_set())];
+        if (own.empty()) continue;
+        step = own.data();
+      }
       checker.focus(at);
       do {
         if (step->signature) {
@@ -206,6 +227,7 @@ class Dispatcher {
   TopicSet skipped_;
   std::array<std::unique_ptr<DispatchList>, kInstructionCount> lists_;  // by the row of the instruction
   std::array<const Step*, kInstructionCount> first_steps_{};            // of each list; null if it is empty
+  std::array<std::vector<Step>, static_cast<std::size_t>(ExtSet::Unknown) + 1> steps_of_set_;
 };
 
 }  // namespace

@@ -10,7 +10,7 @@ namespace irvet::spirv {
 
 /// A check runs only if its trigger holds, and does not test that again.
 struct Trigger {
-  enum class Subject : std::uint8_t { Always, ContainedKinds, PointeeKind, Storage, Decoration };
+  enum class Subject : std::uint8_t { Always, ContainedKinds, PointeeKind, Storage, Decoration, Set };
 
   Subject subject = Subject::Always;
   /// The word that it looks at, counted from the opcode. The grammar must require that word.
@@ -22,6 +22,7 @@ struct Trigger {
     if (subject == Subject::Always) return true;
     const Word word = inst[position];
     if (subject == Subject::Decoration) return has_bit(word);
+    if (subject == Subject::Set) return has_bit(ids[word].home);
     const Type& type = *ids[word].type;
     if (subject == Subject::ContainedKinds) return (type.contained_kinds & mask) != 0;
     return has_bit(subject == Subject::Storage ? static_cast<Word>(type.storage)
@@ -55,6 +56,8 @@ consteval Trigger points_into(std::uint8_t position, std::initializer_list<Stora
 consteval Trigger decoration_is(std::uint8_t position, std::initializer_list<Decoration> decorations) {
   return any_of(Trigger::Subject::Decoration, position, decorations);
 }
+/// For OpExtInst.
+consteval Trigger set_is(std::initializer_list<ExtSet> sets) { return any_of(Trigger::Subject::Set, 3, sets); }
 
 }  // namespace when
 }  // namespace irvet::spirv

@@ -52,15 +52,6 @@ ExtSet ext_set_named(std::string_view import_name) {
   return import_name.starts_with(kNonSemanticPrefix) ? ExtSet::OtherNonSemantic : ExtSet::Unknown;
 }
 
-bool is_non_semantic(ExtSet set) {
-  if (set >= ExtSet::OtherNonSemantic) return set == ExtSet::OtherNonSemantic;
-  return kExtSets[static_cast<Word>(set)].import_name.view().starts_with(kNonSemanticPrefix);
-}
-
-bool is_debug_info(ExtSet set) {
-  return set == ExtSet::DebugInfo || set == ExtSet::OpenClDebugInfo || set == ExtSet::ShaderDebugInfo;
-}
-
 std::string enumerant_name(OperandKind kind, Word value) {
   if (info_of(kind).category != Category::BitEnum || value == 0) return value_name(kind, value);
   std::string names;

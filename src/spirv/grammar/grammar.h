@@ -132,8 +132,10 @@ const InstructionInfo* find_ext_instruction(ExtSet set, Word number);
 std::optional<Extension> find_extension(std::string_view name);
 ExtSet ext_set_named(std::string_view import_name);
 
-bool is_non_semantic(ExtSet set);
-bool is_debug_info(ExtSet set);
+constexpr bool is_non_semantic(ExtSet set) {
+  return (set >= ExtSet::ShaderDebugInfo && set <= ExtSet::DebugPrintf) || set == ExtSet::OtherNonSemantic;
+}
+constexpr bool is_debug_info(ExtSet set) { return set >= ExtSet::DebugInfo && set <= ExtSet::ShaderDebugInfo; }
 
 /// Whether an operand of this kind uses an id, as opposed to defining one.
 constexpr bool is_id_use(OperandKind kind) {

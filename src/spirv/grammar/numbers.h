@@ -18,6 +18,7 @@ struct NumberType {
   std::optional<FPEncoding> encoding;
 
   Word words() const { return width > 32 ? 2 : 1; }
+  bool operator==(const NumberType&) const = default;
 };
 
 inline constexpr NumberType kLiteralInteger{NumberType::Kind::Unsigned};

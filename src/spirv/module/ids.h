@@ -59,6 +59,8 @@ class IdTable {
 
   /// Whether every id is its own index in `all()`, as in all but very sparse modules.
   bool is_dense() const { return direct_ == bound_ && large_ids_.empty(); }
+  /// The ids under this are.
+  Word direct_count() const { return direct_; }
   std::span<const Definition> all() const { return slots_; }
   std::span<Definition> edit_all() { return slots_; }
   /// Without a search: a hashed id counts as undefined.

@@ -16,6 +16,7 @@ Module::Module() {
 
 void Module::reset(std::span<const Word> new_words, bool fast_paths) {
   words = new_words;
+  uses_fast_paths = fast_paths;
   kinds.resize_for_overwrite(words.size() + kKindsSlack);
   std::fill_n(kinds.begin(), kHeaderWords, OperandKind::Opcode);
   version = {static_cast<std::uint8_t>(words[1] >> 16), static_cast<std::uint8_t>(words[1] >> 8)};

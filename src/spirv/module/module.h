@@ -36,6 +36,8 @@ struct Module {
   std::span<const Word> words;    ///< in the host's byte order
   FlatVector<OperandKind> kinds;  ///< what each word is; longer than `words`
 
+  /// False under SpirvOptions::fast_paths = false. Sparse ids turn off only the paths that index `ids` directly.
+  bool uses_fast_paths = true;
   Version version;
   Word bound = 0;
   AddressingModel addressing_model = AddressingModel::Logical;

@@ -24,9 +24,11 @@ std::string_view given_name(std::span<const Word> operands) {
   return given.substr(0, given.find('('));
 }
 
+char as_name_character(char character) { return is_name_character(character) ? character : '_'; }
+
 /// A name is unusable if it is empty, too long, or could be another id's number.
 bool is_usable(std::string_view name) {
-  return name.size() <= kMaxNameLength && name.find_first_not_of("0123456789") != std::string_view::npos;
+  return name.size() <= kMaxNameLength && std::ranges::any_of(name, [](char c) { return c < '0' || c > '9'; });
 }
 
 /// The id that an instruction can supply a name for, or 0.
@@ -50,7 +52,10 @@ Names::Names(const Module& module) : source_names_(module.source_names), words_(
 
   std::vector<Word> entry_points;  // they precede OpName, but yield to it
   const auto name_after = [&](Id id, Word at) {
-    if (id != 0 && id < starts_.size() && starts_[id] == 0) prefer(id, preferred_name(at));
+    if (id == 0 || id >= starts_.size() || starts_[id] != 0) return;
+    const auto op = static_cast<Op>(words_[at] & 0xFFFF);
+    if (op == Op::Constant) return add_constant(id, at);
+    op == Op::Name ? prefer(id, given_name(operands_at(at))) : prefer(id, preferred_name(at));
   };
   for (Word at = kHeaderWords; at < words_.size(); at += words_[at] >> 16) {
     const Word count = words_[at] >> 16;
@@ -72,12 +77,11 @@ std::string Names::preferred_name(Word at) const {
   const std::span<const Word> words = operands_at(at);
   const auto word = [&](std::size_t index) { return index < words.size() ? words[index] : 0; };
   const auto name = [&](std::size_t index) {
-    const Word start = start_of(word(index));
-    return start != 0 ? std::string(text_of(start)) : std::to_string(word(index));
+    const std::string plain = plain_name(word(index));
+    return plain.empty() ? std::to_string(word(index)) : plain;
   };
   const auto storage = [&] { return enumerant_name(OperandKind::StorageClass, word(1)); };
   switch (op) {
-    case Op::Name: return std::string(given_name(words));
     case Op::EntryPoint: return std::string(given_name(words.subspan(1)));
     case Op::Decorate: return describe(static_cast<BuiltIn>(word(2)));
     case Op::ExtInstImport: return std::string(string_in(words.subspan(1)));
@@ -99,30 +103,55 @@ std::string Names::preferred_name(Word at) const {
     case Op::ConstantTrue: return "true";
     case Op::ConstantFalse: return "false";
     case Op::ConstantNull: return name(0) + "_null";
-    case Op::Constant: {
-      const auto type = number_types_.find(word(0));
-      if (type == number_types_.end()) return {};
-      std::optional<std::string> value = spell_number(words.subspan(2), type->second);
-      if (!value) return {};
-      std::replace(value->begin(), value->end(), '-', 'n');
-      return name(0).append("_").append(*value);
-    }
     default: return {};
   }
 }
 
-void Names::prefer(Id id, std::string name) {
+void Names::prefer(Id id, std::string_view name) {
   if (!is_usable(name)) return;
-  std::replace_if(name.begin(), name.end(), [](char c) { return !is_name_character(c); }, '_');
-  Word& start = by_text_.slot(hash_text(name), [&](Word known) { return text_of(known) == name; });
-  if (start != 0) {
-    pool_[start] = kShared;
-  } else {
-    start = pool_.size();
-    pool_.resize(start + name.size() + 2, '\0');
-    name.copy(&pool_[start + 1], name.size());
-  }
-  starts_[id] = start;
+  const Word start = pool_.size();
+  pool_.resize_for_overwrite(start + name.size() + 2);
+  pool_[start] = pool_.back() = '\0';
+  std::transform(name.begin(), name.end(), &pool_[start + 1], as_name_character);
+  name = {&pool_[start + 1], name.size()};
+  Word& first = by_text_.slot(hash_text(name), [&](Word known) { return text_of(known) == name; });
+  if (first == 0) first = start;
+  if (first != start) pool_[first] = kShared;
+  starts_[id] = first;
+}
+
+void Names::add_constant(Id id, Word at) {
+  const auto type = number_types_.find(operands_at(at)[0]);
+  if (type == number_types_.end()) return;
+  const auto value_at = [&](Word place) {
+    const std::span<const Word> value = operands_at(place).subspan(2);
+    return std::string_view(reinterpret_cast<const char*>(value.data()), value.size_bytes());
+  };
+  const auto is_same = [&](Id other) {
+    const Word place = starts_[other] & (kRepeated - 1);
+    return value_at(place) == value_at(at) && number_types_.at(operands_at(place)[0]) == type->second;
+  };
+  const std::uint64_t type_key =
+      std::uint64_t{type->second.width} << 32 | static_cast<Word>(type->second.encoding.value_or(FPEncoding{}));
+  Id& first = by_value_.slot(static_cast<std::uint32_t>(hash_bytes(value_at(at), type_key)), is_same);
+  starts_[id] = at | kConstant | (first != 0 ? kRepeated : 0);
+  if (first != 0) starts_[first] |= kRepeated;
+  if (first == 0) first = id;
+}
+
+std::string Names::plain_name(Id id) const {
+  const Word start = start_of(id);
+  if ((start & kConstant) == 0) return start != 0 ? std::string(text_of(start)) : "";
+  const std::span<const Word> words = operands_at(start & (kRepeated - 1));
+  const NumberType& type = number_types_.at(words[0]);
+  const std::optional<std::string> value = spell_number(words.subspan(2), type);
+  std::string name = value ? formatv("{}_{}", number_type_name(type), *value) : "";
+  for (char& character : name) character = character == '-' ? 'n' : as_name_character(character);
+  return name;
+}
+
+Word Names::find(std::string_view name) const {
+  return by_text_.find(hash_text(name), [&](Word known) { return text_of(known) == name; });
 }
 
 std::string Names::of(Id id) const {
@@ -130,12 +159,14 @@ std::string Names::of(Id id) const {
   if (id < source_names_.size() && source_names_[id].size() <= kMaxSourceNameLength)
     return std::string(source_names_[id]);
   if (id < source_names_.size()) return formatv("{}_{}", source_names_[id].substr(0, kMaxSourceNameLength), id);
+  std::string name = plain_name(id);
+  if (name.empty()) return std::to_string(id);
   const Word start = start_of(id);
-  if (start == 0) return std::to_string(id);
-  std::string name(text_of(start));
-  if (pool_[start] != kShared) return name;
-  while (by_text_.find(hash_text(name), [&](Word known) { return text_of(known) == name; }) != 0)
-    name += formatv("_id{}", id);
+  const bool is_shared =
+      (start & kConstant) == 0 ? pool_[start] == kShared : (start & kRepeated) != 0 || find(name) != 0;
+  if (!is_shared) return name;
+  do name += formatv("_id{}", id);
+  while (find(name) != 0);
   return name;
 }
 

@@ -27,12 +27,12 @@ Word words_of(const Type& type) { return static_cast<Word>(std::max<std::uint64_
 
 }  // namespace
 
-Decoder::Decoder(Module& module, Sink& sink, OpcodeShapes& shapes)
+Decoder::Decoder(Module& module, Sink& sink, Shapes& shapes)
     : module_(module),
       sink_(sink),
       words_(module.words.data()),
       kinds_(module.kinds.data()),
-      shapes_(shapes.data()),
+      shapes_(shapes),
       size_(static_cast<Word>(module.words.size())) {}
 
 void Decoder::report_bad_opcode_word(Word at) {
@@ -47,10 +47,9 @@ void Decoder::report_bad_opcode_word(Word at) {
                  Counted{word_count, "word"}, size_ - at);
 }
 
-/// Fast path for common last operands: an enumerant with at most one plain parameter, a string, a 32-bit number.
+/// Fast path for common last operands: an enumerant with at most one plain parameter, a string, a 32-bit number, ids.
 Decoded Decoder::decode_complex(Word at, Word word_count, const OpcodeShape& shape) {
-  // Like the other fast paths, it skips sparse modules, so that the fuzz target can compare both paths.
-  if (!module_.ids.is_dense() || word_count <= shape.complex_at || word_count < shape.min_words)
+  if (!module_.uses_fast_paths || word_count <= shape.complex_at || word_count < shape.min_words)
     return walk_grammar(at);
   const Word operand_at = at + shape.complex_at;
   const Word end = at + word_count;
@@ -69,19 +68,20 @@ Decoded Decoder::decode_complex(Word at, Word word_count, const OpcodeShape& sha
       module_.enumerants_used.note(EnumerantUses::row_of(*info), operand_at);
       return Decoded::Valid;
     }
-    case OpcodeShape::FirstComplexOperand::String: {
-      Word last = operand_at;
-      while (last + 1 < end && !has_zero_byte(words_[last])) kinds_[++last] = OperandKind::Continuation;
-      if (may_end_there && last + 1 == end && has_zero_byte(words_[last])) return Decoded::Valid;
-      break;
+    case OpcodeShape::FirstComplexOperand::String:
+      if (!may_end_there || after_string(words_, operand_at, end) != end) break;
+      if (word_count > shape.kinds.size()) std::fill(kinds_ + operand_at + 1, kinds_ + end, OperandKind::Continuation);
+      return Decoded::Valid;
+    case OpcodeShape::FirstComplexOperand::Extended: {
+      const ExtendedShape* extended = shapes_.find(module_.ids[words_[at + 3]], words_[operand_at]);
+      if (!extended || !extended->allows(word_count)) break;
+      std::fill(kinds_ + operand_at + 1, kinds_ + end, OperandKind::IdRef);
+      module_.instructions_used.note(extended->row, at);
+      return Decoded::Valid;
     }
-    case OpcodeShape::FirstComplexOperand::Number: {
-      const Definition& type = module_.ids.peek(words_[at + 1]);
-      if (is_one_of(type.op, Op::TypeInt, Op::TypeFloat) && type.kind == IdKind::Type && type.type->width <= 32 &&
-          end == operand_at + 1)
-        return Decoded::Valid;
+    case OpcodeShape::FirstComplexOperand::Number:
+      if (has_one_word_literals(module_.ids[words_[at + 1]]) && end == operand_at + 1) return Decoded::Valid;
       break;
-    }
     case OpcodeShape::FirstComplexOperand::Other: break;
   }
   return walk_grammar(at);
@@ -179,13 +179,13 @@ bool Decoder::enumerant(OperandKind kind, Word at, Word value) {
 }
 
 bool Decoder::string() {
-  while (!has_zero_byte(words_[next_ - 1])) {
-    if (next_ == end_) {
-      sink_.report(kDecoderString, here(), "a string in {} is not null-terminated", info_->name);
-      return false;
-    }
-    kinds_[next_++] = OperandKind::Continuation;
+  const Word end = after_string(words_, next_ - 1, end_);
+  if (end == 0) {
+    sink_.report(kDecoderString, here(), "a string in {} is not null-terminated", info_->name);
+    return false;
   }
+  std::fill(kinds_ + next_, kinds_ + end, OperandKind::Continuation);
+  next_ = end;
   return true;
 }
 
@@ -209,6 +209,8 @@ bool Decoder::extended_operands() {
   const InstructionInfo* info = find_ext_instruction(set, inst.ext_op<Word>());
   if (info) {
     module_.instructions_used.note(InstructionUses::row_of(*info), start_);
+    if (ExtendedShape* shape = shapes_.find(inst[0].definition(), inst[1].word()); shape && shape->row == 0)
+      *shape = shape_of(set, *info);
     info_ = info;
     const bool ok = operands(info->operands);
     info_ = &info_of(inst.op());

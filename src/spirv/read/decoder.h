@@ -19,7 +19,7 @@ enum class Decoded : std::uint8_t {
 /// Records the kind of each word, and the first use of each instruction and enumerant.
 class Decoder {
  public:
-  Decoder(Module& module, Sink& sink, OpcodeShapes& shapes);
+  Decoder(Module& module, Sink& sink, Shapes& shapes);
 
   /// The shape of the instruction that starts at `at`. Reports an error and returns null if it is unknown or truncated.
   const OpcodeShape* identify(Word at) {
@@ -30,9 +30,10 @@ class Decoder {
     }
     const Word row = kInstructionOfOpcode[opcode];
     module_.instructions_used.note(row, at);
-    if (shapes_[row].min_words == 0) [[unlikely]]
-      shapes_[row] = shape_of(kInstructions[row]);
-    return &shapes_[row];
+    OpcodeShape& shape = shapes_.of_opcode[row];
+    if (shape.min_words == 0) [[unlikely]]
+      shape = shape_of(kInstructions[row]);
+    return &shape;
   }
 
   /// Decodes that instruction. Earlier ones are in the module's tables.
@@ -63,7 +64,7 @@ class Decoder {
   Sink& sink_;
   const Word* words_;
   OperandKind* kinds_;
-  OpcodeShape* shapes_;
+  Shapes& shapes_;
   Word size_;
   const InstructionInfo* info_ = nullptr;
   Word start_ = 0;

@@ -60,14 +60,6 @@ void define_other(Module& module, Inst inst, Definition& definition) {
 
 }  // namespace
 
-/// A non-semantic result is tracked, as semantic instructions must not use it. Of those, only OpenCL's debug
-/// information could use a void result.
-bool is_tracked_result(const Module& module, Inst inst, const Type& type) {
-  if (!is_ext_inst(inst.op())) return inst.op() == Op::SampledImage;
-  return inst.ext_set() > ExtSet::OpenClStd && (!type.is(TypeKind::Void) || module.imports(ExtSet::OpenClDebugInfo)) &&
-         is_non_semantic(inst.ext_set());
-}
-
 void define(Module& module, Inst inst, const Type& type, const LayoutTracker& layout) {
   const Word head = head_words(inst.op());
   Definition& definition = module.ids.edit(module.words[inst.at() + head - 1]);

@@ -7,22 +7,30 @@
 
 namespace irvet::spirv {
 
-bool is_tracked_result(const Module& module, Inst inst, const Type& type);
+/// A non-semantic result is tracked, as semantic instructions must not use it. Of those, only OpenCL's debug
+/// information could use a void result.
+inline bool is_tracked_result(const Module& module, ExtSet set, const Type& type) {
+  return is_non_semantic(set) && (!type.is(TypeKind::Void) || module.imports(ExtSet::OpenClDebugInfo));
+}
 
-constexpr Definition local_value(const Type& type, Word at, Op op, Word block) {
+inline bool is_tracked_result(const Module& module, Inst inst, const Type& type) {
+  return is_ext_inst(inst.op()) ? is_tracked_result(module, inst.ext_set(), type) : inst.op() == Op::SampledImage;
+}
+
+constexpr Definition plain_value(const Type& type, Word at, Op op, Word block, bool is_local) {
   return {.type = &type,
           .at = at,
           .home = block,
           .op = op,
           .kind = IdKind::Value,
           .has_result_type = true,
-          .is_local = true};
+          .is_local = is_local};
 }
 
 /// Defines a value inside a block, the common case.
 inline void define_in_block(Module& module, Inst inst, const Type& type, Word block) {
   Definition& definition = module.ids.edit(module.words[inst.at() + 2]) =
-      local_value(type, inst.at(), inst.op(), block);
+      plain_value(type, inst.at(), inst.op(), block, true);
   if (inst.op() == Op::FunctionCall) module.calls.push_back({inst.at()});
   if (inst.op() == Op::SampledImage || is_ext_inst(inst.op()))
     definition.is_tracked = is_tracked_result(module, inst, type);

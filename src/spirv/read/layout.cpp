@@ -56,11 +56,11 @@ constexpr bool declares_alias_scope(Op op) {
 }
 
 /// The three debug-info sets use the same numbers for these.
-bool describes_code(Inst inst) {
+bool describes_code(ExtSet set, Word number) {
   using enum ShaderDebugInfoOp;
-  const auto op = inst.ext_op<ShaderDebugInfoOp>();
+  const auto op = static_cast<ShaderDebugInfoOp>(number);
   return is_one_of(op, DebugScope, DebugNoScope, DebugDeclare, DebugValue) ||
-         (inst.ext_set() == ExtSet::ShaderDebugInfo && is_one_of(op, DebugLine, DebugNoLine, DebugFunctionDefinition));
+         (set == ExtSet::ShaderDebugInfo && is_one_of(op, DebugLine, DebugNoLine, DebugFunctionDefinition));
 }
 
 }  // namespace
@@ -106,6 +106,11 @@ Section section_of(Op op) {
       is_one_of(op, Op::Function, Op::FunctionParameter, Op::FunctionEnd, Op::Line, Op::NoLine, Op::Undef,
                 Op::PoisonKHR, Op::GraphARM, Op::GraphEndARM, Op::GraphInputARM, Op::GraphSetOutputARM);
   return is_special ? Section::Special : Section::Plain;
+}
+
+Section section_of(ExtSet set, Word number) {
+  if (set == ExtSet::ShaderDebugInfo) return describes_code(set, number) ? Section::Plain : Section::Declarations;
+  return set <= ExtSet::OpenClStd ? Section::Plain : Section::Extended;
 }
 
 inline void LayoutTracker::require_branch_after_merge(Inst next) {
@@ -226,11 +231,12 @@ bool LayoutTracker::admit_extended(Inst inst) {
   if (graph_) return true;
   if (set <= ExtSet::OpenClStd) return admit_in_block(inst, Section::Plain);
   if (is_debug_info(set)) {
+    const bool is_code = describes_code(set, inst.ext_op<Word>());
     if (function_ == kNone && section_ < Section::Declarations) enter(Section::Declarations, inst);
-    if (describes_code(inst) && function_ == kNone)
+    if (is_code && function_ == kNone)
       return !sink_.report(kDebugInfoPlace, inst, "{} describes code, so it must be inside a function", inst)
                   .is_error();
-    if (!describes_code(inst) && section_ > Section::Declarations)
+    if (!is_code && section_ > Section::Declarations)
       sink_.report(kDebugInfoPlace, inst, "{} must appear among the declarations, before the first function", inst);
     if (set == ExtSet::ShaderDebugInfo) head_ = Head::Passed;
     return true;

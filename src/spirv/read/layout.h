@@ -82,5 +82,7 @@ class LayoutTracker {
 };
 
 Section section_of(Op op);
+/// Plain or Declarations, if the extended instruction is admitted there as any other is; otherwise Extended.
+Section section_of(ExtSet set, Word number);
 
 }  // namespace irvet::spirv

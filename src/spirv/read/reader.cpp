@@ -62,8 +62,11 @@ bool read_instruction(Module& module, Decoder& decoder, LayoutTracker& layout, I
   const Inst inst(module, at, static_cast<Op>(module.words[at] & 0xFFFF), head);
   const bool is_placed = layout.admit(inst, shape->section);
   const Type* type = is_placed && head == 3 ? ids.check_result_type(inst) : &kNoType;
+  // The text can be long, and comes after the instruction's few ids.
+  const bool ends_in_text = shape->section == Section::Sources;
+  const Word ids_end = ends_in_text ? std::min(end, at + Word{Module::kKindsSlack}) : end;
   const bool is_valid =
-      is_placed && ids.check_operands(inst, at + head, end, shape->id_row) && type && decoded == Decoded::Valid;
+      is_placed && ids.check_operands(inst, at + head, ids_end, shape->id_row) && type && decoded == Decoded::Valid;
   if (!is_valid) [[unlikely]]
     module.mark_faulty(at);
 
@@ -82,16 +85,17 @@ bool read_instruction(Module& module, Decoder& decoder, LayoutTracker& layout, I
 }
 
 /// Returns the place after the run of ordinary instructions that starts at `at`, which may be empty.
-Word read_run(Module& module, const OpcodeShape* shapes, LayoutTracker& layout, FlatVector<ForwardUse>& forward_uses,
-              Word at) {
+Word read_run(Module& module, Shapes& shapes, LayoutTracker& layout, FlatVector<ForwardUse>& forward_uses, Word at) {
   if (module.words.size() - at < Module::kKindsSlack) return at;
   switch (layout.usual()) {
     case Section::Names: return read_names(module, forward_uses, at);
     case Section::Annotations: return read_decorations(module, forward_uses, at);
+    case Section::Declarations:
     case Section::Plain: {
       const Word opcode = module.words[at] & 0xFFFF;
-      if (opcode >= kOpcodeLimit || shapes[kInstructionOfOpcode[opcode]].values_end == 0) return at;
-      const Word next = read_code(module, shapes, layout, at);
+      const bool may_start = opcode == static_cast<Word>(Op::ExtInst) ||
+                             (opcode < kOpcodeLimit && shapes.of_opcode[kInstructionOfOpcode[opcode]].values_end != 0);
+      const Word next = may_start ? read_values(module, shapes, layout, at) : at;
       if (next != at) layout.pass_code();
       return next;
     }
@@ -137,11 +141,10 @@ bool Reader::read(Module& module, Sink& sink) {
   Decoder decoder(module, sink, shapes_);
   LayoutTracker layout(module, sink);
   IdResolver ids(module, sink, layout, forward_uses_);
-  const OpcodeShape* shapes = shapes_.data();
   for (Word at = kHeaderWords; at < module.words.size();) {
     if (!read_instruction(module, decoder, layout, ids, at)) return give_up_at(at);
     at += module.words[at] >> 16;
-    if (module.ids.is_dense()) at = read_run(module, shapes, layout, forward_uses_, at);
+    if (module.uses_fast_paths) at = read_run(module, shapes_, layout, forward_uses_, at);
   }
   layout.finish();
   ids.finish();

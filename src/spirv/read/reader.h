@@ -24,7 +24,7 @@ class Reader {
   bool read(Module& module, Sink& sink);
 
  private:
-  OpcodeShapes shapes_;
+  Shapes shapes_;
   std::vector<Word> copy_;
   FlatVector<ForwardUse> forward_uses_;
 };

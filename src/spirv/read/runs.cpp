@@ -12,6 +12,8 @@ namespace {
 using K = OperandKind;
 using Kinds = std::array<OperandKind, Module::kKindsSlack>;
 
+constexpr Kinds kIds{K::IdRef, K::IdRef, K::IdRef, K::IdRef, K::IdRef, K::IdRef, K::IdRef, K::IdRef};
+
 void write_kinds(OperandKind* to, const Kinds& kinds) { std::memcpy(to, kinds.data(), sizeof kinds); }
 
 /// The uses of values that are tracked, or belong to another block. They are listed after the run, so that its loop
@@ -23,7 +25,7 @@ struct PendingUses {
     Word at;
     Word inst_at;
   };
-  std::array<Entry, kCapacity + Module::kKindsSlack> all;
+  std::array<Entry, kCapacity + ExtendedShape::kMaxWords> all;
   std::size_t size = 0;
 };
 
@@ -35,13 +37,27 @@ bool is_only_aligned(const Module& module, const OpcodeShape& shape, const Word*
          module.enumerants_used.has(EnumerantUses::row_of(info_of(K::MemoryAccess).enumerants[kAligned]));
 }
 
-IRVET_NOINLINE Word read_code_until_full(Module& module, const OpcodeShape* shapes, Word block, Word entry_block,
-                                         Word at, PendingUses& pending) {
+/// The shape of an OpExtInst whose result is not tracked, and which can be part of a run of `section`; else null.
+IRVET_ALWAYS_INLINE inline const ExtendedShape* ordinary_extended(const Module& module, Shapes& shapes, Section section,
+                                                                  Word at) {
+  const Word* const inst = &module.words[at];
+  const Definition& set = module.ids.peek(inst[3]);
+  const ExtendedShape* shape = shapes.find(set, inst[4]);
+  const Word count = inst[0] >> 16;
+  if (!shape || shape->section != section || !shape->allows(count) || count > module.words.size() - at) return nullptr;
+  return is_tracked_result(module, static_cast<ExtSet>(set.home), *module.ids.peek(inst[1]).type) ? nullptr : shape;
+}
+
+/// `block` and `entry_block` are kNone among the declarations.
+template <Section kSection>
+IRVET_NOINLINE Word read_until_full(Module& module, Shapes& shapes, Word block, Word entry_block, Word at,
+                                    PendingUses& pending) {
   Definition* const ids = module.ids.edit_all().data();
-  const Word bound = module.bound;
+  const Word bound = module.ids.direct_count();
   const Word* const words = module.words.data();
+  OperandKind* const kinds = module.kinds.data();
   PendingUses::Entry* entry = pending.all.data();
-  // No instruction that this loop accepts can run past the module's end.
+  // No short instruction can run past the module's end.
   for (const Word last = static_cast<Word>(module.words.size()) - Module::kKindsSlack;
        at <= last && entry < pending.all.data() + PendingUses::kCapacity;) {
     const Word* const inst = words + at;
@@ -49,20 +65,38 @@ IRVET_NOINLINE Word read_code_until_full(Module& module, const OpcodeShape* shap
     const Word opcode = inst[0] & 0xFFFF;
     if (opcode >= kOpcodeLimit) break;
     const Word row = kInstructionOfOpcode[opcode];
-    const OpcodeShape& shape = shapes[row];
-    if (shape.values_end == 0) break;
-    write_kinds(&module.kinds[at], shape.kinds);
-    if (count - shape.min_words >= shape.plain_counts) {
-      if (count > Module::kKindsSlack || !is_only_aligned(module, shape, inst)) break;
-      module.kinds[at + count - 1] = K::LiteralInteger;
+    const OpcodeShape& shape = shapes.of_opcode[row];
+    Word i = shape.head;
+    Word end = std::min<Word>(count, shape.values_end);
+    Word extended_row = row;
+    write_kinds(kinds + at, shape.kinds);
+    if (shape.section != kSection || shape.values_end == 0) {
+      const ExtendedShape* extended =
+          opcode == static_cast<Word>(Op::ExtInst) ? ordinary_extended(module, shapes, kSection, at) : nullptr;
+      if (!extended || !module.instructions_used.has(row)) break;
+      write_kinds(kinds + at + ExtendedShape::kFirstOperand, kIds);
+      write_kinds(kinds + at + ExtendedShape::kMaxWords - kIds.size(), kIds);
+      i = ExtendedShape::kFirstOperand;
+      end = count;
+      extended_row = extended->row;
+    } else if (count - shape.min_words >= shape.plain_counts) {
+      if (kSection == Section::Declarations) {
+        const bool is_number = shape.complex == OpcodeShape::FirstComplexOperand::Number && count == 4;
+        if (!is_number || !has_one_word_literals(module.ids.peek(inst[1]))) break;
+      } else {
+        if (count > Module::kKindsSlack || !is_only_aligned(module, shape, inst)) break;
+        kinds[at + count - 1] = K::LiteralInteger;
+      }
     }
 
     PendingUses::Entry* next_entry = entry;
-    Word i = shape.head;
-    const Word end = std::min<Word>(count, shape.values_end);
     for (; i < end && inst[i] < bound; ++i) {
       const Definition& value = ids[inst[i]];
-      if (value.kind != IdKind::Value || value.home < entry_block) break;  // or another function's
+      if (value.kind != IdKind::Value || value.home < entry_block) {  // or another function's
+        const bool is_debug_text = kSection == Section::Declarations && extended_row != row && value.op == Op::String &&
+                                   value.kind == IdKind::Other;
+        if (!is_debug_text) break;
+      }
       if (value.is_tracked || (value.home < block && value.home != entry_block)) *next_entry++ = {at + i, at};
     }
     if (i < end) break;
@@ -71,22 +105,15 @@ IRVET_NOINLINE Word read_code_until_full(Module& module, const OpcodeShape* shap
       const Definition& type = ids[inst[1]];
       Definition& result = ids[inst[2]];
       if (type.kind != IdKind::Type || type.at == 0 || type.is_tracked || result.at != 0) break;
-      result = local_value(*type.type, at, static_cast<Op>(opcode), block);
+      result = plain_value(*type.type, at, static_cast<Op>(opcode), block, kSection == Section::Plain);
     }
-    module.instructions_used.note(row, at);
+    module.instructions_used.note(extended_row, at);
     entry = next_entry;
     at += count;
   }
 
   pending.size = static_cast<std::size_t>(entry - pending.all.data());
   return at;
-}
-
-/// The place after the string that starts at `at`, or 0 if it does not end before `end`.
-Word after_string(const Word* words, Word at, Word end) {
-  while (at < end)
-    if (has_zero_byte(words[at++])) return at;
-  return 0;
 }
 
 /// The row of a decoration that has at most one parameter, a number; else null.
@@ -98,9 +125,11 @@ const EnumerantInfo* plain_decoration(Word decoration) {
 
 }  // namespace
 
-Word read_code(Module& module, const OpcodeShape* shapes, const LayoutTracker& layout, Word at) {
+Word read_values(Module& module, Shapes& shapes, const LayoutTracker& layout, Word at) {
   PendingUses pending;
-  at = read_code_until_full(module, shapes, layout.block(), layout.entry_block(), at, pending);
+  at = layout.usual() == Section::Plain
+           ? read_until_full<Section::Plain>(module, shapes, layout.block(), layout.entry_block(), at, pending)
+           : read_until_full<Section::Declarations>(module, shapes, kNone, kNone, at, pending);
   for (const PendingUses::Entry& entry : std::span(pending.all).first(pending.size)) {
     const Definition& value = module.ids.all()[module.words[entry.at]];
     if (value.is_tracked) module.uses.push_back({entry.at, entry.inst_at, layout.function()});
@@ -116,7 +145,7 @@ Word read_names(Module& module, FlatVector<ForwardUse>& forward_uses, Word at) {
     const Word end = at + (words[at] >> 16);
     const Word string = at + (op == Op::Name ? 2 : 3);
     if (!is_one_of(op, Op::Name, Op::MemberName) || end > module.words.size() ||
-        after_string(words, string, end) != end || module.ids.peek(words[at + 1]).at != 0)
+        after_string(words, string, end) != end || module.ids[words[at + 1]].at != 0)
       break;
     write_kinds(&module.kinds[at], {K::Opcode, K::IdRef, K::LiteralInteger, K::Continuation, K::Continuation,
                                     K::Continuation, K::Continuation, K::Continuation});
@@ -139,8 +168,7 @@ Word read_decorations(Module& module, FlatVector<ForwardUse>& forward_uses, Word
     const Word count = words[at] >> 16;
     const Word position = op == Op::Decorate ? 2 : 3;
     if (!decoration || decoration->value != words[at + position]) decoration = plain_decoration(words[at + position]);
-    if (!decoration || count != position + 1 + decoration->operands.size() || module.ids.peek(words[at + 1]).at != 0)
-      break;
+    if (!decoration || count != position + 1 + decoration->operands.size() || module.ids[words[at + 1]].at != 0) break;
     write_kinds(&module.kinds[at], {K::Opcode, K::IdRef, K::LiteralInteger, K::LiteralInteger, K::LiteralInteger});
     module.kinds[at + position] = K::Decoration;
     module.instructions_used.note(kInstructionOfOpcode[static_cast<Word>(op)], at);

@@ -10,6 +10,7 @@ namespace {
 OpcodeShape::FirstComplexOperand classify_complex_operand(Op op, const OperandInfo& operand) {
   if (info_of(operand.kind).category == Category::ValueEnum) return OpcodeShape::FirstComplexOperand::Enumerant;
   if (info_of(operand.kind).category == Category::BitEnum) return OpcodeShape::FirstComplexOperand::Mask;
+  if (operand.kind == OperandKind::LiteralExtInstInteger) return OpcodeShape::FirstComplexOperand::Extended;
   // The name of an import must be a known one.
   if (operand.kind == OperandKind::LiteralString && op != Op::ExtInstImport)
     return OpcodeShape::FirstComplexOperand::String;
@@ -19,13 +20,30 @@ OpcodeShape::FirstComplexOperand classify_complex_operand(Op op, const OperandIn
 
 std::uint8_t values_end_of(Op op, const OpcodeShape& shape) {
   // The result of OpSampledImage is tracked.
-  if (shape.section != Section::Plain || shape.id_row != 0 || shape.head == 2 || op == Op::SampledImage) return 0;
+  const bool is_ordinary =
+      shape.section == Section::Plain || (shape.section == Section::Declarations && shape.head == 3 && is_constant(op));
+  if (!is_ordinary || shape.id_row != 0 || shape.head == 2 || op == Op::SampledImage) return 0;
   const auto known_end = shape.kinds.begin() + shape.known_words;
   const auto end = std::find_if_not(shape.kinds.begin() + shape.head, known_end, is_id_use);
   return std::none_of(end, known_end, is_id_use) ? static_cast<std::uint8_t>(end - shape.kinds.begin()) : 0;
 }
 
 }  // namespace
+
+ExtendedShape shape_of(ExtSet set, const InstructionInfo& info) {
+  ExtendedShape shape{.row = static_cast<std::uint16_t>(InstructionUses::row_of(info)),
+                      .min_words = ExtendedShape::kFirstOperand,
+                      .section = section_of(set, info.opcode)};
+  Word max_words = ExtendedShape::kFirstOperand;
+  for (const OperandInfo& operand : info.operands) {
+    if (operand.kind != OperandKind::IdRef) return shape;
+    shape.min_words += operand.quantifier == Quantifier::One;
+    max_words += operand.quantifier == Quantifier::Any ? ExtendedShape::kMaxWords : 1;
+  }
+  max_words = std::min(max_words, ExtendedShape::kMaxWords);
+  if (shape.min_words <= max_words) shape.word_counts = static_cast<std::uint8_t>(max_words - shape.min_words + 1);
+  return shape;
+}
 
 OpcodeShape shape_of(const InstructionInfo& info) {
   const auto op = static_cast<Op>(info.opcode);

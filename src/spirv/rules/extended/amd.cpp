@@ -76,10 +76,12 @@ constexpr SignatureOf<AmdTrinaryMinMaxOp> kTrinaryMinMax[] = {
 
 constexpr SignatureRules kAmdSignatureRules{&kAmdResultType, &kAmdOperandType};
 constexpr InstructionCheck kAmdChecks[] = {
-    {{Op::ExtInst}, check_extended<ExtSet::AmdGcnShader, kGcnShader, kAmdSignatureRules>},
-    {{Op::ExtInst}, check_extended<ExtSet::AmdShaderBallot, kShaderBallot, kAmdSignatureRules>},
-    {{Op::ExtInst}, check_extended<ExtSet::AmdExplicitVertexParameter, kVertexParameter, kAmdSignatureRules>},
-    {{Op::ExtInst}, check_extended<ExtSet::AmdTrinaryMinMax, kTrinaryMinMax, kAmdSignatureRules>},
+    {{Op::ExtInst}, check_extended<kGcnShader, kAmdSignatureRules>, when::set_is({ExtSet::AmdGcnShader})},
+    {{Op::ExtInst}, check_extended<kShaderBallot, kAmdSignatureRules>, when::set_is({ExtSet::AmdShaderBallot})},
+    {{Op::ExtInst},
+     check_extended<kVertexParameter, kAmdSignatureRules>,
+     when::set_is({ExtSet::AmdExplicitVertexParameter})},
+    {{Op::ExtInst}, check_extended<kTrinaryMinMax, kAmdSignatureRules>, when::set_is({ExtSet::AmdTrinaryMinMax})},
 };
 
 }  // namespace

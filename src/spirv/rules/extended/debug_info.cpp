@@ -314,7 +314,6 @@ const Row* row_in(ExtSet set, Inst inst) {
 
 void check_debug_instruction(Checker& checker, Inst inst) {
   const ExtSet set = inst.ext_set();
-  if (!is_debug_info(set)) return;
   const bool is_first_set = set == ExtSet::DebugInfo;
   if (!inst.type().is(TypeKind::Void))
     expect(checker, is_first_set ? kFirstSet : kDebugInfoResultType, inst, inst.result_type(),
@@ -325,7 +324,9 @@ void check_debug_instruction(Checker& checker, Inst inst) {
 }
 
 constexpr InstructionCheck kDebugInfoChecks[] = {
-    {{Op::ExtInst, Op::ExtInstWithForwardRefsKHR}, check_debug_instruction}};
+    {{Op::ExtInst, Op::ExtInstWithForwardRefsKHR},
+     check_debug_instruction,
+     when::set_is({ExtSet::DebugInfo, ExtSet::OpenClDebugInfo, ExtSet::ShaderDebugInfo})}};
 
 }  // namespace
 

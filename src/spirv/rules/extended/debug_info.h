@@ -11,7 +11,9 @@ using DebugOp = ShaderDebugInfoOp;
 /// Whether `operand` refers to one of these instructions, of any debug-info set.
 template <DebugOp... kOps>
 bool is_debug(Operand operand) {
-  const Inst def = operand.def();
+  const Definition& named = operand.definition();
+  if (!is_ext_inst(named.op)) return false;
+  const Inst def(operand.module(), named.at, named.op, 3);
   return is_one_of(def.ext_op<DebugOp>(), kOps...) && is_debug_info(def.ext_set());
 }
 

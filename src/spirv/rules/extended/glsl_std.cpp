@@ -122,7 +122,7 @@ constexpr SignatureOf<GlslStd450Op> kGlslSignatures[] = {
 
 constexpr SignatureRules kGlslSignatureRules{&kGlslResultType, &kGlslOperandType};
 constexpr InstructionCheck kGlslChecks[] = {
-    {{Op::ExtInst}, check_extended<ExtSet::GlslStd450, kGlslSignatures, kGlslSignatureRules>}};
+    {{Op::ExtInst}, check_extended<kGlslSignatures, kGlslSignatureRules>, when::set_is({ExtSet::GlslStd450})}};
 
 }  // namespace
 

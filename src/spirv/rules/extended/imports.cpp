@@ -81,7 +81,7 @@ void check_import(Checker& checker, Inst inst) {
 }
 
 void check_result_uses(Checker& checker, Inst inst) {
-  if (!inst.result().definition().is_tracked || !is_non_semantic(inst.ext_set())) return;
+  if (!inst.module().ids[inst.module().words[inst.at() + 2]].is_tracked) return;
   checker.module.for_each_use(inst.id(), [&](const Use& use) {
     const Inst user = checker.module.inst_at(use.inst_at);
     const bool is_annotation = use.at < inst.at() && user.op() != Op::Phi;  // a name or a decoration

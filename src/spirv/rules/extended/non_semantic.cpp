@@ -167,7 +167,6 @@ void check_graph_debug_info(Checker& checker, Inst inst) {
 
 void check_non_semantic(Checker& checker, Inst inst) {
   const ExtSet set = inst.ext_set();
-  if (!is_one_of(set, ExtSet::ClspvReflection, ExtSet::GraphDebugInfo, ExtSet::DebugPrintf, ExtSet::DebugBreak)) return;
   expect(checker, kNonSemanticResultType, inst, inst.result_type(), pattern::declared_by(Op::TypeVoid));
   if (set == ExtSet::ClspvReflection) check_reflection(checker, inst);
   if (set == ExtSet::GraphDebugInfo) check_graph_debug_info(checker, inst);
@@ -175,7 +174,10 @@ void check_non_semantic(Checker& checker, Inst inst) {
     check_references(checker, inst.ext_operands(), {&kString, 1}, {}, kReferenceRules);
 }
 
-constexpr InstructionCheck kNonSemanticChecks[] = {{{Op::ExtInst, Op::ExtInstWithForwardRefsKHR}, check_non_semantic}};
+constexpr InstructionCheck kNonSemanticChecks[] = {
+    {{Op::ExtInst, Op::ExtInstWithForwardRefsKHR},
+     check_non_semantic,
+     when::set_is({ExtSet::ClspvReflection, ExtSet::GraphDebugInfo, ExtSet::DebugPrintf, ExtSet::DebugBreak})}};
 
 }  // namespace
 

@@ -135,7 +135,7 @@ constexpr SignatureOf<OpenClStdOp> kOpenClSignatures[] = {
 
 constexpr SignatureRules kOpenClSignatureRules{&kOpenClResultType, &kOpenClOperandType};
 constexpr InstructionCheck kOpenClChecks[] = {
-    {{Op::ExtInst}, check_extended<ExtSet::OpenClStd, kOpenClSignatures, kOpenClSignatureRules>}};
+    {{Op::ExtInst}, check_extended<kOpenClSignatures, kOpenClSignatureRules>, when::set_is({ExtSet::OpenClStd})}};
 
 }  // namespace
 

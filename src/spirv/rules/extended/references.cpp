@@ -14,22 +14,33 @@ std::string describe(Origin origin) {
   return formatv("{} of type {}", origin.operand.def(), type);
 }
 
+IRVET_COLD IRVET_NOINLINE bool report_reference(Checker& checker, Operand operand, const Reference& wanted,
+                                                ReferenceRules rules) {
+  const Rule& rule = wanted.is_beyond ? *rules.beyond : *rules.reference;
+  return !checker
+              .report(rule, operand, "{} must be {}, but {} is {}", operand.role(), wanted.what, operand,
+                      Origin{operand})
+              .note(operand.def(), "{} is defined here", operand)
+              .is_error();
+}
+
 }  // namespace
 
-bool check_references(Checker& checker, Inst inst, std::span<const Reference> operands,
-                      std::span<const Reference> repeated, ReferenceRules rules) {
-  const std::size_t count = repeated.empty() ? std::min<std::size_t>(inst.size(), operands.size()) : inst.size();
+IRVET_FLATTEN bool check_references(Checker& checker, Inst inst, std::span<const Reference> operands,
+                                    std::span<const Reference> repeated, ReferenceRules rules) {
   bool is_valid = true;
-  for (std::size_t i = 0; i < count; ++i) {
-    const Reference& wanted = i < operands.size() ? operands[i] : repeated[(i - operands.size()) % repeated.size()];
-    const Operand operand = inst[i];
-    if (!is_id_use(operand.kind()) || wanted.fits(operand)) continue;
-    const Rule& rule = wanted.is_beyond ? *rules.beyond : *rules.reference;
-    is_valid &= !checker
-                     .report(rule, operand, "{} must be {}, but {} is {}", operand.role(), wanted.what, operand,
-                             Origin{operand})
-                     .note(operand.def(), "{} is defined here", operand)
-                     .is_error();
+  const Reference* wanted = operands.data();
+  const Reference* last = wanted + operands.size();
+  for (const Operand operand : inst.operands()) {
+    if (wanted == last) {
+      if (repeated.empty()) break;
+      wanted = repeated.data();
+      last = wanted + repeated.size();
+    }
+    // Most operands are numbers, so that test is inlined.
+    if (is_id_use(operand.kind()) && !(wanted->fits == is_number ? is_number(operand) : wanted->fits(operand)))
+      is_valid &= report_reference(checker, operand, *wanted, rules);
+    ++wanted;
   }
   return is_valid;
 }

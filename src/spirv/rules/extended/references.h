@@ -22,12 +22,12 @@ bool comes_from(Operand operand) {
 }
 
 inline bool is_uint32(const Type& type) { return type.is_int(32) && !type.is_signed(); }
+inline bool is_number(Operand id) { return id.op() == Op::Constant && is_uint32(*id.definition().type); }
 
 inline constexpr Reference kAnyId{"any id", [](Operand /*operand*/) { return true; }};
 inline constexpr Reference kString{"an OpString", comes_from<Op::String>};
 inline constexpr Reference kOpFunction{"an OpFunction", comes_from<Op::Function>};
-inline constexpr Reference kNumber{"a 32-bit unsigned OpConstant",
-                                   [](Operand id) { return id.op() == Op::Constant && is_uint32(id.type()); }};
+inline constexpr Reference kNumber{"a 32-bit unsigned OpConstant", is_number};
 
 template <typename Code>
 struct ReferencesOf {

@@ -24,10 +24,9 @@ const auto* row_for(Inst inst) {
   return row < std::size(kTable) ? &kTable[row] : nullptr;
 }
 
-/// Checks an OpExtInst against its signature in `kTable`, if it is of the set `kSet`.
-template <ExtSet kSet, const auto& kTable, const SignatureRules& kRules>
+/// Checks an OpExtInst against its signature in `kTable`.
+template <const auto& kTable, const SignatureRules& kRules>
 void check_extended(Checker& checker, Inst inst) {
-  if (inst.ext_set() != kSet) return;
   if (const auto* signature = row_for<kTable>(inst)) check_signature(checker, inst.ext_operands(), *signature, kRules);
 }
 
