@@ -30,7 +30,9 @@ if(EMSCRIPTEN)
 endif()
 
 if(IRVET_FUZZ)
-  add_compile_options(-fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/fuzz/sanitizer-ignorelist.txt)
+  # Tracing comparisons would make each input 2.5 times as slow, and the seeds have all the keywords already.
+  add_compile_options(-fno-sanitize-coverage=trace-cmp
+    -fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/fuzz/sanitizer-ignorelist.txt)
 endif()
 
 include(GNUInstallDirs)

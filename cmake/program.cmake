@@ -11,7 +11,8 @@ target_sources(irvet_cli PRIVATE ${PROJECT_SOURCE_DIR}/src/cli/os/${system}.cpp)
 
 add_executable(irvet_program $<TARGET_OBJECTS:irvet_cli>)
 add_executable(irvet::program ALIAS irvet_program)
-set_target_properties(irvet_program PROPERTIES OUTPUT_NAME irvet EXPORT_NAME program SKIP_BUILD_RPATH ON)
+set_target_properties(irvet_program PROPERTIES OUTPUT_NAME irvet EXPORT_NAME program SKIP_BUILD_RPATH ON
+  ARCHIVE_OUTPUT_NAME irvet_program)  # on Windows, its import library must not replace that of the DLL
 target_link_libraries(irvet_program PRIVATE irvet)
 
 # Loading shared libraries and relocating tables would take twice as long as the rest of a run on one shader.

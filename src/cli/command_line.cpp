@@ -51,11 +51,13 @@ CommandLine parse_command_line(FlagGroups groups, std::span<const std::string> a
   std::vector<char*> argv{const_cast<char*>("irvet")};
   for (const std::string& argument : arguments) argv.push_back(const_cast<char*>(argument.c_str()));
 
+  const int count = static_cast<int>(argv.size());
+  argv.push_back(nullptr);
+
   CommandLine line;
   optind = 0;
   for (int at = 1;; at = optind) {
-    const int found =
-        getopt_long(static_cast<int>(argv.size()), argv.data(), syntax.letters.c_str(), syntax.options.data(), nullptr);
+    const int found = getopt_long(count, argv.data(), syntax.letters.c_str(), syntax.options.data(), nullptr);
     if (found == -1) break;
     if (found == kOperand) {
       line.operands.emplace_back(optarg);
@@ -64,11 +66,14 @@ CommandLine parse_command_line(FlagGroups groups, std::span<const std::string> a
     const std::string_view name = flag_name_in(argv[static_cast<std::size_t>(at)]);
     const Flag* flag = syntax.find(name);
     if (!flag) throw UsageError(engine::describe_unknown_flag(name, groups));
-    if (found == kMissingValue) throw UsageError(formatv("{} requires a value: {}", name, flag->value));
-    if (found == kRejected) throw UsageError(formatv("{} does not take a value", name));
+    // C libraries differ in which of the two they return.
+    if (found == kMissingValue || found == kRejected || (!flag->value.empty() && !optarg)) {
+      throw UsageError(flag->value.empty() ? formatv("{} does not take a value", name)
+                                           : formatv("{} requires a value: {}", name, flag->value));
+    }
     line.flags.push_back({flag, optarg ? optarg : ""});
   }
-  line.operands.insert(line.operands.end(), argv.begin() + optind, argv.end());
+  line.operands.insert(line.operands.end(), argv.begin() + optind, argv.begin() + count);
   return line;
 }
 

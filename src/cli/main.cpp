@@ -1,4 +1,3 @@
-#include <cerrno>
 #include <cstring>
 
 #include "base/format.h"
@@ -24,7 +23,8 @@ class Program {
       write_err(formatv("See `irvet {}--help`.\n", command_ ? formatv("{} ", command_->name) : ""));
     } catch (const WriteError& failure) {
       // A closed pipe, as with `| head`, needs no message.
-      if (failure.error != EPIPE) print_error(formatv("cannot write the output: {}", std::strerror(failure.error)));
+      if (!os::is_closed_pipe(failure.error))
+        print_error(formatv("cannot write the output: {}", std::strerror(failure.error)));
     } catch (const std::exception& error) {
       print_error(formatv("fatal error: {}", error.what()));
     }

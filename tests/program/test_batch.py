@@ -5,7 +5,7 @@ import pty
 import subprocess
 import time
 
-from harness import IRVET, SAMPLES, SPIRV, ProgramTest, needs
+from harness import IRVET, SAMPLES, SPIRV, ProgramTest, needs, posix_only
 
 
 @needs()
@@ -23,6 +23,7 @@ class BatchTest(ProgramTest):
         for jobs in ("0", "2", "16"):
             self.assertEqual(self.results("-j", jobs, *names, status=1), alone)
 
+    @posix_only
     def test_a_slow_input_holds_back_more_outcomes_than_may_wait(self):
         each = SAMPLES[0]
         name = self.write("a" + each.suffix, each.invalid)
@@ -63,6 +64,7 @@ class BatchTest(ProgramTest):
         self.assertIn("--target-env", self.irvet("check", name, status=0).stderr)
         self.assertEqual(self.irvet("check", "--target-env", "spv1.6", name, status=0).stderr, "1 file: 1 valid\n")
 
+    @posix_only
     def test_progress_shows_on_a_terminal_after_a_second_and_is_erased(self):
         each = SAMPLES[0]
         command = [IRVET, "check", "-j1", "--input-format", each.suffix[1:], "-", self.write("a", each.valid)]

@@ -4,7 +4,7 @@ import re
 import shlex
 import subprocess
 
-from harness import IRS, IRVET, ROOT, RULES, SAMPLES, SPIRV, TOSA, ProgramTest, needs, spirv_binary
+from harness import IRS, IRVET, ROOT, RULES, SAMPLES, SPIRV, TOSA, ProgramTest, needs, posix_only, spirv_binary
 
 COMMANDS = ["check", "requires", "explain", "rules", "print", "spirv-val", "generate"]
 
@@ -42,6 +42,7 @@ class UsageTest(ProgramTest):
                 self.assertIn(hint, run.stderr)
                 self.assertEqual(run.stdout, "")
 
+    @posix_only
     def test_control_characters_in_arguments_are_escaped(self):
         self.assertNotIn("\x1b", self.irvet("check", "--target-env", "\x1b[2J", status=2).stderr)
         self.assertIn("\\x1b[2J\\xff", self.irvet("check", b"\x1b[2J\xff.spv", status=2).stdout)

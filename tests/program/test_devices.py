@@ -3,8 +3,9 @@
 import copy
 import json
 import sys
+import unittest
 
-from harness import ROOT, SPIRV, ProgramTest, needs
+from harness import IS_WINDOWS, ROOT, SPIRV, ProgramTest, needs
 
 sys.path.insert(0, str(ROOT / "tests"))
 
@@ -104,6 +105,7 @@ def without(document, path):
 
 
 @needs("spirv")
+@unittest.skipIf(IS_WINDOWS, "its hundreds of runs take minutes under Wine")
 class OwnProfileTest(ProgramTest):
     def shaders(self):
         for path in find_case_files([ROOT / "tests/cases/spirv"]):

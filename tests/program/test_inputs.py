@@ -7,7 +7,7 @@ import subprocess
 import threading
 import unittest
 
-from harness import IS_SANITIZED, SAMPLES, SPIRV, ProgramTest, needs, spirv_binary
+from harness import IS_SANITIZED, SAMPLES, SPIRV, ProgramTest, needs, posix_only, spirv_binary
 
 GLSL = "// Lighting\n/* two\n   lines */\n#version 450\nvoid main() {}\n"
 LFS_POINTER = "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n"
@@ -100,6 +100,7 @@ class SystemTest(ProgramTest):
             for args in (["check", self.write("a.spv", "")], ["rules"], ["--help"]):
                 self.assertIn("No space left", self.irvet(*args, stdout=full, status=2).stderr)
 
+    @posix_only
     def test_link_loops(self):
         self.write("tree/a.spv", "")
         (self.folder / "tree/again").symlink_to(".")
@@ -109,6 +110,7 @@ class SystemTest(ProgramTest):
         empty, unreadable = "input.content.empty", "io.file.unreadable"
         self.assertEqual(found, [("tree/a.spv", empty), ("tree/link.spv", empty), ("tree/loop.spv", unreadable)])
 
+    @posix_only
     def test_a_fifo_is_read_when_named_and_skipped_in_a_folder(self):
         fifo = self.folder / "pipe.spv"
         os.mkfifo(fifo)
@@ -137,6 +139,7 @@ class LimitsTest(ProgramTest):
             found = self.only_diagnostic("--input-format", "spv", "-", stdin=source.stdout, status=2)
         self.assertEqual(found["rule"], "io.file.too-large")
 
+    @posix_only
     def test_running_out_of_memory_spares_the_next_input(self):
         def limit():
             resource.setrlimit(resource.RLIMIT_AS, (100 << 20, 100 << 20))

@@ -6,7 +6,7 @@ import struct
 import subprocess
 import unittest
 
-from harness import IS_SANITIZED, ProgramTest, needs
+from harness import IS_SANITIZED, ProgramTest, needs, posix_only
 
 HEAD = "OpCapability Shader\nOpCapability Linkage\nOpMemoryModel Logical GLSL450\n"
 TYPES = "%void = OpTypeVoid\n%fn = OpTypeFunction %void\n%int = OpTypeInt 32 0\n%one = OpConstant %int 1\n"
@@ -99,6 +99,7 @@ class SmallMemoryTest(ProgramTest):
         self.assertIn("eee...", result["diagnostics"][0]["message"])
 
     @needs("spirv")
+    @posix_only
     def test_source_of_many_lines(self):
         source = "x\n" * 100_000
         instructions = [(7, 1, *string_words("a.comp")), (3, 2, 450, 1, *string_words(source)),

@@ -4,7 +4,7 @@ import json
 import os
 import pty
 
-from harness import SAMPLES, ProgramTest, needs
+from harness import SAMPLES, ProgramTest, needs, posix_only
 
 
 @needs()
@@ -22,6 +22,7 @@ class OutputFormatsTest(ProgramTest):
         self.assertEqual(lines[1], f"  --> {place} in function {self.found['function']}")
         self.assertRegex(lines[3], r"^   \| +\^+$")
 
+    @posix_only
     def test_colour(self):
         def on_terminal(*flags, **environment):
             screen, terminal = pty.openpty()

@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-from harness import IRVET, ROOT, TIMEOUT_S, ProgramTest, needs, spirv_binary
+from harness import IRVET, ROOT, TIMEOUT_S, ProgramTest, needs, posix_only, spirv_binary
 
 # Enough of a grammar for the sample module; operands that it does not list are never changed.
 VALUE = ["IdResultType", "IdResult"]
@@ -38,6 +38,7 @@ class Differential(ProgramTest):
         self.assertEqual(run.returncode, status, run.stdout + run.stderr)
         return run.stdout
 
+    @posix_only
     def test_irvet_agrees_with_itself(self):
         (self.folder / "spirv-val").symlink_to(IRVET)
         self.assertIn("100.00% agree on 80 mutants", self.compare("./spirv-val", status=0))

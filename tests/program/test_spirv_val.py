@@ -2,7 +2,7 @@
 
 import struct
 
-from harness import IRVET, SPIRV, ProgramTest, needs, spirv_binary
+from harness import IRVET, SPIRV, ProgramTest, needs, posix_only, spirv_binary
 
 
 @needs("spirv")
@@ -52,6 +52,7 @@ class SpirvValTest(ProgramTest):
         for args in (["gone.spv"], ["good.spv", "good.spv"], ["--nonsense"], ["--target-env", "x"], [text], []):
             self.errors(*args, status=1)
 
+    @posix_only
     def test_under_its_own_name(self):
         link = self.folder / "spirv-val"
         link.symlink_to(IRVET)

@@ -4,7 +4,7 @@ import json
 import resource
 from pathlib import Path
 
-from harness import IRVET, TOSA, ProgramTest, needs
+from harness import IRVET, TOSA, ProgramTest, needs, posix_only
 
 # A sanitizer's stack frames are several times larger.
 STACK_BYTES = 1024 * (1024 if b"san_init" in Path(IRVET).read_bytes() else 128)
@@ -49,6 +49,7 @@ class Tosa(ProgramTest):
         (result,) = self.results("--max-errors", "0", self.write(name, content), status=1, **options)
         return {diagnostic["rule"] for diagnostic in result["diagnostics"]}
 
+    @posix_only
     def test_any_nesting_fits_a_small_stack(self):
         def text(opening, inner, closing):
             return lambda regions, types: (

@@ -1,5 +1,7 @@
 """What only Windows does differently. `.ci/run windows` runs these through Wine."""
 
+import os
+import pty
 import shutil
 import struct
 import subprocess
@@ -50,6 +52,13 @@ class WindowsTest(ProgramTest):
         module = module[:8] + struct.pack("4s", b"\r\n\x1a\n") + module[12:]  # the generator's number
         self.assertIn("0x0a1a0a0d\n", self.irvet("print", "-", input=module, status=0).stdout)
 
+    def test_a_console_gets_colour_and_unicode(self):
+        screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
+        self.addCleanup(os.close, terminal)
+        self.irvet("check", self.write("größe.spv", ""), stdout=terminal, status=1)
+        self.assertRegex(os.read(screen, 4096).decode(), "(?s)\x1b\\[[0-9;]*31m.*error.*größe")
+
     def test_the_zip_works_by_itself(self):
         (archive,) = BUILD.glob("irvet-*.zip")
         zipfile.ZipFile(archive).extractall(self.folder)
@@ -57,9 +66,9 @@ class WindowsTest(ProgramTest):
         self.write("good.spv", spirv_binary()), self.write("bad.spv", spirv_binary(valid=False))
         shutil.copy(prefix / "bin/irvet.exe", self.folder / "SPIRV-Val.EXE")
         for program in prefix / "bin/spirv-val.exe", self.folder / "SPIRV-Val.EXE":
-            self.irvet(program, "good.spv", program="wine", status=0)
-            self.assertIn("error: line 13: ", self.irvet(program, "bad.spv", program="wine", status=1).stderr)
+            self.irvet(program, "good.spv", program="wine64", status=0)
+            self.assertIn("error: line 13: ", self.irvet(program, "bad.spv", program="wine64", status=1).stderr)
         example = prefix / "bin/check.exe"
         subprocess.run(["x86_64-w64-mingw32-gcc-posix", ROOT / "examples/library/check.c", f"-I{prefix}/include",
                         *prefix.glob("lib/*.dll.a"), "-o", example], check=True)
-        self.assertIn("instruction 13", self.irvet(example, "bad.spv", program="wine", status=1).stdout)
+        self.assertIn("instruction 13", self.irvet(example, "bad.spv", program="wine64", status=1).stdout)

@@ -22,6 +22,8 @@ bool is_terminal(std::FILE* stream);
 /// Whether it is a terminal that understands escape sequences.
 bool supports_escapes(std::FILE* stream);
 bool write(std::FILE* stream, std::string_view text);
+/// Whether a write failed with this errno value because the reader has gone.
+bool is_closed_pipe(int error);
 
 enum class FileKind : std::uint8_t { Missing, Regular, Folder, Other };
 

@@ -71,6 +71,8 @@ bool write(std::FILE* stream, std::string_view text) {
   return text.empty() || std::fwrite(text.data(), 1, text.size(), stream) == text.size();
 }
 
+bool is_closed_pipe(int error) { return error == EPIPE; }
+
 FileKind kind_of(const std::string& path) {
   struct stat status{};
   if (stat(path.c_str(), &status) != 0) return FileKind::Missing;

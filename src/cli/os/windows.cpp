@@ -116,16 +116,14 @@ bool supports_escapes(std::FILE* stream) { return (console_mode(stream) & ENABLE
 
 bool write(std::FILE* stream, std::string_view text) {
   if (text.empty()) return true;
-  if (!is_terminal(stream)) {
-    if (std::fwrite(text.data(), 1, text.size(), stream) == text.size()) return true;
-    if (errno == EINVAL) errno = EPIPE;  // how the C library reports a closed pipe
-    return false;
-  }
+  if (!is_terminal(stream)) return std::fwrite(text.data(), 1, text.size(), stream) == text.size();
   // Bytes would be shown in the console's code page.
   const std::wstring wide = widen(text);
   return WriteConsoleW(handle_of(_fileno(stream)), wide.data(), static_cast<DWORD>(wide.size()), nullptr, nullptr) ||
          failure();
 }
+
+bool is_closed_pipe(int error) { return error == EPIPE || error == EINVAL; }
 
 FileKind kind_of(const std::string& path) {
   const std::wstring full = native(path);

@@ -7,7 +7,6 @@ void Checker::begin(Sink& sink) {
   target_ = &target_of(options().target_env);
   last_failure_ = {};
   is_beyond_reference_ = false;
-  uses_fast_paths_ = module.ids.is_dense();
   focus({}, nullptr);
   ++module_number_;
 }

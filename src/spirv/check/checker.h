@@ -36,9 +36,6 @@ class Checker {
   /// Whether `rule` is on; ask before an analysis that serves it alone.
   bool wants(Citation cited) const { return sink_->wants(cited); }
 
-  /// False for a module with sparse ids, and under SpirvOptions::fast_paths = false.
-  bool uses_fast_paths() const { return uses_fast_paths_; }
-
   /// The function that contains the instruction being checked, or null.
   const Function* function() const { return function_; }
 
@@ -107,7 +104,6 @@ class Checker {
   const Function* function_ = nullptr;
   Word focus_at_ = 0;
   Failure last_failure_;
-  bool uses_fast_paths_ = false;
   bool is_beyond_reference_ = false;
   std::uint64_t module_number_ = 0;
   std::vector<Analysis> analyses_;

@@ -186,26 +186,18 @@ Finding note_definition(Finding finding, Operand operand) {
   return finding.note(operand.def(), "{} is defined here", operand);
 }
 
-Word uniform_traits_of(Op op, const Signature& signature) {
-  const OperandInfos expected = info_of(op).operands;
-  const auto is_one_id = [](const OperandInfo& operand) {
-    return operand.kind == OperandKind::IdRef && operand.quantifier == Quantifier::One;
-  };
-  if (signature.then || head_words(op) != 3 || !std::all_of(expected.begin() + 2, expected.end(), is_one_id)) return 0;
-  const auto traits_of = [](const TypePattern& p) { return p.is_plain() && !p.must_be_constant ? p.traits : 0; };
-  Word traits = traits_of(signature.result);
-  for (const TypePattern& operand : signature.operands) traits &= traits_of(operand);
-  return traits;
-}
-
-IRVET_FLATTEN bool check_types(Checker& checker, Inst inst, const TypePattern& result,
-                               std::span<const TypePattern> operands, SignatureRules rules) {
+IRVET_FLATTEN bool types_fit(Inst inst, const TypePattern& result, std::span<const TypePattern> operands) {
   const Type& result_type = inst.type();
   bool all_fit = fits(inst.result_type(), result_type, result, inst, result_type);
   const TypePattern* pattern = operands.data();
   for (const Operand operand : inst.operands().first(operands.size()))
     all_fit &= fits(operand, operand.type(), *pattern++, inst, result_type);
-  return all_fit || report_types(checker, inst, result, operands, rules);
+  return all_fit;
+}
+
+bool check_types(Checker& checker, Inst inst, const TypePattern& result, std::span<const TypePattern> operands,
+                 SignatureRules rules) {
+  return types_fit(inst, result, operands) || report_types(checker, inst, result, operands, rules);
 }
 
 }  // namespace irvet::spirv

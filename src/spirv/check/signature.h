@@ -179,9 +179,8 @@ struct SignatureOf {
 };
 using Signature = SignatureOf<Op>;
 
-/// Most arithmetic has one type throughout. Such an instruction passes `signature` if that type has only these traits,
-/// so the driver skips it. 0 if that cannot be told from the patterns.
-Word uniform_traits_of(Op op, const Signature& signature);
+/// Whether the result and the operands fit. It reports nothing.
+bool types_fit(Inst inst, const TypePattern& result, std::span<const TypePattern> operands);
 
 /// The rules that a table of signatures reports under.
 struct SignatureRules {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "base/bytes.h"
 #include "spirv/module/pointer_access.h"
 
 namespace irvet::spirv {
@@ -24,21 +25,66 @@ struct Step {
   const Signature* signature = nullptr;
   std::uint8_t topic = 0;
   bool is_for_ext_accesses = false;
+  std::uint16_t number = 0;  // from 1
   // Set in a DispatchList.
   bool is_last = false;
   Op op = Op::Nop;
-  std::uint16_t head = 0;   // see head_words
-  Word uniform_traits = 0;  // see uniform_traits_of
+  std::uint16_t head = 0;        // see head_words
+  std::uint8_t typed_words = 0;  // see AcceptedTypes
 };
 
-/// Whether the result and all operands of `inst` have one type, whose traits are among `traits`.
-bool has_uniform_type(const IdTable& ids, const Word* inst, Word traits) {
-  const Type& type = *ids.all()[inst[1]].type;
-  if ((type.traits & ~traits) != 0) return false;
-  for (const Word *operand = inst + 3, *end = inst + (inst[0] >> 16); operand != end; ++operand)
-    if (*ids.all()[*operand].type != type) return false;
-  return true;
-}
+/// Remembers the combinations of types that a signature has accepted, as a module repeats few of them many times.
+class AcceptedTypes {
+ public:
+  /// How many words of an instruction decide whether it fits, if only their types do; otherwise 0.
+  static std::uint8_t typed_words_of(Op op, const Signature& signature) {
+    const OperandInfos expected = info_of(op).operands;
+    const std::size_t count = std::min(signature.operands.size(), expected.size() - 2);
+    if (head_words(op) != 3 || count > kMaxOperands || signature.result.other >= static_cast<int>(count)) return 0;
+    for (std::size_t index = 0; index < count; ++index) {
+      const TypePattern& pattern = signature.operands.begin()[index];
+      const OperandInfo& operand = expected[index + 2];
+      if (operand.kind != OperandKind::IdRef || operand.quantifier != Quantifier::One || pattern.must_be_constant ||
+          pattern.other >= static_cast<int>(count))
+        return 0;
+    }
+    return static_cast<std::uint8_t>(3 + count);
+  }
+
+  void reset(const Module& module) {
+    keys_.fill(0);
+    is_usable_ = module.uses_fast_paths && module.ids.is_dense() && module.types.size() < std::size_t{1} << kTypeBits;
+  }
+
+  bool has(const Module& module, const Word* inst, const Step& step) const {
+    if (step.typed_words == 0 || !is_usable_) return false;
+    const std::uint64_t key = key_of(module, inst, step);
+    return keys_[slot_for<kSlots>(key)] == key;
+  }
+
+  void add(const Module& module, const Word* inst, const Step& step) {
+    if (step.typed_words == 0 || !is_usable_) return;
+    const std::uint64_t key = key_of(module, inst, step);
+    keys_[slot_for<kSlots>(key)] = key;
+  }
+
+ private:
+  static constexpr std::size_t kSlots = 256;
+  static constexpr std::size_t kMaxOperands = 3;
+  static constexpr int kTypeBits = 12;
+
+  /// The step's number is in the low bits, as it says how many types there are.
+  static std::uint64_t key_of(const Module& module, const Word* inst, const Step& step) {
+    const Definition* const ids = module.ids.all().data();
+    std::uint64_t key = ids[inst[1]].type->index;
+    for (const Word *operand = inst + 3, *end = inst + step.typed_words; operand != end; ++operand)
+      key = key << kTypeBits | ids[*operand].type->index;
+    return key << 16 | step.number;
+  }
+
+  std::array<std::uint64_t, kSlots> keys_{};
+  bool is_usable_ = false;
+};
 
 template <typename Hook>
 struct TopicHook {
@@ -54,6 +100,7 @@ class AllSteps {
     for (std::size_t row = 2; row < first_step_.size(); ++row) first_step_[row] += first_step_[row - 1];
     steps_.resize(first_step_.back());
     for_each_step([&](Op op, const Step& step) { steps_[first_step_[row_of(op) + 1]++] = step; });
+    for (std::uint16_t number = 0; Step& step : steps_) step.number = ++number;
     for (std::uint8_t index = 0; const Topic* topic : all_topics()) {
       if (topic->applies) conditions.push_back({topic->applies, index});
       if (topic->every_instruction) on_every_instruction.push_back({.check = topic->every_instruction, .topic = index});
@@ -112,6 +159,7 @@ class Dispatcher {
  public:
   void compute(Checker& checker) {
     skipped_.reset();
+    accepted_.reset(checker.module);
     for (const auto& [applies, topic] : all_.conditions)
       if (!applies(checker)) skipped_[topic] = true;
     skipped_[kExtInstAccesses] = !has_accessing_ext_inst(checker.module);
@@ -157,7 +205,7 @@ class Dispatcher {
     for (Step& step : list.steps) {
       step.op = op;
       step.head = static_cast<std::uint16_t>(head_words(op));
-      if (step.signature) step.uniform_traits = uniform_traits_of(op, *step.signature);
+      if (step.signature) step.typed_words = AcceptedTypes::typed_words_of(op, *step.signature);
     }
     if (!list.steps.empty()) list.steps.back().is_last = true;
     first_steps_[row] = list.steps.empty() ? nullptr : list.steps.data();
@@ -194,11 +242,13 @@ class Dispatcher {
   /// Returns the place after the last instruction that it checked.
   IRVET_NOINLINE Word check_until(Checker& checker, Word at, Word end) {
     const Module& module = checker.module;
+    const Word* const all_words = module.words.data();
+    const OperandKind* const kinds = module.kinds.data();
     for (const Word* words; at < end; at += *words >> 16) {
-      words = &module.words[at];
+      words = all_words + at;
       const Step* step = first_steps_[kInstructionOfOpcode[*words & 0xFFFF]];
-      if (!step || module.kinds[at] == OperandKind::FaultyOpcode) continue;
-      if ((*words & 0xFFFF) == static_cast<Word>(Op::ExtInst)) {
+      if (!step || kinds[at] == OperandKind::FaultyOpcode) continue;
+      if (step->op == Op::ExtInst) {
         const std::vector<Step>& own = steps_of_set_[static_cast<Word>(module.inst_at(at).ext_set())];
         if (own.empty()) continue;
         step = own.data();
@@ -206,9 +256,10 @@ class Dispatcher {
       checker.focus(at);
       do {
         if (step->signature) {
-          if (step->uniform_traits == 0 || !checker.uses_fast_paths() ||
-              !has_uniform_type(module.ids, words, step->uniform_traits))
+          if (!accepted_.has(module, words, *step))
             run_signature(checker, at, *step);
+          else if (step->signature->then)
+            step->signature->then(checker, {module, at, step->op, step->head});
         } else if (step->trigger.holds(module.ids, words)) {
           step->check(checker, {module, at, step->op, step->head});
         }
@@ -217,14 +268,19 @@ class Dispatcher {
     return at;
   }
 
-  IRVET_NOINLINE void run_signature(Checker& checker, Word at, const Step& step) const {
-    check_signature(checker, {checker.module, at, step.op, step.head}, *step.signature,
-                    topics_[step.topic]->signature_rules);
+  IRVET_NOINLINE void run_signature(Checker& checker, Word at, const Step& step) {
+    const Signature& signature = *step.signature;
+    const Inst inst(checker.module, at, step.op, step.head);
+    if (!types_fit(inst, signature.result, signature.operands))
+      return check_signature(checker, inst, signature, topics_[step.topic]->signature_rules);
+    accepted_.add(checker.module, &checker.module.words[at], step);
+    if (signature.then) signature.then(checker, inst);
   }
 
   std::span<const Topic* const> topics_ = all_topics();
   const AllSteps& all_ = all_steps();
   TopicSet skipped_;
+  AcceptedTypes accepted_;
   std::array<std::unique_ptr<DispatchList>, kInstructionCount> lists_;  // by the row of the instruction
   std::array<const Step*, kInstructionCount> first_steps_{};            // of each list; null if it is empty
   std::array<std::vector<Step>, static_cast<std::size_t>(ExtSet::Unknown) + 1> steps_of_set_;

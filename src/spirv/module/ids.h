@@ -35,6 +35,9 @@ struct Definition {
   bool is_local : 1 = false;    ///< defined inside a function
   bool is_tracked : 1 = false;  ///< Module::uses lists its uses
   std::uint8_t spare : 5 = 0;   ///< with padding in its place, each store of the flags would first load them
+
+  /// A type that is declared, and whose uses need no record.
+  bool is_plain_type() const { return kind == IdKind::Type && at != 0 && !is_tracked; }
 };
 
 /// Data that few ids have, kept outside their definitions.

@@ -1,6 +1,7 @@
 #include "spirv/module/names.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/format.h"
 #include "spirv/grammar/spelling.h"
@@ -24,7 +25,15 @@ std::string_view given_name(std::span<const Word> operands) {
   return given.substr(0, given.find('('));
 }
 
-char as_name_character(char character) { return is_name_character(character) ? character : '_'; }
+char as_name_character(char character) {
+  static constexpr auto kTable = [] {
+    std::array<char, 256> table{};
+    for (std::size_t code = 0; code < table.size(); ++code)
+      table[code] = is_name_character(static_cast<char>(code)) ? static_cast<char>(code) : '_';
+    return table;
+  }();
+  return kTable[static_cast<unsigned char>(character)];
+}
 
 /// A name is unusable if it is empty, too long, or could be another id's number.
 bool is_usable(std::string_view name) {

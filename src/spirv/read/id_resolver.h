@@ -43,7 +43,7 @@ class IdResolver {
   /// The result type of `inst`, which the layout has just accepted; null if it is unusable.
   const Type* check_result_type(Inst inst) {
     const Definition& type = inst.module().ids.peek(inst.module().words[inst.at() + 1]);
-    if (type.kind == IdKind::Type && type.at != 0 && !type.is_tracked) [[likely]]
+    if (type.is_plain_type()) [[likely]]
       return type.type;
     return check_any_use(inst, inst.at() + 1, Expect::Type) ? &inst.type() : nullptr;
   }

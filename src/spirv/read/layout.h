@@ -34,6 +34,7 @@ class LayoutTracker {
   /// What may come next and needs no more than `pass_code`: more of the section, or plain code in a block.
   Section usual() const { return usual_; }
   void pass_code() { head_ = Head::Passed; }
+  bool admits_variables() const { return usual_ == Section::Plain && head_ == Head::Variables; }
   void finish();
 
   /// The function and block that contain the last instruction, or kNone. A terminator is still in its block.

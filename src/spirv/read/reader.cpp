@@ -93,7 +93,9 @@ Word read_run(Module& module, Shapes& shapes, LayoutTracker& layout, FlatVector<
     case Section::Declarations:
     case Section::Plain: {
       const Word opcode = module.words[at] & 0xFFFF;
-      const bool may_start = opcode == static_cast<Word>(Op::ExtInst) ||
+      if (opcode == static_cast<Word>(Op::Variable))
+        return layout.admits_variables() ? read_variables(module, layout.block(), at) : at;
+      const bool may_start = (opcode == static_cast<Word>(Op::ExtInst) && module.imports(ExtSet::ShaderDebugInfo)) ||
                              (opcode < kOpcodeLimit && shapes.of_opcode[kInstructionOfOpcode[opcode]].values_end != 0);
       const Word next = may_start ? read_values(module, shapes, layout, at) : at;
       if (next != at) layout.pass_code();

@@ -30,7 +30,7 @@ struct PendingUses {
 };
 
 /// The first time, the general stages note the use of the enumerant.
-bool is_only_aligned(const Module& module, const OpcodeShape& shape, const Word* inst) {
+IRVET_ALWAYS_INLINE inline bool is_only_aligned(const Module& module, const OpcodeShape& shape, const Word* inst) {
   constexpr auto kAligned = static_cast<Word>(MemoryAccess::Aligned);
   return shape.kinds[shape.complex_at] == K::MemoryAccess && shape.complex_at == shape.min_words &&
          inst[0] >> 16 == shape.complex_at + 2U && inst[shape.complex_at] == kAligned &&
@@ -48,8 +48,9 @@ IRVET_ALWAYS_INLINE inline const ExtendedShape* ordinary_extended(const Module& 
   return is_tracked_result(module, static_cast<ExtSet>(set.home), *module.ids.peek(inst[1]).type) ? nullptr : shape;
 }
 
-/// `block` and `entry_block` are kNone among the declarations.
-template <Section kSection>
+/// `block` and `entry_block` are kNone among the declarations. Without debug information, extended instructions are too
+/// few to pay for the registers that they take.
+template <Section kSection, bool kHasDebugInfo>
 IRVET_NOINLINE Word read_until_full(Module& module, Shapes& shapes, Word block, Word entry_block, Word at,
                                     PendingUses& pending) {
   Definition* const ids = module.ids.edit_all().data();
@@ -66,18 +67,19 @@ IRVET_NOINLINE Word read_until_full(Module& module, Shapes& shapes, Word block, 
     if (opcode >= kOpcodeLimit) break;
     const Word row = kInstructionOfOpcode[opcode];
     const OpcodeShape& shape = shapes.of_opcode[row];
-    Word i = shape.head;
-    Word end = std::min<Word>(count, shape.values_end);
+    const Word* operand = inst + shape.head;
+    const Word* end = inst + std::min<Word>(count, shape.values_end);
     Word extended_row = row;
     write_kinds(kinds + at, shape.kinds);
     if (shape.section != kSection || shape.values_end == 0) {
-      const ExtendedShape* extended =
-          opcode == static_cast<Word>(Op::ExtInst) ? ordinary_extended(module, shapes, kSection, at) : nullptr;
+      const ExtendedShape* extended = kHasDebugInfo && opcode == static_cast<Word>(Op::ExtInst)
+                                          ? ordinary_extended(module, shapes, kSection, at)
+                                          : nullptr;
       if (!extended || !module.instructions_used.has(row)) break;
       write_kinds(kinds + at + ExtendedShape::kFirstOperand, kIds);
       write_kinds(kinds + at + ExtendedShape::kMaxWords - kIds.size(), kIds);
-      i = ExtendedShape::kFirstOperand;
-      end = count;
+      operand = inst + ExtendedShape::kFirstOperand;
+      end = inst + count;
       extended_row = extended->row;
     } else if (count - shape.min_words >= shape.plain_counts) {
       if (kSection == Section::Declarations) {
@@ -90,21 +92,22 @@ IRVET_NOINLINE Word read_until_full(Module& module, Shapes& shapes, Word block, 
     }
 
     PendingUses::Entry* next_entry = entry;
-    for (; i < end && inst[i] < bound; ++i) {
-      const Definition& value = ids[inst[i]];
+    for (; operand < end && *operand < bound; ++operand) {
+      const Definition& value = ids[*operand];
       if (value.kind != IdKind::Value || value.home < entry_block) {  // or another function's
         const bool is_debug_text = kSection == Section::Declarations && extended_row != row && value.op == Op::String &&
                                    value.kind == IdKind::Other;
         if (!is_debug_text) break;
       }
-      if (value.is_tracked || (value.home < block && value.home != entry_block)) *next_entry++ = {at + i, at};
+      if (value.is_tracked || (value.home < block && value.home != entry_block))
+        *next_entry++ = {static_cast<Word>(operand - words), at};
     }
-    if (i < end) break;
+    if (operand < end) break;
     if (shape.head == 3) {
       if (inst[1] >= bound || inst[2] - 1 >= bound - 1) break;
       const Definition& type = ids[inst[1]];
       Definition& result = ids[inst[2]];
-      if (type.kind != IdKind::Type || type.at == 0 || type.is_tracked || result.at != 0) break;
+      if (!type.is_plain_type() || result.at != 0) break;
       result = plain_value(*type.type, at, static_cast<Op>(opcode), block, kSection == Section::Plain);
     }
     module.instructions_used.note(extended_row, at);
@@ -127,13 +130,32 @@ const EnumerantInfo* plain_decoration(Word decoration) {
 
 Word read_values(Module& module, Shapes& shapes, const LayoutTracker& layout, Word at) {
   PendingUses pending;
-  at = layout.usual() == Section::Plain
-           ? read_until_full<Section::Plain>(module, shapes, layout.block(), layout.entry_block(), at, pending)
-           : read_until_full<Section::Declarations>(module, shapes, kNone, kNone, at, pending);
+  using enum Section;
+  const bool has_debug_info = module.imports(ExtSet::ShaderDebugInfo);
+  const auto read = layout.usual() == Plain
+                        ? (has_debug_info ? read_until_full<Plain, true> : read_until_full<Plain, false>)
+                        : (has_debug_info ? read_until_full<Declarations, true> : read_until_full<Declarations, false>);
+  at = read(module, shapes, layout.block(), layout.entry_block(), at, pending);
   for (const PendingUses::Entry& entry : std::span(pending.all).first(pending.size)) {
     const Definition& value = module.ids.all()[module.words[entry.at]];
     if (value.is_tracked) module.uses.push_back({entry.at, entry.inst_at, layout.function()});
     if (layout.is_far(value)) module.cross_block_uses.push_back({entry.at, layout.block()});
+  }
+  return at;
+}
+
+Word read_variables(Module& module, Word block, Word at) {
+  constexpr Word kWords = 4;
+  constexpr auto kFunction = static_cast<Word>(StorageClass::Function);
+  if (!module.enumerants_used.has(EnumerantUses::row_of(info_of(K::StorageClass).enumerants[kFunction]))) return at;
+  const Word* const words = module.words.data();
+  for (; at + kWords <= module.words.size() && words[at] == (kWords << 16 | static_cast<Word>(Op::Variable));
+       at += kWords) {
+    const Definition& type = module.ids.peek(words[at + 1]);
+    if (words[at + 3] != kFunction || !type.is_plain_type() || !module.ids.is_plainly_free(words[at + 2])) break;
+    write_kinds(&module.kinds[at], {K::Opcode, K::IdResultType, K::IdResult, K::StorageClass});
+    module.ids.edit_all()[words[at + 2]] = plain_value(*type.type, at, Op::Variable, block, true);
+    module.instructions_used.note(kInstructionOfOpcode[static_cast<Word>(Op::Variable)], at);
   }
   return at;
 }

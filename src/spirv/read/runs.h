@@ -14,6 +14,8 @@ namespace irvet::spirv {
 
 /// Code in a block, or constants among the declarations, and the debug information of either.
 Word read_values(Module& module, Shapes& shapes, const LayoutTracker& layout, Word at);
+/// Those at the start of a function's first block.
+Word read_variables(Module& module, Word block, Word at);
 Word read_names(Module& module, FlatVector<ForwardUse>& forward_uses, Word at);
 Word read_decorations(Module& module, FlatVector<ForwardUse>& forward_uses, Word at);
 

@@ -354,8 +354,8 @@ class Lookup {
 };
 constexpr Lookup kLookup;
 
-IRVET_COLD bool report_target(Checker& checker, Citation cited, DecorationTarget target, const Decorated& decoration,
-                              const TargetKinds& targets) {
+IRVET_COLD IRVET_NOINLINE bool report_target(Checker& checker, Citation cited, DecorationTarget target,
+                                             const Decorated& decoration, const TargetKinds& targets) {
   const bool has_type = target.is_member() || is_variable(target.inst.op());
   return report_decoration(checker, cited, target, decoration, "{} must be applied to {}, but {} {} {}",
                            decoration.kind, targets.text, target, has_type ? "has the type" : "is defined by",
@@ -380,7 +380,8 @@ bool check_target(Checker& checker, DecorationTarget target, Kind kind, const De
          !report_target(checker, *row.exact_rule, target, decoration, row.exactly);
 }
 
-bool check_storage(Checker& checker, DecorationTarget target, const Decorated& decoration, const StorageRow& row) {
+IRVET_NOINLINE bool check_storage(Checker& checker, DecorationTarget target, const Decorated& decoration,
+                                  const StorageRow& row) {
   const StorageClass storage = target.inst.type().storage;
   if (row.storage.contains(storage) || !target.inst.type().is_pointer()) return true;
   if (row.is_vulkan_only && !checker.vulkan()) return true;
@@ -391,7 +392,7 @@ bool check_storage(Checker& checker, DecorationTarget target, const Decorated& d
               .is_error();
 }
 
-void check_conflicts(Checker& checker, DecorationTarget target, const Decorated& decoration) {
+IRVET_NOINLINE void check_conflicts(Checker& checker, DecorationTarget target, const Decorated& decoration) {
   for (const Conflict& conflict : kConflicts) {
     const Decorated* first = conflict.second == decoration.kind ? target.decorations().find(conflict.first) : nullptr;
     if (first)
@@ -401,7 +402,8 @@ void check_conflicts(Checker& checker, DecorationTarget target, const Decorated&
   }
 }
 
-void report_repeat(Checker& checker, DecorationTarget target, const Decorated& first, const Decorated& second) {
+IRVET_COLD IRVET_NOINLINE void report_repeat(Checker& checker, DecorationTarget target, const Decorated& first,
+                                             const Decorated& second) {
   if (first.inst == second.inst && target.inst.op() == Op::DecorationGroup) return;  // a group applied to itself
   const auto is_plain = [&](const Decorated& decoration) {
     return is_one_of(decoration.inst.op(), Op::Decorate, Op::MemberDecorate, Op::MemberDecorateIdEXT) &&
@@ -418,7 +420,8 @@ struct Repeatables {
   std::vector<const Decorated*> found;
 };
 
-void require_distinct_parameters(Checker& checker, Inst target, std::vector<const Decorated*>& repeatables) {
+IRVET_NOINLINE void require_distinct_parameters(Checker& checker, Inst target,
+                                                std::vector<const Decorated*>& repeatables) {
   const auto key = [&](const Decorated* d) {
     return std::tuple(d->member, d->kind, d->value(), string_id(checker, d->parameter()));
   };

@@ -62,7 +62,7 @@ class GraphChecker {
   }
 
   void require_block_order() {
-    if (checker_->uses_fast_paths() && is_trivially_ordered()) return;
+    if (checker_->module.uses_fast_paths && is_trivially_ordered()) return;
     const DominatorTree& tree = cfg_.plain();
     marks_.reset(cfg_.size(), 0);
     for (Word block = 1; block < cfg_.size(); ++block) {
