@@ -90,8 +90,10 @@ function(irvet_component name)
   list(JOIN cold_folders | cold_folders)
   if(NOT MSVC)
     foreach(source IN LISTS sources)
-      if(source MATCHES "/src/([a-z]+/)*(${cold_folders})/")
+      file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${source})
+      if(path MATCHES "/(${cold_folders})/")
         get_property(group SOURCE ${source} PROPERTY UNITY_GROUP)
+        # An option on the source itself would take it out of its group.
         set_property(SOURCE ${PROJECT_BINARY_DIR}/CMakeFiles/irvet_${name}.dir/Unity/unity_${group}_cxx.cxx
           PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
       endif()
