@@ -36,7 +36,8 @@ class Layouts:
         self.registry = registry
         root = registry.root
         self.numbers = {e.attrib["name"]: e.get("value", "") for e in root.iterfind("enums/enum")}
-        self.flags = {t.findtext("name"): t.findtext("type", "") for t in root.iterfind("types/type[@category='bitmask']")}
+        bitmasks = root.iterfind("types/type[@category='bitmask']")
+        self.flags = {t.findtext("name"): t.findtext("type", "") for t in bitmasks}
         self.types = {e.attrib["name"]: 10**9 + 1000 * (int(e.get("extnumber", i.attrib["number"])) - 1) +
                       int(e.attrib["offset"])
                       for i in registry.interfaces for e in i.iterfind(".//enum[@extends='VkStructureType'][@offset]")}
@@ -91,7 +92,8 @@ def main() -> None:
         if not own:
             return []
         head = f"{layouts.types[element[0].attrib['values']]}, {size}, {len(members)}, {len(own)}"
-        members.extend(f'{{"{owner}", "{member}", {offset}, Scalar::{scalar}}}' for owner, member, offset, scalar in own)
+        members.extend(f'{{"{owner}", "{member}", {offset}, Scalar::{scalar}}}'
+                       for owner, member, offset, scalar in own)
         lister = f"vkGetPhysicalDevice{name[2:]}" if name in LISTERS else ""
         providers = sorted(set(layouts.providers(name))) if each_provider else [(0, "")]
         return [f'{{{head}, {version}, "{extension}", "{lister}"}}' for version, extension in providers]

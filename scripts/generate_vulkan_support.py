@@ -12,7 +12,7 @@ from __future__ import annotations
 
 import re
 import sys
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
@@ -71,7 +71,7 @@ def alternatives(depends: str) -> list[list[str]]:
 
 
 def for_vulkan(elements: Iterable[Element]) -> list[Element]:
-    return [e for e in elements if "vulkan" in (e.get("supported") or e.get("api", "vulkan")).split(",")]
+    return [e for e in elements if "vulkan" in e.get("supported", e.get("api", "vulkan")).split(",")]
 
 
 class Registry:
@@ -103,7 +103,8 @@ class Registry:
         found = [(group.attrib["name"], e, "") for group in self.root.iterfind("enums") for e in group.iter("enum")]
         found += [(e.get("extends", ""), e, i.attrib["number"]) for i in self.interfaces for e in i.iter("enum")]
         constants: dict[str, tuple[str, int]] = {}
-        for group, e, number in sorted((f for f in found if f[0] in KIND_OF_ENUM), key=lambda f: "alias" in f[1].keys()):
+        wanted = (f for f in found if f[0] in KIND_OF_ENUM)
+        for group, e, number in sorted(wanted, key=lambda f: "alias" in f[1].keys()):
             if "alias" in e.attrib:
                 value = constants[e.attrib["alias"]][1]
             elif "offset" in e.attrib:
@@ -132,7 +133,8 @@ class Registry:
         def owner(structure: str) -> str:
             return structure.removeprefix("VkPhysicalDevice") if VENDOR.search(structure) else ""
 
-        members = [(s, name, SUBGROUP_NAMES.get(name, name) if s == "VkPhysicalDeviceSubgroupProperties" else name, kind)
+        subgroup = "VkPhysicalDeviceSubgroupProperties"
+        members = [(s, name, SUBGROUP_NAMES.get(name, name) if s == subgroup else name, kind)
                    for s, name, kind in self.device_members()]
         owners: dict[str, set[str]] = defaultdict(set)
         for structure, _, name, _ in members:
@@ -258,7 +260,8 @@ def write_registry(registry: Registry, used: set[str]) -> None:
 
     names, members, ranges = Names(), list[str](), {}
     for structure in sorted({registry.canonical(s) for s in structures}):
-        rows = [f"{{{names(name)}, Fact::{fact}}}" for name, fact in registry.members[structure].items() if fact in used]
+        rows = [f"{{{names(name)}, Fact::{fact}}}"
+                for name, fact in registry.members[structure].items() if fact in used]
         ranges[structure] = f"{len(members)}, {len(rows)}"
         members += rows
     tables = [
@@ -296,7 +299,8 @@ def spirv_names(enum: str) -> dict[str, str]:
 def write_enablers(registry: Registry) -> set[str]:
     """Returns the facts that the tables use."""
     pool: list[Test] = []
-    functions, min_versions = [], defaultdict(list)
+    functions = []
+    min_versions: dict[str, list[int]] = defaultdict(list)
     for enum, tag, prefix in ("Capability", "spirvcapability", ""), ("Extension", "spirvextension", "SPV_"):
         known = spirv_names(enum)
         enablers: dict[str, list[Test]] = defaultdict(list)
@@ -305,7 +309,8 @@ def write_enablers(registry: Registry) -> set[str]:
                 enablers[name] += [test for test in registry.enablers(element) if test not in enablers[name]]
                 sources = [(e.get("version") or e.get("extension") or e.attrib["requires"]).split(",") for e in element]
                 if enum == "Capability":
-                    min_versions[name] += [int(m[1]) if (m := VERSION.fullmatch(s)) else 0 for way in sources for s in way]
+                    min_versions[name] += [int(m[1]) if (m := VERSION.fullmatch(s)) else 0
+                                           for way in sources for s in way]
         rows = []
         for name in (name for name in dict.fromkeys(known.values()) if name in enablers):
             rows.append(f"{{static_cast<std::uint16_t>(spirv::{enum}::{name}), {len(pool)}, {len(enablers[name])}}}")
@@ -324,10 +329,11 @@ def write_enablers(registry: Registry) -> set[str]:
           "\n".join([table("constexpr Test kEnablers", map(cpp, pool)), *functions]))
 
     cases = ""
-    for minor in sorted(Counter(map(min, min_versions.values()))):
+    for minor in sorted({min(minors) for minors in min_versions.values()}):
         cases += "".join(f"    case Capability::{name}:\n" for name, v in min_versions.items() if min(v) == minor)
         cases += f"      return {{1, {minor}}};\n"
     write("spirv/grammar/vulkan_support.cpp", '#include "spirv/grammar/vulkan_support.h"', "irvet::spirv",
+          "// NOLINTNEXTLINE(readability-function-size)\n"
           f"Version min_vulkan_version(Capability capability) {{\n  switch (capability) {{\n{cases}"
           "    default: return kNever;\n  }\n}\n")
     return {fact for fact, _ in pool}

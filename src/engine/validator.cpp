@@ -46,7 +46,8 @@ class Validator::State {
     // MLIR text can be gigabytes of weights, which a search for colour codes would read twice. A code is a syntax
     // error there, so the search waits for an error.
     std::optional<Report> as_given;
-    if (format == Format::Mlir && (as_given = run_once(bytes, format, action))->valid) return std::move(*as_given);
+    if (format == Format::Mlir) as_given = run_once(bytes, format, action);
+    if (as_given && as_given->valid) return std::move(*as_given);
     if (const std::optional<std::string> plain = without_color_codes(bytes)) return run_once(*plain, format, action);
     return as_given ? std::move(*as_given) : run_once(bytes, format, action);
   }

@@ -23,7 +23,7 @@ bool has_entry_point(const tosa::VgfModule& module) {
   const std::size_t name_at = (module.is_graph ? 2 : 3) * kWord;
   std::string_view rest = module.spirv.substr(std::min(spirv::kHeaderWords * kWord, module.spirv.size()));
   while (rest.size() >= kWord) {
-    const auto head = load_word<spirv::Word>(rest.data());
+    const auto head = load_word<spirv::Word>(&rest.front());
     const std::string_view instruction = rest.substr(0, std::max<std::size_t>(head >> 16, 1) * kWord);
     if (static_cast<spirv::Op>(head & 0xFFFF) == wanted && instruction.size() > name_at) {
       const std::string_view name = instruction.substr(name_at);

@@ -18,8 +18,8 @@ class InstalledTest(ProgramTest):
     def setUpClass(cls):
         scratch = tempfile.TemporaryDirectory()
         cls.addClassCleanup(scratch.cleanup)
-        subprocess.run(["cmake", "--install", BUILD, "--component", "integrations", "--prefix", f"{scratch.name}/first"],
-                       check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(["cmake", "--install", BUILD, "--component", "integrations",
+                        "--prefix", f"{scratch.name}/first"], check=True, stdout=subprocess.DEVNULL)
         cls.prefix = Path(scratch.name, "first").rename(Path(scratch.name, "moved"))
 
     def run_in_folder(self, *command, text="", **environment):

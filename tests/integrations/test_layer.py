@@ -67,7 +67,8 @@ class LayerTest(InstalledTest):
 
     def test_a_bad_module_fails_its_call(self):
         self.write("bad.spv", spirv_binary(valid=False)), self.write("cut.spv", spirv_binary()[:50])
-        messages, results, _ = self.application("failing-messenger", "module bad.spv", "inline bad.spv", "module cut.spv")
+        messages, results, _ = self.application("failing-messenger",
+                                                "module bad.spv", "inline bad.spv", "module cut.spv")
         self.assertEqual(messages[:2], [("spirv.arithmetic.operand-type", "-")] * 2)
         self.assertEqual(results, [VALIDATION_FAILED] * 3)
 

@@ -9,7 +9,8 @@ RULE = "[spirv.arithmetic.operand-type]"
 PACKED = """#extension GL_EXT_scalar_block_layout : require
 layout(scalar, binding = 0) buffer B { vec3 a; vec3 b; }; void main() { a = b; }"""
 # glslang compiles this, and it is invalid in Vulkan.
-NESTED_ARRAYS = "layout(binding = 0) uniform sampler2D s[2][2]; void main() { gl_Position = texture(s[1][1], vec2(0)); }"
+NESTED_ARRAYS = """layout(binding = 0) uniform sampler2D s[2][2];
+void main() { gl_Position = texture(s[1][1], vec2(0)); }"""
 
 CALLER = """
 import ctypes, sys

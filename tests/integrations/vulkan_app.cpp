@@ -92,7 +92,8 @@ class Application {
 
   void create_instance() {
     const char* const rule = has("ignore") ? script_.settings.at("ignore").c_str() : nullptr;
-    const VkLayerSettingEXT setting{"VK_LAYER_IRVET_validation", "ignore", VK_LAYER_SETTING_TYPE_STRING_EXT, 1, &rule};
+    const VkLayerSettingEXT setting{"VK_LAYER_IRVET_validation", "ignore", VK_LAYER_SETTING_TYPE_STRING_EXT, 1,
+                                    static_cast<const void*>(&rule)};
     const VkLayerSettingsCreateInfoEXT settings{VkStructureType(VK_STRUCTURE_TYPE_LAYER_SETTINGS_CREATE_INFO_EXT),
                                                 nullptr, 1, &setting};
     const char* const extensions[] = {"VK_EXT_debug_utils", "VK_EXT_layer_settings"};

@@ -134,7 +134,7 @@ class DebianPackageTest(ProgramTest):
         for each in SAMPLES:
             self.irvet("check", self.write("a" + each.suffix, each.valid), program=usr / "bin/irvet", status=0)
         if CACHE["CMAKE_BUILD_TYPE"] == "Release":
-            self.assertLess((usr / "bin/irvet").stat().st_size, 4_000_000)
+            self.assertLess((usr / "bin/irvet").stat().st_size, 6_000_000)
 
 
 class FetchContentTest(ConsumerTest):

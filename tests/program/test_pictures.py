@@ -9,7 +9,8 @@ from xml.etree import ElementTree
 
 from harness import ROOT, SAMPLES, SPIRV, TINT, TOSA, ProgramTest, needs, spirv_binary
 
-LOOP = SPIRV.valid.replace("%one = ", "%bool = OpTypeBool\n%true = OpConstantTrue %bool\n%one = ").replace("OpReturn\n", """\
+WITH_TRUE = SPIRV.valid.replace("%one = ", "%bool = OpTypeBool\n%true = OpConstantTrue %bool\n%one = ")
+LOOP = WITH_TRUE.replace("OpReturn\n", """\
 OpBranch %header
 %header = OpLabel
 OpLoopMerge %exit %next None
@@ -132,9 +133,9 @@ class PicturesTest(ProgramTest):
         picture = self.draw("a.tir", TINT_LOOP)
         self.assertEqual(picture.groups["$B4"], ["function %f", "loop", "if"])
         self.assertEqual(picture.edges, {
-            ("$B1", "$B2", None), ("$B1", "$B3", "continue"), ("$B1", "$B1, continued", "merge"), ("$B2", "$B4", "true"),
-            ("$B2", "$B2, continued", "false"), ("$B2", "$B2, continued", "merge"), ("$B4", "$B1, continued", None),
-            ("$B2, continued", "$B3", None), ("$B3", "$B2", "back")})
+            ("$B1", "$B2", None), ("$B1", "$B3", "continue"), ("$B1", "$B1, continued", "merge"),
+            ("$B2", "$B4", "true"), ("$B2", "$B2, continued", "false"), ("$B2", "$B2, continued", "merge"),
+            ("$B4", "$B1, continued", None), ("$B2, continued", "$B3", None), ("$B3", "$B2", "back")})
 
     @needs("tint")
     def test_a_log_shows_its_first_invalid_dump(self):
@@ -147,8 +148,10 @@ class PicturesTest(ProgramTest):
     @needs("tosa")
     def test_tosa_operators_and_shapes(self):
         constant = '%c = "tosa.const"() {values = dense<1.0> : tensor<4xf32>} : () -> tensor<4xf32>\n'
-        picture = self.draw("a.mlir", TOSA.invalid.replace("%sum = tosa.add %a, %a", constant + "%sum = tosa.add %a, %c"))
-        self.assertEqual(picture.edges, {("input 1", "add", None), ("input 1", "abs", None), ("add", "func.return", None)})
+        text = TOSA.invalid.replace("%sum = tosa.add %a, %a", constant + "%sum = tosa.add %a, %c")
+        picture = self.draw("a.mlir", text)
+        self.assertEqual(picture.edges,
+                         {("input 1", "add", None), ("input 1", "abs", None), ("add", "func.return", None)})
         self.assertIn("input2: const tensor<4xf32>", picture.text["add"])
         self.assertIn("-> tensor<5xf32>", picture.text["abs"])
 

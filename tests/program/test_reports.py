@@ -138,7 +138,8 @@ class DeclarationsTest(ProgramTest):
     def test_a_layout_error_has_a_table(self):
         self.assertEqual(self.finding(BAD_OFFSET, (";NAMES", NAMES))["table"], {
             "columns": ["member", "name", "type", "offset", "size", "stride", "required alignment"],
-            "rows": [["0", "range", "f32", "0", "4", "", "4"], ["1", "weights", "array<f32, 2>", "20", "20", "16", "16"]],
+            "rows": [["0", "range", "f32", "0", "4", "", "4"],
+                     ["1", "weights", "array<f32, 2>", "20", "20", "16", "16"]],
             "marked_row": 1})
         table = ["  member  name     type           offset  size  stride  required alignment",
                  "       0  range    f32                 0     4                           4",
@@ -150,7 +151,8 @@ class DeclarationsTest(ProgramTest):
 
     def test_the_table_of_a_large_struct_shows_the_neighbours(self):
         offsets = "\n".join(f"OpMemberDecorate %Scene {i} Offset {8 * i + (i == 50)}" for i in range(1, 100))
-        table = self.finding(("OpMemberDecorate %Scene 1 Offset 16", offsets), ("%float %array\n", "%float " * 100))["table"]
+        table = self.finding(("OpMemberDecorate %Scene 1 Offset 16", offsets),
+                             ("%float %array\n", "%float " * 100))["table"]
         self.assertEqual([row[0] for row in table["rows"]], ["...", *map(str, range(47, 54)), "..."])
         self.assertEqual(table["rows"][table["marked_row"]][0], "50")
 

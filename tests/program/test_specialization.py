@@ -59,6 +59,11 @@ class SpecializationTest(ProgramTest):
     def test_another_result_is_valid(self):
         self.assertEqual(self.diagnostics(module(operations("result u32 IAdd %a %b")), 2, 3, 6, status=0), [])
 
+    def test_a_value_may_be_bytes(self):
+        text = module(operations("result u32 IAdd %a %b"))
+        self.assertEqual(self.diagnostics(text, "bytes:02010000", 3, 5, status=0), [])
+        self.assert_folds(operations("result u32 IAdd %a %b"), "bytes:02010000", 3, 0x105)
+
     def test_integer_operations(self):
         for opcode, a, b, expected in [
             ("IAdd", -1, 3, 2), ("ISub", 2, 3, -1), ("IMul", 0x10001, 0x10000, 0x10000), ("UDiv", -8, 2, 0x7FFFFFFC),
@@ -136,6 +141,6 @@ class SpecializationTest(ProgramTest):
                          ["with SpecId 6", "named 'c'"])
 
     def test_malformed_values_are_usage_errors(self):
-        for value in ("7", "=1", "0=", "0=yes", "0=1.5x", "-1=0", "4294967296=0"):
+        for value in ("7", "=1", "0=", "0=yes", "0=1.5x", "-1=0", "4294967296=0", "0=bytes:1", "0=bytes:xy"):
             with self.subTest(value):
                 self.assertIn("--spec", self.irvet("check", f"--spec={value}", "a.spv", status=2).stderr)

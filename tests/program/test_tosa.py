@@ -15,7 +15,8 @@ def small_stack():
 
 
 def varint(*values):
-    return b"".join((v << 1 | 1).to_bytes(1, "little") if v < 128 else (v << 4 | 8).to_bytes(4, "little") for v in values)
+    return b"".join((v << 1 | 1).to_bytes(1, "little") if v < 128 else (v << 4 | 8).to_bytes(4, "little")
+                    for v in values)
 
 
 def nested_bytecode(regions, types):

@@ -35,7 +35,8 @@ class WindowsTest(ProgramTest):
         self.assertEqual(self.files(".\\shaders", status=1), [".\\shaders\\b.spvasm", ".\\shaders\\vendor\\a.spvasm"])
         self.assertEqual(self.files("--exclude", "shaders/vendor/", "shaders\\"), ["shaders\\b.spvasm"])
         absolute = "Z:" + str(self.folder / "shaders").replace("/", "\\")
-        for root, uri in (".", "shaders/vendor/a.spvasm"), ("C:\\windows", f"file:///Z:{self.folder}/shaders/vendor/a."):
+        outside = f"file:///Z:{self.folder}/shaders/vendor/a."
+        for root, uri in (".", "shaders/vendor/a.spvasm"), ("C:\\windows", outside):
             sarif = self.irvet("check", "--format", "sarif", "--source-root", root, absolute, status=1).stdout
             self.assertIn(f'"uri":"{uri}', sarif)
 

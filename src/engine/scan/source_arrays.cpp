@@ -20,8 +20,8 @@ constexpr bool is_word_character(char c) {
 /// Removes the number at the start of `text`, of at most `max_digits` digits, and returns it.
 std::uint32_t take_number(std::string_view& text, int base, std::size_t max_digits) {
   std::uint64_t value = 0;
-  const char* const end =
-      std::from_chars(text.data(), text.data() + std::min(text.size(), max_digits), value, base).ptr;
+  const std::string_view digits = text.substr(0, max_digits);
+  const char* const end = std::from_chars(digits.data(), digits.data() + digits.size(), value, base).ptr;
   text.remove_prefix(static_cast<std::size_t>(end - text.data()));
   return static_cast<std::uint32_t>(value);
 }

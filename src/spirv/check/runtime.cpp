@@ -36,7 +36,7 @@ class UnconditionalBlocks {
 
  private:
   void enter(const Function& function) {
-    if (function.blocks.size() != 0) reach(function.blocks.begin);
+    if (!function.blocks.empty()) reach(function.blocks.begin);
   }
   void reach(Word block) {
     if (block < is_reached_.size() && std::exchange(is_reached_[block], 1) == 0) work_.push_back(block);

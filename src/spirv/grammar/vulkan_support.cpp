@@ -4,6 +4,7 @@
 // clang-format off
 namespace irvet::spirv {
 
+// NOLINTNEXTLINE(readability-function-size)
 Version min_vulkan_version(Capability capability) {
   switch (capability) {
     case Capability::Matrix:

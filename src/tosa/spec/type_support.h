@@ -63,6 +63,7 @@ inline constexpr Features kFpDeduced = kProFp | kDeduced;
 /// The rows of `base`, then those of `more`.
 template <typename Base, std::size_t Count>
 constexpr auto extend(const Base& base, const Support (&more)[Count]) {
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): an empty std::array has one byte, which rounds down
   std::array<Support, sizeof(Base) / sizeof(Support) + Count> rows{};
   std::copy(std::begin(more), std::end(more), std::copy(std::begin(base), std::end(base), rows.begin()));
   return rows;

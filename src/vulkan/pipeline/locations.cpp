@@ -49,6 +49,7 @@ Word decoration_or(Decorations decorations, Decoration kind, Word absent) {
 }
 
 const Type& without_views(const Type& type, Decorations decorations) {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): types belong to the module
   return decorations.has(Decoration::PerViewNV) ? type.without_array() : type;
 }
 

@@ -30,7 +30,7 @@ void check_function(Checker& checker, const Function& function) {
   if (function.inst.is_faulty() || !function.is_well_formed) return;
   const Decorated* linkage = linkage_of(function.inst);
   const Operand name = function.inst.result();
-  const bool has_body = function.blocks.size() != 0;
+  const bool has_body = !function.blocks.empty();
   if (linkage && function.is_entry_point)
     checker.report(kEntryPoint, function, "{} is an entry point, so it cannot have LinkageAttributes", name)
         .note(*linkage, "the decoration is here");

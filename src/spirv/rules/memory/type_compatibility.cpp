@@ -39,6 +39,7 @@ class CanonicalTypes {
   }
 
  private:
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): types belong to the module
   const Type& known(const Type& type) const { return canonical_[type] ? *canonical_[type] : type; }
 
   std::vector<Word> content_of(const Type& type) const {

@@ -114,8 +114,10 @@ void PointerFlow::add_call(Inst call) {
 void PointerFlow::add(Checker& checker, Inst inst) {
   const Op op = inst.op();
   if (op == Op::FunctionCall) add_call(inst);
-  if (is_one_of(op, Op::ArrayLength, Op::UntypedArrayLengthKHR))
-    return accesses_.push_back({inst, inst[op == Op::ArrayLength ? 0 : 1]});
+  if (is_one_of(op, Op::ArrayLength, Op::UntypedArrayLengthKHR)) {
+    accesses_.emplace_back(inst, inst[op == Op::ArrayLength ? 0 : 1]);
+    return;
+  }
 
   const Type& type = op == Op::Store ? inst[1].type() : op == Op::ReturnValue ? inst[0].type() : inst.type();
 
