@@ -3,9 +3,9 @@
 
     bench/integrations.py build FOLDER [--optimise FILE...]
 
-`.ci/run integrations` builds and installs what it needs. Each .spv file in FOLDER becomes a shader module, NAME.comp.spv
-also a compute pipeline, and NAME.vert.spv with NAME.frag.spv a graphics pipeline. Those that irvet's layer reports are
-left out. The driver compiles nothing. A time is the least CPU time of three runs.
+`.ci/run integrations` builds and installs what it needs. Each .spv file in FOLDER becomes a shader module,
+NAME.comp.spv also a compute pipeline, and NAME.vert.spv with NAME.frag.spv a graphics pipeline. Those that irvet's
+layer reports are left out. The driver compiles nothing. A time is the least CPU time of three runs.
 """
 
 from __future__ import annotations

@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::uint32_t kVulkan12 = 1U << 22 | 2U << 12;
 constexpr std::string_view kWideShader = R"(
+    ; Version: 1.5
     OpCapability Shader
     OpCapability Int64
     OpMemoryModel Logical GLSL450
