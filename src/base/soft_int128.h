@@ -15,7 +15,9 @@ class SoftInt128 {
  public:
   constexpr SoftInt128() = default;
   template <std::integral T>
-  constexpr SoftInt128(T value) : high_(value > 0 || value == 0 ? 0 : -1), low_(static_cast<std::uint64_t>(value)) {}
+  constexpr SoftInt128(T value)
+      : high_(std::signed_integral<T> ? static_cast<std::int64_t>(value) >> 63 : 0),
+        low_(static_cast<std::uint64_t>(value)) {}
   template <std::integral T>
   constexpr explicit operator T() const {
     return std::same_as<T, bool> ? *this != 0 : static_cast<T>(low_);
