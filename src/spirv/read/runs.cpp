@@ -146,13 +146,13 @@ Word read_values(Module& module, Shapes& shapes, const LayoutTracker& layout, Wo
 
 Word read_variables(Module& module, Word block, Word at) {
   constexpr Word kWords = 4;
-  constexpr auto kFunction = static_cast<Word>(StorageClass::Function);
-  if (!module.enumerants_used.has(EnumerantUses::row_of(info_of(K::StorageClass).enumerants[kFunction]))) return at;
+  constexpr auto kLocal = static_cast<Word>(StorageClass::Function);
+  if (!module.enumerants_used.has(EnumerantUses::row_of(info_of(K::StorageClass).enumerants[kLocal]))) return at;
   const Word* const words = module.words.data();
   for (; at + kWords <= module.words.size() && words[at] == (kWords << 16 | static_cast<Word>(Op::Variable));
        at += kWords) {
     const Definition& type = module.ids.peek(words[at + 1]);
-    if (words[at + 3] != kFunction || !type.is_plain_type() || !module.ids.is_plainly_free(words[at + 2])) break;
+    if (words[at + 3] != kLocal || !type.is_plain_type() || !module.ids.is_plainly_free(words[at + 2])) break;
     write_kinds(&module.kinds[at], {K::Opcode, K::IdResultType, K::IdResult, K::StorageClass});
     module.ids.edit_all()[words[at + 2]] = plain_value(*type.type, at, Op::Variable, block, true);
     module.instructions_used.note(kInstructionOfOpcode[static_cast<Word>(Op::Variable)], at);
