@@ -45,6 +45,7 @@ def string_words(text):
 
 
 @unittest.skipIf(IS_SANITIZED, "a sanitizer makes stack frames larger")
+@posix_only
 class SmallStackTest(ProgramTest):
     def run_commands(self, name, text, *, is_valid, is_readable=True):
         options = {"env": {}, "stdout": subprocess.DEVNULL, **limited(resource.RLIMIT_STACK, 128 << 10)}
