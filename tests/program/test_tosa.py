@@ -70,6 +70,12 @@ class Tosa(ProgramTest):
         self.assertIn("tosa.read.limit", self.rules("a.json", nested_json(5000), preexec_fn=small_stack))
         self.assertEqual(self.rules("a.json", "[" * 100000, preexec_fn=small_stack), {"tosa.json.syntax"})
 
+    def test_reading_stops_after_many_broken_operations(self):
+        for count, last in (2000, "tosa.mlir.syntax"), (2001, "tosa.read.limit"):
+            text = "func.func @f() {\n" + "tosa.add ?\n" * count + "return\n}"
+            (result,) = self.results("--max-errors=0", self.write("a.mlir", text), status=1)
+            self.assertEqual({each["rule"] for each in result["diagnostics"]}, {"tosa.mlir.syntax", last})
+
     def test_a_comment_ends_at_a_carriage_return(self):
         expected = self.rules("a.mlir", TOSA.invalid)
         self.assertEqual(self.rules("a.mlir", "// model\r" + TOSA.invalid.replace("\n", "\r")), expected)

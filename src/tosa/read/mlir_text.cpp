@@ -134,6 +134,10 @@ void TextReader::operation(Block block) {
     if (open_regions_.size() == depth) complete(pending);
   } catch (const BadOperation&) {
     if (!is_recoverable(pending.code) || cursor_.at_end()) throw BadInput{};
+    // Each costs an exception, which takes as long as reading several good operations.
+    constexpr std::uint32_t kMaxAbandoned = 2000;
+    if (++abandoned_count_ > kMaxAbandoned)
+      reject_over_limit(sink_, cursor_.place_of(pending.name), "operations that cannot be read", kMaxAbandoned);
     skip_to_next_statement(cursor_, begin);
     define_results(pending, {});
     pop(pending);

@@ -123,6 +123,7 @@ class TextReader final : public Reader {
   FlatVector<std::uint32_t> locations_;  // by operation: where its loc(...) opens, or 0
   NameMap<std::string_view> resources_;
   FlatVector<OpenRegion> open_regions_;
+  std::uint32_t abandoned_count_ = 0;
   std::uint32_t foreign_depth_ = 0;
   OpFinder finder_;
 };
