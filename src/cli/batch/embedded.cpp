@@ -1,5 +1,6 @@
 #include "cli/batch/embedded.h"
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -51,7 +52,10 @@ Outcome scan_input(const InputPath& input, std::string_view bytes, Task task, Va
 }
 
 void suggest_scan(std::string_view bytes, Report& report) {
-  if (report.valid || report.diagnostics.empty()) return;
+  const auto is_unreadable = [](const Diagnostic& found) {
+    return !found.rule.starts_with("spirv.") || found.rule.starts_with("spirv.binary.");
+  };
+  if (report.valid || std::none_of(report.diagnostics.begin(), report.diagnostics.end(), is_unreadable)) return;
   bool embeds_modules = false;
   engine::scan_for_modules(bytes,
                            [&](const engine::EmbeddedModule& module) { embeds_modules |= !starts_file(module); });
