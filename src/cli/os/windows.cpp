@@ -25,6 +25,7 @@ constexpr std::string_view kLongPathPrefix = R"(\\?\)";
 std::wstring widen(std::string_view text) {
   std::wstring wide(text.size(), 0);
   const int size = static_cast<int>(text.size());
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size is passed
   wide.resize(MultiByteToWideChar(CP_UTF8, 0, text.data(), size, wide.data(), size));
   return wide;
 }
@@ -32,6 +33,7 @@ std::wstring widen(std::string_view text) {
 std::string narrow(std::wstring_view wide) {
   std::string text(3 * wide.size(), 0);
   const int size = static_cast<int>(wide.size());
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size is passed
   text.resize(WideCharToMultiByte(CP_UTF8, 0, wide.data(), size, text.data(), 3 * size, nullptr, nullptr));
   return text;
 }
@@ -53,6 +55,7 @@ bool failure() {
   return false;
 }
 
+// NOLINTNEXTLINE(performance-no-int-to-ptr): the C runtime returns it as an integer
 HANDLE handle_of(int file) { return reinterpret_cast<HANDLE>(_get_osfhandle(file)); }
 
 DWORD console_mode(std::FILE* stream) {
