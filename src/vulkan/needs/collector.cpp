@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "spirv/check/reach.h"
+#include "vulkan/stage_flags.h"
 
 namespace irvet::vulkan {
 
@@ -16,22 +17,6 @@ namespace {
 constexpr const NeedTopic* kNeedTopics[] = {&kDeclarationNeeds, &kStageNeeds,    &kWorkgroupNeeds, &kInterfaceNeeds,
                                             &kFeedbackNeeds,    &kVariableNeeds, &kFloatNeeds,     &kSyncNeeds,
                                             &kImageNeeds,       &kMlNeeds,       &kNodeNeeds};
-
-/// By the position of their bit in VkShaderStageFlags.
-constexpr StageSet kStagesOfBit[] = {{ExecutionModel::Vertex},
-                                     {ExecutionModel::TessellationControl},
-                                     {ExecutionModel::TessellationEvaluation},
-                                     {ExecutionModel::Geometry},
-                                     {ExecutionModel::Fragment},
-                                     {ExecutionModel::GLCompute},
-                                     kTaskStages,
-                                     kMeshStages,
-                                     {ExecutionModel::RayGenerationKHR},
-                                     {ExecutionModel::AnyHitKHR},
-                                     {ExecutionModel::ClosestHitKHR},
-                                     {ExecutionModel::MissKHR},
-                                     {ExecutionModel::IntersectionKHR},
-                                     {ExecutionModel::CallableKHR}};
 
 /// The rows of all topics, and for each opcode a bit for each row that concerns it.
 struct InstructionTable {

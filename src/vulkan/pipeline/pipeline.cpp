@@ -5,6 +5,7 @@
 #include "spirv/loaded_module.h"
 #include "vulkan/device_check.h"
 #include "vulkan/pipeline/stage.h"
+#include "vulkan/stage_flags.h"
 
 namespace irvet::vulkan {
 namespace {
@@ -13,22 +14,6 @@ constexpr Rule kPipelineLimit{
     "spirv.limit.pipeline",
     "Comparing the stages of a pipeline must take at most a million steps, in types at most 512 deep",
     "A limit of irvet", RuleTier::Essential};
-
-/// By the bit of VkShaderStageFlagBits.
-constexpr StageSet kStagesOfBit[] = {{ExecutionModel::Vertex},
-                                     {ExecutionModel::TessellationControl},
-                                     {ExecutionModel::TessellationEvaluation},
-                                     {ExecutionModel::Geometry},
-                                     {ExecutionModel::Fragment},
-                                     {ExecutionModel::GLCompute},
-                                     kTaskStages,
-                                     kMeshStages,
-                                     {ExecutionModel::RayGenerationKHR},
-                                     {ExecutionModel::AnyHitKHR},
-                                     {ExecutionModel::ClosestHitKHR},
-                                     {ExecutionModel::MissKHR},
-                                     {ExecutionModel::IntersectionKHR},
-                                     {ExecutionModel::CallableKHR}};
 
 /// The flags of vendors' stages, such as cluster culling, have no execution model of their own, and select any.
 StageSet stages_of_flags(std::uint32_t flags) {
