@@ -50,7 +50,7 @@ constexpr std::pair<const char*, std::optional<DescriptorLayout> SpirvOptions::*
 template <typename Field>
 Field field_at(const void* object, std::size_t offset) {
   Field value;
-  std::memcpy(&value, static_cast<const char*>(object) + offset, sizeof value);
+  std::memcpy(static_cast<void*>(&value), static_cast<const char*>(object) + offset, sizeof value);
   return value;
 }
 
