@@ -14,6 +14,7 @@ option(IRVET_BENCH "Build the benchmarks" OFF)
 option(IRVET_FUZZ "Build the libFuzzer targets; needs Clang and -fsanitize=fuzzer-no-link" OFF)
 option(IRVET_UNITY_BUILD "Compile the sources of a folder together" ON)
 option(IRVET_PORTABLE "Use standard C++ in place of every compiler extension" OFF)
+option(IRVET_CHECK_FORMATS "Check format strings at compile time" OFF)
 option(IRVET_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

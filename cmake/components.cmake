@@ -44,21 +44,39 @@ function(irvet_compile_settings target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
   target_include_directories(${target} SYSTEM PRIVATE ${IRVET_FMT_INCLUDE_DIR} ${IRVET_JSON_INCLUDE_DIR}
     ${IRVET_FAST_FLOAT_INCLUDE_DIR})
-  target_compile_definitions(${target} PRIVATE $<$<BOOL:${IRVET_PORTABLE}>:IRVET_PORTABLE>)
+  target_compile_definitions(${target} PRIVATE $<$<BOOL:${IRVET_PORTABLE}>:IRVET_PORTABLE>
+    $<$<BOOL:${IRVET_CHECK_FORMATS}>:IRVET_CHECK_FORMATS>)
 endfunction()
 
-# Headers take longer to parse than a source does to compile, so the sources of a folder are compiled together, a few at
-# a time. Their file-scope names must therefore differ. -DIRVET_UNITY_BUILD=OFF compiles each alone, as clangd prefers.
+# Headers take longer to parse than a source does to compile, so the sources of a folder are compiled as one unit. Their
+# file-scope names must therefore differ. -DIRVET_UNITY_BUILD=OFF compiles each alone, as clangd prefers.
 function(irvet_unity_build target)
-  set(batch_size 9)
+  # So that an edit rebuilds in seconds, a folder with more sources than this gets another unit.
+  set(max_sources 14)
+  # SMALL-FOLDER=FOLDER: the first joins the unit of the second.
+  set(joins
+    cli/project=cli/config engine/scan=engine vulkan/requires=vulkan/pipeline
+    spirv=spirv/check spirv/rules=spirv/check spirv/specialize=spirv/print
+    spirv/rules/declarations=spirv/rules/types spirv/rules/opencl=spirv/rules/ml spirv/rules/sync=spirv/rules/flow
+    tint=tint/read tint/print=tint/builder tosa=tosa/graph tosa/print=tosa/graph)
+  # Checking a valid module spends little or no time in these, and they compile a third faster at -O1.
+  set(cold_folders "(^|/)(cli|engine|report|print|builder|ml|device|pipeline)(/|$)")
   foreach(source IN LISTS ARGN)
-    file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${source})
-    get_filename_component(folder ${folder} DIRECTORY)
-    string(MAKE_C_IDENTIFIER ${folder} folder)
-    list(LENGTH in_${folder} position)
-    list(APPEND in_${folder} ${source})
-    math(EXPR batch "${position} / ${batch_size}")
-    set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${folder}_${batch})
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR}/src OUTPUT_VARIABLE folder)
+    cmake_path(GET folder PARENT_PATH folder)
+    if(";${joins}" MATCHES ";${folder}=([^;]+)")
+      set(folder ${CMAKE_MATCH_1})
+    endif()
+    string(MAKE_C_IDENTIFIER ${folder} name)
+    list(LENGTH in_${name} position)
+    list(APPEND in_${name} ${source})
+    math(EXPR unit "${position} / ${max_sources}")
+    set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${name}_${unit})
+    if(folder MATCHES "${cold_folders}" AND NOT MSVC)
+      # An option on the source itself would take it out of its unit.
+      set_property(SOURCE ${PROJECT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${name}_${unit}_cxx.cxx
+        PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+    endif()
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${IRVET_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
 endfunction()
@@ -76,27 +94,13 @@ function(irvet_component name)
     target_compile_definitions(irvet_${name} PRIVATE IRVET_EXPORTS)
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    # The standard headers are parsed once, and GCC need not collect its garbage before it has used 1 GB.
+    # The common headers are parsed once, and GCC need not collect its garbage before it has used 1 GB.
     target_compile_options(irvet_${name} PRIVATE --param=ggc-min-heapsize=1000000 -fpch-preprocess)
     if(name STREQUAL base)
-      target_precompile_headers(irvet_base PRIVATE <algorithm> <array> <bit> <bitset> <charconv> <deque> <map> <memory>
-        <optional> <span> <stdexcept> <string> <tuple> <vector>)
+      target_precompile_headers(irvet_base PRIVATE <algorithm> <array> <bit> <bitset> <charconv> <deque> <functional>
+        <map> <memory> <stdexcept> <tuple> ${PROJECT_SOURCE_DIR}/src/base/backend.h)
     else()
       target_precompile_headers(irvet_${name} REUSE_FROM irvet_base)
     endif()
-  endif()
-  # Checking a valid module spends little or no time in these folders, and they compile a third faster this way.
-  set(cold_folders cli engine report print builder specialize ml opencl vulkan/device vulkan/pipeline vulkan/requires)
-  list(JOIN cold_folders | cold_folders)
-  if(NOT MSVC)
-    foreach(source IN LISTS sources)
-      file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${source})
-      if(path MATCHES "/(${cold_folders})/")
-        get_property(group SOURCE ${source} PROPERTY UNITY_GROUP)
-        # An option on the source itself would take it out of its group.
-        set_property(SOURCE ${PROJECT_BINARY_DIR}/CMakeFiles/irvet_${name}.dir/Unity/unity_${group}_cxx.cxx
-          PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
-      endif()
-    endforeach()
   endif()
 endfunction()

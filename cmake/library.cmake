@@ -21,18 +21,15 @@ list(TRANSFORM IRVET_IRS TOUPPER OUTPUT_VARIABLE definitions)
 list(TRANSFORM definitions PREPEND IRVET_WITH_)
 target_compile_definitions(irvet_engine PRIVATE ${definitions} IRVET_VERSION="${PROJECT_VERSION}")
 
-# These set macros or have a file-scope `using enum`, which would change the files that follow them in a unity build.
-set_property(SOURCE
-  src/base/format.cpp
+# These have a file-scope `using enum`, which would change the files that follow them in a unity build.
+set_source_files_properties(
   src/spirv/rules/decorations/decoration.cpp
-  src/spirv/rules/extended/non_semantic.cpp
   src/spirv/rules/extended/opencl_std.cpp
-  src/spirv/rules/interface/builtin_table.cpp
   src/spirv/rules/interface/mode.cpp
-  src/spirv/rules/memory/storage.cpp
-  src/tosa/read/json.cpp
   src/tosa/spec/attributes.cpp
-  PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# This one must configure {fmt} before anything includes that.
+set_source_files_properties(src/base/format.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 
 function(irvet_export_only target version_script)
   if(UNIX AND NOT APPLE)

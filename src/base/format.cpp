@@ -7,9 +7,19 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace irvet {
 
-std::string vformatv(fmt::string_view format, fmt::format_args args) { return fmt::vformat(format, args); }
+FormatArg format_arg(const char* text) { return format_arg<const char*>(text); }
+
+std::string vformatv(fmt::string_view format, FormatArgs args) {
+  return fmt::vformat(format, fmt::format_args(args.begin(), static_cast<int>(args.size())));
+}
+
+fmt::format_context::iterator write_text(std::string_view text, fmt::format_context& context) {
+  return std::copy(text.begin(), text.end(), context.out());
+}
 
 std::string describe(Counted counted) {
   return formatv("{} {}{}", counted.count, counted.noun, counted.count == 1 ? "" : "s");

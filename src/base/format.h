@@ -4,7 +4,7 @@
 #define FMT_ASSERT(condition, message) static_cast<void>(0)  // its handler is part of that code
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 
@@ -12,22 +12,42 @@
 
 namespace irvet {
 
-std::string vformatv(fmt::string_view format, fmt::format_args args);
-
-/// The text of a checked format string. {fmt} 9 has only a conversion for this, which {fmt} 12 deprecates.
-template <typename FormatString>
-fmt::string_view format_text(FormatString format) {
-#if FMT_VERSION >= 100000
-  return format.get();
+// Checking format strings takes a tenth of the time to compile, so only -DIRVET_CHECK_FORMATS=ON does it.
+template <typename... Args>
+#ifdef IRVET_CHECK_FORMATS
+using FormatString = fmt::format_string<const Args&...>;
 #else
-  return format;
+using FormatString = fmt::string_view;
 #endif
+
+/// The text of a FormatString. {fmt} 9 has only a conversion for this, which {fmt} 12 deprecates.
+template <typename Format>
+fmt::string_view format_text(Format format) {
+  if constexpr (requires { format.get(); })
+    return format.get();
+  else
+    return format;
 }
+
+/// An argument of any type. It may refer to its value.
+using FormatArg = fmt::basic_format_arg<fmt::format_context>;
+using FormatArgs = std::initializer_list<FormatArg>;
+
+/// Arguments are converted one by one, so that {fmt}'s templates are compiled for each type, not each list of types.
+template <typename T>
+IRVET_NOINLINE FormatArg format_arg(const T& value) {
+  return fmt::format_args(fmt::make_format_args(value)).get(0);
+}
+FormatArg format_arg(const char* text);
+
+std::string vformatv(fmt::string_view format, FormatArgs args);
 
 template <typename... Args>
-std::string formatv(fmt::format_string<const Args&...> format, const Args&... args) {
-  return vformatv(format_text(format), fmt::make_format_args(args...));
+std::string formatv(FormatString<Args...> format, const Args&... args) {
+  return vformatv(format_text(format), {format_arg(args)...});
 }
+
+fmt::format_context::iterator write_text(std::string_view text, fmt::format_context& context);
 
 /// A type with a `describe(value)` beside it can be an argument of a message. It is called only if the message is
 /// formatted.
@@ -60,8 +80,6 @@ template <irvet::Describable T>
 struct fmt::formatter<T> {
   constexpr auto parse(format_parse_context& context) { return context.begin(); }
   auto format(const T& value, format_context& context) const {
-    const auto& description = describe(value);
-    const std::string_view text(description);
-    return std::copy(text.begin(), text.end(), context.out());
+    return irvet::write_text(std::string_view(describe(value)), context);
   }
 };

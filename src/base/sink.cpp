@@ -56,19 +56,19 @@ Finding Finding::declared_at(Place place) const {
   return *this;
 }
 
-Finding Finding::add_note(Place place, fmt::string_view format, fmt::format_args args) const {
+Finding Finding::add_note(Place place, fmt::string_view format, FormatArgs args) const {
   if (!pending_) return *this;
   pending_->diagnostic.notes.push_back({vformatv(format, args), {}});
   pending_->note_places.push_back(place);
   return *this;
 }
 
-Finding Finding::set_help(fmt::string_view format, fmt::format_args args) const {
+Finding Finding::set_help(fmt::string_view format, FormatArgs args) const {
   if (pending_) pending_->diagnostic.help = vformatv(format, args);
   return *this;
 }
 
-Finding Sink::vreport(Citation cited, Place place, fmt::string_view format, fmt::format_args args) {
+Finding Sink::vreport(Citation cited, Place place, fmt::string_view format, FormatArgs args) {
   const std::optional<Severity> severity = severity_of(cited, options_);
   if (!severity) return {};
   const bool is_error = *severity == Severity::Error;

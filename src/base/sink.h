@@ -40,12 +40,12 @@ class Finding {
   Finding(PendingDiagnostic* pending, bool is_error) : pending_(pending), is_error_(is_error) {}
 
   template <typename... Args>
-  Finding note(Place place, fmt::format_string<const Args&...> format, const Args&... args) const {
-    return add_note(place, format_text(format), fmt::make_format_args(args...));
+  Finding note(Place place, FormatString<Args...> format, const Args&... args) const {
+    return add_note(place, format_text(format), {format_arg(args)...});
   }
   template <typename... Args>
-  Finding help(fmt::format_string<const Args&...> format, const Args&... args) const {
-    return set_help(format_text(format), fmt::make_format_args(args...));
+  Finding help(FormatString<Args...> format, const Args&... args) const {
+    return set_help(format_text(format), {format_arg(args)...});
   }
 
   /// False for a warning and for a rule that is off or ignored: those must not hide the checks that follow.
@@ -63,8 +63,8 @@ class Finding {
   }
 
  private:
-  Finding add_note(Place place, fmt::string_view format, fmt::format_args args) const;
-  Finding set_help(fmt::string_view format, fmt::format_args args) const;
+  Finding add_note(Place place, fmt::string_view format, FormatArgs args) const;
+  Finding set_help(fmt::string_view format, FormatArgs args) const;
 
   PendingDiagnostic* pending_ = nullptr;
   bool is_error_ = false;
@@ -76,11 +76,10 @@ class Sink {
   explicit Sink(const Options& options) : options_(options) {}
 
   template <typename... Args>
-  IRVET_COLD Finding report(Citation cited, Place place, fmt::format_string<const Args&...> format,
-                            const Args&... args) {
-    return vreport(cited, place, format_text(format), fmt::make_format_args(args...));
+  IRVET_COLD Finding report(Citation cited, Place place, FormatString<Args...> format, const Args&... args) {
+    return vreport(cited, place, format_text(format), {format_arg(args)...});
   }
-  IRVET_COLD Finding vreport(Citation cited, Place place, fmt::string_view format, fmt::format_args args);
+  IRVET_COLD Finding vreport(Citation cited, Place place, fmt::string_view format, FormatArgs args);
 
   const Options& options() const { return options_; }
   /// Whether a finding would be reported; check this before an analysis that only it needs.

@@ -53,7 +53,7 @@ Location TokenLocator::locate(Place place) {
   return location;
 }
 
-Finding Reporter::vreport(const Rule& rule, Place place, fmt::string_view format, fmt::format_args args) {
+Finding Reporter::vreport(const Rule& rule, Place place, fmt::string_view format, FormatArgs args) {
   const Finding finding = sink_.vreport(rule, place, format, args);
   return what_.empty() ? finding : finding.note(place_, "in {} '{}'", what_, Brief{name_});
 }

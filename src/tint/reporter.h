@@ -34,11 +34,10 @@ class Reporter {
   explicit Reporter(Sink& sink) : sink_(sink) {}
 
   template <typename... Args>
-  IRVET_COLD Finding report(const Rule& rule, Place place, fmt::format_string<const Args&...> format,
-                            const Args&... args) {
-    return vreport(rule, place, format_text(format), fmt::make_format_args(args...));
+  IRVET_COLD Finding report(const Rule& rule, Place place, FormatString<Args...> format, const Args&... args) {
+    return vreport(rule, place, format_text(format), {format_arg(args)...});
   }
-  IRVET_COLD Finding vreport(const Rule& rule, Place place, fmt::string_view format, fmt::format_args args);
+  IRVET_COLD Finding vreport(const Rule& rule, Place place, fmt::string_view format, FormatArgs args);
 
   /// Until the next call, each finding gets the note "in WHAT NAME" at `place`. An empty `what` turns it off.
   void set_context_note(std::string_view what, std::string_view name, Place place) {

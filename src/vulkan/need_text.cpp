@@ -27,7 +27,7 @@ std::string name_at(const Module& module, Place place) {
 }
 
 std::string fill(std::string_view text, const std::string& argument) {
-  return vformatv({text.data(), text.size()}, fmt::make_format_args(argument));
+  return vformatv({text.data(), text.size()}, {format_arg(argument)});
 }
 
 bool is_limit(const Need& need) { return !need.any_of.empty() && is_limit(info_of(need.any_of[0].fact).kind); }

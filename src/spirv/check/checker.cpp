@@ -11,8 +11,7 @@ void Checker::begin(Sink& sink) {
   ++module_number_;
 }
 
-Finding Checker::vreport(Citation cited, Place place, fmt::string_view format, fmt::format_args args,
-                         bool may_cascade) {
+Finding Checker::vreport(Citation cited, Place place, fmt::string_view format, FormatArgs args, bool may_cascade) {
   if (!vulkan()) cited.vuid = {};
   if (is_beyond_reference_ && cited.tier == RuleTier::Reference) cited.tier = RuleTier::SpecOnly;
   const std::string_view vuid = cited.vuid;

@@ -45,15 +45,14 @@ class Checker {
   /// that operand or on the whole instruction are dropped, and after one on the result type or the whole instruction,
   /// all are; but not those with a VUID of their own. So return early only from checks that make no sense any more.
   template <typename... Args>
-  IRVET_COLD Finding report(Citation cited, Place place, fmt::format_string<const Args&...> format,
-                            const Args&... args) {
-    return vreport(cited, place, format_text(format), fmt::make_format_args(args...), true);
+  IRVET_COLD Finding report(Citation cited, Place place, FormatString<Args...> format, const Args&... args) {
+    return vreport(cited, place, format_text(format), {format_arg(args)...}, true);
   }
   /// As `report`, for an error that is independent of the instruction's other errors.
   template <typename... Args>
-  IRVET_COLD Finding report_independent(Citation cited, Place place, fmt::format_string<const Args&...> format,
+  IRVET_COLD Finding report_independent(Citation cited, Place place, FormatString<Args...> format,
                                         const Args&... args) {
-    return vreport(cited, place, format_text(format), fmt::make_format_args(args...), false);
+    return vreport(cited, place, format_text(format), {format_arg(args)...}, false);
   }
 
   /// Runs `check`. If `is_beyond`, the reference does not look at this case, so its findings are at most SpecOnly.
@@ -96,7 +95,7 @@ class Checker {
     std::string vuid;
   };
 
-  Finding vreport(Citation cited, Place place, fmt::string_view format, fmt::format_args args, bool may_cascade);
+  Finding vreport(Citation cited, Place place, fmt::string_view format, FormatArgs args, bool may_cascade);
   Analysis& analysis_slot(const void* key);
 
   Sink* sink_ = nullptr;

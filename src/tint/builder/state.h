@@ -23,10 +23,9 @@ struct IRVET_HIDDEN Builder::State {
   void index();
 
   template <typename... Args>
-  static void require(bool condition, fmt::format_string<const Args&...> format, const Args&... args) {
+  static void require(bool condition, FormatString<Args...> format, const Args&... args) {
     if (!condition)
-      throw std::invalid_argument("irvet::tint::Builder: " +
-                                  vformatv(format_text(format), fmt::make_format_args(args...)));
+      throw std::invalid_argument("irvet::tint::Builder: " + vformatv(format_text(format), {format_arg(args)...}));
   }
   // Each returns its argument, or throws if it is not a handle of this module.
   Type known(Type type) const;

@@ -77,7 +77,7 @@ Finding Scanner::expected(std::string_view what, Range taken) {
               Brief{text_.substr(taken.begin, taken.size())});
 }
 
-Finding Scanner::vfail(const Rule& rule, Place place, fmt::string_view format, fmt::format_args args) {
+Finding Scanner::vfail(const Rule& rule, Place place, fmt::string_view format, FormatArgs args) {
   if (std::exchange(failed_, true)) return {};
   skip_line();
   return reporter_->vreport(rule, place, format, args);

@@ -121,9 +121,8 @@ class Scanner {
   IRVET_COLD Finding expected(std::string_view what, Range taken);
 
   template <typename... Args>
-  IRVET_COLD Finding fail(const Rule& rule, Place place, fmt::format_string<const Args&...> format,
-                          const Args&... args) {
-    return vfail(rule, place, format_text(format), fmt::make_format_args(args...));
+  IRVET_COLD Finding fail(const Rule& rule, Place place, FormatString<Args...> format, const Args&... args) {
+    return vfail(rule, place, format_text(format), {format_arg(args)...});
   }
   /// Whether the line had an error.
   bool failed() const { return failed_; }
@@ -166,7 +165,7 @@ class Scanner {
   bool enter_next_piece();
   void enter(std::string_view piece, std::uint32_t first);
   IRVET_COLD void expected_byte(char wanted);
-  Finding vfail(const Rule& rule, Place place, fmt::string_view format, fmt::format_args args);
+  Finding vfail(const Rule& rule, Place place, fmt::string_view format, FormatArgs args);
 
   const char* at_ = nullptr;
   const char* end_ = nullptr;

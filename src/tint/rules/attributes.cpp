@@ -204,8 +204,7 @@ void require_one_annotation(Context& context, const IoItem& item, const Annotati
 extern constexpr RuleList kAttributeRules{&kSite,     &kBuiltinType, &kBuiltinStage,  &kPointSize, &kInvariant,
                                           &kUserType, &kBool,        &kInterpolation, &kAnnotation};
 
-Finding vreport_item(Context& context, const Rule& rule, const IoItem& item, fmt::string_view format,
-                     fmt::format_args args) {
+Finding vreport_item(Context& context, const Rule& rule, const IoItem& item, fmt::string_view format, FormatArgs args) {
   if (context.faulty_items.contains(item.place)) return {nullptr, true};
   const Finding finding = context.reporter().vreport(rule, item.place, format, args);
   if (finding.is_error()) context.faulty_items.insert(item.place);

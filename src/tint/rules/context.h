@@ -111,16 +111,15 @@ class Context {
   void start(Reporter& reporter, TintFeatures allowed);
 
   template <typename... Args>
-  IRVET_COLD Finding report(const Rule& rule, Place place, fmt::format_string<const Args&...> format,
-                            const Args&... args) const {
-    return reporter_->vreport(rule, place, format_text(format), fmt::make_format_args(args...));
+  IRVET_COLD Finding report(const Rule& rule, Place place, FormatString<Args...> format, const Args&... args) const {
+    return reporter_->vreport(rule, place, format_text(format), {format_arg(args)...});
   }
   /// The same, unless `feature` is allowed.
   template <typename... Args>
-  Finding report_unless(TintFeature feature, const Rule& rule, Place place, fmt::format_string<const Args&...> format,
+  Finding report_unless(TintFeature feature, const Rule& rule, Place place, FormatString<Args...> format,
                         const Args&... args) {
     if (uses(feature, place)) return {};
-    return suggest(feature, reporter_->vreport(rule, place, format_text(format), fmt::make_format_args(args...)));
+    return suggest(feature, reporter_->vreport(rule, place, format_text(format), {format_arg(args)...}));
   }
   static Finding suggest(TintFeature feature, const Finding& finding);
   Reporter& reporter() const { return *reporter_; }

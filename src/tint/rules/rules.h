@@ -110,13 +110,12 @@ void visit_with_members(const Module& module, const IoItem& root, Visit visit) {
   }
 }
 
-Finding vreport_item(Context& context, const Rule& rule, const IoItem& item, fmt::string_view format,
-                     fmt::format_args args);
+Finding vreport_item(Context& context, const Rule& rule, const IoItem& item, fmt::string_view format, FormatArgs args);
 /// Reports a finding on an item, unless it already has an error.
 template <typename... Args>
-IRVET_COLD Finding report_item(Context& context, const Rule& rule, const IoItem& item,
-                               fmt::format_string<const Args&...> format, const Args&... args) {
-  return vreport_item(context, rule, item, format_text(format), fmt::make_format_args(args...));
+IRVET_COLD Finding report_item(Context& context, const Rule& rule, const IoItem& item, FormatString<Args...> format,
+                               const Args&... args) {
+  return vreport_item(context, rule, item, format_text(format), {format_arg(args)...});
 }
 void check_attribute_site(Context& context, const Attributes& attributes, Site site, Place place);
 /// Checks the rules on an item's own attributes that apply in every stage.

@@ -82,9 +82,8 @@ class TypeCheck {
     return place_.offset == use_.offset ? finding : finding.note(use_, "the struct is first used here");
   }
   template <typename... Args>
-  Finding report(const Rule& rule, fmt::format_string<const Args&...> format, const Args&... args) {
-    const Finding finding =
-        context_.reporter().vreport(rule, place_, format_text(format), fmt::make_format_args(args...));
+  Finding report(const Rule& rule, FormatString<Args...> format, const Args&... args) {
+    const Finding finding = context_.reporter().vreport(rule, place_, format_text(format), {format_arg(args)...});
     is_valid_ &= !finding.is_error();
     return with_use(finding);
   }

@@ -87,7 +87,7 @@ class Stream {
   }
 
   template <typename... Args>
-  [[noreturn]] void fail(fmt::format_string<const Args&...> format, const Args&... args) const {
+  [[noreturn]] void fail(FormatString<Args...> format, const Args&... args) const {
     sink_->report(kBytecodeDamaged, place(), "the bytecode is damaged: {}", formatv(format, args...));
     throw BadInput{};
   }

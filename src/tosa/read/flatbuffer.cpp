@@ -116,7 +116,7 @@ class FlatbufferReader final : public Reader {
   }
 
   template <typename... Args>
-  void fail(const Rule& rule, const Step& step, fmt::format_string<const Args&...> format, const Args&... args) {
+  void fail(const Rule& rule, const Step& step, FormatString<Args...> format, const Args&... args) {
     const std::string_view name = operator_of(op_of(step.table.scalar<std::uint32_t>(OperatorField::Code))).name;
     const Finding finding = sink_.report(rule, step.table.place(), "{}: {}", name, formatv(format, args...));
     if (finding.is_kept()) finding.note({}, "{}", context_of(step));

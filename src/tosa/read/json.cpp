@@ -167,7 +167,7 @@ class JsonTranslator {
   std::string_view field_name() const { return frames_.empty() ? "" : frames_.back().field.name; }
 
   template <typename... Args>
-  bool mismatch_at(Place place, fmt::format_string<const Args&...> format, const Args&... args) {
+  bool mismatch_at(Place place, FormatString<Args...> format, const Args&... args) {
     if (mismatch_.empty()) {
       mismatch_ = formatv(format, args...);
       mismatch_place_ = place;
@@ -175,7 +175,7 @@ class JsonTranslator {
     return true;
   }
   template <typename... Args>
-  bool mismatch(fmt::format_string<const Args&...> format, const Args&... args) {
+  bool mismatch(FormatString<Args...> format, const Args&... args) {
     return mismatch_at(frames_.back().key_place, format, args...);
   }
 

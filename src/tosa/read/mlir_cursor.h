@@ -134,7 +134,7 @@ class Cursor {
 
   [[noreturn]] void expected(std::string_view what);
   template <typename... Args>
-  [[noreturn]] void fail(const Rule& rule, std::string_view span, fmt::format_string<const Args&...> format,
+  [[noreturn]] void fail(const Rule& rule, std::string_view span, FormatString<Args...> format,
                          const Args&... args) const {
     sink_->report(rule, place_of(span), format, args...);
     throw BadOperation{};

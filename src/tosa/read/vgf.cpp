@@ -95,7 +95,7 @@ class VgfReader final : public Locator {
   };
 
   template <typename... Args>
-  [[noreturn]] void fail(std::uint64_t offset, fmt::format_string<const Args&...> format, const Args&... args) const {
+  [[noreturn]] void fail(std::uint64_t offset, FormatString<Args...> format, const Args&... args) const {
     sink_.report(kVgfDamaged, {offset, 1}, "the VGF file is damaged: {}", formatv(format, args...));
     throw BadInput{};
   }

@@ -39,7 +39,7 @@ void check_interface(const Site& site) {
   for (std::size_t number = 1; number <= values.size(); ++number) {
     if (const Value value = values[number - 1]; value.type())
       check_interface_value(tolerant, value,
-                            {is_function ? "graph input {}" : "graph output {}", fmt::make_format_args(number)});
+                            {is_function ? "graph input {}" : "graph output {}", {format_arg(number)}});
   }
 }
 

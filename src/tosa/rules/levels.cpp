@@ -94,7 +94,7 @@ void check_arguments(const Site& site) {
 extern constexpr RuleList kLevelRules{&kLevelKernel, &kLevelStride, &kLevelScale, &kLevelRank,  &kSize, &kUnranked,
                                       &kDynamicSize, &kListLength,  &kNesting,    &kWholeValue, &kNone};
 
-bool Site::beyond_8k(const Rule& rule, Bound bound, Wide value, fmt::string_view what, fmt::format_args args) const {
+bool Site::beyond_8k(const Rule& rule, Bound bound, Wide value, fmt::string_view what, FormatArgs args) const {
   const Deferred subject{what, args};
   const std::int64_t at_none = kLevelNoneBounds.*bound.member;
   if (!is_at_8k(model)) {

@@ -33,7 +33,7 @@ std::optional<std::span<const std::int64_t>> Site::sizes(std::size_t operand) {
   return known->sizes;
 }
 
-Finding Site::vfail(const Rule& rule, fmt::string_view format, fmt::format_args args) const {
+Finding Site::vfail(const Rule& rule, fmt::string_view format, FormatArgs args) const {
   const Rule& reported = has_computed_sizes_ && rule.tier == RuleTier::Reference ? kComputedShape : rule;
   const Finding finding = model.sink.report({reported, tier_.value_or(reported.tier)}, op.place(), "{}: {}", spec.name,
                                             Deferred{format, args});
@@ -48,7 +48,7 @@ Site Site::with_tier(RuleTier tier) const {
   return copy;
 }
 
-void Site::fail_if_run(const Rule& rule, fmt::string_view format, fmt::format_args args) const {
+void Site::fail_if_run(const Rule& rule, fmt::string_view format, FormatArgs args) const {
   const Op guard = find_guard(*this);
   const Finding finding = with_tier(guard ? RuleTier::Tolerated : rule.tier).vfail(rule, format, args);
   if (guard) finding.note(guard.place(), "the result is unpredictable only if this operation runs the region");

@@ -60,19 +60,18 @@ class Site {
 
   /// Reports on the operator. The message follows its name.
   template <typename... Args>
-  IRVET_COLD Finding fail(const Rule& rule, fmt::format_string<const Args&...> format, const Args&... args) const {
-    return vfail(rule, format_text(format), fmt::make_format_args(args...));
+  IRVET_COLD Finding fail(const Rule& rule, FormatString<Args...> format, const Args&... args) const {
+    return vfail(rule, format_text(format), {format_arg(args)...});
   }
   /// Reports unless `condition` is true. False if an error was reported, so that dependent checks can stop.
   template <typename... Args>
-  bool require(bool condition, const Rule& rule, fmt::format_string<const Args&...> format, const Args&... args) const {
+  bool require(bool condition, const Rule& rule, FormatString<Args...> format, const Args&... args) const {
     return condition || !fail(rule, format, args...).is_error();
   }
   /// For a REQUIRE of the specification, which applies only if the operator runs. Returns `condition`.
   template <typename... Args>
-  bool require_if_run(bool condition, const Rule& rule, fmt::format_string<const Args&...> format,
-                      const Args&... args) const {
-    if (!condition) fail_if_run(rule, format_text(format), fmt::make_format_args(args...));
+  bool require_if_run(bool condition, const Rule& rule, FormatString<Args...> format, const Args&... args) const {
+    if (!condition) fail_if_run(rule, format_text(format), {format_arg(args)...});
     return condition;
   }
   /// The same operator, with all findings in `tier`.
@@ -82,10 +81,9 @@ class Site {
 
   /// Checks `value`, which `what` describes, against the level. False if an error was reported.
   template <typename... Args>
-  bool within(const Rule& rule, Bound bound, Wide value, fmt::format_string<const Args&...> what,
-              const Args&... args) const {
+  bool within(const Rule& rule, Bound bound, Wide value, FormatString<Args...> what, const Args&... args) const {
     return value <= kLevel8kBounds.*bound.member ||
-           beyond_8k(rule, bound, value, format_text(what), fmt::make_format_args(args...));
+           beyond_8k(rule, bound, value, format_text(what), {format_arg(args)...});
   }
 
   Model& model;
@@ -102,9 +100,9 @@ class Site {
             index - parameter};
   }
   IRVET_PURE const Type& later_type(std::size_t among_all) const;
-  Finding vfail(const Rule& rule, fmt::string_view format, fmt::format_args args) const;
-  void fail_if_run(const Rule& rule, fmt::string_view format, fmt::format_args args) const;
-  bool beyond_8k(const Rule& rule, Bound bound, Wide value, fmt::string_view what, fmt::format_args args) const;
+  Finding vfail(const Rule& rule, fmt::string_view format, FormatArgs args) const;
+  void fail_if_run(const Rule& rule, fmt::string_view format, FormatArgs args) const;
+  bool beyond_8k(const Rule& rule, Bound bound, Wide value, fmt::string_view what, FormatArgs args) const;
 
   std::array<const Type*, 8> types_{};  // of the first arguments, which rules read repeatedly
   bool has_computed_sizes_ = false;
@@ -114,7 +112,7 @@ class Site {
 /// A part of a message that is formatted only if the message is.
 struct Deferred {
   fmt::string_view format;
-  fmt::format_args args;
+  FormatArgs args;
 };
 inline std::string describe(const Deferred& text) { return vformatv(text.format, text.args); }
 

@@ -152,7 +152,7 @@ void check_constant_operands(const Site& site) {
       site.require(is_constant(operand.value), kConstantOperand, "{} must be a constant", operand);
     } else if (operand.parameter.is_constant && !is_constant(operand.value)) {
       const std::string_view name = operand.parameter.name;
-      if (has_extension(site, kDynamic, Deferred{"non-constant {}", fmt::make_format_args(name)})) continue;
+      if (has_extension(site, kDynamic, Deferred{"non-constant {}", {format_arg(name)}})) continue;
       const Finding finding = site.fail(
           kConstantOperand, "{} must be a constant, because the target does not have the extension dynamic", operand);
       site.point_to(finding, operand);

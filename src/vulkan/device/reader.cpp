@@ -20,7 +20,7 @@ constexpr std::size_t kMaxFileBytes = std::size_t{4} << 20;
 constexpr std::size_t kMaxListLength = 1000;  // of profiles, of capability blocks, and of the references to each
 
 template <typename... Args>
-[[noreturn]] void reject(fmt::format_string<const Args&...> format, const Args&... args) {
+[[noreturn]] void reject(FormatString<Args...> format, const Args&... args) {
   throw std::invalid_argument(formatv(format, args...));
 }
 

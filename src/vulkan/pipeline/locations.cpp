@@ -150,8 +150,8 @@ class LocationMatcher {
   }
 
   template <typename... Args>
-  Finding report(Citation cited, const FlatVariable& input, const FlatVariable* output,
-                 fmt::format_string<const Args&...> format, const Args&... args) const {
+  Finding report(Citation cited, const FlatVariable& input, const FlatVariable* output, FormatString<Args...> format,
+                 const Args&... args) const {
     const Finding finding = consumer_.sink().report(cited, *input.variable, format, args...);
     if (input.type->is(TypeKind::Struct)) finding.note(*input.type, "its struct is declared here");
     if (!output)

@@ -84,7 +84,8 @@ TEST(Requires, NamesATargetThatPassesAndHasNoPartToSpare) {
       const std::string_view first = any_of(kElements);
       const std::string_view second = any_of(kElements);
       const std::string_view dimensions = any_of(kDimensions);
-      const std::string body = formatv(fmt::runtime(any_of(kFunctions)), first, second, dimensions);
+      const std::string body =
+          vformatv(any_of(kFunctions), {format_arg(first), format_arg(second), format_arg(dimensions)});
       const std::string function = formatv("func.func @f{}{}\nreturn }}\n", left, body);
       if (!Validator().requirements(function, Format::Mlir).report.valid) continue;
       model += function;

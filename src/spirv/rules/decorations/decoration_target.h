@@ -43,8 +43,7 @@ inline bool comes_from_group(DecorationTarget target, const Decorated& decoratio
 /// Reports at `decoration`, with a note at its target.
 template <typename... Args>
 IRVET_COLD Finding report_decoration(Checker& checker, Citation cited, DecorationTarget target,
-                                     const Decorated& decoration, fmt::format_string<const Args&...> format,
-                                     const Args&... args) {
+                                     const Decorated& decoration, FormatString<Args...> format, const Args&... args) {
   return checker.report(cited, decoration, format, args...)
       .note(target.inst, "{} is defined here", target.inst.result());
 }

@@ -9,7 +9,6 @@ namespace irvet::spirv {
 namespace {
 
 using enum ClspvReflectionOp;
-using enum GraphDebugInfoOp;
 
 constexpr std::string_view kNonSemanticSpec =
     "NonSemantic.ClspvReflection, Graph.DebugInfo, DebugPrintf and DebugBreak";
@@ -148,14 +147,14 @@ void check_tensor(Checker& checker, Inst inst) {
 }
 
 constexpr Reference kGraph{"an OpGraphARM", comes_from<Op::GraphARM>};
-constexpr Reference kGraphInfo{"a DebugGraph", is_instruction<ExtSet::GraphDebugInfo, DebugGraph>};
+constexpr Reference kGraphInfo{"a DebugGraph", is_instruction<ExtSet::GraphDebugInfo, GraphDebugInfoOp::DebugGraph>};
 constexpr Reference kTensors{"a tensor or a composite of tensors",
                              [](Operand id) { return id.type().contains(TypeKind::Tensor); }};
 
 constexpr ReferencesOf<GraphDebugInfoOp> kGraphDebugInfo[] = {
-    {{DebugGraph}, {kGraph, kString}},
-    {{DebugOperation}, {kGraphInfo, kString}, {}, check_operation},
-    {{DebugTensor}, {kTensors, kString, kNumber}, {}, check_tensor},
+    {{GraphDebugInfoOp::DebugGraph}, {kGraph, kString}},
+    {{GraphDebugInfoOp::DebugOperation}, {kGraphInfo, kString}, {}, check_operation},
+    {{GraphDebugInfoOp::DebugTensor}, {kTensors, kString, kNumber}, {}, check_tensor},
 };
 
 void check_graph_debug_info(Checker& checker, Inst inst) {

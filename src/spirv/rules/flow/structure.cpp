@@ -108,7 +108,7 @@ class StructureChecker {
   Citation in_shaders(const Rule& rule) const { return is_shader_ ? rule : kKernelStructure; }
 
   template <typename... Args>
-  IRVET_COLD Finding fail(Citation rule, Place place, fmt::format_string<const Args&...> format, const Args&... args) {
+  IRVET_COLD Finding fail(Citation rule, Place place, FormatString<Args...> format, const Args&... args) {
     const Finding finding = checker_->report(rule, place, format, args...);
     failed_ |= finding.is_error();
     return finding;

@@ -27,8 +27,8 @@ struct BuiltInUse {
 
   /// Reports under `rule`, or under its substitute in the cases that the reference does not check.
   template <typename... Args>
-  IRVET_COLD Finding report(Checker& checker, const Rule& rule, std::string_view vuid,
-                            fmt::format_string<const Args&...> format, const Args&... args) const {
+  IRVET_COLD Finding report(Checker& checker, const Rule& rule, std::string_view vuid, FormatString<Args...> format,
+                            const Args&... args) const {
     return report_io(checker, cite(rule, vuid), variable, entry, format, args...)
         .note(decoration, "{} is decorated {} here", part, built_in());
   }

@@ -113,7 +113,7 @@ constexpr Rule kPerView{"spirv.builtin.per-view",
                         {},
                         vuid_list<kClipViewVuid, kCullViewVuid, kLayerViewVuid>};
 
-constexpr Rule kVolatile{
+constexpr Rule kVolatileBuiltIn{
     "spirv.builtin.volatile",
     "Without the Vulkan memory model, built-ins that may change while a ray is traced must be Volatile", kStandalone,
     RuleTier::Tolerated, "VUID-StandaloneSpirv-VulkanMemoryModel-04678"};
@@ -201,8 +201,8 @@ void check_stage_needs(Checker& checker, const BuiltInUse& use) {
     default:
       if (use.variable.use && use.row.volatile_stages().contains(stage) &&
           !checker.has(Capability::VulkanMemoryModel) && !use.has(Decoration::Volatile))
-        use.report(checker, kVolatile, kVolatile.vuid, "in the {} stage, {} must be decorated Volatile", stage,
-                   use.built_in());
+        use.report(checker, kVolatileBuiltIn, kVolatileBuiltIn.vuid, "in the {} stage, {} must be decorated Volatile",
+                   stage, use.built_in());
   }
 }
 
@@ -224,6 +224,6 @@ void check_built_in_needs(Checker& checker, const BuiltInUse& use) {
 
 extern constexpr Topic kBuiltInNeedsTopic{.rules = {&kMode, &kBuiltInNeedsCapability, &kPatch,
                                                     &kBuiltInNeedsPerPrimitive, &kLength, &kVendorLength, &kPerView,
-                                                    &kVolatile}};
+                                                    &kVolatileBuiltIn}};
 
 }  // namespace irvet::spirv

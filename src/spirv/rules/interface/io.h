@@ -100,7 +100,7 @@ Finding note_interface(Finding finding, const IoVariable& variable, const EntryP
 /// Reports at `variable`, with those notes.
 template <typename... Args>
 IRVET_COLD Finding report_io(Checker& checker, Citation cited, const IoVariable& variable, const EntryPoint& entry,
-                             fmt::format_string<const Args&...> format, const Args&... args) {
+                             FormatString<Args...> format, const Args&... args) {
   return note_interface(checker.report(cited, variable, format, args...), variable, entry);
 }
 

@@ -147,8 +147,8 @@ class Locations {
 
   /// An error that depends only on the variable is reported once, however many entry points list it.
   template <typename... Args>
-  Finding report(const Rule& rule, std::string_view vuid, const IoVariable& variable,
-                 fmt::format_string<const Args&...> format, const Args&... args) {
+  Finding report(const Rule& rule, std::string_view vuid, const IoVariable& variable, FormatString<Args...> format,
+                 const Args&... args) {
     if (!variable.is_new) return {};
     const bool is_unchecked = is_mesh() && rule.tier == RuleTier::Reference && &rule != &kOnBuiltIn;
     return report_io(*checker_, {is_unchecked ? kMesh : rule, vuid.empty() ? rule.vuid : vuid}, variable, *entry_,
@@ -325,8 +325,7 @@ class Locations {
 }  // namespace
 
 void check_component(Checker& checker, DecorationTarget target, const Decorated& decoration) {
-  const auto report = [&]<typename... Args>(Citation cited, fmt::format_string<const Args&...> format,
-                                            const Args&... args) {
+  const auto report = [&]<typename... Args>(Citation cited, FormatString<Args...> format, const Args&... args) {
     report_decoration(checker, cited, target, decoration, format, args...);
   };
   if (is_variable(target.inst.op()) && !kInputOrOutput.contains(target.inst[0].as<StorageClass>()))

@@ -50,7 +50,6 @@ void note_accessed_member(Checker& checker, Inst /*inst*/, const PointerAccess& 
 }
 
 void check_viewports(Checker& checker, const EntryPoint& entry) {
-  using Stage = ExecutionModel;
   const IoVariable* index = nullptr;
   const IoVariable* mask = nullptr;
   const IoVariable* relative = nullptr;
@@ -66,7 +65,8 @@ void check_viewports(Checker& checker, const EntryPoint& entry) {
       if (is_used(BuiltIn::ViewportMaskNV, stages.mask)) mask = &variable;
       if (!decorations.has(Decoration::ViewportRelativeNV)) return;
       if (is_built_in(decorations, BuiltIn::Layer) &&
-          is_one_of(entry.stage, Stage::Vertex, Stage::TessellationEvaluation, Stage::Geometry))
+          is_one_of(entry.stage, ExecutionModel::Vertex, ExecutionModel::TessellationEvaluation,
+                    ExecutionModel::Geometry))
         relative = &variable;
       else if (variable.is_new)
         report_io(checker, {kRelative, kRelativeLayerVuid}, variable, entry,

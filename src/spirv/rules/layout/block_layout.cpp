@@ -191,8 +191,8 @@ class LayoutWalk {
   void check_straddle(const Rule& rule, Visit visit, const Member& member);
 
   template <typename... Args>
-  IRVET_COLD Finding report(Citation cited, const Type& type, Slot slot, Place place,
-                            fmt::format_string<const Args&...> format, const Args&... args) {
+  IRVET_COLD Finding report(Citation cited, const Type& type, Slot slot, Place place, FormatString<Args...> format,
+                            const Args&... args) {
     const bool is_record = root_.storage == StorageClass::ShaderRecordBufferKHR;
     const Rule& rule = !checker_->vulkan() ? kOtherTarget : is_record ? kShaderRecord : cited.rule;
     const RuleTier tier = std::max(rule.tier, cited.tier);  // the more lenient one

@@ -1,12 +1,12 @@
 // Storage classes: which of them a target supports, and which stages may use each.
+#include <array>
+
 #include "spirv/check/reach.h"
 #include "spirv/check/topic.h"
 #include "spirv/rules/memory/variable.h"
 
 namespace irvet::spirv {
 namespace {
-
-using enum ExecutionModel;
 
 struct StageLimit {
   StorageSet classes;
@@ -16,7 +16,9 @@ struct StageLimit {
 };
 
 // clang-format off
-constexpr StageLimit kStageLimits[] = {
+constexpr auto kStageLimits = [] {
+  using enum ExecutionModel;
+  return std::to_array<StageLimit>({
     {{StorageClass::Output}, ~(kRayStages | StageSet{GLCompute}), "VUID-StandaloneSpirv-None-04644", true},
     {{StorageClass::Workgroup}, kWorkgroupStages, "VUID-StandaloneSpirv-None-04645", true},
     {{StorageClass::TileImageEXT}, {Fragment}, "VUID-StandaloneSpirv-None-08720", true},
@@ -33,7 +35,8 @@ constexpr StageLimit kStageLimits[] = {
     {{StorageClass::HitObjectAttributeNV, StorageClass::HitObjectAttributeEXT},
      {RayGenerationKHR, ClosestHitKHR, MissKHR}, {}},
     {{StorageClass::TaskPayloadWorkgroupEXT}, {TaskEXT, MeshEXT}, {}},
-};
+  });
+}();
 // clang-format on
 
 std::vector<std::string> stage_vuids() {
@@ -96,7 +99,7 @@ void limit_uses(Checker& checker, const Variable& variable, const StageLimit& li
   bool is_reported = false;
   module.for_each_use(variable.inst.id(), [&](const Use& use) {
     if (is_reported || use.function == kNone) return;
-    const Function& function = module.functions[use.function];
+    const auto& function = module.functions[use.function];
     const EntryPoint* entry = entry_reaching(checker, function, ~limit.stages);
     if (!entry) return;
     is_reported = true;

@@ -23,14 +23,14 @@ constexpr Rule kAtomicType{"spirv.opencl.atomic-type",
                            "In OpenCL, an atomic integer must be 32 bits wide, or 64 with Int64Atomics", kSyncSpec,
                            RuleTier::SpecOnly};
 
-std::optional<Scope> scope_of(Operand operand) {
+std::optional<Scope> constant_scope(Operand operand) {
   const std::optional<std::uint64_t> value = operand.constant();
   return value ? std::optional(static_cast<Scope>(*value)) : std::nullopt;
 }
 
 /// The operands of `inst` are counted from its memory scope.
 void check_memory(Checker& checker, Inst inst, bool is_atomic) {
-  const std::optional<Scope> scope = scope_of(inst[0]);
+  const std::optional<Scope> scope = constant_scope(inst[0]);
   if (scope > (is_atomic ? Scope::Subgroup : Scope::Invocation) &&
       checker
           .report(kMemoryScope, inst[0], "{} is {}, which OpenCL does not support for {}", inst[0].role(), *scope,
@@ -48,7 +48,7 @@ void check_memory(Checker& checker, Inst inst, bool is_atomic) {
 }
 
 void check_control_barrier(Checker& checker, Inst inst) {
-  if (const auto scope = scope_of(inst[0]); scope && !is_one_of(*scope, Scope::Workgroup, Scope::Subgroup))
+  if (const auto scope = constant_scope(inst[0]); scope && !is_one_of(*scope, Scope::Workgroup, Scope::Subgroup))
     checker.report(kExecutionScope, inst[0], "{} is {}, but in OpenCL must be Workgroup or Subgroup", inst[0].role(),
                    *scope);
   if (inst.op() == Op::ControlBarrier) check_memory(checker, inst.skipping(1), false);
@@ -57,7 +57,7 @@ void check_control_barrier(Checker& checker, Inst inst) {
 void check_memory_barrier(Checker& checker, Inst inst) { check_memory(checker, inst, false); }
 
 void check_async_copy(Checker& checker, Inst inst) {
-  if (scope_of(inst[0]) == Scope::Subgroup)
+  if (constant_scope(inst[0]) == Scope::Subgroup)
     checker.report(kExecutionScope, inst[0], "{} is Subgroup, but in OpenCL must be Workgroup", inst[0].role());
 }
 

@@ -65,7 +65,7 @@ constexpr Rule kHitDistance{
 
 template <typename... Args>
 IRVET_COLD void report_ray(Checker& checker, Inst inst, const Rule& rule, const std::string& vuid, Operand operand,
-                           fmt::format_string<const Args&...> format, const Args&... args) {
+                           FormatString<Args...> format, const Args&... args) {
   note_definition(checker.report(at_run_time(checker, inst, {rule, vuid}), operand, format, args...), operand);
 }
 

@@ -15,7 +15,7 @@ constexpr Rule kOtherUse{
     "spirv.encoded-float.other-use",
     "Group, image and derivative instructions and atomic stores must not use bfloat16, float8 or microscaling values",
     kEncodingSpec, RuleTier::SpecOnly};
-constexpr Rule kCapability{
+constexpr Rule kEncodingCapability{
     "spirv.encoded-float.capability",
     "Dot products of bfloat16, and cooperative matrices of bfloat16 or float8, need a capability", kEncodingSpec};
 
@@ -30,7 +30,8 @@ constexpr Rule kInterface{
 
 void require_encoding_capability(Checker& checker, Operand operand, std::string_view what, Capability capability) {
   if (!checker.has(capability))
-    checker.report(kCapability, operand, "{} of {} needs the {} capability", what, operand.as_type(), capability)
+    checker
+        .report(kEncodingCapability, operand, "{} of {} needs the {} capability", what, operand.as_type(), capability)
         .help("add OpCapability {}", capability);
 }
 
@@ -105,7 +106,7 @@ constexpr InstructionCheck kEncodingChecks[] = {
 }  // namespace
 
 extern constexpr Topic kEncodedFloatTopic{
-    .rules = {&kComputation, &kOtherUse, &kCapability, &kInterface},
+    .rules = {&kComputation, &kOtherUse, &kEncodingCapability, &kInterface},
     .applies =
         [](const Checker& checker) {
           return checker.has(Capability::BFloat16TypeKHR, Capability::Float8EXT, Capability::Float6EXT,
