@@ -5,6 +5,8 @@
 namespace irvet::tosa {
 namespace {
 
+constexpr std::ptrdiff_t kPrefetchDistance = 1024;
+
 bool is_hex_digit(char c) { return (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'f'); }
 
 // Adding to a character moves its range to the bottom of the signed bytes, where one comparison tests it.
@@ -14,6 +16,11 @@ IRVET_ALWAYS_INLINE inline const char* skip_blocks(const char* at, const char* e
   using Signed = typename Lanes<Width>::Signed;
   constexpr std::ptrdiff_t kBlock = sizeof(Bytes) * Vectors;
   for (; end - at >= kBlock; at += kBlock) {
+    // Memory is the limit here, and the processor's own prefetching stops at the end of each page.
+    if (end - at >= kPrefetchDistance + kBlock) {
+      IRVET_UNROLL
+      for (std::ptrdiff_t line = 0; line < kBlock; line += 64) prefetch(at + kPrefetchDistance + line);
+    }
     Signed bad{};
     IRVET_UNROLL
     for (std::size_t i = 0; i < Vectors; ++i) {
