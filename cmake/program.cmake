@@ -31,6 +31,13 @@ elseif(NOT APPLE)
   check_linker_flag(CXX -static IRVET_HAS_STATIC_LIBC)
   if(IRVET_STATIC_PROGRAM AND IRVET_HAS_STATIC_LIBC AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
     target_link_options(irvet_program PRIVATE -static)
+    # Linux caches a file in pieces as large as the writes that made it. The linker's are small and objcopy's large, so
+    # the copy starts with a third fewer page faults.
+    if(CMAKE_OBJCOPY)
+      add_custom_command(TARGET irvet_program POST_BUILD
+        COMMAND ${CMAKE_OBJCOPY} $<TARGET_FILE:irvet_program> $<TARGET_FILE:irvet_program>.new
+        COMMAND ${CMAKE_COMMAND} -E rename $<TARGET_FILE:irvet_program>.new $<TARGET_FILE:irvet_program> VERBATIM)
+    endif()
   elseif(NOT CMAKE_CXX_FLAGS MATCHES "libc\\+\\+")
     target_link_options(irvet_program PRIVATE -static-libstdc++ -static-libgcc)
   endif()
