@@ -70,6 +70,17 @@ TEST(HexDigits, EndAtTheFirstOtherByteWhereverItIs) {
   }
 }
 
+TEST(HexDigits, EndAtTheFirstOtherByteOfAStringThatIsReadInSeveralStreams) {
+  std::string text((std::size_t{1} << 20) + 1000, 'c');
+  const char* const end = text.data() + text.size();
+  EXPECT_EQ(skip_hex_digits(text.data(), end), end);
+  // From the end, so that there are other bytes in the later streams too.
+  for (std::ptrdiff_t at = std::ssize(text) - 1; at >= 0; at -= 16'381) {
+    *(text.begin() + at) = 'g';
+    ASSERT_EQ(skip_hex_digits(text.data(), end) - text.data(), at);
+  }
+}
+
 TEST(Numbers, AreReadAsTheirFormatsHaveThem) {
   const auto real = [](Scalar scalar, std::uint64_t bits) { return number_from_bits(element_of(scalar), bits).real; };
   EXPECT_EQ(real(Scalar::F16, 0xFBFF), -65504);
