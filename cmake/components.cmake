@@ -48,6 +48,15 @@ function(irvet_compile_settings target)
     $<$<BOOL:${IRVET_CHECK_FORMATS}>:IRVET_CHECK_FORMATS>)
 endfunction()
 
+# For code in which checking a valid module spends little or no time. It compiles a third faster this way.
+set(IRVET_COLD_OPTIONS "")
+if(NOT MSVC)
+  set(IRVET_COLD_OPTIONS "$<$<CONFIG:Release>:-O1>")
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  list(APPEND IRVET_COLD_OPTIONS -fno-tree-dominator-opts -fno-tree-loop-optimize -fno-tree-pta)
+endif()
+
 # Headers take longer to parse than a source does to compile, so the sources of a folder are compiled as one unit. Their
 # file-scope names must therefore differ. -DIRVET_UNITY_BUILD=OFF compiles each alone, as clangd prefers.
 function(irvet_unity_build target)
@@ -56,11 +65,11 @@ function(irvet_unity_build target)
   # SMALL-FOLDER=FOLDER: the first joins the unit of the second.
   set(joins
     cli/project=cli/config engine/scan=engine vulkan/requires=vulkan/pipeline
-    spirv=spirv/check spirv/rules=spirv/check spirv/specialize=spirv/print
-    spirv/rules/declarations=spirv/rules/types spirv/rules/opencl=spirv/rules/ml spirv/rules/sync=spirv/rules/flow
+    spirv=spirv/check spirv/grammar=spirv/check spirv/rules=spirv/check spirv/specialize=spirv/print
+    spirv/rules/declarations=spirv/rules/types spirv/rules/layout=spirv/rules/values
+    spirv/rules/opencl=spirv/rules/ml spirv/rules/sync=spirv/rules/flow
     tint=tint/read tint/print=tint/builder tosa=tosa/graph tosa/print=tosa/graph)
-  # Checking a valid module spends little or no time in these, and they compile a third faster at -O1.
-  set(cold_folders "(^|/)(cli|engine|report|print|builder|ml|device|pipeline)(/|$)")
+  set(cold_folders "(^|/)(cli|engine|report|print|builder|ml|stages|device|pipeline)(/|$)")
   foreach(source IN LISTS ARGN)
     cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR}/src OUTPUT_VARIABLE folder)
     cmake_path(GET folder PARENT_PATH folder)
@@ -72,10 +81,10 @@ function(irvet_unity_build target)
     list(APPEND in_${name} ${source})
     math(EXPR unit "${position} / ${max_sources}")
     set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${name}_${unit})
-    if(folder MATCHES "${cold_folders}" AND NOT MSVC)
+    if(folder MATCHES "${cold_folders}")
       # An option on the source itself would take it out of its unit.
       set_property(SOURCE ${PROJECT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${name}_${unit}_cxx.cxx
-        PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+        PROPERTY COMPILE_OPTIONS ${IRVET_COLD_OPTIONS})
     endif()
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${IRVET_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
@@ -96,6 +105,8 @@ function(irvet_component name)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # The common headers are parsed once, and GCC need not collect its garbage before it has used 1 GB.
     target_compile_options(irvet_${name} PRIVATE --param=ggc-min-heapsize=1000000 -fpch-preprocess)
+    # These passes make irvet no faster.
+    target_compile_options(irvet_${name} PRIVATE -fno-rerun-cse-after-loop -fno-schedule-insns2)
     if(name STREQUAL base)
       target_precompile_headers(irvet_base PRIVATE <algorithm> <array> <bit> <bitset> <charconv> <deque> <functional>
         <map> <memory> <stdexcept> <tuple> ${PROJECT_SOURCE_DIR}/src/base/backend.h)

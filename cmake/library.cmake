@@ -29,7 +29,8 @@ set_source_files_properties(
   src/tosa/spec/attributes.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # This one must configure {fmt} before anything includes that.
-set_source_files_properties(src/base/format.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(src/base/format.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
+  COMPILE_OPTIONS "${IRVET_COLD_OPTIONS}")
 
 function(irvet_export_only target version_script)
   if(UNIX AND NOT APPLE)
