@@ -109,8 +109,8 @@ class UsedGlobals {
     summary_of_[function.index] = {begin, static_cast<Word>(summaries_.size())};
   }
 
-  IRVET_FLATTEN  /// Stops adding variables at `max_count`.
-      void collect(const Function& root, std::size_t max_count = SIZE_MAX) {
+  /// Stops adding variables at `max_count`.
+  IRVET_FLATTEN void collect(const Function& root, std::size_t max_count = SIZE_MAX) {
     max_count_ = max_count;
     ++walk_;
     found_.clear();
