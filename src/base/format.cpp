@@ -17,7 +17,7 @@ std::string vformatv(fmt::string_view format, FormatArgs args) {
   return fmt::vformat(format, fmt::format_args(args.begin(), static_cast<int>(args.size())));
 }
 
-fmt::format_context::iterator write_text(std::string_view text, fmt::format_context& context) {
+fmt::format_context::iterator format_to_context(std::string_view text, fmt::format_context& context) {
   return std::copy(text.begin(), text.end(), context.out());
 }
 

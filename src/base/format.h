@@ -47,7 +47,7 @@ std::string formatv(FormatString<Args...> format, const Args&... args) {
   return vformatv(format_text(format), {format_arg(args)...});
 }
 
-fmt::format_context::iterator write_text(std::string_view text, fmt::format_context& context);
+fmt::format_context::iterator format_to_context(std::string_view text, fmt::format_context& context);
 
 /// A type with a `describe(value)` beside it can be an argument of a message. It is called only if the message is
 /// formatted.
@@ -80,6 +80,6 @@ template <irvet::Describable T>
 struct fmt::formatter<T> {
   constexpr auto parse(format_parse_context& context) { return context.begin(); }
   auto format(const T& value, format_context& context) const {
-    return irvet::write_text(std::string_view(describe(value)), context);
+    return irvet::format_to_context(std::string_view(describe(value)), context);
   }
 };

@@ -72,6 +72,9 @@ class JsonWriter {
  public:
   explicit JsonWriter(std::string& out) : stream_{out}, writer_(stream_) {}
 
+  /// What was written so far, which the caller may clear.
+  std::string& text() const { return stream_.out; }
+
   /// Opens an object ('{') or an array ('[').
   JsonWriter& open(char bracket);
   JsonWriter& close(char bracket);

@@ -1,4 +1,4 @@
-// Streaming a printed module, which can be many times larger than its input.
+// Streaming a printed module or a report, which can be many times larger than its input.
 #pragma once
 
 #include <functional>
@@ -7,15 +7,15 @@
 
 namespace irvet {
 
-/// Receives a text in pieces, each of whole lines.
+/// Receives a text in pieces. Those of a printed module are whole lines.
 using TextWriter = std::function<void(std::string_view)>;
 
-/// Writes and clears `lines` once they are worth a call.
-inline void flush_if_large(std::string& lines, const TextWriter& write) {
+/// Writes and clears `text` once it is worth a call. Without a writer, it keeps growing.
+inline void flush_if_large(std::string& text, const TextWriter& write) {
   constexpr std::size_t kPieceBytes = std::size_t{64} << 10;
-  if (lines.size() < kPieceBytes) return;
-  write(lines);
-  lines.clear();
+  if (text.size() < kPieceBytes || !write) return;
+  write(text);
+  text.clear();
 }
 
 }  // namespace irvet

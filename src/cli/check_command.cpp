@@ -70,7 +70,7 @@ class CheckRun {
     Batch batch = batch_of(settings_, inputs_, check_module);
     if (baseline_) batch.extra_errors = settings_.baseline_to_write ? kMaxExtraRecorded : baseline_->finding_count();
     const auto run_inputs = settings_.pipeline ? run_pipeline : run_batch;
-    run_inputs(batch, [&](const InputPath& input, const Outcome& outcome) { add(input, outcome.report); });
+    run_inputs(batch, [&](const InputPath& input, Outcome outcome) { add(input, std::move(outcome.report)); });
     progress_.hide();
     if (sarif_) sarif_->finish(engine::version(), engine::all_rules());
     write_out(out_ + repeats_.describe_hidden() + (settings_.quiet ? "" : devices_.describe()));
@@ -104,23 +104,20 @@ class CheckRun {
     if (report.ir == Ir::Spirv && options.devices.empty() && options.spirv.target_env == SpirvOptions().target_env)
       used_default_target_ = true;
     write(input, report);
-    if (!out_.empty()) {
-      progress_.hide();
-      write_out(out_);
-      out_.clear();
-    }
+    if (!out_.empty()) print_(out_);
+    out_.clear();
     progress_.advance();
   }
 
   void write(const InputPath& input, Report& report) {
-    if (settings_.output_format == OutputFormat::Json) return report::write_json(out_, input.path, report);
+    if (settings_.output_format == OutputFormat::Json) return report::write_json(out_, input.path, report, print_);
     if (report.diagnostics.empty() && report.omitted == 0) return;
     if (settings_.output_format == OutputFormat::Text) {
       repeats_.filter(input.path, report);
-      return report::write_text(out_, input.path, report, colored_);
+      return report::write_text(out_, input.path, report, colored_, print_);
     }
     const std::string path = make_paths_relative(input, settings_.source_root, report);
-    sarif_ ? sarif_->add(path, report) : report::write_github(out_, path, report);
+    sarif_ ? sarif_->add(path, report) : report::write_github(out_, path, report, print_);
   }
 
   void warn_about_unused_spec_values() {
@@ -155,6 +152,10 @@ class CheckRun {
   bool colored_;
   std::optional<Baseline> baseline_;
   std::string out_;
+  TextWriter print_ = [this](std::string_view text) {
+    progress_.hide();
+    write_out(text);
+  };
   std::optional<report::SarifLog> sarif_;
   report::Tally tally_;
   std::set<std::string> spec_constants_;  // those that --spec names and an input has

@@ -37,7 +37,7 @@ void write_notes(JsonWriter& json, std::string_view key, const std::vector<Note>
   json.close(']');
 }
 
-void write_report_members(JsonWriter& json, std::string_view file, const Report& report) {
+void write_report_members(JsonWriter& json, std::string_view file, const Report& report, const TextWriter& drain = {}) {
   json.key("file").string(file);
   if (report.ir) json.key("ir").string(name_of(*report.ir));
   json.key("valid").boolean(report.valid).key("diagnostics").open('[');
@@ -50,6 +50,7 @@ void write_report_members(JsonWriter& json, std::string_view file, const Report&
     write_notes(json, "notes", diagnostic.notes);
     write_table(json, diagnostic.table);
     json.optional("help", diagnostic.help).close('}');
+    flush_if_large(json.text(), drain);
   }
   json.close(']').optional("omitted", report.omitted).optional("baselined", report.baselined);
   if (!report.operators) return;
@@ -70,9 +71,9 @@ void write_entry_point(JsonWriter& json, const EntryPointUsage& entry) {
 
 }  // namespace
 
-void write_json(std::string& out, std::string_view file, const Report& report) {
+void write_json(std::string& out, std::string_view file, const Report& report, const TextWriter& drain) {
   JsonWriter json(out);
-  write_report_members(json.open('{'), file, report);
+  write_report_members(json.open('{'), file, report, drain);
   json.close('}');
   out += '\n';
 }

@@ -113,9 +113,12 @@ class Page {
 
 }  // namespace
 
-void write_text(std::string& out, std::string_view file, const Report& report, bool colored) {
+void write_text(std::string& out, std::string_view file, const Report& report, bool colored, const TextWriter& drain) {
   Page page(out, file, colored);
-  for (const Diagnostic& diagnostic : report.diagnostics) page.write(diagnostic);
+  for (const Diagnostic& diagnostic : report.diagnostics) {
+    page.write(diagnostic);
+    flush_if_large(out, drain);
+  }
   if (report.omitted != 0) page.start_with_file().put(": ").put(describe_omitted(report)).end_line();
 }
 

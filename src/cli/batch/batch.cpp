@@ -71,9 +71,9 @@ class Worker {
   ReadingTools tools_;
 };
 
-void deliver_modules(const Deliver& deliver, const InputPath& input, const Outcome& outcome) {
-  if (outcome.embedded.empty() && !outcome.is_skipped) deliver(input, outcome);
-  for (const EmbeddedOutcome& each : outcome.embedded) deliver(each.input, each.outcome);
+void deliver_modules(const Deliver& deliver, const InputPath& input, Outcome outcome) {
+  if (outcome.embedded.empty() && !outcome.is_skipped) return deliver(input, std::move(outcome));
+  for (EmbeddedOutcome& each : outcome.embedded) deliver(each.input, std::move(each.outcome));
 }
 
 /// Hands out inputs in order. Whichever thread finishes the oldest one delivers it, and any finished ones behind it.
@@ -122,8 +122,8 @@ class Scheduler {
     backlog_ += weight_of(outcome);
     waiting_[index - delivered_] = std::move(outcome);
     for (; !waiting_.empty() && waiting_.front(); waiting_.pop_front()) {
-      deliver_modules(deliver_, batch_.inputs[delivered_++], *waiting_.front());
       backlog_ -= weight_of(*waiting_.front());
+      deliver_modules(deliver_, batch_.inputs[delivered_++], std::move(*waiting_.front()));
     }
     if (backlog_ < kMaxBacklog) has_room_.notify_all();
   }

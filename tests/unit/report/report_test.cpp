@@ -104,6 +104,23 @@ TEST(Json, HasOnlyTheKeysThatApply) {
             "\n");
 }
 
+TEST(LongReport, IsDrainedInPiecesThatAddUpToTheWhole) {
+  Report report = binary_report();
+  report.diagnostics.resize(2000, report.diagnostics.front());
+  const auto expect_drained = [](auto write) {
+    std::string whole;
+    write(whole, TextWriter());
+    std::string drained;
+    std::string rest;
+    write(rest, [&](std::string_view piece) { drained += piece; });
+    EXPECT_LT(rest.size(), whole.size() / 4);
+    EXPECT_TRUE(drained + rest == whole);
+  };
+  expect_drained([&](std::string& out, const TextWriter& drain) { write_text(out, "a.spv", report, false, drain); });
+  expect_drained([&](std::string& out, const TextWriter& drain) { write_json(out, "a.spv", report, drain); });
+  expect_drained([&](std::string& out, const TextWriter& drain) { write_github(out, "a.spv", report, drain); });
+}
+
 TEST(Github, AnnotatesTheSourceInOneEscapedLine) {
   std::string out;
   write_github(out, "a.spv", binary_report());
