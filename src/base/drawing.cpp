@@ -56,18 +56,17 @@ void Drawing::mark(const Sink& sink, Locator& locator) {
   std::stable_sort(spans_.begin(), spans_.end(), [](const Span& a, const Span& b) { return a.begin < b.begin; });
   for (const Severity severity : {Severity::Error, Severity::Warning}) {
     for (const auto& pending : sink.pending()) {
-      if (pending->diagnostic.severity != severity) continue;
+      if (pending->severity != severity) continue;
       Marks& marks = marks_at(pending->place);
       if (marks.shown.size() == (&marks == &other_marks_ ? kMaxOthers : kMaxOnNode)) {
         ++marks.hidden;
         continue;
       }
-      Diagnostic& shown = marks.shown.emplace_back(pending->diagnostic);
-      if (pending->place.exists()) shown.location = locator.locate(pending->place);
-      for (std::size_t i = 0; i < pending->note_places.size(); ++i) {
-        Marks& related = marks_at(pending->note_places[i]);
+      marks.shown.push_back(pending->located(locator));
+      for (const auto& note : pending->notes) {
+        Marks& related = marks_at(note.place);
         if (&related != &marks && &related != &other_marks_ && related.notes.size() < kMaxOnNode)
-          related.notes.push_back(pending->diagnostic.notes[i].message);
+          related.notes.push_back(note.message);
       }
     }
   }

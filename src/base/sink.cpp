@@ -46,25 +46,53 @@ std::optional<Severity> severity_of(Citation cited, const Options& options) {
   return kSeverities[static_cast<std::size_t>(cited.tier)][static_cast<std::size_t>(options.strictness)];
 }
 
+PendingDiagnostic::Details& PendingDiagnostic::edit_details() {
+  if (!details) details = std::make_unique<Details>();
+  return *details;
+}
+
+Diagnostic PendingDiagnostic::located(Locator& locator) const {
+  const auto location_of = [&](Place at) { return at.exists() ? locator.locate(at) : Location{}; };
+  Diagnostic diagnostic{.rule = rule,
+                        .severity = severity,
+                        .message = message,
+                        .vuid = vuid,
+                        .location = location_of(place),
+                        .help = help};
+  diagnostic.notes.reserve(notes.size());
+  for (const PendingNote& note : notes) diagnostic.notes.push_back({note.message, location_of(note.place)});
+  if (!details) return diagnostic;
+  diagnostic.device = details->device;
+  diagnostic.obstacle = details->obstacle;
+  diagnostic.table = details->table;
+  for (const Place declaration : details->declarations)
+    if (!diagnostic.location.source) diagnostic.location.source = location_of(declaration).source;
+  return diagnostic;
+}
+
+Finding Finding::on_device(std::string_view device, std::string_view obstacle) const {
+  if (pending_) pending_->edit_details().device = device;
+  if (pending_) pending_->edit_details().obstacle = obstacle;
+  return *this;
+}
+
 Finding Finding::table(const Table& table) const {
-  if (pending_) pending_->diagnostic.table = table;
+  if (pending_) pending_->edit_details().table = table;
   return *this;
 }
 
 Finding Finding::declared_at(Place place) const {
-  if (pending_) pending_->declarations.push_back(place);
+  if (pending_) pending_->edit_details().declarations.push_back(place);
   return *this;
 }
 
 Finding Finding::add_note(Place place, fmt::string_view format, FormatArgs args) const {
-  if (!pending_) return *this;
-  pending_->diagnostic.notes.push_back({vformatv(format, args), {}});
-  pending_->note_places.push_back(place);
+  if (pending_) pending_->notes.push_back({place, vformatv(format, args)});
   return *this;
 }
 
 Finding Finding::set_help(fmt::string_view format, FormatArgs args) const {
-  if (pending_) pending_->diagnostic.help = vformatv(format, args);
+  if (pending_) pending_->help = vformatv(format, args);
   return *this;
 }
 
@@ -81,10 +109,10 @@ Finding Sink::vreport(Citation cited, Place place, fmt::string_view format, Form
   }
   PendingDiagnostic& pending = *pending_.emplace_back(std::make_unique<PendingDiagnostic>());
   pending.place = place;
-  pending.diagnostic.rule = cited.rule.id;
-  pending.diagnostic.severity = *severity;
-  pending.diagnostic.message = vformatv(format, args);
-  pending.diagnostic.vuid = cited.vuid;
+  pending.rule = cited.rule.id;
+  pending.severity = *severity;
+  pending.message = vformatv(format, args);
+  pending.vuid = cited.vuid;
   return {&pending, is_error};
 }
 
@@ -99,23 +127,17 @@ bool Sink::wants(Citation cited) const {
 }
 
 void Sink::drop_repeats_of(const Sink& earlier) {
-  for (const auto& pending : earlier.pending_) known_.emplace_back(pending->place.offset, pending->diagnostic.rule);
+  for (const auto& pending : earlier.pending_) known_.emplace_back(pending->place.offset, pending->rule);
   std::sort(known_.begin(), known_.end());
 }
 
 void Sink::locate(Locator& locator) {
   known_.clear();
-  const auto location_of = [&](Place place) { return place.exists() ? locator.locate(place) : Location{}; };
   std::stable_sort(pending_.begin(), pending_.end(),
                    [](const auto& a, const auto& b) { return a->place.offset < b->place.offset; });
   if (report_.diagnostics.empty()) report_.diagnostics.reserve(pending_.size());
   for (auto& pending : pending_) {
-    Diagnostic& diagnostic = report_.diagnostics.emplace_back(std::move(pending->diagnostic));
-    diagnostic.location = location_of(pending->place);
-    for (const Place place : pending->declarations)
-      if (!diagnostic.location.source) diagnostic.location.source = location_of(place).source;
-    for (std::size_t i = 0; i < diagnostic.notes.size(); ++i)
-      diagnostic.notes[i].location = location_of(pending->note_places[i]);
+    report_.diagnostics.push_back(pending->located(locator));
     pending.reset();
   }
   pending_.clear();

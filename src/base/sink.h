@@ -27,10 +27,29 @@ bool vuid_matches(std::string_view vuid, std::string_view pattern);
 
 /// A diagnostic whose places are not located yet.
 struct PendingDiagnostic {
-  Diagnostic diagnostic;
+  struct PendingNote {
+    Place place;
+    std::string message;
+  };
+  /// What few findings have.
+  struct Details {
+    std::string device;
+    std::string obstacle;
+    Table table;
+    std::vector<Place> declarations;
+  };
+
+  std::string_view rule;
+  Severity severity = Severity::Error;
   Place place;
-  std::vector<Place> note_places;
-  std::vector<Place> declarations;
+  std::string message;
+  std::string vuid;
+  std::string help;
+  std::vector<PendingNote> notes;
+  std::unique_ptr<Details> details;
+
+  Details& edit_details();
+  Diagnostic located(Locator& locator) const;
 };
 
 /// A finding that was just reported, to add details to. If the finding was dropped, they are not even formatted.
@@ -56,11 +75,7 @@ class Finding {
   /// If the finding's own place has no position in the user's source, that of the first such `place` is used.
   Finding declared_at(Place place) const;
   /// Marks the finding as specific to one device.
-  Finding on_device(std::string_view device, std::string_view obstacle) const {
-    if (pending_) pending_->diagnostic.device = device;
-    if (pending_) pending_->diagnostic.obstacle = obstacle;
-    return *this;
-  }
+  Finding on_device(std::string_view device, std::string_view obstacle) const;
 
  private:
   Finding add_note(Place place, fmt::string_view format, FormatArgs args) const;

@@ -87,18 +87,17 @@ const Relaxation* find_obstacle(Checker& checker, LayoutSet layouts, const Devic
 }
 
 void report_on_device(Sink& sink, const PendingDiagnostic& found, const Relaxation* obstacle, const Device& device) {
-  const Diagnostic& diagnostic = found.diagnostic;
-  if (diagnostic.vuid.find("DescriptorAlignment") != std::string::npos) return;  // that is a need
-  const Rule& rule = **std::ranges::find(kBlockLayoutTopic.rules, diagnostic.rule, &Rule::id);
-  const RuleTier tier = diagnostic.severity == Severity::Error ? RuleTier::Reference : RuleTier::Tolerated;
+  if (found.vuid.find("DescriptorAlignment") != std::string::npos) return;  // that is a need
+  const Rule& rule = **std::ranges::find(kBlockLayoutTopic.rules, found.rule, &Rule::id);
+  const RuleTier tier = found.severity == Severity::Error ? RuleTier::Reference : RuleTier::Tolerated;
   const std::string cause = obstacle ? "; this layout needs " + describe_lack(need_of(*obstacle), device)
                                      : ", with the descriptor sizes of " + device.name;
-  const Finding finding = sink.report({rule, tier, diagnostic.vuid}, found.place, "{}{}", diagnostic.message, cause);
+  const Finding finding = sink.report({rule, tier, found.vuid}, found.place, "{}{}", found.message, cause);
   finding.on_device(device.name, obstacle ? obstacle_of(need_of(*obstacle)) : "descriptor sizes");
-  for (std::size_t i = 0; i < diagnostic.notes.size(); ++i)
-    finding.note(found.note_places[i], "{}", diagnostic.notes[i].message);
-  for (const Place place : found.declarations) finding.declared_at(place);
-  finding.table(diagnostic.table);
+  for (const auto& note : found.notes) finding.note(note.place, "{}", note.message);
+  if (!found.details) return;
+  for (const Place place : found.details->declarations) finding.declared_at(place);
+  finding.table(found.details->table);
 }
 
 }  // namespace
