@@ -46,6 +46,10 @@ function(irvet_compile_settings target)
     ${IRVET_FAST_FLOAT_INCLUDE_DIR})
   target_compile_definitions(${target} PRIVATE $<$<BOOL:${IRVET_PORTABLE}>:IRVET_PORTABLE>
     $<$<BOOL:${IRVET_CHECK_FORMATS}>:IRVET_CHECK_FORMATS>)
+  # This GCC relies on the registers that its own copy of an inline function spares, but the linker may keep another.
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    target_compile_options(${target} PRIVATE -fno-ipa-ra)
+  endif()
 endfunction()
 
 # For code in which checking a valid module spends little or no time. It compiles a third faster this way.
