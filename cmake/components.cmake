@@ -46,7 +46,8 @@ function(irvet_compile_settings target)
     ${IRVET_FAST_FLOAT_INCLUDE_DIR})
   target_compile_definitions(${target} PRIVATE $<$<BOOL:${IRVET_PORTABLE}>:IRVET_PORTABLE>
     $<$<BOOL:${IRVET_CHECK_FORMATS}>:IRVET_CHECK_FORMATS>)
-  # This GCC relies on the registers that its own copy of an inline function spares, but the linker may keep another.
+  # MinGW's GCC assumes that an inline function clobbers only the registers that this unit's copy of it does, but the
+  # linker may pick another unit's copy.
   if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     target_compile_options(${target} PRIVATE -fno-ipa-ra)
   endif()
@@ -109,7 +110,7 @@ function(irvet_component name)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # The common headers are parsed once, and GCC need not collect its garbage before it has used 1 GB.
     target_compile_options(irvet_${name} PRIVATE --param=ggc-min-heapsize=1000000 -fpch-preprocess)
-    # These passes make irvet no faster.
+    # These passes cost compile time, and give no measurable gain at run time.
     target_compile_options(irvet_${name} PRIVATE -fno-rerun-cse-after-loop -fno-schedule-insns2)
     if(name STREQUAL base)
       target_precompile_headers(irvet_base PRIVATE <algorithm> <array> <bit> <bitset> <charconv> <deque> <functional>
