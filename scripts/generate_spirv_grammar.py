@@ -167,7 +167,7 @@ def enums_header(grammar: Grammar) -> str:
         "/// After the grammar's kinds come those of words that begin no operand: an instruction's first word, "
         "that of\n"
         "/// a faulty instruction, and the later words of a string or a wide number.\n"
-        + enum("OperandKind", "uint8", [*grammar.kinds, "Opcode", "FaultyOpcode", "Continuation"]),
+        + enum("OperandKind", "uint8", [*grammar.kinds, "Opcode", "RepeatedOpcode", "FaultyOpcode", "Continuation"]),
         enum("Extension", "uint16", (name.removeprefix("SPV_") for name in grammar.extensions)),
         enum("ExtSet", "uint8", [*(s.name for s in EXT_SETS), "OtherNonSemantic", "Unknown"]),
         *operand_enums(grammar, grammar.core_kinds),

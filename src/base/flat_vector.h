@@ -87,6 +87,11 @@ class FlatVector : public FlatStorage {
     clear();
     resize(count, filler);
   }
+  /// As `reset`, for a type whose default value is all zero bytes.
+  void reset_to_zero(std::size_t count) {
+    resize_for_overwrite(count);
+    std::fill_n(static_cast<unsigned char*>(memory_), count * sizeof(T), 0);
+  }
   template <typename Test>
   void erase_if(Test test) {
     truncate(static_cast<std::size_t>(std::remove_if(begin(), end(), test) - begin()));

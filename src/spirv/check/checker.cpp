@@ -12,6 +12,7 @@ void Checker::begin(Sink& sink) {
 }
 
 Finding Checker::vreport(Citation cited, Place place, fmt::string_view format, FormatArgs args, bool may_cascade) {
+  look_beyond_form();
   if (!vulkan()) cited.vuid = {};
   if (is_beyond_reference_ && cited.tier == RuleTier::Reference) cited.tier = RuleTier::SpecOnly;
   const std::string_view vuid = cited.vuid;

@@ -37,7 +37,13 @@ class Checker {
   bool wants(Citation cited) const { return sink_->wants(cited); }
 
   /// The function that contains the instruction being checked, or null.
-  const Function* function() const { return function_; }
+  const Function* function() const {
+    look_beyond_form();
+    return function_;
+  }
+  /// For a check of a topic that `looks_at_forms`, when it looks at more after all. `function`, `analysis` and `report`
+  /// call it themselves.
+  void look_beyond_form() const { has_looked_beyond_form_ = true; }
 
   /// Reports at an Inst, an Operand, a Type, a Decorated, a Function or an EntryPoint. A VUID shows only under Vulkan.
   ///
@@ -68,6 +74,7 @@ class Checker {
   template <typename T>
   T& analysis() {
     static constexpr char kKey = 0;
+    look_beyond_form();
     Analysis& slot = analysis_slot(&kKey);
     if (!slot.object) slot.object = std::make_shared<T>();
     T& object = *static_cast<T*>(slot.object.get());
@@ -82,6 +89,8 @@ class Checker {
   }
   /// The same, within the current function.
   void focus(Word at) { focus_at_ = at; }
+  /// For the driver: whether a check has called `look_beyond_form` since the last call.
+  bool has_looked_beyond_form() { return has_looked_beyond_form_ && std::exchange(has_looked_beyond_form_, false); }
 
  private:
   struct Analysis {
@@ -104,6 +113,7 @@ class Checker {
   Word focus_at_ = 0;
   Failure last_failure_;
   bool is_beyond_reference_ = false;
+  mutable bool has_looked_beyond_form_ = false;
   std::uint64_t module_number_ = 0;
   std::vector<Analysis> analyses_;
 };

@@ -1,11 +1,11 @@
 #include "spirv/check/topic.h"
 
 #include <array>
+#include <bit>
 #include <bitset>
 #include <memory>
 #include <vector>
 
-#include "base/bytes.h"
 #include "spirv/module/pointer_access.h"
 
 namespace irvet::spirv {
@@ -25,65 +25,11 @@ struct Step {
   const Signature* signature = nullptr;
   std::uint8_t topic = 0;
   bool is_for_ext_accesses = false;
-  std::uint16_t number = 0;  // from 1
   // Set in a DispatchList.
+  bool looks_at_form = false;
   bool is_last = false;
   Op op = Op::Nop;
-  std::uint16_t head = 0;        // see head_words
-  std::uint8_t typed_words = 0;  // see AcceptedTypes
-};
-
-/// Remembers the combinations of types that a signature has accepted, as a module repeats few of them many times.
-class AcceptedTypes {
- public:
-  /// How many words of an instruction decide whether it fits, if only their types do; otherwise 0.
-  static std::uint8_t typed_words_of(Op op, const Signature& signature) {
-    const OperandInfos expected = info_of(op).operands;
-    const std::size_t count = std::min(signature.operands.size(), expected.size() - 2);
-    if (head_words(op) != 3 || count > kMaxOperands || signature.result.other >= static_cast<int>(count)) return 0;
-    for (std::size_t index = 0; index < count; ++index) {
-      const TypePattern& pattern = signature.operands.begin()[index];
-      const OperandInfo& operand = expected[index + 2];
-      if (operand.kind != OperandKind::IdRef || operand.quantifier != Quantifier::One || pattern.must_be_constant ||
-          pattern.other >= static_cast<int>(count))
-        return 0;
-    }
-    return static_cast<std::uint8_t>(3 + count);
-  }
-
-  void reset(const Module& module) {
-    keys_.fill(0);
-    is_usable_ = module.uses_fast_paths && module.ids.is_dense() && module.types.size() < std::size_t{1} << kTypeBits;
-  }
-
-  bool has(const Module& module, const Word* inst, const Step& step) const {
-    if (step.typed_words == 0 || !is_usable_) return false;
-    const std::uint64_t key = key_of(module, inst, step);
-    return keys_[slot_for<kSlots>(key)] == key;
-  }
-
-  void add(const Module& module, const Word* inst, const Step& step) {
-    if (step.typed_words == 0 || !is_usable_) return;
-    const std::uint64_t key = key_of(module, inst, step);
-    keys_[slot_for<kSlots>(key)] = key;
-  }
-
- private:
-  static constexpr std::size_t kSlots = 256;
-  static constexpr std::size_t kMaxOperands = 3;
-  static constexpr int kTypeBits = 12;
-
-  /// The step's number is in the low bits, as it says how many types there are.
-  static std::uint64_t key_of(const Module& module, const Word* inst, const Step& step) {
-    const Definition* const ids = module.ids.all().data();
-    std::uint64_t key = ids[inst[1]].type->index;
-    for (const Word *operand = inst + 3, *end = inst + step.typed_words; operand != end; ++operand)
-      key = key << kTypeBits | ids[*operand].type->index;
-    return key << 16 | step.number;
-  }
-
-  std::array<std::uint64_t, kSlots> keys_{};
-  bool is_usable_ = false;
+  std::uint16_t head = 0;  // see head_words
 };
 
 template <typename Hook>
@@ -100,7 +46,6 @@ class AllSteps {
     for (std::size_t row = 2; row < first_step_.size(); ++row) first_step_[row] += first_step_[row - 1];
     steps_.resize(first_step_.back());
     for_each_step([&](Op op, const Step& step) { steps_[first_step_[row_of(op) + 1]++] = step; });
-    for (std::uint16_t number = 0; Step& step : steps_) step.number = ++number;
     for (std::uint8_t index = 0; const Topic* topic : all_topics()) {
       if (topic->applies) conditions.push_back({topic->applies, index});
       if (topic->every_instruction) on_every_instruction.push_back({.check = topic->every_instruction, .topic = index});
@@ -159,15 +104,13 @@ class Dispatcher {
  public:
   void compute(Checker& checker) {
     skipped_.reset();
-    accepted_.reset(checker.module);
     for (const auto& [applies, topic] : all_.conditions)
       if (!applies(checker)) skipped_[topic] = true;
     skipped_[kExtInstAccesses] = !has_accessing_ext_inst(checker.module);
-    for (const auto& [row, at] : checker.module.instructions_used) {
-      if (row >= kInstructionCount) continue;
-      const DispatchList* list = lists_[row].get();
-      if (!list || (skipped_ & list->relevant) != list->skipped) build_list(row);
-    }
+    for (const auto& [row, at] : checker.module.instructions_used)
+      if (row < kInstructionCount) prepare(row);
+    for (Word sets = checker.module.imported_sets; sets != 0; sets &= sets - 1)
+      prepare(kInstructionCount + static_cast<Word>(std::countr_zero(sets)));
   }
 
   void run(Checker& checker) {
@@ -182,49 +125,53 @@ class Dispatcher {
   }
 
  private:
-  /// The steps for one opcode. The next module reuses them if it skips the same relevant topics.
+  /// The core's rows, and then one for the OpExtInsts of each set, so that no trigger is left to test for those.
+  static constexpr std::size_t kRows = kInstructionCount + static_cast<std::size_t>(ExtSet::Unknown) + 1;
+
+  /// The steps for one row. The next module reuses them if it skips the same relevant topics.
   struct DispatchList {
     std::vector<Step> steps;
+    std::vector<Step> beyond_form;  // those that must see a repeated form too
     TopicSet relevant;
     TopicSet skipped;
   };
+
+  /// The first step for an instruction that starts with `kind`, or null.
+  const Step*& first_step(Word row, OperandKind kind) {
+    return first_steps_[row][static_cast<Word>(kind) - static_cast<Word>(OperandKind::Opcode)];
+  }
+
+  void prepare(Word row) {
+    if (!lists_[row] || (skipped_ & lists_[row]->relevant) != lists_[row]->skipped) build_list(row);
+    const std::vector<Step>& beyond_form = lists_[row]->beyond_form;
+    first_step(row, OperandKind::RepeatedOpcode) = beyond_form.empty() ? nullptr : beyond_form.data();
+    if (row < kInstructionCount) checks_repeats_[kInstructions[row].opcode] = !beyond_form.empty();
+  }
 
   void build_list(Word row) {
     if (!lists_[row]) lists_[row] = std::make_unique<DispatchList>();
     DispatchList& list = *lists_[row];
     list.steps.clear();
-    for (const std::span<const Step> steps : {all_.of(row), std::span<const Step>(all_.on_every_instruction)})
-      for (const Step& step : steps) {
+    list.beyond_form.clear();
+    const auto op = row < kInstructionCount ? static_cast<Op>(kInstructions[row].opcode) : Op::ExtInst;
+    for (const std::span<const Step> steps : {all_.of(row_of(op)), std::span<const Step>(all_.on_every_instruction)})
+      for (Step step : steps) {
+        if (row >= kInstructionCount && step.trigger.subject == Trigger::Subject::Set &&
+            (std::exchange(step.trigger, {}).mask >> (row - kInstructionCount) & 1) == 0)
+          continue;
         list.relevant[step.topic] = true;
         if (step.is_for_ext_accesses) list.relevant[kExtInstAccesses] = true;
-        if (!skipped_[step.topic] && !(step.is_for_ext_accesses && skipped_[kExtInstAccesses]))
-          list.steps.push_back(step);
+        if (skipped_[step.topic] || (step.is_for_ext_accesses && skipped_[kExtInstAccesses])) continue;
+        step.looks_at_form = topics_[step.topic]->looks_at_forms || (step.signature && !step.signature->then);
+        step.op = op;
+        step.head = static_cast<std::uint16_t>(head_words(op));
+        list.steps.push_back(step);
+        if (!step.looks_at_form) list.beyond_form.push_back(step);
       }
     list.skipped = skipped_ & list.relevant;
-    const auto op = static_cast<Op>(kInstructions[row].opcode);
-    for (Step& step : list.steps) {
-      step.op = op;
-      step.head = static_cast<std::uint16_t>(head_words(op));
-      if (step.signature) step.typed_words = AcceptedTypes::typed_words_of(op, *step.signature);
-    }
-    if (!list.steps.empty()) list.steps.back().is_last = true;
-    first_steps_[row] = list.steps.empty() ? nullptr : list.steps.data();
-    if (op == Op::ExtInst) split_by_set(list.steps);
-  }
-
-  /// Debug builds are mostly extended instructions, so each set has its own list, with no trigger left to test.
-  void split_by_set(std::span<const Step> steps) {
-    for (std::size_t set = 0; set < steps_of_set_.size(); ++set) {
-      std::vector<Step>& own = steps_of_set_[set];
-      own.clear();
-      for (Step step : steps) {
-        if (step.trigger.subject == Trigger::Subject::Set && (std::exchange(step.trigger, {}).mask >> set & 1) == 0)
-          continue;
-        step.is_last = false;
-        own.push_back(step);
-      }
-      if (!own.empty()) own.back().is_last = true;
-    }
+    for (std::vector<Step>* steps : {&list.steps, &list.beyond_form})
+      if (!steps->empty()) steps->back().is_last = true;
+    first_step(row, OperandKind::Opcode) = list.steps.empty() ? nullptr : list.steps.data();
   }
 
   void check_instructions(Checker& checker) {
@@ -245,45 +192,45 @@ class Dispatcher {
     const Word* const all_words = module.words.data();
     const OperandKind* const kinds = module.kinds.data();
     for (const Word* words; at < end; at += *words >> 16) {
+      // A function never ends in a repeated form.
+      while (kinds[at] == OperandKind::RepeatedOpcode && !checks_repeats_[all_words[at] & 0xFFFF])
+        at += all_words[at] >> 16;
+      if (at >= end) break;
       words = all_words + at;
-      const Step* step = first_steps_[kInstructionOfOpcode[*words & 0xFFFF]];
-      if (!step || kinds[at] == OperandKind::FaultyOpcode) continue;
-      if (step->op == Op::ExtInst) {
-        const std::vector<Step>& own = steps_of_set_[static_cast<Word>(module.inst_at(at).ext_set())];
-        if (own.empty()) continue;
-        step = own.data();
-      }
+      Word row = kInstructionOfOpcode[*words & 0xFFFF];
+      if (static_cast<Op>(*words & 0xFFFF) == Op::ExtInst)
+        row = kInstructionCount + static_cast<Word>(Inst(module, at, Op::ExtInst, 3).ext_set());
+      const Step* step = first_step(row, kinds[at]);
+      if (!step) continue;
       checker.focus(at);
       do {
-        if (step->signature) {
-          if (!accepted_.has(module, words, *step))
-            run_signature(checker, at, *step);
-          else if (step->signature->then)
-            step->signature->then(checker, {module, at, step->op, step->head});
-        } else if (step->trigger.holds(module.ids, words)) {
+        if (step->signature)
+          run_signature(checker, {module, at, step->op, step->head}, *step);
+        else if (step->trigger.holds(module.ids, words))
           step->check(checker, {module, at, step->op, step->head});
+        if (checker.has_looked_beyond_form() && step->looks_at_form) {
+          first_step(row, OperandKind::RepeatedOpcode) = first_step(row, OperandKind::Opcode);
+          checks_repeats_[static_cast<Word>(step->op)] = true;
         }
       } while (!step++->is_last);
     }
     return at;
   }
 
-  IRVET_NOINLINE void run_signature(Checker& checker, Word at, const Step& step) {
+  void run_signature(Checker& checker, Inst inst, const Step& step) {
     const Signature& signature = *step.signature;
-    const Inst inst(checker.module, at, step.op, step.head);
     if (!types_fit(inst, signature.result, signature.operands))
-      return check_signature(checker, inst, signature, topics_[step.topic]->signature_rules);
-    accepted_.add(checker.module, &checker.module.words[at], step);
-    if (signature.then) signature.then(checker, inst);
+      check_signature(checker, inst, signature, topics_[step.topic]->signature_rules);
+    else if (signature.then)
+      signature.then(checker, inst);
   }
 
   std::span<const Topic* const> topics_ = all_topics();
   const AllSteps& all_ = all_steps();
   TopicSet skipped_;
-  AcceptedTypes accepted_;
-  std::array<std::unique_ptr<DispatchList>, kInstructionCount> lists_;  // by the row of the instruction
-  std::array<const Step*, kInstructionCount> first_steps_{};            // of each list; null if it is empty
-  std::array<std::vector<Step>, static_cast<std::size_t>(ExtSet::Unknown) + 1> steps_of_set_;
+  std::array<std::unique_ptr<DispatchList>, kRows> lists_;
+  std::array<std::array<const Step*, 3>, kRows> first_steps_{};
+  std::array<bool, kOpcodeLimit> checks_repeats_{};
 };
 
 }  // namespace

@@ -325,7 +325,7 @@ enum class OperandKind : std::uint8_t {
   OpenClDebugInfoFlags, OpenClDebugBaseTypeAttributeEncoding, OpenClDebugCompositeType, OpenClDebugTypeQualifier,
   OpenClDebugOperation, OpenClDebugImportedEntity, ShaderDebugInfoFlags, ShaderBuildIdentifierFlags,
   ShaderDebugBaseTypeAttributeEncoding, ShaderDebugCompositeType, ShaderDebugTypeQualifier, ShaderDebugOperation,
-  ShaderDebugImportedEntity, KernelPropertyFlags, Opcode, FaultyOpcode, Continuation,
+  ShaderDebugImportedEntity, KernelPropertyFlags, Opcode, RepeatedOpcode, FaultyOpcode, Continuation,
 };
 
 enum class Extension : std::uint16_t {

@@ -26,7 +26,7 @@ void for_each_direct(const Module& module, Apply apply) {
   for (const Word at : module.annotations) {
     const Word* words = &module.words[at];
     const auto op = static_cast<Op>(words[0] & 0xFFFF);
-    if (module.kinds[at] != OperandKind::Opcode || applies_group(op)) continue;
+    if (module.kinds[at] == OperandKind::FaultyOpcode || applies_group(op)) continue;
     const bool on_member = decorates_member(op);
     const Word lead = on_member ? 3 : 2;
     if (on_member && words[2] == kNone) continue;  // no struct has that member; a rule reports it

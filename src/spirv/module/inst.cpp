@@ -96,7 +96,7 @@ Inst Operand::inst() const {
   constexpr Word kMaxInstructionWords = 0xFFFF;
   const char* kinds = reinterpret_cast<const char*>(module_->kinds.data());
   Word start = at_ - std::min(at_, kMaxInstructionWords);
-  for (const OperandKind opcode : {OperandKind::Opcode, OperandKind::FaultyOpcode}) {
+  for (const OperandKind opcode : {OperandKind::Opcode, OperandKind::RepeatedOpcode, OperandKind::FaultyOpcode}) {
     const std::size_t found = find_last({kinds + start, at_ - start + 1}, static_cast<char>(opcode));
     if (found != std::string_view::npos) start += static_cast<Word>(found);
   }

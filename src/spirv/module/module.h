@@ -30,11 +30,18 @@ struct Use {
   Word next = kNone;  ///< the next use of the same id
 };
 
-struct Module {
-  static constexpr std::size_t kKindsSlack = 8;  ///< so that the decoder can write a short instruction's kinds at once
+/// Code uses its global variables all the time, and of most only the first use in each function matters.
+inline bool lists_every_use(const Definition& tracked) {
+  return !is_variable(tracked.op) ||
+         is_one_of(tracked.type->storage, StorageClass::Output, StorageClass::TaskPayloadWorkgroupEXT);
+}
 
-  std::span<const Word> words;    ///< in the host's byte order
-  FlatVector<OperandKind> kinds;  ///< what each word is; longer than `words`
+struct Module {
+  static constexpr std::size_t kKindsSlack = 16;  ///< so that the decoder can write a short instruction's kinds at once
+
+  std::span<const Word> words;  ///< in the host's byte order
+  /// What each word is; longer than `words`. RepeatedOpcode starts an instruction with the form of an earlier one.
+  FlatVector<OperandKind> kinds;
 
   /// False under SpirvOptions::fast_paths = false. Sparse ids turn off only the paths that index `ids` directly.
   bool uses_fast_paths = true;
@@ -127,11 +134,11 @@ struct Module {
   }
 
   /// Calls `visit(const Use&)` for each use of a tracked id by an instruction that is not faulty, other than
-  /// as the target of OpName or OpDecorate.
+  /// as the target of OpName or OpDecorate; but see `lists_every_use`.
   template <typename Visit>
   void for_each_use(Id id, Visit visit) const {
     for (Word i = links[ids[id].links].first_use; i != kNone; i = uses[i].next)
-      if (kinds[uses[i].inst_at] == OperandKind::Opcode) visit(uses[i]);
+      if (kinds[uses[i].inst_at] != OperandKind::FaultyOpcode) visit(uses[i]);
   }
 
   /// Readable names of ids, made on the first call.
@@ -144,7 +151,7 @@ struct Module {
   mutable std::shared_ptr<const Declarations> declarations_;
 };
 
-inline bool Operand::exists() const { return !is_one_of(kind(), OperandKind::Opcode, OperandKind::FaultyOpcode); }
+inline bool Operand::exists() const { return kind() < OperandKind::Opcode || kind() > OperandKind::FaultyOpcode; }
 inline OperandKind Operand::kind() const { return module_->kinds[at_]; }
 inline const Definition& Operand::definition() const { return module_->ids[word_]; }
 inline Inst Operand::def() const { return module_->def(word_); }

@@ -30,16 +30,13 @@ class Decoder {
     }
     const Word row = kInstructionOfOpcode[opcode];
     module_.instructions_used.note(row, at);
-    OpcodeShape& shape = shapes_.of_opcode[row];
-    if (shape.min_words == 0) [[unlikely]]
-      shape = shape_of(kInstructions[row]);
-    return &shape;
+    return &shapes_.of(row);
   }
 
   /// Decodes that instruction. Earlier ones are in the module's tables.
   Decoded decode(Word at, Word word_count, const OpcodeShape& shape) {
     std::memcpy(kinds_ + at, shape.kinds.data(), sizeof shape.kinds);
-    return word_count - shape.min_words < shape.plain_counts ? Decoded::Valid : decode_complex(at, word_count, shape);
+    return shape.has_only_plain_operands(word_count) ? Decoded::Valid : decode_complex(at, word_count, shape);
   }
 
  private:

@@ -6,7 +6,6 @@
 #include "spirv/read/decoder.h"
 #include "spirv/read/definitions.h"
 #include "spirv/read/layout.h"
-#include "spirv/read/runs.h"
 
 namespace irvet::spirv {
 namespace {
@@ -51,29 +50,30 @@ bool check_header(const Module& module, Sink& sink) {
 }
 
 /// Phases 1 and 2 for one instruction. Returns false if it is damaged.
-bool read_instruction(Module& module, Decoder& decoder, LayoutTracker& layout, IdResolver& ids, Word at) {
+bool read_instruction(Module& module, Decoder& decoder, LayoutTracker& layout, IdResolver& ids, RunReader& runs,
+                      Word at, const OpcodeShape& shape) {
   const Word end = at + (module.words[at] >> 16);
-  const OpcodeShape* shape = decoder.identify(at);
-  const Decoded decoded = shape ? decoder.decode(at, end - at, *shape) : Decoded::Damaged;
+  const Decoded decoded = decoder.decode(at, end - at, shape);
   if (decoded == Decoded::Damaged) [[unlikely]]
     return false;
 
-  const Word head = shape->head;
+  const Word head = shape.head;
   const Inst inst(module, at, static_cast<Op>(module.words[at] & 0xFFFF), head);
-  const bool is_placed = layout.admit(inst, shape->section);
+  const bool is_placed = layout.admit(inst, shape.section);
   const Type* type = is_placed && head == 3 ? ids.check_result_type(inst) : &kNoType;
   // The text can be long, and comes after the instruction's few ids.
-  const bool ends_in_text = shape->section == Section::Sources;
+  const bool ends_in_text = shape.section == Section::Sources;
   const Word ids_end = ends_in_text ? std::min(end, at + Word{Module::kKindsSlack}) : end;
   const bool is_valid =
-      is_placed && ids.check_operands(inst, at + head, ids_end, shape->id_row) && type && decoded == Decoded::Valid;
+      is_placed && ids.check_operands(inst, at + head, ids_end, shape.id_row) && type && decoded == Decoded::Valid;
   if (!is_valid) [[unlikely]]
     module.mark_faulty(at);
 
   if (head == 1) {
-    if (is_placed && (shape->section <= Section::Declarations || !is_valid)) record(module, inst);
+    if (is_placed && (shape.section <= Section::Declarations || !is_valid)) record(module, inst);
   } else if (!ids.check_result(module.operand_at(at + head - 1))) [[unlikely]] {
     module.mark_faulty(at);
+    runs.forget(module.words[at + head - 1]);
   } else if (!is_valid) [[unlikely]] {
     define_faulty(module, inst, is_placed ? layout.block() : kNone);
   } else if (head == 3 && layout.block() != kNone) {
@@ -82,27 +82,6 @@ bool read_instruction(Module& module, Decoder& decoder, LayoutTracker& layout, I
     define(module, inst, *type, layout);
   }
   return true;
-}
-
-/// Returns the place after the run of ordinary instructions that starts at `at`, which may be empty.
-Word read_run(Module& module, Shapes& shapes, LayoutTracker& layout, FlatVector<ForwardUse>& forward_uses, Word at) {
-  if (module.words.size() - at < Module::kKindsSlack) return at;
-  switch (layout.usual()) {
-    case Section::Names: return read_names(module, forward_uses, at);
-    case Section::Annotations: return read_decorations(module, forward_uses, at);
-    case Section::Declarations:
-    case Section::Plain: {
-      const Word opcode = module.words[at] & 0xFFFF;
-      if (opcode == static_cast<Word>(Op::Variable))
-        return layout.admits_variables() ? read_variables(module, layout.block(), at) : at;
-      const bool may_start = (opcode == static_cast<Word>(Op::ExtInst) && module.imports(ExtSet::ShaderDebugInfo)) ||
-                             (opcode < kOpcodeLimit && shapes.of_opcode[kInstructionOfOpcode[opcode]].values_end != 0);
-      const Word next = may_start ? read_values(module, shapes, layout, at) : at;
-      if (next != at) layout.pass_code();
-      return next;
-    }
-    default: return at;
-  }
 }
 
 }  // namespace
@@ -143,11 +122,17 @@ bool Reader::read(Module& module, Sink& sink) {
   Decoder decoder(module, sink, shapes_);
   LayoutTracker layout(module, sink);
   IdResolver ids(module, sink, layout, forward_uses_);
-  for (Word at = kHeaderWords; at < module.words.size();) {
-    if (!read_instruction(module, decoder, layout, ids, at)) return give_up_at(at);
+  runs_.begin(module, layout);
+  for (Word at = kHeaderWords, run_end = 0; at < module.words.size();) {
+    const OpcodeShape* shape = decoder.identify(at);
+    if (shape && runs_.may_start(*shape, layout.usual()) && at != run_end) {
+      at = run_end = runs_.read(at, *shape);
+      continue;
+    }
+    if (!shape || !read_instruction(module, decoder, layout, ids, runs_, at, *shape)) return give_up_at(at);
     at += module.words[at] >> 16;
-    if (module.uses_fast_paths) at = read_run(module, shapes_, layout, forward_uses_, at);
   }
+  runs_.finish();
   layout.finish();
   ids.finish();
   link_functions(module);

@@ -9,6 +9,7 @@
 #include "base/sink.h"
 #include "spirv/module/module.h"
 #include "spirv/read/id_resolver.h"
+#include "spirv/read/runs.h"
 #include "spirv/read/shape.h"
 
 namespace irvet::spirv {
@@ -27,6 +28,7 @@ class Reader {
   Shapes shapes_;
   std::vector<Word> copy_;
   FlatVector<ForwardUse> forward_uses_;
+  RunReader runs_{shapes_, forward_uses_};
 };
 
 }  // namespace irvet::spirv

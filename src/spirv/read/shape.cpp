@@ -18,14 +18,13 @@ OpcodeShape::FirstComplexOperand classify_complex_operand(Op op, const OperandIn
                                                                     : OpcodeShape::FirstComplexOperand::Other;
 }
 
-std::uint8_t values_end_of(Op op, const OpcodeShape& shape) {
-  // The result of OpSampledImage is tracked.
-  const bool is_ordinary =
-      shape.section == Section::Plain || (shape.section == Section::Declarations && shape.head == 3 && is_constant(op));
-  if (!is_ordinary || shape.id_row != 0 || shape.head == 2 || op == Op::SampledImage) return 0;
-  const auto known_end = shape.kinds.begin() + shape.known_words;
-  const auto end = std::find_if_not(shape.kinds.begin() + shape.head, known_end, is_id_use);
-  return std::none_of(end, known_end, is_id_use) ? static_cast<std::uint8_t>(end - shape.kinds.begin()) : 0;
+std::uint16_t runs_of(Op op, const OpcodeShape& shape) {
+  const auto bit = [](Section section) { return static_cast<std::uint16_t>(1 << static_cast<int>(section)); };
+  if (is_one_of(op, Op::Name, Op::MemberName, Op::Decorate, Op::MemberDecorate)) return bit(shape.section);
+  if (op == Op::ExtInst) return bit(Section::Declarations) | bit(Section::Plain);
+  if (shape.id_row != 0 || shape.head == 2) return 0;
+  if (is_one_of(shape.section, Section::Plain, Section::Variable)) return bit(Section::Plain);
+  return shape.section == Section::Declarations && shape.head == 3 && is_constant(op) ? bit(shape.section) : 0;
 }
 
 }  // namespace
@@ -73,7 +72,7 @@ OpcodeShape shape_of(const InstructionInfo& info) {
   // Even a switch without cases has a selector to check.
   const int plain_words = op == Op::Switch ? 0 : shape.complex_at != 0 ? shape.complex_at : known;
   shape.plain_counts = static_cast<std::uint8_t>(std::max(plain_words - shape.min_words + 1, 0));
-  shape.values_end = values_end_of(op, shape);
+  shape.runs_in = runs_of(op, shape);
   return shape;
 }
 

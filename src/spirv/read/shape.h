@@ -34,7 +34,7 @@ inline bool has_one_word_literals(const Definition& type) {
   return is_one_of(type.op, Op::TypeInt, Op::TypeFloat) && type.kind == IdKind::Type && type.type->width <= 32;
 }
 
-struct alignas(8) OpcodeShape {
+struct alignas(32) OpcodeShape {
   /// The first operand that is not plain. For `Other`, or an unusual form, the decoder walks the grammar.
   enum class FirstComplexOperand : std::uint8_t { Other, Enumerant, Mask, String, Number, Extended };
 
@@ -46,16 +46,16 @@ struct alignas(8) OpcodeShape {
   FirstComplexOperand complex = FirstComplexOperand::Other;
   std::uint8_t head = 1;  ///< see head_words
   Section section{};
-  std::uint8_t id_row = 0;  ///< see id_row_of
-  /// For plain code or a constant, whose operands are values followed by literals: the index of the first literal.
-  /// Otherwise 0.
-  std::uint8_t values_end = 0;
+  std::uint8_t id_row = 0;    ///< see id_row_of
+  std::uint16_t runs_in = 0;  ///< a bit for each section in which it may start a run
+
+  bool has_only_plain_operands(Word word_count) const { return word_count - min_words < plain_counts; }
 };
 
 /// An extended instruction whose operands are all ids.
 struct ExtendedShape {
   static constexpr Word kFirstOperand = 5;
-  static constexpr Word kMaxWords = 2 * Module::kKindsSlack;
+  static constexpr Word kMaxWords = Module::kKindsSlack;
 
   std::uint16_t row = 0;  ///< in the grammar
   std::uint8_t min_words = 0;
@@ -65,12 +65,21 @@ struct ExtendedShape {
   bool allows(Word word_count) const { return word_count - min_words < word_counts; }
 };
 
-/// The decoder fills in a row when it first meets the instruction, since a module uses few of them. Until then it is 0.
+IRVET_NOINLINE ExtendedShape shape_of(ExtSet set, const InstructionInfo& info);
+IRVET_NOINLINE OpcodeShape shape_of(const InstructionInfo& info);
+
+/// A row is filled in when the instruction is first met, since a module uses few of them. Until then it is 0.
 struct Shapes {
-  /// By the row of the instruction in the grammar; an extra row is for unknown opcodes.
-  std::array<OpcodeShape, kInstructionCount + 1> of_opcode;
+  /// By the row of the instruction in the grammar.
+  std::array<OpcodeShape, kInstructionCount> of_opcode;
   /// For the most used sets, by the instruction's number.
   std::array<std::array<ExtendedShape, 256>, static_cast<std::size_t>(ExtSet::ShaderDebugInfo) + 1> of_extended;
+
+  const OpcodeShape& of(Word row) {
+    if (of_opcode[row].min_words == 0) [[unlikely]]
+      of_opcode[row] = shape_of(kInstructions[row]);
+    return of_opcode[row];
+  }
 
   /// `set` is what the instruction names as its set. Null if there is no row.
   ExtendedShape* find(const Definition& set, Word number) {
@@ -78,8 +87,5 @@ struct Shapes {
     return has_row ? &of_extended[set.home][number] : nullptr;
   }
 };
-
-IRVET_NOINLINE ExtendedShape shape_of(ExtSet set, const InstructionInfo& info);
-IRVET_NOINLINE OpcodeShape shape_of(const InstructionInfo& info);
 
 }  // namespace irvet::spirv

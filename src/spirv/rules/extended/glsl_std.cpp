@@ -129,6 +129,7 @@ constexpr InstructionCheck kGlslChecks[] = {
 extern constexpr Topic kGlslStdTopic{
     .rules = {&kGlslResultType, &kGlslOperandType, &kMixedTypes, &kReserved, &kGlslStage},
     .applies = imports_any<ExtSet::GlslStd450>,
+    .looks_at_forms = true,
     .instructions = kGlslChecks};
 
 }  // namespace irvet::spirv

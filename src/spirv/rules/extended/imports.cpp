@@ -80,17 +80,18 @@ void check_import(Checker& checker, Inst inst) {
   }
 }
 
-void check_result_uses(Checker& checker, Inst inst) {
-  if (!inst.module().ids[inst.module().words[inst.at() + 2]].is_tracked) return;
-  checker.module.for_each_use(inst.id(), [&](const Use& use) {
-    const Inst user = checker.module.inst_at(use.inst_at);
+void check_result_uses(Checker& checker) {
+  const Module& module = checker.module;
+  for (const Use& use : module.uses) {
+    const Operand operand = module.operand_at(use.at);
+    if (!is_ext_inst(operand.op())) continue;
+    const Inst inst = operand.def();
+    const Inst user = module.inst_at(use.inst_at);
     const bool is_annotation = use.at < inst.at() && user.op() != Op::Phi;  // a name or a decoration
-    if (!is_annotation && !is_non_semantic(user.ext_set()))
-      checker
-          .report_independent(kResultUse, checker.module.operand_at(use.at),
-                              "{} uses {}, the result of a non-semantic instruction", user, inst.result())
+    if (!is_annotation && !is_non_semantic(user.ext_set()) && !inst.is_faulty() && !user.is_faulty())
+      checker.report(kResultUse, operand, "{} uses {}, the result of a non-semantic instruction", user, operand)
           .note(inst, "defined here; any tool may remove this instruction");
-  });
+  }
 }
 
 void check_forward_references(Checker& checker, Inst inst) {
@@ -108,7 +109,6 @@ void check_forward_references(Checker& checker, Inst inst) {
 
 constexpr InstructionCheck kImportChecks[] = {
     {{Op::ExtInstImport}, check_import},
-    {{Op::ExtInst, Op::ExtInstWithForwardRefsKHR}, check_result_uses},
     {{Op::ExtInstWithForwardRefsKHR}, check_forward_references},
 };
 
@@ -126,6 +126,8 @@ void require_set_version(Checker& checker, Inst inst, Word version, std::string_
 
 extern constexpr Topic kImportTopic{
     .rules = {&kNonSemanticImport, &kVersion, &kInstructionVersion, &kResultUse, &kForwardReferences},
-    .instructions = kImportChecks};
+    .instructions = kImportChecks,
+    .whole_module = check_result_uses,
+};
 
 }  // namespace irvet::spirv

@@ -142,6 +142,7 @@ constexpr InstructionCheck kOpenClChecks[] = {
 extern constexpr Topic kOpenClStdTopic{
     .rules = {&kOpenClResultType, &kOpenClOperandType, &kSinglePrecision, &kUpsample, &kComponentCount, &kAddressing},
     .applies = imports_any<ExtSet::OpenClStd>,
+    .looks_at_forms = true,
     .instructions = kOpenClChecks};
 
 }  // namespace irvet::spirv

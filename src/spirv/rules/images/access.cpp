@@ -5,7 +5,6 @@
 #include "spirv/check/topic.h"
 #include "spirv/check/vulkan_rule.h"
 #include "spirv/rules/images/format.h"
-#include "spirv/rules/values/derivative.h"
 
 namespace irvet::spirv {
 namespace {
@@ -178,11 +177,11 @@ void check_gather_mode(Checker& checker, Inst inst, Operand mode) {
 void check_access(Checker& checker, Inst inst, Word traits) {
   const Type& texel = traits & kWrite ? inst[2].type() : traits & kSparse ? inst.type().member(1) : inst.type();
   const Access access{inst, traits, Image(inst[0].type()), texel};
-  if (access.is(kImplicitLod)) require_derivatives(checker, inst);
   if (access.is(kSparse) && !has_residency_code(checker, inst)) return;
   const Op image_op = access.is(kThroughSampler) ? Op::TypeSampledImage : Op::TypeImage;
   if (inst[0].type().op() != image_op) {
     // A misused OpSampledImage is reported by its own rule.
+    checker.look_beyond_form();
     if (inst[0].op() != Op::SampledImage) expect(checker, kAccessOperandType, inst, inst[0], declared_by(image_op));
     return;
   }
@@ -243,6 +242,7 @@ extern constexpr Topic kImageAccessTopic{
     .rules = {&kAccessResultType, &kAccessOperandType, &kAccessShape, &kSampledShape, &kCoordinate, &kCoordinateKind,
               &kAccessCapability, &kWithoutFormat, &kSubpassStage, &kSubpassCoordinate, &kDrefDim, &kComponent,
               &kReadSize, &kMode},
+    .looks_at_forms = true,
     .signatures = kAccessSignatures,
     .signature_rules = {&kAccessResultType, &kAccessOperandType},
     .instructions = kAccessChecks,

@@ -296,6 +296,7 @@ extern constexpr Topic kInterfaceTopic{
               &kInterfaceArrayed, &kInterfacePerPrimitive, &kPerVertexStage, &kPerVertexArray, &kIndex,
               &kStageDecoration, &kInvariant, &kInterpolated, &kFlat, &kFlatParts, &kNested, &kInterfaceBytes,
               &kInterfaceLimit},
+    .looks_at_forms = true,
     .instructions = kInterfaceChecks,
     .entry_point = check_interface,
 };

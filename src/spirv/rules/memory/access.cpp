@@ -294,6 +294,7 @@ extern constexpr Topic kAccessTopic{
     .rules = {&kPointee, &kAccessOperandType, &kUnsizedLoad, &kUnsizedCopy, &kAccessSmallType, &kAccessBool, &kReadOnly,
               &kUniformStore, &kOtherWrite, &kHitAttribute, &kOpaqueStore, &kTwoMasks, &kCopySize, &kCopyGranule,
               &kPredicatedVolatile},
+    .looks_at_forms = true,
     .signatures = kAccessSignatures,
     .signature_rules = {&kAccessOperandType, &kAccessOperandType},
     .instructions = kAccessChecks,

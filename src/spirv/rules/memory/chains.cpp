@@ -101,6 +101,7 @@ const Type& walk_indexes(Checker& checker, Inst inst, const Type& base_type, Ope
 
 /// An array of blocks represents several descriptors, so it cannot be reinterpreted to or from another type.
 IRVET_NOINLINE void check_block_array(Checker& checker, Chain chain) {
+  checker.look_beyond_form();
   const Inst base = chain.base().def();
   const Type& given = chain.base_type();
   const Type& actual = is_variable(base.op()) ? Variable(base).type : base.type().element();
@@ -269,6 +270,7 @@ constexpr InstructionCheck kChainChecks[] = {
 extern constexpr Topic kChainTopic{
     .rules = {&kChainResultType, &kChainOperandType, &kDepth, &kMember, &kNegative, &kIndexLimit, &kChainBlockArray,
               &kChainStride, &kElementStride, &kBaseStorage, &kRaw, &kRawBase, &kLength, &kUniformLength},
+    .looks_at_forms = true,
     .signatures = kChainSignatures,
     .signature_rules = {&kChainResultType, &kChainOperandType},
     .instructions = kChainChecks,

@@ -150,6 +150,7 @@ constexpr InstructionCheck kIndexingChecks[] = {
 extern constexpr Topic kIndexingTopic{
     .rules = {&kDynamicIndex},
     .applies = lacks_indexing_capability,
+    .looks_at_forms = true,
     .instructions = kIndexingChecks,
 };
 

@@ -174,6 +174,7 @@ extern constexpr Topic kPointerTopic{
 extern constexpr Topic kLogicalPointerTopic{
     .rules = {&kLogicalUse},
     .applies = [](const Checker& checker) { return has_logical_pointers(checker.module); },
+    .looks_at_forms = true,
     .instructions = kLogicalPointerChecks,
 };
 

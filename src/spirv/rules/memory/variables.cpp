@@ -124,7 +124,7 @@ bool check_declaration(Checker& checker, Inst inst) {
   const Type& pointer = inst.required_type();
   const auto storage = inst.required(0).as<StorageClass>();
   const Op expected = inst.op() == Op::Variable ? Op::TypePointer : Op::TypeUntypedPointerKHR;
-  const bool is_local = checker.function() != nullptr;
+  const bool is_local = inst.result().definition().is_local;
   if (pointer.op() != expected) return !report_pointer_type(checker, inst, expected).is_error();
   if (is_one_of(storage, Generic, PhysicalStorageBuffer)) return !report_storage_class(checker, inst[0]).is_error();
   if (is_local != (storage == Function)) return !report_scope(checker, inst, is_local).is_error();
@@ -358,6 +358,7 @@ extern constexpr Topic kVariableTopic{
     .rules = {&kVariableResultType, &kStorageClass, &kDataType, &kInitializer, &kInitializerStorage, &kPushInitializer,
               &kWorkgroupInitializer, &kVariableBool, &kContainedPointer, &kVariableSmallType, &kCooperative,
               &kRuntimeArray, &kLongVector, &kSpecSizedVector, &kSpecSizedArray, &kNoLayout, &kGlobalLimit},
+    .looks_at_forms = true,
     .instructions = kVariableChecks,
     .whole_module = check_global_count};
 

@@ -111,6 +111,7 @@ constexpr Signature kArithmeticSignatures[] = {
 
 extern constexpr Topic kArithmeticTopic{
     .rules = {&kArithmeticResultType, &kArithmeticOperandType, &kProductSizes},
+    .looks_at_forms = true,
     .signatures = kArithmeticSignatures,
     .signature_rules = {&kArithmeticResultType, &kArithmeticOperandType},
 };

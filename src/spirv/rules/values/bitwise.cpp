@@ -45,6 +45,7 @@ constexpr Signature kBitwiseSignatures[] = {
 
 extern constexpr Topic kBitwiseTopic{
     .rules = {&kBitwiseResultType, &kBitwiseOperandType, &kBaseWidth},
+    .looks_at_forms = true,
     .signatures = kBitwiseSignatures,
     .signature_rules = {&kBitwiseResultType, &kBitwiseOperandType},
 };

@@ -256,6 +256,7 @@ bool logically_match(Checker& checker, const Type& first, const Type& second) {
 extern constexpr Topic kCompositeTopic{
     .rules = {&kCompositeResultType, &kCompositeOperandType, &kCount, &kIndex, &kIndexLimit, &kLongVectorIndex,
               &kLogicalMatch},
+    .looks_at_forms = true,
     .signatures = kCompositeSignatures,
     .signature_rules = {&kCompositeResultType, &kCompositeOperandType},
     .instructions = kCompositeChecks,

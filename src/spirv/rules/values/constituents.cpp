@@ -114,6 +114,7 @@ void check_constituents(Checker& checker, Inst inst, const ConstituentRules& rul
   }
   // The continuation instructions of SPV_INTEL_long_composites list the constituents that do not fit in one
   // instruction.
+  if (checker.has(Capability::LongCompositesINTEL)) checker.look_beyond_form();
   const bool may_continue = checker.has(Capability::LongCompositesINTEL) &&
                             is_one_of(inst.next().op(), Op::ConstantCompositeContinuedINTEL,
                                       Op::SpecConstantCompositeContinuedINTEL, Op::CompositeConstructContinuedINTEL);

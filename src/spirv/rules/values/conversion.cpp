@@ -221,6 +221,7 @@ extern constexpr Topic kConversionTopic{
               &kBitcastShape, &kBitcastStorage, &kBitcastChanges, &kUnsignedAddress, &kPhysicalPointer, &kAddressWidth,
               &kGenericCast, &kExtractWidth, &kMicroscalingInteger, &kMicroscalingResult, &kExtractResult,
               &kExtractBase},
+    .looks_at_forms = true,
     .signatures = kConversionSignatures,
     .signature_rules = {&kConversionResultType, &kConversionOperandType},
     .instructions = kConversionChecks,

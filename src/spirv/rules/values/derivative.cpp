@@ -58,6 +58,12 @@ constexpr Signature kDerivativeSignatures[] = {
      check_derivative},
 };
 
+constexpr InstructionCheck kDerivativeChecks[] = {
+    {{Op::ImageSampleImplicitLod, Op::ImageSampleDrefImplicitLod, Op::ImageSampleProjImplicitLod,
+      Op::ImageSampleProjDrefImplicitLod, Op::ImageSparseSampleImplicitLod, Op::ImageSparseSampleDrefImplicitLod},
+     require_derivatives},
+};
+
 }  // namespace
 
 void require_derivatives(Checker& checker, Inst inst) { require_stage_and_group(checker, inst, kGroupMode); }
@@ -66,6 +72,7 @@ extern constexpr Topic kDerivativeTopic{
     .rules = {&kDerivativeResultType, &kDerivativeOperandType, &kStage, &kGroupMode, &kGroupExtension},
     .signatures = kDerivativeSignatures,
     .signature_rules = {&kDerivativeResultType, &kDerivativeOperandType},
+    .instructions = kDerivativeChecks,
 };
 
 }  // namespace irvet::spirv

@@ -89,6 +89,7 @@ constexpr Signature kLogicalSignatures[] = {
 
 extern constexpr Topic kLogicalTopic{
     .rules = {&kLogicalResultType, &kLogicalOperandType, &kSelectType, &kSelectCondition},
+    .looks_at_forms = true,
     .signatures = kLogicalSignatures,
     .signature_rules = {&kLogicalResultType, &kLogicalOperandType},
 };

@@ -1,0 +1,103 @@
+// The forms of instructions. Code repeats few of them, and most checks need to see only the first instruction of each.
+//
+// A form is an instruction's opcode, result type and literals, and the class of each value that it uses. Values of one
+// class have the same type. They are the same constant, if they are constants, and are defined by the same opcode, if
+// they are pointers.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <utility>
+
+#include "spirv/module/module.h"
+
+namespace irvet::spirv {
+
+/// 0 is no class.
+using ValueClass = std::uint16_t;
+
+/// Only a form that lost nothing in packing may be remembered.
+struct Form {
+  static constexpr int kMaxOperands = 4;  ///< of values, and of literals
+
+  std::uint64_t head = 0;  ///< the first word, and the result type
+  std::uint64_t values = 0;
+  Word literals = 0;
+
+  void add_value(ValueClass value) { values = values << 16 | value; }
+  /// Returns false if it is too large. They count from -1, which is a shuffle's undefined component.
+  bool add_literal(Word literal) {
+    literals = literals << 8 | (literal + 1);
+    return literal + 1 <= 0xFF;
+  }
+};
+
+/// A cache of the forms that a module has had so far. A collision only costs a second check.
+class Forms {
+ public:
+  struct Entry {
+    std::uint64_t head;
+    std::uint64_t values;
+    Word literals;
+    ValueClass result_class;
+    const Type* result_type;
+
+    bool holds(const Form& form) const {
+      return head == form.head && values == form.values && literals == form.literals;
+    }
+  };
+
+  void reset(std::size_t module_words) {
+    constexpr std::size_t kMaxEntries = 1024;
+    mask_ = std::min(std::bit_ceil(module_words / 16 + 1), kMaxEntries) - 1;
+    entries_.reset_to_zero(mask_ + 1);
+    next_class_ = kTypesWithClasses * kClassesPerType;
+    is_open_ = true;
+  }
+  /// Forgets all forms, and takes no more.
+  void close() {
+    if (std::exchange(is_open_, false)) entries_.reset_to_zero(mask_ + 1);
+  }
+
+  /// The only entry that could hold `form`.
+  const Entry& entry_for(const Form& form) const { return entries_[slot_of(form)]; }
+  void add(const Form& form, ValueClass result_class, const Type& result_type) {
+    if (is_open_) entries_[slot_of(form)] = {form.head, form.values, form.literals, result_class, &result_type};
+  }
+
+  /// For a value of `type` that `op` defines. Two calls may give different classes to values that could share one.
+  ValueClass class_of(const Type& type, Op op) {
+    const Word variant = is_constant(op) ? kClassesPerType : type.is_pointer() ? variant_of_pointer(op) : 0;
+    if (variant < kClassesPerType && type.index < kTypesWithClasses)
+      return static_cast<ValueClass>(type.index * kClassesPerType + variant);
+    return next_class_ != 0 ? next_class_++ : 0;
+  }
+
+ private:
+  static constexpr Word kTypesWithClasses = 4096;
+  static constexpr Word kClassesPerType = 5;
+
+  static Word variant_of_pointer(Op op) {
+    switch (op) {
+      case Op::Variable: return 0;
+      case Op::FunctionParameter: return 1;
+      case Op::AccessChain: return 2;
+      case Op::InBoundsAccessChain: return 3;
+      case Op::InBoundsPtrAccessChain: return 4;
+      default: return kClassesPerType;
+    }
+  }
+
+  std::size_t slot_of(const Form& form) const {
+    constexpr std::uint64_t kOdd = 0x9E3779B97F4A7C15;
+    return ((form.head + form.literals * std::uint64_t{0x10000}) * kOdd + form.values) * kOdd >> 54 & mask_;
+  }
+
+  FlatVector<Entry> entries_;
+  std::size_t mask_ = 0;
+  ValueClass next_class_ = 0;  // 0 once all are taken
+  bool is_open_ = false;
+};
+
+}  // namespace irvet::spirv
