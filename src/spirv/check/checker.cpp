@@ -34,15 +34,10 @@ Finding Checker::vreport(Citation cited, Place place, fmt::string_view format, F
   return finding;
 }
 
-/// An open hash table, with room for several times the analyses that there are.
-Checker::Analysis& Checker::analysis_slot(const void* key) {
-  constexpr int kSlotBits = 7;
-  constexpr std::size_t kSlots = std::size_t{1} << kSlotBits;
-  if (analyses_.empty()) [[unlikely]]
-    analyses_.resize(kSlots);
-  std::size_t slot = std::uint64_t{reinterpret_cast<std::uintptr_t>(key)} * 0x9E3779B97F4A7C15 >> (64 - kSlotBits);
-  while (analyses_[slot].key != key && analyses_[slot].key) slot = (slot + 1) % kSlots;
-  analyses_[slot].key = key;
+Checker::Analysis& Checker::find_analysis(const void* key, std::shared_ptr<void> (*make)()) {
+  std::size_t slot = first_slot_of(key);
+  while (analyses_[slot].key != key && analyses_[slot].key) slot = (slot + 1) % kAnalysisSlots;
+  if (!analyses_[slot].key) analyses_[slot] = {key, make()};
   return analyses_[slot];
 }
 

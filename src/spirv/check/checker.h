@@ -1,11 +1,13 @@
 // What a rule is given: the module, the target, and a way to report.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <span>
 #include <utility>
 #include <vector>
 
+#include "base/bytes.h"
 #include "base/platform.h"
 #include "base/sink.h"
 #include "spirv/grammar/target.h"
@@ -75,10 +77,11 @@ class Checker {
   T& analysis() {
     static constexpr char kKey = 0;
     look_beyond_form();
-    Analysis& slot = analysis_slot(&kKey);
-    if (!slot.object) slot.object = std::make_shared<T>();
-    T& object = *static_cast<T*>(slot.object.get());
-    if (std::exchange(slot.module_number, module_number_) != module_number_) object.compute(*this);
+    Analysis* slot = &analyses_[first_slot_of(&kKey)];
+    if (slot->key != &kKey) [[unlikely]]
+      slot = &find_analysis(&kKey, []() -> std::shared_ptr<void> { return std::make_shared<T>(); });
+    T& object = *static_cast<T*>(slot->object.get());
+    if (std::exchange(slot->module_number, module_number_) != module_number_) object.compute(*this);
     return object;
   }
 
@@ -89,12 +92,17 @@ class Checker {
   }
   /// The same, within the current function.
   void focus(Word at) { focus_at_ = at; }
-  /// For the driver: whether a check has called `look_beyond_form` since the last call.
-  bool has_looked_beyond_form() { return has_looked_beyond_form_ && std::exchange(has_looked_beyond_form_, false); }
+  /// Runs `check`, and returns whether it called `look_beyond_form`.
+  template <typename Check>
+  bool looks_beyond_form(Check check) {
+    has_looked_beyond_form_ = false;
+    check();
+    return has_looked_beyond_form_;
+  }
 
  private:
   struct Analysis {
-    const void* key;
+    const void* key = nullptr;
     std::shared_ptr<void> object;
     std::uint64_t module_number = 0;  // of the last that it was computed for
   };
@@ -105,7 +113,12 @@ class Checker {
   };
 
   Finding vreport(Citation cited, Place place, fmt::string_view format, FormatArgs args, bool may_cascade);
-  Analysis& analysis_slot(const void* key);
+  /// An open hash table, with room for several times the analyses that there are.
+  static constexpr std::size_t kAnalysisSlots = 128;
+  static std::size_t first_slot_of(const void* key) {
+    return slot_for<kAnalysisSlots>(reinterpret_cast<std::uintptr_t>(key));
+  }
+  IRVET_NOINLINE Analysis& find_analysis(const void* key, std::shared_ptr<void> (*make)());
 
   Sink* sink_ = nullptr;
   const Target* target_ = nullptr;
@@ -115,7 +128,7 @@ class Checker {
   bool is_beyond_reference_ = false;
   mutable bool has_looked_beyond_form_ = false;
   std::uint64_t module_number_ = 0;
-  std::vector<Analysis> analyses_;
+  std::array<Analysis, kAnalysisSlots> analyses_;
 };
 
 }  // namespace irvet::spirv

@@ -42,8 +42,6 @@ struct Topic {
   void (*whole_module)(Checker&) = nullptr;
 };
 
-inline constexpr std::size_t kMaxTopics = 128;
-
 /// Every topic, in the order in which they see an instruction.
 std::span<const Topic* const> all_topics();
 

@@ -47,9 +47,39 @@ void sort(std::span<Decorated> decorations) {
     std::sort(decorations.begin(), decorations.end(), precedes);
 }
 
-/// A counting sort by target, of the decorations that `for_each` visits. No id may have a decoration yet.
+/// Most compilers keep the decorations of each target together. Returns false if this one has not.
+bool append_in_order(Module& module) {
+  bool is_together = true;
+  Id last = 0;
+  Range* rows = nullptr;
+  for_each_direct(module, [&](Id target, const Decorated& decoration) {
+    if (!is_together) return;
+    if (std::exchange(last, target) != target || !rows) {
+      rows = &module.edit_links(target).decorations;
+      is_together &= rows->empty();
+      rows->begin = module.decorated.size();
+      module.decorated_ids.push_back(target);
+    }
+    module.decorated.push_back(decoration);
+    rows->end = module.decorated.size();
+  });
+  return is_together;
+}
+
+void forget_decorations(Module& module) {
+  for (const Id target : module.decorated_ids) module.edit_links(target).decorations = {};
+  module.decorated_ids.clear();
+}
+
+void sort_each_target(Module& module) {
+  for (const Links& links : module.links)
+    if (links.decorations.size() > 1) sort(links.decorations.of(module.decorated));
+}
+
+/// A counting sort by target, of the decorations that `for_each` visits.
 template <typename ForEach>
 void distribute(Module& module, ForEach for_each) {
+  forget_decorations(module);
   for_each([&](Id target, const Decorated& /*decoration*/) {
     if (module.edit_links(target).decorations.end++ == 0) module.decorated_ids.push_back(target);
   });
@@ -58,9 +88,6 @@ void distribute(Module& module, ForEach for_each) {
   for (const Id target : module.decorated_ids) total += std::exchange(rows_of(target), {total, total}).end;
   module.decorated.resize(total);
   for_each([&](Id target, const Decorated& decoration) { module.decorated[rows_of(target).end++] = decoration; });
-  for (const Links& links : module.links)
-    if (links.decorations.size() > 1)
-      sort(std::span(module.decorated).subspan(links.decorations.begin, links.decorations.size()));
 }
 
 }  // namespace
@@ -84,7 +111,8 @@ const Decorated* Decorations::search(Decoration kind) const {
 
 Inst index_decorations(Module& module, bool skips_stringless) {
   if (skips_stringless) module.annotations.erase_if([&](Word at) { return lacks_its_string(module.inst_at(at)); });
-  distribute(module, [&](auto apply) { for_each_direct(module, apply); });
+  if (!append_in_order(module)) distribute(module, [&](auto apply) { for_each_direct(module, apply); });
+  sort_each_target(module);
   if (!module.uses_opcode(Op::DecorationGroup)) return {};
 
   std::vector<std::pair<Id, Decorated>> from_groups;
@@ -100,12 +128,11 @@ Inst index_decorations(Module& module, bool skips_stringless) {
             {inst[i].id(), {decoration.inst, decoration.kind, on_members ? inst[i + 1].word() : kNone}});
     }
   }
-  for (const Id target : module.decorated_ids) module.edit_links(target).decorations = {};
-  module.decorated_ids.clear();
   distribute(module, [&](auto apply) {
     for_each_direct(module, apply);
     for (const auto& [target, decoration] : from_groups) apply(target, decoration);
   });
+  sort_each_target(module);
   return {};
 }
 

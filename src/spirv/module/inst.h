@@ -113,6 +113,14 @@ class Inst {
   /// The same instruction, with its first operands left out.
   Inst skipping(Word count) const { return *this ? Inst(*module_, at_, op_, lead_ + count) : *this; }
 
+  /// Another instruction with the same opcode.
+  Inst moved_to(const Module& module, Word at) const {
+    Inst other = *this;
+    other.module_ = &module;
+    other.at_ = at;
+    return other;
+  }
+
   /// Whether it is misplaced or uses an unusable id. That was already reported, and rules skip it.
   bool is_faulty() const;
   /// The instruction that follows it in the module.

@@ -5,6 +5,8 @@
 #include <memory>
 #include <vector>
 
+#include "base/platform.h"
+
 namespace irvet::spirv {
 
 /// A vector whose elements never move, and which, unlike std::deque, keeps its memory when it is cleared.
@@ -20,8 +22,9 @@ class StableVector {
   };
 
   T& emplace_back() {
-    if (size_ == chunks_.size() * kChunkSize) chunks_.push_back(std::make_unique<Chunk>());
-    return (*this)[size_++] = T{};
+    if (size_ == chunks_.size() * kChunkSize) [[unlikely]]
+      grow();
+    return *std::construct_at(&(*this)[size_++]);
   }
   void clear() { size_ = 0; }
 
@@ -34,6 +37,8 @@ class StableVector {
  private:
   static constexpr std::size_t kChunkSize = 64;
   using Chunk = std::array<T, kChunkSize>;
+
+  IRVET_NOINLINE void grow() { chunks_.push_back(std::make_unique<Chunk>()); }
 
   std::vector<std::unique_ptr<Chunk>> chunks_;
   std::size_t size_ = 0;

@@ -174,7 +174,7 @@ std::string type_name(const Type& type, int depth) {
 
 }  // namespace
 
-void compute_type(Type& type, Inst declaration) {
+IRVET_FLATTEN void compute_type(Type& type, Inst declaration) {
   const Inst d = declaration;
   type.module = &d.module();
   type.at = d.at();

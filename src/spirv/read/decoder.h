@@ -28,9 +28,8 @@ class Decoder {
       report_bad_opcode_word(at);
       return nullptr;
     }
-    const Word row = kInstructionOfOpcode[opcode];
-    module_.instructions_used.note(row, at);
-    return &shapes_.of(row);
+    module_.instructions_used.note(kInstructionOfOpcode[opcode], at);
+    return &shapes_.of(kInstructionOfOpcode[opcode]);
   }
 
   /// Decodes that instruction. Earlier ones are in the module's tables.

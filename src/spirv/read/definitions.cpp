@@ -26,59 +26,47 @@ void declare_forward_pointer(Module& module, Inst inst) {
   module.ids.edit(id).kind = IdKind::Type;
 }
 
-void define_type(Module& module, Inst inst, Definition& definition) {
-  const bool completes_pointer =
-      definition.kind == IdKind::Type && is_one_of(inst.op(), Op::TypePointer, Op::TypeUntypedPointerKHR);
-  Type& type = completes_pointer ? module.types[definition.type->index - 1] : new_type(module);
-  compute_type(type, inst);
-  definition.type = &type;
-  definition.kind = IdKind::Type;
-  definition.is_tracked = type.is(TypeKind::Function);
-}
-
-void define_value(Module& module, Inst inst, const Type& type, Definition& definition, const LayoutTracker& layout) {
-  const bool is_function = inst.op() == Op::Function;
-  const bool is_global_variable = is_variable(inst.op());
-  definition.type = &type;
-  definition.kind = is_function ? IdKind::Function : IdKind::Value;
-  definition.has_result_type = true;
-  definition.is_local = layout.function() != kNone && !is_function;
-  definition.home = is_function ? layout.function() : layout.entry_block();
-  definition.is_tracked = is_global_variable || is_tracked_result(module, inst, type);
-  if (is_global_variable) module.global_variables.push_back(inst);
-}
-
-void define_other(Module& module, Inst inst, Definition& definition) {
-  definition.type = &kNoType;
-  definition.kind = is_constant(inst.op()) ? IdKind::Value : IdKind::Other;
-  definition.is_tracked = inst.op() == Op::DecorationGroup;
+void define_other(Module& module, Definition& result, Inst inst) {
+  result = {.at = inst.at(),
+            .op = inst.op(),
+            .kind = is_constant(inst.op()) ? IdKind::Value : IdKind::Other,
+            .is_tracked = inst.op() == Op::DecorationGroup};
   if (inst.op() == Op::ExtInstImport) {
-    definition.home = static_cast<Word>(ext_set_named(inst[0].string()));
-    module.imported_sets |= Word{1} << definition.home;
+    result.home = static_cast<Word>(ext_set_named(inst[0].string()));
+    module.imported_sets |= Word{1} << result.home;
   }
 }
 
 }  // namespace
 
+void define_type(Module& module, Definition& result, Inst inst) {
+  const bool completes_pointer =
+      result.kind == IdKind::Type && is_one_of(inst.op(), Op::TypePointer, Op::TypeUntypedPointerKHR);
+  Type& type = completes_pointer ? module.types[result.type->index - 1] : new_type(module);
+  compute_type(type, inst);
+  result = {
+      .type = &type, .at = inst.at(), .op = inst.op(), .kind = IdKind::Type, .is_tracked = type.is(TypeKind::Function)};
+}
+
 void define(Module& module, Inst inst, const Type& type, const LayoutTracker& layout) {
   const Word head = head_words(inst.op());
-  Definition& definition = module.ids.edit(module.words[inst.at() + head - 1]);
-  if (inst.op() == Op::Label)
-    definition = {.home = layout.block(), .kind = IdKind::Label, .is_local = true};
+  Definition& result = module.ids.edit(module.words[inst.at() + head - 1]);
+  if (head == 3 && layout.block() != kNone)
+    define_in_block(module, result, inst, type, layout.block());
   else if (head == 3)
-    define_value(module, inst, type, definition, layout);
+    define_outside_block(module, result, inst, type, layout);
+  else if (inst.op() == Op::Label)
+    define_label(result, inst, layout.block());
   else if (declares_type(inst.op()))
-    define_type(module, inst, definition);
+    define_type(module, result, inst);
   else
-    define_other(module, inst, definition);
-  definition.at = inst.at();
-  definition.op = inst.op();
+    define_other(module, result, inst);
 }
 
 void define_faulty(Module& module, Inst inst, Word block) {
   const bool has_result_type = inst.result_type().exists();
   if (has_result_type && block != kNone && !is_variable(inst.op()) && !is_constant(inst.op())) {
-    define_in_block(module, inst, inst.type(), block);
+    define_in_block(module, module.ids.edit(inst.id()), inst, inst.type(), block);
     if (!*module.ids[inst.id()].type) module.ids.edit(inst.id()).kind = IdKind::Poison;
   } else {
     module.ids.edit(inst.id()) = {.at = inst.at(), .kind = IdKind::Poison, .has_result_type = has_result_type};

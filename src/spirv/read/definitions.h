@@ -27,16 +27,32 @@ constexpr Definition plain_value(const Type& type, Word at, Op op, Word block, b
           .is_local = is_local};
 }
 
-/// Defines a value inside a block, the common case.
-inline void define_in_block(Module& module, Inst inst, const Type& type, Word block) {
-  Definition& definition = module.ids.edit(module.words[inst.at() + 2]) =
-      plain_value(type, inst.at(), inst.op(), block, true);
+// Each of these fills in the `result` of a valid instruction.
+
+inline void define_in_block(Module& module, Definition& result, Inst inst, const Type& type, Word block) {
+  result = plain_value(type, inst.at(), inst.op(), block, true);
   if (inst.op() == Op::FunctionCall) module.calls.push_back({inst.at()});
   if (inst.op() == Op::SampledImage || is_ext_inst(inst.op()))
-    definition.is_tracked = is_tracked_result(module, inst, type);
+    result.is_tracked = is_tracked_result(module, inst, type);
 }
 
-/// Defines any other result of a valid instruction. `type` is its result type, if it has one.
+inline void define_outside_block(Module& module, Definition& result, Inst inst, const Type& type,
+                                 const LayoutTracker& layout) {
+  const bool is_function = inst.op() == Op::Function;
+  result = plain_value(type, inst.at(), inst.op(), is_function ? layout.function() : layout.entry_block(),
+                       layout.function() != kNone && !is_function);
+  if (is_function) result.kind = IdKind::Function;
+  if (is_variable(inst.op())) module.global_variables.push_back(inst);
+  if (is_variable(inst.op()) || is_tracked_result(module, inst, type)) result.is_tracked = true;
+}
+
+inline void define_label(Definition& result, Inst inst, Word block) {
+  result = {.at = inst.at(), .home = block, .op = Op::Label, .kind = IdKind::Label, .is_local = true};
+}
+
+void define_type(Module& module, Definition& result, Inst inst);
+
+/// Any of the above. `type` is its result type, if it has one.
 void define(Module& module, Inst inst, const Type& type, const LayoutTracker& layout);
 
 /// The result is poison, unless the instruction belongs in `block` and its type is valid.

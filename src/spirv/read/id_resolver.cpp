@@ -25,7 +25,7 @@ constexpr Rule kOwnFunction{"spirv.id.other-function",
                             "An id that is defined in one function must not be used in another", "SPIR-V 2.16.1",
                             RuleTier::Essential};
 
-/// What each operand of some opcodes must refer to. The last entry repeats, and entries for literals are ignored.
+/// What each operand of some opcodes must refer to.
 struct IdOperands {
   std::initializer_list<Op> ops;
   std::initializer_list<Expect> expected;
@@ -73,29 +73,19 @@ constexpr IdOperands kIdOperands[] = {
 };
 // clang-format on
 
-constexpr Word kRowLength = 8;
-using ExpectRow = std::array<Expect, kRowLength>;
-
 constexpr ExpectRow row_of(std::initializer_list<Expect> expected) {
   ExpectRow row{};
-  for (std::size_t i = 0; i < kRowLength; ++i) row[i] = expected.begin()[std::min(i, expected.size() - 1)];
+  for (std::size_t i = 0; i < row.size(); ++i) row[i] = expected.begin()[std::min(i, expected.size() - 1)];
   return row;
 }
 
-/// kIdOperands, laid out for direct lookup.
-struct ExpectTable {
-  std::array<std::uint8_t, kOpcodeLimit> row_of_opcode{};
-  std::array<ExpectRow, std::size(kIdOperands)> rows{};
-
-  constexpr ExpectTable() {
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-      const auto& [ops, expected] = kIdOperands[row];
-      for (const Op op : ops) row_of_opcode[static_cast<Word>(op)] = static_cast<std::uint8_t>(row);
-      rows[row] = row_of(expected);
-    }
-  }
-};
-constexpr ExpectTable kExpectTable;
+/// By opcode: its row of kIdOperands.
+constexpr auto kIdRows = [] {
+  std::array<std::uint8_t, kOpcodeLimit> rows{};
+  for (std::size_t row = 0; row < std::size(kIdOperands); ++row)
+    for (const Op op : kIdOperands[row].ops) rows[static_cast<Word>(op)] = static_cast<std::uint8_t>(row);
+  return rows;
+}();
 
 /// The older debug-info sets let a composite name its members, and a function's description name the function.
 bool may_refer_forward(Inst inst, Word index) {
@@ -103,21 +93,6 @@ bool may_refer_forward(Inst inst, Word index) {
   const Word first_member = inst.ext_set() == ExtSet::OpenClDebugInfo ? 9 : 8;
   return (op == DebugInfoOp::DebugFunction && index == 9) ||
          (op == DebugInfoOp::DebugTypeComposite && index >= first_member);
-}
-
-/// The table's row, or another where an operand says what the instruction is.
-const ExpectRow& expected_of(Inst inst, Word row) {
-  static constexpr ExpectRow kNonSemantic = row_of({Expect::Set, kEarlier});
-  static constexpr ExpectRow kDebugInfo = row_of({Expect::Set, Expect::DebugOperand});
-  static constexpr ExpectRow kOperationOnType = row_of({kLiteral, kType, kValue});
-  if (inst.op() == Op::ExtInst && inst.ext_set() > ExtSet::OpenClStd) {
-    if (is_non_semantic(inst.ext_set())) return kNonSemantic;
-    if (is_debug_info(inst.ext_set())) return kDebugInfo;
-  }
-  if (inst.op() == Op::SpecConstantOp && inst[0].word() < kOpcodeLimit &&
-      kExpectTable.rows[kExpectTable.row_of_opcode[inst[0].word()]][0] == kType)
-    return kOperationOnType;
-  return kExpectTable.rows[row];
 }
 
 constexpr Word kinds(std::initializer_list<IdKind> list) {
@@ -200,28 +175,6 @@ IRVET_NOINLINE bool IdResolver::check_any_use(Inst inst, Word at, Expect expect)
   return true;
 }
 
-/// Whether `local` belongs to this function, and its use needs no dominance check.
-inline bool IdResolver::needs_no_dominance(const Definition& local, Expect expect) const {
-  return local.home >= layout_.entry_block() && local.home != kNone &&
-         (is_one_of(expect, kLabel, Expect::PhiOperand) || !layout_.is_far(local));
-}
-
-bool IdResolver::check_listed_operands(Inst inst, Word first, Word end, std::uint8_t id_row) {
-  const ExpectRow& expected = expected_of(inst, id_row);
-  bool ok = true;
-  for (Word at = first; at < end; ++at) {
-    if (!names_an_id(module_.kinds[at])) continue;
-    const Expect expect = expected[std::min(at - first, kRowLength - 1)];
-    const Definition& definition = module_.ids[module_.words[at]];
-    if (definition.at == 0 && expect >= kLabel)
-      forward_uses_.push_back({at, static_cast<std::uint16_t>(at - inst.at()), expect, true});
-    else if (definition.at == 0 || !is_expected(definition, expect) || is_recorded(definition, expect) ||
-             (definition.is_local && !needs_no_dominance(definition, expect)))
-      ok &= check_any_use(inst, at, expect);
-  }
-  return ok;
-}
-
 bool IdResolver::report_wrong_kind(Operand use, Expect expect) {
   if (use.definition().kind != IdKind::Poison)
     sink_
@@ -286,20 +239,21 @@ void IdResolver::finish() {
   if (has_wrong_forward_use_)
     std::stable_partition(forward_uses_.begin(), forward_uses_.end(),
                           [](const ForwardUse& use) { return !use.is_allowed; });
-  const Word code_at = module_.functions.empty() ? kNone : module_.functions.front().inst.at();
-  const Function* function = nullptr;
+  Range code;  // the function of the last use, or what comes before the first function
+  Word function = kNone;
   for (const ForwardUse& forward : forward_uses_) {
-    if (forward.at < code_at)
-      function = nullptr;
-    else if (!function || forward.at < function->inst.at() || forward.at >= function->end)
-      function = module_.function_at(forward.at);
+    if (forward.at - code.begin >= code.size()) [[unlikely]] {
+      const Function* user = module_.function_at(forward.at);
+      const Word code_at = module_.functions.empty() ? kNone : module_.functions.front().inst.at();
+      code = user ? Range{user->inst.at(), user->end} : Range{0, code_at};
+      function = user ? user->index : kNone;
+    }
     const Definition& definition = module_.ids.peek(module_.words[forward.at]);
     const bool is_trivially_valid =
-        forward.is_allowed && definition.at != 0 && is_expected(definition, forward.expect) &&
-        !is_recorded(definition, forward.expect) && forward.expect != Expect::ValueOrFunction &&
-        (!function || (definition.at > function->inst.at() && definition.at < function->end));
-    if (!is_trivially_valid && !resolve(forward, function ? function->index : kNone))
-      module_.mark_faulty(forward.at - forward.words_before);
+        is_expected(definition, forward.expect) && definition.at != 0 && forward.is_allowed &&
+        (forward.expect == Expect::Target || (!definition.is_tracked && forward.expect != Expect::ValueOrFunction)) &&
+        (function == kNone || definition.at - code.begin < code.size() || !definition.is_local);
+    if (!is_trivially_valid && !resolve(forward, function)) module_.mark_faulty(forward.at - forward.words_before);
   }
   release_if_large(forward_uses_);
   // The instructions that are still valid refer to the first definition.
@@ -310,7 +264,16 @@ void IdResolver::finish() {
   }
 }
 
-std::uint8_t id_row_of(Op op) { return kExpectTable.row_of_opcode[static_cast<Word>(op)]; }
+ExpectRow expected_by(Op op) { return row_of(kIdOperands[kIdRows[static_cast<Word>(op)]].expected); }
+
+const ExpectRow& expected_by(Inst inst, const ExpectRow& usual) {
+  static constexpr ExpectRow kNonSemantic = row_of({Expect::Set, kEarlier});
+  static constexpr ExpectRow kDebugInfo = row_of({Expect::Set, Expect::DebugOperand});
+  static constexpr ExpectRow kOperationOnType = row_of({kLiteral, kType, kValue});
+  if (inst.op() == Op::SpecConstantOp)
+    return inst[0].word() < kOpcodeLimit && expected_by(inst[0].as<Op>())[0] == kType ? kOperationOnType : usual;
+  return is_non_semantic(inst.ext_set()) ? kNonSemantic : is_debug_info(inst.ext_set()) ? kDebugInfo : usual;
+}
 
 extern constexpr RuleList kIdRules{&kInBound, &kDefinedOnce, &kDefined, &kForward, &kKind, &kOwnFunction};
 

@@ -1,6 +1,9 @@
 // Phase 2: ids. Afterwards, each id operand of a non-faulty instruction refers to the expected kind of definition.
 #pragma once
 
+#include <algorithm>
+#include <array>
+
 #include "base/platform.h"
 #include "base/sink.h"
 #include "spirv/module/module.h"
@@ -23,6 +26,9 @@ enum class Expect : std::uint8_t {
   Target,  ///< of OpName or OpDecorate: anything, and the use needs no record
   Anything
 };
+
+/// By the index of the operand. The last entry repeats, and those for literals are ignored.
+using ExpectRow = std::array<Expect, 8>;
 
 /// A use of an id that was not defined yet.
 struct ForwardUse {
@@ -48,12 +54,31 @@ class IdResolver {
     return check_any_use(inst, inst.at() + 1, Expect::Type) ? &inst.type() : nullptr;
   }
   /// Checks the ids among its operands, which run from `first` to `end`; false if any is unusable.
-  bool check_operands(Inst inst, Word first, Word end, std::uint8_t id_row) {
-    if (id_row != 0) return check_listed_operands(inst, first, end, id_row);
+  IRVET_ALWAYS_INLINE bool check_operands(Inst inst, Word first, Word end, const ExpectRow& expected) {
     bool ok = true;
-    for (Word at = first; at < end; ++at)
-      if (names_an_id(inst.module().kinds[at]) && !check_value_use(inst, at)) ok = false;
+    for (Word at = first; at < end; ++at) {
+      if (!names_an_id(module_.kinds[at])) continue;
+      const Expect expect = expected[std::min<std::size_t>(at - first, expected.size() - 1)];
+      if (!admit_usual_use(inst, at, expect)) ok &= check_any_use(inst, at, expect);
+    }
     return ok;
+  }
+  /// Handles the common cases, which need no more than a record. Returns false if it has done nothing.
+  IRVET_ALWAYS_INLINE bool admit_usual_use(Inst inst, Word at, Expect expect) {
+    const Id id = module_.words[at];
+    if (id >= module_.ids.direct_count()) return false;
+    const Definition& used = module_.ids.all()[id];
+    if (expect == Expect::Type) return used.is_plain_type();
+    const bool is_own = used.home >= layout_.entry_block() && !used.is_tracked;  // or global
+    if (expect == Expect::Value) return used.kind == IdKind::Value && is_own && !layout_.is_far(used);
+    if (expect < Expect::Label) return false;
+    if (used.at == 0) {
+      forward_uses_.push_back({at, static_cast<std::uint16_t>(at - inst.at()), expect, true});
+      return true;
+    }
+    if (expect == Expect::Function) return used.kind == IdKind::Function;
+    if (used.kind == IdKind::Label) return is_own && is_one_of(expect, Expect::Label, Expect::PhiOperand);
+    return used.kind == IdKind::Value && is_own && expect == Expect::PhiOperand;
   }
   /// Whether the result of an instruction can be entered in the table.
   bool check_result(Operand result) {
@@ -67,17 +92,6 @@ class IdResolver {
     return kind >= OperandKind::IdMemorySemantics && kind <= OperandKind::IdRef;
   }
 
-  /// The common case: a value whose use needs no dominance check.
-  bool check_value_use(Inst inst, Word at) {
-    const Definition& value = inst.module().ids.peek(inst.module().words[at]);
-    if (value.kind != IdKind::Value || layout_.is_far(value)) [[unlikely]]
-      return check_any_use(inst, at, Expect::Value);
-    if (value.is_tracked) module_.uses.push_back({at, inst.at(), layout_.function()});
-    return true;
-  }
-
-  bool needs_no_dominance(const Definition& local, Expect expect) const;
-  bool check_listed_operands(Inst inst, Word first, Word end, std::uint8_t id_row);
   bool check_any_use(Inst inst, Word at, Expect expect);
 
   bool check_any_result(Operand result);
@@ -95,7 +109,9 @@ class IdResolver {
   bool has_wrong_forward_use_ = false;
 };
 
-/// The table row that says what the id operands of `op` may refer to; 0 if all are values.
-std::uint8_t id_row_of(Op op);
+/// What the id operands of `op` may refer to.
+ExpectRow expected_by(Op op);
+/// For OpExtInst and OpSpecConstantOp, where an operand says what the instruction is.
+const ExpectRow& expected_by(Inst inst, const ExpectRow& usual);
 
 }  // namespace irvet::spirv

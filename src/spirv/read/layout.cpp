@@ -113,35 +113,17 @@ Section section_of(ExtSet set, Word number) {
   return set <= ExtSet::OpenClStd ? Section::Plain : Section::Extended;
 }
 
-inline void LayoutTracker::require_branch_after_merge(Inst next) {
-  const Op other = pending_merge_.op() == Op::LoopMerge ? Op::Branch : Op::Switch;
-  if (!is_one_of(next.op(), Op::BranchConditional, other)) report_lone_merge(next);
-  pending_merge_ = {};
-}
-
 inline bool LayoutTracker::admit_in_block(Inst inst, Section section) {
   if (!block_is_open_) return report_outside_block(inst);
   if (section == Section::Variable) return head_ == Head::Variables || report_misplaced_head(inst);
   if (section == Section::Phi) return head_ == Head::Phis || report_misplaced_head(inst);
-  head_ = Head::Passed;
-  if (section == Section::Merge) {
-    module_.blocks.back().merge = inst.at();
-    pending_merge_ = inst;
-  } else if (section == Section::Terminator) {
-    module_.blocks.back().terminator = inst.at();
-    block_is_open_ = false;
-  }
+  is_one_of(section, Section::Merge, Section::Terminator) ? end_block(inst, section) : pass_code();
   return true;
 }
 
 inline bool LayoutTracker::open_block(Inst inst) {
   if (block_is_open_) report_unterminated(inst);
-  Range& blocks = module_.functions.back().blocks;
-  head_ = blocks.empty() ? Head::Variables : Head::Phis;
-  block_ = blocks.end++;
-  module_.blocks.push_back({inst.at()});
-  block_is_open_ = has_function_body_ = true;
-  is_outside_block_ = false;
+  start_block(inst);
   return true;
 }
 

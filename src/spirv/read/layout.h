@@ -20,6 +20,16 @@ enum class Section : std::uint8_t {
 };
 // clang-format on
 
+/// A bit for each of the categories from Plain to Special, which here is OpFunctionParameter.
+using CodeSections = std::uint8_t;
+
+template <typename... Category>
+constexpr CodeSections code_sections(Category... categories) {
+  return static_cast<CodeSections>(((1 << (static_cast<int>(categories) - static_cast<int>(Section::Plain))) | ...));
+}
+
+inline constexpr CodeSections kAfterBlockHead = code_sections(Section::Plain, Section::Merge, Section::Terminator);
+
 /// Follows a module through its sections, and records its functions and blocks.
 class LayoutTracker {
  public:
@@ -34,7 +44,23 @@ class LayoutTracker {
   /// What may come next and needs no more than `pass_code`: more of the section, or plain code in a block.
   Section usual() const { return usual_; }
   void pass_code() { head_ = Head::Passed; }
-  bool admits_variables() const { return usual_ == Section::Plain && head_ == Head::Variables; }
+  /// What has its place here, in a function.
+  CodeSections admitted() const {
+    if (function_ == kNone) return 0;
+    if (pending_merge_) return code_sections(Section::Terminator);
+    if (!block_is_open_)
+      return module_.blocks.size() == entry_block_ ? code_sections(Section::Label, Section::Special)
+                                                   : code_sections(Section::Label);
+    if (head_ == Head::Passed) return kAfterBlockHead;
+    return kAfterBlockHead | code_sections(head_ == Head::Variables ? Section::Variable : Section::Phi);
+  }
+  /// As `admit`, for a label, a merge or a terminator that is `admitted`.
+  template <Section kSection>
+  void admit_control_flow(Inst inst) {
+    if (kSection == Section::Terminator && pending_merge_) require_branch_after_merge(inst);
+    kSection == Section::Label ? start_block(inst) : end_block(inst, kSection);
+    usual_ = kSection == Section::Label ? Section::Plain : Section::None;
+  }
   void finish();
 
   /// The function and block that contain the last instruction, or kNone. A terminator is still in its block.
@@ -60,6 +86,8 @@ class LayoutTracker {
   void open_function(Inst inst);
   void close_function(Word end);
   bool open_block(Inst inst);
+  void start_block(Inst label);
+  void end_block(Inst inst, Section section);
   IRVET_COLD void report_unterminated(Inst next);
   void require_branch_after_merge(Inst next);
   IRVET_COLD void report_lone_merge(Inst next);
@@ -81,6 +109,33 @@ class LayoutTracker {
   bool has_function_body_ = false;
   bool is_outside_block_ = false;  // in a run of code outside any block, whose first instruction was reported
 };
+
+inline void LayoutTracker::require_branch_after_merge(Inst next) {
+  const Op other = pending_merge_.op() == Op::LoopMerge ? Op::Branch : Op::Switch;
+  if (!is_one_of(next.op(), Op::BranchConditional, other)) report_lone_merge(next);
+  pending_merge_ = {};
+}
+
+inline void LayoutTracker::start_block(Inst label) {
+  Range& blocks = module_.functions.back().blocks;
+  head_ = blocks.empty() ? Head::Variables : Head::Phis;
+  block_ = blocks.end++;
+  module_.blocks.push_back({label.at()});
+  block_is_open_ = has_function_body_ = true;
+  is_outside_block_ = false;
+}
+
+/// With a merge or a terminator.
+inline void LayoutTracker::end_block(Inst inst, Section section) {
+  head_ = Head::Passed;
+  if (section == Section::Merge) {
+    module_.blocks.back().merge = inst.at();
+    pending_merge_ = inst;
+  } else {
+    module_.blocks.back().terminator = inst.at();
+    block_is_open_ = false;
+  }
+}
 
 Section section_of(Op op);
 /// Plain or Declarations, if the extended instruction is admitted there as any other is; otherwise Extended.

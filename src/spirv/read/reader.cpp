@@ -64,8 +64,10 @@ bool read_instruction(Module& module, Decoder& decoder, LayoutTracker& layout, I
   // The text can be long, and comes after the instruction's few ids.
   const bool ends_in_text = shape.section == Section::Sources;
   const Word ids_end = ends_in_text ? std::min(end, at + Word{Module::kKindsSlack}) : end;
+  const bool is_indirect = is_one_of(inst.op(), Op::ExtInst, Op::SpecConstantOp);
+  const ExpectRow& expected = is_indirect ? expected_by(inst, shape.expected) : shape.expected;
   const bool is_valid =
-      is_placed && ids.check_operands(inst, at + head, ids_end, shape.id_row) && type && decoded == Decoded::Valid;
+      is_placed && ids.check_operands(inst, at + head, ids_end, expected) && type && decoded == Decoded::Valid;
   if (!is_valid) [[unlikely]]
     module.mark_faulty(at);
 
@@ -76,8 +78,6 @@ bool read_instruction(Module& module, Decoder& decoder, LayoutTracker& layout, I
     runs.forget(module.words[at + head - 1]);
   } else if (!is_valid) [[unlikely]] {
     define_faulty(module, inst, is_placed ? layout.block() : kNone);
-  } else if (head == 3 && layout.block() != kNone) {
-    define_in_block(module, inst, *type, layout.block());
   } else {
     define(module, inst, *type, layout);
   }
@@ -122,15 +122,11 @@ bool Reader::read(Module& module, Sink& sink) {
   Decoder decoder(module, sink, shapes_);
   LayoutTracker layout(module, sink);
   IdResolver ids(module, sink, layout, forward_uses_);
-  runs_.begin(module, layout);
-  for (Word at = kHeaderWords, run_end = 0; at < module.words.size();) {
+  runs_.begin(module, layout, ids);
+  for (Word at = kHeaderWords; at < module.words.size(); at += module.words[at] >> 16) {
+    at = runs_.read(at);
     const OpcodeShape* shape = decoder.identify(at);
-    if (shape && runs_.may_start(*shape, layout.usual()) && at != run_end) {
-      at = run_end = runs_.read(at, *shape);
-      continue;
-    }
     if (!shape || !read_instruction(module, decoder, layout, ids, runs_, at, *shape)) return give_up_at(at);
-    at += module.words[at] >> 16;
   }
   runs_.finish();
   layout.finish();

@@ -10,60 +10,87 @@ namespace {
 
 using Condition = RunPlan::Condition;
 
-/// The commonest value of some operands that are not plain.
-constexpr std::pair<OperandKind, Word> kUsualEnumerants[] = {
-    {OperandKind::MemoryAccess, static_cast<Word>(MemoryAccess::Aligned)},
-    {OperandKind::ImageOperands, static_cast<Word>(ImageOperands::Lod)},
-    {OperandKind::StorageClass, static_cast<Word>(StorageClass::Function)},
-};
-
 /// Completes the kinds of a plan whose operands are not all plain. Returns false if it takes more to know them.
 bool assume_usual_operands(RunPlan& plan, const OpcodeShape& shape, Word word_count) {
-  if (shape.complex_at == 0 || word_count <= shape.complex_at || shape.min_words > shape.complex_at + 1) return false;
-  if (shape.complex == OpcodeShape::FirstComplexOperand::Extended) {
+  using enum OpcodeShape::FirstComplexOperand;
+  if (word_count <= shape.complex_at || word_count < shape.min_words) return false;
+  if (shape.complex == Extended) {
     plan.condition = Condition::OrdinaryExtended;
     std::fill(plan.kinds.begin() + ExtendedShape::kFirstOperand, plan.kinds.end(), OperandKind::IdRef);
     return true;
   }
-  if (shape.complex == OpcodeShape::FirstComplexOperand::Number) {
+  if (shape.complex == Number) {
     plan.condition = Condition::OneWordNumber;
     return word_count == shape.min_words;
   }
-  for (const auto& [kind, value] : kUsualEnumerants) {
-    if (kind != shape.kinds[shape.complex_at]) continue;
-    const EnumerantInfo& info = *find_enumerant(kind, value);
-    if (word_count != shape.complex_at + 1 + info.operands.size()) return false;
-    if (!info.operands.empty()) plan.kinds[word_count - 1] = info.operands[0].kind;
-    plan.condition = Condition::UsualEnumerant;
-    plan.enumerant_row = static_cast<std::uint16_t>(EnumerantUses::row_of(info));
-    return true;
+  if (shape.complex != Enumerant && shape.complex != Mask) return false;
+  plan.condition = Condition::Enumerant;
+  if (word_count <= shape.known_words) return true;
+  // Mostly Aligned, or Lod.
+  const OperandKind kind = shape.kinds[shape.complex_at];
+  plan.condition = Condition::EnumerantAndParameter;
+  plan.kinds[word_count - 1] = kind == OperandKind::ImageOperands ? OperandKind::IdRef : OperandKind::LiteralInteger;
+  return word_count == shape.complex_at + 2U && shape.min_words < word_count;
+}
+
+void sort_operands(RunPlan& plan, const OpcodeShape& shape, Word word_count) {
+  for (Word at = shape.head; at < word_count; ++at) {
+    const Expect expect = shape.expected[std::min<std::size_t>(at - shape.head, shape.expected.size() - 1)];
+    // An extended instruction's set is part of its form, as a literal is.
+    const bool is_literal = !is_id_use(plan.kinds[at]) || expect == Expect::Set;
+    (is_literal ? plan.literals : expect == Expect::Value ? plan.values : plan.other_ids) |= 1 << at;
   }
-  return false;
+  plan.has_result_type = shape.head == 3;
+}
+
+RunPlan::Reader reader_of_code(const RunPlan& plan) {
+  const auto* pattern =
+      std::ranges::find(kOperandPatterns, OperandPattern{plan.has_result_type, plan.values, plan.literals});
+  if (pattern != std::end(kOperandPatterns))
+    return static_cast<RunPlan::Reader>(RunPlan::kCode + 1 + (pattern - kOperandPatterns));
+  const bool has_form = std::max(std::popcount(plan.values), std::popcount(plan.literals)) <= Form::kMaxOperands;
+  return has_form ? RunPlan::kCode : RunPlan::kFormless;
+}
+
+RunPlan::Reader reader_in_function(Op op, const OpcodeShape& shape, const RunPlan& plan) {
+  if (op == Op::FunctionCall) return RunPlan::kCall;
+  if (op == Op::FunctionParameter) return RunPlan::kParameter;
+  if (shape.section == Section::Label) return RunPlan::kLabel;
+  if (shape.section == Section::Merge) return RunPlan::kMerge;
+  if (shape.section == Section::Phi) return RunPlan::kPhi;
+  if (shape.section == Section::Terminator && (plan.other_ids == 0 || is_branch(op))) return RunPlan::kTerminator;
+  const bool is_code = shape.section == Section::Plain || is_one_of(op, Op::Variable, Op::ExtInst);
+  return is_code && plan.other_ids == 0 && shape.head != 2 ? reader_of_code(plan) : RunPlan::kUnusual;
+}
+
+RunPlan::Reader reader_among_declarations(Op op, const OpcodeShape& shape, const RunPlan& plan) {
+  if (op == Op::Variable) return RunPlan::kGlobal;
+  if (op == Op::ExtInst) return RunPlan::kFormless;
+  if (shape.section != Section::Declarations) return RunPlan::kUnusual;
+  if (declares_type(op)) return RunPlan::kType;
+  return is_constant(op) && shape.head == 3 && plan.other_ids == 0 ? RunPlan::kFormless : RunPlan::kUnusual;
 }
 
 }  // namespace
 
 void RunPlans::make(RunPlan& plan, Word first_word) {
   plan = {.first_word = first_word};
-  const Word opcode = first_word & 0xFFFF;
+  const auto op = static_cast<Op>(first_word & 0xFFFF);
   const Word word_count = first_word >> 16;
-  if (!find_instruction(opcode) || word_count > plan.kinds.size()) return;
-  const OpcodeShape& shape = shapes_.of(kInstructionOfOpcode[opcode]);
+  if (!find_instruction(static_cast<Word>(op)) || word_count > plan.kinds.size()) return;
+  const OpcodeShape& shape = shapes_.of(kInstructionOfOpcode[static_cast<Word>(op)]);
   plan.kinds = shape.kinds;
   if (!shape.has_only_plain_operands(word_count) && !assume_usual_operands(plan, shape, word_count)) return;
+  sort_operands(plan, shape, word_count);
+  const bool has_enumerant = is_one_of(plan.condition, Condition::Enumerant, Condition::EnumerantAndParameter);
+  if (has_enumerant && std::countr_zero(plan.literals) != shape.complex_at) return;
 
-  // The set of an extended instruction is no value, so it counts as a literal.
-  const Word first_value = plan.condition == Condition::OrdinaryExtended ? ExtendedShape::kFirstOperand : shape.head;
-  for (Word at = shape.head; at < word_count; ++at)
-    (at >= first_value && is_id_use(plan.kinds[at]) ? plan.values : plan.literals) |= 1 << at;
-  plan.has_result = shape.head == 3;
-  const auto* pattern =
-      std::ranges::find(kOperandPatterns, OperandPattern{plan.has_result, plan.values, plan.literals});
-  const bool has_form = std::max(std::popcount(plan.values), std::popcount(plan.literals)) <= Form::kMaxOperands;
-  plan.pattern =
-      static_cast<std::uint8_t>(pattern != std::end(kOperandPatterns) ? pattern - kOperandPatterns : has_form);
-  plan.sections = static_cast<std::uint8_t>(shape.runs_in >> static_cast<int>(Section::Declarations));
-  if (shape.section == Section::Variable && plan.sections != 0) plan.sections = RunPlan::bit_of(shape.section);
+  plan.among_declarations = reader_among_declarations(op, shape, plan);
+  plan.in_function = reader_in_function(op, shape, plan);
+  if (plan.in_function == RunPlan::kUnusual) return;
+  const Section section = op == Op::ExtInst ? Section::Plain : shape.section;
+  plan.section = code_sections(section);
+  plan.followers = section == Section::Plain ? kAfterBlockHead : ~CodeSections{0};
 }
 
 }  // namespace irvet::spirv

@@ -1,27 +1,20 @@
 #include "spirv/read/runs.h"
 
-#include <algorithm>
 #include <array>
-#include <bit>
-#include <cstring>
+#include <utility>
 
 #include "spirv/read/definitions.h"
 
 namespace irvet::spirv {
 namespace {
 
-using K = OperandKind;
-using Kinds = std::array<OperandKind, Module::kKindsSlack>;
-
 /// So that the number of a block fits a tag.
 constexpr std::size_t kMaxRunWords = std::size_t{1} << 25;
 
-/// The first block dominates all others, so its scope is the whole function. That of kNone is the whole module.
-constexpr std::uint64_t scope_of(Word entry_block, Word block) {
-  return std::uint64_t{entry_block} << 40 | std::uint64_t{(block == entry_block ? kNone : block) & 0xFFFFFF} << 16;
-}
+Op opcode_of(const Word* inst) { return static_cast<Op>(inst[0] & 0xFFFF); }
 
-void write_kinds(OperandKind* to, const Kinds& kinds) { std::memcpy(to, kinds.data(), sizeof kinds); }
+/// The position of the lowest bit.
+Word first_of(Word positions) { return static_cast<Word>(std::countr_zero(positions)); }
 
 bool is_string(const Definition& definition) { return definition.op == Op::String && definition.kind == IdKind::Other; }
 
@@ -30,38 +23,18 @@ bool is_ordinary_line(const Module& module, const Word* inst) {
          module.uses_opcode(Op::Line);
 }
 
-/// The row of a decoration that has at most one parameter, a number; else null.
-const EnumerantInfo* plain_decoration(Word decoration) {
-  const EnumerantInfo* info = find_enumerant(K::Decoration, decoration);
-  if (!info || info->operands.empty()) return info;
-  return info->operands.size() == 1 && info->operands[0].kind == K::LiteralInteger ? info : nullptr;
-}
-
 }  // namespace
 
-void RunReader::begin(Module& module, LayoutTracker& layout) {
+void RunReader::begin(Module& module, LayoutTracker& layout, IdResolver& resolver) {
   module_ = &module;
   layout_ = &layout;
-  sections_ = module.uses_fast_paths && module.words.size() < kMaxRunWords ? ~Word{0} : 0;
+  resolver_ = &resolver;
   words_ = module.words.data();
   kinds_ = module.kinds.data();
   size_ = static_cast<Word>(module.words.size());
-  bound_ = sections_ != 0 ? module.ids.direct_count() : 0;
+  bound_ = module.uses_fast_paths && size_ < kMaxRunWords ? module.ids.direct_count() : 0;
   tags_.reset_to_zero(bound_);
-  forms_.reset(module.words.size());
-}
-
-Word RunReader::read(Word at, const OpcodeShape& shape) {
-  if (shape.section == Section::Names) return read_names(at);
-  if (shape.section == Section::Annotations) return read_decorations(at);
-  ids_ = module_->ids.edit_all().data();
-  block_ = layout_->block();
-  here_ = scope_of(layout_->entry_block(), block_);
-  if (layout_->usual() == Section::Declarations) return read_values<Section::Declarations>(at);
-  if (shape.section == Section::Variable) return layout_->admits_variables() ? read_values<Section::Variable>(at) : at;
-  const Word end = read_values<Section::Plain>(at);
-  if (end != at) layout_->pass_code();
-  return end;
+  forms_.reset(size_);
 }
 
 void RunReader::forget(Id id) {
@@ -77,7 +50,7 @@ inline bool RunReader::record_use(Word at, Word inst_at) {
   const Word entry_block = layout_->entry_block();
   if (value.kind != IdKind::Value || value.home < entry_block) {  // or another function's
     tags_[id] = here_ | 1;
-    return is_string(value) && entry_block == kNone && kinds_[inst_at + 4] == K::LiteralExtInstInteger;
+    return is_string(value) && entry_block == kNone && opcode_of(words_ + inst_at) == Op::ExtInst;
   }
   const ValueClass value_class =
       tags_[id] != 0 ? static_cast<ValueClass>(tags_[id]) : forms_.class_of(*value.type, value.op);
@@ -94,173 +67,189 @@ inline bool RunReader::record_use(Word at, Word inst_at) {
   return value_class != 0;
 }
 
+/// Records the uses that need it, and tries again. If that fails too, the general stages will record them.
 bool RunReader::read_with_records(const Word* inst, const RunPlan& plan, Read retry) {
-  const Word at = place_of(inst);
-  write_kinds(kinds_ + at, plan.kinds);
   Word unseen = 0;
   for (Word rest = plan.values; rest != 0; rest &= rest - 1) {
-    const Id id = inst[std::countr_zero(rest)];
-    if (id >= bound_) return false;
-    if (tags_[id] <= here_) unseen |= rest & -rest;
+    if (inst[first_of(rest)] >= bound_) return false;
+    if (!needs_no_record(inst[first_of(rest)])) unseen |= rest & -rest;
   }
+  const Word at = place_of(inst);
   bool is_read = true;
-  for (Word rest = unseen; rest != 0 && is_read; rest &= rest - 1)
-    is_read = record_use(at + static_cast<Word>(std::countr_zero(rest)), at);
+  for (Word rest = unseen; rest != 0 && is_read; rest &= rest - 1) is_read = record_use(at + first_of(rest), at);
   is_read = is_read && retry(*this, inst, plan);
   for (Word rest = unseen; rest != 0; rest &= rest - 1) {
-    const Id id = inst[std::countr_zero(rest)];
-    const Definition& value = ids_[id];
+    const Definition& value = ids_[inst[first_of(rest)]];
     if (!is_read || value.kind != IdKind::Value || (value.is_tracked && (block_ == kNone || lists_every_use(value))))
-      tags_[id] = 0;
+      tags_[inst[first_of(rest)]] = 0;
   }
-  if (!is_read) take_back_uses(at);
+  const auto take_back = [&](auto& uses) {
+    while (!is_read && !uses.empty() && uses.back().at > at) uses.pop_back();
+  };
+  take_back(module_->uses);
+  take_back(module_->cross_block_uses);
   return is_read;
 }
 
-/// The general stages will record them again.
-void RunReader::take_back_uses(Word inst_at) {
-  for (auto& uses = module_->uses; !uses.empty() && uses.back().at > inst_at;) uses.pop_back();
-  for (auto& uses = module_->cross_block_uses; !uses.empty() && uses.back().at > inst_at;) uses.pop_back();
-}
-
-/// Also notes the first use of an extended instruction or an enumerant.
+/// Also notes the first use of the instruction, and of its enumerant.
 inline bool RunReader::meets_condition(const Word* inst, const RunPlan& plan) {
-  if (plan.condition == RunPlan::Condition::OneWordNumber) return has_one_word_literals(ids_[inst[1]]);
-  if (plan.condition == RunPlan::Condition::UsualEnumerant) {
-    const Word* const enumerant = inst + std::countr_zero(plan.literals);
-    if (*enumerant != kEnumerants[plan.enumerant_row].value) return false;
-    module_->enumerants_used.note(plan.enumerant_row, place_of(enumerant));
+  using enum RunPlan::Condition;
+  const Word at = place_of(inst);
+  module_->instructions_used.note(kInstructionOfOpcode[inst[0] & 0xFFFF], at);
+  if (plan.condition == None) return true;
+  if (plan.condition == OneWordNumber) return has_one_word_literals(ids_[inst[1]]);
+  if (plan.condition == OrdinaryExtended) {
+    const ExtendedShape* extended = shapes_.find(module_->ids.peek(inst[3]), inst[4]);
+    const Section section = block_ != kNone ? Section::Plain : Section::Declarations;
+    if (!extended || extended->section != section || !extended->allows(inst[0] >> 16)) return false;
+    module_->instructions_used.note(extended->row, at);
     return true;
   }
-  const ExtendedShape* extended = shapes_.find(module_->ids.peek(inst[3]), inst[4]);
-  if (!extended || extended->section != section_ || !extended->allows(inst[0] >> 16)) return false;
-  module_->instructions_used.note(extended->row, place_of(inst));
+  const Word position = first_of(plan.literals);
+  const OperandKind kind = plan.kinds[position];
+  if (inst[position] == 0 && info_of(kind).category == Category::BitEnum) return plan.condition == Enumerant;
+  const EnumerantInfo* info = find_enumerant(kind, inst[position]);
+  if (!info || info->operands.size() != (plan.condition == Enumerant ? 0 : 1) ||
+      (!info->operands.empty() && info->operands[0].kind != plan.kinds[position + 1]))
+    return false;
+  module_->enumerants_used.note(EnumerantUses::row_of(*info), at + position);
   return true;
 }
 
-/// The rest of `read_value`, unless an earlier instruction had the same form. It has none if `head` is 0.
+/// Anything but plain code and constants.
+template <Section kSection, Expect kOtherIds>
+bool RunReader::read_structural(RunReader& self, const Word* inst, const RunPlan& plan) {
+  constexpr bool kIsBranch = is_one_of(kSection, Section::Merge, Section::Terminator);
+  constexpr Word kHead = kIsBranch ? 1 : is_one_of(kSection, Section::Declarations, Section::Label) ? 2 : 3;
+  for (Word rest = plan.values; rest != 0; rest &= rest - 1)
+    if (!self.needs_no_record(inst[first_of(rest)])) [[unlikely]]
+      return self.read_with_records(inst, plan, read_structural<kSection, kOtherIds>);
+  if ((kHead == 3 && !self.is_plain_type(inst[1])) || (kHead > 1 && !self.is_free(inst[kHead - 1]))) return false;
+  if (!self.meets_condition(inst, plan)) return false;
+
+  Module& module = *self.module_;
+  const Inst whole(module, self.place_of(inst), opcode_of(inst), kHead);
+  const std::size_t forward_count = self.forward_uses_.size();
+  for (Word rest = kOtherIds != Expect::Value ? plan.other_ids : 0; rest != 0; rest &= rest - 1) {
+    if (self.resolver_->admit_usual_use(whole, whole.at() + first_of(rest), kOtherIds)) continue;
+    self.forward_uses_.truncate(forward_count);
+    return false;
+  }
+  self.write_kinds(whole.at(), plan.kinds);
+
+  LayoutTracker& layout = *self.layout_;
+  if constexpr (kIsBranch || kSection == Section::Label) {
+    layout.admit_control_flow<kSection>(whole);
+    self.admitted_ = layout.admitted();
+  }
+  if constexpr (kSection == Section::Label) {
+    self.follow_layout();
+    define_label(self.ids_[inst[1]], whole, self.block_);
+  } else if constexpr (kSection == Section::Declarations) {
+    define_type(module, self.ids_[inst[1]], whole);
+  } else if constexpr (is_one_of(kSection, Section::Plain, Section::Phi)) {
+    define_in_block(module, self.ids_[inst[2]], whole, *self.ids_[inst[1]].type, self.block_);
+  } else if constexpr (!kIsBranch) {
+    define_outside_block(module, self.ids_[inst[2]], whole, *self.ids_[inst[1]].type, layout);
+  }
+  return true;
+}
+
+/// The rest of `read_code`, unless an earlier instruction had the same form. It has none if `head` is 0.
 bool RunReader::read_new_form(const Word* inst, const RunPlan& plan, std::uint64_t head, std::uint64_t values,
                               Word literals) {
-  if (plan.has_result && (inst[1] >= bound_ || !ids_[inst[1]].is_plain_type())) return false;
+  if ((plan.has_result_type && !is_plain_type(inst[1])) || !meets_condition(inst, plan)) return false;
   const Word at = place_of(inst);
-  const auto op = static_cast<Op>(inst[0] & 0xFFFF);
-  module_->instructions_used.note(kInstructionOfOpcode[static_cast<Word>(op)], at);
-  if (plan.condition != RunPlan::Condition::None && !meets_condition(inst, plan)) return false;
-  write_kinds(kinds_ + at, plan.kinds);
-  const Type& type = plan.has_result ? *ids_[inst[1]].type : kNoType;
+  const Type& type = plan.has_result_type ? *ids_[inst[1]].type : kNoType;
   ValueClass result_class = 0;
-  if (plan.has_result) {
+  if (plan.has_result_type) {
+    const Op op = opcode_of(inst);
     Definition& result = ids_[inst[2]] = plain_value(type, at, op, block_, block_ != kNone);
-    if (is_tracked_result(*module_, Inst(*module_, at, op, 3), type)) {
-      result.is_tracked = true;
-      return true;
+    result_class = is_tracked_result(*module_, Inst(*module_, at, op, 3), type) ? 0 : forms_.class_of(type, op);
+    if (result_class != 0) [[likely]] {
+      tags_[inst[2]] = here_ | result_class;
+    } else {
+      result.is_tracked = is_tracked_result(*module_, Inst(*module_, at, op, 3), type);
+      head = 0;
     }
-    result_class = forms_.class_of(type, op);
-    if (result_class == 0) return true;
-    tags_[inst[2]] = here_ | result_class;
   }
   if (head != 0) forms_.add({head, values, literals}, result_class, type);
+  write_kinds(at, plan.kinds);
   return true;
 }
 
-/// It ends in any call that it makes, and so keeps all it needs in registers.
-template <std::size_t kPatternRow>
-bool RunReader::read_value(RunReader& self, const Word* inst, const RunPlan& plan) {
-  constexpr OperandPattern kPattern = kOperandPatterns[kPatternRow];
-  constexpr bool kIsAny = kPattern.values == OperandPattern::kAny;
-  const bool has_result = kIsAny ? plan.has_result : kPattern.has_result;
-  Form form{has_result ? std::uint64_t{inst[1]} << 32 | inst[0] : inst[0]};
+/// Plain code, a constant, or the debug information of either. It ends in any call that it makes, and so keeps all that
+/// it needs in registers.
+template <std::size_t kReader>
+bool RunReader::read_code(RunReader& self, const Word* inst, const RunPlan& plan) {
+  OperandPattern pattern{plan.has_result_type, plan.values, plan.literals};
+  if constexpr (kReader > RunPlan::kCode) pattern = kOperandPatterns[kReader - RunPlan::kCode - 1];
+  Form form{pattern.has_result ? std::uint64_t{inst[1]} << 32 | inst[0] : inst[0]};
   IRVET_UNROLL
-  for (Word rest = kIsAny ? plan.values : kPattern.values; rest != 0; rest &= rest - 1) {
-    const Id id = inst[static_cast<Word>(std::countr_zero(rest))];
-    if (id >= self.bound_ || self.tags_[id] <= self.here_) [[unlikely]]
-      return self.read_with_records(inst, plan, read_value<kPatternRow>);
+  for (Word rest = pattern.values; rest != 0; rest &= rest - 1) {
+    const Id id = inst[first_of(rest)];
+    if (!self.needs_no_record(id)) [[unlikely]]
+      return self.read_with_records(inst, plan, read_code<kReader>);
     form.add_value(static_cast<ValueClass>(self.tags_[id]));
   }
-  if (has_result && (inst[2] - 1 >= self.bound_ - 1 || self.ids_[inst[2]].at != 0)) return false;
+  if (pattern.has_result && !self.is_free(inst[2])) return false;
 
-  if (!kPattern.has_form) return self.read_new_form(inst, plan, 0, 0, 0);
+  if (kReader == RunPlan::kFormless) return self.read_new_form(inst, plan, 0, 0, 0);
   IRVET_UNROLL
-  for (Word rest = kIsAny ? plan.literals : kPattern.literals; rest != 0; rest &= rest - 1)
-    if (!form.add_literal(inst[static_cast<Word>(std::countr_zero(rest))])) [[unlikely]]
+  for (Word rest = pattern.literals; rest != 0; rest &= rest - 1)
+    if (!form.add_literal(inst[first_of(rest)])) [[unlikely]]
       return self.read_new_form(inst, plan, 0, 0, 0);
   const Forms::Entry& known = self.forms_.entry_for(form);
   if (!known.holds(form)) [[unlikely]]
     return self.read_new_form(inst, plan, form.head, form.values, form.literals);
 
   const Word at = self.place_of(inst);
-  if (has_result) {
+  if (pattern.has_result) {
     const Id id = inst[2];
     self.ids_[id] = plain_value(*known.result_type, at, static_cast<Op>(form.head & 0xFFFF), self.block_, true);
     self.tags_[id] = self.here_ | known.result_class;
   }
   OperandKind* const kinds = self.kinds_ + at;
-  write_kinds(kinds, plan.kinds);
-  *kinds = K::RepeatedOpcode;
+  std::memcpy(kinds, plan.kinds.data(), sizeof plan.kinds);
+  *kinds = OperandKind::RepeatedOpcode;
   return true;
 }
 
-template <Section kSection>
-Word RunReader::read_values(Word at) {
-  static constexpr auto kReaders = []<std::size_t... kRow>(std::index_sequence<kRow...>) {
-    return std::array<Read, sizeof...(kRow)>{read_value<kRow>...};
-  }(std::make_index_sequence<std::size(kOperandPatterns)>());
-  section_ = kSection;
+template <bool kInFunction>
+Word RunReader::read_planned(Word at) {
+  // By RunPlan::Reader.
+  static constexpr auto kReaders = []<std::size_t... kCode>(std::index_sequence<kCode...>) {
+    return std::to_array<Read>(
+        {nullptr, read_structural<Section::Declarations, Expect::Type>,
+         read_structural<Section::Variable, Expect::Value>, read_structural<Section::Special, Expect::Value>,
+         read_structural<Section::Label, Expect::Value>, read_structural<Section::Merge, Expect::Label>,
+         read_structural<Section::Terminator, Expect::Label>, read_structural<Section::Phi, Expect::PhiOperand>,
+         read_structural<Section::Plain, Expect::Function>, read_code<RunPlan::kFormless + kCode>...});
+  }(std::make_index_sequence<2 + std::size(kOperandPatterns)>());
   const Word* inst = words_ + at;
   // The last instruction is left alone, so the first word of the next can always be read.
-  for (std::size_t rest = size_ - at, count = 0; (count = *inst >> 16) < rest; inst += count, rest -= count) {
-    const RunPlan& plan = plans_[*inst];
-    if (plan.runs_in(kSection)) [[likely]] {
-      if (!kReaders[kSection == Section::Declarations ? 0 : plan.pattern](*this, inst, plan)) break;
+  for (const Word *next = nullptr, *const last = words_ + size_ - 1; inst[0] >> 16 <= last - inst; inst = next) {
+    next = inst + (inst[0] >> 16);
+    const RunPlan& plan = plans_[inst[0]];
+    if (kInFunction ? (plan.section & admitted_) != 0 : plan.among_declarations != RunPlan::kUnusual) [[likely]] {
+      if (!kReaders[kInFunction ? plan.in_function : plan.among_declarations](*this, inst, plan)) break;
+      if (kInFunction) admitted_ &= plan.followers;
     } else {
-      if (!is_ordinary_line(*module_, inst)) break;
-      write_kinds(kinds_ + place_of(inst), plan.kinds);
+      if ((kInFunction && (admitted_ & code_sections(Section::Plain)) == 0) || !is_ordinary_line(*module_, inst)) break;
+      write_kinds(place_of(inst), plan.kinds);
     }
   }
   return place_of(inst);
 }
 
-Word RunReader::read_names(Word at) {
-  Module& module = *module_;
-  const Word* words = module.words.data();
-  while (at < module.words.size()) {
-    const auto op = static_cast<Op>(words[at] & 0xFFFF);
-    const Word end = at + (words[at] >> 16);
-    const Word string = at + (op == Op::Name ? 2 : 3);
-    if (!is_one_of(op, Op::Name, Op::MemberName) || end > module.words.size() ||
-        after_string(words, string, end) != end || module.ids[words[at + 1]].at != 0)
-      break;
-    const Word row = kInstructionOfOpcode[static_cast<Word>(op)];
-    if (!module.instructions_used.has(row)) break;
-    write_kinds(&module.kinds[at], shapes_.of_opcode[row].kinds);
-    if (end > at + Module::kKindsSlack)
-      std::fill(&module.kinds[at + Module::kKindsSlack], &module.kinds[end], K::Continuation);
-    forward_uses_.push_back({at + 1, 1, op == Op::Name ? Expect::Target : Expect::Anything, true});
-    at = end;
-  }
-  return at;
-}
-
-Word RunReader::read_decorations(Word at) {
-  Module& module = *module_;
-  const Word* words = module.words.data();
-  const EnumerantInfo* decoration = nullptr;
-  constexpr Word kMaxWords = 5;
-  while (at + kMaxWords < module.words.size()) {
-    const auto op = static_cast<Op>(words[at] & 0xFFFF);
-    if (!is_one_of(op, Op::Decorate, Op::MemberDecorate)) break;
-    const Word count = words[at] >> 16;
-    const Word position = op == Op::Decorate ? 2 : 3;
-    if (!decoration || decoration->value != words[at + position]) decoration = plain_decoration(words[at + position]);
-    if (!decoration || count != position + 1 + decoration->operands.size() || module.ids[words[at + 1]].at != 0) break;
-    write_kinds(&module.kinds[at], {K::Opcode, K::IdRef, K::LiteralInteger, K::LiteralInteger, K::LiteralInteger});
-    module.kinds[at + position] = K::Decoration;
-    module.instructions_used.note(kInstructionOfOpcode[static_cast<Word>(op)], at);
-    module.enumerants_used.note(EnumerantUses::row_of(*decoration), at + position);
-    forward_uses_.push_back({at + 1, 1, op == Op::Decorate ? Expect::Target : Expect::Anything, true});
-    module.annotations.push_back(at);
-    at += count;
-  }
+Word RunReader::read_any(Word at) {
+  ids_ = module_->ids.edit_all().data();
+  if (layout_->usual() < Section::Declarations) return read_annotations(at);
+  follow_layout();
+  if (layout_->usual() == Section::Declarations) return read_planned<false>(at);
+  admitted_ = layout_->admitted();
+  if (admitted_ != 0) at = read_planned<true>(at);
+  if (admitted_ == kAfterBlockHead) layout_->pass_code();
   return at;
 }
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "spirv/read/id_resolver.h"
-
 namespace irvet::spirv {
 namespace {
 
@@ -16,15 +14,6 @@ OpcodeShape::FirstComplexOperand classify_complex_operand(Op op, const OperandIn
     return OpcodeShape::FirstComplexOperand::String;
   return operand.kind == OperandKind::LiteralContextDependentNumber ? OpcodeShape::FirstComplexOperand::Number
                                                                     : OpcodeShape::FirstComplexOperand::Other;
-}
-
-std::uint16_t runs_of(Op op, const OpcodeShape& shape) {
-  const auto bit = [](Section section) { return static_cast<std::uint16_t>(1 << static_cast<int>(section)); };
-  if (is_one_of(op, Op::Name, Op::MemberName, Op::Decorate, Op::MemberDecorate)) return bit(shape.section);
-  if (op == Op::ExtInst) return bit(Section::Declarations) | bit(Section::Plain);
-  if (shape.id_row != 0 || shape.head == 2) return 0;
-  if (is_one_of(shape.section, Section::Plain, Section::Variable)) return bit(Section::Plain);
-  return shape.section == Section::Declarations && shape.head == 3 && is_constant(op) ? bit(shape.section) : 0;
 }
 
 }  // namespace
@@ -50,7 +39,7 @@ OpcodeShape shape_of(const InstructionInfo& info) {
                     .known_words = 1,
                     .head = static_cast<std::uint8_t>(head_words(op)),
                     .section = section_of(op),
-                    .id_row = id_row_of(op)};
+                    .expected = expected_by(op)};
   shape.kinds.fill(OperandKind::Continuation);
   shape.kinds[0] = OperandKind::Opcode;
   for (const OperandInfo& operand : info.operands) shape.min_words += operand.quantifier == Quantifier::One;
@@ -72,7 +61,6 @@ OpcodeShape shape_of(const InstructionInfo& info) {
   // Even a switch without cases has a selector to check.
   const int plain_words = op == Op::Switch ? 0 : shape.complex_at != 0 ? shape.complex_at : known;
   shape.plain_counts = static_cast<std::uint8_t>(std::max(plain_words - shape.min_words + 1, 0));
-  shape.runs_in = runs_of(op, shape);
   return shape;
 }
 

@@ -7,6 +7,7 @@
 
 #include "base/platform.h"
 #include "spirv/module/module.h"
+#include "spirv/read/id_resolver.h"
 #include "spirv/read/layout.h"
 
 namespace irvet::spirv {
@@ -46,8 +47,7 @@ struct alignas(32) OpcodeShape {
   FirstComplexOperand complex = FirstComplexOperand::Other;
   std::uint8_t head = 1;  ///< see head_words
   Section section{};
-  std::uint8_t id_row = 0;    ///< see id_row_of
-  std::uint16_t runs_in = 0;  ///< a bit for each section in which it may start a run
+  ExpectRow expected{};
 
   bool has_only_plain_operands(Word word_count) const { return word_count - min_words < plain_counts; }
 };

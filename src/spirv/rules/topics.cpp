@@ -10,7 +10,6 @@ std::span<const Topic* const> all_topics() {
 #define IRVET_TOPIC(name) &(name),
 #include "spirv/rules/topics.def"
   };
-  static_assert(std::size(kTopics) < kMaxTopics);
   return kTopics;
 }
 

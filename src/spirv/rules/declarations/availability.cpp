@@ -166,8 +166,9 @@ class AvailabilityChecker {
 };
 
 /// True of most tokens.
-bool is_always_available(const Token& token) {
-  return token.capabilities.empty() && token.first_version == Version{1, 0} && token.last_version == kNever;
+bool is_plainly_available(const Module& module, const Token& token) {
+  return token.last_version == kNever && module.version.minor >= token.first_version.minor &&
+         (token.capabilities.empty() || module.has(token.capabilities[0]));
 }
 
 void check_first_uses(Checker& checker) {
@@ -176,10 +177,11 @@ void check_first_uses(Checker& checker) {
   const auto* enumerant = checker.module.enumerants_used.begin();
   const auto check_enumerants_before = [&](Word end) {
     for (; enumerant != checker.module.enumerants_used.end() && enumerant->at < end; ++enumerant)
-      if (!is_always_available(enumerant->info())) availability.check(enumerant->info(), enumerant->at);
+      if (!is_plainly_available(checker.module, enumerant->info()))
+        availability.check(enumerant->info(), enumerant->at);
   };
   for (const auto& use : checker.module.instructions_used) {
-    if (is_always_available(use.info())) continue;
+    if (is_plainly_available(checker.module, use.info())) continue;
     check_enumerants_before(use.at);
     availability.check(use.info(), use.at);
   }

@@ -139,6 +139,7 @@ constexpr InstructionCheck kAnnotationChecks[] = {
 
 extern constexpr Topic kAnnotationTopic{
     .rules = {&kInstruction, &kForm, &kMember, &kParameterOrder, &kGroup, &kGroupOrder},
+    .looks_at_forms = true,
     .instructions = kAnnotationChecks};
 
 }  // namespace irvet::spirv

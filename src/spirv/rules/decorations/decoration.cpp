@@ -4,6 +4,7 @@
 #include <tuple>
 #include <vector>
 
+#include "base/bytes.h"
 #include "spirv/check/string_ids.h"
 #include "spirv/check/topic.h"
 #include "spirv/rules/decorations/decoration_target.h"
@@ -450,28 +451,50 @@ void check_decoration(Checker& checker, DecorationTarget target, Kind kind, cons
   if (row && row->then) row->then(checker, target, decoration);
 }
 
+IRVET_NOINLINE void check_decorations_of(Checker& checker, Id id, std::vector<const Decorated*>& repeatables) {
+  const Module& module = checker.module;
+  const Definition& definition = module.ids[id];
+  const Inst decorated = module.def(id);
+  const Kind kind = kind_of_id(definition);
+  const Decorated* last = nullptr;
+  for (const Decorated& decoration : module.all_decorations(id)) {
+    const DecorationTarget target{decorated, decoration.member};
+    if (target.is_member() && (kind != kStructType || target.member >= definition.type->count)) continue;
+    const bool is_repeat = last && last->kind == decoration.kind && last->member == decoration.member;
+    if (is_repeatable(decoration.kind))
+      repeatables.push_back(&decoration);
+    else if (is_repeat)
+      report_repeat(checker, target, *last, decoration);
+    last = &decoration;
+    const Kind target_kind = target.is_member() ? kMember : kind;
+    if (definition.op != Op::DecorationGroup) check_decoration(checker, target, target_kind, decoration);
+  }
+  if (!repeatables.empty()) require_distinct_parameters(checker, decorated, repeatables);
+}
+
+/// Compilers put a few decorations on most local values, and whether those fit depends only on the value's opcode and
+/// type. Returns all three in one word, for a value with one such decoration; else 0.
+std::uint64_t form_of(const Module& module, const Definition& value) {
+  const Range rows = module.links[value.links].decorations;
+  const Decorated& only = module.decorated[rows.begin];
+  if (!value.is_local || rows.size() != 1 || only.member != kNone || value.op == Op::UntypedVariableKHR ||
+      !is_one_of(only.kind, RelaxedPrecision, NoContraction, NonUniform, NoSignedWrap, Alignment))
+    return 0;
+  return std::uint64_t{value.type->index} << 32 | static_cast<Word>(value.op) << 16 | static_cast<Word>(only.kind);
+}
+
 void check_decorations(Checker& checker) {
   const Module& module = checker.module;
   std::vector<const Decorated*>& repeatables = checker.analysis<Repeatables>().found;
+  constexpr std::size_t kSlots = 64;
+  std::array<std::uint64_t, kSlots> accepted{};
   for (const Id id : module.decorated_ids) {
     const Definition& definition = module.ids[id];
-    if (definition.kind == IdKind::Poison) continue;
-    const Inst decorated = module.def(id);
-    const Kind kind = kind_of_id(definition);
-    const Decorated* last = nullptr;
-    for (const Decorated& decoration : module.all_decorations(id)) {
-      const DecorationTarget target{decorated, decoration.member};
-      if (target.is_member() && (kind != kStructType || target.member >= definition.type->count)) continue;
-      const bool is_repeat = last && last->kind == decoration.kind && last->member == decoration.member;
-      if (is_repeatable(decoration.kind))
-        repeatables.push_back(&decoration);
-      else if (is_repeat)
-        report_repeat(checker, target, *last, decoration);
-      last = &decoration;
-      const Kind target_kind = target.is_member() ? kMember : kind;
-      if (definition.op != Op::DecorationGroup) check_decoration(checker, target, target_kind, decoration);
-    }
-    if (!repeatables.empty()) require_distinct_parameters(checker, decorated, repeatables);
+    const std::uint64_t form = form_of(module, definition);
+    std::uint64_t& slot = accepted[slot_for<kSlots>(form)];
+    if (definition.kind == IdKind::Poison || (form != 0 && slot == form)) continue;
+    const bool looks_beyond = checker.looks_beyond_form([&] { check_decorations_of(checker, id, repeatables); });
+    if (form != 0 && module.uses_fast_paths && !looks_beyond) slot = form;
   }
   checker.analysis<MemberStorage>().check(checker);
 }

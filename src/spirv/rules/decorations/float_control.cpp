@@ -51,6 +51,7 @@ void reject_under_default(Checker& checker, Inst inst, const Decorated& decorati
   const bool is_fast =
       decoration.kind == Decoration::FPFastMathMode && has_flag(decoration.value(), FPFastMathMode::Fast);
   if ((!is_fast && decoration.kind != Decoration::NoContraction) || !checker.has(Capability::FloatControls2)) return;
+  checker.look_beyond_form();
   const Function* function = inst.op() == Op::Function ? nullptr : checker.module.function_at(inst.at());
   if (const EntryPoint* entry = function ? entry_reaching(checker, *function, has_fast_math_default) : nullptr)
     note_reach(checker

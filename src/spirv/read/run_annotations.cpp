@@ -1,0 +1,72 @@
+// Runs of names, and of decorations that have at most one parameter, a number.
+#include <algorithm>
+
+#include "spirv/read/runs.h"
+
+namespace irvet::spirv {
+namespace {
+
+const EnumerantInfo* plain_decoration(Word decoration) {
+  const EnumerantInfo* info = find_enumerant(OperandKind::Decoration, decoration);
+  if (!info || info->operands.empty()) return info;
+  return info->operands.size() == 1 && info->operands[0].kind == OperandKind::LiteralInteger ? info : nullptr;
+}
+
+}  // namespace
+
+template <Op kOp>
+Word RunReader::read_names(Word at) {
+  constexpr Word kString = kOp == Op::Name ? 2 : 3;
+  const Word* const words = words_;
+  const Word row = kInstructionOfOpcode[static_cast<Word>(kOp)];
+  const auto kinds = shapes_.of(row).kinds;
+  module_->instructions_used.note(row, at);
+  for (Word end = 0; static_cast<Op>(words[at] & 0xFFFF) == kOp; at = end) {
+    end = at + (words[at] >> 16);
+    if (end >= size_ || end <= at + kString || after_string(words, at + kString, end) != end || !is_free(words[at + 1]))
+      break;
+    write_kinds(at, kinds);
+    if (end > at + kinds.size()) std::fill(kinds_ + at + kinds.size(), kinds_ + end, OperandKind::Continuation);
+    forward_uses_.push_back({at + 1, 1, kOp == Op::Name ? Expect::Target : Expect::Anything, true});
+  }
+  return at;
+}
+
+template <Op kOp>
+Word RunReader::read_decorations(Word at) {
+  constexpr Word kPosition = kOp == Op::Decorate ? 2 : 3;
+  const Word* const words = words_;
+  const Word row = kInstructionOfOpcode[static_cast<Word>(kOp)];
+  auto kinds = shapes_.of(row).kinds;
+  kinds[kPosition + 1] = OperandKind::LiteralInteger;
+  module_->instructions_used.note(row, at);
+  for (Word last = 0; static_cast<Op>(words[at] & 0xFFFF) == kOp && at + kPosition + 2 < size_;) {
+    const bool is_like_last = words[at] == words[last] && words[at + kPosition] == words[last + kPosition] && last != 0;
+    if (!is_like_last) {
+      const EnumerantInfo* decoration = plain_decoration(words[at + kPosition]);
+      if (!decoration || words[at] >> 16 != kPosition + 1 + decoration->operands.size()) break;
+      module_->enumerants_used.note(EnumerantUses::row_of(*decoration), at + kPosition);
+    }
+    if (!is_free(words[at + 1])) break;
+    write_kinds(at, kinds);
+    if (is_like_last && kOp == Op::Decorate) kinds_[at] = OperandKind::RepeatedOpcode;
+    forward_uses_.push_back({at + 1, 1, kOp == Op::Decorate ? Expect::Target : Expect::Anything, true});
+    module_->annotations.push_back(last = at);
+    at += words[at] >> 16;
+  }
+  return at;
+}
+
+Word RunReader::read_annotations(Word at) {
+  const Section section = layout_->usual();
+  for (Word start = 0; std::exchange(start, at) != at;) {
+    const auto op = static_cast<Op>(words_[at] & 0xFFFF);
+    if (section == Section::Names && op == Op::Name) at = read_names<Op::Name>(at);
+    if (section == Section::Names && op == Op::MemberName) at = read_names<Op::MemberName>(at);
+    if (section == Section::Annotations && op == Op::Decorate) at = read_decorations<Op::Decorate>(at);
+    if (section == Section::Annotations && op == Op::MemberDecorate) at = read_decorations<Op::MemberDecorate>(at);
+  }
+  return at;
+}
+
+}  // namespace irvet::spirv
