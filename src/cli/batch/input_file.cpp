@@ -78,9 +78,10 @@ InputFile::~InputFile() {
 
 void InputFile::read_file(const InputPath& input, ReadBuffer& buffer) {
   // A regular file reads short only at its end, so a small one costs three system calls.
-  bytes_ = {buffer.data(), read_some(descriptor_.number(), buffer.data(), kFirstReadBytes)};
+  const std::size_t limit = std::min(buffer.capacity(), kMaxReadBytes);
+  bytes_ = {buffer.data(), read_some(descriptor_.number(), buffer.data(), limit)};
   if (!format_) format_ = detect_input_format(bytes_, input.path);
-  if (bytes_.size() < kFirstReadBytes || !format_) return;
+  if (bytes_.size() < limit || !format_) return;
 
   // Readers trust what they have already decoded, so a mapping is safe only while nothing can write to the file.
   if (const std::uint64_t size = version_of(descriptor_.number()).size; size > kMaxReadBytes) {
@@ -98,6 +99,7 @@ void InputFile::copy(ReadBuffer& buffer) {
     throw ReadError{&engine::kTooLarge, formatv("the input has {} bytes, but must be smaller than 4 GiB", before.size)};
   const auto size = static_cast<std::size_t>(before.size);
   if (!os::rewind(descriptor)) fail(errno);
+  buffer.reserve(kMaxReadBytes);  // so that the next such file takes one read
   if (fill(descriptor, buffer, 0, size) != size || before != version_of(descriptor))
     throw ReadError{&engine::kChanged, "the file changed while it was read"};
   bytes_ = {buffer.data(), size};

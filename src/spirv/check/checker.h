@@ -75,8 +75,13 @@ class Checker {
   /// the memory of its tables, is kept from one module to the next.
   template <typename T>
   T& analysis() {
-    static constexpr char kKey = 0;
     look_beyond_form();
+    return type_analysis<T>();
+  }
+  /// The same, for one whose answers depend on types alone.
+  template <typename T>
+  T& type_analysis() {
+    static constexpr char kKey = 0;
     Analysis* slot = &analyses_[first_slot_of(&kKey)];
     if (slot->key != &kKey) [[unlikely]]
       slot = &find_analysis(&kKey, []() -> std::shared_ptr<void> { return std::make_shared<T>(); });

@@ -100,6 +100,7 @@ class UsedGlobals {
   static constexpr Range kUnsummarised{kNone, kNone};
 
   void summarise(const Function& function) {
+    if (function.is_entry_point) return;
     for (const Call& call : function.calls.of(module_->calls))
       if (call.callee != kNone && summary_of_[call.callee].begin == kNone) return;
     collect(function, kMaxSummarySize + 1);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cstring>
 #include <memory>
 #include <vector>
 
@@ -16,6 +17,7 @@ namespace {
 class Dispatcher {
  public:
   void compute(Checker& checker) {
+    visits_repeats_ = false;
     unmet_ = has_accessing_ext_inst(checker.module) ? 0 : kExtInstAccesses;
     for (Conditions bit = 1; const auto applies : all_.conditions) {
       unmet_ |= applies(checker) ? 0 : bit;
@@ -46,7 +48,7 @@ class Dispatcher {
   struct DispatchList {
     void (*only_check)(Checker&, Inst) = nullptr;  // if that is all there is to do
     Inst prototype;
-    OperandKind first_skipped{};  // as it is when a module begins
+    bool looks_at_form = false;   // its only check does
     bool rechecks_forms = false;  // a check of this module has looked beyond the form
     Conditions relevant = 0;
     Conditions unmet = 0;
@@ -57,7 +59,18 @@ class Dispatcher {
     if (!lists_[row] || (unmet_ & lists_[row]->relevant) != lists_[row]->unmet) build_list(row);
     DispatchList& list = *lists_[row];
     list.rechecks_forms = false;
-    first_skipped_[static_cast<Word>(list.prototype.op())] = list.first_skipped;
+    first_skipped_[static_cast<Word>(list.prototype.op())] =
+        list.steps.empty() && list.prototype.op() != Op::ExtInst ? OperandKind::Opcode : OperandKind::RepeatedOpcode;
+  }
+
+  void visit_repeats_of(const Module& module, Op op) {
+    first_skipped_[static_cast<Word>(op)] = OperandKind::FaultyOpcode;
+    visits_repeats_ |= module.has_forms[kInstructionOfOpcode[static_cast<Word>(op)]];
+  }
+
+  static std::size_t next_first_form(const OperandKind* kinds, std::size_t at, std::size_t end) {
+    const void* const found = std::memchr(kinds + at, static_cast<int>(OperandKind::Opcode), end - at);
+    return found ? static_cast<std::size_t>(static_cast<const OperandKind*>(found) - kinds) : end;
   }
 
   IRVET_NOINLINE void build_list(Word row) {
@@ -65,7 +78,6 @@ class Dispatcher {
     DispatchList& list = *lists_[row];
     const auto op = row < kInstructionCount ? static_cast<Op>(kInstructions[row].opcode) : Op::ExtInst;
     list.steps.clear();
-    bool sees_repeats = op == Op::ExtInst;
     for (const std::span<const Step> steps : {all_.of(op), std::span<const Step>(all_.on_every_instruction)})
       for (Step step : steps) {
         if (row >= kInstructionCount && step.trigger.subject == Trigger::Subject::Set &&
@@ -74,16 +86,12 @@ class Dispatcher {
         list.relevant |= step.needs;
         if ((step.needs & unmet_) != 0) continue;
         list.steps.push_back(step);
-        // A trigger looks only at the form, so it holds for no repeat until it has held once.
-        sees_repeats |= !step.looks_at_form && step.trigger.subject == Trigger::Subject::Always;
       }
     list.unmet = unmet_ & list.relevant;
     list.prototype = Inst(kNoModule, 0, op, head_words(op));
     const bool is_single = list.steps.size() == 1 && list.steps[0].trigger.subject == Trigger::Subject::Always;
     list.only_check = is_single && op != Op::ExtInst ? list.steps[0].check : nullptr;
-    list.first_skipped = sees_repeats         ? OperandKind::FaultyOpcode
-                         : list.steps.empty() ? OperandKind::Opcode
-                                              : OperandKind::RepeatedOpcode;
+    list.looks_at_form = is_single && list.steps[0].looks_at_form;
   }
 
   void check_instructions(Checker& checker) {
@@ -103,6 +111,8 @@ class Dispatcher {
     const Word* const words = checker.module.words.data();
     const OperandKind* const kinds = checker.module.kinds.data();
     for (; at < end; at += words[at] >> 16) {
+      if (kinds[at] == OperandKind::RepeatedOpcode && !visits_repeats_) at = next_first_form(kinds, at, end);
+      if (at == end) break;
       const Word opcode = words[at] & 0xFFFF;
       if (kinds[at] >= first_skipped_[opcode]) continue;
       DispatchList& list = *lists_[kInstructionOfOpcode[opcode]];
@@ -110,8 +120,8 @@ class Dispatcher {
       checker.focus(inst.at());
       if (!list.only_check) {
         run_steps(checker, inst, list);
-      } else if (checker.looks_beyond_form([&] { list.only_check(checker, inst); })) {
-        first_skipped_[static_cast<Word>(list.prototype.op())] = OperandKind::FaultyOpcode;
+      } else if (checker.looks_beyond_form([&] { list.only_check(checker, inst); }) || !list.looks_at_form) {
+        visit_repeats_of(checker.module, list.prototype.op());
       }
     }
     return static_cast<Word>(at);
@@ -127,7 +137,7 @@ class Dispatcher {
       const bool looks_beyond = checker.looks_beyond_form(
           [&] { step.check ? step.check(checker, inst) : run_signature(checker, inst, step); });
       if (!looks_beyond && step.looks_at_form) continue;
-      first_skipped_[static_cast<Word>(inst.op())] = OperandKind::FaultyOpcode;
+      visit_repeats_of(module, inst.op());
       list.rechecks_forms |= step.looks_at_form;
     }
   }
@@ -142,6 +152,7 @@ class Dispatcher {
 
   const AllSteps& all_ = AllSteps::get();
   Conditions unmet_ = 0;
+  bool visits_repeats_ = false;  // of some opcode
   /// By opcode: an instruction that starts with this kind or a later one has nothing to check.
   std::array<OperandKind, kOpcodeLimit> first_skipped_{};
   std::array<std::unique_ptr<DispatchList>, kRows> lists_;

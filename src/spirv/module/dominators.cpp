@@ -6,11 +6,13 @@
 namespace irvet::spirv {
 
 void DominatorTree::build(const Digraph& successors) {
-  predecessors_.assign_reverse_of(successors.size(), [&](Word node) { return successors[node]; });
   search(successors);
-  find_dominators();
+  if (!meet_along_forward_edges(successors)) {
+    predecessors_.assign_reverse_of(successors.size(), [&](Word node) { return successors[node]; });
+    find_dominators();
+    predecessors_.release();
+  }
   number_tree();
-  predecessors_.release();
   release_if_large(visits_);
 }
 
@@ -36,6 +38,34 @@ void DominatorTree::search(const Digraph& successors) {
   }
 
   std::reverse(order_.begin(), order_.end());
+}
+
+/// If the target of each back edge dominates its source, as in structured code, one pass finds all dominators (Cooper,
+/// Harvey and Kennedy). Returns false if not, or if the walks up the tree grow long.
+bool DominatorTree::meet_along_forward_edges(const Digraph& successors) {
+  constexpr std::size_t kStepsPerNode = 16;
+  std::size_t steps_left = kStepsPerNode * order_.size();
+  Node* const nodes = nodes_.data();
+  nodes[0].tree_size = 1;
+  for (const Word source : order_) {
+    for (const Word target : successors[source]) {
+      Node& node = nodes[target];
+      if (std::exchange(node.tree_size, 1) == 0) {
+        node.dominator = source;
+        continue;
+      }
+      const bool is_back = is_back_edge(source, target);
+      Word met = is_back ? target : node.dominator;
+      for (Word other = source; other != met; --steps_left) {
+        const bool is_below = nodes[other].finish < nodes[met].finish;
+        if (steps_left == 0 || (is_back && !is_below)) return false;
+        Word& lower = is_below ? other : met;
+        lower = nodes[lower].dominator;
+      }
+      if (!is_back) node.dominator = met;
+    }
+  }
+  return true;
 }
 
 inline Word DominatorTree::min_on_path(Word visit, Word first_processed) {

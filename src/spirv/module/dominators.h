@@ -48,7 +48,7 @@ class Digraph {
   FlatVector<Word> targets_;
 };
 
-/// Dominance from node 0, by Lengauer and Tarjan's algorithm: O(m log n) to build on any graph, O(1) to query.
+/// Dominance from node 0, at worst by Lengauer and Tarjan's algorithm: O(m log n) to build, O(1) to query.
 class DominatorTree {
  public:
   void build(const Digraph& successors);
@@ -82,6 +82,7 @@ class DominatorTree {
   };
 
   void search(const Digraph& successors);
+  bool meet_along_forward_edges(const Digraph& successors);
   void find_dominators();
   Word min_on_path(Word visit, Word first_processed);
   void number_tree();

@@ -39,6 +39,7 @@ void resolve_entry_points(Module& module) {
     const auto stage = inst[0].as<ExecutionModel>();
     function.is_entry_point = true;
     function.stages = function.stages | StageSet{stage};
+    module.stages = module.stages | function.stages;
     if (!inst.is_faulty())
       module.entry_points.push_back({inst, stage, inst[2].string(), &function, inst.operands(inst.after_string(2))});
   }

@@ -83,12 +83,12 @@ class Inst {
   /// No instruction.
   constexpr Inst() = default;
   Inst(const Module& module, Word at, Op op, Word lead)
-      : module_(&module), at_(at), op_(op), lead_(static_cast<std::uint16_t>(lead)) {}
+      : module_(&module), bits_(at | std::uint64_t{static_cast<std::uint16_t>(op)} << 32 | std::uint64_t{lead} << 48) {}
 
-  explicit operator bool() const { return at_ != 0; }
-  bool operator==(const Inst& other) const { return at_ == other.at_; }
+  explicit operator bool() const { return at() != 0; }
+  bool operator==(const Inst& other) const { return at() == other.at(); }
 
-  Op op() const { return op_; }
+  Op op() const { return static_cast<Op>(bits_ >> 32 & 0xFFFF); }
   Word size() const;  ///< the number of operand words
   Operand operator[](std::size_t index) const;
   /// As `[]`, but not total: only for an operand that the grammar requires. It saves the hottest checks a comparison.
@@ -111,13 +111,13 @@ class Inst {
   /// The same instruction, with its operands counted after the set and the instruction number.
   Inst ext_operands() const { return skipping(2); }
   /// The same instruction, with its first operands left out.
-  Inst skipping(Word count) const { return *this ? Inst(*module_, at_, op_, lead_ + count) : *this; }
+  Inst skipping(Word count) const { return *this ? Inst(*module_, at(), op(), lead() + count) : *this; }
 
   /// Another instruction with the same opcode.
   Inst moved_to(const Module& module, Word at) const {
-    Inst other = *this;
+    Inst other;
     other.module_ = &module;
-    other.at_ = at;
+    other.bits_ = bits_ >> 32 << 32 | at;
     return other;
   }
 
@@ -127,15 +127,17 @@ class Inst {
   Inst next() const;
 
   const Module& module() const { return *module_; }
-  Word at() const { return at_; }  ///< in words, from the module's start
+  Word at() const { return static_cast<Word>(bits_); }  ///< in words, from the module's start
   Word word_count() const;
-  operator Place() const { return *this ? Place{at_, 0} : Place{}; }
+  operator Place() const { return *this ? Place{at(), 0} : Place{}; }
 
  private:
+  /// The words before operand 0; for no instruction, more than any has.
+  Word lead() const { return static_cast<Word>(bits_ >> 48); }
+
   const Module* module_ = &kNoModule;
-  Word at_ = 0;
-  Op op_ = Op::Nop;
-  std::uint16_t lead_ = 0xFFFF;  // words before operand 0; for no instruction, more than any has
+  // The lead, the opcode and the place. As three fields, GCC takes them apart and packs them again for each call.
+  std::uint64_t bits_ = std::uint64_t{0xFFFF} << 48;
 };
 
 /// Consecutive operand words.

@@ -24,6 +24,7 @@ void Module::reset(std::span<const Word> new_words, bool fast_paths) {
   addressing_model = AddressingModel::Logical;
   memory_model = MemoryModel::Simple;
   imported_sets = 0;
+  stages = {};
   ids.reset(bound, words.size(), fast_paths);
   source_names = {};
   specialized = nullptr;

@@ -2,6 +2,7 @@
 // rules see them const. One Module serves many inputs in turn, and keeps its memory.
 #pragma once
 
+#include <array>
 #include <bitset>
 #include <memory>
 #include <span>
@@ -70,6 +71,7 @@ struct Module {
   FlatVector<CrossBlockUse> cross_block_uses;
   FlatVector<Inst> entry_point_insts;
   FlatVector<EntryPoint> entry_points;  ///< those that are not faulty
+  StageSet stages;                      ///< of all entry points
   FlatVector<Inst> execution_modes;
   FlatVector<Inst> graphs;  ///< each OpGraphARM
 
@@ -80,6 +82,8 @@ struct Module {
 
   InstructionUses instructions_used;  ///< extended ones too
   EnumerantUses enumerants_used;
+  /// By row: whether such an instruction may start with RepeatedOpcode. It is not reset, which only costs time.
+  std::array<bool, kInstructionCount> has_forms{};
 
   /// A header and no instruction.
   Module();
@@ -177,44 +181,44 @@ inline const Type& Operand::as_type() const {
   return named.kind == IdKind::Type ? *named.type : kNoType;
 }
 
-inline Word Inst::word_count() const { return module_->words[at_] >> 16; }
-inline Word Inst::size() const { return word_count() > lead_ ? word_count() - lead_ : 0; }
-inline bool Inst::is_faulty() const { return module_->kinds[at_] == OperandKind::FaultyOpcode; }
+inline Word Inst::word_count() const { return module_->words[at()] >> 16; }
+inline Word Inst::size() const { return word_count() > lead() ? word_count() - lead() : 0; }
+inline bool Inst::is_faulty() const { return module_->kinds[at()] == OperandKind::FaultyOpcode; }
 inline const Type& Inst::type() const { return result_type().as_type(); }
 inline ExtSet Inst::ext_set() const {
-  const Definition& set = module_->ids[is_ext_inst(op_) ? module_->words[at_ + 3] : 0];
+  const Definition& set = module_->ids[is_ext_inst(op()) ? module_->words[at() + 3] : 0];
   return set.op == Op::ExtInstImport ? static_cast<ExtSet>(set.home) : ExtSet::Unknown;
 }
 
 template <typename E>
 E Inst::ext_op() const {
-  return static_cast<E>(is_ext_inst(op_) ? module_->words[at_ + 4] : kNone);
+  return static_cast<E>(is_ext_inst(op()) ? module_->words[at() + 4] : kNone);
 }
 
 inline Operand Inst::operator[](std::size_t index) const {
-  const bool is_there = index <= 0xFFFF && lead_ + index < word_count();
-  return is_there ? module_->operand_at(at_ + lead_ + static_cast<Word>(index)) : Operand(*module_, at_, 0);
+  const bool is_there = index <= 0xFFFF && lead() + index < word_count();
+  return is_there ? module_->operand_at(at() + lead() + static_cast<Word>(index)) : Operand(*module_, at(), 0);
 }
 
-inline Operand Inst::required(Word index) const { return module_->operand_at(at_ + lead_ + index); }
-inline const Type& Inst::required_type() const { return *module_->operand_at(at_ + 1).definition().type; }
+inline Operand Inst::required(Word index) const { return module_->operand_at(at() + lead() + index); }
+inline const Type& Inst::required_type() const { return *module_->operand_at(at() + 1).definition().type; }
 
 inline Operands Inst::operands(std::size_t first) const {
-  const Word end = at_ + word_count();
-  return {*module_, first < size() ? at_ + lead_ + static_cast<Word>(first) : end, end};
+  const Word end = at() + word_count();
+  return {*module_, first < size() ? at() + lead() + static_cast<Word>(first) : end, end};
 }
 
 inline Operand Inst::result_type() const {
-  return head_words(op_) == 3 ? module_->operand_at(at_ + 1) : Operand(*module_, at_, 0);
+  return head_words(op()) == 3 ? module_->operand_at(at() + 1) : Operand(*module_, at(), 0);
 }
 
 inline Operand Inst::result() const {
-  const Word head = head_words(op_);
-  return head > 1 ? module_->operand_at(at_ + head - 1) : Operand(*module_, at_, 0);
+  const Word head = head_words(op());
+  return head > 1 ? module_->operand_at(at() + head - 1) : Operand(*module_, at(), 0);
 }
 
 inline Inst Inst::next() const {
-  const Word end = at_ + word_count();
+  const Word end = at() + word_count();
   return *this && end < module_->words.size() ? module_->inst_at(end) : Inst();
 }
 

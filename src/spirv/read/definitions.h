@@ -7,6 +7,8 @@
 
 namespace irvet::spirv {
 
+constexpr bool may_have_tracked_result(Op op) { return op == Op::SampledImage || is_ext_inst(op); }
+
 /// A non-semantic result is tracked, as semantic instructions must not use it. Of those, only OpenCL's debug
 /// information could use a void result.
 inline bool is_tracked_result(const Module& module, ExtSet set, const Type& type) {
@@ -32,8 +34,7 @@ constexpr Definition plain_value(const Type& type, Word at, Op op, Word block, b
 inline void define_in_block(Module& module, Definition& result, Inst inst, const Type& type, Word block) {
   result = plain_value(type, inst.at(), inst.op(), block, true);
   if (inst.op() == Op::FunctionCall) module.calls.push_back({inst.at()});
-  if (inst.op() == Op::SampledImage || is_ext_inst(inst.op()))
-    result.is_tracked = is_tracked_result(module, inst, type);
+  if (may_have_tracked_result(inst.op())) result.is_tracked = is_tracked_result(module, inst, type);
 }
 
 inline void define_outside_block(Module& module, Definition& result, Inst inst, const Type& type,

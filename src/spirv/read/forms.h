@@ -67,7 +67,7 @@ class Forms {
   }
 
   /// For a value of `type` that `op` defines. Two calls may give different classes to values that could share one.
-  ValueClass class_of(const Type& type, Op op) {
+  IRVET_ALWAYS_INLINE ValueClass class_of(const Type& type, Op op) {
     const Word variant = is_constant(op) ? kClassesPerType : type.is_pointer() ? variant_of_pointer(op) : 0;
     if (variant < kClassesPerType && type.index < kTypesWithClasses)
       return static_cast<ValueClass>(type.index * kClassesPerType + variant);
@@ -78,7 +78,7 @@ class Forms {
   static constexpr Word kTypesWithClasses = 4096;
   static constexpr Word kClassesPerType = 5;
 
-  static Word variant_of_pointer(Op op) {
+  static constexpr Word variant_of_pointer(Op op) {
     switch (op) {
       case Op::Variable: return 0;
       case Op::FunctionParameter: return 1;

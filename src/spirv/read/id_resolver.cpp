@@ -239,19 +239,22 @@ void IdResolver::finish() {
   if (has_wrong_forward_use_)
     std::stable_partition(forward_uses_.begin(), forward_uses_.end(),
                           [](const ForwardUse& use) { return !use.is_allowed; });
+  const Word code_at = module_.functions.empty() ? kNone : module_.functions.front().inst.at();
   Range code;  // the function of the last use, or what comes before the first function
   Word function = kNone;
   for (const ForwardUse& forward : forward_uses_) {
+    const Definition& definition = module_.ids.peek(module_.words[forward.at]);
+    if (forward.expect == Expect::Target && forward.at < code_at && definition.at != 0 &&
+        definition.kind != IdKind::Poison)
+      continue;
     if (forward.at - code.begin >= code.size()) [[unlikely]] {
       const Function* user = module_.function_at(forward.at);
-      const Word code_at = module_.functions.empty() ? kNone : module_.functions.front().inst.at();
       code = user ? Range{user->inst.at(), user->end} : Range{0, code_at};
       function = user ? user->index : kNone;
     }
-    const Definition& definition = module_.ids.peek(module_.words[forward.at]);
     const bool is_trivially_valid =
-        is_expected(definition, forward.expect) && definition.at != 0 && forward.is_allowed &&
-        (forward.expect == Expect::Target || (!definition.is_tracked && forward.expect != Expect::ValueOrFunction)) &&
+        is_expected(definition, forward.expect) && definition.at != 0 && forward.is_allowed && !definition.is_tracked &&
+        forward.expect != Expect::ValueOrFunction &&
         (function == kNone || definition.at - code.begin < code.size() || !definition.is_local);
     if (!is_trivially_valid && !resolve(forward, function)) module_.mark_faulty(forward.at - forward.words_before);
   }

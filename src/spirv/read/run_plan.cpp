@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "spirv/read/definitions.h"
 #include "spirv/read/forms.h"
 
 namespace irvet::spirv {
@@ -43,10 +44,10 @@ void sort_operands(RunPlan& plan, const OpcodeShape& shape, Word word_count) {
   plan.has_result_type = shape.head == 3;
 }
 
-RunPlan::Reader reader_of_code(const RunPlan& plan) {
+RunPlan::Reader reader_of_code(Op op, const RunPlan& plan) {
   const auto* pattern =
       std::ranges::find(kOperandPatterns, OperandPattern{plan.has_result_type, plan.values, plan.literals});
-  if (pattern != std::end(kOperandPatterns))
+  if (pattern != std::end(kOperandPatterns) && !may_have_tracked_result(op))
     return static_cast<RunPlan::Reader>(RunPlan::kCode + 1 + (pattern - kOperandPatterns));
   const bool has_form = std::max(std::popcount(plan.values), std::popcount(plan.literals)) <= Form::kMaxOperands;
   return has_form ? RunPlan::kCode : RunPlan::kFormless;
@@ -60,7 +61,7 @@ RunPlan::Reader reader_in_function(Op op, const OpcodeShape& shape, const RunPla
   if (shape.section == Section::Phi) return RunPlan::kPhi;
   if (shape.section == Section::Terminator && (plan.other_ids == 0 || is_branch(op))) return RunPlan::kTerminator;
   const bool is_code = shape.section == Section::Plain || is_one_of(op, Op::Variable, Op::ExtInst);
-  return is_code && plan.other_ids == 0 && shape.head != 2 ? reader_of_code(plan) : RunPlan::kUnusual;
+  return is_code && plan.other_ids == 0 && shape.head != 2 ? reader_of_code(op, plan) : RunPlan::kUnusual;
 }
 
 RunPlan::Reader reader_among_declarations(Op op, const OpcodeShape& shape, const RunPlan& plan) {

@@ -71,17 +71,14 @@ class RunPlans {
  public:
   explicit RunPlans(Shapes& shapes) : shapes_(shapes) {}
 
-  const RunPlan& operator[](Word first_word) {
+  /// The only slot that could hold the plan. Asking for it early hides the time that this takes.
+  RunPlan& slot_for(Word first_word) {
     constexpr Word kMultiplier = 0x2078A157;  // with which the common first words do not collide
-    RunPlan& plan = plans_[first_word * kMultiplier >> 23];
-    if (plan.first_word != first_word) [[unlikely]]
-      make(plan, first_word);
-    return plan;
+    return plans_[first_word * kMultiplier >> 23];
   }
-
- private:
   IRVET_COLD IRVET_NOINLINE void make(RunPlan& plan, Word first_word);
 
+ private:
   std::array<RunPlan, 512> plans_;
   Shapes& shapes_;
 };

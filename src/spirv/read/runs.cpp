@@ -165,15 +165,17 @@ bool RunReader::read_new_form(const Word* inst, const RunPlan& plan, std::uint64
   if (plan.has_result_type) {
     const Op op = opcode_of(inst);
     Definition& result = ids_[inst[2]] = plain_value(type, at, op, block_, block_ != kNone);
-    result_class = is_tracked_result(*module_, Inst(*module_, at, op, 3), type) ? 0 : forms_.class_of(type, op);
-    if (result_class != 0) [[likely]] {
+    if (is_tracked_result(*module_, Inst(*module_, at, op, 3), type))
+      result.is_tracked = true;
+    else if (result_class = forms_.class_of(type, op); result_class != 0)
       tags_[inst[2]] = here_ | result_class;
-    } else {
-      result.is_tracked = is_tracked_result(*module_, Inst(*module_, at, op, 3), type);
+    else
       head = 0;
-    }
   }
-  if (head != 0) forms_.add({head, values, literals}, result_class, type);
+  if (head != 0) {
+    forms_.add({head, values, literals}, result_class, type);
+    module_->has_forms[kInstructionOfOpcode[head & 0xFFFF]] = true;
+  }
   write_kinds(at, plan.kinds);
   return true;
 }
@@ -207,7 +209,10 @@ bool RunReader::read_code(RunReader& self, const Word* inst, const RunPlan& plan
   if (pattern.has_result) {
     const Id id = inst[2];
     self.ids_[id] = plain_value(*known.result_type, at, static_cast<Op>(form.head & 0xFFFF), self.block_, true);
-    self.tags_[id] = self.here_ | known.result_class;
+    if (kReader != RunPlan::kCode || known.result_class != 0)
+      self.tags_[id] = self.here_ | known.result_class;
+    else
+      self.ids_[id].is_tracked = true;
   }
   OperandKind* const kinds = self.kinds_ + at;
   std::memcpy(kinds, plan.kinds.data(), sizeof plan.kinds);
@@ -227,10 +232,15 @@ Word RunReader::read_planned(Word at) {
          read_structural<Section::Plain, Expect::Function>, read_code<RunPlan::kFormless + kCode>...});
   }(std::make_index_sequence<2 + std::size(kOperandPatterns)>());
   const Word* inst = words_ + at;
+  const Word* const end = words_ + size_;
+  RunPlan* next_plan = &plans_.slot_for(inst[0]);
   // The last instruction is left alone, so the first word of the next can always be read.
-  for (const Word *next = nullptr, *const last = words_ + size_ - 1; inst[0] >> 16 <= last - inst; inst = next) {
+  for (const Word* next = nullptr; inst[0] >> 16 < end - inst; inst = next) {
+    RunPlan& plan = *next_plan;
     next = inst + (inst[0] >> 16);
-    const RunPlan& plan = plans_[inst[0]];
+    next_plan = &plans_.slot_for(next[0]);
+    if (plan.first_word != inst[0]) [[unlikely]]
+      plans_.make(plan, inst[0]);
     if (kInFunction ? (plan.section & admitted_) != 0 : plan.among_declarations != RunPlan::kUnusual) [[likely]] {
       if (!kReaders[kInFunction ? plan.in_function : plan.among_declarations](*this, inst, plan)) break;
       if (kInFunction) admitted_ &= plan.followers;

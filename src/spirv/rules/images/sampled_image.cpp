@@ -83,30 +83,32 @@ bool takes_sampled_image(const Checker& checker, Inst user) {
   }
 }
 
-void check_consumers(Checker& checker, Inst inst) {
-  const Module& module = checker.module;
-  const Word home = inst.result().definition().home;
-  if (home >= module.blocks.size()) return;
-  const Block& block = module.blocks[home];
+void check_consumer(Checker& checker, Inst user, Operand operand) {
+  const Inst inst = operand.def();
+  const Word home = operand.definition().home;
+  if (user.is_faulty() || inst.is_faulty() || home >= checker.module.blocks.size()) return;
+  if (user.op() == Op::Phi && checker.options().before_hlsl_legalization) return;
+  if (!takes_sampled_image(checker, user)) {
+    const Finding finding =
+        checker.report(kConsumer, operand, "{} cannot take {}, the result of OpSampledImage", user, operand)
+            .note(inst, "the sampled image is created here");
+    if (info_of(user.op()).instruction_class == InstructionClass::Image) finding.help("pass the image itself");
+    if (finding.is_error()) return;
+  }
+  const Block& block = checker.module.blocks[home];
   const bool must_stay = block.terminator != 0 && !checker.has(Capability::BindlessTextureNV);
-  module.for_each_use(inst.id(), [&](const Use& use) {
-    if (use.function == kNone) return;  // a name or a decoration
-    const Inst user = module.inst_at(use.inst_at);
-    const Operand operand = module.operand_at(use.at);
-    if (user.op() == Op::Phi && checker.options().before_hlsl_legalization) return;
-    if (!takes_sampled_image(checker, user)) {
-      const Finding finding =
-          checker
-              .report_independent(kConsumer, operand, "{} cannot take {}, the result of OpSampledImage", user, operand)
-              .note(inst, "the sampled image is created here");
-      if (info_of(user.op()).instruction_class == InstructionClass::Image) finding.help("pass the image itself");
-      if (finding.is_error()) return;
-    }
-    if (must_stay && (use.at < block.label || use.inst_at > block.terminator))
-      checker.report_independent(kBlock, operand, "{} comes from an OpSampledImage in another block", operand)
-          .note(inst, "the sampled image is created here")
-          .help("repeat the OpSampledImage in this block");
-  });
+  if (must_stay && (user.at() < block.label || user.at() > block.terminator))
+    checker.report(kBlock, operand, "{} comes from an OpSampledImage in another block", operand)
+        .note(inst, "the sampled image is created here")
+        .help("repeat the OpSampledImage in this block");
+}
+
+void check_consumers(Checker& checker) {
+  const Module& module = checker.module;
+  if (!module.uses_opcode(Op::SampledImage)) return;
+  for (const Use& use : module.uses)
+    if (const Operand operand = module.operand_at(use.at); operand.op() == Op::SampledImage && use.function != kNone)
+      check_consumer(checker, module.inst_at(use.inst_at), operand);
 }
 
 void check_sampled_image_combination(Checker& checker, Inst inst) {
@@ -143,16 +145,17 @@ constexpr Signature kSampledImageSignatures[] = {
 
 constexpr InstructionCheck kSampledImageChecks[] = {
     {{Op::TypeSampledImage}, check_type},
-    {{Op::SampledImage}, check_consumers},
 };
 
 }  // namespace
 
 extern constexpr Topic kSampledImageTopic{
     .rules = {&kSampledImageImage, &kStorage, &kSampledImageResultType, &kSampledImageOperandType, &kConsumer, &kBlock},
+    .looks_at_forms = true,
     .signatures = kSampledImageSignatures,
     .signature_rules = {&kSampledImageResultType, &kSampledImageOperandType},
     .instructions = kSampledImageChecks,
+    .whole_module = check_consumers,
 };
 
 }  // namespace irvet::spirv

@@ -110,7 +110,7 @@ struct BuiltInStructs {
 void check_struct(Checker& checker, Inst inst) {
   const Module& module = checker.module;
   const Type& type = inst.result().as_type();
-  std::vector<const Decorated*>& first_built_in = checker.analysis<BuiltInStructs>().first;
+  std::vector<const Decorated*>& first_built_in = checker.type_analysis<BuiltInStructs>().first;
 
   for (const Operand member : inst.operands()) {
     if (!member.as_type().contains(TypeKind::Struct)) continue;
@@ -158,14 +158,10 @@ bool check_declaration(Checker& checker, Inst variable, DecorationTarget part, c
               .is_error();
 }
 
-void check_builtin_variable(Checker& checker, Inst inst) {
-  if (!checker.vulkan()) return;
-  const Module& module = checker.module;
-  if (const Decorated* own = module.decorations(inst.id()).find(Decoration::BuiltIn))
-    check_declaration(checker, inst, {inst}, *own);
-  if (!variable_data_type(inst).contains(TypeKind::Struct)) return;
+void check_builtin_members(Checker& checker, Inst inst) {
+  if (!checker.vulkan() || !variable_data_type(inst).contains(TypeKind::Struct)) return;
   const Type& structure = without_arrays(checker, variable_data_type(inst));
-  if (!checker.analysis<BuiltInStructs>().first[structure.index]) return;
+  if (!checker.type_analysis<BuiltInStructs>().first[structure.index]) return;
   // A struct with more members than there are built-ins repeats some.
   for (Word member = 0; member < std::min<std::uint64_t>(structure.count, built_in_rows().size()); ++member) {
     const DecorationTarget part{structure.declaration(), member};
@@ -233,6 +229,8 @@ void check_decorations(Checker& checker) {
   for (const Id id : module.decorated_ids) {
     const bool is_struct = module.ids[id].op == Op::TypeStruct;
     if (!is_struct && !is_variable(module.ids[id].op)) continue;
+    if (const Decorated* own = is_struct ? nullptr : module.decorations(id).find(Decoration::BuiltIn))
+      check_declaration(checker, module.def(id), {module.def(id)}, *own);
     for (const Decorated& decoration : module.all_decorations(id))
       if (decoration.kind == Decoration::BuiltIn && (decoration.member != kNone) == is_struct)
         check_decoration(checker, {module.def(id), decoration.member}, decoration);
@@ -343,7 +341,7 @@ void check_relisted(Checker& checker, const EntryPoint& entry, Operand operand) 
   const auto storage = variable[0].as<StorageClass>();
   if (!is_variable(variable.op()) || !kInputOrOutput.contains(storage)) return;
   if (checker.module.decorations(operand.id()).has(Decoration::BuiltIn) ||
-      checker.analysis<BuiltInStructs>().first[without_arrays(checker, variable_data_type(variable)).index])
+      checker.type_analysis<BuiltInStructs>().first[without_arrays(checker, variable_data_type(variable)).index])
     checker
         .report({kTwice, storage == StorageClass::Input ? kInputTwiceVuid : kOutputTwiceVuid}, operand,
                 "{} lists the built-in {} twice", entry, operand)
@@ -382,7 +380,7 @@ void check_built_ins(Checker& checker, const EntryPoint& entry) {
 
 constexpr InstructionCheck kBuiltInChecks[] = {
     {{Op::TypeStruct}, check_struct},
-    {{Op::Variable, Op::UntypedVariableKHR}, check_builtin_variable},
+    {{Op::Variable, Op::UntypedVariableKHR}, check_builtin_members},
 };
 
 }  // namespace
@@ -404,6 +402,7 @@ extern constexpr Topic kBuiltInTopic{
     .rules = {&kMixedBlock, &kNestedBlock, &kBlock, &kOneBlock, &kUnknown, &kTwice, &kBuiltInMember, &kBuiltInStage,
               &kNewerStage, &kStorage, &kBuiltInType, &kBuiltInArrayed, &kVendor, &kUnused},
     .applies = [](const Checker& checker) { return checker.module.uses_enumerant(Decoration::BuiltIn); },
+    .looks_at_forms = true,
     .instructions = kBuiltInChecks,
     .entry_point = check_built_ins,
     .whole_module = check_decorations,

@@ -167,7 +167,7 @@ class Interfaces {
 }  // namespace
 
 const Extent& extent_of(Checker& checker, const Type& type) {
-  return checker.analysis<Extents>().of(checker.module, type);
+  return checker.type_analysis<Extents>().of(checker.module, type);
 }
 
 const Decorated* find_on_members(const Module& module, const Type& type, Decoration kind) {

@@ -80,7 +80,7 @@ constexpr SmallStorage kSmallStorage[] = {
 }  // namespace
 
 const TypeContents& contents_of(Checker& checker, const Type& type) {
-  TypeContentsTable& table = checker.analysis<TypeContentsTable>();
+  TypeContentsTable& table = checker.type_analysis<TypeContentsTable>();
   return table.of_type.of(type, [&](const Type& next) { return table.compute(checker.module, next); });
 }
 

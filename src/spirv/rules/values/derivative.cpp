@@ -58,7 +58,7 @@ constexpr Signature kDerivativeSignatures[] = {
      check_derivative},
 };
 
-constexpr InstructionCheck kDerivativeChecks[] = {
+constexpr InstructionCheck kImplicitLodChecks[] = {
     {{Op::ImageSampleImplicitLod, Op::ImageSampleDrefImplicitLod, Op::ImageSampleProjImplicitLod,
       Op::ImageSampleProjDrefImplicitLod, Op::ImageSparseSampleImplicitLod, Op::ImageSparseSampleDrefImplicitLod},
      require_derivatives},
@@ -72,7 +72,12 @@ extern constexpr Topic kDerivativeTopic{
     .rules = {&kDerivativeResultType, &kDerivativeOperandType, &kStage, &kGroupMode, &kGroupExtension},
     .signatures = kDerivativeSignatures,
     .signature_rules = {&kDerivativeResultType, &kDerivativeOperandType},
-    .instructions = kDerivativeChecks,
+};
+
+extern constexpr Topic kImplicitLodTopic{
+    .applies =
+        [](const Checker& checker) { return checker.module.stages.intersects(~StageSet{ExecutionModel::Fragment}); },
+    .instructions = kImplicitLodChecks,
 };
 
 }  // namespace irvet::spirv
