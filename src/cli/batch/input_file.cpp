@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdint>
+#include <cstring>
 #include <new>
 #include <system_error>
+#include <utility>
 
 #include "base/format.h"
 #include "cli/batch/hex_dump.h"
@@ -46,10 +49,13 @@ os::FileVersion version_of(int descriptor) {
 
 void ReadBuffer::reserve(std::size_t capacity) {
   if (capacity <= capacity_) return;
-  char* const old = data_.release();
-  char* const grown = static_cast<char*>(std::realloc(old, capacity));
-  data_.reset(grown ? grown : old);
+  char* const old = block_.release();
+  char* const grown = static_cast<char*>(std::realloc(old, capacity + kAlignment));
+  block_.reset(grown ? grown : old);
   if (!grown) throw std::bad_alloc();
+  const std::size_t old_padding =
+      std::exchange(padding_, kAlignment - reinterpret_cast<std::uintptr_t>(grown) % kAlignment);
+  if (padding_ != old_padding) std::memmove(data(), grown + old_padding, capacity_);
   capacity_ = capacity;
   // Faulting in small pages would be most of the time that a long stream takes.
   if (capacity >= kHugeBufferBytes) os::prefer_large_pages(grown, capacity);

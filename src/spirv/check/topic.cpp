@@ -63,9 +63,10 @@ class Dispatcher {
         list.steps.empty() && list.prototype.op() != Op::ExtInst ? OperandKind::Opcode : OperandKind::RepeatedOpcode;
   }
 
-  void visit_repeats_of(const Module& module, Op op) {
-    first_skipped_[static_cast<Word>(op)] = OperandKind::FaultyOpcode;
-    visits_repeats_ |= module.has_forms[kInstructionOfOpcode[static_cast<Word>(op)]];
+  void visit_repeats_of(Op op) {
+    if (std::exchange(first_skipped_[static_cast<Word>(op)], OperandKind::FaultyOpcode) == OperandKind::FaultyOpcode)
+      return;
+    visits_repeats_ |= has_form(op);
   }
 
   static std::size_t next_first_form(const OperandKind* kinds, std::size_t at, std::size_t end) {
@@ -111,7 +112,9 @@ class Dispatcher {
     const Word* const words = checker.module.words.data();
     const OperandKind* const kinds = checker.module.kinds.data();
     for (; at < end; at += words[at] >> 16) {
-      if (kinds[at] == OperandKind::RepeatedOpcode && !visits_repeats_) at = next_first_form(kinds, at, end);
+      if (kinds[at] == OperandKind::RepeatedOpcode && !visits_repeats_ &&
+          static_cast<Op>(words[at] & 0xFFFF) != Op::Decorate)
+        at = next_first_form(kinds, at, end);
       if (at == end) break;
       const Word opcode = words[at] & 0xFFFF;
       if (kinds[at] >= first_skipped_[opcode]) continue;
@@ -121,7 +124,7 @@ class Dispatcher {
       if (!list.only_check) {
         run_steps(checker, inst, list);
       } else if (checker.looks_beyond_form([&] { list.only_check(checker, inst); }) || !list.looks_at_form) {
-        visit_repeats_of(checker.module, list.prototype.op());
+        visit_repeats_of(list.prototype.op());
       }
     }
     return static_cast<Word>(at);
@@ -137,7 +140,7 @@ class Dispatcher {
       const bool looks_beyond = checker.looks_beyond_form(
           [&] { step.check ? step.check(checker, inst) : run_signature(checker, inst, step); });
       if (!looks_beyond && step.looks_at_form) continue;
-      visit_repeats_of(module, inst.op());
+      visit_repeats_of(inst.op());
       list.rechecks_forms |= step.looks_at_form;
     }
   }

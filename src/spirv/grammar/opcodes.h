@@ -42,6 +42,14 @@ constexpr bool is_untyped_access_chain(Op op) {
                    Op::UntypedInBoundsPtrAccessChainKHR);
 }
 
+/// Whether the reader looks for repeats of such an instruction in code; see read/forms.h.
+inline bool has_form(Op op) {
+  using enum InstructionClass;
+  return is_one_of(info_of(op).instruction_class, Arithmetic, Bit, Composite, Conversion, RelationalAndLogical) ||
+         is_one_of(op, Op::Variable, Op::Load, Op::Store, Op::ExtInst, Op::Image) || is_typed_access_chain(op) ||
+         (op >= Op::SampledImage && op <= Op::ImageDrefGather);
+}
+
 constexpr bool is_branch(Op op) { return is_one_of(op, Op::Branch, Op::BranchConditional, Op::Switch); }
 
 constexpr bool is_terminator(Op op) {

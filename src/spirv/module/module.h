@@ -2,7 +2,6 @@
 // rules see them const. One Module serves many inputs in turn, and keeps its memory.
 #pragma once
 
-#include <array>
 #include <bitset>
 #include <memory>
 #include <span>
@@ -82,8 +81,6 @@ struct Module {
 
   InstructionUses instructions_used;  ///< extended ones too
   EnumerantUses enumerants_used;
-  /// By row: whether such an instruction may start with RepeatedOpcode. It is not reset, which only costs time.
-  std::array<bool, kInstructionCount> has_forms{};
 
   /// A header and no instruction.
   Module();

@@ -49,10 +49,7 @@ Word RunReader::read_decorations(Word at) {
     }
     if (!is_free(words[at + 1])) break;
     write_kinds(at, kinds);
-    if (is_like_last && kOp == Op::Decorate) {
-      kinds_[at] = OperandKind::RepeatedOpcode;
-      module_->has_forms[row] = true;
-    }
+    if (is_like_last && kOp == Op::Decorate) kinds_[at] = OperandKind::RepeatedOpcode;
     forward_uses_.push_back({at + 1, 1, kOp == Op::Decorate ? Expect::Target : Expect::Anything, true});
     module_->annotations.push_back(last = at);
     at += words[at] >> 16;

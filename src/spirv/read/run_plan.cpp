@@ -45,12 +45,13 @@ void sort_operands(RunPlan& plan, const OpcodeShape& shape, Word word_count) {
 }
 
 RunPlan::Reader reader_of_code(Op op, const RunPlan& plan) {
+  if (!has_form(op) || std::max(std::popcount(plan.values), std::popcount(plan.literals)) > Form::kMaxOperands)
+    return RunPlan::kFormless;
   const auto* pattern =
       std::ranges::find(kOperandPatterns, OperandPattern{plan.has_result_type, plan.values, plan.literals});
   if (pattern != std::end(kOperandPatterns) && !may_have_tracked_result(op))
     return static_cast<RunPlan::Reader>(RunPlan::kCode + 1 + (pattern - kOperandPatterns));
-  const bool has_form = std::max(std::popcount(plan.values), std::popcount(plan.literals)) <= Form::kMaxOperands;
-  return has_form ? RunPlan::kCode : RunPlan::kFormless;
+  return RunPlan::kCode;
 }
 
 RunPlan::Reader reader_in_function(Op op, const OpcodeShape& shape, const RunPlan& plan) {

@@ -172,10 +172,7 @@ bool RunReader::read_new_form(const Word* inst, const RunPlan& plan, std::uint64
     else
       head = 0;
   }
-  if (head != 0) {
-    forms_.add({head, values, literals}, result_class, type);
-    module_->has_forms[kInstructionOfOpcode[head & 0xFFFF]] = true;
-  }
+  if (head != 0) forms_.add({head, values, literals}, result_class, type);
   write_kinds(at, plan.kinds);
   return true;
 }
