@@ -47,6 +47,7 @@ class Dispatcher {
   /// The steps for one row. The next module reuses them if it meets the same relevant conditions.
   struct DispatchList {
     void (*only_check)(Checker&, Inst) = nullptr;  // if that is all there is to do
+    const Signature* only_signature = nullptr;     // the same, if it has no `then`
     Inst prototype;
     bool looks_at_form = false;   // its only check does
     bool rechecks_forms = false;  // a check of this module has looked beyond the form
@@ -92,6 +93,8 @@ class Dispatcher {
     list.prototype = Inst(kNoModule, 0, op, head_words(op));
     const bool is_single = list.steps.size() == 1 && list.steps[0].trigger.subject == Trigger::Subject::Always;
     list.only_check = is_single && op != Op::ExtInst ? list.steps[0].check : nullptr;
+    list.only_signature =
+        is_single && list.steps[0].signature && !list.steps[0].signature->then ? list.steps[0].signature : nullptr;
     list.looks_at_form = is_single && list.steps[0].looks_at_form;
   }
 
@@ -110,10 +113,10 @@ class Dispatcher {
   /// Returns the place after the last instruction that it checked.
   IRVET_NOINLINE Word check_until(Checker& checker, std::size_t at, std::size_t end) {
     const Word* const words = checker.module.words.data();
+    const bool searches = checker.function() != nullptr;
     const OperandKind* const kinds = checker.module.kinds.data();
     for (; at < end; at += words[at] >> 16) {
-      if (kinds[at] == OperandKind::RepeatedOpcode && !visits_repeats_ &&
-          static_cast<Op>(words[at] & 0xFFFF) != Op::Decorate)
+      if (kinds[at] == OperandKind::RepeatedOpcode && !visits_repeats_ && searches)
         at = next_first_form(kinds, at, end);
       if (at == end) break;
       const Word opcode = words[at] & 0xFFFF;
@@ -122,7 +125,8 @@ class Dispatcher {
       const Inst inst = list.prototype.moved_to(checker.module, static_cast<Word>(at));
       checker.focus(inst.at());
       if (!list.only_check) {
-        run_steps(checker, inst, list);
+        if (!list.only_signature || !types_fit(inst, list.only_signature->result, list.only_signature->operands))
+          run_steps(checker, inst, list);
       } else if (checker.looks_beyond_form([&] { list.only_check(checker, inst); }) || !list.looks_at_form) {
         visit_repeats_of(list.prototype.op());
       }

@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "base/bytes.h"
 #include "spirv/module/module.h"
 
 namespace irvet::spirv {
@@ -36,20 +37,17 @@ struct Form {
 /// A cache of the forms that a module has had so far. A collision only costs a second check.
 class Forms {
  public:
+  static constexpr Word kTypesWithClasses = 4096;
+
   struct Entry {
     std::uint64_t head;
     std::uint64_t values;
     Word literals;
     ValueClass result_class;
-    const Type* result_type;
-
-    bool holds(const Form& form) const {
-      return head == form.head && values == form.values && literals == form.literals;
-    }
+    bool has_usual_result;  ///< its class is `usual_class`
   };
 
   void reset(std::size_t module_words) {
-    constexpr std::size_t kMaxEntries = 1024;
     mask_ = std::min(std::bit_ceil(module_words / 16 + 1), kMaxEntries) - 1;
     entries_.reset_to_zero(mask_ + 1);
     next_class_ = kTypesWithClasses * kClassesPerType;
@@ -62,36 +60,42 @@ class Forms {
 
   /// The only entry that could hold `form`.
   const Entry& entry_for(const Form& form) const { return entries_[slot_of(form)]; }
-  void add(const Form& form, ValueClass result_class, const Type& result_type) {
-    if (is_open_) entries_[slot_of(form)] = {form.head, form.values, form.literals, result_class, &result_type};
+  void add(const Form& form, ValueClass result_class, bool is_usual) {
+    if (is_open_) entries_[slot_of(form)] = {form.head, form.values, form.literals, result_class, is_usual};
   }
 
   /// For a value of `type` that `op` defines. Two calls may give different classes to values that could share one.
   IRVET_ALWAYS_INLINE ValueClass class_of(const Type& type, Op op) {
-    const Word variant = is_constant(op) ? kClassesPerType : type.is_pointer() ? variant_of_pointer(op) : 0;
-    if (variant < kClassesPerType && type.index < kTypesWithClasses)
-      return static_cast<ValueClass>(type.index * kClassesPerType + variant);
-    return next_class_ != 0 ? next_class_++ : 0;
+    return has_usual_class(type, op) ? usual_class(type, variant_of(op)) : new_class();
   }
+  ValueClass new_class() { return next_class_ != 0 ? next_class_++ : 0; }
 
- private:
-  static constexpr Word kTypesWithClasses = 4096;
-  static constexpr Word kClassesPerType = 5;
-
-  static constexpr Word variant_of_pointer(Op op) {
+  /// Most classes follow from the type and the opcode.
+  static bool has_usual_class(const Type& type, Op op) {
+    return type.index < kTypesWithClasses && (!type.is_pointer() || variant_of(op) != 0) && !is_constant(op);
+  }
+  static ValueClass usual_class(const Type& type, Word variant) {
+    return static_cast<ValueClass>(type.index * kClassesPerType + variant);
+  }
+  /// Tells apart the usual sources of pointers; 0 for any other opcode.
+  static constexpr Word variant_of(Op op) {
     switch (op) {
-      case Op::Variable: return 0;
-      case Op::FunctionParameter: return 1;
-      case Op::AccessChain: return 2;
-      case Op::InBoundsAccessChain: return 3;
-      case Op::InBoundsPtrAccessChain: return 4;
-      default: return kClassesPerType;
+      case Op::Variable: return 1;
+      case Op::FunctionParameter: return 2;
+      case Op::AccessChain: return 3;
+      case Op::InBoundsAccessChain: return 4;
+      case Op::InBoundsPtrAccessChain: return 5;
+      default: return 0;
     }
   }
 
+ private:
+  static constexpr std::size_t kMaxEntries = 1024;
+  static constexpr Word kClassesPerType = 8;
+
   std::size_t slot_of(const Form& form) const {
-    constexpr std::uint64_t kOdd = 0x9E3779B97F4A7C15;
-    return ((form.head + form.literals * std::uint64_t{0x10000}) * kOdd + form.values) * kOdd >> 54 & mask_;
+    const std::uint64_t sum = form.head + (form.values + (std::uint64_t{form.literals} << 32)) * 0x1F35A7BD;
+    return slot_for<kMaxEntries>(sum) & mask_;
   }
 
   FlatVector<Entry> entries_;

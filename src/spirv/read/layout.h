@@ -51,15 +51,17 @@ class LayoutTracker {
     if (!block_is_open_)
       return module_.blocks.size() == entry_block_ ? code_sections(Section::Label, Section::Special)
                                                    : code_sections(Section::Label);
-    if (head_ == Head::Passed) return kAfterBlockHead;
-    return kAfterBlockHead | code_sections(head_ == Head::Variables ? Section::Variable : Section::Phi);
+    return admitted_in_block();
   }
-  /// As `admit`, for a label, a merge or a terminator that is `admitted`.
+  /// As `admit`, for a label, a merge or a terminator that is `admitted`. Returns what is admitted next.
   template <Section kSection>
-  void admit_control_flow(Inst inst) {
+  CodeSections admit_control_flow(Inst inst) {
     if (kSection == Section::Terminator && pending_merge_) require_branch_after_merge(inst);
     kSection == Section::Label ? start_block(inst) : end_block(inst, kSection);
     usual_ = kSection == Section::Label ? Section::Plain : Section::None;
+    return kSection == Section::Label
+               ? admitted_in_block()
+               : code_sections(kSection == Section::Merge ? Section::Terminator : Section::Label);
   }
   void finish();
 
@@ -74,6 +76,10 @@ class LayoutTracker {
   /// What the open block may still have at its start.
   enum class Head : std::uint8_t { Variables, Phis, Passed };
 
+  CodeSections admitted_in_block() const {
+    if (head_ == Head::Passed) return kAfterBlockHead;
+    return kAfterBlockHead | code_sections(head_ == Head::Variables ? Section::Variable : Section::Phi);
+  }
   bool admit_unusual(Inst inst, Section section);
   bool admit_declaration(Inst inst, Section section);
   bool admit_code(Inst inst, Section section);

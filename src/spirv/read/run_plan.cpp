@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "spirv/read/definitions.h"
 #include "spirv/read/forms.h"
 
 namespace irvet::spirv {
@@ -20,10 +19,7 @@ bool assume_usual_operands(RunPlan& plan, const OpcodeShape& shape, Word word_co
     std::fill(plan.kinds.begin() + ExtendedShape::kFirstOperand, plan.kinds.end(), OperandKind::IdRef);
     return true;
   }
-  if (shape.complex == Number) {
-    plan.condition = Condition::OneWordNumber;
-    return word_count == shape.min_words;
-  }
+  if (shape.complex == Number) return word_count == shape.min_words;
   if (shape.complex != Enumerant && shape.complex != Mask) return false;
   plan.condition = Condition::Enumerant;
   if (word_count <= shape.known_words) return true;
@@ -41,15 +37,14 @@ void sort_operands(RunPlan& plan, const OpcodeShape& shape, Word word_count) {
     const bool is_literal = !is_id_use(plan.kinds[at]) || expect == Expect::Set;
     (is_literal ? plan.literals : expect == Expect::Value ? plan.values : plan.other_ids) |= 1 << at;
   }
-  plan.has_result_type = shape.head == 3;
 }
 
 RunPlan::Reader reader_of_code(Op op, const RunPlan& plan) {
   if (!has_form(op) || std::max(std::popcount(plan.values), std::popcount(plan.literals)) > Form::kMaxOperands)
     return RunPlan::kFormless;
   const auto* pattern =
-      std::ranges::find(kOperandPatterns, OperandPattern{plan.has_result_type, plan.values, plan.literals});
-  if (pattern != std::end(kOperandPatterns) && !may_have_tracked_result(op))
+      std::ranges::find(kOperandPatterns, OperandPattern{plan.has_result_type(), plan.values, plan.literals});
+  if (pattern != std::end(kOperandPatterns))
     return static_cast<RunPlan::Reader>(RunPlan::kCode + 1 + (pattern - kOperandPatterns));
   return RunPlan::kCode;
 }
@@ -68,6 +63,7 @@ RunPlan::Reader reader_in_function(Op op, const OpcodeShape& shape, const RunPla
 RunPlan::Reader reader_among_declarations(Op op, const OpcodeShape& shape, const RunPlan& plan) {
   if (op == Op::Variable) return RunPlan::kGlobal;
   if (op == Op::ExtInst) return RunPlan::kFormless;
+  if (shape.complex == OpcodeShape::FirstComplexOperand::Number) return RunPlan::kNumber;
   if (shape.section != Section::Declarations) return RunPlan::kUnusual;
   if (declares_type(op)) return RunPlan::kType;
   return is_constant(op) && shape.head == 3 && plan.other_ids == 0 ? RunPlan::kFormless : RunPlan::kUnusual;
@@ -87,6 +83,7 @@ void RunPlans::make(RunPlan& plan, Word first_word) {
   const bool has_enumerant = is_one_of(plan.condition, Condition::Enumerant, Condition::EnumerantAndParameter);
   if (has_enumerant && std::countr_zero(plan.literals) != shape.complex_at) return;
 
+  plan.variant = static_cast<std::uint8_t>(Forms::variant_of(op));
   plan.among_declarations = reader_among_declarations(op, shape, plan);
   plan.in_function = reader_in_function(op, shape, plan);
   if (plan.in_function == RunPlan::kUnusual) return;

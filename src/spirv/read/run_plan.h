@@ -45,11 +45,12 @@ struct alignas(32) RunPlan {
     kTerminator,
     kPhi,
     kCall,
+    kNumber,
     kFormless,
     kCode
   };
   /// What must hold besides, for the operands to be as the plan says.
-  enum class Condition : std::uint8_t { None, Enumerant, EnumerantAndParameter, OneWordNumber, OrdinaryExtended };
+  enum class Condition : std::uint8_t { None, Enumerant, EnumerantAndParameter, OrdinaryExtended };
 
   std::array<OperandKind, Module::kKindsSlack> kinds{};
   Word first_word = 0;
@@ -57,13 +58,15 @@ struct alignas(32) RunPlan {
   std::uint16_t values = 0;
   std::uint16_t literals = 0;
   std::uint16_t other_ids = 0;
-  bool has_result_type = false;
   Condition condition = Condition::None;
+  std::uint8_t variant = 0;  ///< see Forms::variant_of
 
   Reader among_declarations = kUnusual;
   Reader in_function = kUnusual;
   CodeSections section = 0;    ///< empty if `in_function` is kUnusual
   CodeSections followers = 0;  ///< those that may still come after it, of the ones that could before
+
+  bool has_result_type() const { return kinds[1] == OperandKind::IdResultType; }
 };
 
 /// A cache, which serves any module.

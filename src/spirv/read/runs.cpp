@@ -13,6 +13,9 @@ constexpr std::size_t kMaxRunWords = std::size_t{1} << 25;
 
 Op opcode_of(const Word* inst) { return static_cast<Op>(inst[0] & 0xFFFF); }
 
+/// The first word, and the result type.
+std::uint64_t head_of(const Word* inst) { return std::uint64_t{inst[1]} << 32 | inst[0]; }
+
 /// The position of the lowest bit.
 Word first_of(Word positions) { return static_cast<Word>(std::countr_zero(positions)); }
 
@@ -35,6 +38,7 @@ void RunReader::begin(Module& module, LayoutTracker& layout, IdResolver& resolve
   bound_ = module.uses_fast_paths && size_ < kMaxRunWords ? module.ids.direct_count() : 0;
   tags_.reset_to_zero(bound_);
   forms_.reset(size_);
+  last_number_ = 0;
 }
 
 void RunReader::forget(Id id) {
@@ -91,13 +95,15 @@ bool RunReader::read_with_records(const Word* inst, const RunPlan& plan, Read re
   return is_read;
 }
 
-/// Also notes the first use of the instruction, and of its enumerant.
+inline void RunReader::note_use(const Word* inst) {
+  module_->instructions_used.note(kInstructionOfOpcode[inst[0] & 0xFFFF], place_of(inst));
+}
+
+/// Also notes the first use of an extended instruction or an enumerant.
 inline bool RunReader::meets_condition(const Word* inst, const RunPlan& plan) {
   using enum RunPlan::Condition;
   const Word at = place_of(inst);
-  module_->instructions_used.note(kInstructionOfOpcode[inst[0] & 0xFFFF], at);
   if (plan.condition == None) return true;
-  if (plan.condition == OneWordNumber) return has_one_word_literals(ids_[inst[1]]);
   if (plan.condition == OrdinaryExtended) {
     const ExtendedShape* extended = shapes_.find(module_->ids.peek(inst[3]), inst[4]);
     const Section section = block_ != kNone ? Section::Plain : Section::Declarations;
@@ -121,11 +127,13 @@ template <Section kSection, Expect kOtherIds>
 bool RunReader::read_structural(RunReader& self, const Word* inst, const RunPlan& plan) {
   constexpr bool kIsBranch = is_one_of(kSection, Section::Merge, Section::Terminator);
   constexpr Word kHead = kIsBranch ? 1 : is_one_of(kSection, Section::Declarations, Section::Label) ? 2 : 3;
-  for (Word rest = plan.values; rest != 0; rest &= rest - 1)
+  for (Word rest = kSection != Section::Label ? plan.values : 0; rest != 0; rest &= rest - 1)
     if (!self.needs_no_record(inst[first_of(rest)])) [[unlikely]]
       return self.read_with_records(inst, plan, read_structural<kSection, kOtherIds>);
   if ((kHead == 3 && !self.is_plain_type(inst[1])) || (kHead > 1 && !self.is_free(inst[kHead - 1]))) return false;
-  if (!self.meets_condition(inst, plan)) return false;
+  self.note_use(inst);
+  constexpr bool kMayHaveEnumerant = is_one_of(kSection, Section::Declarations, Section::Variable, Section::Merge);
+  if (kMayHaveEnumerant && !self.meets_condition(inst, plan)) return false;
 
   Module& module = *self.module_;
   const Inst whole(module, self.place_of(inst), opcode_of(inst), kHead);
@@ -138,10 +146,7 @@ bool RunReader::read_structural(RunReader& self, const Word* inst, const RunPlan
   self.write_kinds(whole.at(), plan.kinds);
 
   LayoutTracker& layout = *self.layout_;
-  if constexpr (kIsBranch || kSection == Section::Label) {
-    layout.admit_control_flow<kSection>(whole);
-    self.admitted_ = layout.admitted();
-  }
+  if constexpr (kIsBranch || kSection == Section::Label) self.admitted_ = layout.admit_control_flow<kSection>(whole);
   if constexpr (kSection == Section::Label) {
     self.follow_layout();
     define_label(self.ids_[inst[1]], whole, self.block_);
@@ -152,27 +157,52 @@ bool RunReader::read_structural(RunReader& self, const Word* inst, const RunPlan
   } else if constexpr (!kIsBranch) {
     define_outside_block(module, self.ids_[inst[2]], whole, *self.ids_[inst[1]].type, layout);
   }
+  if constexpr (kHead == 3 && kSection != Section::Variable) {
+    const Word entry_block = layout.entry_block();
+    const Definition& result = self.ids_[inst[2]];
+    if (Forms::has_usual_class(*result.type, whole.op()))
+      self.tags_[inst[2]] = scope_of(entry_block, result.home) | Forms::usual_class(*result.type, plan.variant);
+  }
+  return true;
+}
+
+/// A constant of one word. Its form leaves out the number.
+bool RunReader::read_number(RunReader& self, const Word* inst, const RunPlan& plan) {
+  if (!self.is_plain_type(inst[1]) || !has_one_word_literals(self.ids_[inst[1]]) || !self.is_free(inst[2]))
+    return false;
+  const Word at = self.place_of(inst);
+  const bool is_repeat = std::exchange(self.last_number_, head_of(inst)) == head_of(inst);
+  if (!is_repeat) self.note_use(inst);
+  self.ids_[inst[2]] = plain_value(*self.ids_[inst[1]].type, at, opcode_of(inst), kNone, false);
+  if (const ValueClass own = self.forms_.new_class(); own != 0) self.tags_[inst[2]] = self.here_ | own;
+  self.write_kinds(at, plan.kinds);
+  if (is_repeat) self.kinds_[at] = OperandKind::RepeatedOpcode;
   return true;
 }
 
 /// The rest of `read_code`, unless an earlier instruction had the same form. It has none if `head` is 0.
 bool RunReader::read_new_form(const Word* inst, const RunPlan& plan, std::uint64_t head, std::uint64_t values,
                               Word literals) {
-  if ((plan.has_result_type && !is_plain_type(inst[1])) || !meets_condition(inst, plan)) return false;
+  if (plan.has_result_type() && !is_plain_type(inst[1])) return false;
+  note_use(inst);
+  if (!meets_condition(inst, plan)) return false;
   const Word at = place_of(inst);
-  const Type& type = plan.has_result_type ? *ids_[inst[1]].type : kNoType;
   ValueClass result_class = 0;
-  if (plan.has_result_type) {
+  bool is_usual = false;
+  if (plan.has_result_type()) {
     const Op op = opcode_of(inst);
+    const Type& type = *ids_[inst[1]].type;
     Definition& result = ids_[inst[2]] = plain_value(type, at, op, block_, block_ != kNone);
-    if (is_tracked_result(*module_, Inst(*module_, at, op, 3), type))
+    if (is_tracked_result(*module_, Inst(*module_, at, op, 3), type)) {
       result.is_tracked = true;
-    else if (result_class = forms_.class_of(type, op); result_class != 0)
-      tags_[inst[2]] = here_ | result_class;
-    else
-      head = 0;
+    } else {
+      is_usual = type.index < Forms::kTypesWithClasses && (!type.is_pointer() || plan.variant != 0) && block_ != kNone;
+      result_class = is_usual ? Forms::usual_class(type, plan.variant) : forms_.class_of(type, op);
+      if (result_class == 0) head = 0;
+      if (result_class != 0) tags_[inst[2]] = here_ | result_class;
+    }
   }
-  if (head != 0) forms_.add({head, values, literals}, result_class, type);
+  if (head != 0) forms_.add({head, values, literals}, result_class, is_usual);
   write_kinds(at, plan.kinds);
   return true;
 }
@@ -181,9 +211,9 @@ bool RunReader::read_new_form(const Word* inst, const RunPlan& plan, std::uint64
 /// it needs in registers.
 template <std::size_t kReader>
 bool RunReader::read_code(RunReader& self, const Word* inst, const RunPlan& plan) {
-  OperandPattern pattern{plan.has_result_type, plan.values, plan.literals};
+  OperandPattern pattern{plan.has_result_type(), plan.values, plan.literals};
   if constexpr (kReader > RunPlan::kCode) pattern = kOperandPatterns[kReader - RunPlan::kCode - 1];
-  Form form{pattern.has_result ? std::uint64_t{inst[1]} << 32 | inst[0] : inst[0]};
+  Form form{pattern.has_result ? head_of(inst) : inst[0]};
   IRVET_UNROLL
   for (Word rest = pattern.values; rest != 0; rest &= rest - 1) {
     const Id id = inst[first_of(rest)];
@@ -199,14 +229,19 @@ bool RunReader::read_code(RunReader& self, const Word* inst, const RunPlan& plan
     if (!form.add_literal(inst[first_of(rest)])) [[unlikely]]
       return self.read_new_form(inst, plan, 0, 0, 0);
   const Forms::Entry& known = self.forms_.entry_for(form);
-  if (!known.holds(form)) [[unlikely]]
+  if (known.head != form.head || known.values != form.values ||
+      (pattern.literals != 0 && known.literals != form.literals)) [[unlikely]]
     return self.read_new_form(inst, plan, form.head, form.values, form.literals);
 
   const Word at = self.place_of(inst);
   if (pattern.has_result) {
     const Id id = inst[2];
-    self.ids_[id] = plain_value(*known.result_type, at, static_cast<Op>(form.head & 0xFFFF), self.block_, true);
-    if (kReader != RunPlan::kCode || known.result_class != 0)
+    const Type& type = *self.ids_[form.head >> 32].type;
+    self.ids_[id] = plain_value(type, at, static_cast<Op>(form.head & 0xFFFF), self.block_, true);
+    // The next instruction most likely uses the result, and need not wait for the entry.
+    if (known.has_usual_result) [[likely]]
+      self.tags_[id] = self.here_ | Forms::usual_class(type, plan.variant);
+    else if (known.result_class != 0)
       self.tags_[id] = self.here_ | known.result_class;
     else
       self.ids_[id].is_tracked = true;
@@ -226,7 +261,7 @@ Word RunReader::read_planned(Word at) {
          read_structural<Section::Variable, Expect::Value>, read_structural<Section::Special, Expect::Value>,
          read_structural<Section::Label, Expect::Value>, read_structural<Section::Merge, Expect::Label>,
          read_structural<Section::Terminator, Expect::Label>, read_structural<Section::Phi, Expect::PhiOperand>,
-         read_structural<Section::Plain, Expect::Function>, read_code<RunPlan::kFormless + kCode>...});
+         read_structural<Section::Plain, Expect::Function>, read_number, read_code<RunPlan::kFormless + kCode>...});
   }(std::make_index_sequence<2 + std::size(kOperandPatterns)>());
   const Word* inst = words_ + at;
   const Word* const end = words_ + size_;

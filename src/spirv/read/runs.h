@@ -44,12 +44,14 @@ class RunReader {
   IRVET_NOINLINE Word read_planned(Word at);
   template <Section kSection, Expect kOtherIds>
   static bool read_structural(RunReader& self, const Word* inst, const RunPlan& plan);
+  static bool read_number(RunReader& self, const Word* inst, const RunPlan& plan);
   template <std::size_t kReader>
   static bool read_code(RunReader& self, const Word* inst, const RunPlan& plan);
   IRVET_NOINLINE bool read_new_form(const Word* inst, const RunPlan& plan, std::uint64_t head, std::uint64_t values,
                                     Word literals);
   IRVET_NOINLINE bool read_with_records(const Word* inst, const RunPlan& plan, Read retry);
   bool record_use(Word at, Word inst_at);
+  IRVET_ALWAYS_INLINE void note_use(const Word* inst);
   IRVET_ALWAYS_INLINE bool meets_condition(const Word* inst, const RunPlan& plan);
 
   // In run_annotations.cpp.
@@ -84,6 +86,7 @@ class RunReader {
   Word size_ = 0;
   Word bound_ = 0;  // 0 if the module has no runs
   Word block_ = kNone;
+  std::uint64_t last_number_ = 0;  // the first word and the type of the last OpConstant
   CodeSections admitted_ = 0;
 
   Tag here_ = 0;          // of the block's own values, without a class

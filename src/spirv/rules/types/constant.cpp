@@ -60,7 +60,9 @@ void check_high_bits(Checker& checker, Operand last, const Type& type) {
 }
 
 void check_number(Checker& checker, Inst inst) {
-  if (inst.type().width % 32 != 0) check_high_bits(checker, inst[inst.size() - 1], inst.type());
+  if (inst.type().width % 32 == 0) return;
+  checker.look_beyond_form();
+  check_high_bits(checker, inst[inst.size() - 1], inst.type());
 }
 
 void check_case_literals(Checker& checker, Inst inst) {
@@ -226,6 +228,7 @@ constexpr InstructionCheck kConstantChecks[] = {
 extern constexpr Topic kConstantTopic{
     .rules = {&kResultType, &kCount, &kConstituentType, &kConstantOperand, &kNull, &kHighBits, &kOperation,
               &kOperationOperand, &kData, &kSizeOf, &kSamplerParameter},
+    .looks_at_forms = true,
     .signatures = kSignatures,
     .signature_rules = {&kResultType, &kConstituentType},
     .instructions = kConstantChecks,
