@@ -46,28 +46,34 @@ class Dispatcher {
 
   /// The steps for one row. The next module reuses them if it meets the same relevant conditions.
   struct DispatchList {
-    void (*only_check)(Checker&, Inst) = nullptr;  // if that is all there is to do
-    const Signature* only_signature = nullptr;     // the same, if it has no `then`
+    // What most opcodes have: one step without a trigger.
+    void (*only_check)(Checker&, Inst) = nullptr;
+    const Signature* only_signature = nullptr;  // which has no `then`
+    bool only_looks_at_form = false;
+
+    bool has_form = false;
+    OperandKind first_skipped{};  // when a module begins
+    bool visits_repeats = false;  // in this module, a step has run that looks beyond the form
+    bool rechecks_forms = false;  // and it does not say so, or it has reported something
     Inst prototype;
-    bool looks_at_form = false;   // its only check does
-    bool rechecks_forms = false;  // a check of this module has looked beyond the form
     Conditions relevant = 0;
     Conditions unmet = 0;
     std::vector<Step> steps;
+    std::vector<Step> beyond_form;  // those of `steps` that do not look only at the form
   };
 
   void prepare(Word row) {
     if (!lists_[row] || (unmet_ & lists_[row]->relevant) != lists_[row]->unmet) build_list(row);
     DispatchList& list = *lists_[row];
-    list.rechecks_forms = false;
-    first_skipped_[static_cast<Word>(list.prototype.op())] =
-        list.steps.empty() && list.prototype.op() != Op::ExtInst ? OperandKind::Opcode : OperandKind::RepeatedOpcode;
+    list.visits_repeats = list.rechecks_forms = false;
+    first_skipped_[static_cast<Word>(list.prototype.op())] = list.first_skipped;
   }
 
-  void visit_repeats_of(Op op) {
-    if (std::exchange(first_skipped_[static_cast<Word>(op)], OperandKind::FaultyOpcode) == OperandKind::FaultyOpcode)
-      return;
-    visits_repeats_ |= has_form(op);
+  void visit_repeats_of(DispatchList& list) {
+    if (list.visits_repeats) return;
+    list.visits_repeats = true;
+    first_skipped_[static_cast<Word>(list.prototype.op())] = OperandKind::FaultyOpcode;
+    visits_repeats_ |= list.has_form;
   }
 
   static std::size_t next_first_form(const OperandKind* kinds, std::size_t at, std::size_t end) {
@@ -80,6 +86,7 @@ class Dispatcher {
     DispatchList& list = *lists_[row];
     const auto op = row < kInstructionCount ? static_cast<Op>(kInstructions[row].opcode) : Op::ExtInst;
     list.steps.clear();
+    list.beyond_form.clear();
     for (const std::span<const Step> steps : {all_.of(op), std::span<const Step>(all_.on_every_instruction)})
       for (Step step : steps) {
         if (row >= kInstructionCount && step.trigger.subject == Trigger::Subject::Set &&
@@ -88,14 +95,17 @@ class Dispatcher {
         list.relevant |= step.needs;
         if ((step.needs & unmet_) != 0) continue;
         list.steps.push_back(step);
+        if (!step.looks_at_form) list.beyond_form.push_back(step);
       }
     list.unmet = unmet_ & list.relevant;
     list.prototype = Inst(kNoModule, 0, op, head_words(op));
     const bool is_single = list.steps.size() == 1 && list.steps[0].trigger.subject == Trigger::Subject::Always;
-    list.only_check = is_single && op != Op::ExtInst ? list.steps[0].check : nullptr;
+    list.only_check = is_single ? list.steps[0].check : nullptr;
     list.only_signature =
         is_single && list.steps[0].signature && !list.steps[0].signature->then ? list.steps[0].signature : nullptr;
-    list.looks_at_form = is_single && list.steps[0].looks_at_form;
+    list.only_looks_at_form = is_single && list.steps[0].looks_at_form;
+    list.has_form = has_form(op);
+    list.first_skipped = list.steps.empty() && op != Op::ExtInst ? OperandKind::Opcode : OperandKind::RepeatedOpcode;
   }
 
   void check_instructions(Checker& checker) {
@@ -121,32 +131,37 @@ class Dispatcher {
       if (at == end) break;
       const Word opcode = words[at] & 0xFFFF;
       if (kinds[at] >= first_skipped_[opcode]) continue;
-      DispatchList& list = *lists_[kInstructionOfOpcode[opcode]];
+      const bool is_extended = static_cast<Op>(opcode) == Op::ExtInst;
+      DispatchList& list = *lists_[is_extended ? kInstructionCount + checker.module.ids[words[at + 3]].home
+                                               : kInstructionOfOpcode[opcode]];
       const Inst inst = list.prototype.moved_to(checker.module, static_cast<Word>(at));
       checker.focus(inst.at());
       if (!list.only_check) {
         if (!list.only_signature || !types_fit(inst, list.only_signature->result, list.only_signature->operands))
           run_steps(checker, inst, list);
-      } else if (checker.looks_beyond_form([&] { list.only_check(checker, inst); }) || !list.looks_at_form) {
-        visit_repeats_of(list.prototype.op());
+      } else if (checker.looks_beyond_form([&] { list.only_check(checker, inst); }) || !list.only_looks_at_form) {
+        visit_repeats_of(list);
       }
     }
     return static_cast<Word>(at);
   }
 
-  IRVET_NOINLINE void run_steps(Checker& checker, Inst inst, DispatchList& of_opcode) {
-    DispatchList& list =
-        inst.op() == Op::ExtInst ? *lists_[kInstructionCount + static_cast<Word>(inst.ext_set())] : of_opcode;
-    const Module& module = checker.module;
-    const bool is_accepted = module.kinds[inst.at()] == OperandKind::RepeatedOpcode && !list.rechecks_forms;
-    for (const Step& step : list.steps) {
-      if ((is_accepted && step.looks_at_form) || !step.trigger.holds(module.ids, &module.words[inst.at()])) continue;
-      const bool looks_beyond = checker.looks_beyond_form(
-          [&] { step.check ? step.check(checker, inst) : run_signature(checker, inst, step); });
-      if (!looks_beyond && step.looks_at_form) continue;
-      visit_repeats_of(inst.op());
-      list.rechecks_forms |= step.looks_at_form;
+  IRVET_NOINLINE void run_steps(Checker& checker, Inst inst, DispatchList& list) {
+    const bool is_accepted = checker.module.kinds[inst.at()] == OperandKind::RepeatedOpcode && !list.rechecks_forms;
+    for (const Step& step : is_accepted ? list.beyond_form : list.steps) {
+      if (!step.trigger.holds(checker.module.ids, &checker.module.words[inst.at()])) continue;
+      if (!step.looks_at_form) {
+        run_step(checker, inst, step);
+        visit_repeats_of(list);
+      } else if (checker.looks_beyond_form([&] { run_step(checker, inst, step); })) {
+        list.rechecks_forms = true;
+        visit_repeats_of(list);
+      }
     }
+  }
+
+  IRVET_ALWAYS_INLINE static void run_step(Checker& checker, Inst inst, const Step& step) {
+    step.check ? step.check(checker, inst) : run_signature(checker, inst, step);
   }
 
   static void run_signature(Checker& checker, Inst inst, const Step& step) {

@@ -13,7 +13,7 @@ inline Operands targets_of(Inst terminator) {
 
 }  // namespace
 
-bool Cfg::build(const Module& module, const Function& function) {
+IRVET_FLATTEN bool Cfg::build(const Module& module, const Function& function) {
   if (!function.is_well_formed || function.blocks.empty()) return false;
   module_ = &module;
   blocks_ = function.blocks.of(module.blocks);
@@ -66,7 +66,11 @@ void Cfg::find_predecessors() {
 
 const DominatorTree& Cfg::plain() {
   if (has_headers_ && !std::exchange(has_plain_, true)) {
-    branches_.assign_reverse_of(size(), [&](Word target) { return predecessors(target); });
+    branches_.clear();
+    for (Word block = 0; block < size(); ++block) {
+      for (const Word target : successors(block)) branches_.add_edge(target);
+      branches_.end_node();
+    }
     plain_.build(branches_);
     branches_.release();
   }

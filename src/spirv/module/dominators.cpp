@@ -18,25 +18,34 @@ void DominatorTree::build(const Digraph& successors) {
 
 void DominatorTree::search(const Digraph& successors) {
   nodes_.reset(successors.size(), {});
-  order_.clear();
+  order_.resize_for_overwrite(successors.size());
+  visits_.resize_for_overwrite(successors.size());
+  Node* const nodes = nodes_.data();
+  Visit* const visits = visits_.data();
+  Word begun = 1;
+  Word finished = 0;
 
-  visits_.reset(1, {0, kNone, 0, 0});
-  nodes_[0].tree_begin = 0;
+  visits[0] = {0, kNone, 0, 0};
+  nodes[0].tree_begin = 0;
   for (Word current = 0; current != kNone;) {
-    Visit& open = visits_[current];
+    Visit& open = visits[current];
     const std::span<const Word> edges = successors[open.node];
-    while (open.next_edge < edges.size() && nodes_[edges[open.next_edge]].tree_begin != kNone) ++open.next_edge;
-    if (open.next_edge < edges.size()) {
-      const Word target = edges[open.next_edge++];
-      const Word number = nodes_[target].tree_begin = visits_.size();
-      visits_.push_back({target, std::exchange(current, number), number, number});
+    std::size_t next = open.next_edge;
+    while (next < edges.size() && nodes[edges[next]].tree_begin != kNone) ++next;
+    if (next < edges.size()) {
+      open.next_edge = static_cast<Word>(next + 1);
+      nodes[edges[next]].tree_begin = begun;
+      visits[begun] = {edges[next], current, begun, begun};
+      current = begun++;
     } else {
-      nodes_[open.node].finish = order_.size();
-      order_.push_back(open.node);
+      nodes[open.node].finish = finished;
+      order_[finished++] = open.node;
       current = open.ancestor;
     }
   }
 
+  visits_.truncate(begun);
+  order_.truncate(begun);
   std::reverse(order_.begin(), order_.end());
 }
 

@@ -315,7 +315,7 @@ const Row* row_in(ExtSet set, Inst inst) {
 void check_debug_instruction(Checker& checker, Inst inst) {
   const ExtSet set = inst.ext_set();
   const bool is_first_set = set == ExtSet::DebugInfo;
-  if (!inst.type().is(TypeKind::Void))
+  if (!inst.required_type().is(TypeKind::Void))
     expect(checker, is_first_set ? kFirstSet : kDebugInfoResultType, inst, inst.result_type(),
            pattern::declared_by(Op::TypeVoid));
   if (const Row* row = row_in(set, inst))

@@ -10,7 +10,7 @@ using DebugOp = ShaderDebugInfoOp;
 
 /// Whether `operand` refers to one of these instructions, of any debug-info set.
 template <DebugOp... kOps>
-bool is_debug(Operand operand) {
+IRVET_FLATTEN bool is_debug(Operand operand) {
   const Definition& named = operand.definition();
   if (!is_ext_inst(named.op)) return false;
   const Inst def(operand.module(), named.at, named.op, 3);
@@ -18,7 +18,7 @@ bool is_debug(Operand operand) {
 }
 
 /// A number, which the shader set gives as a constant and the others as a literal.
-inline std::uint64_t debug_number(Operand operand) {
+IRVET_ALWAYS_INLINE inline std::uint64_t debug_number(Operand operand) {
   return is_id_use(operand.kind()) ? operand.constant().value_or(0) : operand.word();
 }
 

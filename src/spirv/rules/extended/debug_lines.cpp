@@ -110,7 +110,7 @@ struct Number {
 };
 
 /// Line 0 and column 0 mean unknown, and a column may be one past the end of its line.
-void require_in_source(Checker& checker, Operand source, const Number& line, const Number& column) {
+IRVET_NOINLINE void require_in_source(Checker& checker, Operand source, const Number& line, const Number& column) {
   auto& texts = checker.analysis<SourceTexts>();
   SourceTexts::Source* const text = texts.find(source);
   if (!text || line.value == 0 || (line.value <= text->line_count && column.value <= 1)) return;
@@ -128,7 +128,7 @@ void require_in_source(Checker& checker, Operand source, const Number& line, con
         .note(source.def(), "the source is declared here");
 }
 
-void check_line(Checker& checker, Inst inst) {
+IRVET_FLATTEN void check_line(Checker& checker, Inst inst) {
   const Number first_line(inst.required(1)), last_line(inst.required(2));
   const Number first_column(inst.required(3)), last_column(inst.required(4));
   const auto start = std::pair(first_line.value, first_column.value);
