@@ -70,7 +70,7 @@ class CheckRun {
     Batch batch = batch_of(settings_, inputs_, check_module);
     if (baseline_) batch.extra_errors = settings_.baseline_to_write ? kMaxExtraRecorded : baseline_->finding_count();
     const auto run_inputs = settings_.pipeline ? run_pipeline : run_batch;
-    run_inputs(batch, [&](const InputPath& input, Outcome outcome) { add(input, std::move(outcome.report)); });
+    run_inputs(batch, [&](const InputPath& input, Outcome&& outcome) { add(input, outcome.report); });
     progress_.hide();
     if (sarif_) sarif_->finish(engine::version(), engine::all_rules());
     write_out(out_ + repeats_.describe_hidden() + (settings_.quiet ? "" : devices_.describe()));
@@ -86,7 +86,7 @@ class CheckRun {
   }
 
  private:
-  void add(const InputPath& input, Report report) {
+  void add(const InputPath& input, Report& report) {
     const Options& options = input.options ? *input.options : settings_.check.options;
     for (const std::size_t index : report.spec_values_used)
       spec_constants_.insert(describe_constant(options.spec_values[index]));

@@ -71,7 +71,7 @@ class Worker {
   ReadingTools tools_;
 };
 
-void deliver_modules(const Deliver& deliver, const InputPath& input, Outcome outcome) {
+void deliver_modules(const Deliver& deliver, const InputPath& input, Outcome&& outcome) {
   if (outcome.embedded.empty() && !outcome.is_skipped) return deliver(input, std::move(outcome));
   for (EmbeddedOutcome& each : outcome.embedded) deliver(each.input, std::move(each.outcome));
 }

@@ -43,7 +43,7 @@ struct Batch {
 };
 
 /// Called by one thread at a time. If it throws, the batch stops and `run_batch` throws the same.
-using Deliver = std::function<void(const InputPath& input, Outcome outcome)>;
+using Deliver = std::function<void(const InputPath& input, Outcome&& outcome)>;
 
 /// An input that cannot be read has an outcome too, with an `io.` rule.
 void run_batch(const Batch& batch, const Deliver& deliver);

@@ -28,6 +28,7 @@ void walk(const std::string& folder, const NameFilter& is_wanted, std::vector<In
   if (const int error = os::list_folder(prefix, add_entry) ? 0 : errno)
     inputs.push_back({.path = folder, .error = error});
   std::sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) { return a.name < b.name; });
+  if (inputs.empty()) inputs.reserve(entries.size());
   for (const Entry& entry : entries) {
     std::string path;
     path.reserve(prefix.size() + entry.name.size());

@@ -3,7 +3,6 @@
 #include <array>
 #include <bit>
 #include <cstring>
-#include <memory>
 #include <vector>
 
 #include "spirv/check/steps.h"
@@ -23,10 +22,10 @@ class Dispatcher {
       unmet_ |= applies(checker) ? 0 : bit;
       bit <<= 1;
     }
-    for (const auto& [row, at] : checker.module.instructions_used)
-      if (row < kInstructionCount) prepare(row);
+    for (const auto& use : checker.module.instructions_used)
+      if (use.row < kInstructionCount) prepare(use.info().opcode);
     for (Word sets = checker.module.imported_sets; sets != 0; sets &= sets - 1)
-      prepare(kInstructionCount + static_cast<Word>(std::countr_zero(sets)));
+      prepare(kOpcodeLimit + static_cast<Word>(std::countr_zero(sets)));
   }
 
   void run(Checker& checker) {
@@ -41,10 +40,10 @@ class Dispatcher {
   }
 
  private:
-  /// The core's rows, and then one for the OpExtInsts of each set, so that no trigger is left to test for those.
-  static constexpr std::size_t kRows = kInstructionCount + static_cast<std::size_t>(ExtSet::Unknown) + 1;
+  /// A key is an opcode, or after those the set of an OpExtInst, so that no trigger is left to test for those.
+  static constexpr std::size_t kKeys = kOpcodeLimit + static_cast<std::size_t>(ExtSet::Unknown) + 1;
 
-  /// The steps for one row. The next module reuses them if it meets the same relevant conditions.
+  /// The steps for one key. The next module reuses them if it meets the same relevant conditions.
   struct DispatchList {
     // What most opcodes have: one step without a trigger.
     void (*only_check)(Checker&, Inst) = nullptr;
@@ -62,9 +61,13 @@ class Dispatcher {
     std::vector<Step> beyond_form;  // those of `steps` that do not look only at the form
   };
 
-  void prepare(Word row) {
-    if (!lists_[row] || (unmet_ & lists_[row]->relevant) != lists_[row]->unmet) build_list(row);
-    DispatchList& list = *lists_[row];
+  void prepare(Word key) {
+    if (list_of_[key] == 0) {
+      list_of_[key] = static_cast<std::uint16_t>(lists_.size());
+      build_list(lists_.emplace_back(), key);
+    }
+    DispatchList& list = lists_[list_of_[key]];
+    if ((unmet_ & list.relevant) != list.unmet) build_list(list, key);
     list.visits_repeats = list.rechecks_forms = false;
     first_skipped_[static_cast<Word>(list.prototype.op())] = list.first_skipped;
   }
@@ -81,16 +84,14 @@ class Dispatcher {
     return found ? static_cast<std::size_t>(static_cast<const OperandKind*>(found) - kinds) : end;
   }
 
-  IRVET_NOINLINE void build_list(Word row) {
-    if (!lists_[row]) lists_[row] = std::make_unique<DispatchList>();
-    DispatchList& list = *lists_[row];
-    const auto op = row < kInstructionCount ? static_cast<Op>(kInstructions[row].opcode) : Op::ExtInst;
+  IRVET_NOINLINE void build_list(DispatchList& list, Word key) const {
+    const Op op = key < kOpcodeLimit ? static_cast<Op>(key) : Op::ExtInst;
     list.steps.clear();
     list.beyond_form.clear();
     for (const std::span<const Step> steps : {all_.of(op), std::span<const Step>(all_.on_every_instruction)})
       for (Step step : steps) {
-        if (row >= kInstructionCount && step.trigger.subject == Trigger::Subject::Set &&
-            (std::exchange(step.trigger, {}).mask >> (row - kInstructionCount) & 1) == 0)
+        if (key >= kOpcodeLimit && step.trigger.subject == Trigger::Subject::Set &&
+            (std::exchange(step.trigger, {}).mask >> (key - kOpcodeLimit) & 1) == 0)
           continue;
         list.relevant |= step.needs;
         if ((step.needs & unmet_) != 0) continue;
@@ -132,8 +133,8 @@ class Dispatcher {
       const Word opcode = words[at] & 0xFFFF;
       if (kinds[at] >= first_skipped_[opcode]) continue;
       const bool is_extended = static_cast<Op>(opcode) == Op::ExtInst;
-      DispatchList& list = *lists_[is_extended ? kInstructionCount + checker.module.ids[words[at + 3]].home
-                                               : kInstructionOfOpcode[opcode]];
+      DispatchList& list =
+          lists_[list_of_[is_extended ? kOpcodeLimit + checker.module.ids[words[at + 3]].home : opcode]];
       const Inst inst = list.prototype.moved_to(checker.module, static_cast<Word>(at));
       checker.focus(inst.at());
       if (!list.only_check) {
@@ -177,7 +178,8 @@ class Dispatcher {
   bool visits_repeats_ = false;  // of some opcode
   /// By opcode: an instruction that starts with this kind or a later one has nothing to check.
   std::array<OperandKind, kOpcodeLimit> first_skipped_{};
-  std::array<std::unique_ptr<DispatchList>, kRows> lists_;
+  std::array<std::uint16_t, kKeys> list_of_{};
+  std::vector<DispatchList> lists_{1};  // the first is unused
 };
 
 }  // namespace

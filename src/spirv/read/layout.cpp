@@ -139,15 +139,17 @@ bool LayoutTracker::admit_unusual(Inst inst, Section section) {
   return is_placed;
 }
 
+void LayoutTracker::report_order(Section section, Inst inst) {
+  sink_
+      .report(kOrder, inst, "{} belongs with the {}, before the {}", inst, kSectionNames[static_cast<int>(section)],
+              kSectionNames[static_cast<int>(section_)])
+      .note(section_start_, "the section for the {} begins here", kSectionNames[static_cast<int>(section_)]);
+}
+
 /// After a misplaced instruction reading continues from its section, so that one mistake gives one error.
 void LayoutTracker::enter(Section section, Inst inst) {
-  if (section == section_) return;
-  if (section < section_)
-    sink_
-        .report(kOrder, inst, "{} belongs with the {}, before the {}", inst, kSectionNames[static_cast<int>(section)],
-                kSectionNames[static_cast<int>(section_)])
-        .note(section_start_, "the section for the {} begins here", kSectionNames[static_cast<int>(section_)]);
-  if (function_ != kNone || graph_) return;
+  if (section < section_) report_order(section, inst);
+  if (section == section_ || function_ != kNone || graph_) return;
   section_ = section;
   section_start_ = inst;
 }

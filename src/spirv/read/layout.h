@@ -88,6 +88,7 @@ class LayoutTracker {
   bool admit_in_block(Inst inst, Section section);
   IRVET_COLD bool report_outside_block(Inst inst);
   IRVET_COLD bool report_misplaced_head(Inst inst);
+  IRVET_COLD IRVET_NOINLINE void report_order(Section section, Inst inst);
   void enter(Section section, Inst inst);
   void open_function(Inst inst);
   void close_function(Word end);

@@ -100,61 +100,61 @@ Kind kind_of_id(const Definition& definition) {
 struct TargetKinds {
   Word kinds = ~Word{0};
   std::string_view text;
-  bool (*test)(Checker&, DecorationTarget) = nullptr;
+  bool (*test)(Checker&, const DecorationTarget&) = nullptr;
 
-  bool allows(Checker& checker, DecorationTarget target, Kind kind) const {
+  bool allows(Checker& checker, const DecorationTarget& target, Kind kind) const {
     return (kinds & kind) != 0 && (!test || test(checker, target));
   }
 };
 
-bool may_wrap(Checker& /*checker*/, DecorationTarget target) {
+bool may_wrap(Checker& /*checker*/, const DecorationTarget& target) {
   return is_one_of(target.inst.op(), Op::IAdd, Op::ISub, Op::IMul, Op::ShiftLeftLogical, Op::SNegate, Op::ExtInst,
                    Op::ExtInstWithForwardRefsKHR);
 }
 
-bool is_not_negation(Checker& /*checker*/, DecorationTarget target) { return target.inst.op() != Op::SNegate; }
+bool is_not_negation(Checker& /*checker*/, const DecorationTarget& target) { return target.inst.op() != Op::SNegate; }
 
-bool converts_to_integer(Checker& /*checker*/, DecorationTarget target) {
+bool converts_to_integer(Checker& /*checker*/, const DecorationTarget& target) {
   return is_one_of(target.inst.op(), Op::ConvertFToU, Op::ConvertFToS, Op::UConvert, Op::SConvert, Op::ConvertPtrToU,
                    Op::SpecConstantOp);
 }
 
-bool converts_to_float8(Checker& /*checker*/, DecorationTarget target) {
+bool converts_to_float8(Checker& /*checker*/, const DecorationTarget& target) {
   return is_one_of(target.inst.op(), Op::FConvert, Op::ConvertSToF, Op::ConvertUToF, Op::SpecConstantOp) &&
          target.type().width == 8;
 }
 
-bool is_arithmetic(Checker& /*checker*/, DecorationTarget target) {
+bool is_arithmetic(Checker& /*checker*/, const DecorationTarget& target) {
   return info_of(target.inst.op()).instruction_class == InstructionClass::Arithmetic || is_ext_inst(target.inst.op());
 }
 
-bool works_on_floats(Checker& /*checker*/, DecorationTarget target) {
+bool works_on_floats(Checker& /*checker*/, const DecorationTarget& target) {
   if (target.type().contains(TypeKind::Float)) return true;
   for (const Operand operand : target.inst.operands())
     if (is_id_use(operand.kind()) && operand.type().contains(TypeKind::Float)) return true;
   return false;
 }
 
-bool is_matrix(Checker& checker, DecorationTarget target) {
+bool is_matrix(Checker& checker, const DecorationTarget& target) {
   return without_arrays(checker, target.type()).is(TypeKind::Matrix);
 }
 
-bool is_subpass_input(Checker& checker, DecorationTarget target) {
+bool is_subpass_input(Checker& checker, const DecorationTarget& target) {
   const Type& type = without_arrays(checker, target.type());
   return type.is(TypeKind::Image) && type.declaration()[1].as<Dim>() == Dim::SubpassData;
 }
 
-bool is_byte_array(Checker& /*checker*/, DecorationTarget target) {
+bool is_byte_array(Checker& /*checker*/, const DecorationTarget& target) {
   return target.is_member() || target.inst.result().as_type().element().is_int(8);
 }
 
 /// An image or sampler counts as the texels that it returns.
-IRVET_FLATTEN bool may_be_relaxed(Checker& checker, DecorationTarget target) {
+IRVET_FLATTEN bool may_be_relaxed(Checker& checker, const DecorationTarget& target) {
   const Type& type = without_arrays(checker, target.type());
   return type.width == 32 || type.contains(Contains::Opaque) || !type;
 }
 
-bool is_pointer_value(Checker& /*checker*/, DecorationTarget target) { return target.inst.type().is_pointer(); }
+bool is_pointer_value(Checker& /*checker*/, const DecorationTarget& target) { return target.inst.type().is_pointer(); }
 
 constexpr TargetKinds kAnything;
 constexpr TargetKinds kAnyId{~kMember, "an id"};
@@ -173,16 +173,16 @@ constexpr TargetKinds kWrapping{kOtherValue, "OpIAdd, OpISub, OpIMul, OpShiftLef
 
 constexpr StorageSet kOutput{StorageClass::Output};
 
-void check_uniform_scope(Checker& checker, DecorationTarget target, const Decorated& decoration) {
+void check_uniform_scope(Checker& checker, const DecorationTarget& target, const Decorated& decoration) {
   if (check_execution_scope(checker, target.inst, decoration.parameter()) == Scope::Invocation)
     checker.report(kParameter, decoration.parameter(), "the scope of UniformId cannot be Invocation");
 }
 
-void require_integer_constant(Checker& checker, DecorationTarget /*target*/, const Decorated& decoration) {
+void require_integer_constant(Checker& checker, const DecorationTarget& /*target*/, const Decorated& decoration) {
   expect(checker, kParameter, decoration.inst, decoration.parameter(), pattern::ints.constant());
 }
 
-void require_counter_variable(Checker& checker, DecorationTarget /*target*/, const Decorated& decoration) {
+void require_counter_variable(Checker& checker, const DecorationTarget& /*target*/, const Decorated& decoration) {
   const Operand counter = decoration.parameter();
   if (!is_variable(counter.op()))
     checker.report(kParameter, counter, "a counter buffer must be a variable, but {} is defined by {}", counter,
@@ -355,7 +355,7 @@ class Lookup {
 };
 constexpr Lookup kLookup;
 
-IRVET_COLD IRVET_NOINLINE bool report_target(Checker& checker, Citation cited, DecorationTarget target,
+IRVET_COLD IRVET_NOINLINE bool report_target(Checker& checker, Citation cited, const DecorationTarget& target,
                                              const Decorated& decoration, const TargetKinds& targets) {
   const bool has_type = target.is_member() || is_variable(target.inst.op());
   return report_decoration(checker, cited, target, decoration, "{} must be applied to {}, but {} {} {}",
@@ -365,7 +365,8 @@ IRVET_COLD IRVET_NOINLINE bool report_target(Checker& checker, Citation cited, D
 }
 
 /// Returns false after an error.
-bool check_target(Checker& checker, DecorationTarget target, Kind kind, const Decorated& decoration, const Row& row) {
+bool check_target(Checker& checker, const DecorationTarget& target, Kind kind, const Decorated& decoration,
+                  const Row& row) {
   // LLVM's translator and the OpenCL conformance tests mark constant parameters and locals too.
   if (row.decoration == Constant &&
       (kind == kLocal || (kind == kPointerParameter && comes_from_group(target, decoration))))
@@ -381,7 +382,7 @@ bool check_target(Checker& checker, DecorationTarget target, Kind kind, const De
          !report_target(checker, *row.exact_rule, target, decoration, row.exactly);
 }
 
-IRVET_NOINLINE bool check_storage(Checker& checker, DecorationTarget target, const Decorated& decoration,
+IRVET_NOINLINE bool check_storage(Checker& checker, const DecorationTarget& target, const Decorated& decoration,
                                   const StorageRow& row) {
   const StorageClass storage = target.inst.type().storage;
   if (row.storage.contains(storage) || !target.inst.type().is_pointer()) return true;
@@ -393,7 +394,7 @@ IRVET_NOINLINE bool check_storage(Checker& checker, DecorationTarget target, con
               .is_error();
 }
 
-IRVET_NOINLINE void check_conflicts(Checker& checker, DecorationTarget target, const Decorated& decoration) {
+IRVET_NOINLINE void check_conflicts(Checker& checker, const DecorationTarget& target, const Decorated& decoration) {
   for (const Conflict& conflict : kConflicts) {
     const Decorated* first = conflict.second == decoration.kind ? target.decorations().find(conflict.first) : nullptr;
     if (first)
@@ -403,7 +404,7 @@ IRVET_NOINLINE void check_conflicts(Checker& checker, DecorationTarget target, c
   }
 }
 
-IRVET_COLD IRVET_NOINLINE void report_repeat(Checker& checker, DecorationTarget target, const Decorated& first,
+IRVET_COLD IRVET_NOINLINE void report_repeat(Checker& checker, const DecorationTarget& target, const Decorated& first,
                                              const Decorated& second) {
   if (first.inst == second.inst && target.inst.op() == Op::DecorationGroup) return;  // a group applied to itself
   const auto is_plain = [&](const Decorated& decoration) {
@@ -434,7 +435,7 @@ IRVET_NOINLINE void require_distinct_parameters(Checker& checker, Inst target,
   repeatables.clear();
 }
 
-void check_decoration(Checker& checker, DecorationTarget target, Kind kind, const Decorated& decoration) {
+void check_decoration(Checker& checker, const DecorationTarget& target, Kind kind, const Decorated& decoration) {
   if (is_one_of(decoration.kind, GLSLShared, GLSLPacked) && checker.vulkan())
     report_decoration(checker, kGlslLayout, target, decoration, "Vulkan does not support the {} layout",
                       decoration.kind)

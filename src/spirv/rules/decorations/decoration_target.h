@@ -31,25 +31,25 @@ struct DecorationTarget {
 };
 
 /// "%color", "member 'range' of struct %Light"
-inline std::string describe(DecorationTarget target) {
+inline std::string describe(const DecorationTarget& target) {
   return target.is_member() ? describe(MemberOf{target.inst.result().as_type(), target.member})
                             : describe(target.inst.result());
 }
 
-inline bool comes_from_group(DecorationTarget target, const Decorated& decoration) {
+inline bool comes_from_group(const DecorationTarget& target, const Decorated& decoration) {
   return target.inst.module().words[decoration.inst.at() + 1] != target.inst.id();
 }
 
 /// Reports at `decoration`, with a note at its target.
 template <typename... Args>
-IRVET_COLD Finding report_decoration(Checker& checker, Citation cited, DecorationTarget target,
+IRVET_COLD Finding report_decoration(Checker& checker, Citation cited, const DecorationTarget& target,
                                      const Decorated& decoration, FormatString<Args...> format, const Args&... args) {
   return checker.report(cited, decoration, format, args...)
       .note(target.inst, "{} is defined here", target.inst.result());
 }
 
 /// Each runs only for a decoration whose target is of an allowed kind.
-using DecorationCheck = void(Checker&, DecorationTarget, const Decorated&);
+using DecorationCheck = void(Checker&, const DecorationTarget&, const Decorated&);
 DecorationCheck check_access_qualifier;  // qualifier.cpp
 DecorationCheck check_coherence;
 DecorationCheck check_parameter_attribute;

@@ -159,7 +159,7 @@ constexpr InstructionCheck kFloatControlChecks[] = {{{Op::ExecutionModeId}, chec
 
 }  // namespace
 
-void check_rounding_mode(Checker& checker, DecorationTarget target, const Decorated& decoration) {
+void check_rounding_mode(Checker& checker, const DecorationTarget& target, const Decorated& decoration) {
   const Inst inst = target.inst;
   const auto mode = decoration.parameter().as<FPRoundingMode>();
   if (checker.vulkan() && !is_one_of(mode, FPRoundingMode::RTE, FPRoundingMode::RTZ))
@@ -183,12 +183,12 @@ void check_rounding_mode(Checker& checker, DecorationTarget target, const Decora
   if (divides_or_roots) finding.help("declare the capability RoundedDivideSqrtINTEL");
 }
 
-void check_fast_math(Checker& checker, DecorationTarget target, const Decorated& decoration) {
+void check_fast_math(Checker& checker, const DecorationTarget& target, const Decorated& decoration) {
   check_transform(checker, decoration.parameter(), decoration.value());
   reject_under_default(checker, target.inst, decoration);
 }
 
-void check_no_contraction(Checker& checker, DecorationTarget target, const Decorated& decoration) {
+void check_no_contraction(Checker& checker, const DecorationTarget& target, const Decorated& decoration) {
   reject_under_default(checker, target.inst, decoration);
 }
 

@@ -23,7 +23,7 @@ void MemberStorage::compute(Checker& /*checker*/) {
   for (std::vector<const Decorated*>& contained : contained_) contained.clear();
 }
 
-void MemberStorage::add(std::size_t row, DecorationTarget member, const Decorated& decoration) {
+void MemberStorage::add(std::size_t row, const DecorationTarget& member, const Decorated& decoration) {
   contained_[row].resize(member.inst.module().types.size() + 1);
   contained_[row][member.inst.result().as_type().index] = &decoration;
 }

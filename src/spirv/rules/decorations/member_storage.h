@@ -58,7 +58,7 @@ class MemberStorage {
  public:
   void compute(Checker& checker);
   /// `row` is the index of the decoration in kMemberRows.
-  void add(std::size_t row, DecorationTarget member, const Decorated& decoration);
+  void add(std::size_t row, const DecorationTarget& member, const Decorated& decoration);
   void check(Checker& checker);
 
  private:

@@ -15,7 +15,7 @@ constexpr Rule kParameterAttribute{
     "Memory attributes must decorate pointer parameters, and Zext must not be combined with Sext", "SPIR-V 3.2.18",
     RuleTier::SpecOnly};
 
-bool points_to_resource(const Module& module, DecorationTarget target) {
+bool points_to_resource(const Module& module, const DecorationTarget& target) {
   const StorageClass storage = target.inst.type().storage;
   const bool is_buffer = is_one_of(storage, StorageClass::Uniform, StorageClass::StorageBuffer);
   if (target.inst.type().is(TypeKind::UntypedPointer)) return is_buffer || storage == StorageClass::UniformConstant;
@@ -29,7 +29,7 @@ bool points_to_resource(const Module& module, DecorationTarget target) {
 
 }  // namespace
 
-void check_access_qualifier(Checker& checker, DecorationTarget target, const Decorated& decoration) {
+void check_access_qualifier(Checker& checker, const DecorationTarget& target, const Decorated& decoration) {
   if (target.is_member() || target.inst.op() == Op::RawAccessChainNV) return;
   const StorageClass storage = target.inst.type().storage;
   const bool is_read_only = decoration.kind == Decoration::NonWritable;
@@ -48,7 +48,7 @@ void check_access_qualifier(Checker& checker, DecorationTarget target, const Dec
   if (is_private_memory) finding.help("SPIR-V 1.4 and later allow it on Private and Function variables");
 }
 
-void check_coherence(Checker& checker, DecorationTarget target, const Decorated& decoration) {
+void check_coherence(Checker& checker, const DecorationTarget& target, const Decorated& decoration) {
   if (checker.module.memory_model != MemoryModel::Vulkan) return;
   report_decoration(checker, kMemoryModel, target, decoration, "{} cannot be {} under the Vulkan memory model", target,
                     decoration.kind)
@@ -57,7 +57,7 @@ void check_coherence(Checker& checker, DecorationTarget target, const Decorated&
                                                  : "MakePointerAvailable or MakePointerVisible");
 }
 
-void check_parameter_attribute(Checker& checker, DecorationTarget target, const Decorated& decoration) {
+void check_parameter_attribute(Checker& checker, const DecorationTarget& target, const Decorated& decoration) {
   using enum FunctionParameterAttribute;
   const auto attribute = decoration.parameter().as<FunctionParameterAttribute>();
   // A function's result may be NoAlias, as that of an allocator is in LLVM.

@@ -324,7 +324,7 @@ class Locations {
 
 }  // namespace
 
-void check_component(Checker& checker, DecorationTarget target, const Decorated& decoration) {
+void check_component(Checker& checker, const DecorationTarget& target, const Decorated& decoration) {
   const auto report = [&]<typename... Args>(Citation cited, FormatString<Args...> format, const Args&... args) {
     report_decoration(checker, cited, target, decoration, format, args...);
   };

@@ -85,14 +85,14 @@ const Type& walk_indexes(Checker& checker, Inst inst, const Type& base_type, Ope
   const Type* type = &base_type;
   for (const Operand index : indexes) {
     const Type& index_type = index.type();
-    const std::optional<std::uint64_t> value = index.is_constant() ? index.constant() : std::nullopt;
     const Type& selected = indexed_type(*type, index);
     if (!ints.matches(index_type) && !report_mismatch(checker, kChainOperandType, inst, index, ints)) return kNoType;
     if (!selected) {
       report_bad_index(checker, index, *type);
       return kNoType;
     }
-    if (index_type.is_signed() && value.value_or(0) >> ((index_type.width - 1) % 64) != 0)
+    if (index_type.is_signed() && index.is_constant() &&
+        index.constant().value_or(0) >> ((index_type.width - 1) % 64) != 0)
       check_negative_index(checker, inst, index);
     type = &selected;
   }

@@ -292,7 +292,7 @@ constexpr InstructionCheck kResourceChecks[] = {
 
 }  // namespace
 
-void check_binding(Checker& checker, DecorationTarget target, const Decorated& decoration) {
+void check_binding(Checker& checker, const DecorationTarget& target, const Decorated& decoration) {
   constexpr StorageSet kResources{Uniform, StorageBuffer, UniformConstant, TileAttachmentQCOM};
   const Type& pointer = target.inst.type();
   if (kResources.contains(pointer.storage) || !checker.vulkan() || !pointer.is_pointer()) return;
