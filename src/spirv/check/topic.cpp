@@ -12,7 +12,8 @@ namespace irvet::spirv {
 namespace {
 
 /// What there is to do for one module: the topics that apply, and their steps for the opcodes that it uses.
-/// So an instruction costs one look-up, and a topic that does not apply costs nothing.
+/// So an instruction costs one look-up, and a topic that does not apply costs nothing. An instruction with a repeated
+/// form is skipped, until a step for its opcode has looked at more than the form, or has reported something.
 class Dispatcher {
  public:
   void compute(Checker& checker) {
@@ -52,8 +53,8 @@ class Dispatcher {
 
     bool has_form = false;
     OperandKind first_skipped{};  // when a module begins
-    bool visits_repeats = false;  // in this module, a step has run that looks beyond the form
-    bool rechecks_forms = false;  // and it does not say so, or it has reported something
+    bool visits_repeats = false;  // a step has looked beyond the form in this module
+    bool rechecks_forms = false;  // a step that usually does not, so all steps see repeats
     Inst prototype;
     Conditions relevant = 0;
     Conditions unmet = 0;
@@ -124,11 +125,11 @@ class Dispatcher {
   /// Returns the place after the last instruction that it checked.
   IRVET_NOINLINE Word check_until(Checker& checker, std::size_t at, std::size_t end) {
     const Word* const words = checker.module.words.data();
-    const bool searches = checker.function() != nullptr;
     const OperandKind* const kinds = checker.module.kinds.data();
+    const bool is_code = checker.function() != nullptr;
     for (; at < end; at += words[at] >> 16) {
-      if (kinds[at] == OperandKind::RepeatedOpcode && !visits_repeats_ && searches)
-        at = next_first_form(kinds, at, end);
+      // A search passes repeated code faster than the steps from one instruction to the next, each of which waits.
+      if (kinds[at] == OperandKind::RepeatedOpcode && !visits_repeats_ && is_code) at = next_first_form(kinds, at, end);
       if (at == end) break;
       const Word opcode = words[at] & 0xFFFF;
       if (kinds[at] >= first_skipped_[opcode]) continue;
@@ -175,7 +176,7 @@ class Dispatcher {
 
   const AllSteps& all_ = AllSteps::get();
   Conditions unmet_ = 0;
-  bool visits_repeats_ = false;  // of some opcode
+  bool visits_repeats_ = false;  // of some opcode of code
   /// By opcode: an instruction that starts with this kind or a later one has nothing to check.
   std::array<OperandKind, kOpcodeLimit> first_skipped_{};
   std::array<std::uint16_t, kKeys> list_of_{};

@@ -28,8 +28,8 @@ struct Topic {
   RuleList rules;
   /// Whether the topic concerns this module and target at all. If not, it costs nothing.
   bool (*applies)(const Checker&) = nullptr;
-  /// Whether its checks of code look only at an instruction's form (see read/forms.h). If so, they do not see an
-  /// instruction with the form of one that they have accepted.
+  /// Whether its checks look only at an instruction's form (see read/forms.h), or else call `look_beyond_form`. If so,
+  /// they do not see an instruction with the form of one that they have accepted.
   bool looks_at_forms = false;
   std::span<const Signature> signatures;
   SignatureRules signature_rules;

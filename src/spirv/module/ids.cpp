@@ -14,7 +14,6 @@ void IdTable::reset(Word bound, std::size_t module_words, bool may_be_dense) {
   const std::size_t affordable = std::min<std::size_t>(module_words * 16, 1 << 16);
   direct_ = std::max<Word>(bound <= std::max(module_words / 2, affordable) ? bound : static_cast<Word>(affordable), 1);
   if (!may_be_dense) direct_ = 1;
-  bound_ = bound;
   if (!large_ids_.empty()) large_slots_.clear();
   large_ids_.clear();
 

@@ -49,7 +49,7 @@ struct Links {
 /// Definitions by id. Ids are an index if the module's size justifies its bound; else all but the lowest are hashed.
 class IdTable {
  public:
-  /// Without `may_be_dense` all ids are hashed, which also turns off every fast path.
+  /// Without `may_be_dense` all ids are hashed.
   void reset(Word bound, std::size_t module_words, bool may_be_dense = true);
 
   /// A number under `slot_count()`, for a rule's own tables; 0 if the module does not mention the id.
@@ -60,9 +60,7 @@ class IdTable {
   /// May move all definitions. `id` is not 0.
   Definition& edit(Id id) { return id < direct_ ? slots_[id] : edit_large(id); }
 
-  /// Whether every id is its own index in `all()`, as in all but very sparse modules.
-  bool is_dense() const { return direct_ == bound_ && large_ids_.empty(); }
-  /// The ids under this are.
+  /// The ids under this are their own index in `all()`. Unless the module is very sparse, that is all of them.
   Word direct_count() const { return direct_; }
   std::span<const Definition> all() const { return slots_; }
   std::span<Definition> edit_all() { return slots_; }
@@ -80,7 +78,6 @@ class IdTable {
   FlatVector<Id> large_ids_;  // of the slots from `direct_` on
   HashIndex<Word> large_slots_;
   Word direct_ = 0;
-  Word bound_ = 0;
 };
 
 }  // namespace irvet::spirv

@@ -47,7 +47,7 @@ void Decoder::report_bad_opcode_word(Word at) {
                  Counted{word_count, "word"}, size_ - at);
 }
 
-/// Fast path for common last operands: an enumerant with at most one plain parameter, a string, a 32-bit number, ids.
+/// Fast path for common last operands: an enumerant with at most one plain parameter, or a string.
 Decoded Decoder::decode_complex(Word at, Word word_count, const OpcodeShape& shape) {
   if (!module_.uses_fast_paths || word_count <= shape.complex_at || word_count < shape.min_words)
     return walk_grammar(at);
@@ -72,17 +72,7 @@ Decoded Decoder::decode_complex(Word at, Word word_count, const OpcodeShape& sha
       if (!may_end_there || after_string(words_, operand_at, end) != end) break;
       if (word_count > shape.kinds.size()) std::fill(kinds_ + operand_at + 1, kinds_ + end, OperandKind::Continuation);
       return Decoded::Valid;
-    case OpcodeShape::FirstComplexOperand::Extended: {
-      const ExtendedShape* extended = shapes_.find(module_.ids[words_[at + 3]], words_[operand_at]);
-      if (!extended || !extended->allows(word_count)) break;
-      std::fill(kinds_ + operand_at + 1, kinds_ + end, OperandKind::IdRef);
-      module_.instructions_used.note(extended->row, at);
-      return Decoded::Valid;
-    }
-    case OpcodeShape::FirstComplexOperand::Number:
-      if (has_one_word_literals(module_.ids[words_[at + 1]]) && end == operand_at + 1) return Decoded::Valid;
-      break;
-    case OpcodeShape::FirstComplexOperand::Other: break;
+    default: break;
   }
   return walk_grammar(at);
 }

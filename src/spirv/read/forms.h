@@ -1,8 +1,9 @@
 // The forms of instructions. Code repeats few of them, and most checks need to see only the first instruction of each.
 //
 // A form is an instruction's opcode, result type and literals, and the class of each value that it uses. Values of one
-// class have the same type. They are the same constant, if they are constants, and are defined by the same opcode, if
-// they are pointers.
+// class have the same type. If they are constants they are the same one, and if they are pointers the same opcode
+// defines them. `has_form` says which code has a form. So have OpConstant, less its number, and an OpDecorate that
+// comes before its target, less that target and a numeric parameter.
 #pragma once
 
 #include <algorithm>
@@ -15,19 +16,18 @@
 
 namespace irvet::spirv {
 
-/// 0 is no class.
+/// From 1.
 using ValueClass = std::uint16_t;
 
-/// Only a form that lost nothing in packing may be remembered.
 struct Form {
   static constexpr int kMaxOperands = 4;  ///< of values, and of literals
 
-  std::uint64_t head = 0;  ///< the first word, and the result type
+  std::uint64_t head = 0;  ///< the first word, and the result type; 0 for no form
   std::uint64_t values = 0;
   Word literals = 0;
 
   void add_value(ValueClass value) { values = values << 16 | value; }
-  /// Returns false if it is too large. They count from -1, which is a shuffle's undefined component.
+  /// Returns false if it is too large for a form. They count from -1, which is a shuffle's undefined component.
   bool add_literal(Word literal) {
     literals = literals << 8 | (literal + 1);
     return literal + 1 <= 0xFF;
@@ -37,14 +37,12 @@ struct Form {
 /// A cache of the forms that a module has had so far. A collision only costs a second check.
 class Forms {
  public:
-  static constexpr Word kTypesWithClasses = 4096;
-
   struct Entry {
     std::uint64_t head;
     std::uint64_t values;
     Word literals;
-    ValueClass result_class;
-    bool has_usual_result;  ///< its class is `usual_class`
+    ValueClass result_class;  ///< 0 for a tracked result
+    bool has_usual_result;    ///< its class is `usual_class`
   };
 
   void reset(std::size_t module_words) {
@@ -61,22 +59,11 @@ class Forms {
   /// The only entry that could hold `form`.
   const Entry& entry_for(const Form& form) const { return entries_[slot_of(form)]; }
   void add(const Form& form, ValueClass result_class, bool is_usual) {
+    for (std::uint64_t rest = next_class_ == kLeftOver ? form.values : 0; rest != 0; rest >>= 16)
+      if (static_cast<ValueClass>(rest) == kLeftOver) return;
     if (is_open_) entries_[slot_of(form)] = {form.head, form.values, form.literals, result_class, is_usual};
   }
 
-  /// For a value of `type` that `op` defines. Two calls may give different classes to values that could share one.
-  IRVET_ALWAYS_INLINE ValueClass class_of(const Type& type, Op op) {
-    return has_usual_class(type, op) ? usual_class(type, variant_of(op)) : new_class();
-  }
-  ValueClass new_class() { return next_class_ != 0 ? next_class_++ : 0; }
-
-  /// Most classes follow from the type and the opcode.
-  static bool has_usual_class(const Type& type, Op op) {
-    return type.index < kTypesWithClasses && (!type.is_pointer() || variant_of(op) != 0) && !is_constant(op);
-  }
-  static ValueClass usual_class(const Type& type, Word variant) {
-    return static_cast<ValueClass>(type.index * kClassesPerType + variant);
-  }
   /// Tells apart the usual sources of pointers; 0 for any other opcode.
   static constexpr Word variant_of(Op op) {
     switch (op) {
@@ -88,19 +75,35 @@ class Forms {
       default: return 0;
     }
   }
+  /// Whether the class of a value that is not a constant follows from its type and variant, as most do.
+  static bool has_usual_class(const Type& type, Word variant) {
+    return type.index < kTypesWithClasses && (!type.is_pointer() || variant != 0);
+  }
+  static ValueClass usual_class(const Type& type, Word variant) {
+    return static_cast<ValueClass>(type.index * kClassesPerType + variant);
+  }
+  ValueClass new_class() { return next_class_ != kLeftOver ? next_class_++ : kLeftOver; }
+  /// Two calls may give different classes to values that could share one.
+  ValueClass class_of(const Definition& value) {
+    const Word variant = variant_of(value.op);
+    return !is_constant(value.op) && has_usual_class(*value.type, variant) ? usual_class(*value.type, variant)
+                                                                           : new_class();
+  }
 
  private:
   static constexpr std::size_t kMaxEntries = 1024;
+  static constexpr Word kTypesWithClasses = 4096;
   static constexpr Word kClassesPerType = 8;
+  static constexpr ValueClass kLeftOver = 0xFFFF;  // once all others are taken; no form with it is remembered
 
   std::size_t slot_of(const Form& form) const {
-    const std::uint64_t sum = form.head + (form.values + (std::uint64_t{form.literals} << 32)) * 0x1F35A7BD;
-    return slot_for<kMaxEntries>(sum) & mask_;
+    constexpr std::uint64_t kOdd = 0x1F35A7BD;
+    return slot_for<kMaxEntries>(form.head + (form.values + (std::uint64_t{form.literals} << 32)) * kOdd) & mask_;
   }
 
   FlatVector<Entry> entries_;
   std::size_t mask_ = 0;
-  ValueClass next_class_ = 0;  // 0 once all are taken
+  ValueClass next_class_ = 0;
   bool is_open_ = false;
 };
 

@@ -55,7 +55,9 @@ RunPlan::Reader reader_in_function(Op op, const OpcodeShape& shape, const RunPla
   if (shape.section == Section::Label) return RunPlan::kLabel;
   if (shape.section == Section::Merge) return RunPlan::kMerge;
   if (shape.section == Section::Phi) return RunPlan::kPhi;
-  if (shape.section == Section::Terminator && (plan.other_ids == 0 || is_branch(op))) return RunPlan::kTerminator;
+  if (shape.section == Section::Terminator && plan.condition == Condition::None &&
+      (plan.other_ids == 0 || is_branch(op)))
+    return RunPlan::kTerminator;
   const bool is_code = shape.section == Section::Plain || is_one_of(op, Op::Variable, Op::ExtInst);
   return is_code && plan.other_ids == 0 && shape.head != 2 ? reader_of_code(op, plan) : RunPlan::kUnusual;
 }

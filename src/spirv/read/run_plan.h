@@ -17,7 +17,7 @@ struct OperandPattern {
   bool operator==(const OperandPattern&) const = default;
 };
 
-/// The reader of plain code is also compiled for each of these. Unrolled, it takes half the time.
+/// The reader of plain code is also compiled for each of these. Unrolled, it takes a third less time.
 inline constexpr OperandPattern kOperandPatterns[] = {
     {true, 0b1000, 0},             // OpLoad
     {true, 0b11000, 0},            // OpFAdd
@@ -34,7 +34,7 @@ inline constexpr OperandPattern kOperandPatterns[] = {
 };
 
 struct alignas(32) RunPlan {
-  /// Those of kOperandPatterns follow the last.
+  /// kCode reads any code that has a form. After it comes one for each of kOperandPatterns.
   enum Reader : std::uint8_t {
     kUnusual,
     kType,

@@ -54,10 +54,9 @@ inline bool RunReader::record_use(Word at, Word inst_at) {
   const Word entry_block = layout_->entry_block();
   if (value.kind != IdKind::Value || value.home < entry_block) {  // or another function's
     tags_[id] = here_ | 1;
-    return is_string(value) && entry_block == kNone && opcode_of(words_ + inst_at) == Op::ExtInst;
+    return is_string(value) && entry_block == kNone && opcode_of(words_ + inst_at) == Op::ExtInst;  // debug text
   }
-  const ValueClass value_class =
-      tags_[id] != 0 ? static_cast<ValueClass>(tags_[id]) : forms_.class_of(*value.type, value.op);
+  const ValueClass value_class = tags_[id] != 0 ? static_cast<ValueClass>(tags_[id]) : forms_.class_of(value);
   Tag scope = scope_of(value.home == kNone ? kNone : entry_block, value.home);
   if (layout_->is_far(value)) {
     module_->cross_block_uses.push_back({at, block_});
@@ -68,7 +67,7 @@ inline bool RunReader::record_use(Word at, Word inst_at) {
     scope = scope_of(entry_block, entry_block);
   }
   tags_[id] = scope | value_class;
-  return value_class != 0;
+  return true;
 }
 
 /// Records the uses that need it, and tries again. If that fails too, the general stages will record them.
@@ -82,6 +81,7 @@ bool RunReader::read_with_records(const Word* inst, const RunPlan& plan, Read re
   bool is_read = true;
   for (Word rest = unseen; rest != 0 && is_read; rest &= rest - 1) is_read = record_use(at + first_of(rest), at);
   is_read = is_read && retry(*this, inst, plan);
+  // Some tags served only this instruction.
   for (Word rest = unseen; rest != 0; rest &= rest - 1) {
     const Definition& value = ids_[inst[first_of(rest)]];
     if (!is_read || value.kind != IdKind::Value || (value.is_tracked && (block_ == kNone || lists_every_use(value))))
@@ -122,7 +122,7 @@ inline bool RunReader::meets_condition(const Word* inst, const RunPlan& plan) {
   return true;
 }
 
-/// Anything but plain code and constants.
+/// Anything but plain code and constants. `kOtherIds` is for the ids that are not values, if it can have any.
 template <Section kSection, Expect kOtherIds>
 bool RunReader::read_structural(RunReader& self, const Word* inst, const RunPlan& plan) {
   constexpr bool kIsBranch = is_one_of(kSection, Section::Merge, Section::Terminator);
@@ -158,10 +158,10 @@ bool RunReader::read_structural(RunReader& self, const Word* inst, const RunPlan
     define_outside_block(module, self.ids_[inst[2]], whole, *self.ids_[inst[1]].type, layout);
   }
   if constexpr (kHead == 3 && kSection != Section::Variable) {
-    const Word entry_block = layout.entry_block();
     const Definition& result = self.ids_[inst[2]];
-    if (Forms::has_usual_class(*result.type, whole.op()))
-      self.tags_[inst[2]] = scope_of(entry_block, result.home) | Forms::usual_class(*result.type, plan.variant);
+    if (Forms::has_usual_class(*result.type, plan.variant))
+      self.tags_[inst[2]] =
+          scope_of(layout.entry_block(), result.home) | Forms::usual_class(*result.type, plan.variant);
   }
   return true;
 }
@@ -174,13 +174,13 @@ bool RunReader::read_number(RunReader& self, const Word* inst, const RunPlan& pl
   const bool is_repeat = std::exchange(self.last_number_, head_of(inst)) == head_of(inst);
   if (!is_repeat) self.note_use(inst);
   self.ids_[inst[2]] = plain_value(*self.ids_[inst[1]].type, at, opcode_of(inst), kNone, false);
-  if (const ValueClass own = self.forms_.new_class(); own != 0) self.tags_[inst[2]] = self.here_ | own;
+  self.tags_[inst[2]] = self.here_ | self.forms_.new_class();
   self.write_kinds(at, plan.kinds);
   if (is_repeat) self.kinds_[at] = OperandKind::RepeatedOpcode;
   return true;
 }
 
-/// The rest of `read_code`, unless an earlier instruction had the same form. It has none if `head` is 0.
+/// The rest of `read_code`, unless an earlier instruction had the same form. The form comes in registers.
 bool RunReader::read_new_form(const Word* inst, const RunPlan& plan, std::uint64_t head, std::uint64_t values,
                               Word literals) {
   if (plan.has_result_type() && !is_plain_type(inst[1])) return false;
@@ -196,10 +196,9 @@ bool RunReader::read_new_form(const Word* inst, const RunPlan& plan, std::uint64
     if (is_tracked_result(*module_, Inst(*module_, at, op, 3), type)) {
       result.is_tracked = true;
     } else {
-      is_usual = type.index < Forms::kTypesWithClasses && (!type.is_pointer() || plan.variant != 0) && block_ != kNone;
-      result_class = is_usual ? Forms::usual_class(type, plan.variant) : forms_.class_of(type, op);
-      if (result_class == 0) head = 0;
-      if (result_class != 0) tags_[inst[2]] = here_ | result_class;
+      is_usual = Forms::has_usual_class(type, plan.variant) && (block_ != kNone || !is_constant(op));
+      result_class = is_usual ? Forms::usual_class(type, plan.variant) : forms_.new_class();
+      tags_[inst[2]] = here_ | result_class;
     }
   }
   if (head != 0) forms_.add({head, values, literals}, result_class, is_usual);
@@ -254,14 +253,22 @@ bool RunReader::read_code(RunReader& self, const Word* inst, const RunPlan& plan
 
 template <bool kInFunction>
 Word RunReader::read_planned(Word at) {
-  // By RunPlan::Reader.
   static constexpr auto kReaders = []<std::size_t... kCode>(std::index_sequence<kCode...>) {
-    return std::to_array<Read>(
-        {nullptr, read_structural<Section::Declarations, Expect::Type>,
-         read_structural<Section::Variable, Expect::Value>, read_structural<Section::Special, Expect::Value>,
-         read_structural<Section::Label, Expect::Value>, read_structural<Section::Merge, Expect::Label>,
-         read_structural<Section::Terminator, Expect::Label>, read_structural<Section::Phi, Expect::PhiOperand>,
-         read_structural<Section::Plain, Expect::Function>, read_number, read_code<RunPlan::kFormless + kCode>...});
+    // By RunPlan::Reader.
+    // clang-format off
+    return std::to_array<Read>({
+        nullptr,
+        read_structural<Section::Declarations, Expect::Type>,
+        read_structural<Section::Variable, Expect::Value>,
+        read_structural<Section::Special, Expect::Value>,
+        read_structural<Section::Label, Expect::Value>,
+        read_structural<Section::Merge, Expect::Label>,
+        read_structural<Section::Terminator, Expect::Label>,
+        read_structural<Section::Phi, Expect::PhiOperand>,
+        read_structural<Section::Plain, Expect::Function>,
+        read_number,
+        read_code<RunPlan::kFormless + kCode>...});
+    // clang-format on
   }(std::make_index_sequence<2 + std::size(kOperandPatterns)>());
   const Word* inst = words_ + at;
   const Word* const end = words_ + size_;

@@ -180,7 +180,7 @@ constexpr InstructionCheck kWorkgroupChecks[] = {
 extern constexpr Topic kWorkgroupTopic{
     .rules = {&kWorkgroupMissing, &kEmpty, &kSizeById, &kQuads, &kLinear, &kTileAndSize, &kTileRate, &kConstant,
               &kTileInput, &kWorkgroupType},
-    .looks_at_forms = true,  // a decoration with a parameter has none
+    .looks_at_forms = true,  // BuiltIn has none
     .instructions = kWorkgroupChecks,
     .entry_point = check_workgroup,
 };

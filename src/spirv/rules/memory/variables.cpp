@@ -142,6 +142,7 @@ IRVET_NOINLINE void require_data_type(Checker& checker, const Variable& variable
 
 IRVET_NOINLINE void check_initializer(Checker& checker, const Variable& variable) {
   const Operand value = variable.initializer();
+  if (!value.is_constant()) checker.look_beyond_form();
   const auto reject = [&](const Rule& rule) {
     return checker.report(rule, value, "a variable in {} cannot have an initializer", variable.storage);
   };
