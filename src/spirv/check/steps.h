@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "spirv/check/topic.h"
@@ -35,21 +34,33 @@ class AllSteps {
  public:
   static const AllSteps& get();
 
-  std::span<const Step> of(Op op) const {
-    const Word row = kInstructionOfOpcode[static_cast<Word>(op)];
-    return {steps_.data() + first_step_[row], steps_.data() + first_step_[row + 1]};
-  }
+  /// In the order of the topics, and then those for every instruction.
+  std::vector<Step> of(Op op) const;
 
   std::vector<decltype(Topic::applies)> conditions;  ///< by their bit
-  std::vector<Step> on_every_instruction;
   std::vector<TopicHook<decltype(Topic::entry_point)>> on_entry_points;
   std::vector<TopicHook<decltype(Topic::whole_module)>> on_whole_module;
 
  private:
   AllSteps();
 
-  std::array<std::uint16_t, kInstructionCount + 2> first_step_{};
-  std::vector<Step> steps_;
+  /// Where a step comes from. Every run of the program indexes all steps and uses few, so this is small.
+  struct Source {
+    enum class Table : std::uint8_t { Signatures, Instructions, Accesses };
+
+    std::uint8_t topic;
+    Table table;
+    std::uint16_t row;
+  };
+
+  template <typename Visit>
+  static void for_each_source(Visit visit);
+  Step step_from(Source source, Op op) const;
+
+  std::vector<Conditions> needs_;  // by topic
+  std::array<std::uint16_t, kInstructionCount + 2> first_source_{};
+  std::vector<Source> sources_;
+  std::vector<Step> on_every_instruction_;
 };
 
 }  // namespace irvet::spirv

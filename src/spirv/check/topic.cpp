@@ -58,17 +58,15 @@ class Dispatcher {
     Inst prototype;
     Conditions relevant = 0;
     Conditions unmet = 0;
-    std::vector<Step> steps;
+    std::vector<Step> all_steps;
+    std::vector<Step> steps;        // those whose conditions are met
     std::vector<Step> beyond_form;  // those of `steps` that do not look only at the form
   };
 
   void prepare(Word key) {
-    if (list_of_[key] == 0) {
-      list_of_[key] = static_cast<std::uint16_t>(lists_.size());
-      build_list(lists_.emplace_back(), key);
-    }
+    if (list_of_[key] == 0) add_list(key);
     DispatchList& list = lists_[list_of_[key]];
-    if ((unmet_ & list.relevant) != list.unmet) build_list(list, key);
+    if ((unmet_ & list.relevant) != list.unmet) select_steps(list);
     list.visits_repeats = list.rechecks_forms = false;
     first_skipped_[static_cast<Word>(list.prototype.op())] = list.first_skipped;
   }
@@ -85,29 +83,37 @@ class Dispatcher {
     return found ? static_cast<std::size_t>(static_cast<const OperandKind*>(found) - kinds) : end;
   }
 
-  IRVET_NOINLINE void build_list(DispatchList& list, Word key) const {
+  IRVET_NOINLINE void add_list(Word key) {
+    list_of_[key] = static_cast<std::uint16_t>(lists_.size());
+    DispatchList& list = lists_.emplace_back();
     const Op op = key < kOpcodeLimit ? static_cast<Op>(key) : Op::ExtInst;
+    list.prototype = Inst(kNoModule, 0, op, head_words(op));
+    list.has_form = has_form(op);
+    for (Step step : all_.of(op)) {
+      const bool asks_for_set = key >= kOpcodeLimit && step.trigger.subject == Trigger::Subject::Set;
+      if (asks_for_set && (std::exchange(step.trigger, {}).mask >> (key - kOpcodeLimit) & 1) == 0) continue;
+      list.all_steps.push_back(step);
+      list.relevant |= step.needs;
+    }
+    select_steps(list);
+  }
+
+  IRVET_NOINLINE void select_steps(DispatchList& list) const {
+    list.unmet = unmet_ & list.relevant;
     list.steps.clear();
     list.beyond_form.clear();
-    for (const std::span<const Step> steps : {all_.of(op), std::span<const Step>(all_.on_every_instruction)})
-      for (Step step : steps) {
-        if (key >= kOpcodeLimit && step.trigger.subject == Trigger::Subject::Set &&
-            (std::exchange(step.trigger, {}).mask >> (key - kOpcodeLimit) & 1) == 0)
-          continue;
-        list.relevant |= step.needs;
-        if ((step.needs & unmet_) != 0) continue;
-        list.steps.push_back(step);
-        if (!step.looks_at_form) list.beyond_form.push_back(step);
-      }
-    list.unmet = unmet_ & list.relevant;
-    list.prototype = Inst(kNoModule, 0, op, head_words(op));
+    for (const Step& step : list.all_steps) {
+      if ((step.needs & unmet_) != 0) continue;
+      list.steps.push_back(step);
+      if (!step.looks_at_form) list.beyond_form.push_back(step);
+    }
     const bool is_single = list.steps.size() == 1 && list.steps[0].trigger.subject == Trigger::Subject::Always;
     list.only_check = is_single ? list.steps[0].check : nullptr;
     list.only_signature =
         is_single && list.steps[0].signature && !list.steps[0].signature->then ? list.steps[0].signature : nullptr;
     list.only_looks_at_form = is_single && list.steps[0].looks_at_form;
-    list.has_form = has_form(op);
-    list.first_skipped = list.steps.empty() && op != Op::ExtInst ? OperandKind::Opcode : OperandKind::RepeatedOpcode;
+    list.first_skipped =
+        list.steps.empty() && list.prototype.op() != Op::ExtInst ? OperandKind::Opcode : OperandKind::RepeatedOpcode;
   }
 
   void check_instructions(Checker& checker) {

@@ -160,6 +160,46 @@ Binary square_of_uses(Word count) {
   return binary;
 }
 
+/// A struct of two integers is indexed by the last two of `count` constants, which are 0 and `last`.
+Binary chains_after_constants(Word count, Word last) {
+  enum : Id {
+    kVoid = 1,
+    kSignature,
+    kInt,
+    kPair,
+    kToInt,
+    kToPair,
+    kFunction,
+    kLabel,
+    kVariable,
+    kChain,
+    kConstant = 12
+  };
+  constexpr auto kLocal = static_cast<Word>(StorageClass::Function);
+  Binary binary(kConstant + count);
+  binary.add(Op::TypeVoid, {kVoid});
+  binary.add(Op::TypeFunction, {kSignature, kVoid});
+  binary.add(Op::TypeInt, {kInt, 32, 0});
+  binary.add(Op::TypeStruct, {kPair, kInt, kInt});
+  binary.add(Op::TypePointer, {kToInt, kLocal, kInt});
+  binary.add(Op::TypePointer, {kToPair, kLocal, kPair});
+  for (Word i = 0; i < count; ++i) binary.add(Op::Constant, {kInt, kConstant + i, i + 1 == count ? last : 0});
+  binary.add(Op::Function, {kVoid, kFunction, 0, kSignature});
+  binary.add(Op::Label, {kLabel});
+  binary.add(Op::Variable, {kToPair, kVariable, kLocal});
+  for (Word i = 0; i < 2; ++i) binary.add(Op::AccessChain, {kToInt, kChain + i, kVariable, kConstant + count - 2 + i});
+  binary.add(Op::Return, {});
+  binary.add(Op::FunctionEnd, {});
+  return binary;
+}
+
+TEST(Reader, ConstantsDifferInAFormHoweverManyThereAre) {
+  for (const Word count : {2, 70'000}) {
+    EXPECT_EQ(errors_of(chains_after_constants(count, 1).bytes()), Rules{});
+    EXPECT_EQ(errors_of(chains_after_constants(count, 2).bytes()), Rules{"spirv.chain.member"});
+  }
+}
+
 TEST(Reader, EntryPointsTogetherReachOnlySoMuch) {
   EXPECT_EQ(errors_of(square_of_uses(300).bytes()), Rules{});
   EXPECT_EQ(errors_of(square_of_uses(4000).bytes()), Rules{"spirv.limit.entry-point-reach"});
