@@ -183,7 +183,7 @@ bool RunReader::read_number(RunReader& self, const Word* inst, const RunPlan& pl
 /// The rest of `read_code`, unless an earlier instruction had the same form. The form comes in registers.
 bool RunReader::read_new_form(const Word* inst, const RunPlan& plan, std::uint64_t head, std::uint64_t values,
                               Word literals) {
-  if (plan.has_result_type() && !is_plain_type(inst[1])) return false;
+  if (plan.has_result_type() && (!is_plain_type(inst[1]) || !is_free(inst[2]))) return false;
   note_use(inst);
   if (!meets_condition(inst, plan)) return false;
   const Word at = place_of(inst);
@@ -220,7 +220,6 @@ bool RunReader::read_code(RunReader& self, const Word* inst, const RunPlan& plan
       return self.read_with_records(inst, plan, read_code<kReader>);
     form.add_value(static_cast<ValueClass>(self.tags_[id]));
   }
-  if (pattern.has_result && !self.is_free(inst[2])) return false;
 
   if (kReader == RunPlan::kFormless) return self.read_new_form(inst, plan, 0, 0, 0);
   IRVET_UNROLL
@@ -235,6 +234,8 @@ bool RunReader::read_code(RunReader& self, const Word* inst, const RunPlan& plan
   const Word at = self.place_of(inst);
   if (pattern.has_result) {
     const Id id = inst[2];
+    if (!self.is_free(id)) [[unlikely]]
+      return false;
     const Type& type = *self.ids_[form.head >> 32].type;
     self.ids_[id] = plain_value(type, at, static_cast<Op>(form.head & 0xFFFF), self.block_, true);
     // The next instruction most likely uses the result, and need not wait for the entry.
@@ -271,10 +272,10 @@ Word RunReader::read_planned(Word at) {
     // clang-format on
   }(std::make_index_sequence<2 + std::size(kOperandPatterns)>());
   const Word* inst = words_ + at;
-  const Word* const end = words_ + size_;
   RunPlan* next_plan = &plans_.slot_for(inst[0]);
   // The last instruction is left alone, so the first word of the next can always be read.
-  for (const Word* next = nullptr; inst[0] >> 16 < end - inst; inst = next) {
+  std::ptrdiff_t words_left = size_ - at;
+  for (const Word* next = nullptr; (words_left -= inst[0] >> 16) > 0; inst = next) {
     RunPlan& plan = *next_plan;
     next = inst + (inst[0] >> 16);
     next_plan = &plans_.slot_for(next[0]);
