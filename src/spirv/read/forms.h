@@ -1,9 +1,9 @@
 // The forms of instructions. Code repeats few of them, and most checks need to see only the first instruction of each.
 //
 // A form is an instruction's opcode, result type and literals, and the class of each value that it uses. Values of one
-// class have the same type. If they are constants they are the same one, and if they are pointers the same opcode
-// defines them. `has_form` says which code has a form. So have OpConstant, less its number, and an OpDecorate that
-// comes before its target, less that target and a numeric parameter.
+// class have the same type. If they are pointers or constants, the same opcode defines them; and constants other than
+// floats are the same one. `has_form` says which code has a form. So have OpConstant, less its number, and an
+// OpDecorate that comes before its target, less that target and a numeric parameter.
 #pragma once
 
 #include <algorithm>
@@ -64,7 +64,7 @@ class Forms {
     if (is_open_) entries_[slot_of(form)] = {form.head, form.values, form.literals, result_class, is_usual};
   }
 
-  /// Tells apart the usual sources of pointers; 0 for any other opcode.
+  /// Tells apart the usual sources of pointers, and then those of constants; 0 for any other opcode.
   static constexpr Word variant_of(Op op) {
     switch (op) {
       case Op::Variable: return 1;
@@ -72,28 +72,31 @@ class Forms {
       case Op::AccessChain: return 3;
       case Op::InBoundsAccessChain: return 4;
       case Op::InBoundsPtrAccessChain: return 5;
-      default: return 0;
+      case Op::Constant: return kFirstConstant;
+      case Op::ConstantComposite: return kFirstConstant + 1;
+      default: return is_constant(op) ? kClassesPerType : 0;
     }
   }
-  /// Whether the class of a value that is not a constant follows from its type and variant, as most do.
+  /// Whether the class of a value follows from its type and variant, as most do.
   static bool has_usual_class(const Type& type, Word variant) {
-    return type.index < kTypesWithClasses && (!type.is_pointer() || variant != 0);
+    if (type.index >= kTypesWithClasses) return false;
+    if (variant < kFirstConstant) return !type.is_pointer() || variant != 0;
+    return variant < kClassesPerType && (type.traits & trait::kIeeeFloat) != 0;
   }
   static ValueClass usual_class(const Type& type, Word variant) {
     return static_cast<ValueClass>(type.index * kClassesPerType + variant);
   }
-  ValueClass new_class() { return next_class_ != kLeftOver ? next_class_++ : kLeftOver; }
   /// Two calls may give different classes to values that could share one.
-  ValueClass class_of(const Definition& value) {
-    const Word variant = variant_of(value.op);
-    return !is_constant(value.op) && has_usual_class(*value.type, variant) ? usual_class(*value.type, variant)
-                                                                           : new_class();
+  ValueClass class_of(const Type& type, Word variant) {
+    if (has_usual_class(type, variant)) return usual_class(type, variant);
+    return next_class_ != kLeftOver ? next_class_++ : kLeftOver;
   }
 
  private:
   static constexpr std::size_t kMaxEntries = 1024;
   static constexpr Word kTypesWithClasses = 4096;
   static constexpr Word kClassesPerType = 8;
+  static constexpr Word kFirstConstant = 6;
   static constexpr ValueClass kLeftOver = 0xFFFF;  // once all others are taken; no form with it is remembered
 
   std::size_t slot_of(const Form& form) const {

@@ -56,7 +56,8 @@ inline bool RunReader::record_use(Word at, Word inst_at) {
     tags_[id] = here_ | 1;
     return is_string(value) && entry_block == kNone && opcode_of(words_ + inst_at) == Op::ExtInst;  // debug text
   }
-  const ValueClass value_class = tags_[id] != 0 ? static_cast<ValueClass>(tags_[id]) : forms_.class_of(value);
+  const ValueClass value_class =
+      tags_[id] != 0 ? static_cast<ValueClass>(tags_[id]) : forms_.class_of(*value.type, Forms::variant_of(value.op));
   Tag scope = scope_of(value.home == kNone ? kNone : entry_block, value.home);
   if (layout_->is_far(value)) {
     module_->cross_block_uses.push_back({at, block_});
@@ -174,7 +175,7 @@ bool RunReader::read_number(RunReader& self, const Word* inst, const RunPlan& pl
   const bool is_repeat = std::exchange(self.last_number_, head_of(inst)) == head_of(inst);
   if (!is_repeat) self.note_use(inst);
   self.ids_[inst[2]] = plain_value(*self.ids_[inst[1]].type, at, opcode_of(inst), kNone, false);
-  self.tags_[inst[2]] = self.here_ | self.forms_.new_class();
+  self.tags_[inst[2]] = self.here_ | self.forms_.class_of(*self.ids_[inst[1]].type, plan.variant);
   self.write_kinds(at, plan.kinds);
   if (is_repeat) self.kinds_[at] = OperandKind::RepeatedOpcode;
   return true;
@@ -196,8 +197,8 @@ bool RunReader::read_new_form(const Word* inst, const RunPlan& plan, std::uint64
     if (is_tracked_result(*module_, Inst(*module_, at, op, 3), type)) {
       result.is_tracked = true;
     } else {
-      is_usual = Forms::has_usual_class(type, plan.variant) && (block_ != kNone || !is_constant(op));
-      result_class = is_usual ? Forms::usual_class(type, plan.variant) : forms_.new_class();
+      is_usual = Forms::has_usual_class(type, plan.variant);
+      result_class = forms_.class_of(type, plan.variant);
       tags_[inst[2]] = here_ | result_class;
     }
   }
