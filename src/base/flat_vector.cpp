@@ -19,6 +19,19 @@ void FlatStorage::release(std::size_t item_bytes) {
   if (capacity_ * item_bytes > kMaxKeptBytes) reallocate(kMaxKeptBytes / item_bytes, item_bytes);
 }
 
+// The pages of a large new block take no memory until they are written.
+void FlatStorage::reset_to_zero(std::size_t count, std::size_t item_bytes) {
+  if (count > capacity_) {
+    void* const zeroed = std::calloc(count, item_bytes);
+    if (!zeroed) throw std::bad_alloc();
+    std::free(std::exchange(memory_, zeroed));
+    capacity_ = count;
+  } else {
+    std::fill_n(static_cast<unsigned char*>(memory_), count * item_bytes, 0);
+  }
+  size_ = count;
+}
+
 void FlatStorage::reallocate(std::size_t capacity, std::size_t item_bytes) {
   void* const moved = std::realloc(memory_, capacity * item_bytes);
   if (!moved) throw std::bad_alloc();

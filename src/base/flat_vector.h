@@ -34,6 +34,7 @@ class FlatStorage {
   /// Throws std::bad_alloc.
   IRVET_COLD void grow(std::size_t min_capacity, std::size_t item_bytes);
   void release(std::size_t item_bytes);
+  void reset_to_zero(std::size_t count, std::size_t item_bytes);
 
   void* memory_ = nullptr;
   std::size_t size_ = 0;
@@ -88,10 +89,7 @@ class FlatVector : public FlatStorage {
     resize(count, filler);
   }
   /// As `reset`, for a type whose default value is all zero bytes.
-  void reset_to_zero(std::size_t count) {
-    resize_for_overwrite(count);
-    std::fill_n(static_cast<unsigned char*>(memory_), count * sizeof(T), 0);
-  }
+  void reset_to_zero(std::size_t count) { FlatStorage::reset_to_zero(count, sizeof(T[1])); }
   template <typename Test>
   void erase_if(Test test) {
     truncate(static_cast<std::size_t>(std::remove_if(begin(), end(), test) - begin()));

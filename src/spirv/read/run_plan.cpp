@@ -58,13 +58,13 @@ RunPlan::Reader reader_in_function(Op op, const OpcodeShape& shape, const RunPla
   if (shape.section == Section::Terminator && plan.condition == Condition::None &&
       (plan.other_ids == 0 || is_branch(op)))
     return RunPlan::kTerminator;
-  const bool is_code = shape.section == Section::Plain || is_one_of(op, Op::Variable, Op::ExtInst);
+  const bool is_code = shape.section == Section::Plain || is_one_of(op, Op::Variable, Op::ExtInst, Op::Undef);
   return is_code && plan.other_ids == 0 && shape.head != 2 ? reader_of_code(op, plan) : RunPlan::kUnusual;
 }
 
 RunPlan::Reader reader_among_declarations(Op op, const OpcodeShape& shape, const RunPlan& plan) {
   if (op == Op::Variable) return RunPlan::kGlobal;
-  if (op == Op::ExtInst) return RunPlan::kFormless;
+  if (is_one_of(op, Op::ExtInst, Op::Undef)) return RunPlan::kFormless;
   if (shape.complex == OpcodeShape::FirstComplexOperand::Number) return RunPlan::kNumber;
   if (shape.section != Section::Declarations) return RunPlan::kUnusual;
   if (declares_type(op)) return RunPlan::kType;
@@ -89,7 +89,7 @@ void RunPlans::make(RunPlan& plan, Word first_word) {
   plan.among_declarations = reader_among_declarations(op, shape, plan);
   plan.in_function = reader_in_function(op, shape, plan);
   if (plan.in_function == RunPlan::kUnusual) return;
-  const Section section = op == Op::ExtInst ? Section::Plain : shape.section;
+  const Section section = is_one_of(op, Op::ExtInst, Op::Undef) ? Section::Plain : shape.section;
   plan.section = code_sections(section);
   plan.followers = section == Section::Plain ? kAfterBlockHead : ~CodeSections{0};
 }
