@@ -11,8 +11,10 @@ template <typename Visit>
 void AllSteps::for_each_source(Visit visit) {
   for (std::uint8_t index = 0; const Topic* topic : all_topics()) {
     const auto visit_table = [&](Source::Table table, const auto& rows) {
-      for (std::uint16_t row = 0; row < rows.size(); ++row)
-        for (const Op op : rows[row].ops) visit(kInstructionOfOpcode[static_cast<Word>(op)], Source{index, table, row});
+      for (std::uint16_t number = 0; const auto& row : rows) {
+        for (const Op op : row.ops) visit(kInstructionOfOpcode[static_cast<Word>(op)], Source{index, table, number});
+        ++number;
+      }
     };
     visit_table(Source::Table::Signatures, topic->signatures);
     visit_table(Source::Table::Instructions, topic->instructions);
