@@ -1,4 +1,4 @@
-// Runs of names, and of decorations that have at most one parameter, a number.
+// Runs of strings, of names, and of decorations that have at most one parameter, a number.
 #include <algorithm>
 
 #include "spirv/read/runs.h"
@@ -15,8 +15,8 @@ const EnumerantInfo* plain_decoration(Word decoration) {
 }  // namespace
 
 template <Op kOp>
-Word RunReader::read_names(Word at) {
-  constexpr Word kString = kOp == Op::Name ? 2 : 3;
+Word RunReader::read_texts(Word at) {
+  constexpr Word kString = kOp == Op::MemberName ? 3 : 2;
   const Word* const words = words_;
   const Word row = kInstructionOfOpcode[static_cast<Word>(kOp)];
   const auto kinds = shapes_.of(row).kinds;
@@ -27,7 +27,10 @@ Word RunReader::read_names(Word at) {
       break;
     write_kinds(at, kinds);
     if (end > at + kinds.size()) std::fill(kinds_ + at + kinds.size(), kinds_ + end, OperandKind::Continuation);
-    forward_uses_.push_back({at + 1, 1, kOp == Op::Name ? Expect::Target : Expect::Anything, true});
+    if constexpr (kOp == Op::String)
+      ids_[words[at + 1]] = {.at = at, .op = kOp, .kind = IdKind::Other};
+    else
+      forward_uses_.push_back({at + 1, 1, kOp == Op::Name ? Expect::Target : Expect::Anything, true});
   }
   return at;
 }
@@ -61,8 +64,9 @@ Word RunReader::read_annotations(Word at) {
   const Section section = layout_->usual();
   for (Word start = 0; std::exchange(start, at) != at;) {
     const auto op = static_cast<Op>(words_[at] & 0xFFFF);
-    if (section == Section::Names && op == Op::Name) at = read_names<Op::Name>(at);
-    if (section == Section::Names && op == Op::MemberName) at = read_names<Op::MemberName>(at);
+    if (section == Section::Sources && op == Op::String) at = read_texts<Op::String>(at);
+    if (section == Section::Names && op == Op::Name) at = read_texts<Op::Name>(at);
+    if (section == Section::Names && op == Op::MemberName) at = read_texts<Op::MemberName>(at);
     if (section == Section::Annotations && op == Op::Decorate) at = read_decorations<Op::Decorate>(at);
     if (section == Section::Annotations && op == Op::MemberDecorate) at = read_decorations<Op::MemberDecorate>(at);
   }

@@ -47,15 +47,16 @@ void RunReader::forget(Id id) {
   if (const Op op = module_->ids[id].op; declares_type(op) || op == Op::ExtInstImport) forms_.close();
 }
 
+inline bool RunReader::is_debug_text(const Word* inst, Id id) const {
+  return block_ == kNone && id < bound_ && is_string(ids_[id]) && opcode_of(inst) == Op::ExtInst;
+}
+
 /// For an operand whose tag does not reach this far. Extends the tag, or returns false if the operand is unusual.
 inline bool RunReader::record_use(Word at, Word inst_at) {
   const Id id = words_[at];
   const Definition& value = ids_[id];
   const Word entry_block = layout_->entry_block();
-  if (value.kind != IdKind::Value || value.home < entry_block) {  // or another function's
-    tags_[id] = here_ | 1;
-    return is_string(value) && entry_block == kNone && opcode_of(words_ + inst_at) == Op::ExtInst;  // debug text
-  }
+  if (value.kind != IdKind::Value || value.home < entry_block) return false;  // or another function's
   const ValueClass value_class =
       tags_[id] != 0 ? static_cast<ValueClass>(tags_[id]) : forms_.class_of(*value.type, Forms::variant_of(value.op));
   Tag scope = scope_of(value.home == kNone ? kNone : entry_block, value.home);
@@ -75,8 +76,9 @@ inline bool RunReader::record_use(Word at, Word inst_at) {
 bool RunReader::read_with_records(const Word* inst, const RunPlan& plan, Read retry) {
   Word unseen = 0;
   for (Word rest = plan.values; rest != 0; rest &= rest - 1) {
-    if (inst[first_of(rest)] >= bound_) return false;
-    if (!needs_no_record(inst[first_of(rest)])) unseen |= rest & -rest;
+    const Id id = inst[first_of(rest)];
+    if (id >= bound_) return false;
+    if (!needs_no_record(id) && !is_debug_text(inst, id)) unseen |= rest & -rest;
   }
   const Word at = place_of(inst);
   bool is_read = true;
@@ -85,8 +87,7 @@ bool RunReader::read_with_records(const Word* inst, const RunPlan& plan, Read re
   // Some tags served only this instruction.
   for (Word rest = unseen; rest != 0; rest &= rest - 1) {
     const Definition& value = ids_[inst[first_of(rest)]];
-    if (!is_read || value.kind != IdKind::Value || (value.is_tracked && (block_ == kNone || lists_every_use(value))))
-      tags_[inst[first_of(rest)]] = 0;
+    if (!is_read || (value.is_tracked && (block_ == kNone || lists_every_use(value)))) tags_[inst[first_of(rest)]] = 0;
   }
   const auto take_back = [&](auto& uses) {
     while (!is_read && !uses.empty() && uses.back().at > at) uses.pop_back();
@@ -217,7 +218,7 @@ bool RunReader::read_code(RunReader& self, const Word* inst, const RunPlan& plan
   IRVET_UNROLL
   for (Word rest = pattern.values; rest != 0; rest &= rest - 1) {
     const Id id = inst[first_of(rest)];
-    if (!self.needs_no_record(id)) [[unlikely]]
+    if (!self.needs_no_record(id) && !(kReader == RunPlan::kFormless && self.is_debug_text(inst, id))) [[unlikely]]
       return self.read_with_records(inst, plan, read_code<kReader>);
     form.add_value(static_cast<ValueClass>(self.tags_[id]));
   }

@@ -22,7 +22,7 @@ class RunReader {
   void finish() { release_if_large(tags_); }
 
   /// Returns the place of the first instruction that it has not read. One with a hashed id is unusual.
-  Word read(Word at) { return layout_->usual() >= Section::Names && bound_ != 0 ? read_any(at) : at; }
+  Word read(Word at) { return layout_->usual() >= Section::Sources && bound_ != 0 ? read_any(at) : at; }
   /// For an id that is defined a second time.
   IRVET_COLD void forget(Id id);
 
@@ -57,7 +57,7 @@ class RunReader {
   // In run_annotations.cpp.
   Word read_annotations(Word at);
   template <Op kOp>
-  Word read_names(Word at);
+  Word read_texts(Word at);
   template <Op kOp>
   Word read_decorations(Word at);
 
@@ -69,6 +69,8 @@ class RunReader {
   bool is_free(Id id) const { return id - 1 < bound_ - 1 && ids_[id].at == 0; }
   bool is_plain_type(Id id) const { return id < bound_ && ids_[id].is_plain_type(); }
   bool needs_no_record(Id id) const { return id < bound_ && tags_[id] > here_; }
+  /// Debug information among the declarations may use strings, which have no tag.
+  bool is_debug_text(const Word* inst, Id id) const;
   void write_kinds(Word at, const std::array<OperandKind, Module::kKindsSlack>& kinds) {
     std::memcpy(kinds_ + at, kinds.data(), sizeof kinds);
   }

@@ -321,6 +321,7 @@ void check_debug_instruction(Checker& checker, Inst inst) {
   if (const Row* row = row_in(set, inst))
     check_references(checker, inst.ext_operands(), *row,
                      {is_first_set ? &kFirstSet : &kDebugInfoOperand, &kRareOperand});
+  if (!is_first_set) check_debug_lines(checker, inst);
 }
 
 constexpr InstructionCheck kDebugInfoChecks[] = {

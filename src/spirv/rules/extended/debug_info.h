@@ -22,4 +22,7 @@ IRVET_ALWAYS_INLINE inline std::uint64_t debug_number(Operand operand) {
   return is_id_use(operand.kind()) ? operand.constant().value_or(0) : operand.word();
 }
 
+/// For an instruction of the shader set or the OpenCL set. In debug_lines.cpp.
+void check_debug_lines(Checker& checker, Inst inst);
+
 }  // namespace irvet::spirv

@@ -1,0 +1,117 @@
+#include "spirv/rules/extended/source_texts.h"
+
+#include "base/bytes.h"
+#include "spirv/rules/extended/debug_info.h"
+
+namespace irvet::spirv {
+namespace {
+
+constexpr std::size_t kChunkBytes = 2048;
+
+/// The text of an OpString ends in its last word, so the rest need not be searched.
+std::string_view text_of(Inst string) {
+  if (string.op() != Op::String) return {};
+  const auto* const words = reinterpret_cast<const char*>(&string.module().words[string[0].at()]);
+  const std::size_t whole_words = (string.size() - 1) * sizeof(Word);
+  return {words, whole_words + std::string_view(words + whole_words).size()};
+}
+
+/// Compilers put `#line 1` after their preamble; any other number renumbers the lines.
+bool renumbers(std::string_view line) {
+  if (line.ends_with('\r')) line.remove_suffix(1);
+  return line.starts_with("#line ") && line != "#line 1" && !line.starts_with("#line 1 ");
+}
+
+}  // namespace
+
+void SourceTexts::compute(Checker& checker) {
+  using enum ShaderDebugInfoOp;
+  sources_.clear();
+  chunks_.clear();
+  newlines_.clear();
+  constexpr std::size_t kSpareBytes = std::size_t{1} << 20;
+  budget_ = 2 * checker.module.words.size_bytes() + kSpareBytes;
+  for (Inst inst = checker.module.first_inst(); inst && inst.op() != Op::Function; inst = inst.next()) {
+    if (!is_ext_inst(inst.op()) || !is_one_of(inst.ext_op<DebugOp>(), DebugSource, DebugSourceContinued)) continue;
+    if (is_debug<DebugSource>(inst.result())) {
+      end_last_line();
+      sources_.push_back({inst.at(), {chunks_.size(), chunks_.size()}});
+      is_over_budget_ = false;
+      append(inst.ext_operands()[1]);
+    } else if (is_debug<DebugSourceContinued>(inst.result()) && !sources_.empty()) {
+      append(inst.ext_operands()[0]);
+    }
+  }
+  end_last_line();
+}
+
+void SourceTexts::append(Operand string) {
+  const std::size_t size = std::size_t{string.def().size()} * sizeof(Word);
+  is_over_budget_ |= size > budget_;
+  if (is_over_budget_) {
+    sources_.back().chunks = {};
+  } else if (const std::string_view text = text_of(string.def()); !text.empty()) {
+    budget_ -= size;
+    add_chunks(text);
+  }
+}
+
+void SourceTexts::add_chunks(std::string_view text) {
+  Range& chunks = sources_.back().chunks;
+  const std::size_t start = chunks.empty() ? 0 : chunks_.back().start + chunks_.back().text.size();
+  for (std::size_t at = 0; at < text.size(); at += kChunkBytes)
+    chunks_.push_back({text.substr(at, kChunkBytes), start + at});
+  chunks.end = chunks_.size();
+}
+
+void SourceTexts::end_last_line() {
+  if (!sources_.empty() && !sources_.back().chunks.empty() && !chunks_.back().text.ends_with('\n')) add_chunks("\n");
+}
+
+Word SourceTexts::count_lines(Source& source, std::uint64_t enough) {
+  while (source.counted_lines < enough && source.next_to_count != source.chunks.end) {
+    Chunk& chunk = chunks_[source.next_to_count++];
+    chunk.lines_before = source.counted_lines;
+    source.counted_lines += static_cast<Word>(count_bytes(chunk.text, '\n'));
+  }
+  return source.counted_lines;
+}
+
+SourceTexts::Newline SourceTexts::end_of(const Source& source, Word line) {
+  const std::span<Chunk> counted = Range{source.chunks.begin, source.next_to_count}.of(chunks_);
+  const auto chunk = std::ranges::partition_point(counted, [&](const Chunk& c) { return c.lines_before < line; }) - 1;
+  const std::string_view text = chunk->text;
+  if (chunk->first_newline == kNone) {
+    chunk->first_newline = newlines_.size();
+    for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1))
+      newlines_.push_back(static_cast<std::uint16_t>(at));
+  }
+  const std::size_t at = newlines_[chunk->first_newline + line - 1 - chunk->lines_before];
+  const std::string_view before = at == 0 && chunk != counted.begin() ? chunk[-1].text : text.substr(0, at);
+  return {chunk->start + at, before.ends_with('\r')};
+}
+
+std::size_t SourceTexts::width_of(const Source& source, Word line) {
+  const std::size_t start = line == 1 ? 0 : end_of(source, line - 1).at + 1;
+  const Newline end = end_of(source, line);
+  return end.at - start - (end.follows_return ? 1 : 0);
+}
+
+bool SourceTexts::is_renumbered(Source& source) const {
+  if (source.is_renumbered) return *source.is_renumbered;
+  std::string line;  // it may span chunks
+  for (const Chunk& chunk : source.chunks.of(chunks_)) {
+    for (std::string_view rest = chunk.text; !rest.empty();) {
+      constexpr std::size_t kEnough = 10;
+      const std::size_t end = rest.find('\n');
+      line += rest.substr(0, std::min(end, kEnough - line.size()));
+      if (end == std::string_view::npos) break;
+      if (renumbers(line)) return source.is_renumbered.emplace(true);
+      line.clear();
+      rest.remove_prefix(end + 1);
+    }
+  }
+  return source.is_renumbered.emplace(false);
+}
+
+}  // namespace irvet::spirv
