@@ -1,5 +1,6 @@
 #include "spirv/module/pointer_access.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -124,11 +125,8 @@ const Type& moved_type(Inst inst, AccessedOperand operand) {
 std::span<const AccessingOpcodes> accessing_opcodes() { return kAccessingOpcodes; }
 
 bool has_accessing_ext_inst(const Module& module) {
-  for (const AccessingExtInst& row : kAccessingExtInsts)
-    if (module.imports(row.set) &&
-        module.instructions_used.has(static_cast<Word>(find_ext_instruction(row.set, row.number) - kInstructions)))
-      return true;
-  return false;
+  return std::ranges::any_of(kAccessingExtInsts,
+                             [&](const AccessingExtInst& row) { return module.uses_extended(row.set, row.number); });
 }
 
 std::span<const AccessedOperand> accessed_operands(Inst inst) {

@@ -46,16 +46,14 @@ constexpr Rule kBuildIdentifier{"spirv.debug-info.build-identifier",
 
 // Kinds of operand.
 
-bool is_type(Operand id) {
-  return is_debug<DebugInfoNone, DebugTypeBasic, DebugTypePointer, DebugTypeQualifier, DebugTypeArray, DebugTypeVector,
-                  DebugTypedef, DebugTypeFunction, DebugTypeEnum, DebugTypeComposite, DebugTypeMember,
-                  DebugTypeInheritance, DebugTypePtrToMember, DebugTypeTemplate, DebugTypeMatrix, DebugTypeVectorIdEXT,
-                  DebugTypeCooperativeMatrixKHR>(id);
-}
-
-bool is_type_or_parameter(Operand id) {
-  return is_type(id) || is_debug<DebugTypeTemplateParameter, DebugTypeTemplateTemplateParameter>(id);
-}
+constexpr ExtInsts kNoInfo = kDebug<DebugInfoNone>;
+constexpr ExtInsts kDebugTypes =
+    kNoInfo | kDebug<DebugTypeBasic, DebugTypePointer, DebugTypeQualifier, DebugTypeArray, DebugTypeVector,
+                     DebugTypedef, DebugTypeFunction, DebugTypeEnum, DebugTypeComposite, DebugTypeMember,
+                     DebugTypeInheritance, DebugTypePtrToMember, DebugTypeTemplate, DebugTypeMatrix,
+                     DebugTypeVectorIdEXT, DebugTypeCooperativeMatrixKHR>;
+constexpr ExtInsts kTypesOrParameters =
+    kDebugTypes | kDebug<DebugTypeTemplateParameter, DebugTypeTemplateTemplateParameter>;
 
 bool is_integer_constant(Operand id) { return id.is_constant() && id.type().is(TypeKind::Int); }
 
@@ -85,50 +83,45 @@ bool is_index(Operand id) {
          has_encoding(type, ShaderDebugBaseTypeAttributeEncoding::Unsigned);
 }
 
-template <bool (*kFits)(Operand)>
-bool or_none(Operand id) {
-  return kFits(id) || is_debug<DebugInfoNone>(id);
-}
-
 // clang-format off
 constexpr Reference
-    kType{"a debug type", is_type},
-    kTypeOrParameter{"a debug type or template parameter", is_type_or_parameter},
-    kReturnType{"a debug type or OpTypeVoid", [](Operand id) { return id.op() == Op::TypeVoid || is_type_or_parameter(id); }},
-    kBasicType{"a DebugTypeBasic", is_debug<DebugTypeBasic>},
-    kVectorType{"a DebugTypeVector", is_debug<DebugTypeVector>},
-    kFunctionType{"a DebugTypeFunction", is_debug<DebugTypeFunction>},
-    kComposite{"a DebugTypeComposite", is_debug<DebugTypeComposite>},
-    kDataMember{"a DebugTypeMember", is_debug<DebugTypeMember>},
+    kType{"a debug type", kDebugTypes},
+    kTypeOrParameter{"a debug type or template parameter", kTypesOrParameters},
+    kReturnType{"a debug type or OpTypeVoid", comes_from<Op::TypeVoid>, kTypesOrParameters},
+    kBasicType{"a DebugTypeBasic", kDebug<DebugTypeBasic>},
+    kVectorType{"a DebugTypeVector", kDebug<DebugTypeVector>},
+    kFunctionType{"a DebugTypeFunction", kDebug<DebugTypeFunction>},
+    kComposite{"a DebugTypeComposite", kDebug<DebugTypeComposite>},
+    kDataMember{"a DebugTypeMember", kDebug<DebugTypeMember>},
     kMember{"a DebugTypeMember, DebugFunction or DebugTypeInheritance",
-            is_debug<DebugTypeMember, DebugFunction, DebugTypeInheritance>},
-    kTemplated{"a DebugTypeComposite or DebugFunction", is_debug<DebugTypeComposite, DebugFunction>},
+            kDebug<DebugTypeMember, DebugFunction, DebugTypeInheritance>},
+    kTemplated{"a DebugTypeComposite or DebugFunction", kDebug<DebugTypeComposite, DebugFunction>},
     kParameter{"a template parameter",
-               is_debug<DebugTypeTemplateParameter, DebugTypeTemplateTemplateParameter, DebugTypeTemplateParameterPack>},
-    kScope{"a lexical scope", is_debug<DebugCompilationUnit, DebugFunction, DebugLexicalBlock, DebugTypeComposite>},
-    kUnit{"a DebugCompilationUnit", is_debug<DebugCompilationUnit>},
-    kFunction{"a DebugFunction", is_debug<DebugFunction>},
-    kDeclaration{"a DebugFunctionDeclaration", is_debug<DebugFunctionDeclaration>},
-    kInlinedAt{"a DebugInlinedAt", is_debug<DebugInlinedAt>},
-    kLocal{"a DebugLocalVariable", is_debug<DebugLocalVariable>},
-    kExpression{"a DebugExpression", is_debug<DebugExpression>},
-    kOperation{"a DebugOperation", is_debug<DebugOperation>},
-    kMacro{"a DebugMacroDef", or_none<is_debug<DebugMacroDef>>},
-    kSource{"a DebugSource", is_debug<DebugSource>},
-    kSourceOrFile{"a DebugSource or OpString", [](Operand id) { return id.op() == Op::String || is_debug<DebugSource, DebugInfoNone>(id); }},
+               kDebug<DebugTypeTemplateParameter, DebugTypeTemplateTemplateParameter, DebugTypeTemplateParameterPack>},
+    kScope{"a lexical scope", kDebug<DebugCompilationUnit, DebugFunction, DebugLexicalBlock, DebugTypeComposite>},
+    kUnit{"a DebugCompilationUnit", kDebug<DebugCompilationUnit>},
+    kFunction{"a DebugFunction", kDebug<DebugFunction>},
+    kDeclaration{"a DebugFunctionDeclaration", kDebug<DebugFunctionDeclaration>},
+    kInlinedAt{"a DebugInlinedAt", kDebug<DebugInlinedAt>},
+    kLocal{"a DebugLocalVariable", kDebug<DebugLocalVariable>},
+    kExpression{"a DebugExpression", kDebug<DebugExpression>},
+    kOperation{"a DebugOperation", kDebug<DebugOperation>},
+    kMacro{"a DebugMacroDef", kNoInfo | kDebug<DebugMacroDef>},
+    kSource{"a DebugSource", kDebug<DebugSource>},
+    kSourceOrFile{"a DebugSource or OpString", comes_from<Op::String>, kNoInfo | kDebug<DebugSource>},
     kConstant{"an OpConstant", comes_from<Op::Constant>},
-    kConstantOrNone{"an OpConstant or DebugInfoNone", or_none<comes_from<Op::Constant>>},
+    kConstantOrNone{"an OpConstant or DebugInfoNone", comes_from<Op::Constant>, kNoInfo},
     kSize{"an integer constant", is_size},
-    kSizeOrNone{"an integer constant or DebugInfoNone", or_none<is_size>},
+    kSizeOrNone{"an integer constant or DebugInfoNone", is_size, kNoInfo},
     kDimension{"a 32-bit unsigned constant", [](Operand id) { return id.is_constant() && is_uint32(id.type()); }},
     kBoolean{"a Boolean constant", [](Operand id) { return id.is_constant() && id.type().is(TypeKind::Bool); }},
     kLength{"a 32- or 64-bit integer constant, or describe an unsigned variable of that size", is_array_length},
     kInteger{"an integer", [](Operand id) { return id.type().is(TypeKind::Int); }},
     kIndex{"an integer, or describe an integer variable", is_index},
     kGlobal{"a variable, a constant, a DebugExpression or DebugInfoNone",
-            [](Operand id) { return is_variable(id.op()) || id.is_constant() || is_debug<DebugInfoNone, DebugExpression>(id); }},
+            [](Operand id) { return is_variable(id.op()) || id.is_constant(); }, kNoInfo | kDebug<DebugExpression>},
     kVariable{"a variable or parameter", comes_from<Op::Variable, Op::UntypedVariableKHR, Op::FunctionParameter>},
-    kCodeOrNone{"an OpFunction or DebugInfoNone", or_none<comes_from<Op::Function>>};
+    kCodeOrNone{"an OpFunction or DebugInfoNone", comes_from<Op::Function>, kNoInfo};
 // clang-format on
 
 // Checks beyond the kind of an operand.

@@ -1,20 +1,20 @@
 // Helpers for the rules of the three debug-info sets.
 #pragma once
 
-#include "spirv/rules/extended/table.h"
+#include "spirv/rules/extended/references.h"
 
 namespace irvet::spirv {
 
 /// Instructions that the sets share have the same number in each.
 using DebugOp = ShaderDebugInfoOp;
 
-/// Whether `operand` refers to one of these instructions, of any debug-info set.
+/// These instructions, of any debug-info set.
 template <DebugOp... kOps>
-IRVET_FLATTEN bool is_debug(Operand operand) {
-  const Definition& named = operand.definition();
-  if (!is_ext_inst(named.op)) return false;
-  const Inst def(operand.module(), named.at, named.op, 3);
-  return is_one_of(def.ext_op<DebugOp>(), kOps...) && is_debug_info(def.ext_set());
+inline constexpr ExtInsts kDebug{{ExtSet::DebugInfo, ExtSet::OpenClDebugInfo, ExtSet::ShaderDebugInfo}, {kOps...}};
+
+template <DebugOp... kOps>
+bool is_debug(Operand operand) {
+  return kDebug<kOps...>.any_defines(operand);
 }
 
 /// A number, which the shader set gives as a constant and the others as a literal.

@@ -39,11 +39,6 @@ constexpr Rule kTensorIndex{"spirv.graph-debug-info.index",
 
 constexpr ReferenceRules kReferenceRules{&kNonSemanticOperand, &kLaterOperand};
 
-template <ExtSet kSet, auto kOp>
-bool is_instruction(Operand operand) {
-  return operand.def().ext_set() == kSet && operand.def().ext_op<decltype(kOp)>() == kOp;
-}
-
 // NonSemantic.ClspvReflection.
 
 /// The function and the name's string id of each entry point, sorted.
@@ -73,8 +68,8 @@ void check_kernel(Checker& checker, Inst inst) {
   if (inst.size() > 2) require_set_version(checker, inst, 5, "a third operand of ");
 }
 
-constexpr Reference kKernelInfo{"a Kernel instruction", is_instruction<ExtSet::ClspvReflection, Kernel>};
-constexpr Reference kArgInfo{"an ArgumentInfo instruction", is_instruction<ExtSet::ClspvReflection, ArgumentInfo>};
+constexpr Reference kKernelInfo{"a Kernel instruction", ExtInsts({ExtSet::ClspvReflection}, {Kernel})};
+constexpr Reference kArgInfo{"an ArgumentInfo instruction", ExtInsts({ExtSet::ClspvReflection}, {ArgumentInfo})};
 constexpr Reference kWorkgroupVariable{"a Workgroup variable", [](Operand id) {
                                          return is_variable(id.op()) && id.type().storage == StorageClass::Workgroup;
                                        }};
@@ -147,7 +142,7 @@ void check_tensor(Checker& checker, Inst inst) {
 }
 
 constexpr Reference kGraph{"an OpGraphARM", comes_from<Op::GraphARM>};
-constexpr Reference kGraphInfo{"a DebugGraph", is_instruction<ExtSet::GraphDebugInfo, GraphDebugInfoOp::DebugGraph>};
+constexpr Reference kGraphInfo{"a DebugGraph", ExtInsts({ExtSet::GraphDebugInfo}, {GraphDebugInfoOp::DebugGraph})};
 constexpr Reference kTensors{"a tensor or a composite of tensors",
                              [](Operand id) { return id.type().contains(TypeKind::Tensor); }};
 

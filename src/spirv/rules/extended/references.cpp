@@ -24,6 +24,11 @@ IRVET_COLD IRVET_NOINLINE bool report_reference(Checker& checker, Operand operan
               .is_error();
 }
 
+bool matches(Operand operand, const Reference& wanted) {
+  if (wanted.fits == is_number) return is_number(operand);  // most operands are numbers, so that test is inlined
+  return wanted.instructions.any_defines(operand) || (wanted.fits && wanted.fits(operand));
+}
+
 }  // namespace
 
 IRVET_FLATTEN bool check_references(Checker& checker, Inst inst, std::span<const Reference> operands,
@@ -37,8 +42,7 @@ IRVET_FLATTEN bool check_references(Checker& checker, Inst inst, std::span<const
       wanted = repeated.data();
       last = wanted + repeated.size();
     }
-    // Most operands are numbers, so that test is inlined.
-    if (is_id_use(operand.kind()) && !(wanted->fits == is_number ? is_number(operand) : wanted->fits(operand)))
+    if (!matches(operand, *wanted) && is_id_use(operand.kind()))
       is_valid &= report_reference(checker, operand, *wanted, rules);
     ++wanted;
   }

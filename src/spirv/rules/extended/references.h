@@ -7,21 +7,61 @@
 
 namespace irvet::spirv {
 
-/// What an id must refer to. A literal in its place always matches.
-struct Reference {
-  std::string_view what;  ///< "an OpString"
-  bool (*fits)(Operand);
-  bool is_beyond = false;  ///< the reference validator does not check it
+/// Some instructions of one extended set, or of several that number them alike.
+class ExtInsts {
+ public:
+  constexpr ExtInsts() = default;
+  template <typename Code>
+  constexpr ExtInsts(std::initializer_list<ExtSet> sets, std::initializer_list<Code> ops) {
+    for (const ExtSet set : sets) sets_ |= Word{1} << static_cast<Word>(set);
+    for (const Code op : ops) numbers_[static_cast<Word>(op) / 32] |= Word{1} << static_cast<Word>(op) % 32;
+  }
+
+  constexpr ExtInsts operator|(ExtInsts other) const {
+    other.sets_ |= sets_;
+    for (std::size_t i = 0; i < numbers_.size(); ++i) other.numbers_[i] |= numbers_[i];
+    return other;
+  }
+
+  IRVET_ALWAYS_INLINE bool any_defines(Operand id) const {
+    const Definition& named = id.definition();
+    if (!is_ext_inst(named.op)) return false;
+    const Inst def(id.module(), named.at, named.op, 3);
+    const Word number = def.required(1).word();
+    return number / 32 < numbers_.size() && (numbers_[number / 32] >> number % 32 & 1) != 0 &&
+           (sets_ >> static_cast<Word>(def.ext_set()) & 1) != 0;
+  }
+
+ private:
+  Word sets_ = 0;
+  std::array<Word, 4> numbers_{};
 };
 
-constexpr Reference beyond(Reference reference) { return {reference.what, reference.fits, true}; }
+/// What an id must refer to: whatever `fits`, or one of `instructions`. A literal in its place always matches.
+struct Reference {
+  std::string_view what;  ///< "an OpString"
+  bool (*fits)(Operand) = nullptr;
+  ExtInsts instructions;
+  bool is_beyond = false;  ///< the reference validator does not check it
+
+  constexpr Reference(std::string_view text, bool (*test)(Operand), ExtInsts or_else = {})
+      : what(text), fits(test), instructions(or_else) {}
+  constexpr Reference(std::string_view text, ExtInsts only) : what(text), instructions(only) {}
+};
+
+constexpr Reference beyond(Reference reference) {
+  reference.is_beyond = true;
+  return reference;
+}
 
 template <Op... kOps>
 bool comes_from(Operand operand) {
   return is_one_of(operand.op(), kOps...);
 }
 
-inline bool is_uint32(const Type& type) { return type.is_int(32) && !type.is_signed(); }
+inline bool is_uint32(const Type& type) {
+  return type.traits == (trait::kScalar | trait::kUnsigned | trait::width(32) | trait::count(1));
+}
 inline bool is_number(Operand id) { return id.op() == Op::Constant && is_uint32(*id.definition().type); }
 
 inline constexpr Reference kAnyId{"any id", [](Operand /*operand*/) { return true; }};

@@ -6,6 +6,8 @@
 namespace irvet::spirv {
 namespace {
 
+using enum ShaderDebugInfoOp;
+
 constexpr std::size_t kChunkBytes = 2048;
 
 /// The text of an OpString ends in its last word, so the rest need not be searched.
@@ -25,47 +27,42 @@ bool renumbers(std::string_view line) {
 }  // namespace
 
 void SourceTexts::compute(Checker& checker) {
-  using enum ShaderDebugInfoOp;
+  const Module& module = checker.module;
+  number_of_.reset_to_zero(module.ids.slot_count());
   sources_.clear();
   chunks_.clear();
   newlines_.clear();
   constexpr std::size_t kSpareBytes = std::size_t{1} << 20;
-  budget_ = 2 * checker.module.words.size_bytes() + kSpareBytes;
-  for (Inst inst = checker.module.first_inst(); inst && inst.op() != Op::Function; inst = inst.next()) {
+  budget_ = 2 * module.words.size_bytes() + kSpareBytes;
+  has_continuations_ = module.uses_extended(ExtSet::ShaderDebugInfo, static_cast<Word>(DebugSourceContinued));
+}
+
+Range SourceTexts::split_text(Operand source) {
+  Range chunks{chunks_.size(), chunks_.size()};
+  if (!is_debug<DebugSource>(source) || !append(chunks, source.def().ext_operands()[1])) return {};
+  for (Inst inst = source.def().next(); has_continuations_ && inst && inst.op() != Op::Function; inst = inst.next()) {
     if (!is_ext_inst(inst.op()) || !is_one_of(inst.ext_op<DebugOp>(), DebugSource, DebugSourceContinued)) continue;
-    if (is_debug<DebugSource>(inst.result())) {
-      end_last_line();
-      sources_.push_back({inst.at(), {chunks_.size(), chunks_.size()}});
-      is_over_budget_ = false;
-      append(inst.ext_operands()[1]);
-    } else if (is_debug<DebugSourceContinued>(inst.result()) && !sources_.empty()) {
-      append(inst.ext_operands()[0]);
-    }
+    if (is_debug<DebugSource>(inst.result())) break;
+    if (is_debug<DebugSourceContinued>(inst.result()) && !append(chunks, inst.ext_operands()[0])) return {};
   }
-  end_last_line();
+  if (!chunks.empty() && !chunks_.back().text.ends_with('\n')) add_chunks(chunks, "\n");
+  return chunks;
 }
 
-void SourceTexts::append(Operand string) {
-  const std::size_t size = std::size_t{string.def().size()} * sizeof(Word);
-  is_over_budget_ |= size > budget_;
-  if (is_over_budget_) {
-    sources_.back().chunks = {};
-  } else if (const std::string_view text = text_of(string.def()); !text.empty()) {
-    budget_ -= size;
-    add_chunks(text);
-  }
+/// Returns false if it exceeds the budget.
+bool SourceTexts::append(Range& chunks, Operand string) {
+  const std::string_view text = text_of(string.def());
+  if (text.size() > budget_) return false;
+  budget_ -= text.size();
+  add_chunks(chunks, text);
+  return true;
 }
 
-void SourceTexts::add_chunks(std::string_view text) {
-  Range& chunks = sources_.back().chunks;
+void SourceTexts::add_chunks(Range& chunks, std::string_view text) {
   const std::size_t start = chunks.empty() ? 0 : chunks_.back().start + chunks_.back().text.size();
   for (std::size_t at = 0; at < text.size(); at += kChunkBytes)
     chunks_.push_back({text.substr(at, kChunkBytes), start + at});
   chunks.end = chunks_.size();
-}
-
-void SourceTexts::end_last_line() {
-  if (!sources_.empty() && !sources_.back().chunks.empty() && !chunks_.back().text.ends_with('\n')) add_chunks("\n");
 }
 
 Word SourceTexts::count_lines(Source& source, std::uint64_t enough) {

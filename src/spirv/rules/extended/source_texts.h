@@ -11,7 +11,6 @@ namespace irvet::spirv {
 class SourceTexts {
  public:
   struct Source {
-    Word at;
     Range chunks;
     Word next_to_count = chunks.begin;
     Word counted_lines = 0;
@@ -20,11 +19,11 @@ class SourceTexts {
 
   void compute(Checker& checker);
 
-  /// Null if it is not a DebugSource with text.
+  /// Null if it is not a DebugSource with text. Valid until the next call.
   Source* find(Operand source) {
-    const Word at = source.definition().at;
-    Source* found = std::partition_point(sources_.begin(), sources_.end(), [&](const Source& s) { return s.at < at; });
-    return found != sources_.end() && found->at == at && !found->chunks.empty() ? found : nullptr;
+    Word& number = number_of_[source.module().ids.slot_of(source.id())];
+    if (number == 0) number = sources_.add({split_text(source)}) + 1;
+    return sources_[number - 1].chunks.empty() ? nullptr : &sources_[number - 1];
   }
 
   /// Lines count from 1.
@@ -50,16 +49,17 @@ class SourceTexts {
     bool follows_return;
   };
 
-  void append(Operand string);
-  void add_chunks(std::string_view text);
-  void end_last_line();
+  Range split_text(Operand source);
+  bool append(Range& chunks, Operand string);
+  void add_chunks(Range& chunks, std::string_view text);
   Newline end_of(const Source& source, Word line);
 
+  FlatVector<Word> number_of_;  // by the slot of an id; from 1
   FlatVector<Source> sources_;
   FlatVector<Chunk> chunks_;
   FlatVector<std::uint16_t> newlines_;  // each within its chunk
   std::size_t budget_ = 0;              // in bytes; one string can be referenced many times
-  bool is_over_budget_ = false;
+  bool has_continuations_ = false;
 };
 
 }  // namespace irvet::spirv
