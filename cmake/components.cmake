@@ -111,7 +111,7 @@ function(irvet_component name)
     # The common headers are parsed once, and GCC need not collect its garbage before it has used 1 GB.
     target_compile_options(irvet_${name} PRIVATE --param=ggc-min-heapsize=1000000 -fpch-preprocess)
     # These passes cost compile time, and give no measurable gain at run time.
-    target_compile_options(irvet_${name} PRIVATE -fno-rerun-cse-after-loop -fno-schedule-insns2)
+    target_compile_options(irvet_${name} PRIVATE -fno-rerun-cse-after-loop -fno-schedule-insns2 -fno-tree-slp-vectorize)
     if(name STREQUAL base)
       target_precompile_headers(irvet_base PRIVATE <algorithm> <array> <bit> <bitset> <charconv> <deque> <functional>
         <map> <memory> <stdexcept> <tuple> ${PROJECT_SOURCE_DIR}/src/base/backend.h)
