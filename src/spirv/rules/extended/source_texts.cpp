@@ -28,6 +28,7 @@ bool renumbers(std::string_view line) {
 
 void SourceTexts::compute(Checker& checker) {
   const Module& module = checker.module;
+  checker_ = &checker;
   number_of_.reset_to_zero(module.ids.slot_count());
   sources_.clear();
   chunks_.clear();
@@ -39,20 +40,27 @@ void SourceTexts::compute(Checker& checker) {
 
 Range SourceTexts::split_text(Operand source) {
   Range chunks{chunks_.size(), chunks_.size()};
-  if (!is_debug<DebugSource>(source) || !append(chunks, source.def().ext_operands()[1])) return {};
+  if (!is_debug<DebugSource>(source) || !append(chunks, source, source.def().ext_operands()[1])) return {};
   for (Inst inst = source.def().next(); has_continuations_ && inst && inst.op() != Op::Function; inst = inst.next()) {
     if (!is_ext_inst(inst.op()) || !is_one_of(inst.ext_op<DebugOp>(), DebugSource, DebugSourceContinued)) continue;
     if (is_debug<DebugSource>(inst.result())) break;
-    if (is_debug<DebugSourceContinued>(inst.result()) && !append(chunks, inst.ext_operands()[0])) return {};
+    if (is_debug<DebugSourceContinued>(inst.result()) && !append(chunks, source, inst.ext_operands()[0])) return {};
   }
   if (!chunks.empty() && !chunks_.back().text.ends_with('\n')) add_chunks(chunks, "\n");
   return chunks;
 }
 
 /// Returns false if it exceeds the budget.
-bool SourceTexts::append(Range& chunks, Operand string) {
+bool SourceTexts::append(Range& chunks, Operand source, Operand string) {
   const std::string_view text = text_of(string.def());
-  if (text.size() > budget_) return false;
+  if (text.size() > budget_) {
+    checker_
+        ->report_independent(kSourceLimit, source.def(),
+                             "lines and columns in {} are not checked, because the sources repeat too much text",
+                             source)
+        .help("declare one DebugSource for each file");
+    return false;
+  }
   budget_ -= text.size();
   add_chunks(chunks, text);
   return true;
@@ -96,12 +104,12 @@ std::size_t SourceTexts::width_of(const Source& source, Word line) {
 
 bool SourceTexts::is_renumbered(Source& source) const {
   if (source.is_renumbered) return *source.is_renumbered;
-  std::string line;  // it may span chunks
+  std::string line;  // its start, which may span chunks
   for (const Chunk& chunk : source.chunks.of(chunks_)) {
     for (std::string_view rest = chunk.text; !rest.empty();) {
-      constexpr std::size_t kEnough = 10;
+      constexpr std::size_t kDecisiveBytes = 10;
       const std::size_t end = rest.find('\n');
-      line += rest.substr(0, std::min(end, kEnough - line.size()));
+      line += rest.substr(0, std::min(end, kDecisiveBytes - line.size()));
       if (end == std::string_view::npos) break;
       if (renumbers(line)) return source.is_renumbered.emplace(true);
       line.clear();

@@ -8,6 +8,11 @@
 
 namespace irvet::spirv {
 
+inline constexpr Rule kSourceLimit{
+    "spirv.limit.embedded-source",
+    "Lines and columns are checked only in sources that together have at most twice the module's size, plus 1 MiB",
+    "A limit of irvet", RuleTier::Notice};
+
 class SourceTexts {
  public:
   struct Source {
@@ -50,10 +55,11 @@ class SourceTexts {
   };
 
   Range split_text(Operand source);
-  bool append(Range& chunks, Operand string);
+  bool append(Range& chunks, Operand source, Operand string);
   void add_chunks(Range& chunks, std::string_view text);
   Newline end_of(const Source& source, Word line);
 
+  Checker* checker_ = nullptr;
   FlatVector<Word> number_of_;  // by the slot of an id; from 1
   FlatVector<Source> sources_;
   FlatVector<Chunk> chunks_;
