@@ -56,7 +56,7 @@ def section(examples: dict[str, Variant]) -> Iterator[str]:
     positions = {number: position for position, number in enumerate(lines)}
     for key, variant in examples.items():
         suffix = variant.suffix + (".hex" if variant.is_binary else "")
-        # Without --pedantic, the report is what a user would see.
+        # Without --pedantic, the report is what a user would see. `explain` puts it back if the rule needs it.
         flags = " ".join(flag for flag in variant.args if flag != "--pedantic")
         yield ";".join([f"@{key}", suffix, flags, *ranges([positions[line.number] for line in variant.lines])])
     yield from (f"|{text}" for text in lines.values())

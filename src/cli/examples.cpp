@@ -42,9 +42,31 @@ bool are_equivalent(const Report& a, const Report& b) {
                     });
 }
 
+bool has_rule(const Report& report, std::string_view rule) {
+  return std::ranges::find(report.diagnostics, rule, &Diagnostic::rule) != report.diagnostics.end();
+}
+
+class ExampleChecker {
+ public:
+  ExampleChecker(Lines flags, Format format)
+      : is_pipeline_(std::erase(flags, kPipelineFlag.name) != 0),
+        validator_(read_settings(engine::kOptionFlags, flags).check.options),
+        format_(format) {}
+
+  Report check(std::string_view text) {
+    if (!is_pipeline_) return validator_.check(text, format_);
+    return std::move(validator_.check_pipeline({.inputs = {{.bytes = text, .format = format_}}}).front());
+  }
+
+ private:
+  bool is_pipeline_;
+  Validator validator_;
+  Format format_;
+};
+
 /// A case file's module serves many rules. This removes runs of lines as long as the report does not change.
-std::string reduce(std::string_view text, Validator& validator, Format format) {
-  const Report wanted = validator.check(text, format);
+std::string reduce(std::string_view text, ExampleChecker& checker) {
+  const Report wanted = checker.check(text);
   Lines lines = split(text, '\n');
   for (std::size_t before = 0; before != lines.size();) {
     before = lines.size();
@@ -54,7 +76,7 @@ std::string reduce(std::string_view text, Validator& validator, Format format) {
         Lines shorter = lines;
         const auto last = shorter.begin() + static_cast<std::ptrdiff_t>(end);
         shorter.erase(last - static_cast<std::ptrdiff_t>(length), last);
-        if (!are_equivalent(validator.check(join(shorter), format), wanted)) continue;
+        if (!are_equivalent(checker.check(join(shorter)), wanted)) continue;
         lines = std::move(shorter);
         end -= length - 1;
         break;
@@ -82,9 +104,12 @@ std::optional<Example> find_example(std::string_view key) {
       example.text.append(line, 1) += '\n';
   }
   if (const std::optional<Format> format = engine::format_by_suffix(example.file_name)) {
-    Validator validator(read_settings(engine::kOptionFlags, split(example.flags, ' ')).check.options);
-    example.text = reduce(example.text, validator, *format);
-    example.report = validator.check(example.text, format);
+    const auto checker_for = [&](std::string_view flags) { return ExampleChecker(split(flags, ' '), *format); };
+    if (!has_rule(checker_for(example.flags).check(example.text), key.substr(0, key.find(' '))))
+      example.flags += example.flags.empty() ? "--pedantic" : " --pedantic";
+    ExampleChecker checker = checker_for(example.flags);
+    example.text = reduce(example.text, checker);
+    example.report = checker.check(example.text);
   }
   return example;
 }

@@ -4,7 +4,8 @@ import re
 import shlex
 import subprocess
 
-from harness import IRS, IRVET, ROOT, RULES, SAMPLES, SPIRV, TOSA, ProgramTest, needs, posix_only, spirv_binary
+from harness import (IRS, IRVET, IS_SANITIZED, IS_WINDOWS, ROOT, RULES, SAMPLES, SPIRV, TOSA, ProgramTest, needs,
+                     posix_only, spirv_binary)
 
 COMMANDS = ["check", "requires", "explain", "rules", "print", "spirv-val", "generate"]
 
@@ -112,7 +113,7 @@ class RulesTest(ProgramTest):
     @needs()
     def test_an_example_breaks_its_rule(self):
         shown = 0
-        for rule in RULES[:: max(1, len(RULES) // 40)]:
+        for rule in RULES[:: 25 if IS_SANITIZED or IS_WINDOWS else 1]:
             text = self.irvet("explain", rule["id"], status=0).stdout
             self.assertIn(rule["spec"], text)
             if example := re.search(r"^(example\.\w+) breaks this rule(?: with (.*))?:$", text, re.MULTILINE):
