@@ -3,11 +3,6 @@
 #include <algorithm>
 
 namespace irvet::spirv {
-namespace {
-
-std::uint32_t hash_of(Id id) { return static_cast<std::uint32_t>(mix(mix(id, 0), 0)); }
-
-}  // namespace
 
 void IdTable::reset(Word bound, std::size_t module_words, bool may_be_dense) {
   // A definition takes two words or more, but optimisers leave gaps, and a small module can afford many.
@@ -26,11 +21,11 @@ void IdTable::reset(Word bound, std::size_t module_words, bool may_be_dense) {
 }
 
 Word IdTable::slot_of_large(Id id) const {
-  return large_slots_.find(hash_of(id), [&](Word slot) { return is_slot_of(slot, id); });
+  return large_slots_.find(hash_id(id), [&](Word slot) { return is_slot_of(slot, id); });
 }
 
 Definition& IdTable::edit_large(Id id) {
-  Word& found = large_slots_.slot(hash_of(id), [&](Word slot) { return is_slot_of(slot, id); });
+  Word& found = large_slots_.slot(hash_id(id), [&](Word slot) { return is_slot_of(slot, id); });
   if (found == 0) {
     found = slots_.add({});
     large_ids_.push_back(id);

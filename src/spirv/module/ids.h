@@ -46,6 +46,8 @@ struct Links {
   Range decorations;       ///< in Module::decorated
 };
 
+inline std::uint32_t hash_id(Id id) { return static_cast<std::uint32_t>(mix(mix(id, 0), 0)); }
+
 /// Definitions by id. Ids are an index if the module's size justifies its bound; else all but the lowest are hashed.
 class IdTable {
  public:

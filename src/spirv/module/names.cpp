@@ -72,8 +72,7 @@ Names::Names(const Module& module) : source_names_(module.source_names), words_(
     if (count == 0 || count > words_.size() - at || op == Op::Function) break;
     const std::span<const Word> operands = operands_at(at);
     const Id id = id_named_by(op, operands);
-    if (id != 0 && is_one_of(op, Op::TypeInt, Op::TypeFloat))
-      number_types_.try_emplace(id, number_type(op, operands.subspan(1)));
+    if (id != 0 && is_one_of(op, Op::TypeInt, Op::TypeFloat)) add_number_type(id, at);
     if (op == Op::EntryPoint && operands.size() > 2) entry_points.push_back(at);
     name_after(id, at);
   }
@@ -129,19 +128,30 @@ void Names::prefer(Id id, std::string_view name) {
   starts_[id] = first;
 }
 
+void Names::add_number_type(Id id, Word at) {
+  Word& first = number_types_.slot(hash_id(id), [&](Word place) { return words_[place + 1] == id; });
+  if (first == 0) first = at;
+}
+
+std::optional<NumberType> Names::number_type_of(Id id) const {
+  const Word at = number_types_.find(hash_id(id), [&](Word place) { return words_[place + 1] == id; });
+  if (at == 0) return std::nullopt;
+  return number_type(static_cast<Op>(words_[at] & 0xFFFF), operands_at(at).subspan(1));
+}
+
 void Names::add_constant(Id id, Word at) {
-  const auto type = number_types_.find(operands_at(at)[0]);
-  if (type == number_types_.end()) return;
+  const std::optional<NumberType> type = number_type_of(operands_at(at)[0]);
+  if (!type) return;
   const auto value_at = [&](Word place) {
     const std::span<const Word> value = operands_at(place).subspan(2);
     return std::string_view(reinterpret_cast<const char*>(value.data()), value.size_bytes());
   };
   const auto is_same = [&](Id other) {
     const Word place = starts_[other] & (kRepeated - 1);
-    return value_at(place) == value_at(at) && number_types_.at(operands_at(place)[0]) == type->second;
+    return value_at(place) == value_at(at) && number_type_of(operands_at(place)[0]) == type;
   };
   const std::uint64_t type_key =
-      std::uint64_t{type->second.width} << 32 | static_cast<Word>(type->second.encoding.value_or(FPEncoding{}));
+      std::uint64_t{type->width} << 32 | static_cast<Word>(type->encoding.value_or(FPEncoding{}));
   Id& first = by_value_.slot(static_cast<std::uint32_t>(hash_bytes(value_at(at), type_key)), is_same);
   starts_[id] = at | kConstant | (first != 0 ? kRepeated : 0);
   if (first != 0) starts_[first] |= kRepeated;
@@ -152,7 +162,7 @@ std::string Names::plain_name(Id id) const {
   const Word start = start_of(id);
   if ((start & kConstant) == 0) return start != 0 ? std::string(text_of(start)) : "";
   const std::span<const Word> words = operands_at(start & (kRepeated - 1));
-  const NumberType& type = number_types_.at(words[0]);
+  const NumberType type = number_type_of(words[0]).value_or(NumberType{});
   const std::optional<std::string> value = spell_number(words.subspan(2), type);
   std::string name = value ? formatv("{}_{}", number_type_name(type), *value) : "";
   for (char& character : name) character = character == '-' ? 'n' : as_name_character(character);

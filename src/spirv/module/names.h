@@ -1,7 +1,7 @@
 // Readable names of ids, for messages and the disassembler.
 #pragma once
 
-#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,6 +26,8 @@ class Names {
   /// Empty if the instruction at `at` suggests none.
   std::string preferred_name(Word at) const;
   void prefer(Id id, std::string_view name);
+  void add_number_type(Id id, Word at);
+  std::optional<NumberType> number_type_of(Id id) const;
   void add_constant(Id id, Word at);
   /// Before it is made unique. Empty if the id has none.
   std::string plain_name(Id id) const;
@@ -42,8 +44,8 @@ class Names {
   FlatVector<char> pool_;     // each preferred name: whether several ids share it, its text, and a terminator
   std::vector<Word> starts_;  // by id: where its preferred name starts in `pool_`, or 0
   HashIndex<Word> by_text_;
-  HashIndex<Id> by_value_;  // of constants
-  std::map<Id, NumberType> number_types_;
+  HashIndex<Id> by_value_;        // of constants
+  HashIndex<Word> number_types_;  // the place of each, by its id
 };
 
 }  // namespace irvet::spirv
