@@ -83,7 +83,8 @@ struct Shapes {
 
   /// `set` is what the instruction names as its set. Null if there is no row.
   ExtendedShape* find(const Definition& set, Word number) {
-    const bool has_row = set.op == Op::ExtInstImport && set.home < of_extended.size() && number < of_extended[0].size();
+    const bool has_row = set.op == Op::ExtInstImport && set.kind != IdKind::Poison && set.home < of_extended.size() &&
+                         number < of_extended[0].size();
     return has_row ? &of_extended[set.home][number] : nullptr;
   }
 };
