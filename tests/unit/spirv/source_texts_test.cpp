@@ -23,8 +23,9 @@ Report check(const std::vector<std::string>& pieces, const std::vector<Position>
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     const std::string text = "%text" + std::to_string(i);
     strings += text + " = OpString \"" + pieces[i] + "\"\n";
-    info += i == 0 ? "%source = OpExtInst %void %d DebugSource %name " + text + "\n"
-                   : text + "_ = OpExtInst %void %d DebugSourceContinued " + text + "\n";
+    info += i == 0 ? "%source" : text + "_";
+    info += i == 0 ? " = OpExtInst %void %d DebugSource %name " : " = OpExtInst %void %d DebugSourceContinued ";
+    info += text + "\n";
   }
   const std::string repeat = " = OpExtInst %void %d DebugSourceContinued %text" + std::to_string(pieces.size() - 1);
   for (int i = 0; i < repeats; ++i) info += "%again" + std::to_string(i) + repeat + "\n";
