@@ -113,7 +113,8 @@ class RulesTest(ProgramTest):
     @needs()
     def test_an_example_breaks_its_rule(self):
         shown = 0
-        for rule in RULES[:: 25 if IS_SANITIZED or IS_WINDOWS else 1]:
+        step = 25 if IS_SANITIZED or IS_WINDOWS else 1  # each run is slow there
+        for rule in RULES[::step]:
             text = self.irvet("explain", rule["id"], status=0).stdout
             self.assertIn(rule["spec"], text)
             if example := re.search(r"^(example\.\w+) breaks this rule(?: with (.*))?:$", text, re.MULTILINE):

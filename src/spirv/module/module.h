@@ -98,8 +98,8 @@ struct Module {
   bool has(Extension extension) const { return extensions[static_cast<Word>(extension)]; }
   bool imports(ExtSet set) const { return (imported_sets >> static_cast<Word>(set) & 1) != 0; }
   bool uses_opcode(Op op) const { return instructions_used.has(kInstructionOfOpcode[static_cast<Word>(op)]); }
-  /// `number` is an instruction of `set`.
-  bool uses_extended(ExtSet set, Word number) const {
+  /// Whether the module uses this extended instruction. `number` must exist in `set`.
+  bool uses_ext_inst(ExtSet set, Word number) const {
     return imports(set) && instructions_used.has(InstructionUses::row_of(*find_ext_instruction(set, number)));
   }
   /// Whether some operand is this enumerant, or a mask with this bit.

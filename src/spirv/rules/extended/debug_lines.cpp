@@ -100,6 +100,6 @@ void check_debug_lines(Checker& checker, Inst inst) {
   if (const LineCheck* row = row_for<kLineChecks>(inst)) row->check(checker, inst.ext_operands());
 }
 
-extern constexpr Topic kDebugLinesTopic{.rules = {&kLineRange, &kInSource, &kContinuation, &kSourceLimit}};
+extern constexpr RuleList kDebugLineRules{&kLineRange, &kInSource, &kContinuation, &kSourceLimit};
 
 }  // namespace irvet::spirv

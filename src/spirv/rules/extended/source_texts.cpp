@@ -1,5 +1,8 @@
 #include "spirv/rules/extended/source_texts.h"
 
+#include <algorithm>
+#include <string>
+
 #include "base/bytes.h"
 #include "spirv/rules/extended/debug_info.h"
 
@@ -35,7 +38,7 @@ void SourceTexts::compute(Checker& checker) {
   newlines_.clear();
   constexpr std::size_t kSpareBytes = std::size_t{1} << 20;
   budget_ = 2 * module.words.size_bytes() + kSpareBytes;
-  has_continuations_ = module.uses_extended(ExtSet::ShaderDebugInfo, static_cast<Word>(DebugSourceContinued));
+  has_continuations_ = module.uses_ext_inst(ExtSet::ShaderDebugInfo, static_cast<Word>(DebugSourceContinued));
 }
 
 Range SourceTexts::split_text(Operand source) {

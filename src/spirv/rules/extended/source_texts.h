@@ -1,5 +1,5 @@
-// The text of each DebugSource, and its lines. A debug build embeds whole headers and points to little of them, so the
-// text is counted only as far as a line needs, and measured only around the lines whose width is asked for.
+// The text of each DebugSource, and its lines. A debug build embeds whole headers but refers to few of their lines, so
+// lines are counted and measured on demand, a chunk at a time.
 #pragma once
 
 #include <optional>
@@ -10,7 +10,7 @@ namespace irvet::spirv {
 
 inline constexpr Rule kSourceLimit{
     "spirv.limit.embedded-source",
-    "Lines and columns are checked only in sources that together have at most twice the module's size, plus 1 MiB",
+    "Lines and columns are not checked once the embedded sources exceed twice the module's size plus 1 MiB",
     "A limit of irvet", RuleTier::Notice};
 
 class SourceTexts {
@@ -35,9 +35,9 @@ class SourceTexts {
   bool has_line(Source& source, std::uint64_t line) {
     return line <= source.counted_lines || line <= count_lines(source, line);
   }
-  /// May stop once it has found `enough`.
+  /// The number of lines. Counting stops early once there are at least `enough`.
   Word count_lines(Source& source, std::uint64_t enough = UINT64_MAX);
-  /// In bytes, without the line's end. Call `has_line` first.
+  /// In bytes, without the line ending. Call `has_line` first.
   std::size_t width_of(const Source& source, Word line);
   /// Whether a `#line` makes the numbers in the module differ from those in the text.
   bool is_renumbered(Source& source) const;
