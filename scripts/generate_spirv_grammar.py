@@ -13,6 +13,7 @@ import re
 import sys
 import textwrap
 from collections.abc import Iterable
+from itertools import count
 from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -54,6 +55,8 @@ EXT_SETS = [
 # Extensions that add no token, so that no grammar names them, but that change a rule.
 TOKENLESS_EXTENSIONS = ["SPV_AMD_gpu_shader_half_float", "SPV_AMD_gpu_shader_int16", "SPV_KHR_non_semantic_info",
                         "SPV_EXT_relaxed_printf_string_address_space"]
+
+ENUMERANT_SLOT_BITS = 11  # as in grammar.h
 
 QUANTIFIERS = {"": "One", "?": "Optional", "*": "Any"}
 
@@ -226,6 +229,16 @@ class Tables:
         category = self.grammar.kinds[name]["category"].replace("Id", "Identifier")
         return f"{{{self.text(name)},Category::{category},{enumerants}}}"
 
+    def enumerant_index(self) -> list[int]:
+        """The hash table of `find_enumerant`. Small values are the most used, so they get their first slot."""
+        keys = [(number(e["value"]), kind) for kind, name in enumerate(self.grammar.kinds)
+                for e in self.grammar.enumerants(name)]
+        rows: dict[int, int] = {}
+        for row, (value, kind) in sorted(enumerate(keys), key=itemgetter(1)):
+            first_slot = (value + (kind << 16)) * 0x9E3779B1 % 2**32 >> (32 - ENUMERANT_SLOT_BITS)
+            rows[next(slot for slot in count(first_slot) if slot not in rows)] = row
+        return [rows.get(slot, len(keys)) for slot in range(max(2**ENUMERANT_SLOT_BITS, max(rows) + 2))]
+
     def ext_set(self, ext_set: ExtSet) -> str:
         instructions = sorted(self.grammar.sets[ext_set]["instructions"], key=itemgetter("opcode"))
         return f"{{{self.text(ext_set.import_name)},{self.instructions.run(map(self.instruction, instructions))}}}"
@@ -242,6 +255,7 @@ class Tables:
             array("std::uint16_t kInstructionOfOpcode[]",
                   (str(position.get(opcode, len(position))) for opcode in range(max(position) + 1))),
             array("std::uint8_t kHeadOfOpcode[]", (str(heads.get(opcode, 1)) for opcode in range(max(position) + 1))),
+            array("std::uint16_t kEnumerantIndex[]", map(str, self.enumerant_index())),
         ]
         text = "".join(self.characters.items)
         strings = "\n".join(f'  "{text[at:at + 116]}"' for at in range(0, len(text), 116))

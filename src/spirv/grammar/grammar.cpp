@@ -9,17 +9,6 @@ namespace {
 
 constexpr std::string_view kNonSemanticPrefix = "NonSemantic.";
 
-/// Most tables count up from zero with few gaps, so the search starts at the row of `key`, and usually ends near it.
-template <typename Rows, typename KeyOf>
-auto find_sorted(const Rows& rows, Word key, KeyOf key_of) -> decltype(rows.begin()) {
-  constexpr int kNearRows = 4;
-  const auto* end = rows.begin() + std::min<std::size_t>(rows.size(), std::size_t{key} + 1);
-  for (int i = 0; i < kNearRows && end != rows.begin(); ++i)
-    if (key_of(*--end) <= key) return key_of(*end) == key ? end : nullptr;
-  const auto* row = std::partition_point(rows.begin(), end, [&](const auto& r) { return key_of(r) < key; });
-  return row != end && key_of(*row) == key ? row : nullptr;
-}
-
 std::string value_name(OperandKind kind, Word value) {
   const EnumerantInfo* enumerant = find_enumerant(kind, value);
   return enumerant ? std::string(enumerant->name.view()) : std::to_string(value);
@@ -27,14 +16,17 @@ std::string value_name(OperandKind kind, Word value) {
 
 }  // namespace
 
-const EnumerantInfo* search_enumerant(OperandKind kind, Word value) {
-  return find_sorted(info_of(kind).enumerants, value, [](const EnumerantInfo& row) { return row.value; });
-}
-
 const InstructionInfo* find_ext_instruction(ExtSet set, Word number) {
   if (set >= ExtSet::OtherNonSemantic) return nullptr;
-  return find_sorted(kExtSets[static_cast<Word>(set)].instructions, number,
-                     [](const InstructionInfo& row) { return Word{row.opcode}; });
+  const auto& rows = kExtSets[static_cast<Word>(set)].instructions;
+  // Most sets count up from 0 or 1 with few gaps, so the search starts at the row of `number`, and usually ends near
+  // it.
+  constexpr int kNearRows = 4;
+  const InstructionInfo* end = rows.begin() + std::min<std::size_t>(rows.size(), std::size_t{number} + 1);
+  for (int i = 0; i < kNearRows && end != rows.begin(); ++i)
+    if ((--end)->opcode <= number) return end->opcode == number ? end : nullptr;
+  const InstructionInfo* row = std::ranges::lower_bound(rows.begin(), end, number, {}, &InstructionInfo::opcode);
+  return row != end && row->opcode == number ? row : nullptr;
 }
 
 std::optional<Extension> find_extension(std::string_view name) {

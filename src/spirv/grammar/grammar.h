@@ -107,6 +107,7 @@ extern const ExtSetInfo kExtSets[];
 extern const Text kExtensionNames[];  ///< sorted
 extern const std::uint16_t kInstructionOfOpcode[];
 extern const std::uint8_t kHeadOfOpcode[];
+extern const std::uint16_t kEnumerantIndex[];  ///< an open hash table of rows; kEnumerantCount is an empty slot
 
 /// Null if the grammar has no such opcode.
 inline const InstructionInfo* find_instruction(Word opcode) {
@@ -120,12 +121,14 @@ inline Word head_words(Op op) { return kHeadOfOpcode[static_cast<Word>(op)]; }
 inline const KindInfo& info_of(OperandKind kind) { return kKinds[static_cast<Word>(kind)]; }
 inline std::span<const InstructionInfo> core_instructions() { return {kInstructions, kInstructionCount}; }
 
-IRVET_PURE const EnumerantInfo* search_enumerant(OperandKind kind, Word value);
-
 /// Null if the value is unknown. For a mask, look up one bit at a time.
 inline const EnumerantInfo* find_enumerant(OperandKind kind, Word value) {
-  const auto& rows = info_of(kind).enumerants;
-  return value < rows.size() && rows[value].value == value ? &rows[value] : search_enumerant(kind, value);
+  constexpr int kSlotBits = 11;  // the generator has the same hash
+  const Word first_slot = (value + (static_cast<Word>(kind) << 16)) * 0x9E3779B1 >> (32 - kSlotBits);
+  for (const std::uint16_t* row = &kEnumerantIndex[first_slot]; *row != kEnumerantCount; ++row)
+    if (const EnumerantInfo& info = kEnumerants[*row]; info.value == value && info.kind == kind) [[likely]]
+      return &info;
+  return nullptr;
 }
 
 const InstructionInfo* find_ext_instruction(ExtSet set, Word number);

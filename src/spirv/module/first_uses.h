@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 
 #include "spirv/grammar/grammar.h"
 
@@ -21,14 +22,17 @@ class FirstUses {
 
   static Word row_of(const Info& info) { return static_cast<Word>(&info - kTable); }
 
-  bool has(Word row) const { return is_seen_[row]; }
+  bool has(Word row) const { return seen_in_[row] == generation_; }
   void note(Word row, Word at) {
-    if (is_seen_[row]) return;
-    is_seen_[row] = true;
+    if (has(row)) return;
+    seen_in_[row] = generation_;
     entries_[size_++] = {row, at};
   }
   void clear() {
-    for (; size_ > 0; --size_) is_seen_[entries_[size_ - 1].row] = false;
+    size_ = 0;
+    if (++generation_ != 0) return;
+    seen_in_.fill(0);
+    generation_ = 1;
   }
 
   const Entry* begin() const { return entries_.data(); }
@@ -36,7 +40,8 @@ class FirstUses {
 
  private:
   std::size_t size_ = 0;
-  std::array<bool, kRows> is_seen_{};
+  std::uint16_t generation_ = 1;
+  std::array<std::uint16_t, kRows> seen_in_{};
   std::array<Entry, kRows> entries_;
 };
 

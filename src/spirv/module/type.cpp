@@ -14,22 +14,8 @@ constinit const Type kNoType{};
 
 namespace {
 
-TypeKind kind_declared_by(Op op) {
+TypeKind opaque_kind_of(Op op) {
   switch (op) {
-    case Op::TypeVoid: return TypeKind::Void;
-    case Op::TypeBool: return TypeKind::Bool;
-    case Op::TypeInt: return TypeKind::Int;
-    case Op::TypeFloat: return TypeKind::Float;
-    case Op::TypeVector:
-    case Op::TypeVectorIdEXT: return TypeKind::Vector;
-    case Op::TypeMatrix: return TypeKind::Matrix;
-    case Op::TypeArray: return TypeKind::Array;
-    case Op::TypeRuntimeArray: return TypeKind::RuntimeArray;
-    case Op::TypeStruct: return TypeKind::Struct;
-    case Op::TypeForwardPointer:
-    case Op::TypePointer: return TypeKind::Pointer;
-    case Op::TypeUntypedPointerKHR: return TypeKind::UntypedPointer;
-    case Op::TypeFunction: return TypeKind::Function;
     case Op::TypeImage: return TypeKind::Image;
     case Op::TypeSampler: return TypeKind::Sampler;
     case Op::TypeSampledImage: return TypeKind::SampledImage;
@@ -37,29 +23,14 @@ TypeKind kind_declared_by(Op op) {
     case Op::TypeRayQueryKHR: return TypeKind::RayQuery;
     case Op::TypeHitObjectNV:
     case Op::TypeHitObjectEXT: return TypeKind::HitObject;
-    case Op::TypeCooperativeMatrixKHR:
-    case Op::TypeCooperativeMatrixNV: return TypeKind::CooperativeMatrix;
     case Op::TypeTensorARM: return TypeKind::Tensor;
     default: return TypeKind::Other;
   }
 }
 
-/// Whether the type has no null value, regardless of the types that it contains.
-bool lacks_null_value(TypeKind kind, Inst declaration) {
-  switch (kind) {
-    case TypeKind::Bool:
-    case TypeKind::Int:
-    case TypeKind::Float:
-    case TypeKind::Vector:
-    case TypeKind::Matrix:
-    case TypeKind::Array:
-    case TypeKind::Struct:
-    case TypeKind::Pointer:
-    case TypeKind::UntypedPointer:
-    case TypeKind::CooperativeMatrix: return false;
-    case TypeKind::Tensor: return !declaration[2].exists();
-    default: return !is_one_of(declaration.op(), Op::TypeEvent, Op::TypeDeviceEvent, Op::TypeReserveId, Op::TypeQueue);
-  }
+void set_kind(Type& type, TypeKind kind) {
+  type.kind = kind;
+  type.contained_kinds = Word{1} << static_cast<Word>(kind);
 }
 
 void mark_contains(Type& type, Contains what, bool condition = true) {
@@ -71,7 +42,8 @@ void inherit_contents(Type& type, const Type& part) {
   type.contained_traits |= part.contained_traits;
 }
 
-void make_scalar(Type& type, Word scalar_trait, Word width) {
+void make_scalar(Type& type, TypeKind kind, Word scalar_trait, Word width) {
+  set_kind(type, kind);
   type.width = width;
   type.count = 1;
   type.traits = trait::kScalar | scalar_trait | trait::width(width) | trait::count(1);
@@ -83,15 +55,16 @@ void make_scalar(Type& type, Word scalar_trait, Word width) {
   mark_contains(type, Contains::EncodedFloat, scalar_trait == trait::kEncodedFloat);
 }
 
-void make_container(Type& type, std::uint64_t count) {
+void make_container(Type& type, TypeKind kind, std::uint64_t count) {
+  set_kind(type, kind);
   type.element_of = &type.module->operand_at(type.at + 2).as_type();
   type.count = count;
   inherit_contents(type, type.element());
 }
 
 /// A vector or a matrix, which has its element's scalar.
-void make_numeric_container(Type& type, Word form, std::uint64_t count) {
-  make_container(type, count);
+void make_numeric_container(Type& type, TypeKind kind, Word form, std::uint64_t count) {
+  make_container(type, kind, count);
   const Type& element = type.element();
 
   type.width = element.width;
@@ -100,17 +73,30 @@ void make_numeric_container(Type& type, Word form, std::uint64_t count) {
 }
 
 void make_struct(Type& type, Inst declaration) {
+  set_kind(type, TypeKind::Struct);
   for (const Operand member : declaration.operands()) inherit_contents(type, member.as_type());
   type.count = declaration.size();
 }
 
-void make_pointer(Type& type, StorageClass storage, const Type& pointee) {
+void make_pointer(Type& type, TypeKind kind, StorageClass storage, const Type& pointee) {
+  set_kind(type, kind);
   type.storage = storage;
   type.element_of = &pointee;
   type.traits = (kNoType.traits & ~trait::kForms) | trait::kPointer;
   mark_contains(type,
                 storage == StorageClass::PhysicalStorageBuffer ? Contains::PhysicalPointer : Contains::LogicalPointer);
   mark_contains(type, Contains::NoNullValue, storage == StorageClass::PhysicalStorageBuffer);
+}
+
+void make_opaque(Type& type, Inst declaration) {
+  const Op op = declaration.op();
+  set_kind(type, opaque_kind_of(op));
+  if (is_one_of(op, Op::TypeImage, Op::TypeSampledImage, Op::TypeTensorARM))
+    type.element_of = &declaration[0].as_type();
+  const bool has_null = is_one_of(op, Op::TypeEvent, Op::TypeDeviceEvent, Op::TypeReserveId, Op::TypeQueue) ||
+                        (op == Op::TypeTensorARM && declaration[2].exists());
+  mark_contains(type, Contains::Opaque);
+  mark_contains(type, Contains::NoNullValue, !has_null);
 }
 
 std::string scalar_name(const Type& type) {
@@ -175,41 +161,44 @@ std::string type_name(const Type& type, int depth) {
 }  // namespace
 
 IRVET_FLATTEN void compute_type(Type& type, Inst declaration) {
-  const Inst d = declaration;
-  type.module = &d.module();
-  type.at = d.at();
-  type.kind = kind_declared_by(d.op());
-  type.contained_kinds = Word{1} << static_cast<Word>(type.kind);
-  mark_contains(type, Contains::NoNullValue, lacks_null_value(type.kind, d));
-  switch (d.op()) {
-    case Op::TypeVoid: break;
-    case Op::TypeBool: return make_scalar(type, trait::kBool, 0);
-    case Op::TypeInt: return make_scalar(type, d[1].word() != 0 ? trait::kSigned : trait::kUnsigned, d[0].word());
-    case Op::TypeFloat: return make_scalar(type, d[1].exists() ? trait::kEncodedFloat : trait::kIeeeFloat, d[0].word());
-    case Op::TypeVector: return make_numeric_container(type, trait::kVector, d[1].word());
+  using enum TypeKind;
+  const auto word = [&](Word index) { return declaration.required(index).word(); };
+  const auto storage = [&](Word index) { return static_cast<StorageClass>(word(index)); };
+  type.module = &declaration.module();
+  type.at = declaration.at();
+  switch (declaration.op()) {
+    case Op::TypeVoid: set_kind(type, Void); return mark_contains(type, Contains::NoNullValue);
+    case Op::TypeBool: return make_scalar(type, Bool, trait::kBool, 0);
+    case Op::TypeInt: return make_scalar(type, Int, word(1) != 0 ? trait::kSigned : trait::kUnsigned, word(0));
+    case Op::TypeFloat:
+      return make_scalar(type, Float, declaration[1].exists() ? trait::kEncodedFloat : trait::kIeeeFloat, word(0));
+    case Op::TypeVector: return make_numeric_container(type, Vector, trait::kVector, word(1));
     case Op::TypeVectorIdEXT:
       mark_contains(type, Contains::VectorId);
-      return make_numeric_container(type, trait::kVector, d[1].constant().value_or(0));
-    case Op::TypeMatrix: return make_numeric_container(type, trait::kMatrix, d[1].word());
+      return make_numeric_container(type, Vector, trait::kVector, declaration[1].constant().value_or(0));
+    case Op::TypeMatrix: return make_numeric_container(type, Matrix, trait::kMatrix, word(1));
     case Op::TypeCooperativeMatrixKHR:
-    case Op::TypeCooperativeMatrixNV: return make_numeric_container(type, trait::kCooperativeMatrix, 0);
-    case Op::TypeArray:
-      mark_contains(type, Contains::SpecSizedArray, !d[1].constant());
-      return make_container(type, d[1].constant().value_or(0));
+    case Op::TypeCooperativeMatrixNV:
+      return make_numeric_container(type, CooperativeMatrix, trait::kCooperativeMatrix, 0);
+    case Op::TypeArray: {
+      const std::optional<std::uint64_t> length = declaration[1].constant();
+      mark_contains(type, Contains::SpecSizedArray, !length);
+      return make_container(type, Array, length.value_or(0));
+    }
     case Op::TypeRuntimeArray:
-    case Op::TypeNodePayloadArrayAMDX: return make_container(type, 0);
-    case Op::TypeStruct: return make_struct(type, d);
-    case Op::TypeForwardPointer: return make_pointer(type, d[1].as<StorageClass>(), kNoType);
-    case Op::TypePointer: return make_pointer(type, d[0].as<StorageClass>(), d[1].as_type());
-    case Op::TypeUntypedPointerKHR: return make_pointer(type, d[0].as<StorageClass>(), kNoType);
+    case Op::TypeNodePayloadArrayAMDX:
+      mark_contains(type, Contains::NoNullValue);
+      return make_container(type, declaration.op() == Op::TypeRuntimeArray ? RuntimeArray : Other, 0);
+    case Op::TypeStruct: return make_struct(type, declaration);
+    case Op::TypeForwardPointer: return make_pointer(type, Pointer, storage(1), kNoType);
+    case Op::TypePointer: return make_pointer(type, Pointer, storage(0), declaration.required(1).as_type());
+    case Op::TypeUntypedPointerKHR: return make_pointer(type, UntypedPointer, storage(0), kNoType);
     case Op::TypeFunction:
-      type.element_of = &d[0].as_type();
-      type.count = d.size() - 1;
-      break;
-    case Op::TypeImage:
-    case Op::TypeSampledImage:
-    case Op::TypeTensorARM: type.element_of = &d[0].as_type(); [[fallthrough]];
-    default: mark_contains(type, Contains::Opaque);
+      set_kind(type, Function);
+      type.element_of = &declaration.required(0).as_type();
+      type.count = declaration.size() - 1;
+      return mark_contains(type, Contains::NoNullValue);
+    default: return make_opaque(type, declaration);
   }
 }
 

@@ -69,6 +69,7 @@ class IdResolver {
     if (id >= module_.ids.direct_count()) return false;
     const Definition& used = module_.ids.all()[id];
     if (expect == Expect::Type) return used.is_plain_type();
+    if (expect == Expect::FunctionType) return used.kind == IdKind::Type && used.at != 0;
     const bool is_own = used.home >= layout_.entry_block() && !used.is_tracked;  // or global
     if (expect == Expect::Value) return used.kind == IdKind::Value && is_own && !layout_.is_far(used);
     if (expect < Expect::Label) return false;

@@ -90,6 +90,8 @@ Section section_of(Op op) {
     case Op::LoopMerge: return Section::Merge;
     case Op::Phi: return Section::Phi;
     case Op::Label: return Section::Label;
+    case Op::FunctionParameter: return Section::Parameter;
+    case Op::Function: return Section::Function;
     default: break;
   }
   if (info_of(op).instruction_class == InstructionClass::Annotation) return Section::Annotations;
@@ -102,9 +104,8 @@ Section section_of(Op op) {
   if (is_terminator(op)) return Section::Terminator;
   if (is_variable(op)) return Section::Variable;
   if (is_ext_inst(op)) return Section::Extended;
-  const bool is_special =
-      is_one_of(op, Op::Function, Op::FunctionParameter, Op::FunctionEnd, Op::Line, Op::NoLine, Op::Undef,
-                Op::PoisonKHR, Op::GraphARM, Op::GraphEndARM, Op::GraphInputARM, Op::GraphSetOutputARM);
+  const bool is_special = is_one_of(op, Op::FunctionEnd, Op::Line, Op::NoLine, Op::Undef, Op::PoisonKHR, Op::GraphARM,
+                                    Op::GraphEndARM, Op::GraphInputARM, Op::GraphSetOutputARM);
   return is_special ? Section::Special : Section::Plain;
 }
 
@@ -200,11 +201,7 @@ bool LayoutTracker::admit_code(Inst inst, Section section) {
           sink_.report(kFunctionShape, inst, "OpFunctionEnd has no matching OpFunction");
         return false;
       }
-      if (block_is_open_) report_unterminated(inst);
-      if (module_.functions.back().blocks.empty() && has_function_body_ && module_.functions.back().is_well_formed)
-        sink_.report(kDeclarationsFirst, inst, "function {} has no body, so it must come before those that have one",
-                     module_.functions.back().inst.result());
-      close_function(inst.at() + 1);
+      end_function(inst);
       return true;
     default: return admit_in_block(inst, section);
   }
@@ -285,7 +282,17 @@ void LayoutTracker::open_function(Inst inst) {
   entry_block_ = module_.blocks.size();
   module_.functions.push_back({inst, function_, 0, empty_at_end(module_.blocks), empty_at_end(module_.calls),
                                empty_at_end(module_.uses), empty_at_end(module_.cross_block_uses)});
+  usual_ = Section::None;
   is_outside_block_ = false;
+}
+
+void LayoutTracker::end_function(Inst inst) {
+  if (block_is_open_) report_unterminated(inst);
+  if (const Function& function = module_.functions.back();
+      function.blocks.empty() && has_function_body_ && function.is_well_formed)
+    sink_.report(kDeclarationsFirst, inst, "function {} has no body, so it must come before those that have one",
+                 function.inst.result());
+  close_function(inst.at() + 1);
 }
 
 void LayoutTracker::close_function(Word end) {

@@ -14,13 +14,13 @@ enum class Section : std::uint8_t {
   // Not sections, but the other categories of opcode.
   Plain,  ///< appears anywhere in a block
   Merge, Terminator, Phi, Variable,  // may appear in a block
-  Label, Extended,
+  Label, Parameter, Function, Extended,
   Special,  ///< see admit_code
   None,
 };
 // clang-format on
 
-/// A bit for each of the categories from Plain to Special, which here is OpFunctionParameter.
+/// A bit for each of the categories from Plain to Function. Here OpFunctionEnd counts as a Label.
 using CodeSections = std::uint8_t;
 
 template <typename... Category>
@@ -44,12 +44,17 @@ class LayoutTracker {
   /// What may come next and needs no more than `pass_code`: more of the section, or plain code in a block.
   Section usual() const { return usual_; }
   void pass_code() { head_ = Head::Passed; }
-  /// What has its place here, in a function.
+  /// Moves on to a later section, up to the declarations, that begins with `inst`.
+  void advance_to(Section section, Inst inst) {
+    section_ = usual_ = section;
+    section_start_ = inst;
+  }
+  /// What has its place here, among the functions.
   CodeSections admitted() const {
-    if (function_ == kNone) return 0;
+    if (function_ == kNone) return graph_ ? 0 : code_sections(Section::Function);
     if (pending_merge_) return code_sections(Section::Terminator);
     if (!block_is_open_)
-      return module_.blocks.size() == entry_block_ ? code_sections(Section::Label, Section::Special)
+      return module_.blocks.size() == entry_block_ ? code_sections(Section::Label, Section::Parameter)
                                                    : code_sections(Section::Label);
     return admitted_in_block();
   }
@@ -63,6 +68,9 @@ class LayoutTracker {
                ? admitted_in_block()
                : code_sections(kSection == Section::Merge ? Section::Terminator : Section::Label);
   }
+  /// As `admit`, for an OpFunction or OpFunctionEnd that is `admitted`.
+  void open_function(Inst inst);
+  void end_function(Inst inst);
   void finish();
 
   /// The function and block that contain the last instruction, or kNone. A terminator is still in its block.
@@ -90,7 +98,6 @@ class LayoutTracker {
   IRVET_COLD bool report_misplaced_head(Inst inst);
   IRVET_COLD IRVET_NOINLINE void report_order(Section section, Inst inst);
   void enter(Section section, Inst inst);
-  void open_function(Inst inst);
   void close_function(Word end);
   bool open_block(Inst inst);
   void start_block(Inst label);

@@ -61,14 +61,18 @@ Word RunReader::read_decorations(Word at) {
 }
 
 Word RunReader::read_annotations(Word at) {
-  const Section section = layout_->usual();
   for (Word start = 0; std::exchange(start, at) != at;) {
     const auto op = static_cast<Op>(words_[at] & 0xFFFF);
-    if (section == Section::Sources && op == Op::String) at = read_texts<Op::String>(at);
-    if (section == Section::Names && op == Op::Name) at = read_texts<Op::Name>(at);
-    if (section == Section::Names && op == Op::MemberName) at = read_texts<Op::MemberName>(at);
-    if (section == Section::Annotations && op == Op::Decorate) at = read_decorations<Op::Decorate>(at);
-    if (section == Section::Annotations && op == Op::MemberDecorate) at = read_decorations<Op::MemberDecorate>(at);
+    const auto enter = [&](Section section, Word head) {
+      if (layout_->usual() < section) layout_->advance_to(section, Inst(*module_, at, op, head));
+      return layout_->usual() == section;
+    };
+    if (op == Op::String && enter(Section::Sources, 2)) at = read_texts<Op::String>(at);
+    if (op == Op::Name && enter(Section::Names, 1)) at = read_texts<Op::Name>(at);
+    if (op == Op::MemberName && enter(Section::Names, 1)) at = read_texts<Op::MemberName>(at);
+    if (op == Op::Decorate && enter(Section::Annotations, 1)) at = read_decorations<Op::Decorate>(at);
+    if (op == Op::MemberDecorate && enter(Section::Annotations, 1)) at = read_decorations<Op::MemberDecorate>(at);
+    if (op >= Op::TypeVoid && op <= Op::TypeFunction) enter(Section::Declarations, 2);
   }
   return at;
 }

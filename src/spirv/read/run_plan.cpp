@@ -51,6 +51,8 @@ RunPlan::Reader reader_of_code(Op op, const RunPlan& plan) {
 
 RunPlan::Reader reader_in_function(Op op, const OpcodeShape& shape, const RunPlan& plan) {
   if (op == Op::FunctionCall) return RunPlan::kCall;
+  if (op == Op::Function) return RunPlan::kFunction;
+  if (op == Op::FunctionEnd) return RunPlan::kFunctionEnd;
   if (op == Op::FunctionParameter) return RunPlan::kParameter;
   if (shape.section == Section::Label) return RunPlan::kLabel;
   if (shape.section == Section::Merge) return RunPlan::kMerge;
@@ -89,7 +91,9 @@ void RunPlans::make(RunPlan& plan, Word first_word) {
   plan.among_declarations = reader_among_declarations(op, shape, plan);
   plan.in_function = reader_in_function(op, shape, plan);
   if (plan.in_function == RunPlan::kUnusual) return;
-  const Section section = is_one_of(op, Op::ExtInst, Op::Undef) ? Section::Plain : shape.section;
+  const Section section = is_one_of(op, Op::ExtInst, Op::Undef) ? Section::Plain
+                          : op == Op::FunctionEnd               ? Section::Label
+                                                                : shape.section;
   plan.section = code_sections(section);
   plan.followers = section == Section::Plain ? kAfterBlockHead : ~CodeSections{0};
 }

@@ -39,6 +39,8 @@ struct alignas(32) RunPlan {
     kUnusual,
     kType,
     kGlobal,
+    kFunction,
+    kFunctionEnd,
     kParameter,
     kLabel,
     kMerge,

@@ -134,7 +134,8 @@ bool RunReader::read_structural(RunReader& self, const Word* inst, const RunPlan
       return self.read_with_records(inst, plan, read_structural<kSection, kOtherIds>);
   if ((kHead == 3 && !self.is_plain_type(inst[1])) || (kHead > 1 && !self.is_free(inst[kHead - 1]))) return false;
   self.note_use(inst);
-  constexpr bool kMayHaveEnumerant = is_one_of(kSection, Section::Declarations, Section::Variable, Section::Merge);
+  constexpr bool kMayHaveEnumerant =
+      is_one_of(kSection, Section::Declarations, Section::Variable, Section::Function, Section::Merge);
   if (kMayHaveEnumerant && !self.meets_condition(inst, plan)) return false;
 
   Module& module = *self.module_;
@@ -149,6 +150,11 @@ bool RunReader::read_structural(RunReader& self, const Word* inst, const RunPlan
 
   LayoutTracker& layout = *self.layout_;
   if constexpr (kIsBranch || kSection == Section::Label) self.admitted_ = layout.admit_control_flow<kSection>(whole);
+  if constexpr (kSection == Section::Function) {
+    layout.open_function(whole);
+    self.follow_layout();
+    self.admitted_ = layout.admitted();
+  }
   if constexpr (kSection == Section::Label) {
     self.follow_layout();
     define_label(self.ids_[inst[1]], whole, self.block_);
@@ -159,12 +165,20 @@ bool RunReader::read_structural(RunReader& self, const Word* inst, const RunPlan
   } else if constexpr (!kIsBranch) {
     define_outside_block(module, self.ids_[inst[2]], whole, *self.ids_[inst[1]].type, layout);
   }
-  if constexpr (kHead == 3 && kSection != Section::Variable) {
+  if constexpr (kHead == 3 && !is_one_of(kSection, Section::Variable, Section::Function)) {
     const Definition& result = self.ids_[inst[2]];
     if (Forms::has_usual_class(*result.type, plan.variant))
       self.tags_[inst[2]] =
           scope_of(layout.entry_block(), result.home) | Forms::usual_class(*result.type, plan.variant);
   }
+  return true;
+}
+
+bool RunReader::read_function_end(RunReader& self, const Word* inst, const RunPlan& plan) {
+  self.note_use(inst);
+  self.write_kinds(self.place_of(inst), plan.kinds);
+  self.layout_->end_function(Inst(*self.module_, self.place_of(inst), Op::FunctionEnd, 1));
+  self.admitted_ = code_sections(Section::Function);
   return true;
 }
 
@@ -263,7 +277,9 @@ Word RunReader::read_planned(Word at) {
         nullptr,
         read_structural<Section::Declarations, Expect::Type>,
         read_structural<Section::Variable, Expect::Value>,
-        read_structural<Section::Special, Expect::Value>,
+        read_structural<Section::Function, Expect::FunctionType>,
+        read_function_end,
+        read_structural<Section::Parameter, Expect::Value>,
         read_structural<Section::Label, Expect::Value>,
         read_structural<Section::Merge, Expect::Label>,
         read_structural<Section::Terminator, Expect::Label>,
@@ -296,9 +312,10 @@ Word RunReader::read_planned(Word at) {
 
 Word RunReader::read_any(Word at) {
   ids_ = module_->ids.edit_all().data();
-  if (layout_->usual() < Section::Declarations) return read_annotations(at);
+  if (layout_->usual() < Section::Declarations) at = read_annotations(at);
+  if (layout_->usual() < Section::Declarations) return at;
   follow_layout();
-  if (layout_->usual() == Section::Declarations) return read_planned<false>(at);
+  if (layout_->usual() == Section::Declarations) at = read_planned<false>(at);
   admitted_ = layout_->admitted();
   if (admitted_ != 0) at = read_planned<true>(at);
   if (admitted_ == kAfterBlockHead) layout_->pass_code();

@@ -22,7 +22,7 @@ class RunReader {
   void finish() { release_if_large(tags_); }
 
   /// Returns the place of the first instruction that it has not read. One with a hashed id is unusual.
-  Word read(Word at) { return layout_->usual() >= Section::Sources && bound_ != 0 ? read_any(at) : at; }
+  Word read(Word at) { return layout_->usual() >= Section::EntryPoints && bound_ != 0 ? read_any(at) : at; }
   /// For an id that is defined a second time.
   IRVET_COLD void forget(Id id);
 
@@ -44,6 +44,7 @@ class RunReader {
   IRVET_NOINLINE Word read_planned(Word at);
   template <Section kSection, Expect kOtherIds>
   static bool read_structural(RunReader& self, const Word* inst, const RunPlan& plan);
+  static bool read_function_end(RunReader& self, const Word* inst, const RunPlan& plan);
   static bool read_number(RunReader& self, const Word* inst, const RunPlan& plan);
   template <std::size_t kReader>
   static bool read_code(RunReader& self, const Word* inst, const RunPlan& plan);
