@@ -46,11 +46,6 @@ class Dispatcher {
 
   /// The steps for one key. The next module reuses them if it meets the same relevant conditions.
   struct DispatchList {
-    // What most opcodes have: one step without a trigger.
-    void (*only_check)(Checker&, Inst) = nullptr;
-    const Signature* only_signature = nullptr;  // which has no `then`
-    bool only_looks_at_form = false;
-
     bool has_form = false;
     OperandKind first_skipped{};  // when a module begins
     bool visits_repeats = false;  // a step has looked beyond the form in this module
@@ -107,11 +102,6 @@ class Dispatcher {
       list.steps.push_back(step);
       if (!step.looks_at_form) list.beyond_form.push_back(step);
     }
-    const bool is_single = list.steps.size() == 1 && list.steps[0].trigger.subject == Trigger::Subject::Always;
-    list.only_check = is_single ? list.steps[0].check : nullptr;
-    list.only_signature =
-        is_single && list.steps[0].signature && !list.steps[0].signature->then ? list.steps[0].signature : nullptr;
-    list.only_looks_at_form = is_single && list.steps[0].looks_at_form;
     list.first_skipped =
         list.steps.empty() && list.prototype.op() != Op::ExtInst ? OperandKind::Opcode : OperandKind::RepeatedOpcode;
   }
@@ -133,31 +123,28 @@ class Dispatcher {
     const Word* const words = checker.module.words.data();
     const OperandKind* const kinds = checker.module.kinds.data();
     const bool is_code = checker.function() != nullptr;
-    for (; at < end; at += words[at] >> 16) {
-      // A search passes repeated code faster than the steps from one instruction to the next, each of which waits.
-      if (kinds[at] == OperandKind::RepeatedOpcode && !visits_repeats_ && is_code) at = next_first_form(kinds, at, end);
-      if (at == end) break;
-      const Word opcode = words[at] & 0xFFFF;
-      if (kinds[at] >= first_skipped_[opcode]) continue;
-      const bool is_extended = static_cast<Op>(opcode) == Op::ExtInst;
-      DispatchList& list =
-          lists_[list_of_[is_extended ? kOpcodeLimit + checker.module.ids[words[at + 3]].home : opcode]];
-      const Inst inst = list.prototype.moved_to(checker.module, static_cast<Word>(at));
-      checker.focus(inst.at());
-      if (!list.only_check) {
-        if (!list.only_signature || !types_fit(inst, list.only_signature->result, list.only_signature->operands))
-          run_steps(checker, inst, list);
-      } else if (checker.looks_beyond_form([&] { list.only_check(checker, inst); }) || !list.only_looks_at_form) {
-        visit_repeats_of(list);
+    while (at < end) {
+      if (kinds[at] < first_skipped_[words[at] & 0xFFFF]) {
+        check_instruction(checker, words + at, static_cast<Word>(at), kinds[at] == OperandKind::RepeatedOpcode);
+      } else if (is_code && kinds[at] == OperandKind::RepeatedOpcode && !visits_repeats_) {
+        // A search passes repeated code faster than the steps from one instruction to the next, each of which waits.
+        at = next_first_form(kinds, at, end);
+        continue;
       }
+      at += words[at] >> 16;
     }
     return static_cast<Word>(at);
   }
 
-  IRVET_NOINLINE void run_steps(Checker& checker, Inst inst, DispatchList& list) {
-    const bool is_accepted = checker.module.kinds[inst.at()] == OperandKind::RepeatedOpcode && !list.rechecks_forms;
-    for (const Step& step : is_accepted ? list.beyond_form : list.steps) {
-      if (!step.trigger.holds(checker.module.ids, &checker.module.words[inst.at()])) continue;
+  IRVET_ALWAYS_INLINE void check_instruction(Checker& checker, const Word* words, Word at, bool is_repeat) {
+    const Module& module = checker.module;
+    const Word opcode = words[0] & 0xFFFF;
+    DispatchList& list =
+        lists_[list_of_[static_cast<Op>(opcode) == Op::ExtInst ? kOpcodeLimit + module.ids[words[3]].home : opcode]];
+    const Inst inst = list.prototype.moved_to(module, at);
+    checker.focus(at);
+    for (const Step& step : is_repeat && !list.rechecks_forms ? list.beyond_form : list.steps) {
+      if (!step.trigger.holds(module.ids, words)) continue;
       if (!step.looks_at_form) {
         run_step(checker, inst, step);
         visit_repeats_of(list);

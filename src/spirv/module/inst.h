@@ -113,11 +113,11 @@ class Inst {
   /// The same instruction, with its first operands left out.
   Inst skipping(Word count) const { return *this ? Inst(*module_, at(), op(), lead() + count) : *this; }
 
-  /// Another instruction with the same opcode.
+  /// An instruction with the same opcode as this one, which is at 0.
   Inst moved_to(const Module& module, Word at) const {
     Inst other;
     other.module_ = &module;
-    other.bits_ = bits_ >> 32 << 32 | at;
+    other.bits_ = bits_ | at;
     return other;
   }
 
