@@ -13,6 +13,7 @@
 #include "cli/batch/embedded.h"
 #include "cli/batch/hex_dump.h"
 #include "cli/batch/input_file.h"
+#include "cli/batch/read_ahead.h"
 #include "engine/formats.h"
 #include "engine/input_rules.h"
 
@@ -22,6 +23,8 @@ namespace {
 constexpr std::size_t kMaxJobs = 256;
 /// How many outcomes and diagnostics may wait for a slow input ahead of them. It bounds the memory of a batch.
 constexpr std::size_t kMaxBacklog = 4096;
+/// How many files all threads together may have open to read them ahead.
+constexpr std::size_t kMaxOpenFiles = 64;
 
 Outcome unchecked(const Rule& rule, std::string message) {
   return {{.valid = false, .diagnostics = {{.rule = rule.id, .message = std::move(message)}}}};
@@ -32,13 +35,28 @@ class Worker {
  public:
   explicit Worker(const Batch& batch) : batch_(batch) {}
 
-  Outcome process(const InputPath& input) {
+  /// How many inputs it should take next, to read them ahead.
+  std::size_t group_size() const { return was_small_ ? ReadAhead::kMaxFiles : 1; }
+
+  /// Calls `deliver(input, outcome)` for each of at most `group_size()` inputs.
+  template <typename Callback>
+  void process(std::span<const InputPath> group, const Callback& deliver) {
+    for (std::size_t i = 0; i < group.size(); ++i) deliver(group[i], outcome_of(group, i));
+  }
+
+ private:
+  Outcome outcome_of(std::span<const InputPath> group, std::size_t index) {
+    const InputPath& input = group[index];
+    // Without a format, only the start of an unknown file would be read.
+    const std::optional<Format> format = batch_.scan ? Format::Spv : batch_.format;
     try {
-      // Without a format, only the start of an unknown file would be read.
-      const InputFile file(input, batch_.scan ? Format::Spv : batch_.format, tools_);
-      Validator& validator = validator_for(input.options ? *input.options : batch_.options);
-      if (batch_.scan) return scan_input(input, file.bytes(), batch_.task, validator);
-      return run_task(validator, input, file.bytes(), file.format());
+      if (group.size() > 1) {
+        if (index == 0) read_ahead_.read(group, tools_.folders);
+        if (const std::optional<std::string_view> bytes = read_ahead_.bytes_of(index))
+          return run_task(input, *bytes, format ? format : detect_input_format(*bytes, input.path));
+      }
+      const InputFile file(input, format, tools_);
+      return run_task(input, file.bytes(), file.format());
     } catch (const ReadError& error) {
       return unchecked(*error.rule, error.message);
     } catch (const std::bad_alloc&) {
@@ -46,7 +64,6 @@ class Worker {
     }
   }
 
- private:
   Validator& validator_for(const Options& options) {
     if (const auto found = validators_.find(&options); found != validators_.end()) return found->second;
     Options raised = options;
@@ -54,8 +71,10 @@ class Worker {
     return validators_.try_emplace(&options, std::move(raised)).first->second;
   }
 
-  Outcome run_task(Validator& validator, const InputPath& input, std::string_view bytes,
-                   std::optional<Format> format) const {
+  Outcome run_task(const InputPath& input, std::string_view bytes, std::optional<Format> format) {
+    was_small_ = bytes.size() < ReadAhead::kByteLimit;
+    Validator& validator = validator_for(input.options ? *input.options : batch_.options);
+    if (batch_.scan) return scan_input(input, bytes, batch_.task, validator);
     if (format == Format::Spv && !engine::format_by_magic(bytes)) {
       if (const std::optional<std::string> module = decode_hex_dump(bytes))
         return batch_.task(validator, *module, format);
@@ -69,6 +88,8 @@ class Worker {
   const Batch& batch_;
   std::map<const Options*, Validator> validators_;
   ReadingTools tools_;
+  ReadAhead read_ahead_;
+  bool was_small_ = false;  // the last input
 };
 
 void deliver_modules(const Deliver& deliver, const InputPath& input, Outcome&& outcome) {
@@ -79,21 +100,16 @@ void deliver_modules(const Deliver& deliver, const InputPath& input, Outcome&& o
 /// Hands out inputs in order. Whichever thread finishes the oldest one delivers it, and any finished ones behind it.
 class Scheduler {
  public:
-  Scheduler(const Batch& batch, const Deliver& deliver) : batch_(batch), deliver_(deliver) {}
+  Scheduler(const Batch& batch, const Deliver& deliver, std::size_t jobs)
+      : batch_(batch), deliver_(deliver), jobs_(jobs) {}
 
   void work() {
-    std::unique_lock lock(mutex_, std::defer_lock);
     try {
       Worker worker(batch_);
-      lock.lock();
-      while (const std::optional<std::size_t> index = claim(lock)) {
-        lock.unlock();
-        Outcome outcome = worker.process(batch_.inputs[*index]);
-        lock.lock();
-        if (!failure_) finish(*index, std::move(outcome));
-      }
+      for (std::span<const InputPath> group; !(group = claim(worker.group_size())).empty();)
+        worker.process(group, [&](const InputPath& input, Outcome&& outcome) { finish(input, std::move(outcome)); });
     } catch (...) {
-      if (!lock) lock.lock();
+      const std::lock_guard lock(mutex_);
       failure_ = std::current_exception();
       has_room_.notify_all();
     }
@@ -110,17 +126,25 @@ class Scheduler {
     return weight;
   }
 
-  std::optional<std::size_t> claim(std::unique_lock<std::mutex>& lock) {
+  /// Empty at the end. Groups shrink towards it, so that large files in one of them do not leave a thread working
+  /// alone.
+  std::span<const InputPath> claim(std::size_t wanted) {
+    constexpr std::size_t kMinGroupsPerJob = 16;
+    std::unique_lock lock(mutex_);
     has_room_.wait(lock, [&] { return failure_ || backlog_ < kMaxBacklog; });
-    const std::size_t index = delivered_ + waiting_.size();
-    if (failure_ || index == batch_.inputs.size()) return std::nullopt;
-    waiting_.emplace_back();
-    return index;
+    const std::span<const InputPath> rest = batch_.inputs.subspan(delivered_ + waiting_.size());
+    if (failure_ || rest.empty()) return {};
+    const std::size_t share = std::min(kMaxOpenFiles, rest.size() / kMinGroupsPerJob) / jobs_;
+    const std::size_t count = std::clamp<std::size_t>(share, 1, wanted);
+    waiting_.resize(waiting_.size() + count);
+    return rest.first(count);
   }
 
-  void finish(std::size_t index, Outcome outcome) {
+  void finish(const InputPath& input, Outcome&& outcome) {
+    const std::lock_guard lock(mutex_);
+    if (failure_) return;
     backlog_ += weight_of(outcome);
-    waiting_[index - delivered_] = std::move(outcome);
+    waiting_[static_cast<std::size_t>(&input - batch_.inputs.data()) - delivered_] = std::move(outcome);
     for (; !waiting_.empty() && waiting_.front(); waiting_.pop_front()) {
       backlog_ -= weight_of(*waiting_.front());
       deliver_modules(deliver_, batch_.inputs[delivered_++], std::move(*waiting_.front()));
@@ -130,6 +154,7 @@ class Scheduler {
 
   const Batch& batch_;
   const Deliver& deliver_;
+  std::size_t jobs_;
   std::mutex mutex_;
   std::condition_variable has_room_;
   std::deque<std::optional<Outcome>> waiting_;  // one for each input that is claimed but not delivered
@@ -158,10 +183,16 @@ void run_batch(const Batch& batch, const Deliver& deliver) {
   const std::size_t jobs = count_jobs(batch);
   if (jobs <= 1) {
     Worker worker(batch);
-    for (const InputPath& input : batch.inputs) deliver_modules(deliver, input, worker.process(input));
+    for (std::span<const InputPath> rest = batch.inputs; !rest.empty();) {
+      const std::span<const InputPath> group = rest.first(std::min(rest.size(), worker.group_size()));
+      worker.process(group, [&](const InputPath& input, Outcome&& outcome) {
+        deliver_modules(deliver, input, std::move(outcome));
+      });
+      rest = rest.subspan(group.size());
+    }
     return;
   }
-  Scheduler scheduler(batch, deliver);
+  Scheduler scheduler(batch, deliver, jobs);
   std::vector<std::thread> threads;
   threads.reserve(jobs - 1);
   try {

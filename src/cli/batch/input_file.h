@@ -24,15 +24,15 @@ struct ReadError {
 /// Unlike a vector, it grows without clearing or copying its pages.
 class ReadBuffer {
  public:
+  /// Some AMD processors copy three times as slowly to an address that is 16 bytes into a page, as malloc's often are.
+  static constexpr std::size_t kAlignment = 64;
+
   char* data() const { return block_.get() + padding_; }
   std::size_t capacity() const { return capacity_; }
   void reserve(std::size_t capacity);
   void fence(std::size_t size) const { fence_buffer(data(), size, capacity_); }
 
  private:
-  /// Some AMD processors copy three times as slowly to an address that is 16 bytes into a page, as malloc's often are.
-  static constexpr std::size_t kAlignment = 64;
-
   std::unique_ptr<char, void (*)(void*)> block_{nullptr, std::free};
   std::size_t padding_ = 0;
   std::size_t capacity_ = 0;
