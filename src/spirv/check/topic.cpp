@@ -44,33 +44,40 @@ class Dispatcher {
   /// A key is an opcode, or after those the set of an OpExtInst, so that no trigger is left to test for those.
   static constexpr std::size_t kKeys = kOpcodeLimit + static_cast<std::size_t>(ExtSet::Unknown) + 1;
 
-  /// The steps for one key. The next module reuses them if it meets the same relevant conditions.
-  struct DispatchList {
-    bool has_form = false;
-    OperandKind first_skipped{};  // when a module begins
-    bool visits_repeats = false;  // a step has looked beyond the form in this module
-    bool rechecks_forms = false;  // a step that usually does not, so all steps see repeats
-    Inst prototype;
-    Conditions relevant = 0;
-    Conditions unmet = 0;
-    std::vector<Step> all_steps;
-    std::vector<Step> steps;        // those whose conditions are met
-    std::vector<Step> beyond_form;  // those of `steps` that do not look only at the form
+  /// All that dispatching needs, in one load.
+  struct Route {
+    std::uint16_t first_step = 0;  // in `selected_`
+    std::uint16_t list = 0;        // 0 until a module uses the key
+    std::uint8_t step_count = 0;
+    std::uint8_t head = 0;  // see head_words
+    /// An instruction that starts with this kind or a later one has nothing to check.
+    OperandKind first_skipped{};
+    bool rechecks_forms = false;  // a step that usually does not has looked beyond the form, so all steps see repeats
   };
 
+  /// The steps for one key. The next module reuses the selection if it meets the same relevant conditions.
+  struct StepList {
+    Conditions relevant = 0;
+    Conditions unmet = 0;
+    OperandKind first_skipped{};  // when a module begins
+    bool has_form = false;
+    std::vector<Step> all;
+  };
+
+  static Op opcode_of(Word key) { return key < kOpcodeLimit ? static_cast<Op>(key) : Op::ExtInst; }
+
   void prepare(Word key) {
-    if (list_of_[key] == 0) add_list(key);
-    DispatchList& list = lists_[list_of_[key]];
-    if ((unmet_ & list.relevant) != list.unmet) select_steps(list);
-    list.visits_repeats = list.rechecks_forms = false;
-    first_skipped_[static_cast<Word>(list.prototype.op())] = list.first_skipped;
+    Route& route = routes_[key];
+    if (route.list == 0) add_list(key);
+    const StepList& list = lists_[route.list];
+    if ((unmet_ & list.relevant) != list.unmet) select_steps(key);
+    route.first_skipped = list.first_skipped;
+    route.rechecks_forms = false;
   }
 
-  void visit_repeats_of(DispatchList& list) {
-    if (list.visits_repeats) return;
-    list.visits_repeats = true;
-    first_skipped_[static_cast<Word>(list.prototype.op())] = OperandKind::FaultyOpcode;
-    visits_repeats_ |= list.has_form;
+  void visit_repeats_of(Route& route) {
+    if (std::exchange(route.first_skipped, OperandKind::FaultyOpcode) != OperandKind::FaultyOpcode)
+      visits_repeats_ |= lists_[route.list].has_form;
   }
 
   static std::size_t next_first_form(const OperandKind* kinds, std::size_t at, std::size_t end) {
@@ -79,31 +86,30 @@ class Dispatcher {
   }
 
   IRVET_NOINLINE void add_list(Word key) {
-    list_of_[key] = static_cast<std::uint16_t>(lists_.size());
-    DispatchList& list = lists_.emplace_back();
-    const Op op = key < kOpcodeLimit ? static_cast<Op>(key) : Op::ExtInst;
-    list.prototype = Inst(kNoModule, 0, op, head_words(op));
+    const Op op = opcode_of(key);
+    routes_[key] = {.first_step = static_cast<std::uint16_t>(selected_.size()),
+                    .list = static_cast<std::uint16_t>(lists_.size()),
+                    .head = static_cast<std::uint8_t>(head_words(op))};
+    StepList& list = lists_.emplace_back();
     list.has_form = has_form(op);
     for (Step step : all_.of(op)) {
       const bool asks_for_set = key >= kOpcodeLimit && step.trigger.subject == Trigger::Subject::Set;
       if (asks_for_set && (std::exchange(step.trigger, {}).mask >> (key - kOpcodeLimit) & 1) == 0) continue;
-      list.all_steps.push_back(step);
+      list.all.push_back(step);
       list.relevant |= step.needs;
     }
-    select_steps(list);
+    selected_.resize(selected_.size() + list.all.size());
+    select_steps(key);
   }
 
-  IRVET_NOINLINE void select_steps(DispatchList& list) const {
+  IRVET_NOINLINE void select_steps(Word key) {
+    Route& route = routes_[key];
+    StepList& list = lists_[route.list];
     list.unmet = unmet_ & list.relevant;
-    list.steps.clear();
-    list.beyond_form.clear();
-    for (const Step& step : list.all_steps) {
-      if ((step.needs & unmet_) != 0) continue;
-      list.steps.push_back(step);
-      if (!step.looks_at_form) list.beyond_form.push_back(step);
-    }
-    list.first_skipped =
-        list.steps.empty() && list.prototype.op() != Op::ExtInst ? OperandKind::Opcode : OperandKind::RepeatedOpcode;
+    route.step_count = 0;
+    for (const Step& step : list.all)
+      if ((step.needs & unmet_) == 0) selected_[route.first_step + route.step_count++] = step;
+    list.first_skipped = route.step_count == 0 ? OperandKind::Opcode : OperandKind::RepeatedOpcode;
   }
 
   void check_instructions(Checker& checker) {
@@ -124,8 +130,9 @@ class Dispatcher {
     const OperandKind* const kinds = checker.module.kinds.data();
     const bool is_code = checker.function() != nullptr;
     while (at < end) {
-      if (kinds[at] < first_skipped_[words[at] & 0xFFFF]) {
-        check_instruction(checker, words + at, static_cast<Word>(at), kinds[at] == OperandKind::RepeatedOpcode);
+      Route& route = routes_[key_of(checker.module, words + at, kinds[at])];
+      if (kinds[at] < route.first_skipped) {
+        check_instruction(checker, route, words + at, static_cast<Word>(at), kinds[at] == OperandKind::RepeatedOpcode);
       } else if (is_code && kinds[at] == OperandKind::RepeatedOpcode && !visits_repeats_) {
         // A search passes repeated code faster than the steps from one instruction to the next, each of which waits.
         at = next_first_form(kinds, at, end);
@@ -136,21 +143,25 @@ class Dispatcher {
     return static_cast<Word>(at);
   }
 
-  IRVET_ALWAYS_INLINE void check_instruction(Checker& checker, const Word* words, Word at, bool is_repeat) {
-    const Module& module = checker.module;
-    const Word opcode = words[0] & 0xFFFF;
-    DispatchList& list =
-        lists_[list_of_[static_cast<Op>(opcode) == Op::ExtInst ? kOpcodeLimit + module.ids[words[3]].home : opcode]];
-    const Inst inst = list.prototype.moved_to(module, at);
+  static Word key_of(const Module& module, const Word* inst, OperandKind kind) {
+    const Word opcode = inst[0] & 0xFFFF;
+    const bool has_set = static_cast<Op>(opcode) == Op::ExtInst && kind != OperandKind::FaultyOpcode;
+    return has_set ? kOpcodeLimit + module.ids[inst[3]].home : opcode;
+  }
+
+  IRVET_ALWAYS_INLINE void check_instruction(Checker& checker, Route& route, const Word* words, Word at,
+                                             bool is_repeat) {
+    const Inst inst(checker.module, at, static_cast<Op>(words[0] & 0xFFFF), route.head);
+    const bool is_accepted = is_repeat && !route.rechecks_forms;
     checker.focus(at);
-    for (const Step& step : is_repeat && !list.rechecks_forms ? list.beyond_form : list.steps) {
-      if (!step.trigger.holds(module.ids, words)) continue;
+    for (const Step& step : std::span(&selected_[route.first_step], route.step_count)) {
+      if (!step.trigger.holds(checker.module.ids, words)) continue;
       if (!step.looks_at_form) {
         run_step(checker, inst, step);
-        visit_repeats_of(list);
-      } else if (checker.looks_beyond_form([&] { run_step(checker, inst, step); })) {
-        list.rechecks_forms = true;
-        visit_repeats_of(list);
+        visit_repeats_of(route);
+      } else if (!is_accepted && checker.looks_beyond_form([&] { run_step(checker, inst, step); })) {
+        route.rechecks_forms = true;
+        visit_repeats_of(route);
       }
     }
   }
@@ -170,10 +181,9 @@ class Dispatcher {
   const AllSteps& all_ = AllSteps::get();
   Conditions unmet_ = 0;
   bool visits_repeats_ = false;  // of some opcode of code
-  /// By opcode: an instruction that starts with this kind or a later one has nothing to check.
-  std::array<OperandKind, kOpcodeLimit> first_skipped_{};
-  std::array<std::uint16_t, kKeys> list_of_{};
-  std::vector<DispatchList> lists_{1};  // the first is unused
+  std::array<Route, kKeys> routes_;
+  FlatVector<Step> selected_;       // each key has room for all its steps
+  std::vector<StepList> lists_{1};  // the first is unused
 };
 
 }  // namespace

@@ -113,14 +113,6 @@ class Inst {
   /// The same instruction, with its first operands left out.
   Inst skipping(Word count) const { return *this ? Inst(*module_, at(), op(), lead() + count) : *this; }
 
-  /// An instruction with the same opcode as this one, which is at 0.
-  Inst moved_to(const Module& module, Word at) const {
-    Inst other;
-    other.module_ = &module;
-    other.bits_ = bits_ | at;
-    return other;
-  }
-
   /// Whether it is misplaced or uses an unusable id. That was already reported, and rules skip it.
   bool is_faulty() const;
   /// The instruction that follows it in the module.
