@@ -43,6 +43,8 @@ void sort(std::span<Decorated> decorations) {
   const auto precedes = [](const Decorated& a, const Decorated& b) {
     return sort_key(a) != sort_key(b) ? sort_key(a) < sort_key(b) : a.inst.at() < b.inst.at();
   };
+  // Mostly they are in order, or are a DescriptorSet and then a Binding.
+  if (precedes(decorations.back(), decorations.end()[-2])) std::swap(decorations.back(), decorations.end()[-2]);
   if (!std::is_sorted(decorations.begin(), decorations.end(), precedes))
     std::sort(decorations.begin(), decorations.end(), precedes);
 }
@@ -51,23 +53,27 @@ void sort(std::span<Decorated> decorations) {
 bool append_in_order(Module& module) {
   bool is_together = true;
   Id last = 0;
-  Range* rows = nullptr;
+  Links* links = nullptr;
   for_each_direct(module, [&](Id target, const Decorated& decoration) {
     if (!is_together) return;
-    if (std::exchange(last, target) != target || !rows) {
-      rows = &module.edit_links(target).decorations;
-      is_together &= rows->empty();
-      rows->begin = module.decorated.size();
+    if (std::exchange(last, target) != target || !links) {
+      links = &module.edit_links(target);
+      is_together &= links->decorations.empty();
+      links->decorations.begin = module.decorated.size();
       module.decorated_ids.push_back(target);
     }
     module.decorated.push_back(decoration);
-    rows->end = module.decorated.size();
+    links->decorations.end = module.decorated.size();
+    links->on_members += decoration.member != kNone;
   });
   return is_together;
 }
 
 void forget_decorations(Module& module) {
-  for (const Id target : module.decorated_ids) module.edit_links(target).decorations = {};
+  for (const Id target : module.decorated_ids) {
+    Links& links = module.edit_links(target);
+    links = {.first_use = links.first_use};
+  }
   module.decorated_ids.clear();
 }
 
@@ -80,8 +86,10 @@ void sort_each_target(Module& module) {
 template <typename ForEach>
 void distribute(Module& module, ForEach for_each) {
   forget_decorations(module);
-  for_each([&](Id target, const Decorated& /*decoration*/) {
-    if (module.edit_links(target).decorations.end++ == 0) module.decorated_ids.push_back(target);
+  for_each([&](Id target, const Decorated& decoration) {
+    Links& links = module.edit_links(target);
+    if (links.decorations.end++ == 0) module.decorated_ids.push_back(target);
+    links.on_members += decoration.member != kNone;
   });
   const auto rows_of = [&](Id target) -> Range& { return module.links[module.ids[target].links].decorations; };
   Word total = 0;

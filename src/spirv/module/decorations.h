@@ -32,7 +32,6 @@ class Decorations {
 
   /// Selects the decorations of one member, or with kNone those of the id itself.
   IRVET_PURE Decorations of_member(Word member) const;
-  Decorations own() const { return all_.empty() || all_.front().member == kNone ? *this : of_member(kNone); }
   /// The first of that kind, or null. All decorations here must belong to one id or one member.
   const Decorated* find(Decoration kind) const { return all_.empty() ? nullptr : search(kind); }
   bool has(Decoration kind) const { return find(kind) != nullptr; }

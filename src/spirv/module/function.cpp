@@ -16,11 +16,13 @@ void resolve_calls(Module& module) {
     if (const Inst inst = module.inst_at(call.at); !inst.is_faulty()) call.callee = inst[0].definition().home;
 }
 
+ExecutionMode mode_of(Inst inst) { return inst.required(1).as<ExecutionMode>(); }
+
 void attach_modes(Module& module) {
   FlatVector<Inst>& modes = module.execution_modes;
   modes.erase_if([](Inst inst) { return inst.is_faulty(); });
-  const auto key = [](Inst inst) { return std::tuple(inst[0].id(), inst[1].word(), inst.at()); };
-  std::sort(modes.begin(), modes.end(), [&](Inst a, Inst b) { return key(a) < key(b); });
+  const auto key = [](Inst inst) { return std::tuple(inst[0].id(), mode_of(inst), inst.at()); };
+  if (modes.size() > 1) std::sort(modes.begin(), modes.end(), [&](Inst a, Inst b) { return key(a) < key(b); });
   for (Inst* first = modes.begin(); first != modes.end();) {
     const Operand target = (*first)[0];
     Inst* const last = std::find_if(first, modes.end(), [&](Inst inst) { return inst[0].id() != target.id(); });
@@ -66,10 +68,13 @@ void analyze_call_graph(Module& module) {
 
 }  // namespace
 
-const Inst* Modes::find(ExecutionMode mode) const {
-  const auto mode_of = [](Inst inst) { return inst[1].as<ExecutionMode>(); };
-  const auto found = std::partition_point(begin(), end(), [&](Inst inst) { return mode_of(inst) < mode; });
-  return found != end() && mode_of(*found) == mode ? &*found : nullptr;
+Modes::Modes(std::span<const Inst> all) : first_(all.data()), count_(static_cast<Word>(all.size())) {
+  for (const Inst inst : all) filter_ |= filter_bit(mode_of(inst));
+}
+
+const Inst* Modes::search(ExecutionMode mode) const {
+  const Inst* found = std::partition_point(begin(), end(), [&](Inst inst) { return mode_of(inst) < mode; });
+  return found != end() && mode_of(*found) == mode ? found : nullptr;
 }
 
 std::string describe(const EntryPoint& entry) { return formatv("{} entry point '{}'", entry.stage, Brief{entry.name}); }

@@ -27,14 +27,17 @@ struct CrossBlockUse {
   Word block;
 };
 
+/// A mode's bit in a filter of one word. Several modes share each.
+constexpr Word filter_bit(ExecutionMode mode) { return Word{1} << static_cast<Word>(mode) % 32; }
+
 /// OpExecutionMode and OpExecutionModeId instructions, sorted by mode: operand 1 is the mode, and its operands follow.
 class Modes {
  public:
   Modes() = default;
-  explicit Modes(std::span<const Inst> all) : all_(all) {}
+  explicit Modes(std::span<const Inst> all);
 
   /// The first that declares `mode`, or null.
-  const Inst* find(ExecutionMode mode) const;
+  const Inst* find(ExecutionMode mode) const { return (filter_ & filter_bit(mode)) != 0 ? search(mode) : nullptr; }
   bool has(ExecutionMode mode) const { return find(mode) != nullptr; }
   /// How many of these modes are declared.
   template <typename... Mode>
@@ -42,11 +45,15 @@ class Modes {
     return (int{has(modes)} + ...);
   }
 
-  auto begin() const { return all_.begin(); }
-  auto end() const { return all_.end(); }
+  const Inst* begin() const { return first_; }
+  const Inst* end() const { return first_ + count_; }
 
  private:
-  std::span<const Inst> all_;
+  IRVET_PURE const Inst* search(ExecutionMode mode) const;
+
+  const Inst* first_ = nullptr;
+  Word count_ = 0;
+  Word filter_ = 0;
 };
 
 struct Function {

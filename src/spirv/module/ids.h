@@ -44,6 +44,7 @@ struct Definition {
 struct Links {
   Word first_use = kNone;  ///< in Module::uses
   Range decorations;       ///< in Module::decorated
+  Word on_members = 0;     ///< how many of those are on its members; they come first
 };
 
 inline std::uint32_t hash_id(Id id) { return static_cast<std::uint32_t>(mix(mix(id, 0), 0)); }

@@ -124,7 +124,10 @@ struct Module {
   const Function* function_at(Word at) const;
 
   /// An id's own decorations.
-  Decorations decorations(Id id) const { return all_decorations(id).own(); }
+  Decorations decorations(Id id) const {
+    const Links& row = links[ids[id].links];
+    return Decorations(Range{row.decorations.begin + row.on_members, row.decorations.end}.of(decorated));
+  }
   Decorations member_decorations(Id id, Word member) const { return all_decorations(id).of_member(member); }
   /// Those of its members, in order, and then its own.
   Decorations all_decorations(Id id) const { return Decorations(links[ids[id].links].decorations.of(decorated)); }

@@ -22,9 +22,10 @@ class StableVector {
   };
 
   T& emplace_back() {
-    if (size_ == chunks_.size() * kChunkSize) [[unlikely]]
-      grow();
-    return *std::construct_at(&(*this)[size_++]);
+    if (size_ % kChunkSize == 0) [[unlikely]]
+      start_chunk();
+    ++size_;
+    return *std::construct_at(next_++);
   }
   void clear() { size_ = 0; }
 
@@ -38,10 +39,14 @@ class StableVector {
   static constexpr std::size_t kChunkSize = 64;
   using Chunk = std::array<T, kChunkSize>;
 
-  IRVET_NOINLINE void grow() { chunks_.push_back(std::make_unique<Chunk>()); }
+  IRVET_COLD IRVET_NOINLINE void start_chunk() {
+    if (size_ == chunks_.size() * kChunkSize) chunks_.push_back(std::make_unique<Chunk>());
+    next_ = &(*this)[size_];
+  }
 
   std::vector<std::unique_ptr<Chunk>> chunks_;
   std::size_t size_ = 0;
+  T* next_ = nullptr;
 };
 
 }  // namespace irvet::spirv

@@ -43,19 +43,21 @@ Word RunReader::read_decorations(Word at) {
   auto kinds = shapes_.of(row).kinds;
   kinds[kPosition + 1] = OperandKind::LiteralInteger;
   module_->instructions_used.note(row, at);
-  for (Word last = 0; static_cast<Op>(words[at] & 0xFFFF) == kOp && at + kPosition + 2 < size_;) {
-    const bool is_like_last = words[at] == words[last] && words[at + kPosition] == words[last + kPosition] && last != 0;
-    if (!is_like_last) {
+  for (; static_cast<Op>(words[at] & 0xFFFF) == kOp && at + kPosition + 2 < size_; at += words[at] >> 16) {
+    const std::uint64_t form = std::uint64_t{words[at + kPosition]} << 32 | words[at];
+    std::uint64_t& known = decoration_forms_[(words[at + kPosition] + kPosition) % decoration_forms_.size()];
+    if (!is_free(words[at + 1])) break;
+    write_kinds(at, kinds);
+    if (known != form) {
       const EnumerantInfo* decoration = plain_decoration(words[at + kPosition]);
       if (!decoration || words[at] >> 16 != kPosition + 1 + decoration->operands.size()) break;
       module_->enumerants_used.note(EnumerantUses::row_of(*decoration), at + kPosition);
+      known = form;
+    } else if (kOp == Op::Decorate) {
+      kinds_[at] = OperandKind::RepeatedOpcode;
     }
-    if (!is_free(words[at + 1])) break;
-    write_kinds(at, kinds);
-    if (is_like_last && kOp == Op::Decorate) kinds_[at] = OperandKind::RepeatedOpcode;
     forward_uses_.push_back({at + 1, 1, kOp == Op::Decorate ? Expect::Target : Expect::Anything, true});
-    module_->annotations.push_back(last = at);
-    at += words[at] >> 16;
+    module_->annotations.push_back(at);
   }
   return at;
 }

@@ -39,6 +39,7 @@ void RunReader::begin(Module& module, LayoutTracker& layout, IdResolver& resolve
   tags_.reset_to_zero(bound_);
   forms_.reset(size_);
   last_number_ = 0;
+  decoration_forms_ = {};
 }
 
 void RunReader::forget(Id id) {

@@ -89,7 +89,8 @@ class RunReader {
   Word size_ = 0;
   Word bound_ = 0;  // 0 if the module has no runs
   Word block_ = kNone;
-  std::uint64_t last_number_ = 0;  // the first word and the type of the last OpConstant
+  std::uint64_t last_number_ = 0;                    // the first word and the type of the last OpConstant
+  std::array<std::uint64_t, 8> decoration_forms_{};  // a cache: the first word and the decoration
   CodeSections admitted_ = 0;
 
   Tag here_ = 0;          // of the block's own values, without a class

@@ -72,8 +72,7 @@ const Type& matrix_of(Inst inst) { return is_load(inst) ? inst.type() : inst[1].
 void require_pointer_into_array(Checker& checker, Inst inst) {
   const Operand pointer = inst[0];
   if (!checker.has(Capability::Shader) || !numbers.or_vector().matches(pointer.type().element())) return;
-  const Inst origin = origin_of(checker, pointer);
-  if (is_variable(origin.op()) && !derivation_of(checker, pointer).is_in_array)
+  if (!derivation_of(checker, pointer).is_in_array && is_variable(origin_of(checker, pointer).op()))
     checker
         .report(kInArray, pointer, "{} must point into an array, but {} points to a single {}", pointer.role(), pointer,
                 pointer.type().element())

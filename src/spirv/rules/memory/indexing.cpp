@@ -131,11 +131,12 @@ void check_descriptor_index(Checker& checker, Inst inst) {
 }
 
 bool lacks_indexing_capability(const Checker& checker) {
-  if (!checker.vulkan() || !checker.wants(kDynamicIndex)) return false;
-  return std::any_of(checker.module.global_variables.begin(), checker.module.global_variables.end(), [&](Inst inst) {
+  const auto lacks_it = [&](Inst inst) {
     const Variable variable(inst);
     return variable.type.is_any_array() && missing_indexing_capability(checker, variable.storage, variable.type);
-  });
+  };
+  return checker.vulkan() && std::ranges::any_of(checker.module.global_variables, lacks_it) &&
+         checker.wants(kDynamicIndex);
 }
 
 constexpr InstructionCheck kIndexingChecks[] = {
