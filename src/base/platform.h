@@ -96,6 +96,13 @@ IRVET_ALWAYS_INLINE inline std::size_t first_true_lane(Mask mask) {
 #endif
 }
 
+/// A hint that the cache line at `address` will be read.
+IRVET_ALWAYS_INLINE inline void prefetch([[maybe_unused]] const void* address) {
+#if IRVET_HAS_GNU_EXTENSIONS
+  __builtin_prefetch(address);
+#endif
+}
+
 /// Like `bytes.rfind(wanted)`.
 inline std::size_t find_last(std::string_view bytes, char wanted) {
 #if IRVET_HAS_GNU_EXTENSIONS && defined(__GLIBC__)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/bytes.h"
 #include "tosa/read/hex.h"
 
 namespace irvet::tosa {
@@ -37,7 +38,7 @@ std::string_view Cursor::word(std::string_view what) {
 }
 
 bool Cursor::take_word(std::string_view keyword) {
-  if (peek() != keyword[0] || peek_word() != keyword) return false;
+  if (peek() != keyword[0] || !is_same_text(peek_word(), keyword)) return false;
   at_ += keyword.size();
   return true;
 }

@@ -56,7 +56,7 @@ class Cursor {
   /// The first character of the next token; 0 at the end.
   char peek() {
     if (at_ != end_ && *at_ == ' ') ++at_;
-    if (at_ != end_ && *at_ > '/') return *at_;
+    if (at_ != end_ && *at_ > ' ' && *at_ != '/') return *at_;
     return peek_after_gap();
   }
   /// The character that follows the last token with no gap; 0 at the end.

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/bytes.h"
 #include "tosa/read/mlir_parser.h"
 
 namespace irvet::tosa {
@@ -29,9 +30,9 @@ Element integer_element(Family family, std::uint32_t bits, std::string_view name
 
 std::optional<Element> element_named(std::string_view word) {
   for (const Element& element : std::span(kElements).subspan(1))
-    if (element.name == word) return element;
+    if (is_same_text(element.name, word)) return element;
   for (const auto& [name, bits] : kOtherFloats)
-    if (name == word) return Element{name, Scalar::Other, Family::Float, bits};
+    if (is_same_text(name, word)) return Element{name, Scalar::Other, Family::Float, bits};
   const Family family = word.starts_with("si")   ? Family::Signed
                         : word.starts_with("ui") ? Family::Unsigned
                                                  : Family::Signless;

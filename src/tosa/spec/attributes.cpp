@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/bytes.h"
+
 namespace irvet::tosa {
 namespace {
 
@@ -73,8 +75,7 @@ std::string_view describe(Key key) { return kAttributes[static_cast<std::size_t>
 
 Key key_named(std::string_view name) {
   for (const Row& row : kAttributes)
-    if (row.name.size() == name.size() && row.name[0] == name[0] && row.name == name)
-      return static_cast<Key>(&row - kAttributes);
+    if (is_same_text(row.name, name)) return static_cast<Key>(&row - kAttributes);
   return std::ranges::count(kLegacyNames, name) != 0 ? Key::Legacy : Key::Unknown;
 }
 

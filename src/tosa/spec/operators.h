@@ -82,7 +82,10 @@ class StaticVector {
 /// The specification's name for a dimension, such as "IC". Dimensions with the same name must have the same size.
 struct DimensionName {
   std::array<char, 2> letters{};
-  constexpr bool operator==(const DimensionName&) const = default;
+  // Comparing the arrays would call memcmp.
+  constexpr bool operator==(DimensionName other) const {
+    return letters[0] == other.letters[0] && letters[1] == other.letters[1];
+  }
 };
 constexpr std::string_view describe(const DimensionName& name) {
   return {name.letters.data(), name.letters[1] ? std::size_t{2} : std::size_t{1}};

@@ -70,11 +70,10 @@ TEST(HexDigits, EndAtTheFirstOtherByteWhereverItIs) {
   }
 }
 
-TEST(HexDigits, EndAtTheFirstOtherByteOfAStringThatIsReadInSeveralStreams) {
+TEST(HexDigits, EndAtTheFirstOtherByteOfAStringThatIsPrefetched) {
   std::string text((std::size_t{1} << 20) + 1000, 'c');
   const char* const end = text.data() + text.size();
   EXPECT_EQ(skip_hex_digits(text.data(), end), end);
-  // From the end, so that there are other bytes in the later streams too.
   for (std::ptrdiff_t at = std::ssize(text) - 1; at >= 0; at -= 16'381) {
     *(text.begin() + at) = 'g';
     ASSERT_EQ(skip_hex_digits(text.data(), end) - text.data(), at);
