@@ -63,6 +63,7 @@ class Descriptor {
 struct FolderCache {
   std::string path;
   Descriptor folder;
+  bool has_other_owner = false;  ///< some file so far has belonged to another user
 };
 
 /// These return a descriptor for reading, or -1.

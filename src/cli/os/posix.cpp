@@ -10,6 +10,7 @@
 #include <cstdlib>
 #include <memory>
 #include <thread>
+#include <utility>
 
 #include "cli/os/os.h"
 
@@ -112,8 +113,7 @@ bool move_over(const std::string& from, const std::string& to) { return std::ren
 void remove(const std::string& path) { unlink(path.c_str()); }
 
 void Descriptor::reset(int number) {
-  if (number_ >= 0) close(number_);
-  number_ = number;
+  if (const int old = std::exchange(number_, number); old >= 0) close(old);
 }
 
 int open_file(const std::string& path, FolderCache& cache) {
@@ -127,7 +127,17 @@ int open_file(const std::string& path, FolderCache& cache) {
     cache.folder.reset(open(cache.path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   }
   const int parent = cache.folder.number();
-  return parent < 0 ? open(path.c_str(), kFlags) : openat(parent, &path[folder.size()], kFlags);
+  const auto open_with = [&](int flags) {
+    return parent < 0 ? open(path.c_str(), flags) : openat(parent, &path[folder.size()], flags);
+  };
+#ifdef __linux__
+  // Recording the first read of a new file adds a third to its cost. Only the owner may decline that.
+  if (!cache.has_other_owner) {
+    if (const int file = open_with(kFlags | O_NOATIME); file >= 0 || errno != EPERM) return file;
+    cache.has_other_owner = true;
+  }
+#endif
+  return open_with(kFlags);
 }
 
 int open_standard_input() { return dup(STDIN_FILENO); }
