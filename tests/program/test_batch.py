@@ -1,9 +1,15 @@
 """Many inputs in one run: order, folders, threads, the summary and progress."""
 
+import functools
+import json
 import os
 import pty
+import resource
+import shutil
 import subprocess
+import sys
 import time
+import unittest
 
 from harness import IRVET, SAMPLES, SPIRV, ProgramTest, needs, posix_only
 
@@ -23,6 +29,45 @@ class BatchTest(ProgramTest):
         for jobs in ("0", "2", "16"):
             self.assertEqual(self.results("-j", jobs, *names, status=1), alone)
 
+    def test_a_file_among_small_ones_has_the_result_that_it_has_alone(self):
+        each = SAMPLES[0]
+        small = self.write("small" + each.suffix, each.valid)
+        # Their faults are at their ends, around the size up to which files are read ahead.
+        sizes = 32767, 32768, 32769
+        others = [self.write(f"{size}{each.suffix}", each.invalid.rjust(size, "\n")) for size in sizes]
+        others += self.write("empty.spv", ""), self.write("notes.txt", "text"), "gone.spv"
+        alone = {name: json.loads(self.irvet("check", "--format", "json", name, status=status).stdout)
+                 for name, status in zip([small, *others], (0, 1, 1, 1, 1, 2, 2), strict=True)}
+        names = [name for other in others for name in (small, small, other)] * 40
+        for jobs in ("-j1", "-j2"):
+            self.assertEqual(self.results(jobs, *names, status=2), [alone[name] for name in names])
+
+    @posix_only
+    def test_reading_ahead_needs_few_descriptors(self):
+        each = SAMPLES[0]
+        names = [self.write("a" + each.suffix, each.valid)] * 5000
+        for jobs, limit in (("-j1", 8), ("-j16", 100)):
+            set_limit = functools.partial(resource.setrlimit, resource.RLIMIT_NOFILE, (limit, limit))
+            self.assertIn("5000 valid", self.irvet("check", jobs, *names, status=0, preexec_fn=set_limit).stderr)
+
+    @posix_only
+    @unittest.skipUnless(sys.platform == "linux", "needs O_NOATIME")
+    def test_an_input_keeps_its_access_time(self):
+        each = SAMPLES[0]
+        name = self.write("a" + each.suffix, each.valid)
+        os.utime(self.folder / name, (1000, 2000))
+        self.irvet("check", name, status=0)
+        self.assertEqual((self.folder / name).stat().st_atime, 1000)
+
+    @posix_only
+    @unittest.skipUnless(os.geteuid() == 0, "must run the program as another user")
+    def test_the_files_of_another_user_are_read(self):
+        each = SAMPLES[0]
+        names = [self.write("a" + each.suffix, each.valid)] * 3
+        program = shutil.copy(IRVET, self.folder)
+        self.folder.chmod(0o755)
+        self.assertIn("3 valid", self.irvet("check", "-j1", *names, status=0, program=program, user=65534).stderr)
+
     @posix_only
     def test_a_slow_input_holds_back_more_outcomes_than_may_wait(self):
         each = SAMPLES[0]
@@ -35,7 +80,8 @@ class BatchTest(ProgramTest):
 
     def test_a_folder_gives_its_known_suffixes_in_order_at_any_depth(self):
         each = SAMPLES[0]
-        names = [f"tree/{stem}{each.suffix}" for stem in ("a", "b/c/d", "e", "größe")]
+        stems = "a", "b/c/d", "e", "grow", "größe", "long_prefix", "long_prefix_1", "long_prefix_z", "long_prefix_ä"
+        names = [f"tree/{stem}{each.suffix}" for stem in stems]
         for name in (*reversed(names), "tree/notes.txt"):
             self.write(name, each.valid)
         for folder in ("tree", "tree/"):

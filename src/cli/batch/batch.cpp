@@ -26,6 +26,9 @@ constexpr std::size_t kMaxBacklog = 4096;
 /// How many files all threads together may have open to read them ahead.
 constexpr std::size_t kMaxOpenFiles = 64;
 
+/// Consecutive inputs, which one thread takes at once.
+using Group = std::span<const InputPath>;
+
 Outcome unchecked(const Rule& rule, std::string message) {
   return {{.valid = false, .diagnostics = {{.rule = rule.id, .message = std::move(message)}}}};
 }
@@ -40,12 +43,12 @@ class Worker {
 
   /// Calls `deliver(input, outcome)` for each of at most `group_size()` inputs.
   template <typename Callback>
-  void process(std::span<const InputPath> group, const Callback& deliver) {
+  void process(Group group, const Callback& deliver) {
     for (std::size_t i = 0; i < group.size(); ++i) deliver(group[i], outcome_of(group, i));
   }
 
  private:
-  Outcome outcome_of(std::span<const InputPath> group, std::size_t index) {
+  Outcome outcome_of(Group group, std::size_t index) {
     const InputPath& input = group[index];
     // Without a format, only the start of an unknown file would be read.
     const std::optional<Format> format = batch_.scan ? Format::Spv : batch_.format;
@@ -104,12 +107,17 @@ class Scheduler {
       : batch_(batch), deliver_(deliver), jobs_(jobs) {}
 
   void work() {
+    std::unique_lock lock(mutex_, std::defer_lock);
     try {
       Worker worker(batch_);
-      for (std::span<const InputPath> group; !(group = claim(worker.group_size())).empty();)
-        worker.process(group, [&](const InputPath& input, Outcome&& outcome) { finish(input, std::move(outcome)); });
+      for (Group group = claim(1); !group.empty(); group = claim(worker.group_size()))
+        worker.process(group, [&](const InputPath& input, Outcome&& outcome) {
+          lock.lock();  // and if delivery throws, it stays locked until `failure_` is set
+          if (!failure_) finish(static_cast<std::size_t>(&input - batch_.inputs.data()), std::move(outcome));
+          lock.unlock();
+        });
     } catch (...) {
-      const std::lock_guard lock(mutex_);
+      if (!lock) lock.lock();
       failure_ = std::current_exception();
       has_room_.notify_all();
     }
@@ -126,13 +134,12 @@ class Scheduler {
     return weight;
   }
 
-  /// Empty at the end. Groups shrink towards it, so that large files in one of them do not leave a thread working
-  /// alone.
-  std::span<const InputPath> claim(std::size_t wanted) {
+  /// Empty at the end. Groups shrink towards it, so that no thread is left alone with several large files.
+  Group claim(std::size_t wanted) {
     constexpr std::size_t kMinGroupsPerJob = 16;
     std::unique_lock lock(mutex_);
     has_room_.wait(lock, [&] { return failure_ || backlog_ < kMaxBacklog; });
-    const std::span<const InputPath> rest = batch_.inputs.subspan(delivered_ + waiting_.size());
+    const Group rest = batch_.inputs.subspan(delivered_ + waiting_.size());
     if (failure_ || rest.empty()) return {};
     const std::size_t share = std::min(kMaxOpenFiles, rest.size() / kMinGroupsPerJob) / jobs_;
     const std::size_t count = std::clamp<std::size_t>(share, 1, wanted);
@@ -140,11 +147,9 @@ class Scheduler {
     return rest.first(count);
   }
 
-  void finish(const InputPath& input, Outcome&& outcome) {
-    const std::lock_guard lock(mutex_);
-    if (failure_) return;
+  void finish(std::size_t index, Outcome outcome) {
     backlog_ += weight_of(outcome);
-    waiting_[static_cast<std::size_t>(&input - batch_.inputs.data()) - delivered_] = std::move(outcome);
+    waiting_[index - delivered_] = std::move(outcome);
     for (; !waiting_.empty() && waiting_.front(); waiting_.pop_front()) {
       backlog_ -= weight_of(*waiting_.front());
       deliver_modules(deliver_, batch_.inputs[delivered_++], std::move(*waiting_.front()));
@@ -183,8 +188,8 @@ void run_batch(const Batch& batch, const Deliver& deliver) {
   const std::size_t jobs = count_jobs(batch);
   if (jobs <= 1) {
     Worker worker(batch);
-    for (std::span<const InputPath> rest = batch.inputs; !rest.empty();) {
-      const std::span<const InputPath> group = rest.first(std::min(rest.size(), worker.group_size()));
+    for (Group rest = batch.inputs; !rest.empty();) {
+      const Group group = rest.first(std::min(rest.size(), worker.group_size()));
       worker.process(group, [&](const InputPath& input, Outcome&& outcome) {
         deliver_modules(deliver, input, std::move(outcome));
       });

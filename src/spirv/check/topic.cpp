@@ -64,8 +64,6 @@ class Dispatcher {
     std::vector<Step> all;
   };
 
-  static Op opcode_of(Word key) { return key < kOpcodeLimit ? static_cast<Op>(key) : Op::ExtInst; }
-
   void prepare(Word key) {
     Route& route = routes_[key];
     if (route.list == 0) add_list(key);
@@ -86,7 +84,7 @@ class Dispatcher {
   }
 
   IRVET_NOINLINE void add_list(Word key) {
-    const Op op = opcode_of(key);
+    const Op op = key < kOpcodeLimit ? static_cast<Op>(key) : Op::ExtInst;
     routes_[key] = {.first_step = static_cast<std::uint16_t>(selected_.size()),
                     .list = static_cast<std::uint16_t>(lists_.size()),
                     .head = static_cast<std::uint8_t>(head_words(op))};

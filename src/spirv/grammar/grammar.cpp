@@ -19,8 +19,7 @@ std::string value_name(OperandKind kind, Word value) {
 const InstructionInfo* find_ext_instruction(ExtSet set, Word number) {
   if (set >= ExtSet::OtherNonSemantic) return nullptr;
   const auto& rows = kExtSets[static_cast<Word>(set)].instructions;
-  // Most sets count up from 0 or 1 with few gaps, so the search starts at the row of `number`, and usually ends near
-  // it.
+  // Most sets count up with few gaps, so the search starts at the row of `number`, and usually ends near it.
   constexpr int kNearRows = 4;
   const InstructionInfo* end = rows.begin() + std::min<std::size_t>(rows.size(), std::size_t{number} + 1);
   for (int i = 0; i < kNearRows && end != rows.begin(); ++i)

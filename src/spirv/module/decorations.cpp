@@ -43,8 +43,6 @@ void sort(std::span<Decorated> decorations) {
   const auto precedes = [](const Decorated& a, const Decorated& b) {
     return sort_key(a) != sort_key(b) ? sort_key(a) < sort_key(b) : a.inst.at() < b.inst.at();
   };
-  // Mostly they are in order, or are a DescriptorSet and then a Binding.
-  if (precedes(decorations.back(), decorations.end()[-2])) std::swap(decorations.back(), decorations.end()[-2]);
   if (!std::is_sorted(decorations.begin(), decorations.end(), precedes))
     std::sort(decorations.begin(), decorations.end(), precedes);
 }

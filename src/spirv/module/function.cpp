@@ -22,7 +22,7 @@ void attach_modes(Module& module) {
   FlatVector<Inst>& modes = module.execution_modes;
   modes.erase_if([](Inst inst) { return inst.is_faulty(); });
   const auto key = [](Inst inst) { return std::tuple(inst[0].id(), mode_of(inst), inst.at()); };
-  if (modes.size() > 1) std::sort(modes.begin(), modes.end(), [&](Inst a, Inst b) { return key(a) < key(b); });
+  std::sort(modes.begin(), modes.end(), [&](Inst a, Inst b) { return key(a) < key(b); });
   for (Inst* first = modes.begin(); first != modes.end();) {
     const Operand target = (*first)[0];
     Inst* const last = std::find_if(first, modes.end(), [&](Inst inst) { return inst[0].id() != target.id(); });

@@ -27,9 +27,6 @@ struct CrossBlockUse {
   Word block;
 };
 
-/// A mode's bit in a filter of one word. Several modes share each.
-constexpr Word filter_bit(ExecutionMode mode) { return Word{1} << static_cast<Word>(mode) % 32; }
-
 /// OpExecutionMode and OpExecutionModeId instructions, sorted by mode: operand 1 is the mode, and its operands follow.
 class Modes {
  public:
@@ -49,6 +46,8 @@ class Modes {
   const Inst* end() const { return first_ + count_; }
 
  private:
+  /// Several modes share each bit of the filter, which rules out most of those that are absent.
+  static Word filter_bit(ExecutionMode mode) { return Word{1} << static_cast<Word>(mode) % 32; }
   IRVET_PURE const Inst* search(ExecutionMode mode) const;
 
   const Inst* first_ = nullptr;

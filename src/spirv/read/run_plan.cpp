@@ -91,9 +91,8 @@ void RunPlans::make(RunPlan& plan, Word first_word) {
   plan.among_declarations = reader_among_declarations(op, shape, plan);
   plan.in_function = reader_in_function(op, shape, plan);
   if (plan.in_function == RunPlan::kUnusual) return;
-  const Section section = is_one_of(op, Op::ExtInst, Op::Undef) ? Section::Plain
-                          : op == Op::FunctionEnd               ? Section::Label
-                                                                : shape.section;
+  Section section = is_one_of(op, Op::ExtInst, Op::Undef) ? Section::Plain : shape.section;
+  if (op == Op::FunctionEnd) section = Section::Label;
   plan.section = code_sections(section);
   plan.followers = section == Section::Plain ? kAfterBlockHead : ~CodeSections{0};
 }

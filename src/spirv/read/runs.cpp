@@ -125,7 +125,8 @@ inline bool RunReader::meets_condition(const Word* inst, const RunPlan& plan) {
   return true;
 }
 
-/// Anything but plain code and constants. `kOtherIds` is for the ids that are not values, if it can have any.
+/// Anything but plain code, constants and OpFunctionEnd. `kOtherIds` is for the ids that are not values, if it can have
+/// any.
 template <Section kSection, Expect kOtherIds>
 bool RunReader::read_structural(RunReader& self, const Word* inst, const RunPlan& plan) {
   constexpr bool kIsBranch = is_one_of(kSection, Section::Merge, Section::Terminator);

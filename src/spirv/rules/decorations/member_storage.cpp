@@ -20,18 +20,15 @@ void spread_outwards(const Module& module, std::vector<const Decorated*>& contai
 }  // namespace
 
 void MemberStorage::compute(Checker& /*checker*/) {
-  if (!std::exchange(is_empty_, true))
-    for (std::vector<const Decorated*>& contained : contained_) contained.clear();
+  for (std::vector<const Decorated*>& contained : contained_) contained.clear();
 }
 
 void MemberStorage::add(std::size_t row, const DecorationTarget& member, const Decorated& decoration) {
-  is_empty_ = false;
   contained_[row].resize(member.inst.module().types.size() + 1);
   contained_[row][member.inst.result().as_type().index] = &decoration;
 }
 
 void MemberStorage::check(Checker& checker) {
-  if (is_empty_) return;
   for (std::size_t i = 0; i < contained_.size(); ++i) {
     const MemberRow& row = kMemberRows[i];
     if (contained_[i].empty() || (row.is_vulkan_only && !checker.vulkan())) continue;

@@ -64,7 +64,6 @@ class MemberStorage {
  private:
   /// For each row, empty until it is seen: the decoration that each type contains, by Type::index.
   std::array<std::vector<const Decorated*>, std::size(kMemberRows)> contained_;
-  bool is_empty_ = true;
 };
 
 }  // namespace irvet::spirv

@@ -60,22 +60,11 @@ constexpr StageSet kModeGeometry{Stage::Geometry};
 constexpr StageSet kKernel{Stage::Kernel};
 constexpr StageSet kModeMeshExt{Stage::MeshEXT};
 
-constexpr Word filter_of(std::initializer_list<ExecutionMode> modes) {
-  Word filter = 0;
-  for (const ExecutionMode mode : modes) filter |= filter_bit(mode);
-  return filter;
-}
-
 struct StageRow {
   std::initializer_list<ExecutionMode> modes;
   StageSet stages;
   const Rule* rule = &kModeStage;
   std::string_view vuid;
-  Word filter = filter_of(modes);
-
-  bool has(ExecutionMode mode) const {
-    return (filter & filter_bit(mode)) != 0 && std::ranges::count(modes, mode) != 0;
-  }
 };
 
 // clang-format off
@@ -154,7 +143,8 @@ std::vector<std::string> mesh_vuids() {
 void check_stages(Checker& checker, Inst inst, const Function& function) {
   const auto mode = inst[1].as<ExecutionMode>();
   for (const StageRow& row : kStageRows) {
-    if (!function.stages.intersects(~row.stages) || !row.has(mode) || (row.rule == &kVulkan && !checker.vulkan()))
+    if (!function.stages.intersects(~row.stages) || (row.rule == &kVulkan && !checker.vulkan()) ||
+        std::find(row.modes.begin(), row.modes.end(), mode) == row.modes.end())
       continue;
     const EntryPoint* entry = entry_reaching(checker, function, ~row.stages);
     if (!entry || entry->function != &function) continue;  // a call of an entry point is reported as such
@@ -217,8 +207,8 @@ void check_choice(Checker& checker, const EntryPoint& entry, const Choice& choic
 }
 
 void check_entry_modes(Checker& checker, const EntryPoint& entry) {
-  for (const StageSet stage{entry.stage}; const Choice& choice : kChoices)
-    if (choice.stages.intersects(stage)) check_choice(checker, entry, choice);
+  for (const Choice& choice : kChoices)
+    if (choice.stages.contains(entry.stage)) check_choice(checker, entry, choice);
   if (entry.stage != Stage::MeshEXT || !checker.vulkan()) return;
   for (const auto& [mode, vuid] : kMeshCounts)
     if (const Inst* count = entry.modes().find(mode); count && (*count)[2].word() == 0)
