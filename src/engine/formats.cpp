@@ -3,19 +3,14 @@
 #include <algorithm>
 #include <cctype>
 
-#include "base/bytes.h"
 #include "irvet/validator.h"
 
 namespace irvet {
 
 std::optional<Format> engine::format_by_magic(std::string_view bytes) {
-  if (bytes.size() < 4) return std::nullopt;
-  const auto starts_with = [&](const char* magic) {
-    return load_word<std::uint32_t>(bytes.data()) == load_word<std::uint32_t>(magic);
-  };
-  if (starts_with("\x03\x02\x23\x07") || starts_with("\x07\x23\x02\x03")) return Format::Spv;
-  if (starts_with("ML\xEFR")) return Format::Mlirbc;
-  if (starts_with("VGF1") || starts_with("\xC3\xD2\xE1\xF0")) return Format::Vgf;
+  if (bytes.starts_with("\x03\x02\x23\x07") || bytes.starts_with("\x07\x23\x02\x03")) return Format::Spv;
+  if (bytes.starts_with("ML\xEFR")) return Format::Mlirbc;
+  if (bytes.starts_with("VGF1") || bytes.starts_with("\xC3\xD2\xE1\xF0")) return Format::Vgf;
   // The offset of a flatbuffer's root comes first. Its top byte distinguishes it from text such as "; A TOSA graph".
   if (bytes.size() >= 8 && bytes.substr(4, 4) == "TOSA" && bytes[3] == '\0') return Format::Tosa;
   return std::nullopt;
