@@ -39,7 +39,7 @@ class Worker {
   explicit Worker(const Batch& batch) : batch_(batch) {}
 
   /// How many inputs it should take next, to read them ahead.
-  std::size_t group_size() const { return was_small_ ? ReadAhead::kMaxFiles : 1; }
+  std::size_t group_size() const { return last_input_was_small_ ? ReadAhead::kMaxFiles : 1; }
 
   /// Calls `deliver(input, outcome)` for each of at most `group_size()` inputs.
   template <typename Callback>
@@ -75,7 +75,7 @@ class Worker {
   }
 
   Outcome run_task(const InputPath& input, std::string_view bytes, std::optional<Format> format) {
-    was_small_ = bytes.size() < ReadAhead::kByteLimit;
+    last_input_was_small_ = bytes.size() < ReadAhead::kByteLimit;
     Validator& validator = validator_for(input.options ? *input.options : batch_.options);
     if (batch_.scan) return scan_input(input, bytes, batch_.task, validator);
     if (format == Format::Spv && !engine::format_by_magic(bytes)) {
@@ -92,7 +92,7 @@ class Worker {
   std::map<const Options*, Validator> validators_;
   ReadingTools tools_;
   ReadAhead read_ahead_;
-  bool was_small_ = false;  // the last input
+  bool last_input_was_small_ = false;
 };
 
 void deliver_modules(const Deliver& deliver, const InputPath& input, Outcome&& outcome) {
@@ -134,7 +134,7 @@ class Scheduler {
     return weight;
   }
 
-  /// Empty at the end. Groups shrink towards it, so that no thread is left alone with several large files.
+  /// Empty if no input is left. The last groups are smaller, so that the threads finish at about the same time.
   Group claim(std::size_t wanted) {
     constexpr std::size_t kMinGroupsPerJob = 16;
     std::unique_lock lock(mutex_);

@@ -20,7 +20,7 @@ class ReadAhead {
 
   /// Replaces the group. It has at most kMaxFiles inputs, which are all open at once.
   void read(std::span<const InputPath> group, os::FolderCache& folders);
-  /// Nothing unless it is a small regular file that could be read. InputFile reads any other, or says why it cannot.
+  /// Empty unless the input is a small regular file that was read. Use InputFile for any other; it reports the errors.
   std::optional<std::string_view> bytes_of(std::size_t index) const;
 
  private:

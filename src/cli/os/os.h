@@ -63,7 +63,7 @@ class Descriptor {
 struct FolderCache {
   std::string path;
   Descriptor folder;
-  bool has_other_owner = false;  ///< some file so far has belonged to another user
+  bool has_other_owner = false;  ///< an earlier file belonged to another user, so O_NOATIME is not tried again
 };
 
 /// These return a descriptor for reading, or -1.

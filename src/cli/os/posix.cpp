@@ -131,7 +131,7 @@ int open_file(const std::string& path, FolderCache& cache) {
     return parent < 0 ? open(path.c_str(), flags) : openat(parent, &path[folder.size()], flags);
   };
 #ifdef __linux__
-  // Recording the first read of a new file adds a third to its cost. Only the owner may decline that.
+  // Updating the access time makes reading a new file a third slower. Only the file's owner may use O_NOATIME.
   if (!cache.has_other_owner) {
     if (const int file = open_with(kFlags | O_NOATIME); file >= 0 || errno != EPERM) return file;
     cache.has_other_owner = true;

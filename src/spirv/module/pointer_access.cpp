@@ -125,9 +125,9 @@ const Type& moved_type(Inst inst, AccessedOperand operand) {
 std::span<const AccessingOpcodes> accessing_opcodes() { return kAccessingOpcodes; }
 
 bool has_accessing_ext_inst(const Module& module) {
-  return module.uses_opcode(Op::ExtInst) && std::ranges::any_of(kAccessingExtInsts, [&](const AccessingExtInst& row) {
-           return module.uses_ext_inst(row.set, row.number);
-         });
+  if (!module.uses_opcode(Op::ExtInst)) return false;
+  return std::ranges::any_of(kAccessingExtInsts,
+                             [&](const AccessingExtInst& row) { return module.uses_ext_inst(row.set, row.number); });
 }
 
 std::span<const AccessedOperand> accessed_operands(Inst inst) {

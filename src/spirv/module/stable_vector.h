@@ -22,10 +22,9 @@ class StableVector {
   };
 
   T& emplace_back() {
-    if (size_ % kChunkSize == 0) [[unlikely]]
-      start_chunk();
-    ++size_;
-    return *std::construct_at(next_++);
+    if (size_ == chunks_.size() * kChunkSize) [[unlikely]]
+      grow();
+    return *std::construct_at(&(*this)[size_++]);
   }
   void clear() { size_ = 0; }
 
@@ -39,14 +38,10 @@ class StableVector {
   static constexpr std::size_t kChunkSize = 64;
   using Chunk = std::array<T, kChunkSize>;
 
-  IRVET_COLD IRVET_NOINLINE void start_chunk() {
-    if (size_ == chunks_.size() * kChunkSize) chunks_.push_back(std::make_unique<Chunk>());
-    next_ = &(*this)[size_];
-  }
+  IRVET_NOINLINE void grow() { chunks_.push_back(std::make_unique<Chunk>()); }
 
   std::vector<std::unique_ptr<Chunk>> chunks_;
   std::size_t size_ = 0;
-  T* next_ = nullptr;
 };
 
 }  // namespace irvet::spirv

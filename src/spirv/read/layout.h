@@ -49,7 +49,7 @@ class LayoutTracker {
     section_ = usual_ = section;
     section_start_ = inst;
   }
-  /// What has its place here, among the functions.
+  /// The categories that may come next, in a function or between functions.
   CodeSections admitted() const {
     if (function_ == kNone) return graph_ ? 0 : code_sections(Section::Function);
     if (pending_merge_) return code_sections(Section::Terminator);

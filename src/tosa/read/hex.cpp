@@ -27,7 +27,7 @@ IRVET_ALWAYS_INLINE inline bool is_hex_block(const char* at) {
   return any == 0;
 }
 
-/// Memory is the limit on long strings, and the processor alone does not fetch far enough ahead.
+/// Long strings are memory-bound, and the hardware prefetcher does not look far enough ahead.
 template <std::size_t Width>
 IRVET_ALWAYS_INLINE inline const char* skip_vectors(const char* at, const char* end) {
   constexpr std::ptrdiff_t kBlock = sizeof(typename Lanes<Width>::Unsigned) * 8;

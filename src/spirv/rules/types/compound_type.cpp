@@ -238,8 +238,7 @@ bool may_share_a_digest(std::span<const UniqueDeclarations::Entry> entries) {
 void require_unique_types(Checker& checker) {
   UniqueDeclarations& declarations = checker.analysis<UniqueDeclarations>();
   for (const Type& type : checker.module.types) {
-    using enum TypeKind;
-    const bool may_repeat = is_one_of(type.kind, Pointer, UntypedPointer, Array, RuntimeArray, Struct) ||
+    const bool may_repeat = type.is_pointer() || type.is_any_array() || type.is(TypeKind::Struct) ||
                             type.op() == Op::TypeNodePayloadArrayAMDX;
     if (!may_repeat) declarations.add(type.declaration());
   }
